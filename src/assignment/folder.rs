@@ -1,0 +1,123 @@
+//! Reads an assignment's files, from a disk or from inside the binary.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+
+use super::AssignmentError;
+
+/// Only this folder is compiled in; the example solutions lie outside it.
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
+
+const LARGEST_FILE: u64 = 4 << 20;
+
+pub enum Folder {
+    BuiltIn(&'static Dir<'static>),
+    OnDisk(PathBuf),
+}
+
+pub struct Entry {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+pub fn built_in_names() -> Vec<String> {
+    BUILT_IN.dirs().map(|dir| dir.path().display().to_string()).collect()
+}
+
+impl Folder {
+    /// A built-in name wins, since a student's own folder is often called
+    /// `binairo`. `./binairo` is always the folder.
+    pub fn find(name: &Path) -> Folder {
+        let is_named = |dir: &&Dir| dir.path().as_os_str() == name.as_os_str();
+        match BUILT_IN.dirs().find(is_named) {
+            Some(dir) => Folder::BuiltIn(dir),
+            None if name.ends_with(super::CONFIG) => {
+                Folder::OnDisk(name.parent().unwrap_or(name).to_owned())
+            }
+            None => Folder::OnDisk(name.to_owned()),
+        }
+    }
+
+    pub fn file(&self, name: &str) -> Result<Option<Entry>, AssignmentError> {
+        match self {
+            Folder::BuiltIn(dir) => {
+                Ok(dir.get_file(dir.path().join(name)).map(embedded))
+            }
+            Folder::OnDisk(root) => {
+                let path = root.join(name);
+                path.is_file().then(|| Entry::read(&path)).transpose()
+            }
+        }
+    }
+
+    /// The files of a subfolder by name, without hidden ones and backups.
+    pub fn files_in(&self, name: &str) -> Result<Vec<Entry>, AssignmentError> {
+        let mut entries: Vec<Entry> = match self {
+            Folder::BuiltIn(dir) => {
+                let subfolder = dir.get_dir(dir.path().join(name));
+                subfolder
+                    .into_iter()
+                    .flat_map(Dir::files)
+                    .map(embedded)
+                    .collect()
+            }
+            Folder::OnDisk(root) => {
+                let paths = list(&root.join(name))?;
+                paths
+                    .iter()
+                    .map(|path| Entry::read(path))
+                    .collect::<Result<_, _>>()?
+            }
+        };
+        entries.sort_by(|one, other| one.path.cmp(&other.path));
+        Ok(entries)
+    }
+}
+
+fn embedded(file: &include_dir::File) -> Entry {
+    Entry { path: file.path().to_owned(), bytes: file.contents().to_vec() }
+}
+
+fn list(folder: &Path) -> Result<Vec<PathBuf>, AssignmentError> {
+    if !folder.exists() {
+        return Ok(Vec::new());
+    }
+    let paths: io::Result<Vec<PathBuf>> = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths = paths.map_err(|cause| unreadable(folder, cause))?;
+    paths.retain(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        path.is_file() && !name.starts_with('.') && !name.ends_with('~')
+    });
+    Ok(paths)
+}
+
+impl Entry {
+    pub fn read(path: &Path) -> Result<Entry, AssignmentError> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| {
+                file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)
+            })
+            .map_err(|cause| unreadable(path, cause))?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            let megabytes = LARGEST_FILE >> 20;
+            return Err(AssignmentError::TooLarge {
+                path: path.into(),
+                megabytes,
+            });
+        }
+        Ok(Entry { path: path.to_owned(), bytes })
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+}
+
+fn unreadable(path: &Path, cause: io::Error) -> AssignmentError {
+    AssignmentError::Unreadable { path: path.to_owned(), cause }
+}

@@ -1,0 +1,5 @@
+//! The reference engine for Gomoku.
+
+fn main() -> std::process::ExitCode {
+    gridjudge::run_gomoku()
+}

@@ -1,0 +1,5 @@
+//! The harness.
+
+fn main() -> std::process::ExitCode {
+    gridjudge::run_gridjudge()
+}

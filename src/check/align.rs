@@ -1,0 +1,103 @@
+//! Decides which text answers which line.
+//!
+//! Usually that is what came before the next line was typed. A program that
+//! does not flush shows its text late, and then it is cut up afresh.
+
+use super::replay::Recording;
+use crate::process::{Exit, Stop};
+use crate::transcript::Transcript;
+
+pub struct Aligned {
+    /// One for each recorded turn. `None` is text lost in a buffer.
+    pub answers: Vec<Option<Vec<u8>>>,
+    /// What it printed after the game was over, in answer to keys.
+    pub afterwards: Vec<u8>,
+}
+
+pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
+    let due: Vec<&[u8]> = game.printed().iter().map(String::as_bytes).collect();
+    let heard: Vec<&[u8]> =
+        recording.turns.iter().map(|it| &it.stdout[..]).collect();
+    let mut answers: Vec<_> =
+        heard.iter().map(|it| Some(it.to_vec())).collect();
+    let encore = recording.encore.as_ref();
+    let mut afterwards = encore.map(|it| it.stdout.clone()).unwrap_or_default();
+
+    let is_short = |&turn: &usize| {
+        heard[turn] != due[turn] && due[turn].starts_with(heard[turn])
+    };
+    let Some(lag) = (0..heard.len() - 1).find(is_short) else {
+        return Aligned { answers, afterwards };
+    };
+    let mut text = heard[lag..].concat();
+    // A program that shows each line in time, but its last only after a key,
+    // is waiting for input. One that holds lines back has just not flushed.
+    let takes_encore = holds_back_lines(&due, &heard);
+    if takes_encore {
+        text.extend(&afterwards);
+    }
+    let caught_up = text.starts_with(&due[lag..=lag + 1].concat());
+    let is_mute = heard[..2].iter().all(|it| it.is_empty());
+    if caught_up || is_mute {
+        let is_flushed = matches!(recording.stop, Stop::Ended(Exit::Status(_)));
+        answers.truncate(lag);
+        answers.extend(cut(&text, &due[lag..heard.len()], &due, is_flushed));
+        if takes_encore {
+            afterwards.clear();
+        }
+    }
+    Aligned { answers, afterwards }
+}
+
+/// Whether a whole line was still missing when an earlier line was typed.
+fn holds_back_lines(due: &[&[u8]], heard: &[&[u8]]) -> bool {
+    let lines = |text: &[u8]| text.iter().filter(|&&it| it == b'\n').count();
+    let (mut owed, mut given) = (0, 0);
+    (0..heard.len() - 1).any(|turn| {
+        owed += lines(due[turn]);
+        given += lines(heard[turn]);
+        given < owed
+    })
+}
+
+/// Cuts the text into one answer for each turn. The last takes the rest.
+fn cut(
+    mut text: &[u8],
+    turns: &[&[u8]],
+    whole_game: &[&[u8]],
+    is_flushed: bool,
+) -> Vec<Option<Vec<u8>>> {
+    let mut answers = Vec::new();
+    for (index, due) in turns.iter().enumerate() {
+        let is_last = index + 1 == turns.len();
+        if !is_flushed && text.len() < due.len() && due.starts_with(text) {
+            answers.resize(turns.len() - 1, None);
+            answers.push(Some(if is_last {
+                text.to_vec()
+            } else {
+                Vec::new()
+            }));
+            break;
+        }
+        let length = match text.starts_with(due) {
+            _ if is_last => text.len(),
+            true => due.len(),
+            false => through_prompt(text, whole_game).unwrap_or(text.len()),
+        };
+        answers.push(Some(text[..length].to_vec()));
+        text = &text[length..];
+    }
+    answers
+}
+
+/// The length of the text up to the end of the first of the game's prompts.
+fn through_prompt(text: &[u8], game: &[&[u8]]) -> Option<usize> {
+    let mut prompts: Vec<&[u8]> = game[..game.len() - 1]
+        .iter()
+        .filter_map(|turn| turn.split_inclusive(|&it| it == b'\n').next_back())
+        .collect();
+    prompts.sort_unstable();
+    prompts.dedup();
+    (1..=text.len())
+        .find(|&end| prompts.iter().any(|it| text[..end].ends_with(it)))
+}

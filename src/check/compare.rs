@@ -1,0 +1,189 @@
+//! Says how a text differs from the one that is due, line by line.
+
+use super::symptom::Symptom;
+use crate::model::{Diagnosis, Model};
+use crate::text::{likeness, quote};
+
+/// No answer has this many lines; the rest of a flood is not compared.
+const MOST_LINES: usize = 200;
+
+/// One answer. All three texts are escaped.
+pub struct Comparison<'a> {
+    pub model: Option<&'a dyn Model>,
+    pub due: &'a str,
+    pub given: &'a str,
+    pub stderr: &'a str,
+    /// Whether the program went on to read.
+    pub is_waiting: bool,
+}
+
+impl Comparison<'_> {
+    /// At least one fault if the texts differ, and one for each cause.
+    pub fn faults(&self) -> Vec<Diagnosis> {
+        if squeezed(self.due) == squeezed(self.given) {
+            return vec![blank_space(self.due, self.given)];
+        }
+        let (missing, mut extra) = self.unmatched_lines();
+        let is_cut_short = self.due.starts_with(self.given);
+        let mut faults = Vec::new();
+        for line in missing {
+            faults.push(match self.counterpart(line, &mut extra) {
+                _ if self.stderr.contains(line.trim()) => on_stderr(line),
+                Some(given) => self.altered(line, given),
+                None if is_cut_short && self.is_waiting => {
+                    faults.push(waits(line));
+                    break;
+                }
+                None => self.left_out(line),
+            });
+        }
+        faults.extend(extra.first().map(|line| extra_text(line)));
+        if faults.is_empty() {
+            let summary = "Printed the right lines in the wrong order.";
+            faults.push(Diagnosis::new(Symptom::WrongOrder, summary.into()));
+        }
+        faults.dedup_by(|one, other| one.cause == other.cause);
+        faults
+    }
+
+    /// The lines with text that only the one, and only the other, has.
+    fn unmatched_lines(&self) -> (Vec<&str>, Vec<&str>) {
+        let has_text = |line: &&str| !squeezed(line).is_empty();
+        let given = self.given.lines().filter(has_text);
+        let mut extra: Vec<&str> = given.take(MOST_LINES).collect();
+        let mut missing = Vec::new();
+        for line in self.due.lines().filter(has_text) {
+            match extra.iter().position(|&it| it == line) {
+                Some(at) => drop(extra.remove(at)),
+                None => missing.push(line),
+            }
+        }
+        (missing, extra)
+    }
+
+    /// Takes the extra line that most likely stands for a missing one.
+    fn counterpart<'a>(
+        &self,
+        line: &str,
+        extra: &mut Vec<&'a str>,
+    ) -> Option<&'a str> {
+        let score = |given: &str| match given.contains(line.trim()) {
+            true => 1.0,
+            false => likeness(line, given),
+        };
+        // A line that reads like another line that is due belongs to that.
+        let is_free = |given: &str| {
+            given.contains(line.trim())
+                || self.due.lines().all(|other| {
+                    likeness(other, given) < score(given).max(0.6) + 0.01
+                })
+        };
+        let (at, _) = (extra.iter().enumerate().rev())
+            .filter(|(_, given)| is_free(given))
+            .max_by(|(_, one), (_, other)| {
+                score(one).total_cmp(&score(other))
+            })?;
+        Some(extra.remove(at))
+    }
+
+    fn altered(&self, due: &str, given: &str) -> Diagnosis {
+        if squeezed(due) == squeezed(given) {
+            return blank_space(due, given);
+        }
+        let (shown, wanted) = (quote(given), quote(due));
+        let (symptom, summary) = match self.name(due) {
+            Name::Board => (
+                Symptom::BoardLayout,
+                format!("Drew {shown} where the board has {wanted}."),
+            ),
+            Name::Line(name) => (
+                Symptom::Misspelt(name),
+                format!(
+                    "Printed {shown} where {wanted} is due. The text must \
+                     match letter for letter."
+                ),
+            ),
+        };
+        let added = given.replacen(due.trim(), "", 1);
+        // A stray full stop is a misspelling; stray words are extra text.
+        if given.contains(due.trim()) && added.contains(char::is_alphanumeric) {
+            return extra_text(added.trim());
+        }
+        Diagnosis::new(symptom, summary).in_step()
+    }
+
+    fn left_out(&self, line: &str) -> Diagnosis {
+        let is_board = |line: &&str| self.name(line) == Name::Board;
+        let (symptom, what) = match self.name(line) {
+            Name::Line(name) => (Symptom::Missing(name), quote(line)),
+            Name::Board if self.given.lines().filter(is_board).count() > 1 => {
+                (Symptom::BoardLayout, format!("{} in the board", quote(line)))
+            }
+            Name::Board => {
+                (Symptom::Missing(Some("board")), "the board".into())
+            }
+        };
+        Diagnosis::new(symptom, format!("Did not print {what}.")).in_step()
+    }
+
+    fn name(&self, line: &str) -> Name {
+        match self.model.map(|model| model.line_name(line)) {
+            Some(None) => Name::Board,
+            name => Name::Line(name.flatten()),
+        }
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Name {
+    Board,
+    Line(Option<&'static str>),
+}
+
+/// The text less its blank space, escaped tabs and returns included.
+fn squeezed(text: &str) -> String {
+    let text =
+        text.replace("\\t", "").replace("\\r", "").replace("\\u{a0}", "");
+    text.split_whitespace().collect()
+}
+
+fn blank_space(due: &str, given: &str) -> Diagnosis {
+    let same = due.chars().zip(given.chars()).take_while(|(a, b)| a == b);
+    let at: usize = same.map(|(it, _)| it.len_utf8()).sum();
+    let spaces = |text: &str| text[at..].starts_with(' ');
+    let what = match (due[at..].chars().next(), given[at..].chars().next()) {
+        (_, Some('\\')) => "a tab or other blank character is extra",
+        _ if spaces(due) => "a space is missing",
+        _ if spaces(given) => "a space is extra",
+        (Some('\n'), _) => "a line break is missing",
+        _ => "a line break is extra",
+    };
+    let before = due[..at].lines().rfind(|line| !line.trim().is_empty());
+    let place = before
+        .map_or("at the start".into(), |it| format!("after {}", quote(it)));
+    let summary = format!("Only blank space differs: {what} {place}.");
+    Diagnosis::new(Symptom::BlankSpace, summary).in_step()
+}
+
+fn on_stderr(line: &str) -> Diagnosis {
+    let summary = format!(
+        "Printed {} on standard error. All of the game's text belongs on \
+         standard output: `std::cout`, not `std::cerr`.",
+        quote(line)
+    );
+    Diagnosis::new(Symptom::OnStandardError, summary).in_step()
+}
+
+fn waits(line: &str) -> Diagnosis {
+    let summary = format!(
+        "Is waiting for input that it should not need: it has not yet printed \
+         {}.",
+        quote(line)
+    );
+    Diagnosis::new(Symptom::WaitsForInput, summary)
+}
+
+fn extra_text(line: &str) -> Diagnosis {
+    let summary = format!("Printed {}, which is not due here.", quote(line));
+    Diagnosis::new(Symptom::ExtraText, summary).in_step()
+}

@@ -1,0 +1,249 @@
+//! Goes through one recorded game and lists what is wrong with it.
+
+use super::align::{Aligned, align};
+use super::compare::Comparison;
+use super::note::Note;
+use super::replay::Recording;
+use super::symptom::{self, AFTER_THE_GAME};
+use crate::model::{Diagnosis, Model};
+use crate::process::{Certainty, Exit, Limits, Output, Stop};
+use crate::text::{escape, shorten};
+use crate::transcript::Transcript;
+
+/// How much of a wrong answer is kept; no right one is a third as long.
+const KEPT: usize = 2000;
+
+/// One wrong answer.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub diagnosis: Diagnosis,
+    /// The game up to the answer that was due.
+    pub game: Transcript,
+    /// What came instead, escaped and cut short.
+    pub actual: String,
+    pub stderr: String,
+}
+
+impl Fault {
+    pub fn input(&self) -> &[String] {
+        self.game.typed()
+    }
+
+    pub fn turn(&self) -> usize {
+        self.game.last_turn()
+    }
+}
+
+/// What came of one game. It passed if there are no faults.
+#[derive(Default)]
+pub struct Outcome {
+    /// The first of each cause, in the order of the game.
+    pub faults: Vec<Fault>,
+    pub notes: Vec<Note>,
+}
+
+impl Outcome {
+    /// The fault after which the game could not be followed.
+    pub fn derailment(&self) -> Option<&Fault> {
+        self.faults.last().filter(|fault| !fault.diagnosis.in_step)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Examiner<'a> {
+    pub model: Option<&'a dyn Model>,
+    pub game: &'a Transcript,
+    pub limits: Limits,
+}
+
+impl Examiner<'_> {
+    pub fn examine(&self, recording: &Recording) -> Outcome {
+        let Aligned { answers, afterwards } = align(self.game, recording);
+        let mut faults: Vec<Fault> = Vec::new();
+        let last = answers.len() - 1;
+        for (turn, answer) in answers.into_iter().enumerate() {
+            let due = self.due(turn);
+            let Some(stdout) = answer.filter(|it| turn == last || it != due)
+            else {
+                continue;
+            };
+            let stderr = recording.turns[turn].stderr.clone();
+            let mut output = Output { stdout, stderr };
+            let found = match turn == last {
+                true => {
+                    self.last_answer(turn, &mut output, recording, &afterwards)
+                }
+                false => self.answer(turn, &output, true),
+            };
+            let is_in_step = found.iter().all(|it| it.in_step);
+            for diagnosis in found {
+                let is_known =
+                    |it: &Fault| it.diagnosis.cause == diagnosis.cause;
+                if !diagnosis.in_step || !faults.iter().any(is_known) {
+                    faults.push(self.fault(turn, &output, diagnosis));
+                }
+            }
+            if !is_in_step {
+                break;
+            }
+        }
+        let notes =
+            if faults.is_empty() { notes(recording) } else { Vec::new() };
+        Outcome { faults, notes }
+    }
+
+    /// Whether later answers still make sense after this wrong one.
+    pub fn is_in_step(&self, turn: usize, output: &Output) -> bool {
+        let due = self.due(turn);
+        let is_last = turn == self.game.last_turn();
+        (is_last && output.stdout.starts_with(due))
+            || self.answer(turn, output, true).iter().all(|it| it.in_step)
+    }
+
+    fn due(&self, turn: usize) -> &[u8] {
+        self.game.printed()[turn].as_bytes()
+    }
+
+    fn input(&self, turn: usize) -> &[String] {
+        &self.game.typed()[..turn]
+    }
+
+    /// What is wrong with an answer: its meaning if that is, else its text.
+    fn answer(
+        &self,
+        turn: usize,
+        output: &Output,
+        is_waiting: bool,
+    ) -> Vec<Diagnosis> {
+        if output.stdout == self.due(turn) {
+            return Vec::new();
+        }
+        if let Some(diagnosis) = self.meaning(turn, output) {
+            return vec![diagnosis];
+        }
+        let comparison = Comparison {
+            model: self.model,
+            due: &escape(self.due(turn)),
+            given: &escape(&output.stdout),
+            stderr: &escape(&output.stderr),
+            is_waiting,
+        };
+        comparison.faults()
+    }
+
+    fn meaning(&self, turn: usize, output: &Output) -> Option<Diagnosis> {
+        let (model, input) = (self.model?, self.input(turn));
+        let text = |bytes: &[u8]| shorten(&escape(bytes), KEPT);
+        model.diagnose(input, &text(&output.stdout)).or_else(|| {
+            // Its message may be on standard error, where it has one at all.
+            let is_bare = !output.stdout.trim_ascii().contains(&b'\n');
+            let stderr = text(&output.stderr);
+            let is_message = model.line_name(stderr.trim()).is_some();
+            let both = stderr + &text(&output.stdout);
+            (is_bare && is_message).then(|| model.diagnose(input, &both))?
+        })
+    }
+
+    /// The last recorded answer, and the way in which the run stopped.
+    fn last_answer(
+        &self,
+        turn: usize,
+        output: &mut Output,
+        recording: &Recording,
+        afterwards: &[u8],
+    ) -> Vec<Diagnosis> {
+        let is_over = turn == self.game.last_turn();
+        let due = self.due(turn);
+        let is_cut_short =
+            due.starts_with(&output.stdout) && output.stdout != due;
+        match recording.stop {
+            Stop::Exceeded(limit) => {
+                vec![symptom::exceeded(limit, self.limits)]
+            }
+            Stop::Ended(exit @ Exit::Status(_)) if !is_over => {
+                let meaning = self.meaning(turn, output);
+                let mut fault =
+                    meaning.unwrap_or_else(|| self.ended(turn, exit));
+                fault.in_step = false;
+                vec![fault]
+            }
+            Stop::Ended(Exit::Status(_)) => self.answer(turn, output, false),
+            Stop::Ended(exit) if is_over && !is_cut_short => {
+                let mut faults = self.answer(turn, output, false);
+                faults.push(symptom::ended(exit, Some(AFTER_THE_GAME), None));
+                faults
+            }
+            Stop::Ended(exit) => vec![self.ended(turn, exit)],
+            Stop::Waiting(_) if is_over && output.stdout.starts_with(due) => {
+                output.stdout.extend(afterwards);
+                self.after_the_game(&output.stdout[due.len()..], recording)
+                    .into_iter()
+                    .collect()
+            }
+            Stop::Waiting(_) => self.answer(turn, output, true),
+        }
+    }
+
+    /// A program may wait for a key after the game, and may say so.
+    fn after_the_game(
+        &self,
+        extra: &[u8],
+        recording: &Recording,
+    ) -> Option<Diagnosis> {
+        if !extra.trim_ascii().is_empty() && !symptom::asks_for_key(extra) {
+            return Some(symptom::goes_on(extra));
+        }
+        match recording.encore.as_ref()?.stop? {
+            Stop::Exceeded(limit) => {
+                Some(symptom::exceeded(limit, self.limits))
+            }
+            Stop::Ended(exit @ Exit::Signal(_)) => {
+                Some(symptom::ended(exit, Some(AFTER_THE_GAME), None))
+            }
+            _ => None,
+        }
+    }
+
+    fn ended(&self, turn: usize, exit: Exit) -> Diagnosis {
+        let input = self.input(turn);
+        let stage = self.model.map(|model| model.stage(input));
+        let name = stage.as_ref().map(|stage| stage.name);
+        let mut fault =
+            symptom::ended(exit, name, input.last().map(|it| &it[..]));
+        fault.explained_by.extend(stage.into_iter().flat_map(|it| it.hazards));
+        fault
+    }
+
+    fn fault(
+        &self,
+        turn: usize,
+        output: &Output,
+        diagnosis: Diagnosis,
+    ) -> Fault {
+        let stderr = &output.stderr[output.stderr.len().saturating_sub(KEPT)..];
+        let room = KEPT.max(2 * self.due(turn).len());
+        Fault {
+            diagnosis,
+            game: self.game.up_to(turn),
+            actual: shorten(&escape(&output.stdout), room),
+            stderr: escape(stderr),
+        }
+    }
+}
+
+/// What is worth saying about a game that passed.
+fn notes(recording: &Recording) -> Vec<Note> {
+    let ending = match recording.stop {
+        Stop::Ended(Exit::Status(0)) => None,
+        Stop::Ended(Exit::Status(status)) => Some(Note::ExitStatus(status)),
+        // Where it cannot be watched, it may only have been slow to end.
+        Stop::Waiting(Certainty::Unknown) => None,
+        _ => Some(Note::WaitsForKey),
+    };
+    recording
+        .uses_crlf
+        .then_some(Note::Crlf)
+        .into_iter()
+        .chain(ending)
+        .collect()
+}

@@ -1,0 +1,155 @@
+//! Turns many faults into one finding for each mistake.
+
+use std::collections::{BTreeSet, HashMap};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::examine::Fault;
+use super::referee::Referee;
+use super::shrink::{Shrinking, shrink};
+use crate::error::Result;
+use crate::model::{Cause, Diagnosis};
+
+/// A fault, and the number of the case that showed it.
+pub struct Sighting {
+    pub case: usize,
+    pub fault: Fault,
+}
+
+/// One mistake: its shortest example, and every case that it fails.
+pub struct Group {
+    pub example: Sighting,
+    pub cases: BTreeSet<usize>,
+    pub is_steady: bool,
+}
+
+#[derive(Default)]
+struct Groups {
+    all: Vec<Group>,
+    /// For each cause that is accounted for, the group that does.
+    owners: HashMap<Cause, usize>,
+}
+
+/// Works from the faults that nothing else could explain. Shrinking may give
+/// those another cause, so what they explain is decided only afterwards.
+pub fn group(
+    referee: &Referee,
+    mut pending: Vec<Sighting>,
+    deadline: Option<Instant>,
+) -> Result<Vec<Group>> {
+    let mut groups = Groups::default();
+    while !pending.is_empty() {
+        let roots = take_roots(&mut pending);
+        let shrunk: Vec<Group> = alike(referee, roots)
+            .into_par_iter()
+            .filter_map(|it| shortest(referee, it, deadline).transpose())
+            .collect::<Result<_>>()?;
+        shrunk.into_iter().for_each(|group| groups.add(group));
+        while groups.absorb(&mut pending) {}
+    }
+    groups.all.sort_by_key(|group| group.cases.first().copied());
+    Ok(groups.all)
+}
+
+fn take_roots(pending: &mut Vec<Sighting>) -> Vec<Sighting> {
+    let present: BTreeSet<Cause> =
+        pending.iter().map(|it| it.cause().clone()).collect();
+    let is_root =
+        |it: &mut Sighting| !it.suspects().any(|cause| present.contains(cause));
+    let roots: Vec<_> = pending.extract_if(.., is_root).collect();
+    // Faults that only explain each other are all taken at their word.
+    if roots.is_empty() { std::mem::take(pending) } else { roots }
+}
+
+/// Sorts the faults by cause, and by what came before them: a fault that
+/// follows a refused move may be another mistake than one that does not.
+fn alike(referee: &Referee, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
+    let mut kinds = std::collections::BTreeMap::<_, Vec<_>>::new();
+    for sighting in faults {
+        let after = aftermath(referee, &sighting.fault).map(|it| it.cause);
+        kinds
+            .entry((sighting.cause().clone(), after))
+            .or_default()
+            .push(sighting);
+    }
+    kinds.into_values().collect()
+}
+
+fn shortest(
+    referee: &Referee,
+    sightings: Vec<Sighting>,
+    deadline: Option<Instant>,
+) -> Result<Option<Group>> {
+    let cases = sightings.iter().map(|it| it.case).collect();
+    let Some(first) = sightings.iter().min_by_key(|it| it.fault.turn()) else {
+        return Ok(None);
+    };
+    let mut shrunk = shrink(referee, &first.fault, deadline)?;
+    if shrunk.how == Shrinking::Complete
+        && let Some(blamed) = aftermath(referee, &shrunk.fault)
+    {
+        let diagnosis = &mut shrunk.fault.diagnosis;
+        (diagnosis.cause, diagnosis.summary) = (blamed.cause, blamed.summary);
+    }
+    let example = Sighting { case: first.case, fault: shrunk.fault };
+    Ok(Some(Group {
+        example,
+        cases,
+        is_steady: shrunk.how != Shrinking::Unsteady,
+    }))
+}
+
+fn aftermath(referee: &Referee, fault: &Fault) -> Option<Diagnosis> {
+    referee.model?.aftermath(fault.input(), &fault.diagnosis.summary)
+}
+
+impl Sighting {
+    fn cause(&self) -> &Cause {
+        &self.fault.diagnosis.cause
+    }
+
+    fn suspects(&self) -> impl Iterator<Item = &Cause> {
+        self.fault.diagnosis.explained_by.iter()
+    }
+
+    fn size(&self) -> (usize, usize) {
+        let text = self.fault.input().iter().flat_map(|line| line.chars());
+        (self.fault.turn(), text.filter(|&it| it != ' ').count())
+    }
+}
+
+impl Groups {
+    fn add(&mut self, group: Group) {
+        let cause = group.example.cause().clone();
+        let Some(known) =
+            self.all.iter_mut().find(|it| *it.example.cause() == cause)
+        else {
+            self.owners.insert(cause, self.all.len());
+            self.all.push(group);
+            return;
+        };
+        known.cases.extend(group.cases);
+        if group.example.size() < known.example.size() {
+            known.example = group.example;
+        }
+    }
+
+    /// Counts the faults that a group explains towards it. Says if any were.
+    fn absorb(&mut self, pending: &mut Vec<Sighting>) -> bool {
+        let before = pending.len();
+        pending.retain(|sighting| {
+            let own = self
+                .all
+                .iter()
+                .position(|it| it.example.cause() == sighting.cause());
+            let suspect =
+                sighting.suspects().find_map(|it| self.owners.get(it));
+            let Some(owner) = own.or(suspect.copied()) else { return true };
+            self.all[owner].cases.insert(sighting.case);
+            self.owners.entry(sighting.cause().clone()).or_insert(owner);
+            false
+        });
+        pending.len() < before
+    }
+}

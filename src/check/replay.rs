@@ -1,0 +1,163 @@
+//! Types one game into a program, and records what comes back.
+
+use std::time::Duration;
+
+use crate::process::{
+    Heard, Launch, Limits, Output, ProcessError, Session, Stop, Until,
+};
+use crate::transcript::Transcript;
+
+/// How long a program may run on after its input is closed. Most never end.
+const AFTER_CLOSING: Duration = Duration::from_millis(200);
+/// Typed at a program that does not end: a key for `cin.get()`, then words
+/// for `cin >> key`. A game that is still going on answers the words.
+const KEYS: [&str; 2] = ["", "0 0 0"];
+
+pub struct Recording {
+    /// What came before each line was typed, with CRLF as LF.
+    pub turns: Vec<Output>,
+    /// How the last of those turns ended.
+    pub stop: Stop,
+    pub encore: Option<Encore>,
+    pub uses_crlf: bool,
+    /// What it had used of its time when it last asked for input.
+    pub time_to_answer: Duration,
+}
+
+/// What a program did after the game, if it was still waiting for input.
+pub struct Encore {
+    pub stdout: Vec<u8>,
+    /// `None` once its input was closed: what follows that is never judged.
+    pub stop: Option<Stop>,
+}
+
+/// Plays until the game or the program ends, or until `is_in_step` says of a
+/// wrong answer that there is no sense in going on.
+pub fn replay(
+    launch: &Launch,
+    limits: Limits,
+    game: &Transcript,
+    is_in_step: &dyn Fn(usize, &Output) -> bool,
+) -> Result<Recording, ProcessError> {
+    let mut session = Session::start(launch, limits)?;
+    let mut recording = Recording::default();
+    // After a short answer, the rest may be in a buffer that was not flushed.
+    // Only the end of the game can tell.
+    let mut has_lagged = false;
+    for (turn, due) in game.printed().iter().map(String::as_bytes).enumerate() {
+        if let Some(previous) = turn.checked_sub(1) {
+            session.type_line(&game.typed()[previous])?;
+        }
+        let is_last = turn == game.last_turn();
+        let is_whole = |stdout: &[u8]| !is_last && is_same_text(stdout, due);
+        let heard = session.listen(Until::NextLine { is_whole: &is_whole })?;
+        recording.turns.push(Output::default());
+        if !recording.add(heard) {
+            return Ok(recording);
+        }
+        recording.time_to_answer = session.time_used();
+        let output = &recording.turns[turn];
+        if output.stdout != due {
+            has_lagged |= due.starts_with(&output.stdout);
+            if !has_lagged && !is_in_step(turn, output) {
+                return Ok(recording);
+            }
+        }
+    }
+    let due: usize = game.printed().iter().map(String::len).sum();
+    let is_short = |it: &Recording| has_lagged && it.printed_length() < due;
+    if is_short(&recording)
+        && !recording.add(session.listen(Until::SurelyReading)?)
+    {
+        return Ok(recording);
+    }
+    let is_short = is_short(&recording);
+    recording.encore = Some(encore(&mut session, is_short)?);
+    Ok(recording)
+}
+
+/// Gets a program to end: with keys, or if it still owes text, by closing
+/// its input, since ending is what flushes it.
+fn encore(
+    session: &mut Session,
+    owes_text: bool,
+) -> Result<Encore, ProcessError> {
+    let mut encore = Encore { stdout: Vec::new(), stop: None };
+    for key in &KEYS[..if owes_text { 1 } else { KEYS.len() }] {
+        session.type_line(key)?;
+        let heard = session.listen(Until::NextLine { is_whole: &|_| false })?;
+        append_text(&mut encore.stdout, &heard.output.stdout);
+        encore.stop = Some(heard.stop);
+        if !matches!(heard.stop, Stop::Waiting(_)) {
+            return Ok(encore);
+        }
+    }
+    if owes_text {
+        session.close_input();
+        session.limits.time = session.time_used() + AFTER_CLOSING;
+        let heard = session.listen(Until::End)?;
+        append_text(&mut encore.stdout, &heard.output.stdout);
+        encore.stop = None;
+    }
+    Ok(encore)
+}
+
+impl Default for Recording {
+    fn default() -> Recording {
+        Recording {
+            turns: Vec::new(),
+            stop: Stop::Waiting(crate::process::Certainty::Unknown),
+            encore: None,
+            uses_crlf: false,
+            time_to_answer: Duration::ZERO,
+        }
+    }
+}
+
+impl Recording {
+    pub fn printed_length(&self) -> usize {
+        self.turns.iter().map(|turn| turn.stdout.len()).sum()
+    }
+
+    /// Adds to the last turn, and says whether the program waits for input.
+    fn add(&mut self, heard: Heard) -> bool {
+        let Output { stdout, stderr } = heard.output;
+        if let [.., earlier, last] = &mut self.turns[..]
+            && last.stdout.is_empty()
+            && stdout.starts_with(b"\n")
+        {
+            // A full buffer was flushed between a CR and its LF.
+            earlier.stdout.pop_if(|byte| *byte == b'\r');
+        }
+        if let Some(last) = self.turns.last_mut() {
+            self.uses_crlf |= append_text(&mut last.stdout, &stdout);
+            last.stderr.extend(stderr);
+        }
+        self.stop = heard.stop;
+        matches!(heard.stop, Stop::Waiting(_))
+    }
+}
+
+/// Appends with CRLF as LF, and says if there was any.
+fn append_text(text: &mut Vec<u8>, more: &[u8]) -> bool {
+    let mut has_crlf = false;
+    for line in more.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\r\n") {
+            Some(bare) => {
+                text.extend([bare, b"\n"].concat());
+                has_crlf = true;
+            }
+            None => text.extend(line),
+        }
+    }
+    has_crlf
+}
+
+fn is_same_text(printed: &[u8], due: &[u8]) -> bool {
+    printed == due || {
+        let mut text = Vec::new();
+        printed.len() > due.len()
+            && append_text(&mut text, printed)
+            && text == due
+    }
+}

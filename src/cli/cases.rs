@@ -1,0 +1,67 @@
+//! `gridjudge cases`.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::selection::Selection;
+use super::{Status, print, write_to};
+use crate::assignment::Assignment;
+use crate::error::Result;
+use crate::text::escape_line;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridjudge cases binairo --transcripts-only
+  gridjudge cases binairo handout-moves
+  gridjudge cases binairo three-alike-1 --typed | ./my-program";
+
+/// List the games that a check plays, or show one
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// `binairo`, `gomoku`, or a folder with an assignment.toml
+    assignment: PathBuf,
+
+    /// The case, or transcript file, to show as a transcript
+    name: Option<String>,
+
+    /// Show only what is typed, to pipe into a program or a debugger
+    #[arg(long, requires = "name", conflicts_with = "printed")]
+    typed: bool,
+
+    /// Show only what a correct program prints
+    #[arg(long, requires = "name")]
+    printed: bool,
+
+    #[command(flatten)]
+    selection: Selection,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let assignment = Assignment::load(&arguments.assignment)?;
+    let Some(name) = &arguments.name else {
+        let cases = arguments.selection.all(&assignment);
+        print(
+            &cases
+                .iter()
+                .map(|it| escape_line(it.name()) + "\n")
+                .collect::<String>(),
+        )?;
+        return Ok(Status::Passed);
+    };
+    for case in
+        arguments.selection.named(&assignment, std::slice::from_ref(name))?
+    {
+        let Some(game) = case.transcript(assignment.model()) else { continue };
+        let text = if arguments.typed {
+            game.typed().iter().map(|line| format!("{line}\n")).collect()
+        } else if arguments.printed {
+            game.printed().concat()
+        } else {
+            game.to_file("")
+        };
+        // These are for programs to read, byte for byte.
+        write_to(io::stdout(), &text)?;
+    }
+    Ok(Status::Passed)
+}

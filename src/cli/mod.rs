@@ -1,0 +1,141 @@
+//! The command line: one file for each command.
+
+mod cases;
+mod check;
+mod doctor;
+mod engine;
+mod progress;
+mod save;
+mod selection;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use engine::{run_binairo, run_gomoku};
+
+use crate::error::{Error, Result};
+use crate::{process, scratch, text};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridjudge check binairo my-solution/         build C++ sources and judge them
+  gridjudge check gomoku gomoku_to_submit.cpp  the same for one file
+  gridjudge check binairo -- python3 game.py   judge a program in any language
+  gridjudge doctor                             see what this machine lacks
+
+Exit status: 0 the program passes, 1 it fails or does not build, 2 gridjudge
+could not judge it.";
+
+/// Judges Binairo and Gomoku programs, and says in a few moves what is wrong
+#[derive(Parser)]
+#[command(name = "gridjudge", version, after_help = EXAMPLES, max_term_width = 80)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour; `auto` honours NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        display_order = 90
+    )]
+    color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Arguments),
+    Cases(cases::Arguments),
+    /// Show what this machine has, and how to get what it lacks
+    Doctor,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(gridjudge completions bash)")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Users script against these.
+#[derive(Clone, Copy)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    CouldNotJudge = 2,
+    Interrupted = 130,
+}
+
+/// The `gridjudge` program: reads the process's arguments and runs a command.
+pub fn run_gridjudge() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.color {
+        clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+        clap::ColorChoice::Always => anstream::ColorChoice::Always,
+        clap::ColorChoice::Never => anstream::ColorChoice::Never,
+    }
+    .write_global();
+    // Without the handler, programs still end with the harness.
+    let _ = ctrlc::set_handler(|| {
+        process::end_all();
+        scratch::remove_all();
+        std::process::exit(Status::Interrupted as i32);
+    });
+    let status = run(cli.command).unwrap_or_else(|error| {
+        complain(&error);
+        Status::CouldNotJudge
+    });
+    scratch::remove_all();
+    ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Cases(arguments) => cases::run(&arguments),
+        Command::Doctor => doctor::run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(
+                shell,
+                &mut Cli::command(),
+                "gridjudge",
+                &mut script,
+            );
+            print(&String::from_utf8_lossy(&script))?;
+            Ok(Status::Passed)
+        }
+    }
+}
+
+/// A path in a message may come from an upload, so it is escaped.
+fn message(error: &Error) -> String {
+    text::escape(error.to_string())
+}
+
+fn complain(error: &Error) {
+    let style = anstyle::AnsiColor::Red.on_default().bold();
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}error:{style:#} {}",
+        message(error)
+    );
+}
+
+/// Prints text whose colour codes are dropped where they are unwanted.
+fn print(text: &str) -> Result<()> {
+    write_to(anstream::stdout(), text)
+}
+
+/// A reader that has stopped, as `head` does, changes no verdict.
+fn write_to(mut stream: impl Write, text: &str) -> Result<()> {
+    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::Write { path: "standard output".into(), cause })
+        }
+        _ => Ok(()),
+    }
+}

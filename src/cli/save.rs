@@ -1,0 +1,43 @@
+//! Saves a finding as a transcript, which makes it a regression test.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::assignment::Assignment;
+use crate::check::{Case, Finding};
+use crate::error::{Error, Result};
+use crate::transcript::Transcript;
+
+/// Writes the finding's game, played on to its end, and never over another.
+pub fn save(
+    folder: &Path,
+    finding: &Finding,
+    assignment: &Assignment,
+    cases: &[Case],
+) -> Result<Option<PathBuf>> {
+    let model = assignment.model();
+    let shrunk =
+        model.and_then(|it| Some(it.transcript(&it.finish(&finding.input)?)));
+    let case =
+        cases.iter().find(|it| Some(it.name()) == finding.case.as_deref());
+    let game: Option<Transcript> =
+        shrunk.or_else(|| Some(case?.transcript(model)?.into_owned()));
+    let Some(game) = game else { return Ok(None) };
+    let comment =
+        textwrap::fill(&format!("Found this fault: {}", finding.summary), 76);
+    let text = game.to_file(&comment);
+    let numbered =
+        (2..).map(|number| format!("{}-{number}.txt", finding.cause));
+    let paths = [format!("{}.txt", finding.cause)]
+        .into_iter()
+        .chain(numbered)
+        .map(|it| folder.join(it));
+    let is_free = |path: &PathBuf| {
+        !path.exists() || fs::read(path).is_ok_and(|it| it == text.as_bytes())
+    };
+    let Some(path) = paths.into_iter().find(is_free) else { return Ok(None) };
+    match fs::create_dir_all(folder).and_then(|()| fs::write(&path, &text)) {
+        Ok(()) => Ok(Some(path)),
+        Err(cause) => Err(Error::Write { path, cause }),
+    }
+}

@@ -1,0 +1,98 @@
+//! The flags that decide which games there are.
+
+use std::path::{Path, PathBuf};
+
+use clap::value_parser;
+
+use crate::assignment::{Assignment, NamedTranscript};
+use crate::check::Case;
+use crate::error::{Error, Result};
+use crate::model::Search;
+
+const DEFAULT: Search = Search { seed: 0, effort: 1 };
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Which games")]
+pub struct Selection {
+    /// Only the assignment's transcripts, and no generated games
+    #[arg(long)]
+    pub transcripts_only: bool,
+
+    /// The seed of the random games
+    #[arg(long, value_name = "N", default_value_t = DEFAULT.seed)]
+    seed: u64,
+
+    /// Look further: N times the random games, and from 2 on, every Gomoku
+    /// line on every board for both players
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1000))]
+    effort: u16,
+}
+
+impl Selection {
+    pub fn search(&self) -> Search {
+        Search { seed: self.seed, effort: self.effort.into() }
+    }
+
+    /// The flags that a generated case needs, to be the same game again.
+    pub fn flags(&self) -> Vec<String> {
+        let Search { seed, effort } = self.search();
+        let seed =
+            (seed != DEFAULT.seed).then(|| ["--seed".into(), seed.to_string()]);
+        let effort = (effort != DEFAULT.effort)
+            .then(|| ["--effort".into(), effort.to_string()]);
+        seed.into_iter().chain(effort).flatten().collect()
+    }
+
+    /// The transcripts, then the generated games.
+    pub fn all(&self, assignment: &Assignment) -> Vec<Case> {
+        let model = assignment.model().filter(|_| !self.transcripts_only);
+        let generated =
+            model.into_iter().flat_map(|it| it.scenarios(self.search()));
+        let transcripts = assignment.transcripts.iter().cloned().map(recorded);
+        transcripts.chain(generated.map(Case::Generated)).collect()
+    }
+
+    /// The cases with these names, or in these files and folders.
+    pub fn named(
+        &self,
+        assignment: &Assignment,
+        names: &[String],
+    ) -> Result<Vec<Case>> {
+        let mut cases = self.all(assignment);
+        cases.retain(|case| names.iter().any(|name| name == case.name()));
+        for name in names {
+            if cases.iter().any(|case| case.name() == name) {
+                continue;
+            }
+            let files = transcript_files(Path::new(name));
+            if files.is_empty() {
+                let assignment = assignment.config.name.clone();
+                return Err(Error::NoSuchCase {
+                    name: name.clone(),
+                    assignment,
+                });
+            }
+            for file in files {
+                cases.push(recorded(assignment.read_transcript(&file)?));
+            }
+        }
+        Ok(cases)
+    }
+}
+
+fn recorded(NamedTranscript { name, transcript }: NamedTranscript) -> Case {
+    Case::Recorded { name, transcript }
+}
+
+fn transcript_files(path: &Path) -> Vec<PathBuf> {
+    if path.is_file() {
+        return vec![path.to_owned()];
+    }
+    let entries = path.read_dir().into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    files.retain(|it| {
+        it.is_file() && it.extension().is_some_and(|it| it == "txt")
+    });
+    files.sort();
+    files
+}

@@ -1,0 +1,116 @@
+//! Runs the C++ compiler within limits.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::process::{Exit, Launch, Limit, Limits, Screen, Session, Stop};
+use crate::program::plain_environment;
+use crate::scratch::{self, ScratchError};
+use crate::text::{escape, shorten};
+
+const LIMITS: Limits =
+    Limits { time: Duration::from_secs(60), memory: 2 << 30, output: 1 << 20 };
+const LONGEST_LOG: usize = 20_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CompilerError {
+    #[error(
+        "cannot find the compiler `{0}`. Install it (on Debian and Ubuntu: \
+         `sudo apt install g++`), or judge a program that is already built"
+    )]
+    Missing(String),
+    #[error(
+        "the compiler cannot build even an empty program, so this is no fault \
+         of the submission. Run `gridjudge doctor`, and check the flags in \
+         assignment.toml. It said:\n{0}"
+    )]
+    Broken(String),
+    #[error("the disk is full. Free some space, or set TMPDIR to another disk")]
+    DiskFull,
+}
+
+pub struct Compiler {
+    path: PathBuf,
+}
+
+/// What one run of the compiler came to.
+pub struct Step {
+    pub is_ok: bool,
+    /// Escaped, and cut short.
+    pub log: String,
+}
+
+impl Compiler {
+    pub fn find(name: &str) -> Result<Compiler, CompilerError> {
+        let path =
+            which::which(name).ok().and_then(|it| std::path::absolute(it).ok());
+        Ok(Compiler {
+            path: path.ok_or_else(|| CompilerError::Missing(name.into()))?,
+        })
+    }
+
+    pub fn version(&self) -> Result<String> {
+        let step = self.run(scratch::folder()?.path(), &["--version"])?;
+        Ok(step.log.lines().next().unwrap_or_default().to_owned())
+    }
+
+    /// Fails if the machine, and not a submission, is why builds fail.
+    pub fn prove(&self, flags: &[String]) -> Result<()> {
+        let folder = scratch::folder()?;
+        let source = "#include <cstddef>\nint main() {}\n";
+        fs::write(folder.path().join("empty.cpp"), source)
+            .map_err(ScratchError)?;
+        let step =
+            self.run(folder.path(), &[flags, &["empty.cpp".into()]].concat())?;
+        match step.is_ok {
+            true => Ok(()),
+            false => Err(CompilerError::Broken(step.log).into()),
+        }
+    }
+
+    pub fn run(
+        &self,
+        folder: &Path,
+        arguments: &[impl AsRef<str>],
+    ) -> Result<Step> {
+        let mut environment = plain_environment();
+        // Messages in English and ASCII, and temporary files that go with ours.
+        environment.push(("LC_ALL".into(), "C".into()));
+        environment.push(("TMPDIR".into(), folder.into()));
+        let launch = Launch {
+            program: self.path.clone(),
+            arguments: arguments
+                .iter()
+                .map(|it| OsString::from(it.as_ref()))
+                .collect(),
+            folder: folder.to_owned(),
+            environment,
+            screen: Screen::Pipe,
+        };
+        let heard = Session::run(&launch, LIMITS)?;
+        let said = escape([heard.output.stdout, heard.output.stderr].concat());
+        let is_ok = heard.stop == Stop::Ended(Exit::SUCCESS);
+        if !is_ok
+            && said.lines().any(|it| it.ends_with(": No space left on device"))
+        {
+            return Err(CompilerError::DiskFull.into());
+        }
+        let log = stopped(heard.stop).unwrap_or_default() + &said;
+        Ok(Step { is_ok, log: shorten(&log, LONGEST_LOG) })
+    }
+}
+
+fn stopped(stop: Stop) -> Option<String> {
+    let limit = match stop {
+        Stop::Exceeded(Limit::Memory) => {
+            format!("{} MB of memory", LIMITS.memory >> 20)
+        }
+        Stop::Exceeded(Limit::Output) => "its output".to_owned(),
+        Stop::Exceeded(_) => format!("{} seconds", LIMITS.time.as_secs()),
+        _ => return None,
+    };
+    Some(format!("error: the compiler was stopped at the limit of {limit}\n"))
+}

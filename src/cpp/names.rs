@@ -1,0 +1,81 @@
+//! Recognises a file under the names that browsers, platforms and students
+//! give it.
+
+/// How well a name fits the one that was asked for; the least is the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Exact,
+    OtherCase,
+    Renamed,
+}
+
+pub fn fit(name: &str, wanted: &str) -> Option<Fit> {
+    if name == wanted {
+        return Some(Fit::Exact);
+    }
+    let (name, wanted) = (name.to_lowercase(), wanted.to_lowercase());
+    if name == wanted {
+        return Some(Fit::OtherCase);
+    }
+    let (stem, extension) = wanted.rsplit_once('.')?;
+    let extension = format!(".{extension}");
+    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    let bare = name.strip_suffix(&extension)?.trim_end_matches(&extension);
+    let (before, after) = bare.rsplit_once(stem)?;
+    (is_prefix(before) && is_suffix(after)).then_some(Fit::Renamed)
+}
+
+/// Nothing, or a platform's `name_4101_90017_`.
+fn is_prefix(text: &str) -> bool {
+    text.is_empty()
+        || text
+            .strip_suffix('_')
+            .is_some_and(|it| it.ends_with(char::is_numeric))
+}
+
+/// Nothing, `-2`, ` (1)`, ` - Copy`, or Canvas's `-` and a UUID.
+fn is_suffix(text: &str) -> bool {
+    const UUID_LENGTH: usize = 36;
+    let is_uuid = text.len() > UUID_LENGTH
+        && text.chars().all(|it| it == '-' || it.is_ascii_hexdigit());
+    is_uuid
+        || text
+            .replace("copy", "")
+            .chars()
+            .all(|it| it.is_ascii_digit() || " -_()".contains(it))
+}
+
+/// The names in a source's `#include "…"` lines.
+pub fn included(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| {
+        let rest = line.trim_start().strip_prefix('#')?.trim_start();
+        let rest =
+            rest.strip_prefix("include")?.trim_start().strip_prefix('"')?;
+        Some(rest.split_once('"')?.0)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_renamed_file_is_recognised_and_another_is_not() {
+        let fit = |name| fit(name, "gomoku_to_submit.cpp");
+        assert_eq!(fit("Gomoku_To_Submit.CPP"), Some(Fit::OtherCase));
+        for name in [
+            "gomoku_to_submit-2.cpp",
+            "gomoku_to_submit (1).cpp",
+            "gomoku_to_submit - Copy.cpp",
+            "gomoku_to_submit.cpp.txt",
+            "gomoku_to_submit.cpp.cpp",
+            "example_4101_90017_gomoku_to_submit-1.cpp",
+            "gomoku_to_submit-0c9f3a52-77b1-4c1e-9d2a-5b6f7e8a9b0c.cpp",
+        ] {
+            assert_eq!(fit(name), Some(Fit::Renamed), "{name}");
+        }
+        for name in ["gomoku_to_submit.h", "test_gomoku_to_submit.cpp"] {
+            assert_eq!(fit(name), None, "{name}");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Reference engines for two console games that programming courses set, and
+//! a harness that judges any implementation of them.
+//!
+//! The library offers the games as [`Dialogue`]s, and the entry points of the
+//! three programs. Everything else is reached through the command line.
+
+mod assignment;
+pub mod binairo;
+mod check;
+mod cli;
+mod console;
+mod cpp;
+mod dialogue;
+mod error;
+pub mod gomoku;
+mod grid;
+mod model;
+mod process;
+mod program;
+mod report;
+mod scratch;
+mod text;
+mod transcript;
+mod upload;
+
+pub use cli::{run_binairo, run_gomoku, run_gridjudge};
+pub use dialogue::{Dialogue, Reply};

@@ -1,0 +1,134 @@
+//! Starts a program, talks to it, watches it and cleans up after it.
+//!
+//! All that is specific to Linux is in `linux`, which is also the only unsafe
+//! code. `portable` works anywhere, but has to guess what a program is doing.
+
+mod exit;
+#[cfg(target_os = "linux")]
+mod linux;
+mod portable;
+mod session;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use exit::Exit;
+pub use session::{Certainty, Heard, Limit, Limits, Session, Stop, Until};
+
+/// Setting this variable makes Linux use the portable code, to test it.
+const FORCE_PORTABLE: &str = "GRIDJUDGE_PORTABLE";
+
+/// How to start a program.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// A path; it is not looked up in `PATH`.
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub folder: PathBuf,
+    pub environment: Vec<(OsString, OsString)>,
+    pub screen: Screen,
+}
+
+/// What the program's standard output is connected to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    Pipe,
+    /// Makes C's stdio and most runtimes flush each line.
+    Terminal,
+}
+
+/// A fault of the harness or the machine. It never counts against a program.
+#[derive(Debug, thiserror::Error)]
+pub enum ProcessError {
+    #[error(
+        "cannot start {}: {cause}. Check that it is a program for this \
+         machine, or a script with a `#!` line",
+        program.display()
+    )]
+    Start { program: PathBuf, cause: io::Error },
+    #[error("lost touch with the program: {0}. Try again")]
+    Io(#[from] io::Error),
+    #[error(
+        "the program got almost no processor time in {0} seconds. Try again \
+         when the machine is less busy"
+    )]
+    Starved(u64),
+}
+
+/// What a program has printed since it was last asked.
+#[derive(Clone, Debug, Default)]
+pub struct Output {
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+/// What a program and all its children are doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Activity {
+    /// Running, or ready to and waiting for a processor.
+    Busy,
+    /// Blocked on something other than its input.
+    Asleep,
+    /// Blocked on its input, with nothing left to read.
+    Reading(Certainty),
+}
+
+struct Usage {
+    activity: Activity,
+    /// Whether anything runs. A program may read in one thread and spin in
+    /// another.
+    is_running: bool,
+    cpu: Duration,
+    memory: u64,
+}
+
+/// A started program. Dropping it ends the program and all that it started.
+trait Child {
+    /// Queues bytes for its input. It is no error if nobody reads them.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<()>;
+
+    fn close_input(&mut self);
+
+    /// Waits until it prints or ends, for at most `patience`. With the exit
+    /// comes all that it printed.
+    fn listen(
+        &mut self,
+        patience: Duration,
+        output: &mut Output,
+    ) -> io::Result<Option<Exit>>;
+
+    /// A cheap look for the common case: is its first thread reading input?
+    fn is_plainly_reading(&mut self) -> bool;
+
+    fn usage(&mut self) -> Usage;
+}
+
+/// Whether the harness can see when a program waits for input.
+pub fn can_watch() -> bool {
+    #[cfg(target_os = "linux")]
+    if is_native() {
+        return linux::can_watch();
+    }
+    false
+}
+
+/// Ends every program that is running, and starts no more. For Ctrl-C.
+pub fn end_all() {
+    #[cfg(target_os = "linux")]
+    linux::end_all();
+}
+
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
+fn is_native() -> bool {
+    std::env::var_os(FORCE_PORTABLE).is_none()
+}
+
+fn spawn(launch: &Launch) -> io::Result<Box<dyn Child>> {
+    #[cfg(target_os = "linux")]
+    if is_native() {
+        return Ok(Box::new(linux::LinuxChild::spawn(launch)?));
+    }
+    Ok(Box::new(portable::PortableChild::spawn(launch)?))
+}

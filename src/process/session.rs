@@ -1,0 +1,272 @@
+//! One run of a program, turn by turn and within limits.
+//!
+//! Time is counted in two ways, neither of which grows with the machine's
+//! load: processor time, and time in which nothing of the program could run.
+
+use std::time::{Duration, Instant};
+
+use super::{Activity, Child, Exit, Launch, Output, ProcessError, Usage};
+
+/// The wait between looks at a silent program starts short and doubles.
+/// Output and the program's end cut any wait short.
+const FIRST_LOOK: Duration = Duration::from_micros(100);
+const SLOWEST_LOOK: Duration = Duration::from_millis(10);
+/// Processor time that a program may use between the right answer and its
+/// next read before it is typed to anyway; some poll their input in a loop.
+const SETTLING: Duration = Duration::from_millis(30);
+/// Bytes of standard error that one turn keeps, from each end.
+const STDERR_KEPT: usize = 32 << 10;
+const MOST_STDERR: usize = 64 << 20;
+/// Past this many times the time limit, the machine is at fault.
+const STARVED: u32 = 60;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Of processor time, and also of time asleep.
+    pub time: Duration,
+    pub memory: u64,
+    /// Bytes of standard output in the whole run.
+    pub output: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Processor,
+    Sleep,
+    /// It printed nothing, and what it was doing could not be seen.
+    Silence,
+    Memory,
+    Output,
+}
+
+/// How sure it is that a program will do nothing until it gets input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// It cannot be watched, or has something else that may wake it.
+    Unknown,
+    /// Other threads have timers, as in any JVM.
+    Likely,
+    Certain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Waiting(Certainty),
+    Ended(Exit),
+    Exceeded(Limit),
+}
+
+/// One turn: what the program printed, and why it printed no more.
+#[derive(Clone, Debug)]
+pub struct Heard {
+    pub output: Output,
+    pub stop: Stop,
+}
+
+/// How long to listen.
+#[derive(Clone, Copy)]
+pub enum Until<'a> {
+    /// Until it reads, when more lines are to be typed. Typing too soon does
+    /// no harm, so doubt is soon settled, and at once if `is_whole` says that
+    /// the right answer has come.
+    NextLine { is_whole: &'a dyn Fn(&[u8]) -> bool },
+    /// Until it reads, when that would fail it. Doubt is waited out.
+    SurelyReading,
+    /// Until it ends.
+    End,
+}
+
+pub struct Session {
+    child: Box<dyn Child>,
+    pub limits: Limits,
+    started: Instant,
+    /// When usage was last measured, and what it came to.
+    measured: Instant,
+    cpu: Duration,
+    asleep: Duration,
+    printed: usize,
+    printed_errors: usize,
+    /// Whether the last turn showed the program to be easy to watch.
+    was_certain: bool,
+}
+
+/// What is known about the turn that is being listened to.
+#[derive(Default)]
+struct Turn {
+    output: Output,
+    /// Time asleep, and processor time, since it last printed.
+    quiet: Duration,
+    settling: Duration,
+}
+
+impl Session {
+    pub fn start(
+        launch: &Launch,
+        limits: Limits,
+    ) -> Result<Self, ProcessError> {
+        let child = super::spawn(launch).map_err(|cause| {
+            ProcessError::Start { program: launch.program.clone(), cause }
+        })?;
+        let now = Instant::now();
+        Ok(Session {
+            child,
+            limits,
+            started: now,
+            measured: now,
+            cpu: Duration::ZERO,
+            asleep: Duration::ZERO,
+            printed: 0,
+            printed_errors: 0,
+            was_certain: false,
+        })
+    }
+
+    /// Runs a program that reads nothing.
+    pub fn run(launch: &Launch, limits: Limits) -> Result<Heard, ProcessError> {
+        let mut session = Session::start(launch, limits)?;
+        session.close_input();
+        session.listen(Until::End)
+    }
+
+    pub fn type_line(&mut self, line: &str) -> Result<(), ProcessError> {
+        Ok(self.child.write(format!("{line}\n").as_bytes())?)
+    }
+
+    pub fn close_input(&mut self) {
+        self.child.close_input();
+    }
+
+    /// The larger of the two times that count against the limit.
+    pub fn time_used(&self) -> Duration {
+        self.cpu.max(self.asleep)
+    }
+
+    pub fn listen(&mut self, until: Until) -> Result<Heard, ProcessError> {
+        let mut turn = Turn::default();
+        let mut patience = FIRST_LOOK * 4;
+        let stop = loop {
+            let before = turn.output.stdout.len();
+            if let Some(stop) = self.gather(&mut turn, patience)? {
+                break stop;
+            }
+            let is_silent = turn.output.stdout.len() == before;
+            if let Some(stop) = self.look(&mut turn, until, is_silent)? {
+                // It may have printed more just before it began to read.
+                break self.gather(&mut turn, Duration::ZERO)?.unwrap_or(stop);
+            }
+            patience = match is_silent {
+                true => SLOWEST_LOOK.min(patience * 2),
+                false => FIRST_LOOK,
+            };
+        };
+        Ok(Heard { output: turn.output, stop })
+    }
+
+    fn look(
+        &mut self,
+        turn: &mut Turn,
+        until: Until,
+        is_silent: bool,
+    ) -> Result<Option<Stop>, ProcessError> {
+        let mut is_whole = false;
+        if let Until::NextLine { is_whole: test } = until {
+            is_whole = test(&turn.output.stdout);
+            if (is_whole || self.was_certain) && self.child.is_plainly_reading()
+            {
+                return Ok(Some(Stop::Waiting(Certainty::Certain)));
+            }
+        }
+        if !is_silent && self.measured.elapsed() < SLOWEST_LOOK {
+            return Ok(None);
+        }
+        let usage = self.measure(turn)?;
+        self.was_certain =
+            usage.activity == Activity::Reading(Certainty::Certain);
+        let exceeded = self.exceeded(&usage, turn).map(Stop::Exceeded);
+        Ok(exceeded
+            .or(reading(&usage, turn, until, is_whole).map(Stop::Waiting)))
+    }
+
+    fn gather(
+        &mut self,
+        turn: &mut Turn,
+        patience: Duration,
+    ) -> Result<Option<Stop>, ProcessError> {
+        let output = &mut turn.output;
+        let (stdout, stderr) = (output.stdout.len(), output.stderr.len());
+        let exit = self.child.listen(patience, output)?;
+        self.printed += output.stdout.len() - stdout;
+        self.printed_errors += output.stderr.len() - stderr;
+        if output.stdout.len() > stdout {
+            (turn.quiet, turn.settling) = Default::default();
+        }
+        if output.stderr.len() > 4 * STDERR_KEPT {
+            output.stderr.drain(STDERR_KEPT..output.stderr.len() - STDERR_KEPT);
+        }
+        if self.printed > self.limits.output
+            || self.printed_errors > MOST_STDERR
+        {
+            return Ok(Some(Stop::Exceeded(Limit::Output)));
+        }
+        Ok(exit.map(Stop::Ended))
+    }
+
+    fn measure(&mut self, turn: &mut Turn) -> Result<Usage, ProcessError> {
+        let usage = self.child.usage();
+        // A longer gap means that the harness itself was held up.
+        let gap = self.measured.elapsed().min(2 * SLOWEST_LOOK);
+        self.measured = Instant::now();
+        let worked = usage.cpu.saturating_sub(self.cpu);
+        self.cpu += worked;
+        turn.settling += worked;
+        if !usage.is_running {
+            turn.quiet += gap;
+        }
+        // Waiting for a line that is about to be typed is not its own time.
+        if usage.activity == Activity::Asleep {
+            self.asleep += gap;
+        }
+        let allowed = self.limits.time.max(Duration::from_secs(5)) * STARVED;
+        if self.started.elapsed() > allowed {
+            return Err(ProcessError::Starved(allowed.as_secs()));
+        }
+        Ok(usage)
+    }
+
+    fn exceeded(&self, usage: &Usage, turn: &Turn) -> Option<Limit> {
+        let Limits { time, memory, .. } = self.limits;
+        [
+            (usage.memory > memory, Limit::Memory),
+            (self.cpu > time, Limit::Processor),
+            (self.asleep > time, Limit::Sleep),
+            (turn.quiet > time, Limit::Silence),
+        ]
+        .into_iter()
+        .find_map(|(is_over, limit)| is_over.then_some(limit))
+    }
+}
+
+/// Whether to take it that the program waits for input.
+fn reading(
+    usage: &Usage,
+    turn: &Turn,
+    until: Until,
+    is_whole: bool,
+) -> Option<Certainty> {
+    let Activity::Reading(certainty) = usage.activity else {
+        let is_settled = turn.settling.max(turn.quiet) > SETTLING;
+        return (is_whole && is_settled).then_some(Certainty::Unknown);
+    };
+    let quiet_millis = match (until, certainty) {
+        (Until::End, _) | (Until::SurelyReading, Certainty::Unknown) => {
+            return None;
+        }
+        (_, Certainty::Certain) => 0,
+        _ if is_whole => 0,
+        (Until::NextLine { .. }, Certainty::Likely) => 2,
+        (Until::NextLine { .. }, Certainty::Unknown) => 50,
+        (Until::SurelyReading, Certainty::Likely) => 500,
+    };
+    let quiet = turn.quiet.max(turn.settling);
+    (quiet >= Duration::from_millis(quiet_millis)).then_some(certainty)
+}

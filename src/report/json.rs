@@ -1,0 +1,60 @@
+//! The report for scripts. Fields are added, but never changed or removed.
+
+use serde::Serialize;
+
+use super::{Report, Verdict};
+use crate::check::Finding;
+
+const FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+struct Json<'a> {
+    format: u32,
+    assignment: &'a str,
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+    seed: u64,
+    effort: usize,
+    cases: Cases,
+    findings: Vec<Repeatable<'a>>,
+    notes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct Cases {
+    run: usize,
+    failed: usize,
+    complete: bool,
+}
+
+#[derive(Serialize)]
+struct Repeatable<'a> {
+    #[serde(flatten)]
+    finding: &'a Finding,
+    repeat: Option<String>,
+}
+
+pub fn render(report: &Report) -> String {
+    let judgement = &report.judgement;
+    let repeatable =
+        |finding| Repeatable { finding, repeat: report.repeat(finding) };
+    let json = Json {
+        format: FORMAT,
+        assignment: &report.assignment,
+        verdict: report.verdict(),
+        error: report.error.as_deref(),
+        seed: report.search.seed,
+        effort: report.search.effort,
+        cases: Cases {
+            run: judgement.cases.len(),
+            failed: judgement.failed_cases(),
+            complete: judgement.is_complete,
+        },
+        findings: judgement.findings.iter().map(repeatable).collect(),
+        notes: &judgement.notes,
+    };
+    serde_json::to_string_pretty(&json)
+        .expect("these types have only string keys")
+        + "\n"
+}

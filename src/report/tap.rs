@@ -1,0 +1,28 @@
+//! TAP version 13, with a test for each game.
+
+use super::Report;
+
+pub fn render(report: &Report) -> String {
+    let mut tap = "TAP version 13\n".to_owned();
+    if let Some(error) = &report.error {
+        return tap + &format!("Bail out! {}\n", error.replace('\n', " "));
+    }
+    let tests = report.tests();
+    tap += &format!("1..{}\n", tests.len());
+    for (number, test) in (1..).zip(tests) {
+        let status = if test.failure.is_some() { "not ok" } else { "ok" };
+        // A `#` would start a directive, and `# TODO` excuses a failure.
+        tap += &format!("{status} {number} - {}\n", test.name.replace('#', ""));
+        tap.extend(test.failure.map(|it| comment(&it.details)));
+    }
+    tap.extend(
+        report.judgement.notes.iter().map(|it| comment(&format!("note: {it}"))),
+    );
+    tap
+}
+
+fn comment(text: &str) -> String {
+    text.lines()
+        .map(|line| format!("# {line}").trim_end().to_owned() + "\n")
+        .collect()
+}

@@ -1,0 +1,126 @@
+//! Reads text as people save it, and shows untrusted text safely.
+
+use std::fmt::Write;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The text of a file in UTF-8, UTF-16 or Latin-1, with LF line ends.
+pub fn decode(bytes: &[u8]) -> String {
+    let (encoding, mark) = match (Encoding::for_bom(bytes), bytes) {
+        (Some((encoding, mark)), _) => (Some(encoding), mark),
+        (None, [1..=127, 0, 1..=127, 0, ..]) => (Some(UTF_16LE), 0),
+        (None, [0, 1..=127, 0, 1..=127, ..]) => (Some(UTF_16BE), 0),
+        (None, _) => (None, 0),
+    };
+    let text = match encoding {
+        Some(it) => it.decode_without_bom_handling(&bytes[mark..]).0.into(),
+        None => utf8_or_latin1(bytes),
+    };
+    // The first pattern is what a CRLF file becomes when converted twice.
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+    // A file from DOS may end in Ctrl-Z.
+    text.trim_end_matches('\x1a').replace('\r', "\n")
+}
+
+/// The bytes as UTF-8 if they are that, else as Windows' Latin-1.
+pub fn utf8_or_latin1(bytes: &[u8]) -> String {
+    match str::from_utf8(bytes) {
+        Ok(text) => text.to_owned(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(bytes).0.into(),
+    }
+}
+
+/// The bytes as text that no terminal, XML parser or log can misread.
+/// Line feeds stay; other controls and stray bytes become `\x1b` and the like.
+pub fn escape(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            let code = u32::from(character);
+            let _ = match character {
+                '\n' | ' '..='~' => text.write_char(character),
+                '\t' => text.write_str("\\t"),
+                '\r' => text.write_str("\\r"),
+                _ if character.is_ascii() => write!(text, "\\x{code:02x}"),
+                // `escape_debug` knows which of the rest cannot be seen.
+                _ => write!(text, "{}", character.escape_debug()),
+            };
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// Like [`escape`], for a name that must stay on one line.
+pub fn escape_line(bytes: impl AsRef<[u8]>) -> String {
+    escape(bytes).replace('\n', "\\n")
+}
+
+/// At most `most` characters of the text, the last an ellipsis if it was cut.
+pub fn shorten(text: &str, most: usize) -> String {
+    if text.chars().nth(most).is_none() {
+        return text.to_owned();
+    }
+    text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
+}
+
+/// A short piece of text in backticks, for use inside a sentence.
+pub fn quote(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text {
+        "" => "an empty line".to_owned(),
+        _ => format!("`{}`", shorten(&escape_line(text), LONGEST)),
+    }
+}
+
+/// "1 game", "2 games".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// How alike two lines read, from 0 to 1, by their letters and digits.
+pub fn likeness(one: &str, other: &str) -> f64 {
+    // No message is longer, and the comparison takes quadratic time.
+    const LONGEST: usize = 200;
+    let letters = |text: &str| -> String {
+        let letters = text.chars().filter(|it| it.is_alphanumeric());
+        letters.take(LONGEST).flat_map(char::to_lowercase).collect()
+    };
+    strsim::normalized_levenshtein(&letters(one), &letters(other))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saved_forms_read_alike() {
+        let text = "// päivää\nint x;\n";
+        let utf16 = |bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> {
+            text.encode_utf16().flat_map(bytes).collect()
+        };
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            marked.clone().into_bytes(),
+            text.replace('\n', "\r\n").into_bytes(),
+            text.replace('\n', "\r").into_bytes(),
+            WINDOWS_1252.encode(text).0.into_owned(),
+            utf16(u16::to_le_bytes, &marked),
+            utf16(u16::to_be_bytes, &marked),
+            utf16(u16::to_le_bytes, text),
+        ] {
+            assert_eq!(decode(&bytes), text);
+        }
+    }
+
+    #[test]
+    fn nothing_invisible_survives_escaping() {
+        assert_eq!(escape(b"a\0\x1b[1m\xff\t\n"), "a\\x00\\x1b[1m\\xff\\t\n");
+        assert_eq!(
+            escape("ä漢\u{9b}\u{202e}\u{a0}\u{ffff}"),
+            "ä漢\\u{9b}\\u{202e}\\u{a0}\\u{ffff}"
+        );
+    }
+}

@@ -1,0 +1,58 @@
+//! Writes a transcript file.
+
+use super::{HEADER, Transcript, VERSION};
+
+impl Transcript {
+    /// The file's text, with a comment under its first line.
+    pub fn to_file(&self, comment: &str) -> String {
+        let mut file = format!("{HEADER} {VERSION}\n");
+        for line in comment.lines() {
+            file += format!("# {line}").trim_end();
+            file.push('\n');
+        }
+        let mut body = Vec::new();
+        for (turn, text) in self.printed.iter().enumerate() {
+            let mut lines: Vec<&str> = text.split('\n').collect();
+            let prompt = escaped(lines.pop().unwrap_or_default());
+            body.extend(lines.into_iter().map(whole_line));
+            match self.typed.get(turn) {
+                Some(it) => body.push(format!("{prompt}<<{}>>", escaped(it))),
+                None if prompt.is_empty() => {}
+                None => body.push(prompt + "\\"),
+            }
+        }
+        // An empty line at either end would be taken for layout.
+        for end in [0, body.len().saturating_sub(1)] {
+            if let Some(line) = body.get_mut(end).filter(|it| it.is_empty()) {
+                line.push('$');
+            }
+        }
+        file + &body.join("\n") + "\n"
+    }
+}
+
+fn whole_line(line: &str) -> String {
+    escaped(line) + if line.ends_with(' ') { "$" } else { "" }
+}
+
+fn escaped(text: &str) -> String {
+    let mut line = String::new();
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        let next = characters.peek().copied();
+        let is_markup = match character {
+            '\\' => true,
+            '#' => line.is_empty(),
+            '$' => next.is_none(),
+            '<' | '>' => next.is_none_or(|next| next == character),
+            _ => false,
+        };
+        match character {
+            _ if is_markup => line.extend(['\\', character]),
+            ' '..='~' => line.push(character),
+            '\0' => line += "\\u{0}",
+            _ => line.extend(character.escape_debug()),
+        }
+    }
+    line
+}

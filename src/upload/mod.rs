@@ -1,0 +1,188 @@
+//! Reads the source files out of what somebody handed in: a folder, a zip or
+//! one file. Nothing in an upload is unpacked to disk, or run.
+
+mod archive;
+mod folder;
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::text;
+
+const LARGEST_SOURCE: u64 = 1 << 20;
+const ALL_SOURCES: u64 = 64 << 20;
+const MOST_ENTRIES: usize = 50_000;
+
+const UNITS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "c"];
+const HEADERS: [&str; 8] =
+    ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "tpp"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceFile {
+    /// From the top of the upload, with `/` between its parts.
+    pub path: String,
+    pub text: String,
+}
+
+#[derive(Debug, Default)]
+pub struct Upload {
+    /// In order of path.
+    pub files: Vec<SourceFile>,
+    /// The one file that was named, if `files` are those beside it.
+    pub chosen: Option<String>,
+    /// Sources that were left out, each with the reason.
+    left_out: Vec<String>,
+    bytes_read: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum UploadError {
+    #[error("cannot read {}: {cause}. Check the path and its permissions", path.display())]
+    Unreadable { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Unusable(#[from] Unusable),
+    #[error(
+        "there is more than one solution: {}. Point at the one to judge",
+        .0.join(", ")
+    )]
+    Ambiguous(Vec<String>),
+}
+
+/// What is wrong with the upload itself, as opposed to the machine.
+#[derive(Debug, thiserror::Error)]
+pub enum Unusable {
+    #[error(
+        "there is no C++ source file in it{0}. Hand in the sources themselves"
+    )]
+    NoSources(String),
+    #[error("it is a compiled program for Windows. Hand in the C++ sources")]
+    WindowsProgram,
+    #[error("the zip cannot be read: {0}. Make it again, without a password")]
+    BrokenZip(String),
+    #[error(
+        "the zip's entry `{0}` points outside it. Make it again, of plain files"
+    )]
+    Escapes(String),
+    #[error("it is over the limit of {0}. Hand in only the solution's folder")]
+    TooLarge(String),
+}
+
+impl Upload {
+    pub fn read(path: &Path) -> Result<Upload, UploadError> {
+        let mut upload = Upload::default();
+        if path.metadata().map_err(|cause| unreadable(path, cause))?.is_dir() {
+            folder::read_tree(&mut upload, path)?;
+        } else if is_zip(path) {
+            archive::read(&mut upload, path)?;
+        } else if magic(path).starts_with(b"MZ") {
+            return Err(Unusable::WindowsProgram.into());
+        } else {
+            folder::read_with_neighbours(&mut upload, path)?;
+        }
+        upload.files.sort_by(|one, other| one.path.cmp(&other.path));
+        if !upload.files.iter().any(SourceFile::is_unit) {
+            return Err(upload.no_sources().into());
+        }
+        Ok(upload)
+    }
+
+    pub fn no_sources(&self) -> Unusable {
+        let reasons = self.left_out.iter().take(3).map(|it| format!(" ({it})"));
+        Unusable::NoSources(reasons.collect())
+    }
+
+    fn add(
+        &mut self,
+        path: String,
+        content: impl Read,
+    ) -> io::Result<Result<(), Unusable>> {
+        let mut bytes = Vec::new();
+        self.bytes_read +=
+            content.take(LARGEST_SOURCE + 1).read_to_end(&mut bytes)? as u64;
+        if self.bytes_read > ALL_SOURCES {
+            return Ok(Err(Unusable::TooLarge(format!(
+                "{} MB of sources",
+                ALL_SOURCES >> 20
+            ))));
+        }
+        if bytes.len() as u64 > LARGEST_SOURCE {
+            let limit = LARGEST_SOURCE >> 20;
+            self.left_out
+                .push(format!("{path} is over the limit of {limit} MB"));
+        } else {
+            self.files.push(SourceFile { path, text: text::decode(&bytes) });
+        }
+        Ok(Ok(()))
+    }
+}
+
+impl SourceFile {
+    pub fn name(&self) -> &str {
+        self.path.rsplit('/').next().unwrap_or_default()
+    }
+
+    /// Empty at the top of the upload, else with a `/` at its end.
+    pub fn folder(&self) -> &str {
+        &self.path[..self.path.len() - self.name().len()]
+    }
+
+    /// Whether it is compiled, and not just included.
+    pub fn is_unit(&self) -> bool {
+        is_unit(&self.path)
+    }
+}
+
+pub fn is_unit(name: &str) -> bool {
+    UNITS.contains(&&extension(name)[..])
+}
+
+fn is_source(name: &str) -> bool {
+    is_unit(name) || HEADERS.contains(&&extension(name)[..])
+}
+
+/// Notepad adds `.txt` to a name unasked.
+fn extension(name: &str) -> String {
+    let name = name.to_lowercase();
+    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    name.rsplit_once('.').map_or("", |(_, it)| it).to_owned()
+}
+
+/// Files and folders that tools leave behind.
+fn is_clutter(name: &str, is_folder: bool) -> bool {
+    const FOLDERS: [&str; 3] = ["__MACOSX", "CMakeFiles", "node_modules"];
+    let is_build =
+        name.starts_with("build-") || name.starts_with("cmake-build-");
+    name.starts_with('.') || is_folder && (is_build || FOLDERS.contains(&name))
+}
+
+/// Whether the path is a program to run as it is, not something to build.
+pub fn is_executable(path: &Path) -> bool {
+    const MARKS: [&[u8]; 4] =
+        [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let magic = magic(path);
+    MARKS.iter().any(|mark| magic.starts_with(mark))
+        || cfg!(windows) && magic.starts_with(b"MZ")
+}
+
+fn is_zip(path: &Path) -> bool {
+    extension(&path.to_string_lossy()) == "zip"
+        || magic(path).starts_with(b"PK\x03\x04")
+}
+
+/// The first bytes of a plain file. A pipe or a device is never opened.
+fn magic(path: &Path) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        let _ = std::fs::File::open(path)
+            .and_then(|it| it.take(4).read_to_end(&mut bytes));
+    }
+    bytes
+}
+
+fn too_many_entries() -> Unusable {
+    Unusable::TooLarge(format!("{MOST_ENTRIES} files"))
+}
+
+fn unreadable(path: &Path, cause: io::Error) -> UploadError {
+    UploadError::Unreadable { path: path.to_owned(), cause }
+}
