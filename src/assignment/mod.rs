@@ -44,9 +44,15 @@ pub enum AssignmentError {
         built_in_names().join(", ")
     )]
     Unknown(PathBuf),
-    #[error("cannot read {}: {cause}. Check the path and its permissions", path.display())]
+    #[error(
+        "cannot read {}: {cause}. Check the path and its permissions",
+        path.display()
+    )]
     Unreadable { path: PathBuf, cause: io::Error },
-    #[error("{} is over the limit of {megabytes} MB. Move it out of the assignment", path.display())]
+    #[error(
+        "{} is over the limit of {megabytes} MB. Make it smaller, or remove it",
+        path.display()
+    )]
     TooLarge { path: PathBuf, megabytes: u64 },
     #[error("{}:{line}: {problem}", path.display())]
     Malformed { path: PathBuf, line: usize, problem: String },

@@ -6,7 +6,7 @@ use super::note::Note;
 use super::replay::Recording;
 use super::symptom::{self, AFTER_THE_GAME};
 use crate::model::{Diagnosis, Model};
-use crate::process::{Certainty, Exit, Limits, Output, Stop};
+use crate::process::{Certainty, Exit, Limit, Limits, Output, Stop};
 use crate::text::{escape, shorten};
 use crate::transcript::Transcript;
 
@@ -61,6 +61,9 @@ impl Examiner<'_> {
         let Aligned { answers, afterwards } = align(self.game, recording);
         let mut faults: Vec<Fault> = Vec::new();
         let last = answers.len() - 1;
+        // Then the lines were typed blind, and a short answer is no proof
+        // that it was waiting for one.
+        let stop_was_unseen = recording.stop == Stop::Exceeded(Limit::Silence);
         for (turn, answer) in answers.into_iter().enumerate() {
             let due = self.due(turn);
             let Some(stdout) = answer.filter(|it| turn == last || it != due)
@@ -72,6 +75,9 @@ impl Examiner<'_> {
             let found = match turn == last {
                 true => {
                     self.last_answer(turn, &mut output, recording, &afterwards)
+                }
+                false if stop_was_unseen && due.starts_with(&output.stdout) => {
+                    vec![symptom::exceeded(Limit::Silence, self.limits)]
                 }
                 false => self.answer(turn, &output, true),
             };

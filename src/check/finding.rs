@@ -47,8 +47,8 @@ impl Judgement {
         self.findings.is_empty()
     }
 
-    pub fn failed_cases(&self) -> usize {
-        self.cases.iter().filter(|case| !case.causes.is_empty()).count()
+    pub fn failed_cases(&self) -> impl Iterator<Item = &Played> {
+        self.cases.iter().filter(|case| !case.causes.is_empty())
     }
 
     /// The judgement on sources that the compiler refused.

@@ -65,7 +65,11 @@ impl<'a> Referee<'a> {
             return Ok(outcome);
         };
         for dialect in self.model.map_or(&[][..], |it| it.dialects()) {
-            let theirs = dialect.model.transcript(game.typed());
+            // On another board the same moves may not end the game.
+            let input = dialect.model.finish(game.typed());
+            let theirs = dialect
+                .model
+                .transcript(input.as_deref().unwrap_or(game.typed()));
             if game.first_difference(&theirs) != Some(derailed) {
                 continue;
             }

@@ -84,7 +84,7 @@ fn shows(
 /// The model's ideas, then the input less a stretch of lines, longest first.
 fn candidates(model: &dyn Model, input: &[String]) -> Vec<Input> {
     let mut inputs = model.simpler(input);
-    inputs.retain(|it| it.len() <= input.len());
+
     let earlier = input.len().saturating_sub(1);
     for length in [32, 16, 8, 4, 2, 1].into_iter().filter(|&it| it <= earlier) {
         // Two lines often belong together, wherever they start.

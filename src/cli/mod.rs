@@ -30,7 +30,7 @@ could not judge it.";
 
 /// Judges Binairo and Gomoku programs, and says in a few moves what is wrong
 #[derive(Parser)]
-#[command(name = "gridjudge", version, after_help = EXAMPLES, max_term_width = 80)]
+#[command(version, after_help = EXAMPLES, max_term_width = 80)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -24,7 +24,8 @@ pub struct Selection {
 
     /// Look further: N times the random games, and from 2 on, every Gomoku
     /// line on every board for both players
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=1000))]
     effort: u16,
 }
 

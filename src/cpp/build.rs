@@ -59,7 +59,9 @@ pub fn build(solution: &Solution, assignment: &Assignment) -> Result<Built> {
         let second = attempt(flags)?;
         if second.is_ok {
             let (first, then) = (settings.flags.join(" "), flags.join(" "));
-            notes.push(format!("It does not build with `{first}`, so it was built with `{then}`."));
+            notes.push(format!(
+                "Built with `{then}`, since it does not build with `{first}`."
+            ));
             step = second;
         }
     }

@@ -1,7 +1,7 @@
 //! What was expected and what came, around their first difference.
 
 use super::style::{BAD, FAINT, WIDTH, paint};
-use crate::text::count;
+use crate::text::{count, shorten};
 
 const LABEL: usize = 10;
 /// For text, after the indent and the label.
@@ -17,12 +17,7 @@ pub fn render(expected: &str, actual: &str) -> Vec<String> {
     let same = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b);
     let at: usize = same.map(|(it, _)| it.len_utf8()).sum();
     if expected == actual {
-        let last = actual.lines().next_back().unwrap_or_default();
-        let shown = crate::text::shorten(last, ROOM);
-        return vec![
-            labelled("came", &shown),
-            labelled("", &paint(FAINT, "(all as expected, up to here)")),
-        ];
+        return Vec::from_iter(agreed(actual));
     }
     let start = expected[..at].rfind('\n').map_or(0, |it| it + 1);
     let column = expected[start..at].chars().count();
@@ -32,21 +27,25 @@ pub fn render(expected: &str, actual: &str) -> Vec<String> {
     let view =
         View { skip, shows_blanks: is_blank(expected) || is_blank(actual) };
 
-    let mut lines = Vec::new();
-    let agreed = expected[..start].lines().count();
-    if agreed > 0 {
-        let words = format!("({} as expected, then:)", count(agreed, "line"));
-        lines.push(paint(FAINT, words));
-    }
+    let mut lines = Vec::from_iter(agreed(&expected[..start]));
     lines.extend(view.side("expected", &expected[start..]));
     let mut came = view.side("came", &actual[start..]);
     if actual.len() > start {
         let marker = format!("{}^ first difference", " ".repeat(column - skip));
-        let marker = crate::text::shorten(&marker, ROOM);
+        let marker = shorten(&marker, ROOM);
         came.insert(1, labelled("", &paint(BAD, marker)));
     }
     lines.extend(came);
     lines
+}
+
+/// The last of the lines that were right.
+fn agreed(text: &str) -> Option<String> {
+    let last = text.lines().rfind(|line| !line.trim().is_empty())?;
+    let lines = count(text.lines().count(), "line");
+    let remark = format!("  ({lines} as expected)");
+    let last = shorten(last.trim_end(), ROOM - remark.len());
+    Some(labelled("printed", &(last + &paint(FAINT, remark))))
 }
 
 struct View {
@@ -62,7 +61,10 @@ impl View {
         match (lines.last_mut(), all.len().saturating_sub(LINES)) {
             (None, _) => lines.push(paint(FAINT, "(nothing)")),
             (Some(last), more @ 1..) if last.chars().count() + 12 < ROOM => {
-                *last += &paint(FAINT, format!("  (+{})", count(more, "line")));
+                let is_cut = text.ends_with('…');
+                let more =
+                    if is_cut { "more".into() } else { count(more, "line") };
+                *last += &paint(FAINT, format!("  (+{more})"));
             }
             _ => {}
         }
@@ -79,6 +81,6 @@ impl View {
             false => text.to_owned() + &"·".repeat(bare.len() - text.len()),
         };
         let shown: String = shown.chars().skip(self.skip).collect();
-        crate::text::shorten(&shown, ROOM)
+        shorten(&shown, ROOM)
     }
 }

@@ -17,6 +17,7 @@ struct Json<'a> {
     seed: u64,
     effort: usize,
     cases: Cases,
+    failed_cases: Vec<&'a str>,
     findings: Vec<Repeatable<'a>>,
     notes: &'a [String],
 }
@@ -48,9 +49,10 @@ pub fn render(report: &Report) -> String {
         effort: report.search.effort,
         cases: Cases {
             run: judgement.cases.len(),
-            failed: judgement.failed_cases(),
+            failed: judgement.failed_cases().count(),
             complete: judgement.is_complete,
         },
+        failed_cases: judgement.failed_cases().map(|it| &it.name[..]).collect(),
         findings: judgement.findings.iter().map(repeatable).collect(),
         notes: &judgement.notes,
     };

@@ -44,7 +44,7 @@ fn verdict(report: &Report) -> String {
             "{} {name}: {} to mend; {} of {games} failed{rest}.\n",
             paint(BAD, "FAIL"),
             count(judgement.findings.len(), "thing"),
-            judgement.failed_cases(),
+            judgement.failed_cases().count(),
         ),
     }
 }

@@ -37,7 +37,10 @@ pub struct Upload {
 
 #[derive(Debug, thiserror::Error)]
 pub enum UploadError {
-    #[error("cannot read {}: {cause}. Check the path and its permissions", path.display())]
+    #[error(
+        "cannot read {}: {cause}. Check the path and its permissions",
+        path.display()
+    )]
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Unusable(#[from] Unusable),

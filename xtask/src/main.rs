@@ -1,1 +1,61 @@
-fn main() {}
+//! The project's own tasks: `cargo xtask --help`.
+
+mod bench;
+mod ci;
+mod mutants;
+mod shell;
+mod tidy;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Every check and test that needs only Rust and g++
+    Ci,
+    /// Check that no line of Rust or C++ is over 80 columns
+    Tidy,
+    /// Regenerate the snapshots; transcripts are never touched
+    Snapshots,
+    /// Judge the faulty and the correct variants of the examples
+    Mutants {
+        /// Only variants whose name contains this, with their reports
+        filter: Option<String>,
+        /// Where the lists of variants are
+        #[arg(long, default_value = "fixtures/variants")]
+        lists: PathBuf,
+    },
+    /// Measure speed against peers; needs Python and PyPI
+    Bench {
+        /// How many rounds to take the median of
+        #[arg(long, default_value = "7")]
+        rounds: std::num::NonZeroUsize,
+    },
+}
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<()> {
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
+    match Task::parse() {
+        Task::Ci => ci::run(),
+        Task::Tidy => tidy::run(),
+        Task::Snapshots => ci::regenerate_snapshots(),
+        Task::Mutants { filter, lists } => {
+            mutants::run(&lists, filter.as_deref())
+        }
+        Task::Bench { rounds } => bench::run(rounds.get()),
+    }
+}

@@ -129,3 +129,6 @@ impl Dialogue for SkipsEmptyChoice {
         self.0.reply(line)
     }
 }
+
+#[cfg(test)]
+mod tests;

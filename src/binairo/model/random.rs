@@ -16,6 +16,8 @@ use crate::model::{Input, Scenario, Search};
 
 const GAMES_PER_EFFORT: usize = 80;
 const MOST_MOVES: usize = 45;
+/// Too few to fill the board, whichever library draws it.
+const MOST_SEEDED_MOVES: usize = 15;
 
 pub fn games(search: Search) -> Vec<Scenario> {
     // A named generator, since a seed must give the same games everywhere.
@@ -37,7 +39,7 @@ fn game(rng: &mut ChaCha8Rng) -> Option<Input> {
     }
     // Half of the games head for a win; the others wander into dead ends.
     let goal = game.board.solutions().next().filter(|_| rng.random());
-    for _ in 0..MOST_MOVES {
+    for _ in 0..if is_seeded { MOST_SEEDED_MOVES } else { MOST_MOVES } {
         let Some(cell) = game.board.empty_cells().choose(rng) else { break };
         let mut play = Move { cell, symbol: *Symbol::BOTH.choose(rng)? };
         let is_free = |symbol| game.board.allows(Move { cell, symbol });

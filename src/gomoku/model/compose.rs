@@ -45,7 +45,12 @@ pub fn play_on(mut game: Game) -> Option<Vec<Cell>> {
 fn nearest_win(board: &Board) -> Option<(Player, Vec<Cell>)> {
     let gaps = |line: &Line, player: Player| {
         let cells = || line.cells.iter().copied();
-        let is_open = cells().all(|at| board[at] != Some(player.other()));
+        let beyond =
+            |steps| line.direction.walk(board.shape(), line.cells[0], steps);
+        // A stone of their own next to the line would make it six.
+        let mut ends = [-1, FIVE as i64].into_iter().filter_map(beyond);
+        let is_open = cells().all(|at| board[at] != Some(player.other()))
+            && ends.all(|at| board[at] != Some(player));
         is_open.then(|| cells().filter(|&at| board[at].is_none()).collect())
     };
     Line::all(board.shape(), FIVE)

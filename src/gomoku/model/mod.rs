@@ -74,3 +74,6 @@ impl Model for GomokuModel {
         Phrase::closest_to(line).map(Phrase::name)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -113,7 +113,7 @@ fn end_strays() {
 fn strays() -> Vec<Pid> {
     let mut children = adopted();
     children.retain(|pid| {
-        // No program can join our session; the orphans of `INHERITED` are in it.
+        // No program can join our session, but orphans of `INHERITED` may be.
         !leaders().contains(pid)
             && !INHERITED.contains(pid)
             && getsid(Some(*pid)) != getsid(None)

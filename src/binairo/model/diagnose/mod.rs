@@ -26,7 +26,10 @@ fn ending(step: &Step, answer: &Answer) -> Option<Diagnosis> {
     if said_won && !step.after.is_won() {
         let empty = count(board.empty_cells().count(), "cell");
         let summary = format!("Said `You won!` with {empty} still empty.");
-        let fault = Diagnosis::new(Slip::WinsTooEarly, summary);
+        let mut fault = Diagnosis::new(Slip::WinsTooEarly, summary);
+        if step.is_refused_move() {
+            fault = fault.unless(Slip::RefusalLeavesTrace);
+        }
         return Some(fault.showing(board, board.empty_cells()));
     }
     if step.after.is_won() && !said_won && answer.prompt.is_some() {

@@ -18,6 +18,8 @@ pub fn check(game: &Game, answer: &Answer) -> Option<Diagnosis> {
                 full and the game is a draw.";
             Diagnosis::new(Slip::MissesDraw, summary.to_owned())
                 .showing(&game.board, game.moves.last().copied())
+                // Both come from looking at the wrong cells.
+                .unless(Slip::DrawsTooEarly)
         }),
         None if answer.says(Phrase::Draw) => Some(early_draw(game)),
         None => wrong_player(game.to_move(), answer, "it is the turn of"),

@@ -1,0 +1,140 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use assert_cmd::Command;
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINAIRO: &str = env!("CARGO_BIN_EXE_binairo");
+pub const GOMOKU: &str = env!("CARGO_BIN_EXE_gomoku");
+pub const GRIDJUDGE: &str = env!("CARGO_BIN_EXE_gridjudge");
+
+pub fn gridjudge(arguments: &[&str]) -> Command {
+    let mut command = Command::new(GRIDJUDGE);
+    for variable in ["NO_COLOR", "CLICOLOR_FORCE"] {
+        command.env_remove(variable);
+    }
+    command.args(arguments);
+    command
+}
+
+pub fn stdout(command: &mut Command) -> String {
+    String::from_utf8(command.output().unwrap().stdout).unwrap()
+}
+
+/// Runs `gridjudge check`, and holds its status to its verdict.
+pub fn check(arguments: &[&str]) -> Value {
+    report(gridjudge(&["check", "--format", "json"]).args(arguments))
+}
+
+pub fn report(command: &mut Command) -> Value {
+    let output = command.output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|error| panic!("{error}: {output:?}"));
+    let status = ["pass", "fail", "error"]
+        .iter()
+        .position(|it| report["verdict"] == *it);
+    assert_eq!(output.status.code(), status.map(|it| it as i32), "{report:#}");
+    report
+}
+
+/// The causes of a report that has a verdict, in order of name.
+pub fn causes(report: &Value) -> Vec<&str> {
+    assert_ne!(report["verdict"], "error", "{report:#}");
+    let findings = report["findings"].as_array().unwrap().iter();
+    let mut causes: Vec<_> = findings.map(|it| text(&it["cause"])).collect();
+    causes.sort_unstable();
+    causes
+}
+
+#[track_caller]
+pub fn assert_passes(report: &Value) {
+    assert_eq!(report["verdict"], "pass", "{report:#}");
+}
+
+#[track_caller]
+pub fn assert_says(value: &Value, words: &str) {
+    assert!(value.to_string().contains(words), "no {words:?} in {value:#}");
+}
+
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+/// A temporary folder to put files in.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Folder {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    /// Adds the files of a game's correct example, under a prefix.
+    pub fn with_example(mut self, game: &str, prefix: &str) -> Folder {
+        for entry in
+            fs::read_dir(format!("fixtures/examples/{game}/correct")).unwrap()
+        {
+            let entry = entry.unwrap();
+            let name = format!("{prefix}{}", entry.file_name().display());
+            self = self.with(&name, fs::read(entry.path()).unwrap());
+        }
+        self
+    }
+
+    pub fn edited(self, name: &str, find: &str, replace: &str) -> Folder {
+        let text = self.read(name);
+        assert!(text.contains(find), "no {find:?} in {name}");
+        self.with(name, text.replacen(find, replace, 1))
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.at(name)).unwrap()
+    }
+
+    pub fn path(&self) -> &str {
+        self.0.path().to_str().unwrap()
+    }
+
+    pub fn at(&self, name: &str) -> String {
+        format!("{}/{name}", self.path())
+    }
+}
+
+/// An assignment with this many games of the dialogue that `odd` speaks.
+pub fn greeter(games: usize) -> Folder {
+    let folder = Folder::new()
+        .with("assignment.toml", "format = 1\nname = \"greeter\"\n");
+    (0..games).fold(folder, |folder, number| {
+        let game = format!(
+            "# gridjudge transcript, format 1\nName? <<n{number}>>\n\
+             Hello, n{number}!\nAge? <<7>>\nBye.\n"
+        );
+        folder.with(&format!("transcripts/game-{number}.txt"), game)
+    })
+}
+
+/// `tests/programs/odd.cpp`, built.
+pub fn odd() -> &'static str {
+    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        // Built aside and renamed, since another process may be running it.
+        let fresh = folder.join(format!("odd-{}", std::process::id()));
+        let mut compiler = Command::new("g++");
+        compiler
+            .args(["-pthread", "tests/programs/odd.cpp", "-o"])
+            .arg(&fresh)
+            .assert()
+            .success();
+        fs::rename(fresh, folder.join("odd")).unwrap();
+        folder.join("odd")
+    });
+    PROGRAM.to_str().unwrap()
+}

@@ -1,0 +1,41 @@
+//! Holds our own code to the 80 columns that the Binairo handout asks of
+//! students. rustfmt leaves long strings and comments alone.
+
+use std::fs;
+
+use anyhow::{Result, ensure};
+use walkdir::WalkDir;
+
+const COLUMNS: usize = 80;
+const ROOTS: [&str; 5] = ["build.rs", "fixtures", "src", "tests", "xtask"];
+const CODE: [&str; 6] = ["rs", "cpp", "h", "hh", "py", "toml"];
+
+pub fn run() -> Result<()> {
+    let mut offences = 0;
+    for entry in ROOTS.iter().flat_map(WalkDir::new) {
+        let path = entry?.into_path();
+        if path
+            .extension()
+            .is_some_and(|it| CODE.iter().any(|code| it == *code))
+        {
+            for (line, length) in long_lines(&fs::read_to_string(&path)?) {
+                eprintln!("{}:{line}: {length} characters", path.display());
+                offences += 1;
+            }
+        }
+    }
+    ensure!(offences == 0, "{offences} lines are over {COLUMNS} characters");
+    Ok(())
+}
+
+/// The number and the length of each line that is too long.
+fn long_lines(text: &str) -> Vec<(usize, usize)> {
+    let lengths = text.lines().map(|line| line.chars().count());
+    (1..).zip(lengths).filter(|&(_, length)| length > COLUMNS).collect()
+}
+
+#[test]
+fn length_is_in_characters_without_the_line_end() {
+    let text = format!("{}\r\n{}\n", "ä".repeat(80), "a".repeat(81));
+    assert_eq!(long_lines(&text), [(2, 81)]);
+}
