@@ -46,7 +46,7 @@ pub fn group(
             .filter_map(|it| shortest(referee, it, deadline).transpose())
             .collect::<Result<_>>()?;
         shrunk.into_iter().for_each(|group| groups.add(group));
-        while groups.absorb(&mut pending) {}
+        while groups.absorb(referee, &mut pending) {}
     }
     groups.all.sort_by_key(|group| group.cases.first().copied());
     Ok(groups.all)
@@ -136,15 +136,21 @@ impl Groups {
     }
 
     /// Counts the faults that a group explains towards it. Says if any were.
-    fn absorb(&mut self, pending: &mut Vec<Sighting>) -> bool {
+    fn absorb(
+        &mut self,
+        referee: &Referee,
+        pending: &mut Vec<Sighting>,
+    ) -> bool {
         let before = pending.len();
         pending.retain(|sighting| {
             let own = self
                 .all
                 .iter()
                 .position(|it| it.example.cause() == sighting.cause());
-            let suspect =
-                sighting.suspects().find_map(|it| self.owners.get(it));
+            let earlier =
+                aftermath(referee, &sighting.fault).map(|it| it.cause);
+            let mut suspects = sighting.suspects().chain(&earlier);
+            let suspect = suspects.find_map(|it| self.owners.get(it));
             let Some(owner) = own.or(suspect.copied()) else { return true };
             self.all[owner].cases.insert(sighting.case);
             self.owners.entry(sighting.cause().clone()).or_insert(owner);

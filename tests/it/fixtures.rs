@@ -38,7 +38,6 @@ fixtures!(binairo: BINAIRO, "binairo", "assignments/binairo/transcripts", [
     handout_random_start,
     handout_win,
     handout_wrong_input,
-    recorded_large_seed,
     solvable_01,
     solvable_02,
     solvable_03,
@@ -53,6 +52,7 @@ fixtures!(binairo: BINAIRO, "binairo", "assignments/binairo/transcripts", [
 
 fixtures!(binairo_open: BINAIRO, "binairo", "engine/binairo", [
     recorded_full_start,
+    recorded_large_seed,
     recorded_menu_is_exact,
     recorded_move_tokens,
     recorded_size_before_character,

@@ -55,6 +55,11 @@ fn lines(lines: &[&str]) -> Input {
     lines.iter().map(|&line| line.to_owned()).collect()
 }
 
+/// Every visible ASCII character but these.
+fn characters_but(these: &str) -> impl Iterator<Item = String> {
+    ('!'..='~').filter(|&it| !these.contains(it)).map(String::from)
+}
+
 /// One of the winning boards; the numbers spread over all of them.
 fn solution(number: usize) -> Board {
     const STRIDE: usize = 1237;
@@ -73,7 +78,12 @@ fn sparse(number: usize, step: usize) -> Board {
 
 fn menus() -> Vec<Input> {
     let board = sparse(0, 5).to_input();
+    let pairs = "RrIi"
+        .chars()
+        .flat_map(|a| "RrIi".chars().map(move |b| format!("{a}{b}")));
+    let others: Input = characters_but("RrIi").chain(pairs).collect();
     vec![
+        [others, lines(&["i", &board])].concat(),
         lines(&["R", "1"]),
         lines(&["I", &board]),
         [lines(&WRONG_CHOICES), lines(&["r", "1"])].concat(),
@@ -145,6 +155,9 @@ fn rejected_starts() -> Vec<Input> {
     rejections.extend([0, 7, 20, 35].map(stray).map(typed));
     rejections.extend([
         (0..SHAPE.area()).map(stray).flat_map(typed).collect(),
+        (characters_but("01").chain(["\t".to_owned()]))
+            .flat_map(|it| typed(format!("\"0{it:35}\"")))
+            .collect(),
         typed(cells.clone()),
         typed(" ".repeat(SHAPE.area() + 1)),
         lines(&["r", "2"]),
@@ -175,6 +188,7 @@ fn wrong_coordinates() -> Vec<Input> {
         [prepared(&Board::empty(SHAPE)), moves, lines(&["3 4 1"])].concat()
     };
     let with = |form: fn(&str) -> String| WRONG_COORDINATES.map(form).into();
+    let non_digits = || characters_but("0123456789qQ");
     let around_the_edge = (1..=SIDE).flat_map(|at| {
         let edge = [(0, at), (7, at), (at, 0), (at, 7)];
         edge.map(|(column, row)| format!("{column} {row} {}", at % 2))
@@ -184,16 +198,20 @@ fn wrong_coordinates() -> Vec<Input> {
         game(with(|wrong| format!("4 {wrong} 1"))),
         game(with(|wrong| format!("{wrong} {wrong} 1"))),
         game(around_the_edge.collect()),
+        game(non_digits().map(|it| format!("{it} 2 0")).collect()),
+        game(non_digits().map(|it| format!("5 {it} 1")).collect()),
         game(lines(&["1 q 0", "xq 1 0", "1 1 0", "0 7 0", "7 0 1"])),
     ]
 }
 
 /// At first, and after each symbol, in case the last one is used again.
 fn wrong_symbols() -> Vec<Input> {
-    let moves = WRONG_SYMBOLS.map(|it| format!("2 5 {it}").trim().to_owned());
+    let symbols = lines(&WRONG_SYMBOLS).into_iter().chain(characters_but("01"));
+    let moves: Input =
+        symbols.map(|it| format!("2 5 {it}").trim().into()).collect();
     let game = |first: &[&str]| {
         let start = prepared(&Board::empty(SHAPE));
-        [start, lines(first), moves.to_vec(), lines(&["2 5 1"])].concat()
+        [start, lines(first), moves.clone(), lines(&["2 5 1"])].concat()
     };
     vec![game(&[]), game(&["6 1 0"]), game(&["6 1 1"])]
 }

@@ -27,7 +27,9 @@ pub fn finish(steps: &[Step]) -> Option<Input> {
 fn is_settled(step: &Step) -> bool {
     let line = step.line;
     let board = &step.after.board;
-    if !line.chars().all(|it| matches!(it, ' '..='~')) {
+    // A tab is blank space everywhere but among the cells.
+    let allows_tab = step.event == Event::BadInput(BadInput::Character('\t'));
+    if !line.chars().all(|it| matches!(it, ' '..='~') || allows_tab) {
         return false;
     }
     match step.event {

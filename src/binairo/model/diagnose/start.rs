@@ -20,7 +20,8 @@ pub fn diagnose(step: &Step, answer: &Answer) -> Option<Diagnosis> {
             rejection(step, answer, Slip::AcceptsWrongSize, &why)
         }
         Event::BadInput(BadInput::Character(stray)) => {
-            let why = format!("`{stray}` is not 0, 1 or a space");
+            let stray = quote(&stray.to_string());
+            let why = format!("{stray} is not 0, 1 or a space");
             rejection(step, answer, Slip::AcceptsWrongCharacter, &why)
         }
         _ => good_start(step, answer),

@@ -68,12 +68,12 @@ fn game(rng: &mut ChaCha8Rng) -> Option<Input> {
         }
         let mut cells: Vec<Cell> = game.board.empty_cells().collect();
         cells.shuffle(rng);
-        let is_fine = |&cell: &Cell| {
-            let wins = game.board.wins(cell, game.to_move());
-            wins.iter().all(|it| it.cells.len() == FIVE)
-                && (wins.is_empty() || game.moves.len() >= patience)
-        };
-        let Some(cell) = cells.into_iter().find(is_fine) else { break };
+        let wins = |cell: Cell| game.board.wins(cell, game.to_move());
+        // With only six in a line left to play, the game is given up.
+        cells.retain(|&at| wins(at).iter().all(|it| it.cells.len() == FIVE));
+        let is_early = game.moves.len() < patience;
+        let quiet = cells.iter().find(|&&at| is_early && wins(at).is_empty());
+        let &cell = quiet.or(cells.first())?;
         game.place(cell).ok()?;
         lines.push(typed(cell));
     }
