@@ -18,6 +18,7 @@ mod model;
 mod process;
 mod program;
 mod report;
+mod sandbox;
 mod scratch;
 mod text;
 mod transcript;

@@ -26,13 +26,17 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
     let is_short = |&turn: &usize| {
         heard[turn] != due[turn] && due[turn].starts_with(heard[turn])
     };
+    let was_buffered = encore.is_some_and(|it| it.was_buffered);
     let Some(lag) = (0..heard.len() - 1).find(is_short) else {
+        if let Some(Some(last)) = answers.last_mut().filter(|_| was_buffered) {
+            last.append(&mut afterwards);
+        }
         return Aligned { answers, afterwards };
     };
     let mut text = heard[lag..].concat();
     // A program that shows each line in time, but its last only after a key,
     // is waiting for input. One that holds lines back has just not flushed.
-    let takes_encore = holds_back_lines(&due, &heard);
+    let takes_encore = was_buffered || holds_back_lines(&due, &heard);
     if takes_encore {
         text.extend(&afterwards);
     }

@@ -14,7 +14,7 @@ use crate::process::{Exit, Limit, Limits, Screen, Stop};
 use crate::program::Program;
 use crate::transcript::Transcript;
 
-const MOST_MEMORY: u64 = 1 << 30;
+const MOST_MEMORY: u64 = 512 << 20;
 /// How much a program may print beyond twice what is due.
 const SPARE_OUTPUT: usize = 64 << 10;
 /// Once a program has run out of time it has failed, and later games get this
@@ -126,7 +126,7 @@ impl<'a> Referee<'a> {
         examiner: Examiner,
         screen: Screen,
     ) -> Result<Recording> {
-        let run = self.program.prepare(screen)?;
+        let run = self.program.prepare(screen, self.timeout)?;
         let is_in_step = |turn, output: &_| examiner.is_in_step(turn, output);
         let recording =
             replay(&run.launch, examiner.limits, examiner.game, &is_in_step)?;

@@ -29,6 +29,8 @@ pub struct Encore {
     pub stdout: Vec<u8>,
     /// `None` once its input was closed: what follows that is never judged.
     pub stop: Option<Stop>,
+    /// Whether the text that it owed was ready before any key was typed.
+    pub was_buffered: bool,
 }
 
 /// Plays until the game or the program ends, or until `is_in_step` says of a
@@ -71,8 +73,10 @@ pub fn replay(
     {
         return Ok(recording);
     }
-    let is_short = is_short(&recording);
-    recording.encore = Some(encore(&mut session, is_short)?);
+    let whole = game.printed().concat();
+    let owed = whole.as_bytes().get(recording.printed_length()..);
+    let owed = owed.filter(|_| is_short(&recording));
+    recording.encore = Some(encore(&mut session, owed)?);
     Ok(recording)
 }
 
@@ -80,9 +84,11 @@ pub fn replay(
 /// its input, since ending is what flushes it.
 fn encore(
     session: &mut Session,
-    owes_text: bool,
+    owed: Option<&[u8]>,
 ) -> Result<Encore, ProcessError> {
-    let mut encore = Encore { stdout: Vec::new(), stop: None };
+    let owes_text = owed.is_some();
+    let was_buffered = owed.is_some_and(|text| session.has_buffered(text));
+    let mut encore = Encore { stdout: Vec::new(), stop: None, was_buffered };
     for key in &KEYS[..if owes_text { 1 } else { KEYS.len() }] {
         session.type_line(key)?;
         let heard = session.listen(Until::NextLine { is_whole: &|_| false })?;

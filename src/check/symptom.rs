@@ -1,7 +1,7 @@
 //! The mistakes that any console program can make, whatever its game.
 
 use crate::model::{Cause, Diagnosis};
-use crate::process::{Exit, Limit, Limits};
+use crate::process::{Exit, Limit, Limits, MOST_THREADS};
 use crate::text::{escape, quote};
 
 /// A name is that of a line of the dialogue or of a stage, if a model has one.
@@ -49,6 +49,8 @@ impl From<Symptom> for Cause {
             Symptom::Exceeded(Limit::Sleep) => "sleeps",
             Symptom::Exceeded(Limit::Silence) => "no-answer",
             Symptom::Exceeded(Limit::Memory) => "too-much-memory",
+            Symptom::Exceeded(Limit::Processes) => "too-many-processes",
+            Symptom::Exceeded(Limit::Files) => "too-much-disk",
             Symptom::Exceeded(Limit::Output) => "endless-output",
         })
     }
@@ -65,6 +67,12 @@ pub fn exceeded(limit: Limit, limits: Limits) -> Diagnosis {
         Limit::Silence => "Printed nothing more until its time ran out. It \
             may be waiting for input that it should not need."
             .to_owned(),
+        Limit::Processes => format!(
+            "Had {MOST_THREADS} processes or threads at once, and was stopped."
+        ),
+        Limit::Files => {
+            "Wrote more to files than a game may, and was stopped.".to_owned()
+        }
         Limit::Memory => format!(
             "Used more than {} MB of memory, and was stopped.",
             limits.memory >> 20

@@ -139,19 +139,33 @@ impl Arguments {
         if upload::is_executable(path) {
             let path =
                 std::path::absolute(path).unwrap_or_else(|_| path.clone());
-            return self.play(assignment, &Program::submitted(&path), &cases);
+            return self.play(
+                assignment,
+                &Program::submitted(&path, crate::program::Trust::Sandboxed),
+                &cases,
+            );
         }
         let solution = Solution::find(&Upload::read(path)?, assignment)?;
         let spinner = progress::spinner("Building");
-        let built = cpp::build(&solution, assignment)?;
+        let built = cpp::build(
+            &solution,
+            assignment,
+            crate::program::Trust::Sandboxed,
+        )?;
         drop(spinner);
         match built {
             Built::Refused { summary, log } => {
                 Ok(Judgement::of_failed_build(summary, log))
             }
             Built::Program { path, notes, _folder } => {
-                let mut judgement =
-                    self.play(assignment, &Program::submitted(&path), &cases)?;
+                let mut judgement = self.play(
+                    assignment,
+                    &Program::submitted(
+                        &path,
+                        crate::program::Trust::Sandboxed,
+                    ),
+                    &cases,
+                )?;
                 judgement.notes.splice(..0, notes);
                 Ok(judgement)
             }
@@ -162,7 +176,11 @@ impl Arguments {
         let (name, arguments) =
             self.command.split_first().ok_or(Error::NothingToPlay)?;
         let missing = |_| Error::NoSuchCommand(name.to_string_lossy().into());
-        Ok(Program::command(which::which(name).map_err(missing)?, arguments))
+        Ok(Program::command(
+            which::which(name).map_err(missing)?,
+            arguments,
+            crate::program::Trust::Unconfined,
+        ))
     }
 
     fn play(

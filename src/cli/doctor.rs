@@ -49,7 +49,10 @@ fn temporary_files() -> Result<String> {
 }
 
 fn compiler() -> Result<String> {
-    let compiler = Compiler::find(&Build::default().compiler)?;
+    let compiler = Compiler::find(
+        &Build::default().compiler,
+        crate::program::Trust::Sandboxed,
+    )?;
     compiler.prove(&["-std=c++17".to_owned()])?;
     compiler.version()
 }

@@ -13,6 +13,7 @@ use super::names;
 use super::solution::Solution;
 use crate::assignment::Assignment;
 use crate::error::Result;
+use crate::program::Trust;
 use crate::scratch::{self, ScratchError};
 use crate::text::{count, shorten};
 use crate::upload;
@@ -34,9 +35,13 @@ struct Builder<'a> {
     includes: Vec<String>,
 }
 
-pub fn build(solution: &Solution, assignment: &Assignment) -> Result<Built> {
+pub fn build(
+    solution: &Solution,
+    assignment: &Assignment,
+    trust: Trust,
+) -> Result<Built> {
     let settings = &assignment.config.build;
-    let compiler = Compiler::find(&settings.compiler)?;
+    let compiler = Compiler::find(&settings.compiler, trust)?;
     let folder = scratch::folder()?;
     lay_out(folder.path(), solution, assignment).map_err(ScratchError)?;
     let provided = assignment.provided.iter().map(|it| it.name.clone());
@@ -73,6 +78,11 @@ pub fn build(solution: &Solution, assignment: &Assignment) -> Result<Built> {
         });
     }
     notes.extend(warnings(&step.log));
+    std::fs::set_permissions(
+        folder.path().join(PROGRAM),
+        std::os::unix::fs::PermissionsExt::from_mode(0o700),
+    )
+    .unwrap();
     Ok(Built::Program {
         path: folder.path().join(PROGRAM),
         notes,

@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::process::{Exit, Launch, Limit, Limits, Screen, Session, Stop};
-use crate::program::plain_environment;
+use crate::process::{
+    Confinement, Exit, Launch, Limit, Limits, Screen, Session, Stop,
+};
+use crate::program::{Trust, plain_environment};
+use crate::sandbox;
 use crate::scratch::{self, ScratchError};
 use crate::text::{escape, shorten};
 
@@ -34,6 +37,7 @@ pub enum CompilerError {
 
 pub struct Compiler {
     path: PathBuf,
+    confinement: Option<Confinement>,
 }
 
 /// What one run of the compiler came to.
@@ -44,11 +48,15 @@ pub struct Step {
 }
 
 impl Compiler {
-    pub fn find(name: &str) -> Result<Compiler, CompilerError> {
+    pub fn find(name: &str, trust: Trust) -> Result<Compiler, CompilerError> {
         let path =
             which::which(name).ok().and_then(|it| std::path::absolute(it).ok());
+        let path = path.ok_or_else(|| CompilerError::Missing(name.into()))?;
+        let confine =
+            || sandbox::build(&sandbox::for_compiler(&path), LIMITS.time);
         Ok(Compiler {
-            path: path.ok_or_else(|| CompilerError::Missing(name.into()))?,
+            confinement: (trust == Trust::Sandboxed).then(confine),
+            path,
         })
     }
 
@@ -89,6 +97,7 @@ impl Compiler {
             folder: folder.to_owned(),
             environment,
             screen: Screen::Pipe,
+            confinement: self.confinement.clone(),
         };
         let heard = Session::run(&launch, LIMITS)?;
         let said = escape([heard.output.stdout, heard.output.stderr].concat());
@@ -109,6 +118,7 @@ fn stopped(stop: Stop) -> Option<String> {
             format!("{} MB of memory", LIMITS.memory >> 20)
         }
         Stop::Exceeded(Limit::Output) => "its output".to_owned(),
+        Stop::Exceeded(Limit::Files) => "its files".to_owned(),
         Stop::Exceeded(_) => format!("{} seconds", LIMITS.time.as_secs()),
         _ => return None,
     };

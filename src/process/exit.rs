@@ -2,6 +2,8 @@
 
 use std::process::ExitStatus;
 
+use super::Limit;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Status(i32),
@@ -22,6 +24,15 @@ impl From<ExitStatus> for Exit {
 
 impl Exit {
     pub const SUCCESS: Exit = Exit::Status(0);
+
+    /// The limit for which the kernel ended it, if that is what happened.
+    pub(super) fn limit(self) -> Option<Limit> {
+        match self {
+            Exit::Signal(24) => Some(Limit::Processor),
+            Exit::Signal(25) => Some(Limit::Files),
+            _ => None,
+        }
+    }
 
     /// What went wrong, for someone who has never heard of signals. The
     /// numbers here are the same on Linux, macOS and the BSDs.

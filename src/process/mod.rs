@@ -3,6 +3,7 @@
 //! All that is specific to Linux is in `linux`, which is also the only unsafe
 //! code. `portable` works anywhere, but has to guess what a program is doing.
 
+mod confinement;
 mod exit;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -14,11 +15,15 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use confinement::{Confinement, Layers};
 pub use exit::Exit;
 pub use session::{Certainty, Heard, Limit, Limits, Session, Stop, Until};
 
 /// Setting this variable makes Linux use the portable code, to test it.
 const FORCE_PORTABLE: &str = "GRIDJUDGE_PORTABLE";
+
+/// Of one program, in all its processes. A JVM has some thirty.
+pub const MOST_THREADS: usize = 200;
 
 /// How to start a program.
 #[derive(Clone, Debug)]
@@ -29,6 +34,8 @@ pub struct Launch {
     pub folder: PathBuf,
     pub environment: Vec<(OsString, OsString)>,
     pub screen: Screen,
+    /// `None` is no sandbox.
+    pub confinement: Option<Confinement>,
 }
 
 /// What the program's standard output is connected to.
@@ -82,6 +89,8 @@ struct Usage {
     is_running: bool,
     cpu: Duration,
     memory: u64,
+    /// A limit on processes or files that it has gone over.
+    breach: Option<Limit>,
 }
 
 /// A started program. Dropping it ends the program and all that it started.
@@ -103,6 +112,9 @@ trait Child {
     fn is_plainly_reading(&mut self) -> bool;
 
     fn usage(&mut self) -> Usage;
+
+    /// Whether the text is in its writable memory, as unflushed output is.
+    fn holds(&self, text: &[u8]) -> bool;
 }
 
 /// Whether the harness can see when a program waits for input.

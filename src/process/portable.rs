@@ -115,12 +115,17 @@ impl Child for PortableChild {
         false
     }
 
+    fn holds(&self, _: &[u8]) -> bool {
+        false
+    }
+
     fn usage(&mut self) -> Usage {
         Usage {
             activity: Activity::Reading(Certainty::Unknown),
             is_running: false,
             cpu: Duration::ZERO,
             memory: 0,
+            breach: None,
         }
     }
 }

@@ -37,6 +37,8 @@ pub enum Limit {
     Silence,
     Memory,
     Output,
+    Processes,
+    Files,
 }
 
 /// How sure it is that a program will do nothing until it gets input.
@@ -136,6 +138,11 @@ impl Session {
         self.child.close_input();
     }
 
+    /// Whether it has written this text, and only not flushed it.
+    pub fn has_buffered(&self, text: &[u8]) -> bool {
+        self.child.holds(text)
+    }
+
     /// The larger of the two times that count against the limit.
     pub fn time_used(&self) -> Duration {
         self.cpu.max(self.asleep)
@@ -208,7 +215,7 @@ impl Session {
         {
             return Ok(Some(Stop::Exceeded(Limit::Output)));
         }
-        Ok(exit.map(Stop::Ended))
+        Ok(exit.map(|it| it.limit().map_or(Stop::Ended(it), Stop::Exceeded)))
     }
 
     fn measure(&mut self, turn: &mut Turn) -> Result<Usage, ProcessError> {
@@ -243,6 +250,7 @@ impl Session {
         ]
         .into_iter()
         .find_map(|(is_over, limit)| is_over.then_some(limit))
+        .or(usage.breach)
     }
 }
 

@@ -167,6 +167,10 @@ pub fn is_executable(path: &Path) -> bool {
         || cfg!(windows) && magic.starts_with(b"MZ")
 }
 
+pub fn is_script(path: &Path) -> bool {
+    magic(path).starts_with(b"#!")
+}
+
 fn is_zip(path: &Path) -> bool {
     extension(&path.to_string_lossy()) == "zip"
         || magic(path).starts_with(b"PK\x03\x04")

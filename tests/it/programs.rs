@@ -75,6 +75,7 @@ fn some_habits_pass_with_a_note() {
         ("key+unflushed", "waits for a key"),
         ("key+unflushed-end", "waits for a key"),
         ("key+unflushed+block-buffered", "waits for a key"),
+        ("key+unflushed-end+block-buffered", "waits for a key"),
         ("word+unflushed+block-buffered", "waits for a key"),
     ] {
         let report = judge(mode);

@@ -25,6 +25,7 @@ pub enum Blocked {
 mod old {
     pub use libc::{
         SYS_epoll_wait as EPOLL, SYS_poll as POLL, SYS_select as SELECT,
+        SYS_vfork as VFORK,
     };
 }
 #[cfg(not(target_arch = "x86_64"))]
@@ -32,6 +33,7 @@ mod old {
     pub const EPOLL: libc::c_long = -2;
     pub const POLL: libc::c_long = -3;
     pub const SELECT: libc::c_long = -4;
+    pub const VFORK: libc::c_long = -5;
 }
 
 /// No program waits on more descriptors than this for one player's input.
@@ -124,6 +126,11 @@ impl Thread {
             libc::SYS_nanosleep | libc::SYS_clock_nanosleep => {
                 return Blocked::OnTimer;
             }
+            // The harness is about to answer these; see the sandbox.
+            libc::SYS_clone
+            | libc::SYS_kill
+            | libc::SYS_tgkill
+            | old::VFORK => return Blocked::No,
             // Its output pipe is full, and the harness is about to empty it.
             libc::SYS_write | libc::SYS_writev => return Blocked::OnTimer,
             _ => return Blocked::Maybe,

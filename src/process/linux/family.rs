@@ -36,14 +36,10 @@ pub struct Leader {
 }
 
 impl Leader {
-    pub fn register(
-        spawn: impl FnOnce() -> io::Result<Pid>,
-    ) -> io::Result<Self> {
-        LazyLock::force(&INHERITED);
-        let _changing = CHANGING.read();
-        let pid = spawn()?;
+    /// Must be called within `quietly`, together with the start itself.
+    pub fn register(pid: Pid) -> Leader {
         leaders().insert(pid);
-        Ok(Leader { pid, exit: None })
+        Leader { pid, exit: None }
     }
 
     pub fn pid(&self) -> Pid {
@@ -82,6 +78,13 @@ impl Drop for Leader {
             let _ = self.end();
         }
     }
+}
+
+/// Starts a child while no strays are being picked.
+pub fn quietly<T>(start: impl FnOnce() -> T) -> T {
+    LazyLock::force(&INHERITED);
+    let _changing = CHANGING.read();
+    start()
 }
 
 pub fn end_all() {

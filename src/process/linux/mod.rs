@@ -4,21 +4,26 @@
 
 mod blocked;
 mod family;
+mod memory;
+mod sandbox;
 mod spawn;
 mod streams;
 mod watch;
 
 use std::io;
 use std::os::fd::OwnedFd;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{PidfdFlags, pidfd_open};
 
-use super::{Child, Exit, Launch, Output, Usage};
+use super::{Child, Exit, Launch, Limit, Output, Usage};
 use family::Leader;
 pub use family::end_all;
+pub use sandbox::layers;
+use sandbox::{Sandbox, Supervisor};
 use streams::Streams;
 use watch::Watch;
 pub use watch::can_watch;
@@ -30,21 +35,45 @@ pub struct LinuxChild {
     end: Option<OwnedFd>,
     streams: Streams,
     watch: Watch,
+    supervisor: Option<Supervisor>,
+    /// In the sandbox: its folder, and how much that may hold.
+    quota: Option<(PathBuf, u64)>,
 }
+
+/// Empty files use up a disk too.
+const MOST_FILES: usize = 1000;
 
 impl LinuxChild {
     pub fn spawn(launch: &Launch) -> io::Result<LinuxChild> {
+        let confinement = launch.confinement.as_ref();
+        let sandbox = confinement
+            .map(|it| Sandbox::prepare(it, &launch.folder))
+            .transpose()?;
         let (streams, theirs) = Streams::open(launch.screen)?;
-        let leader = Leader::register(|| spawn::spawn(launch, &theirs))?;
-        let end = pidfd_open(leader.pid(), PidfdFlags::empty()).ok();
-        let watch = Watch::new(leader.pid(), streams.input_inode()?);
-        Ok(LinuxChild { leader, end, streams, watch })
+        let (leader, listener) = family::quietly(|| {
+            let spawned = spawn::spawn(launch, &theirs, sandbox.as_ref());
+            spawned.map(|(pid, listener)| (Leader::register(pid), listener))
+        })
+        .map_err(|failure| failure.error)?;
+        let pid = leader.pid();
+        Ok(LinuxChild {
+            leader,
+            end: pidfd_open(pid, PidfdFlags::empty()).ok(),
+            watch: Watch::new(pid, streams.input_inode()?),
+            streams,
+            supervisor: listener.map(|it| Supervisor::new(it, pid)),
+            quota: confinement.map(|it| (launch.folder.clone(), it.disk)),
+        })
     }
 
-    /// Waits for an event. Says if there is output, errors, and maybe an end.
-    fn wait(&self, patience: Duration) -> io::Result<[bool; 3]> {
-        let sources = [&self.streams.stdout, &self.streams.stderr, &self.end];
-        let open = sources.iter().copied().flatten();
+    /// Waits for output, errors, the end, or a call to supervise, and says
+    /// what there is of each.
+    fn wait(&self, patience: Duration) -> io::Result<[PollFlags; 4]> {
+        let Streams { stdout, stderr, .. } = &self.streams;
+        let listener = self.supervisor.as_ref().map(|it| &it.listener);
+        let sources =
+            [stdout.as_ref(), stderr.as_ref(), self.end.as_ref(), listener];
+        let open = sources.into_iter().flatten();
         let mut fds: Vec<_> =
             open.map(|it| PollFd::new(it, PollFlags::IN)).collect();
         let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
@@ -52,9 +81,18 @@ impl LinuxChild {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
-        let mut ready = fds.iter().map(|it| !it.revents().is_empty());
-        Ok(sources.map(|it| it.is_some() && ready.next() == Some(true)))
+        let mut events = fds.iter().map(PollFd::revents);
+        Ok(sources.map(|it| {
+            it.and_then(|_| events.next()).unwrap_or(PollFlags::empty())
+        }))
     }
+}
+
+fn is_over_quota(folder: &Path, most: u64) -> bool {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let sizes = entries.map(|it| it.metadata().map_or(0, |it| it.len()));
+    let sizes: Vec<u64> = sizes.take(MOST_FILES + 1).collect();
+    sizes.len() > MOST_FILES || sizes.iter().sum::<u64>() >= most
 }
 
 impl Child for LinuxChild {
@@ -72,7 +110,19 @@ impl Child for LinuxChild {
         output: &mut Output,
     ) -> io::Result<Option<Exit>> {
         self.streams.write(&[])?;
-        let [stdout, stderr, ended] = self.wait(patience)?;
+        let [stdout, stderr, ended, call] = self.wait(patience)?;
+        let [stdout, stderr, ended] =
+            [stdout, stderr, ended].map(|it| !it.is_empty());
+        match &mut self.supervisor {
+            Some(it) if call.contains(PollFlags::IN) => {
+                it.answer(|| self.watch.count_threads())
+            }
+            // The program is ending, and would wake every wait until it has.
+            Some(it) if !call.is_empty() && !it.has_refused_a_start => {
+                self.supervisor = None
+            }
+            _ => {}
+        }
         let mut exit = None;
         if ended || self.end.is_none() {
             exit = self.leader.reap_if_ended()?;
@@ -92,6 +142,20 @@ impl Child for LinuxChild {
     }
 
     fn usage(&mut self) -> Usage {
-        self.watch.usage(self.streams.is_input_consumed())
+        let mut usage = self.watch.usage(self.streams.is_input_consumed());
+        if self.supervisor.as_ref().is_some_and(|it| it.has_refused_a_start) {
+            usage.breach = Some(Limit::Processes);
+        } else if self
+            .quota
+            .as_ref()
+            .is_some_and(|(it, most)| is_over_quota(it, *most))
+        {
+            usage.breach = Some(Limit::Files);
+        }
+        usage
+    }
+
+    fn holds(&self, text: &[u8]) -> bool {
+        memory::holds(self.leader.pid(), text)
     }
 }

@@ -4,15 +4,16 @@
 //! `std::process::Command` can only set up a child like this one after a
 //! `fork`, whose cost grows with the harness's memory, for every game played.
 
-use std::ffi::{CString, OsStr, c_char, c_int, c_void};
+use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
 use std::io;
 use std::mem::MaybeUninit;
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr::{null, null_mut};
 
 use rustix::process::{Pid, WaitOptions, waitpid};
 
+use super::sandbox::Sandbox;
 use crate::process::Launch;
 
 const STACK_WORDS: usize = 4096;
@@ -20,37 +21,67 @@ const STACK_WORDS: usize = 4096;
 const OUR_SIGNALS: [c_int; 4] =
     [libc::SIGPIPE, libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
 
+/// How far a start got before it failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Setup,
+    Program,
+}
+
+pub struct Failure {
+    pub stage: Stage,
+    pub error: io::Error,
+}
+
+impl<E: Into<io::Error>> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        Failure { stage: Stage::Setup, error: error.into() }
+    }
+}
+
 /// All that the child needs, made ready so that it need not allocate.
-struct Plan {
+struct Plan<'a> {
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     folder: CString,
     streams: [c_int; 3],
+    sandbox: Option<&'a Sandbox>,
+    /// Written by the child, in the table of descriptors that we share.
+    listener: Option<c_int>,
     /// Written by the child if it cannot become the program.
-    failure: Option<c_int>,
+    failure: Option<Failure>,
 }
 
-pub fn spawn(launch: &Launch, streams: &[OwnedFd; 3]) -> io::Result<Pid> {
+/// Also returns the descriptor on which a sandbox's calls are supervised.
+pub fn spawn(
+    launch: &Launch,
+    streams: &[OwnedFd; 3],
+    sandbox: Option<&Sandbox>,
+) -> Result<(Pid, Option<OwnedFd>), Failure> {
     let program = [launch.program.as_os_str()].into_iter();
     let arguments = launch.arguments.iter().map(AsRef::as_ref);
     let arguments = c_strings(program.chain(arguments))?;
-    let environment =
-        c_strings(launch.environment.iter().map(|(name, value)| {
-            [name.as_os_str(), value].join(OsStr::new("="))
-        }))?;
+    let variable = |(name, value): &(OsString, OsString)| {
+        [&**name, value].join(OsStr::new("="))
+    };
+    let environment = c_strings(launch.environment.iter().map(variable))?;
     let mut plan = Plan {
         arguments: pointers(&arguments),
         environment: pointers(&environment),
         folder: CString::new(launch.folder.as_os_str().as_bytes())?,
         streams: streams.each_ref().map(AsRawFd::as_raw_fd),
+        sandbox,
+        listener: None,
         failure: None,
     };
     let pid = clone(&mut plan)?;
+    // SAFETY: the child opened it for us, and nothing else owns it.
+    let listener = plan.listener.map(|it| unsafe { OwnedFd::from_raw_fd(it) });
     match plan.failure {
-        None => Ok(pid),
-        Some(errno) => {
+        None => Ok((pid, listener)),
+        Some(failure) => {
             waitpid(Some(pid), WaitOptions::empty())?;
-            Err(io::Error::from_raw_os_error(errno))
+            Err(failure)
         }
     }
 }
@@ -67,7 +98,10 @@ fn pointers(strings: &[CString]) -> Vec<*const c_char> {
 
 fn clone(plan: &mut Plan) -> io::Result<Pid> {
     let mut stack = [MaybeUninit::<u128>::uninit(); STACK_WORDS];
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    let mut flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    if plan.sandbox.is_some_and(|it| it.is_supervised) {
+        flags |= libc::CLONE_FILES;
+    }
     let mut all = MaybeUninit::uninit();
     let mut before = MaybeUninit::uninit();
     // SAFETY: CLONE_VFORK suspends this thread until the child has called
@@ -93,20 +127,24 @@ fn clone(plan: &mut Plan) -> io::Result<Pid> {
 extern "C" fn child(plan: *mut c_void) -> c_int {
     // SAFETY: `clone` passes its plan, and is suspended while we use it.
     let plan = unsafe { &mut *plan.cast::<Plan>() };
-    let Err(error) = become_program(plan);
-    plan.failure = Some(error.raw_os_error().unwrap_or(libc::EINVAL));
+    plan.failure = Some(match set_up(plan) {
+        Ok(()) => {
+            Failure { stage: Stage::Program, error: become_program(plan) }
+        }
+        Err(error) => error.into(),
+    });
     127
+}
+
+pub fn check(result: c_int) -> io::Result<c_int> {
+    if result == -1 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
 /// Runs in our memory, so it may only make system calls: no allocation, no
 /// locks, no panics.
-fn become_program(plan: &Plan) -> io::Result<std::convert::Infallible> {
-    let check = |result: c_int| match result {
-        -1 => Err(io::Error::last_os_error()),
-        _ => Ok(()),
-    };
+fn set_up(plan: &mut Plan) -> io::Result<()> {
     // SAFETY: each call is async-signal-safe, and each pointer is to a live
-    // local or to a NUL-terminated string or list that the parent holds.
+    // local or to a NUL-terminated string that the parent holds.
     unsafe {
         // Its own session makes it and its children one group to end.
         check(libc::setsid())?;
@@ -117,12 +155,30 @@ fn become_program(plan: &Plan) -> io::Result<std::convert::Infallible> {
         libc::personality(libc::ADDR_NO_RANDOMIZE as _);
         let no_core = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
         libc::setrlimit(libc::RLIMIT_CORE, &no_core);
+        check(libc::chdir(plan.folder.as_ptr()))?;
+        plan.listener = plan.sandbox.map_or(Ok(None), Sandbox::enter)?;
+        if plan.listener.is_some() {
+            // Closes nothing, but gives it a table of descriptors of its own.
+            check(close_range(u32::MAX, libc::CLOSE_RANGE_UNSHARE))?;
+        }
         for (target, &stream) in (0..).zip(&plan.streams) {
             check(libc::dup2(stream, target))?;
         }
-        let close = libc::CLOSE_RANGE_CLOEXEC;
-        libc::syscall(libc::SYS_close_range, 3, u32::MAX, close);
-        check(libc::chdir(plan.folder.as_ptr()))?;
+        // Ours close anyway; this is for those that we inherited.
+        close_range(3, libc::CLOSE_RANGE_CLOEXEC);
+    }
+    plan.sandbox.map_or(Ok(()), Sandbox::set_limits)
+}
+
+fn close_range(first: u32, flags: u32) -> c_int {
+    // SAFETY: with either flag, this closes no descriptor that is in use.
+    unsafe { libc::syscall(libc::SYS_close_range, first, u32::MAX, flags) as _ }
+}
+
+/// Only returns if it fails.
+fn become_program(plan: &Plan) -> io::Error {
+    // SAFETY: as in `set_up`; both lists end in a null pointer.
+    unsafe {
         for signal in OUR_SIGNALS {
             libc::signal(signal, libc::SIG_DFL);
         }
@@ -132,5 +188,5 @@ fn become_program(plan: &Plan) -> io::Result<std::convert::Infallible> {
         let arguments = plan.arguments.as_ptr();
         libc::execve(*arguments, arguments, plan.environment.as_ptr());
     }
-    Err(io::Error::last_os_error())
+    io::Error::last_os_error()
 }

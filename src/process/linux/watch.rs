@@ -9,10 +9,14 @@ use rustix::process::{Pid, getpid};
 
 use super::blocked::{Blocked, Call, Thread};
 use super::family::children;
-use crate::process::{Activity, Certainty, Usage};
+use crate::process::{Activity, Certainty, Limit, MOST_THREADS, Usage};
 
-/// A program with more processes than this is not looked at whole.
-const MOST_PROCESSES: usize = 256;
+#[derive(Default)]
+struct Survey {
+    cpu: Duration,
+    memory: u64,
+    threads: Vec<Thread>,
+}
 
 pub struct Watch {
     leader: Pid,
@@ -45,20 +49,32 @@ impl Watch {
         call.is_some_and(|call| call.reads_descriptor(0))
     }
 
-    pub fn usage(&mut self, is_input_consumed: bool) -> Usage {
-        let (mut cpu, mut memory) = (Duration::ZERO, 0);
-        let mut threads = Vec::new();
+    pub fn count_threads(&self) -> usize {
+        self.survey().threads.len()
+    }
+
+    fn survey(&self) -> Survey {
+        let mut survey = Survey::default();
         let mut processes = vec![self.leader];
-        for index in 0..MOST_PROCESSES {
+        for index in 0..=MOST_THREADS {
             let Some(&process) = processes.get(index) else { break };
             let Some(stat) = Stat::of(process) else { continue };
-            cpu += stat.cpu;
-            memory += stat.memory;
+            survey.cpu += stat.cpu;
+            survey.memory += stat.memory;
             for id in thread_ids(process, stat.threads) {
                 processes.extend(children(process, id));
-                threads.push(Thread { process, id, input: self.input_inode });
+                survey.threads.push(Thread {
+                    process,
+                    id,
+                    input: self.input_inode,
+                });
             }
         }
+        survey
+    }
+
+    pub fn usage(&mut self, is_input_consumed: bool) -> Usage {
+        let Survey { cpu, memory, threads } = self.survey();
         let states: Vec<Blocked> =
             threads.iter().map(Thread::blocked).collect();
         let is_running = states.contains(&Blocked::No);
@@ -69,7 +85,8 @@ impl Watch {
             _ if is_running => Activity::Busy,
             _ => Activity::Asleep,
         };
-        Usage { activity, is_running, cpu, memory }
+        let breach = (threads.len() > MOST_THREADS).then_some(Limit::Processes);
+        Usage { activity, is_running, cpu, memory, breach }
     }
 
     /// How sure it is that the program waits for input, if it may be.

@@ -1,5 +1,6 @@
 //! The games that look for faults.
 
+mod crowded;
 mod near_misses;
 mod refusals;
 mod wins;
@@ -30,6 +31,7 @@ pub fn families(search: Search) -> Vec<Vec<Scenario>> {
         Scenario::family("five", wins::lines(&mut fixed(), search.effort > 1)),
         Scenario::family("several-wins", wins::crossings(&mut fixed())),
         Scenario::family("last-cell-win", wins::on_last_cell(&mut fixed())),
+        Scenario::family("crowded", crowded::all(&mut fixed())),
         Scenario::family("near-miss", near_misses::all(&mut fixed())),
         Scenario::family("last-cell-draw", draws(&mut fixed())),
         Scenario::family("random", (0..random).flat_map(|_| game(&mut rng))),

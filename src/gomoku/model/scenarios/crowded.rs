@@ -1,0 +1,58 @@
+//! Fives among other stones, which can throw a search off its track.
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+
+use super::LARGEST;
+use crate::gomoku::model::compose::{filling, input, placing};
+use crate::gomoku::rules::{Direction, FIVE, Line, Player};
+use crate::grid::{Cell, Shape};
+use crate::model::Input;
+
+const AMONG_OTHERS: usize = 48;
+
+pub fn all(rng: &mut ChaCha8Rng) -> Vec<Input> {
+    let mut games = Vec::new();
+    for direction in Direction::ALL {
+        let mut lines = Line::all(LARGEST, LARGEST.width);
+        lines.retain(|line| line.direction == direction);
+        // `+` is the winner's stone and `-` the other's; the five follows.
+        for pattern in ["+++ ", "+++-", "++- ", " + -", "----"] {
+            for is_backwards in [false, true] {
+                let mut cells = lines[games.len() % lines.len()].cells.clone();
+                if is_backwards {
+                    cells.reverse();
+                }
+                let player = Player::after(games.len() / 2 + games.len());
+                games.extend(after_pattern(rng, &cells, pattern, player));
+            }
+        }
+    }
+    games.extend((0..AMONG_OTHERS).filter_map(|it| among_others(rng, it)));
+    games
+}
+
+/// A five that shares its row, column or diagonal with shorter runs.
+fn after_pattern(
+    rng: &mut ChaCha8Rng,
+    cells: &[Cell],
+    pattern: &str,
+    player: Player,
+) -> Option<Input> {
+    let marked = |mark: char| -> Vec<Cell> {
+        let pairs = cells.iter().zip(pattern.chars());
+        pairs.filter(|it| it.1 == mark).map(|it| *it.0).collect()
+    };
+    let stones = [&marked('+'), &cells[pattern.len()..]].concat();
+    Some(input(LARGEST, &placing(rng, LARGEST, player, &stones, &marked('-'))?))
+}
+
+/// One five, on a board with most of the other cells taken at random.
+fn among_others(rng: &mut ChaCha8Rng, number: usize) -> Option<Input> {
+    let shape = Shape { height: 6 + number / 4 % 2, width: 7 };
+    let mut lines = Line::all(shape, FIVE);
+    lines.retain(|line| line.direction == Direction::ALL[number % 4]);
+    let line = lines.choose(rng)?;
+    let moves = filling(rng, shape, &line.cells)?;
+    Some(input(shape, &moves[2 * (number / 8)..]))
+}

@@ -1,0 +1,61 @@
+//! What a sandboxed program may touch, and which layers this machine has.
+
+use std::path::PathBuf;
+
+/// A sandboxed program may read and run these, and keep plain files in its
+/// working folder. Everything else is refused.
+#[derive(Clone, Debug)]
+pub struct Confinement {
+    pub readable: Vec<PathBuf>,
+    /// A hard stop behind the watched memory limit. Sanitizers and most
+    /// runtimes reserve far more than they use, and cannot have one.
+    pub address_space: Option<u64>,
+    /// Of one file, and of all the files in its folder.
+    pub disk: u64,
+    /// A hard stop behind the watched time limit, for each process.
+    pub processor_seconds: u64,
+}
+
+/// The parts of the sandbox that work here. Resource limits always do, on
+/// Linux.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Layers {
+    /// Landlock: which files it can open.
+    pub files: bool,
+    /// seccomp: no network, and no change to anything outside itself.
+    pub system_calls: bool,
+    /// seccomp notification: a hard limit on processes and threads.
+    pub process_limit: bool,
+}
+
+impl Layers {
+    pub fn available() -> Layers {
+        #[cfg(target_os = "linux")]
+        if super::is_native() {
+            return super::linux::layers();
+        }
+        Layers::default()
+    }
+
+    /// For each layer that is missing, what that leaves open.
+    pub fn gaps(self) -> Vec<&'static str> {
+        let layers = [
+            (
+                self.files,
+                "Landlock is missing, so a program can read and change your \
+                 files. It needs Linux 5.13 with Landlock switched on",
+            ),
+            (
+                self.system_calls,
+                "seccomp is missing, so a program can use the network and \
+                 signal your other programs. It needs Linux on x86-64 or Arm64",
+            ),
+            (
+                self.process_limit,
+                "seccomp notification is missing, so a program's processes are \
+                 only counted now and then. It needs Linux 5.9",
+            ),
+        ];
+        layers.iter().filter(|(works, _)| !works).map(|&(_, gap)| gap).collect()
+    }
+}

@@ -1,0 +1,84 @@
+//! Answers the system calls that the filter cannot decide alone: starting a
+//! process or a thread, and sending a signal.
+//!
+//! `RLIMIT_NPROC` would not do: root ignores it, and for anyone else it counts
+//! all their processes, so one submission could starve another.
+
+use std::mem::zeroed;
+use std::os::fd::{AsRawFd, OwnedFd};
+
+use rustix::process::{Pid, getsid};
+
+use crate::process::MOST_THREADS;
+
+pub struct Supervisor {
+    pub listener: OwnedFd,
+    leader: Pid,
+    /// No fewer than the program's threads: those last counted, and one for
+    /// each start since.
+    threads: usize,
+    pub has_refused_a_start: bool,
+}
+
+impl Supervisor {
+    pub fn new(listener: OwnedFd, leader: Pid) -> Supervisor {
+        Supervisor { listener, leader, threads: 1, has_refused_a_start: false }
+    }
+
+    /// Answers one call, when the listener is readable.
+    pub fn answer(&mut self, count_threads: impl FnOnce() -> usize) {
+        let listener = self.listener.as_raw_fd();
+        // SAFETY: the struct is plain integers, and the kernel wants it zeroed.
+        let mut request: libc::seccomp_notif = unsafe { zeroed() };
+        // SAFETY: the request is of the type that this ioctl fills in.
+        if unsafe {
+            libc::ioctl(
+                listener,
+                libc::SECCOMP_IOCTL_NOTIF_RECV,
+                &raw mut request,
+            )
+        } != 0
+        {
+            // The caller has ended in the meantime.
+            return;
+        }
+        let is_allowed = match libc::c_long::from(request.data.nr) {
+            libc::SYS_kill | libc::SYS_tgkill => {
+                self.is_its_own(request.data.args[0] as i32)
+            }
+            _ => self.has_room(count_threads),
+        };
+        let go_on = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
+        let (error, flags) =
+            if is_allowed { (0, go_on) } else { (-libc::EPERM, 0) };
+        let response =
+            libc::seccomp_notif_resp { id: request.id, val: 0, error, flags };
+        // SAFETY: the response is of the type that this ioctl reads.
+        unsafe {
+            libc::ioctl(
+                listener,
+                libc::SECCOMP_IOCTL_NOTIF_SEND,
+                &raw const response,
+            )
+        };
+    }
+
+    /// Nothing in the sandbox can leave its session, and nothing can join it.
+    fn is_its_own(&self, target: i32) -> bool {
+        match Pid::from_raw(target.max(0)) {
+            Some(process) => getsid(Some(process)) == Ok(self.leader),
+            None => {
+                target == 0 || target == -self.leader.as_raw_nonzero().get()
+            }
+        }
+    }
+
+    fn has_room(&mut self, count_threads: impl FnOnce() -> usize) -> bool {
+        if self.threads >= MOST_THREADS && !self.has_refused_a_start {
+            self.threads = count_threads();
+            self.has_refused_a_start = self.threads >= MOST_THREADS;
+        }
+        self.threads += 1;
+        !self.has_refused_a_start
+    }
+}
