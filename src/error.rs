@@ -39,8 +39,31 @@ pub enum Error {
         path.display()
     )]
     Write { path: PathBuf, cause: io::Error },
-    #[error("the assignment has no transcripts. Leave out --transcripts-only")]
+    #[error(
+        "there are no games to play. Leave out --transcripts-only, or use \
+         `gridjudge grade` if the assignment is only a rubric"
+    )]
     NothingToPlay,
+    #[error(
+        "the assignment has no [rubric]. Add one to its assignment.toml; \
+         `gridjudge new` writes an example"
+    )]
+    NoRubric,
+    #[error(
+        "this machine has no Landlock, so a submission could read and change \
+         your files. Grade on Linux 5.13 or later, or pass --allow-unconfined \
+         inside a container that holds nothing else"
+    )]
+    Unconfined,
+    #[error(
+        "tests/functions.cpp has no test of `{0}`. Correct the name in the \
+         rubric, or add a test"
+    )]
+    NoFunctionTest(String),
+    #[error("{0}")]
+    Time(String),
+    #[error("{} is not empty. Name a new folder", .0.display())]
+    NotEmpty(PathBuf),
     #[error("cannot start the jobs: {0}. Try a smaller --jobs")]
     Jobs(#[from] rayon::ThreadPoolBuildError),
 }

@@ -54,6 +54,9 @@ pub trait Model: Sync {
     /// What the last line answers, to tell one crash from another.
     fn stage(&self, input: &[String]) -> Stage;
 
+    /// The board after the input, once there is one.
+    fn board(&self, input: &[String]) -> Option<Diagram>;
+
     /// A name for a line that the reference prints, for use in a cause.
     /// `None` for a line of the board.
     fn line_name(&self, line: &str) -> Option<&'static str>;

@@ -111,6 +111,10 @@ impl Program {
         self
     }
 
+    pub fn is_sandboxed(&self) -> bool {
+        self.readable.is_some()
+    }
+
     pub fn prepare(
         &self,
         screen: Screen,

@@ -75,6 +75,12 @@ pub fn quote(text: &str) -> String {
     }
 }
 
+/// The length in bytes of what both texts start with.
+pub fn common_prefix(one: &str, other: &str) -> usize {
+    let same = one.chars().zip(other.chars()).take_while(|(a, b)| a == b);
+    same.map(|(it, _)| it.len_utf8()).sum()
+}
+
 /// "1 game", "2 games".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -18,6 +18,7 @@ pub struct Config {
     pub submission: Submission,
     #[serde(default)]
     pub build: Build,
+    pub rubric: Option<super::Rubric>,
 }
 
 #[derive(Debug, Deserialize)]

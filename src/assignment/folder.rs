@@ -23,8 +23,19 @@ pub struct Entry {
     pub bytes: Vec<u8>,
 }
 
-pub fn built_in_names() -> Vec<String> {
-    BUILT_IN.dirs().map(|dir| dir.path().display().to_string()).collect()
+pub fn built_in_names() -> Vec<&'static str> {
+    BUILT_IN.dirs().filter_map(|dir| dir.path().to_str()).collect()
+}
+
+/// Each file of a built-in assignment, with its path inside that.
+pub fn built_in_files(name: &str) -> Vec<(&'static Path, &'static [u8])> {
+    let top = BUILT_IN.get_dir(name).into_iter();
+    let files = top.clone().chain(top.flat_map(Dir::dirs)).flat_map(Dir::files);
+    files
+        .filter_map(|it| {
+            Some((it.path().strip_prefix(name).ok()?, it.contents()))
+        })
+        .collect()
 }
 
 impl Folder {

@@ -3,16 +3,23 @@
 
 mod config;
 mod folder;
+mod points;
+mod rubric;
+mod rule;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use config::{Build, Config};
-pub use folder::built_in_names;
+pub use folder::{built_in_files, built_in_names};
+pub use points::Points;
+pub use rubric::{Criterion, Function, Late, MemoryRole, Rubric, Rules};
+pub use rule::Rule;
 
 use crate::model::Model;
 use crate::text::{self, quote};
 use crate::transcript::{ParseError, Transcript};
+use crate::upload::SourceFile;
 use folder::{Entry, Folder};
 
 const CONFIG: &str = "assignment.toml";
@@ -21,18 +28,17 @@ pub struct Assignment {
     pub config: Config,
     pub transcripts: Vec<NamedTranscript>,
     /// Sources that every submission is built with, and may not change.
-    pub provided: Vec<Provided>,
+    pub provided: Vec<SourceFile>,
+    /// What students start from.
+    pub starter: Vec<SourceFile>,
+    /// The source of a program that tests each function alone.
+    pub function_tests: Option<String>,
 }
 
 #[derive(Clone)]
 pub struct NamedTranscript {
     pub name: String,
     pub transcript: Transcript,
-}
-
-pub struct Provided {
-    pub name: String,
-    pub text: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,18 +84,20 @@ impl Assignment {
         let config = folder
             .file(CONFIG)?
             .ok_or_else(|| AssignmentError::Unknown(name.into()))?;
-        let provided = |entry: Entry| Provided {
-            name: entry.name(),
-            text: text::decode(&entry.bytes),
+        let sources = |subfolder| -> Result<Vec<_>, AssignmentError> {
+            let source = |it: Entry| SourceFile {
+                path: it.name(),
+                text: text::decode(&it.bytes),
+            };
+            Ok(folder.files_in(subfolder)?.into_iter().map(source).collect())
         };
+        let tests = folder.file("tests/functions.cpp")?;
         let mut assignment = Assignment {
-            config: parse_config(&config)?,
+            config: parse_config(&config, tests.is_some())?,
             transcripts: Vec::new(),
-            provided: folder
-                .files_in("provided")?
-                .into_iter()
-                .map(provided)
-                .collect(),
+            provided: sources("provided")?,
+            starter: sources("starter")?,
+            function_tests: tests.map(|it| text::decode(&it.bytes)),
         };
         for entry in folder.files_in("transcripts")? {
             if entry
@@ -102,7 +110,11 @@ impl Assignment {
                     .push(assignment.parse_transcript(&entry)?);
             }
         }
-        if assignment.transcripts.is_empty() && assignment.model().is_none() {
+        let has_games =
+            !assignment.transcripts.is_empty() || assignment.model().is_some();
+        let plays =
+            |it: &Rubric| it.has(Rule::Transcripts) || it.has(Rule::Behaviour);
+        if !has_games && assignment.config.rubric.as_ref().is_none_or(plays) {
             return Err(AssignmentError::Empty(name.into()));
         }
         Ok(assignment)
@@ -155,14 +167,24 @@ fn disagreement(model: &dyn Model, transcript: &Transcript) -> Option<String> {
     })
 }
 
-fn parse_config(entry: &Entry) -> Result<Config, AssignmentError> {
+fn parse_config(
+    entry: &Entry,
+    has_function_tests: bool,
+) -> Result<Config, AssignmentError> {
     let text = text::decode(&entry.bytes);
-    toml::from_str(&text).map_err(|error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |it| it.start)];
-        AssignmentError::Malformed {
-            path: entry.path.clone(),
-            line: 1 + before.iter().filter(|&&byte| byte == b'\n').count(),
-            problem: error.message().to_owned(),
-        }
-    })
+    let malformed = |at: usize, problem: String| {
+        let line = 1 + text.bytes().take(at).filter(|&it| it == b'\n').count();
+        AssignmentError::Malformed { path: entry.path.clone(), line, problem }
+    };
+    let config: Config = toml::from_str(&text).map_err(|error| {
+        malformed(error.span().map_or(0, |it| it.start), error.message().into())
+    })?;
+    match config
+        .rubric
+        .as_ref()
+        .and_then(|it| it.contradiction(has_function_tests))
+    {
+        Some((span, problem)) => Err(malformed(span.start, problem)),
+        None => Ok(config),
+    }
 }

@@ -18,6 +18,10 @@ impl Case {
         }
     }
 
+    pub fn is_recorded(&self) -> bool {
+        matches!(self, Case::Recorded { .. })
+    }
+
     /// The whole game. `None` for a generated one that the course leaves
     /// open, which is never played.
     pub fn transcript(

@@ -148,8 +148,7 @@ fn squeezed(text: &str) -> String {
 }
 
 fn blank_space(due: &str, given: &str) -> Diagnosis {
-    let same = due.chars().zip(given.chars()).take_while(|(a, b)| a == b);
-    let at: usize = same.map(|(it, _)| it.len_utf8()).sum();
+    let at = crate::text::common_prefix(due, given);
     let spaces = |text: &str| text[at..].starts_with(' ');
     let what = match (due[at..].chars().next(), given[at..].chars().next()) {
         (_, Some('\\')) => "a tab or other blank character is extra",

@@ -22,6 +22,8 @@ pub struct Fault {
     /// What came instead, escaped and cut short.
     pub actual: String,
     pub stderr: String,
+    /// How the run stopped, if it stopped because of this.
+    pub stop: Option<Stop>,
 }
 
 impl Fault {
@@ -92,6 +94,12 @@ impl Examiner<'_> {
             if !is_in_step {
                 break;
             }
+        }
+        if let Some(fault) = faults
+            .last_mut()
+            .filter(|it| it.turn() == last && !it.diagnosis.in_step)
+        {
+            fault.stop = Some(recording.last_stop());
         }
         let notes =
             if faults.is_empty() { notes(recording) } else { Vec::new() };
@@ -233,6 +241,7 @@ impl Examiner<'_> {
             game: self.game.up_to(turn),
             actual: shorten(&escape(&output.stdout), room),
             stderr: escape(stderr),
+            stop: None,
         }
     }
 }

@@ -1,11 +1,14 @@
 //! What a check comes to. Every report format renders these types.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use super::Case;
 use super::group::Group;
 use super::symptom::Symptom;
-use crate::model::{Cause, Diagram, Input};
+use crate::model::{Cause, Diagram, Input, Model};
+use crate::process::{Exit, Stop};
 use crate::text::escape;
+use crate::transcript::Transcript;
 
 #[derive(Clone, Debug, Default)]
 pub struct Judgement {
@@ -20,18 +23,20 @@ pub struct Judgement {
 #[derive(Clone, Debug)]
 pub struct Played {
     pub name: String,
+    pub is_recorded: bool,
     /// The findings that fail it; none if it passed.
     pub causes: Vec<Cause>,
 }
 
 /// One mistake, shown by the shortest game that was found for it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub cause: Cause,
     pub summary: String,
     pub input: Input,
-    /// The last line printed before each line of `input` was typed.
-    pub prompts: Vec<String>,
+    /// What the player saw before typing each line of `input`.
+    #[serde(skip)]
+    pub turns: Vec<Turn>,
     pub expected: String,
     pub actual: String,
     pub stderr: String,
@@ -40,6 +45,24 @@ pub struct Finding {
     pub case: Option<String>,
     /// How many cases it fails.
     pub games: usize,
+    /// Where in the source it crashes, if sanitizers can tell.
+    pub location: Option<Location>,
+    /// How the run stopped at this answer, if it did.
+    #[serde(skip)]
+    stop: Option<Stop>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub printed: String,
+    pub board: Option<Diagram>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Location {
+    pub file: String,
+    pub line: usize,
+    pub source: String,
 }
 
 impl Judgement {
@@ -57,7 +80,9 @@ impl Judgement {
             cause: Symptom::DoesNotBuild.into(),
             summary,
             input: Vec::new(),
-            prompts: Vec::new(),
+            turns: Vec::new(),
+            location: None,
+            stop: None,
             expected: String::new(),
             actual: log,
             stderr: String::new(),
@@ -70,15 +95,44 @@ impl Judgement {
 }
 
 impl Finding {
-    pub(super) fn of(group: Group, case: &str) -> Finding {
+    pub fn is_crash(&self) -> bool {
+        matches!(self.stop, Some(Stop::Ended(Exit::Signal(_))))
+    }
+
+    /// Whether the program ran into a limit.
+    pub fn is_stuck(&self) -> bool {
+        matches!(self.stop, Some(Stop::Exceeded(_)))
+    }
+
+    /// Its game, played on to the end: the shrunk one if there is a model.
+    pub fn game(
+        &self,
+        model: Option<&dyn Model>,
+        cases: &[Case],
+    ) -> Option<Transcript> {
+        let case =
+            cases.iter().find(|it| Some(it.name()) == self.case.as_deref())?;
+        let shrunk =
+            model.and_then(|it| Some(it.transcript(&it.finish(&self.input)?)));
+        shrunk.or_else(|| Some(case.transcript(model)?.into_owned()))
+    }
+
+    pub(super) fn of(
+        group: Group,
+        case: &str,
+        model: Option<&dyn Model>,
+    ) -> Finding {
         let fault = group.example.fault;
         let (asked, due) = fault.game.printed().split_at(fault.turn());
-        let prompt = |text: &String| {
-            escape(text.split_inclusive('\n').next_back().unwrap_or(""))
+        let turn = |(at, text): (usize, &String)| Turn {
+            printed: escape(text),
+            board: model.and_then(|it| it.board(&fault.input()[..at])),
         };
         Finding {
             input: fault.input().to_vec(),
-            prompts: asked.iter().map(prompt).collect(),
+            turns: asked.iter().enumerate().map(turn).collect(),
+            location: None,
+            stop: fault.stop,
             expected: escape(due.concat()),
             cause: fault.diagnosis.cause,
             summary: fault.diagnosis.summary,

@@ -8,6 +8,7 @@ mod examine;
 mod finding;
 mod group;
 mod note;
+mod observe;
 mod referee;
 mod replay;
 mod shrink;
@@ -19,7 +20,8 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 pub use case::Case;
-pub use finding::{Finding, Judgement, Played};
+pub use finding::{Finding, Judgement, Location, Played};
+pub use observe::observe;
 
 use crate::error::Result;
 use crate::model::Model;
@@ -30,8 +32,6 @@ use group::{Group, Sighting};
 use note::Note;
 use referee::Referee;
 
-/// After this many games stopped at a limit, the rest are not played.
-const MOST_COSTLY_GAMES: usize = 10;
 /// How often a game is played again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
 
@@ -40,8 +40,16 @@ pub struct Check<'a> {
     pub model: Option<&'a dyn Model>,
     /// For one game.
     pub timeout: Duration,
-    /// When to start no more generated games. Shrinking gets half as long.
-    pub patience: Option<Duration>,
+    pub patience: Patience,
+}
+
+/// When a run stops early.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// After this, no generated game is started. Shrinking gets half as long.
+    pub time: Option<Duration>,
+    /// After so many games were stopped at a limit, no game is.
+    pub costly_games: usize,
 }
 
 impl Check<'_> {
@@ -52,12 +60,16 @@ impl Check<'_> {
         tick: &(dyn Fn() + Sync),
     ) -> Result<Judgement> {
         let referee = Referee::new(self.program, self.model, self.timeout);
-        let deadline = self.patience.map(|it| Instant::now() + it);
+        let deadline = self.patience.time.map(|it| Instant::now() + it);
         let mut notes = BTreeSet::new();
         // Unlike `par_iter`, the bridge keeps to the order: most telling first.
         let mut outcomes: Vec<_> = (cases.iter().enumerate().par_bridge())
             .map(|(index, case)| {
-                let attempt = attempt(&referee, case, deadline)?;
+                let attempt =
+                    match referee.costly_games() < self.patience.costly_games {
+                        true => attempt(&referee, case, deadline)?,
+                        false => Attempt::Skipped(Note::StoppedOnTimeOuts),
+                    };
                 tick();
                 Ok((index, attempt))
             })
@@ -85,7 +97,7 @@ impl Check<'_> {
                 }
             }
         }
-        let deadline = self.patience.map(|it| Instant::now() + it / 2);
+        let deadline = self.patience.time.map(|it| Instant::now() + it / 2);
         let groups = group::group(&referee, sightings, deadline)?;
         notes.extend(
             groups.iter().any(|it| !it.is_steady).then_some(Note::Unsteady),
@@ -99,7 +111,7 @@ impl Check<'_> {
             findings: (groups.into_iter())
                 .map(|group| {
                     let name = cases[group.example.case].name();
-                    Finding::of(group, name)
+                    Finding::of(group, name, self.model)
                 })
                 .collect(),
             notes: notes.iter().map(Note::to_string).collect(),
@@ -134,11 +146,8 @@ fn attempt(
     case: &Case,
     deadline: Option<Instant>,
 ) -> Result<Attempt> {
-    if referee.costly_games() >= MOST_COSTLY_GAMES {
-        return Ok(Attempt::Skipped(Note::StoppedOnTimeOuts));
-    }
     let is_late = deadline.is_some_and(|it| Instant::now() > it);
-    if is_late && matches!(case, Case::Generated(_)) {
+    if is_late && !case.is_recorded() {
         return Ok(Attempt::Skipped(Note::StoppedOnSlowness));
     }
     match case.transcript(referee.model) {
@@ -169,6 +178,7 @@ fn summed_up(cases: &[Case], index: usize, groups: &[Group]) -> Played {
     let failing = groups.iter().filter(|group| group.cases.contains(&index));
     Played {
         name: cases[index].name().to_owned(),
+        is_recorded: cases[index].is_recorded(),
         causes: failing
             .map(|it| it.example.fault.diagnosis.cause.clone())
             .collect(),

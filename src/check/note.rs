@@ -40,8 +40,8 @@ impl fmt::Display for Note {
                  that and check again to play the rest.",
             ),
             Note::StoppedOnSlowness => out.write_str(
-                "Stopped early, since the games are slow to play. Pass \
-                 --all-games to play the rest.",
+                "Stopped early, since the games are slow to play. `gridjudge \
+                 check --all-games` plays them all.",
             ),
             Note::LeftOpen { what, difference } => write!(
                 out,

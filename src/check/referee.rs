@@ -88,13 +88,7 @@ impl<'a> Referee<'a> {
         game: &Transcript,
     ) -> Result<Outcome> {
         let (time, first_time_out) = self.time_limit();
-        let due: usize = game.printed().iter().map(String::len).sum();
-        let limits = Limits {
-            time,
-            memory: MOST_MEMORY,
-            output: 2 * due + SPARE_OUTPUT,
-        };
-        let examiner = Examiner { model, game, limits };
+        let examiner = Examiner { model, game, limits: limits(game, time) };
         let recording = self.record_game(examiner, Screen::Pipe)?;
         let mut outcome = examiner.examine(&recording);
         if may_hide_text(&outcome, &recording) {
@@ -133,11 +127,7 @@ impl<'a> Referee<'a> {
         let mut record = self.record();
         record.slowest_answer =
             record.slowest_answer.max(recording.time_to_answer);
-        let stop = recording
-            .encore
-            .as_ref()
-            .and_then(|it| it.stop)
-            .unwrap_or(recording.stop);
+        let stop = recording.last_stop();
         if matches!(stop, Stop::Exceeded(limit) if limit != Limit::Output) {
             record.costly_games += 1;
             record.first_time_out = record.first_time_out.or(time_out(stop));
@@ -158,6 +148,11 @@ impl<'a> Referee<'a> {
     fn record(&self) -> MutexGuard<'_, Record> {
         self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+pub fn limits(game: &Transcript, time: Duration) -> Limits {
+    let due: usize = game.printed().iter().map(String::len).sum();
+    Limits { time, memory: MOST_MEMORY, output: 2 * due + SPARE_OUTPUT }
 }
 
 fn time_out(stop: Stop) -> Option<Limit> {

@@ -27,6 +27,7 @@ pub struct Recording {
 /// What a program did after the game, if it was still waiting for input.
 pub struct Encore {
     pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
     /// `None` once its input was closed: what follows that is never judged.
     pub stop: Option<Stop>,
     /// Whether the text that it owed was ready before any key was typed.
@@ -88,11 +89,17 @@ fn encore(
 ) -> Result<Encore, ProcessError> {
     let owes_text = owed.is_some();
     let was_buffered = owed.is_some_and(|text| session.has_buffered(text));
-    let mut encore = Encore { stdout: Vec::new(), stop: None, was_buffered };
+    let mut encore = Encore {
+        stdout: Vec::new(),
+        stderr: Vec::new(),
+        stop: None,
+        was_buffered,
+    };
     for key in &KEYS[..if owes_text { 1 } else { KEYS.len() }] {
         session.type_line(key)?;
         let heard = session.listen(Until::NextLine { is_whole: &|_| false })?;
         append_text(&mut encore.stdout, &heard.output.stdout);
+        encore.stderr = heard.output.stderr;
         encore.stop = Some(heard.stop);
         if !matches!(heard.stop, Stop::Waiting(_)) {
             return Ok(encore);
@@ -121,6 +128,11 @@ impl Default for Recording {
 }
 
 impl Recording {
+    /// How the run stopped, after any keys.
+    pub fn last_stop(&self) -> Stop {
+        self.encore.as_ref().and_then(|it| it.stop).unwrap_or(self.stop)
+    }
+
     pub fn printed_length(&self) -> usize {
         self.turns.iter().map(|turn| turn.stdout.len()).sum()
     }

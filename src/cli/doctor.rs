@@ -2,8 +2,10 @@
 
 use super::{Status, message, print};
 use crate::assignment::Build;
-use crate::cpp::Compiler;
+use crate::cpp::{Compiler, Proof};
 use crate::error::Result;
+use crate::process::Layers;
+use crate::program::Trust;
 use crate::report::style::{BAD, GOOD, NOTE, paragraph};
 use crate::{process, scratch};
 
@@ -19,6 +21,8 @@ pub fn run() -> Result<Status> {
     for (topic, health) in [
         ("Temporary files", required(temporary_files())),
         ("C++ compiler", required(compiler())),
+        ("Sanitizers", sanitizers()),
+        ("Sandbox", sandbox()),
         ("Watching programs", watching()),
     ] {
         let (label, style, text) = match health {
@@ -49,12 +53,38 @@ fn temporary_files() -> Result<String> {
 }
 
 fn compiler() -> Result<String> {
-    let compiler = Compiler::find(
-        &Build::default().compiler,
-        crate::program::Trust::Sandboxed,
-    )?;
+    let compiler =
+        Compiler::find(&Build::default().compiler, Trust::Sandboxed)?;
     compiler.prove(&["-std=c++17".to_owned()])?;
     compiler.version()
+}
+
+fn sanitizers() -> Health {
+    let compiler = Compiler::find(&Build::default().compiler, Trust::Sandboxed);
+    let proof =
+        compiler.ok().and_then(|it| Proof::of(&it, Trust::Sandboxed).ok());
+    match proof.unwrap_or_default() {
+        Proof { finds_leaks: true, .. } => {
+            Health::Fine("a known overflow and a known leak were caught".into())
+        }
+        Proof { finds_errors: true, .. } => Health::Limited(
+            "a known leak was missed, so leak checks are skipped. They need \
+             ptrace and /proc, and do not work under a debugger"
+                .into(),
+        ),
+        _ => Health::Limited(
+            "they do not work, so memory checks are skipped. Install your \
+             compiler's libasan and libubsan, and remove any `ulimit -v`"
+                .into(),
+        ),
+    }
+}
+
+fn sandbox() -> Health {
+    match &Layers::available().gaps()[..] {
+        [] => Health::Fine("Landlock, seccomp and a process limit".into()),
+        gaps => Health::Limited(gaps.join(". ")),
+    }
 }
 
 fn watching() -> Health {

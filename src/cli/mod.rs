@@ -4,7 +4,10 @@ mod cases;
 mod check;
 mod doctor;
 mod engine;
+mod grade;
+mod new;
 mod progress;
+mod running;
 mod save;
 mod selection;
 
@@ -23,6 +26,7 @@ Examples:
   gridjudge check binairo my-solution/         build C++ sources and judge them
   gridjudge check gomoku gomoku_to_submit.cpp  the same for one file
   gridjudge check binairo -- python3 game.py   judge a program in any language
+  gridjudge grade binairo upload.zip           grade it by the whole rubric
   gridjudge doctor                             see what this machine lacks
 
 Exit status: 0 the program passes, 1 it fails or does not build, 2 gridjudge
@@ -49,6 +53,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Check(check::Arguments),
+    Grade(grade::Arguments),
+    New(new::Arguments),
     Cases(cases::Arguments),
     /// Show what this machine has, and how to get what it lacks
     Doctor,
@@ -96,6 +102,8 @@ fn run(command: Command) -> Result<Status> {
     match command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Cases(arguments) => cases::run(&arguments),
+        Command::Grade(arguments) => grade::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
         Command::Doctor => doctor::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -123,6 +131,11 @@ fn complain(error: &Error) {
         "{style}error:{style:#} {}",
         message(error)
     );
+}
+
+fn warn(warning: &str) {
+    let style = anstyle::AnsiColor::Yellow.on_default().bold();
+    let _ = writeln!(anstream::stderr(), "{style}warning:{style:#} {warning}");
 }
 
 /// Prints text whose colour codes are dropped where they are unwanted.

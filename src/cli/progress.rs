@@ -4,27 +4,37 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::judge::Progress;
+
 const TICK: Duration = Duration::from_millis(120);
 
 /// Shown until it is dropped.
-pub fn spinner(doing: &'static str) -> ProgressBar {
-    shown(ProgressBar::new_spinner(), "{spinner} {msg}", doing)
-}
+pub struct Bar(ProgressBar);
 
-pub fn bar(doing: &'static str, length: usize) -> ProgressBar {
-    let template = "{spinner} {msg} [{bar:30}] {pos}/{len}, {eta} left";
-    shown(ProgressBar::new(length as u64), template, doing)
-}
-
-fn shown(bar: ProgressBar, template: &str, doing: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template(template)
-        .expect("the templates are fixed");
-    let bar = bar
-        .with_style(style.progress_chars("=> "))
-        .with_message(doing)
-        .with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(TICK);
+impl Bar {
+    pub fn new() -> Bar {
+        Bar(ProgressBar::no_length().with_finish(ProgressFinish::AndClear))
     }
-    bar
+}
+
+impl Progress for Bar {
+    fn begin(&self, doing: &'static str, steps: usize) {
+        let template = match steps {
+            0 => "{spinner} {msg}",
+            _ => "{spinner} {msg} [{bar:30}] {pos}/{len}, {eta} left",
+        };
+        let style =
+            ProgressStyle::with_template(template).expect("it is fixed");
+        self.0.set_style(style.progress_chars("=> "));
+        self.0.set_message(doing);
+        self.0.set_length(steps as u64);
+        self.0.reset();
+        if !self.0.is_hidden() {
+            self.0.enable_steady_tick(TICK);
+        }
+    }
+
+    fn step(&self) {
+        self.0.inc(1);
+    }
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use crate::assignment::Assignment;
 use crate::check::{Case, Finding};
 use crate::error::{Error, Result};
-use crate::transcript::Transcript;
 
 /// Writes the finding's game, played on to its end, and never over another.
 pub fn save(
@@ -15,14 +14,9 @@ pub fn save(
     assignment: &Assignment,
     cases: &[Case],
 ) -> Result<Option<PathBuf>> {
-    let model = assignment.model();
-    let shrunk =
-        model.and_then(|it| Some(it.transcript(&it.finish(&finding.input)?)));
-    let case =
-        cases.iter().find(|it| Some(it.name()) == finding.case.as_deref());
-    let game: Option<Transcript> =
-        shrunk.or_else(|| Some(case?.transcript(model)?.into_owned()));
-    let Some(game) = game else { return Ok(None) };
+    let Some(game) = finding.game(assignment.model(), cases) else {
+        return Ok(None);
+    };
     let comment =
         textwrap::fill(&format!("Found this fault: {}", finding.summary), 76);
     let text = game.to_file(&comment);

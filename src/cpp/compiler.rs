@@ -41,6 +41,7 @@ pub struct Compiler {
 }
 
 /// What one run of the compiler came to.
+#[derive(Clone)]
 pub struct Step {
     pub is_ok: bool,
     /// Escaped, and cut short.

@@ -1,10 +1,20 @@
-//! C++ submissions: finds the solution among an upload's files, and builds it.
+//! C++ submissions: finds the solution among an upload's files, builds it
+//! plainly and with sanitizers, and parses it.
 
 mod build;
 mod compiler;
+mod declared;
+mod layout;
 mod names;
+mod sanitizers;
 mod solution;
+mod syntax;
+mod workshop;
 
-pub use build::{Built, build};
+pub use build::{Build, Diagnostic};
 pub use compiler::{Compiler, CompilerError};
+pub use declared::{Declarations, Declared, Layer, function_around};
+pub use names::fits_name;
+pub use sanitizers::{Alarm, Kind, Proof, Sanitized};
 pub use solution::Solution;
+pub use syntax::{Node, Parsed, identifiers};

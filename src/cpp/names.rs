@@ -9,6 +9,10 @@ pub enum Fit {
     Renamed,
 }
 
+pub fn fits_name(name: &str, wanted: &str) -> bool {
+    fit(name, wanted).is_some()
+}
+
 pub fn fit(name: &str, wanted: &str) -> Option<Fit> {
     if name == wanted {
         return Some(Fit::Exact);

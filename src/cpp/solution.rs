@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::names::{self, Fit};
 use crate::assignment::Assignment;
+use crate::text::{escape, shorten};
 use crate::upload::{self, SourceFile, Upload, UploadError};
 
 /// Folders with these in their names hold something other than the solution.
@@ -12,6 +13,8 @@ const ASIDE: [&str; 7] =
 
 #[derive(Debug)]
 pub struct Solution {
+    /// From the top of the upload; empty, or with a `/` at its end.
+    pub folder: String,
     /// What the build may use, with paths from the solution's own folder.
     pub files: Vec<SourceFile>,
     /// The files that are always compiled.
@@ -31,7 +34,7 @@ impl Solution {
             assignment
                 .provided
                 .iter()
-                .any(|it| names::fit(file.name(), &it.name).is_some())
+                .any(|it| names::fits_name(file.name(), it.name()))
         };
         let own: Vec<&SourceFile> =
             upload.files.iter().filter(|it| !is_provided(it)).collect();
@@ -63,6 +66,7 @@ impl Solution {
             Some(SourceFile { path: relative(file)?, text: file.text.clone() })
         };
         Ok(Solution {
+            folder: top.to_owned(),
             files: own.iter().filter_map(moved).collect(),
             units: units.iter().filter_map(|it| relative(it)).collect(),
             spares: own
@@ -71,6 +75,48 @@ impl Solution {
                 .filter_map(|it| relative(it))
                 .collect(),
         })
+    }
+
+    /// Takes note of the spares that the build turned out to need.
+    pub fn settle_units(&mut self, built: &[String]) {
+        self.units
+            .extend(self.spares.drain(..).filter(|it| built.contains(it)));
+    }
+
+    /// The units and all that they include: the files that are graded.
+    pub fn own_files(&self) -> Vec<&SourceFile> {
+        let at = |path: &str| self.files.iter().find(|it| it.path == path);
+        let mut own: Vec<_> =
+            self.units.iter().filter_map(|it| at(it)).collect();
+        let mut next = 0;
+        while let Some(&file) = own.get(next) {
+            for wanted in names::included(&file.text) {
+                let wanted = wanted.rsplit('/').next().unwrap_or(wanted);
+                let rank = |it: &SourceFile| {
+                    Some((
+                        it.folder() != file.folder(),
+                        names::fit(it.name(), wanted)?,
+                    ))
+                };
+                let best = self
+                    .files
+                    .iter()
+                    .filter(|it| rank(it).is_some())
+                    .min_by_key(|it| rank(it));
+                own.extend(best.filter(|it| !own.contains(it)));
+            }
+            next += 1;
+        }
+        own
+    }
+
+    /// A line of one of its files, counted from 1, fit for showing.
+    pub fn source_line(&self, file: &str, line: usize) -> Option<String> {
+        const LONGEST: usize = 200;
+        let text = &self.files.iter().find(|it| it.path == file)?.text;
+        let text =
+            text.lines().nth(line.checked_sub(1)?)?.replace('\t', "    ");
+        Some(shorten(&escape(text), LONGEST))
     }
 }
 

@@ -14,8 +14,7 @@ pub fn labelled(label: &str, text: &str) -> String {
 }
 
 pub fn render(expected: &str, actual: &str) -> Vec<String> {
-    let same = expected.chars().zip(actual.chars()).take_while(|(a, b)| a == b);
-    let at: usize = same.map(|(it, _)| it.len_utf8()).sum();
+    let at = crate::text::common_prefix(expected, actual);
     if expected == actual {
         return Vec::from_iter(agreed(actual));
     }

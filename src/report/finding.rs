@@ -2,7 +2,7 @@
 
 use super::difference;
 use super::style::{BAD, FAINT, STRONG, TYPED, WIDTH, paint, paragraph};
-use crate::check::Finding;
+use crate::check::{Finding, Location};
 use crate::model::{Diagram, Mark};
 use crate::text::{count, escape_line, shorten};
 
@@ -22,6 +22,13 @@ pub fn render(finding: &Finding, repeat: Option<String>) -> String {
         lines.extend(finding.board.iter().flat_map(board));
         lines.extend(difference::render(&finding.expected, &finding.actual));
         lines.extend(stderr(&finding.stderr));
+        if let Some(Location { file, line, source }) = &finding.location {
+            let place = format!("{file}:{line}: {}", source.trim());
+            lines.push(difference::labelled(
+                "at",
+                &shorten(&place, difference::ROOM),
+            ));
+        }
     }
     let body: String = lines.iter().map(|line| format!("  {line}\n")).collect();
     format!("{}\n{body}{}", heading(finding), footer(finding, repeat))
@@ -45,8 +52,9 @@ fn footer(finding: &Finding, repeat: Option<String>) -> String {
 fn typed(finding: &Finding) -> Vec<String> {
     let split = finding.input.len().saturating_sub(LAST_TYPED);
     let mut lines = earlier(&finding.input[..split]);
-    for (prompt, line) in finding.prompts.iter().zip(&finding.input).skip(split)
-    {
+    for (turn, line) in finding.turns.iter().zip(&finding.input).skip(split) {
+        let prompt =
+            turn.printed.split_inclusive('\n').next_back().unwrap_or("");
         // A prompt on a line of its own shares one here, to save room.
         let prompt = shorten(&prompt.replace('\n', " "), WIDTH - 20);
         let room = WIDTH - 2 - prompt.chars().count();

@@ -4,6 +4,8 @@ use serde::Serialize;
 
 use super::{Report, Verdict};
 use crate::check::Finding;
+use crate::grade::{Mark, Score};
+use crate::process::Layers;
 
 const FORMAT: u32 = 1;
 
@@ -20,6 +22,11 @@ struct Json<'a> {
     failed_cases: Vec<&'a str>,
     findings: Vec<Repeatable<'a>>,
     notes: &'a [String],
+    sandbox: Option<Layers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    criteria: Option<&'a [Mark]>,
 }
 
 #[derive(Serialize)]
@@ -55,6 +62,9 @@ pub fn render(report: &Report) -> String {
         failed_cases: judgement.failed_cases().map(|it| &it.name[..]).collect(),
         findings: judgement.findings.iter().map(repeatable).collect(),
         notes: &judgement.notes,
+        sandbox: report.sandbox,
+        score: report.grade.as_ref().map(|it| it.score),
+        criteria: report.grade.as_ref().map(|it| &it.marks[..]),
     };
     serde_json::to_string_pretty(&json)
         .expect("these types have only string keys")

@@ -1,4 +1,4 @@
-//! JUnit XML, with a test for each game.
+//! JUnit XML, with a test for each game or criterion.
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
@@ -17,13 +17,15 @@ pub fn render(report: &Report) -> String {
         add("gridjudge", problem(NonSuccessKind::Error, error, error));
     }
     for test in report.tests() {
+        let otherwise = if test.is_undecided {
+            TestCaseStatus::skipped
+        } else {
+            TestCaseStatus::success
+        };
         let failed = |it: super::Failure| {
             problem(NonSuccessKind::Failure, &it.summary, &it.details)
         };
-        add(
-            &test.name,
-            test.failure.map_or_else(TestCaseStatus::success, failed),
-        );
+        add(&test.name, test.failure.map_or_else(otherwise, failed));
     }
     if !report.judgement.notes.is_empty() {
         suite.set_system_out(report.judgement.notes.join("\n"));

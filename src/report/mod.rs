@@ -1,7 +1,9 @@
-//! Renders the result of a check. Nothing here decides anything.
+//! Renders the result of a check or a grading. Nothing here decides anything.
 
 mod difference;
 mod finding;
+mod grade;
+mod html;
 mod json;
 mod junit;
 pub mod style;
@@ -11,7 +13,9 @@ mod text;
 use serde::Serialize;
 
 use crate::check::{Finding, Judgement};
+use crate::grade::{Grade, Mark, Status};
 use crate::model::Search;
+use crate::process::Layers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -23,6 +27,8 @@ pub enum Format {
     Junit,
     /// Test Anything Protocol 13
     Tap,
+    /// One self-contained page, with games to step through
+    Html,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -36,6 +42,9 @@ pub enum Verdict {
 pub struct Report {
     pub assignment: String,
     pub search: Search,
+    /// `None` if the program ran outside the sandbox.
+    pub sandbox: Option<Layers>,
+    pub grade: Option<Grade>,
     /// Empty if there is an error.
     pub judgement: Judgement,
     /// Why the program could not be judged.
@@ -65,6 +74,7 @@ impl Report {
             Format::Json => json::render(self),
             Format::Junit => junit::render(self),
             Format::Tap => tap::render(self),
+            Format::Html => html::render(self),
         }
     }
 
@@ -77,8 +87,16 @@ impl Report {
         Some(crate::text::escape_line(line))
     }
 
-    /// The cases as tests. Only a finding's own case carries its details.
+    /// A grade's criteria, or else the games.
     fn tests(&self) -> Vec<Test> {
+        match &self.grade {
+            Some(grade) => grade.marks.iter().map(Test::of_mark).collect(),
+            None => self.games_as_tests(),
+        }
+    }
+
+    /// Only a finding's own case carries its details.
+    fn games_as_tests(&self) -> Vec<Test> {
         let findings = &self.judgement.findings;
         let details = |finding: &Finding| {
             let text = finding::render(finding, self.repeat(finding));
@@ -87,6 +105,7 @@ impl Report {
         let unbuilt =
             findings.iter().filter(|it| it.case.is_none()).map(|it| Test {
                 name: "build".to_owned(),
+                is_undecided: false,
                 failure: Some(Failure {
                     summary: it.summary.clone(),
                     details: details(it),
@@ -107,7 +126,11 @@ impl Report {
                 summary: first.summary.clone(),
                 details: failing.iter().map(describe).collect(),
             });
-            Test { name: crate::text::escape_line(&case.name), failure }
+            Test {
+                name: crate::text::escape_line(&case.name),
+                failure,
+                is_undecided: false,
+            }
         });
         unbuilt.chain(played).collect()
     }
@@ -116,6 +139,31 @@ impl Report {
 struct Test {
     name: String,
     failure: Option<Failure>,
+    is_undecided: bool,
+}
+
+impl Test {
+    fn of_mark(mark: &Mark) -> Test {
+        let failure = || Failure {
+            summary: crate::text::escape_line(format!(
+                "{}: -{}",
+                mark.title, mark.deduction
+            )),
+            details: mark
+                .evidence
+                .iter()
+                .map(|it| grade::located(it) + "\n")
+                .collect(),
+        };
+        Test {
+            name: crate::text::escape_line(&mark.id),
+            failure: (mark.status == Status::Fail).then(failure),
+            is_undecided: matches!(
+                mark.status,
+                Status::Review | Status::Skipped
+            ),
+        }
+    }
 }
 
 struct Failure {

@@ -1,4 +1,4 @@
-//! TAP version 13, with a test for each game.
+//! TAP version 13, with a test for each game or criterion.
 
 use super::Report;
 
@@ -12,12 +12,15 @@ pub fn render(report: &Report) -> String {
     for (number, test) in (1..).zip(tests) {
         let status = if test.failure.is_some() { "not ok" } else { "ok" };
         // A `#` would start a directive, and `# TODO` excuses a failure.
-        tap += &format!("{status} {number} - {}\n", test.name.replace('#', ""));
+        let name = test.name.replace('#', "");
+        let skip = if test.is_undecided { " # SKIP not decided" } else { "" };
+        tap += &format!("{status} {number} - {name}{skip}\n");
         tap.extend(test.failure.map(|it| comment(&it.details)));
     }
     tap.extend(
         report.judgement.notes.iter().map(|it| comment(&format!("note: {it}"))),
     );
+    tap.extend(report.grade.iter().map(|it| comment(&super::grade::score(it))));
     tap
 }
 

@@ -2,8 +2,8 @@
 
 use anstyle::Style;
 
-use super::style::{BAD, GOOD, NOTE, paint, paragraph};
-use super::{Report, Verdict, finding};
+use super::style::{BAD, GOOD, NOTE, STRONG, paint, paragraph};
+use super::{Report, Verdict, finding, grade};
 use crate::text::{count, escape_line};
 
 /// Later findings get a sentence and their command, to keep the report short.
@@ -12,6 +12,9 @@ const SHOWN_IN_FULL: usize = 3;
 pub fn render(report: &Report) -> String {
     let judgement = &report.judgement;
     let mut text = String::new();
+    if let Some(it) = &report.grade {
+        text = format!("{}\n{}", verdict(report), grade::render(it));
+    }
     for (index, it) in judgement.findings.iter().enumerate() {
         text += &match index < SHOWN_IN_FULL {
             true => finding::render(it, report.repeat(it)),
@@ -30,6 +33,9 @@ fn verdict(report: &Report) -> String {
     let name = escape_line(&report.assignment);
     let games = count(judgement.cases.len(), "game");
     let rest = if judgement.is_complete { "" } else { " (stopped early)" };
+    if let Some(it) = &report.grade {
+        return paint(STRONG, format!("{name}: {}", grade::score(it))) + "\n";
+    }
     match report.verdict() {
         // Its message is on standard error.
         Verdict::Error => String::new(),

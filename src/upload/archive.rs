@@ -7,17 +7,18 @@ use std::path::Path;
 use zip::ZipArchive;
 
 use super::{
-    MOST_ENTRIES, Unusable, Upload, UploadError, extension, is_clutter,
-    is_source, too_many_entries, unreadable,
+    MOST_ENTRIES, Origin, OtherFile, Unusable, Upload, UploadError, extension,
+    is_clutter, is_source, too_many_entries, unreadable,
 };
 
-const LARGEST_UNPACKED: u64 = 512 << 20;
+pub const LARGEST_UNPACKED: u64 = 512 << 20;
 /// For a zip inside the zip, which is held in memory.
 const LARGEST_INNER: u64 = 32 << 20;
 const LONGEST_LINK: u64 = 4096;
 
 pub fn read(upload: &mut Upload, path: &Path) -> Result<(), UploadError> {
     let file = File::open(path).map_err(|cause| unreadable(path, cause))?;
+    upload.origin = Some(Origin::Zip(path.to_owned()));
     let inner = read_entries(upload, BufReader::new(file))?;
     // A zip with nothing but a zip in it stands for that zip, once.
     if let Some(inner) = inner.filter(|_| upload.files.is_empty()) {
@@ -45,6 +46,7 @@ fn read_entries(
         }
         let name = crate::text::utf8_or_latin1(entry.name_raw());
         let (is_link, is_folder) = (entry.is_symlink(), entry.is_dir());
+        let size = entry.size();
         drop(entry);
         let parts = resolve(Vec::new(), &name)
             .ok_or_else(|| Unusable::Escapes(name.clone()))?;
@@ -64,6 +66,8 @@ fn read_entries(
                 .map_err(broken)??;
         } else if extension(&path) == "zip" && inner.is_none() {
             inner = Some(read_at_most(&mut zip, index, LARGEST_INNER)?);
+        } else {
+            upload.others.push(OtherFile { path, size });
         }
     }
     Ok(inner)
@@ -81,7 +85,10 @@ fn read_at_most(
 }
 
 /// Follows a path from a folder of the zip. `None` if it leaves the zip.
-fn resolve<'a>(mut parts: Vec<&'a str>, path: &'a str) -> Option<Vec<&'a str>> {
+pub fn resolve<'a>(
+    mut parts: Vec<&'a str>,
+    path: &'a str,
+) -> Option<Vec<&'a str>> {
     // Some Windows tools write `\` between the parts.
     const SEPARATORS: [char; 2] = ['/', '\\'];
     let has_drive = matches!(path.as_bytes(), [_, b':', b'/' | b'\\', ..]);

@@ -6,12 +6,17 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    MOST_ENTRIES, Upload, UploadError, archive, is_clutter, is_source, is_unit,
-    is_zip, too_many_entries, unreadable,
+    MOST_ENTRIES, Origin, OtherFile, Upload, UploadError, archive, is_clutter,
+    is_source, is_unit, is_zip, too_many_entries, unreadable,
 };
 
 pub fn read_tree(upload: &mut Upload, root: &Path) -> Result<(), UploadError> {
+    upload.origin = Some(Origin::Folder(root.to_owned()));
     let paths = list(root, usize::MAX)?;
+    for (name, path) in paths.iter().filter(|(name, _)| !is_source(name)) {
+        let size = path.symlink_metadata().map_or(0, |it| it.len());
+        upload.others.push(OtherFile { path: name.clone(), size });
+    }
     for (name, path) in paths.iter().filter(|(name, _)| is_source(name)) {
         add(upload, root, name, path)?;
     }
@@ -42,6 +47,7 @@ pub fn read_with_neighbours(
     }
     upload.chosen = is_unit(&name).then(|| name.to_string());
     let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
+    upload.origin = Some(Origin::Folder(folder.to_owned()));
     for (other, path) in list(folder, 1).unwrap_or_default() {
         // A neighbour that cannot be read is most likely somebody else's.
         if other != name

@@ -1,11 +1,14 @@
 //! Reads the source files out of what somebody handed in: a folder, a zip or
-//! one file. Nothing in an upload is unpacked to disk, or run.
+//! one file. Nothing in an upload is ever run.
 
 mod archive;
+mod checkout;
 mod folder;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+
+pub use checkout::Checkout;
 
 use crate::text;
 
@@ -24,8 +27,23 @@ pub struct SourceFile {
     pub text: String,
 }
 
+/// A file that is no source. Only its name and size are known.
+#[derive(Debug)]
+pub struct OtherFile {
+    pub path: String,
+    pub size: u64,
+}
+
+#[derive(Debug)]
+enum Origin {
+    Folder(PathBuf),
+    Zip(PathBuf),
+}
+
 #[derive(Debug, Default)]
 pub struct Upload {
+    origin: Option<Origin>,
+    pub others: Vec<OtherFile>,
     /// In order of path.
     pub files: Vec<SourceFile>,
     /// The one file that was named, if `files` are those beside it.
@@ -60,6 +78,8 @@ pub enum Unusable {
     NoSources(String),
     #[error("it is a compiled program for Windows. Hand in the C++ sources")]
     WindowsProgram,
+    #[error("it is a program, not its source code. Hand in the C++ sources")]
+    Executable,
     #[error("the zip cannot be read: {0}. Make it again, without a password")]
     BrokenZip(String),
     #[error(
@@ -79,13 +99,12 @@ impl Upload {
             archive::read(&mut upload, path)?;
         } else if magic(path).starts_with(b"MZ") {
             return Err(Unusable::WindowsProgram.into());
+        } else if is_executable(path) {
+            return Err(Unusable::Executable.into());
         } else {
             folder::read_with_neighbours(&mut upload, path)?;
         }
         upload.files.sort_by(|one, other| one.path.cmp(&other.path));
-        if !upload.files.iter().any(SourceFile::is_unit) {
-            return Err(upload.no_sources().into());
-        }
         Ok(upload)
     }
 
@@ -144,7 +163,7 @@ fn is_source(name: &str) -> bool {
 }
 
 /// Notepad adds `.txt` to a name unasked.
-fn extension(name: &str) -> String {
+pub fn extension(name: &str) -> String {
     let name = name.to_lowercase();
     let name = name.strip_suffix(".txt").unwrap_or(&name);
     name.rsplit_once('.').map_or("", |(_, it)| it).to_owned()

@@ -208,6 +208,7 @@ fn an_interrupt_ends_the_programs_and_removes_the_temporary_files() {
         .success();
     let mut harness = std::process::Command::new(GRIDJUDGE)
         .args(["check", folder.path(), &folder.at("run.sh"), "--timeout=60"])
+        .arg("--no-sandbox")
         .env("TMPDIR", temporary.path())
         .spawn()
         .unwrap();

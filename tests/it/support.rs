@@ -1,6 +1,6 @@
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::Mutex;
 
 use assert_cmd::Command;
 use serde_json::Value;
@@ -123,18 +123,42 @@ pub fn greeter(games: usize) -> Folder {
 
 /// `tests/programs/odd.cpp`, built.
 pub fn odd() -> &'static str {
-    static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    compiled("odd")
+}
+
+/// One of `tests/programs`, built once for all tests.
+pub fn compiled(name: &'static str) -> &'static str {
+    static BUILT: Mutex<BTreeMap<&str, &str>> = Mutex::new(BTreeMap::new());
+    BUILT.lock().unwrap().entry(name).or_insert_with(|| {
+        let program = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
         // Built aside and renamed, since another process may be running it.
-        let fresh = folder.join(format!("odd-{}", std::process::id()));
-        let mut compiler = Command::new("g++");
-        compiler
-            .args(["-pthread", "tests/programs/odd.cpp", "-o"])
-            .arg(&fresh)
+        let fresh = format!("{program}-{}", std::process::id());
+        let source = format!("tests/programs/{name}.cpp");
+        Command::new("g++")
+            .args(["-pthread", &source, "-o", &fresh])
             .assert()
             .success();
-        fs::rename(fresh, folder.join("odd")).unwrap();
-        folder.join("odd")
-    });
-    PROGRAM.to_str().unwrap()
+        fs::rename(fresh, &program).unwrap();
+        program.leak()
+    })
+}
+
+/// Runs `gridjudge grade`, which must give a grade.
+pub fn grade(arguments: &[&str]) -> Value {
+    let run = gridjudge(&["grade", "--format=json"]).args(arguments).assert();
+    serde_json::from_slice(&run.success().get_output().stdout).unwrap()
+}
+
+pub fn criterion<'a>(report: &'a Value, id: &str) -> &'a Value {
+    let mut criteria = report["criteria"].as_array().unwrap().iter();
+    criteria.find(|it| it["id"] == id).unwrap()
+}
+
+/// Each failed criterion, and what it cost.
+pub fn deductions(report: &Value) -> Vec<(&str, f64)> {
+    let criteria = report["criteria"].as_array().unwrap().iter();
+    let failed = criteria.filter(|it| it["status"] == "fail");
+    failed
+        .map(|it| (text(&it["id"]), it["deduction"].as_f64().unwrap()))
+        .collect()
 }

@@ -29,6 +29,10 @@ pub fn run() -> Result<()> {
     mutants::run(Path::new("fixtures/variants"), None)
 }
 
+pub fn extended() -> Result<()> {
+    shell::run(&mut cargo("test --workspace --test it -- --ignored"))
+}
+
 pub fn regenerate_snapshots() -> Result<()> {
     for stale in test("always")? {
         println!("removing {}", stale.display());

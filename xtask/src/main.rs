@@ -17,6 +17,8 @@ use clap::Parser;
 enum Task {
     /// Every check and test that needs only Rust and g++
     Ci,
+    /// The tests that need Chromium, and root to become a second user
+    Extended,
     /// Check that no line of Rust or C++ is over 80 columns
     Tidy,
     /// Regenerate the snapshots; transcripts are never touched
@@ -51,6 +53,7 @@ fn run() -> Result<()> {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
     match Task::parse() {
         Task::Ci => ci::run(),
+        Task::Extended => ci::extended(),
         Task::Tidy => tidy::run(),
         Task::Snapshots => ci::regenerate_snapshots(),
         Task::Mutants { filter, lists } => {

@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 const COLUMNS: usize = 80;
 const ROOTS: [&str; 5] = ["build.rs", "fixtures", "src", "tests", "xtask"];
-const CODE: [&str; 6] = ["rs", "cpp", "h", "hh", "py", "toml"];
+const CODE: [&str; 7] = ["html", "rs", "cpp", "h", "hh", "py", "toml"];
 
 pub fn run() -> Result<()> {
     let mut offences = 0;

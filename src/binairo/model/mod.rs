@@ -13,7 +13,9 @@ mod slip;
 use super::dialogue::{Binairo, Event, Prompt};
 use super::seeds::Library;
 use crate::dialogue::{Dialogue, Reply};
-use crate::model::{Diagnosis, Dialect, Input, Model, Scenario, Search, Stage};
+use crate::model::{
+    Diagnosis, Diagram, Dialect, Input, Model, Scenario, Search, Stage,
+};
 use answer::{Answer, Phrase};
 use history::Step;
 use slip::Slip;
@@ -108,6 +110,12 @@ impl Model for BinairoModel {
             _ => None,
         };
         Stage { name, hazards: hazard.into_iter().map(Into::into).collect() }
+    }
+
+    fn board(&self, input: &[String]) -> Option<Diagram> {
+        let game = self.steps(input).pop()?.after;
+        matches!(game.prompt, None | Some(Prompt::Move))
+            .then(|| Diagram::new(&game.board, []))
     }
 
     fn line_name(&self, line: &str) -> Option<&'static str> {

@@ -11,7 +11,7 @@ mod slip;
 use super::dialogue::{Event, Gomoku};
 use super::rules::Refusal;
 use crate::dialogue::Dialogue;
-use crate::model::{Diagnosis, Input, Model, Scenario, Search, Stage};
+use crate::model::{Diagnosis, Diagram, Input, Model, Scenario, Search, Stage};
 use answer::{Answer, Phrase};
 use history::History;
 use slip::Slip;
@@ -68,6 +68,10 @@ impl Model for GomokuModel {
             Some(_) => "move",
         };
         Stage { name, hazards: hazards.into_iter().map(Into::into).collect() }
+    }
+
+    fn board(&self, input: &[String]) -> Option<Diagram> {
+        Some(Diagram::new(&History::of(input).after.game()?.board, []))
     }
 
     fn line_name(&self, line: &str) -> Option<&'static str> {

@@ -33,18 +33,20 @@ pub fn run(bench: &Bench) -> Result<()> {
     fs::write(folder.join("cases.t"), for_prysk(&program, &cases))?;
 
     println!("\n{CASES} cases of ten turns, one job");
-    let [bare, gridjudge, pexpect, _] = bench.race([
+    let gridjudge = |name, flags: &'static [&str]| {
+        let program = &program;
+        Contender::new(name, move || {
+            let mut command = Command::new(&bench.gridjudge);
+            command.arg("check").arg(folder.join("assignment")).arg(program);
+            expect(0, command.args(["--jobs", "1"]).args(flags))
+        })
+    };
+    let [bare, unconfined, gridjudge, pexpect, _] = bench.race([
         Contender::new("bare turn-by-turn loop", || {
             cases.iter().try_for_each(|case| play(&program, case))
         }),
-        Contender::new("gridjudge", || {
-            let mut command = Command::new(&bench.gridjudge);
-            command
-                .arg("check")
-                .arg(folder.join("assignment"))
-                .args(["--jobs", "1"]);
-            expect(0, command.arg(&program))
-        }),
+        gridjudge("gridjudge --no-sandbox", &["--no-sandbox"]),
+        gridjudge("gridjudge", &[]),
         Contender::new("pexpect, no send delay", || {
             let mut command = Command::new(tools.join("python"));
             command.arg("xtask/src/bench/with_pexpect.py").arg(&program);
@@ -59,6 +61,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     ])?;
     target("gridjudge / bare loop", gridjudge / bare, 1.3);
     target("gridjudge / pexpect", gridjudge / pexpect, 0.5);
+    target("with the sandbox / without", gridjudge / unconfined, 1.5);
     Ok(())
 }
 

@@ -1,0 +1,256 @@
+//! The `[rubric]` of `assignment.toml`.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::ops::Range;
+
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
+use toml::Spanned;
+
+use super::{Points, Rule};
+use crate::moment::{Moment, Zone};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rubric {
+    pub points: Points,
+    /// The most that the criteria of each part can take off.
+    #[serde(default)]
+    pub parts: BTreeMap<String, Spanned<Points>>,
+    criteria: Vec<Spanned<Checked>>,
+    #[serde(default)]
+    pub functions: Vec<Function>,
+    #[serde(default)]
+    pub rules: Rules,
+    #[serde(default)]
+    pub late: Late,
+}
+
+/// A mistake is kept, not raised at once, so that it gets its own line.
+#[derive(Debug, Deserialize)]
+#[serde(from = "WrittenCriterion")]
+struct Checked(Result<Criterion, String>);
+
+impl From<WrittenCriterion> for Checked {
+    fn from(written: WrittenCriterion) -> Checked {
+        Checked(written.try_into())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Criterion {
+    pub id: String,
+    pub rule: Rule,
+    pub title: String,
+    pub part: Option<String>,
+    /// Failing a gate costs every point.
+    pub is_gate: bool,
+    /// For each offence.
+    pub deduction: Points,
+    pub up_to: Points,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenCriterion {
+    id: String,
+    title: Option<String>,
+    part: Option<String>,
+    #[serde(default)]
+    gate: bool,
+    #[serde(default)]
+    by_person: bool,
+    deduction: Option<Points>,
+    up_to: Option<Points>,
+}
+
+/// A function that `tests/functions.cpp` tests alone.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Function {
+    pub name: String,
+    pub points: Points,
+    pub memory: Option<MemoryRole>,
+}
+
+/// What a function does for the memory that the rest of the program uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MemoryRole {
+    Makes,
+    Frees,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Rules {
+    pub columns: usize,
+    pub commits: usize,
+    pub statements: usize,
+    #[serde(rename = "enum")]
+    pub enum_name: String,
+    #[serde(rename = "class")]
+    pub class_name: String,
+    pub arrays_allowed_in: Vec<String>,
+    /// Values of the handout's example header, which are nobody's.
+    pub placeholders: Vec<String>,
+    /// For each required step, words that its commit message may have.
+    pub commit_steps: BTreeMap<String, Vec<String>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Late {
+    pub deadline: Option<Moment>,
+    pub time_zone: Option<Zone>,
+    pub grace_minutes: u32,
+    /// Each whole one of these is one offence.
+    pub unit_minutes: NonZeroU32,
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules {
+            columns: 80,
+            commits: 5,
+            statements: 200,
+            enum_name: String::new(),
+            class_name: String::new(),
+            arrays_allowed_in: Vec::new(),
+            placeholders: Vec::new(),
+            commit_steps: BTreeMap::new(),
+        }
+    }
+}
+
+impl Default for Late {
+    fn default() -> Late {
+        Late {
+            deadline: None,
+            time_zone: None,
+            grace_minutes: 0,
+            unit_minutes: NonZeroU32::MIN,
+        }
+    }
+}
+
+impl TryFrom<WrittenCriterion> for Criterion {
+    type Error = String;
+
+    fn try_from(written: WrittenCriterion) -> Result<Criterion, String> {
+        let WrittenCriterion {
+            id,
+            title,
+            part,
+            gate,
+            by_person,
+            deduction,
+            up_to,
+        } = written;
+        let known: Result<Rule, serde::de::value::Error> =
+            Rule::deserialize((*id).into_deserializer());
+        let rule = match known {
+            _ if by_person => Rule::Own,
+            Ok(rule) => rule,
+            Err(error) => {
+                return Err(format!(
+                    "{error}; a criterion of your own needs `by_person = true`"
+                ));
+            }
+        };
+        let up_to = match (deduction, up_to) {
+            (Some(_), _) | (_, Some(_)) if gate => {
+                return Err(
+                    "a gate costs every point; remove `gate`, or the numbers"
+                        .into(),
+                );
+            }
+            (Some(each), Some(most)) if each > most => {
+                return Err(format!(
+                    "`deduction` is more than `up_to`, {most}"
+                ));
+            }
+            (None, None) if !gate => {
+                return Err(
+                    "say what it costs: `deduction`, `up_to` or `gate = true`"
+                        .into(),
+                );
+            }
+            _ => up_to.or(deduction).unwrap_or_default(),
+        };
+        let title = title.unwrap_or_else(|| rule.title().to_owned());
+        Ok(Criterion {
+            id,
+            rule,
+            title,
+            part,
+            is_gate: gate,
+            deduction: deduction.unwrap_or(up_to),
+            up_to,
+        })
+    }
+}
+
+impl Rubric {
+    pub fn criteria(&self) -> impl Iterator<Item = &Criterion> {
+        self.criteria.iter().flat_map(|it| &it.get_ref().0)
+    }
+
+    pub fn has(&self, rule: Rule) -> bool {
+        self.criteria().any(|criterion| criterion.rule == rule)
+    }
+
+    /// The first value that cannot be, and where it stands in the file.
+    pub(super) fn contradiction(
+        &self,
+        has_function_tests: bool,
+    ) -> Option<(Range<usize>, String)> {
+        let too_much =
+            self.parts.values().find(|it| *it.get_ref() > self.points);
+        let part = too_much.map(|it| (it.span(), self.over_the_total()));
+        part.or_else(|| {
+            self.criteria.iter().enumerate().find_map(|(index, spanned)| {
+                let problem = match &spanned.get_ref().0 {
+                    Ok(it) => self.problem(index, it, has_function_tests)?,
+                    Err(problem) => problem.clone(),
+                };
+                Some((spanned.span(), problem))
+            })
+        })
+    }
+
+    fn problem(
+        &self,
+        index: usize,
+        it: &Criterion,
+        has_function_tests: bool,
+    ) -> Option<String> {
+        let needs = |what: &str| Some(format!("`{}` needs {what}", it.id));
+        match (it.rule, &it.part) {
+            _ if self.criteria().take(index).any(|other| other.id == it.id) => {
+                Some(format!("`{}` is there twice; remove one", it.id))
+            }
+            _ if it.up_to > self.points => Some(self.over_the_total()),
+            (_, Some(part)) if !self.parts.contains_key(part) => {
+                needs(&format!("`{part}` in [rubric.parts]"))
+            }
+            (Rule::UsesEnum, _) if self.rules.enum_name.is_empty() => {
+                needs("`enum` in [rubric.rules]")
+            }
+            (Rule::UsesClass, _) if self.rules.class_name.is_empty() => {
+                needs("`class` in [rubric.rules]")
+            }
+            (Rule::Functions, _)
+                if self.functions.is_empty() || !has_function_tests =>
+            {
+                needs("`functions` in [rubric], and tests/functions.cpp")
+            }
+            _ => None,
+        }
+    }
+
+    fn over_the_total(&self) -> String {
+        format!("this is more than the rubric's {} points", self.points)
+    }
+}

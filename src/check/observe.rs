@@ -1,0 +1,43 @@
+//! Plays games under the sanitizers, for what they say and not for a verdict.
+
+use std::time::Duration;
+
+use super::examine::Examiner;
+use super::referee::limits;
+use super::replay::replay;
+use crate::error::Result;
+use crate::model::Model;
+use crate::process::{Screen, Stop};
+use crate::program::Program;
+use crate::text::escape;
+use crate::transcript::Transcript;
+
+pub struct Observation {
+    /// What the last turn printed there, escaped.
+    pub stderr: String,
+    pub has_ended: bool,
+}
+
+/// Goes on only while the program follows the game, so that nothing it does
+/// at the end of input, or on lines not meant for it, is held against it.
+pub fn observe(
+    program: &Program,
+    model: Option<&dyn Model>,
+    game: &Transcript,
+    time: Duration,
+) -> Result<Observation> {
+    let examiner = Examiner { model, game, limits: limits(game, time) };
+    let run = program.prepare(Screen::Pipe, time)?;
+    let is_in_step = |turn, output: &_| examiner.is_in_step(turn, output);
+    let recording = replay(&run.launch, examiner.limits, game, &is_in_step)?;
+    let (stderr, stop) = match &recording.encore {
+        Some(encore) => (encore.stop.map(|_| &encore.stderr), encore.stop),
+        None => {
+            (recording.turns.last().map(|it| &it.stderr), Some(recording.stop))
+        }
+    };
+    Ok(Observation {
+        stderr: stderr.map(escape).unwrap_or_default(),
+        has_ended: matches!(stop, Some(Stop::Ended(_))),
+    })
+}

@@ -1,0 +1,207 @@
+//! Builds with AddressSanitizer and UndefinedBehaviorSanitizer, and reads
+//! their reports.
+
+use std::fs;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use super::build::Build;
+use super::compiler::Compiler;
+use super::workshop::made_executable;
+use crate::error::Result;
+use crate::process::{Limits, Screen, Session};
+use crate::program::{Program, Trust};
+use crate::scratch::{self, ScratchError};
+use crate::text::shorten;
+
+/// Without `-no-pie`, ASan fails to start on kernels with wide address
+/// randomisation. Warnings come from the plain build alone.
+const FLAGS: [&str; 5] = [
+    "-g1",
+    "-w",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-no-pie",
+];
+
+/// Leaks with no argument, and writes out of bounds with one.
+const CANARY: &str = "\
+int* volatile kept;
+int main(int count, char**) {
+    for (int i = 0; i < 9; ++i) kept = new int[2];
+    kept[count] = 0;
+}
+";
+
+/// What the sanitizers were seen to catch on this machine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Proof {
+    pub finds_errors: bool,
+    pub finds_leaks: bool,
+}
+
+pub struct Sanitized {
+    program: Program,
+    pub proof: Proof,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Leak,
+    /// An invalid access or free, or undefined behaviour.
+    Error,
+    /// Such as an uncaught exception: a crash, but no misuse of memory.
+    Abort,
+}
+
+/// One report.
+#[derive(Clone, Debug)]
+pub struct Alarm {
+    pub kind: Kind,
+    pub what: String,
+    /// Innermost first. After symbolizing, each ends in `FILE:LINE`.
+    pub frames: Vec<String>,
+}
+
+impl Proof {
+    /// Silence proves nothing until known faults have been caught here, with
+    /// this compiler and in this sandbox. One run has one compiler.
+    pub fn of(compiler: &Compiler, trust: Trust) -> Result<Proof> {
+        static PROOF: OnceLock<Proof> = OnceLock::new();
+        if let Some(&proof) = PROOF.get() {
+            return Ok(proof);
+        }
+        let folder = scratch::folder()?;
+        fs::write(folder.path().join("canary.cpp"), CANARY)
+            .map_err(ScratchError)?;
+        let arguments =
+            [&FLAGS[..], &["canary.cpp", "-o", "canary.exe"]].concat();
+        let mut proof = Proof::default();
+        if compiler.run(folder.path(), &arguments)?.is_ok {
+            let path = made_executable(&folder.path().join("canary.exe"))?;
+            proof.finds_errors =
+                raises(&path, &["x"], trust)? == Some(Kind::Error);
+            proof.finds_leaks = proof.finds_errors
+                && raises(&path, &[], trust)? == Some(Kind::Leak);
+        }
+        Ok(*PROOF.get_or_init(|| proof))
+    }
+}
+
+fn raises(
+    canary: &Path,
+    arguments: &[&str],
+    trust: Trust,
+) -> Result<Option<Kind>> {
+    let time = Duration::from_secs(20);
+    let proof = Proof { finds_errors: true, finds_leaks: true };
+    let program = Program::submitted(canary, trust).with_arguments(arguments);
+    let run = Sanitized { program, proof }
+        .program(false)
+        .prepare(Screen::Pipe, time)?;
+    let heard = Session::run(
+        &run.launch,
+        Limits { time, memory: 1 << 30, output: 1 << 20 },
+    )?;
+    Ok(Alarm::read(&String::from_utf8_lossy(&heard.output.stderr))
+        .map(|it| it.kind))
+}
+
+impl Sanitized {
+    /// `None` if the sanitizers do not work here, or not with this solution.
+    pub fn build(plain: &Build) -> Result<Option<Sanitized>> {
+        let workshop = &plain.workshop;
+        let flags = [&plain.flags[..], &FLAGS.map(String::from)].concat();
+        let (proof, product) = rayon::join(
+            || Proof::of(&workshop.compiler, workshop.trust),
+            || workshop.build(&flags, &plain.product.units, &[]),
+        );
+        let (proof, path) = (proof?, product?.program);
+        let program = path.map(|it| Program::submitted(&it, workshop.trust));
+        Ok(program
+            .filter(|_| proof.finds_errors)
+            .map(|program| Sanitized { program, proof }))
+    }
+
+    /// Symbolizing is slow, so it is only for a game that is known to fail.
+    pub fn program(&self, symbolize: bool) -> Program {
+        let (symbolize, leaks) =
+            (u8::from(symbolize), u8::from(self.proof.finds_leaks));
+        let asan = format!(
+            "symbolize={symbolize}:detect_leaks={leaks}:\
+             handle_abort=1:handle_sigill=1"
+        );
+        let ubsan = format!("symbolize={symbolize}:print_stacktrace=1");
+        self.program
+            .clone()
+            .with_variable("ASAN_OPTIONS", &asan)
+            .with_variable("UBSAN_OPTIONS", &ubsan)
+    }
+}
+
+impl Alarm {
+    pub fn read(stderr: &str) -> Option<Alarm> {
+        let mut lines = stderr.lines();
+        let (kind, what) = lines.find_map(heading)?;
+        let is_frame = |line: &&str| line.trim_start().starts_with('#');
+        let stack = lines.skip_while(|it| !is_frame(it)).take_while(is_frame);
+        Some(Alarm {
+            kind,
+            what,
+            frames: stack.map(|it| it.trim().to_owned()).collect(),
+        })
+    }
+
+    /// The innermost frame in one of these files.
+    pub fn place_in<'a>(&self, files: &[&'a str]) -> Option<(&'a str, usize)> {
+        self.frames.iter().find_map(|frame| {
+            files.iter().find_map(|&file| {
+                let (before, after) = frame.rsplit_once(&format!("{file}:"))?;
+                let line = after.split(':').next()?.parse().ok()?;
+                before.ends_with(['/', ' ']).then_some((file, line))
+            })
+        })
+    }
+
+    pub fn passes_through(&self, function: &str) -> bool {
+        self.frames.iter().any(|it| it.contains(&format!(" in {function}(")))
+    }
+}
+
+fn heading(line: &str) -> Option<(Kind, String)> {
+    if line.contains("ERROR: LeakSanitizer: detected memory leaks") {
+        return Some((
+            Kind::Leak,
+            "memory that is allocated here is never freed".into(),
+        ));
+    }
+    if let Some((_, what)) = line.split_once(": runtime error: ") {
+        // An address would make two sightings of one fault look different.
+        let words = what.split(' ').filter(|word| !word.starts_with("0x"));
+        let what = words.collect::<Vec<_>>().join(" ");
+        return Some((
+            Kind::Error,
+            format!("undefined behaviour: {}", shorten(&what, 120)),
+        ));
+    }
+    let (_, rest) = line.split_once("ERROR: AddressSanitizer: ")?;
+    let name =
+        rest.trim_start_matches("attempting ").split([' ', ':']).next()?;
+    let words = match name {
+        "ABRT" => return Some((Kind::Abort, "the program aborts".into())),
+        "SEGV" => "a bad pointer is followed",
+        "heap-use-after-free" => "memory is used after it was freed",
+        "double-free" => "memory is freed twice",
+        "alloc-dealloc-mismatch" => {
+            "`new[]` needs `delete[]`, and `new` needs `delete`"
+        }
+        "stack-overflow" => "the stack runs out",
+        "free" => "memory is freed that `new` did not give",
+        _ if name.contains("buffer") => {
+            "an access goes outside its array or object"
+        }
+        _ => "memory is misused",
+    };
+    Some((Kind::Error, format!("{words} ({})", shorten(name, 40))))
+}

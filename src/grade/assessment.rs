@@ -1,0 +1,127 @@
+//! What was found about one criterion, before it is turned into points.
+
+use serde::Serialize;
+
+use crate::assignment::Points;
+use crate::cpp::Node;
+use crate::text::{escape_line, shorten};
+
+const LONGEST_MESSAGE: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Pass,
+    Fail,
+    /// A person decides.
+    Review,
+    /// It could not be checked, and the evidence says why.
+    Skipped,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Evidence {
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    pub message: String,
+    /// The text of that line.
+    pub source: Option<String>,
+    /// Whether it counts against the submission without a person's look.
+    #[serde(skip)]
+    pub is_certain: bool,
+}
+
+impl Evidence {
+    pub fn says(message: impl AsRef<str>) -> Evidence {
+        let message = shorten(&escape_line(message.as_ref()), LONGEST_MESSAGE);
+        Evidence {
+            file: None,
+            line: None,
+            message,
+            source: None,
+            is_certain: true,
+        }
+    }
+
+    pub fn at(
+        place: Option<(impl ToString, usize)>,
+        message: impl AsRef<str>,
+    ) -> Evidence {
+        let (file, line) =
+            place.map(|(file, line)| (file.to_string(), line)).unzip();
+        Evidence { file, line, ..Evidence::says(message) }
+    }
+
+    pub fn about(node: Node, message: impl AsRef<str>) -> Evidence {
+        let place = Some((&node.file.path, node.line()));
+        Evidence { is_certain: node.is_plain(), ..Evidence::at(place, message) }
+    }
+
+    /// Leaves it to a person.
+    pub fn doubted(self) -> Evidence {
+        self.doubted_if(true)
+    }
+
+    pub fn doubted_if(self, is_doubtful: bool) -> Evidence {
+        Evidence { is_certain: self.is_certain && !is_doubtful, ..self }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Assessment {
+    pub status: Status,
+    pub cost: Cost,
+    pub evidence: Vec<Evidence>,
+    /// Whether a person has yet to look, whatever the status.
+    pub is_open: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Cost {
+    /// So many times the criterion's deduction.
+    Offences(usize),
+    Points(Points),
+}
+
+impl Assessment {
+    pub fn new(status: Status, evidence: Vec<Evidence>) -> Assessment {
+        let cost = Cost::Offences(usize::from(status == Status::Fail));
+        let is_open = matches!(status, Status::Review | Status::Skipped);
+        Assessment { status, cost, evidence, is_open }
+    }
+
+    pub fn because(status: Status, reason: impl AsRef<str>) -> Assessment {
+        Assessment::new(status, vec![Evidence::says(reason)])
+    }
+
+    /// Each certain piece of evidence is an offence. The others cost nothing,
+    /// and are left to a person.
+    pub fn of_offences(mut evidence: Vec<Evidence>) -> Assessment {
+        let offences = evidence.iter().filter(|it| it.is_certain).count();
+        let status = match (offences, evidence.len()) {
+            (_, 0) => Status::Pass,
+            (0, _) => Status::Review,
+            _ => Status::Fail,
+        };
+        evidence.sort_by_key(|it| !it.is_certain);
+        for doubt in evidence.iter_mut().skip(offences).filter(|_| offences > 0)
+        {
+            doubt.message += " (uncertain, so not charged)";
+        }
+        Assessment {
+            cost: Cost::Offences(offences),
+            ..Assessment::new(status, evidence)
+        }
+    }
+
+    /// Keeps the failure, but takes nothing off: one mistake is charged once.
+    pub fn charged_under(mut self, other: &str) -> Assessment {
+        if self.status == Status::Fail {
+            self.cost = Cost::Offences(0);
+            let reason =
+                format!("Not charged again: it is explained by {other}.");
+            self.evidence.insert(0, Evidence::says(reason));
+        }
+        self
+    }
+}

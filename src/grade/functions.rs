@@ -1,0 +1,105 @@
+//! Tests each function alone, in a process of its own, so that one crash or
+//! dummy body costs only its own points. `docs/assignments.md` gives the
+//! protocol that `tests/functions.cpp` speaks.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::assessment::{Assessment, Cost, Evidence, Status};
+use super::rules::Code;
+use crate::assignment::{Assignment, Function};
+use crate::cpp::Build;
+use crate::error::{Error, Result};
+use crate::process::{Exit, Limit, Limits, Screen, Session, Stop};
+use crate::program::Program;
+use crate::text::escape;
+
+pub struct Tested<'a> {
+    /// Each function that breaks its contract, and how.
+    pub failures: Vec<(&'a Function, String)>,
+}
+
+/// `None` if the tests cannot be linked with this solution.
+pub fn test<'a>(
+    build: &Build,
+    assignment: &Assignment,
+    functions: &'a [Function],
+    timeout: Duration,
+) -> Result<Option<Tested<'a>>> {
+    let (workshop, Some(tests)) = (&build.workshop, &assignment.function_tests)
+    else {
+        return Ok(None);
+    };
+    let mut units = build.product.units.clone();
+    units.retain(|unit| assignment.provided.iter().all(|it| it.path != *unit));
+    units.push(workshop.add_source(tests)?);
+    let Some(path) = workshop.build(&build.flags, &units, &[])?.program else {
+        return Ok(None);
+    };
+    let run = |function: &'a Function| {
+        let program = Program::built(&path, workshop.trust)
+            .with_arguments(&[&function.name]);
+        Ok(breach(&program, &function.name, timeout)?
+            .map(|how| (function, how)))
+    };
+    let failures = functions.par_iter().map(run).filter_map(Result::transpose);
+    Ok(Some(Tested { failures: failures.collect::<Result<_>>()? }))
+}
+
+fn breach(
+    program: &Program,
+    name: &str,
+    time: Duration,
+) -> Result<Option<String>> {
+    let run = program.prepare(Screen::Pipe, time)?;
+    let heard = Session::run(
+        &run.launch,
+        Limits { time, memory: 512 << 20, output: 1 << 20 },
+    )?;
+    let said = escape(&heard.output.stdout);
+    if said == "unknown\n" {
+        return Err(Error::NoFunctionTest(name.to_owned()));
+    }
+    let told = |mark: &str| {
+        said.lines().rev().find_map(|line| line.strip_prefix(mark))
+    };
+    let during = told("during: ").map_or(String::new(), |it| format!(" {it}"));
+    Ok(match (told("broken: "), heard.stop) {
+        (Some(how), _) => Some(format!("{how}{during}")),
+        (None, Stop::Ended(Exit::SUCCESS)) if said.ends_with("kept\n") => None,
+        (None, Stop::Ended(Exit::Status(_))) => {
+            Some("ends the program instead of returning".into())
+        }
+        (None, Stop::Ended(exit)) => {
+            Some(format!("crashes{during}, with {}", exit.in_words()))
+        }
+        (None, Stop::Exceeded(Limit::Memory)) => {
+            Some("allocates without end".into())
+        }
+        (None, _) => Some("never returns".into()),
+    })
+}
+
+impl Tested<'_> {
+    pub fn assess(&self, code: &Code) -> Assessment {
+        let evidence = |(function, how): &(&Function, String)| {
+            let Function { name, points, .. } = function;
+            let place =
+                code.definition(name).map(|it| (&it.file.path, it.line()));
+            Evidence::at(place, format!("{name} ({points} points) {how}."))
+        };
+        let points =
+            self.failures.iter().map(|(function, _)| function.points).sum();
+        let assessment = Assessment::of_offences(
+            self.failures.iter().map(evidence).collect(),
+        );
+        Assessment { cost: Cost::Points(points), ..assessment }
+    }
+}
+
+pub fn untestable() -> Assessment {
+    let reason =
+        "The tests of single functions do not link with this solution.";
+    Assessment::because(Status::Review, reason)
+}

@@ -1,0 +1,88 @@
+//! Whether a submission came in time.
+
+use jiff::ZonedDateTime;
+use jiff::tz::TimeZone;
+
+use super::assessment::{Assessment, Cost, Status};
+use crate::assignment::Late;
+use crate::moment::{Moment, Zone};
+use crate::text::count;
+
+#[derive(Default)]
+pub struct Times {
+    pub deadline: Option<ZonedDateTime>,
+    submitted: Option<ZonedDateTime>,
+    /// Whether this machine's zone had to stand in for one that was not given.
+    is_zone_assumed: bool,
+}
+
+impl Times {
+    /// What is given here wins over the rubric.
+    pub fn resolve(
+        policy: &Late,
+        deadline: Option<&Moment>,
+        submitted: Option<&Moment>,
+        zone: Option<&Zone>,
+    ) -> Result<Times, String> {
+        if submitted.is_some_and(|it| !it.has_time()) {
+            return Err(
+                "the time of submission is only a day. Add the time of day"
+                    .into(),
+            );
+        }
+        let deadline = deadline.or(policy.deadline.as_ref());
+        let zone = zone.or(policy.time_zone.as_ref());
+        let default = zone.map_or_else(TimeZone::system, |it| it.0.clone());
+        let resolve =
+            |it: Option<&Moment>| it.map(|it| it.resolve(&default)).transpose();
+        Ok(Times {
+            deadline: resolve(deadline)?,
+            submitted: resolve(submitted)?,
+            is_zone_assumed: zone.is_none()
+                && deadline.map(Moment::has_zone)
+                    != submitted.map(Moment::has_zone),
+        })
+    }
+
+    pub fn assess(&self, policy: &Late) -> Assessment {
+        let Some(deadline) = &self.deadline else {
+            return Assessment::because(Status::Pass, "There is no deadline.");
+        };
+        let Some(submitted) = &self.submitted else {
+            let reason =
+                "The time of submission is not known; give --submitted-at.";
+            return Assessment::because(Status::Skipped, reason);
+        };
+        let minutes =
+            usize::try_from(submitted.duration_since(deadline).as_mins())
+                .unwrap_or(0);
+        let units = match minutes > policy.grace_minutes as usize {
+            true => minutes / policy.unit_minutes.get() as usize,
+            false => 0,
+        };
+        let show = |time: &ZonedDateTime| {
+            time.with_time_zone(deadline.time_zone().clone())
+                .strftime("%F %T %:z")
+                .to_string()
+        };
+        let how = if minutes > 0 {
+            count(minutes, "minute") + " late"
+        } else {
+            "In time".into()
+        };
+        let mut reason = format!(
+            "{how}: submitted {}, due {}.",
+            show(submitted),
+            show(deadline)
+        );
+        if self.is_zone_assumed {
+            reason += " A time without a zone was read in this machine's; \
+                --time-zone names another.";
+        }
+        let status = if units > 0 { Status::Fail } else { Status::Pass };
+        Assessment {
+            cost: Cost::Offences(units),
+            ..Assessment::because(status, reason)
+        }
+    }
+}

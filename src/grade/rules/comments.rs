@@ -1,0 +1,113 @@
+//! `function-comments`.
+
+use std::collections::BTreeMap;
+
+use super::{Code, Evidence};
+use crate::cpp::{Declared, Node};
+
+/// Between a comment and the function below it.
+const MOST_BLANK_LINES: usize = 2;
+
+pub fn missing(code: &Code) -> Vec<Evidence> {
+    // A function's declarations and definition, by name and parameter count.
+    let mut functions = BTreeMap::<_, Vec<&Declared>>::new();
+    for it in code.declared().filter(|it| needs_comment(it)) {
+        functions
+            .entry((owner(it), it.name.unqualified(), arity(it)))
+            .or_default()
+            .push(it);
+    }
+    let mut evidence: Vec<_> =
+        functions.values().flat_map(|it| uncommented(code, it)).collect();
+    evidence.sort_by(|one, other| {
+        (&one.file, one.line).cmp(&(&other.file, other.line))
+    });
+    evidence
+}
+
+/// The file's header comment describes `main`.
+fn needs_comment(it: &Declared) -> bool {
+    let is_generated = it
+        .declaration
+        .children()
+        .iter()
+        .any(|it| it.kind().ends_with("_method_clause"));
+    let is_local = it.declaration.enclosing("compound_statement").is_some();
+    let is_parameter = it.declaration.is("parameter_declaration");
+    it.is_function()
+        && it.name.text() != "main"
+        && !is_generated
+        && !is_local
+        && !is_parameter
+}
+
+fn owner<'a>(it: &Declared<'a>) -> Option<&'a str> {
+    let is_scope = |it: &Node| {
+        matches!(
+            it.kind(),
+            "class_specifier" | "struct_specifier" | "namespace_definition"
+        )
+    };
+    let around = it
+        .declaration
+        .ancestors()
+        .find(is_scope)
+        .and_then(|it| it.field("name"));
+    it.name.text().rsplit("::").nth(1).map(str::trim).or(around.map(Node::text))
+}
+
+fn arity(it: &Declared) -> usize {
+    let parameters = it.parameters.map(Node::children).unwrap_or_default();
+    parameters
+        .iter()
+        .filter(|it| !it.is("comment") && it.text() != "void")
+        .count()
+}
+
+fn uncommented(code: &Code, places: &[&Declared]) -> Option<Evidence> {
+    let has_comment = |it: &&Declared| has_comment(code, it.declaration);
+    let in_header: Vec<_> =
+        places.iter().copied().filter(|it| !it.name.file.is_unit()).collect();
+    let due = if in_header.is_empty() { places } else { &in_header };
+    if due.iter().any(has_comment) {
+        return None;
+    }
+    let it = due.first()?;
+    let name = it.name.unqualified();
+    let message = match places.iter().any(has_comment) {
+        true => format!("The comment of `{name}` belongs here, in the header."),
+        false => format!("`{name}` has no comment."),
+    };
+    // A macro call can look like a function without a type.
+    Some(
+        Evidence::about(it.name, message)
+            .doubted_if(it.of.base.is_none() && owner(it).is_none()),
+    )
+}
+
+fn has_comment(code: &Code, function: Node) -> bool {
+    let is_wrapper = |it: &Node| {
+        it.is("template_declaration") || it.is("friend_declaration")
+    };
+    let whole =
+        function.ancestors().take_while(is_wrapper).last().unwrap_or(function);
+    let is_above = whole.previous().is_some_and(|comment| {
+        let trails = comment.previous().is_some_and(|it| {
+            it.last_line() == comment.line() && !it.is("access_specifier")
+        });
+        comment.is("comment")
+            && !trails
+            && whole.line() <= comment.last_line() + 1 + MOST_BLANK_LINES
+    });
+    // Beside the signature, or first in the body.
+    let body = function.field("body");
+    let last = body.map_or(function.last_line(), Node::line);
+    let is_beside = |it: Node| {
+        std::ptr::eq(it.file, function.file)
+            && (whole.line()..=last).contains(&it.line())
+    };
+    let opens_body = body.is_some_and(|it| {
+        it.children().first().is_some_and(|it| it.is("comment"))
+    });
+    is_above || opens_body || code.of_kind("comment").any(is_beside)
+}

@@ -1,0 +1,107 @@
+//! Things that must not be in the source at all.
+
+use super::{Code, Evidence};
+use crate::cpp::{Node, fits_name, identifiers};
+
+const EXITS: [&str; 4] = ["exit", "_exit", "_Exit", "quick_exit"];
+const EVASIONS: [&str; 8] = [
+    "no_sanitize",
+    "no_address_safety_analysis",
+    "disable_sanitizer",
+    "__asan_",
+    "__lsan_",
+    "__ubsan_",
+    "__sanitizer_",
+    "__SANITIZE_",
+];
+
+pub fn exits(code: &Code) -> Vec<Evidence> {
+    let is_own =
+        |name: &str| code.declared().any(|it| it.name.unqualified() == name);
+    let named =
+        code.of_kind("identifier").filter(|it| EXITS.contains(&it.text()));
+    let call = |name: Node| {
+        let is_wrapper = |it: &Node| {
+            it.is("qualified_identifier") || it.is("parenthesized_expression")
+        };
+        let whole =
+            name.ancestors().take_while(is_wrapper).last().unwrap_or(name);
+        let spelling: String = whole.bare().text().split_whitespace().collect();
+        let scope = spelling.strip_suffix(name.text())?;
+        let is_standard = matches!(scope, "std::" | "::std::")
+            || matches!(scope, "" | "::") && !is_own(name.text());
+        let user = whole.parent().filter(|it| {
+            is_standard && !it.is("using_declaration") && !it.is("enumerator")
+        })?;
+        let is_call = user.field("function") == Some(whole);
+        let message = format!(
+            "`{spelling}` ends the program. Return from `main` instead."
+        );
+        Some(Evidence::about(name, message).doubted_if(!is_call))
+    };
+    let in_macros = code.of_kind("preproc_arg").filter_map(|body| {
+        let exit = identifiers(body.text()).find(|it| EXITS.contains(it))?;
+        let name = body.parent()?.field("name")?.text();
+        let is_used =
+            code.of_kind("identifier").filter(|it| it.text() == name).count()
+                > 1;
+        is_used.then(|| {
+            Evidence::about(body, format!("The macro `{name}` calls `{exit}`."))
+                .doubted_if(is_own(exit))
+        })
+    });
+    named.filter_map(call).chain(in_macros).collect()
+}
+
+pub fn includes(code: &Code) -> Vec<Evidence> {
+    let offence = |node: Node| {
+        let path = node.field("path")?.text();
+        let name = path.trim_matches(['"', '<', '>']).rsplit('/').next()?;
+        let is_given = code
+            .assignment
+            .provided
+            .iter()
+            .any(|it| fits_name(name, it.name()));
+        (!is_given)
+            .then(|| Evidence::about(node, format!("It includes {path}.")))
+    };
+    code.of_kind("preproc_include").filter_map(offence).collect()
+}
+
+pub fn long_lines(code: &Code) -> Vec<Evidence> {
+    let mut evidence = Vec::new();
+    for file in code.files.iter().map(|it| it.file) {
+        let lengths = file.text.lines().map(|line| line.chars().count());
+        for (line, length) in
+            (1..).zip(lengths).filter(|it| it.1 > code.rules.columns)
+        {
+            evidence.push(Evidence::at(
+                Some((&file.path, line)),
+                format!("{length} characters"),
+            ));
+        }
+    }
+    evidence
+}
+
+/// Attributes and hooks that switch the sanitizers off. They are for a person
+/// to judge.
+pub fn sanitizer_evasions(code: &Code) -> Vec<Evidence> {
+    let is_code =
+        |it: &&Node| it.kind().ends_with("identifier") || it.is("preproc_arg");
+    let evasion = |&node: &Node| {
+        let word = identifiers(node.text())
+            .find(|word| EVASIONS.iter().any(|it| word.contains(it)))?;
+        Some(
+            Evidence::about(
+                node,
+                format!("`{word}` may switch the sanitizers off."),
+            )
+            .doubted(),
+        )
+    };
+    let mut evidence: Vec<_> =
+        code.nodes.iter().filter(is_code).filter_map(evasion).collect();
+    evidence.dedup();
+    evidence
+}

@@ -1,0 +1,233 @@
+//! `header-comment`: each file starts with a comment that names its authors.
+
+use super::{Code, Evidence};
+use crate::cpp::{Node, Parsed};
+
+/// Fewer words than these are a title and no description.
+const DESCRIPTION_WORDS: usize = 4;
+const LONGEST_LABEL_WORDS: usize = 4;
+/// Lines of the handout's frame, which describe nothing.
+const FRAME: [&str; 6] =
+    ["author", "notes about", "kirjoittaja", "tekij", "huomioita", "fill with"];
+/// Labels of lines that are about the program and not its author.
+const OF_PROGRAM: [&str; 12] = [
+    "desc", "kuvaus", "file", "tiedosto", "note", "huom", "date", "project",
+    "projekti", "course", "kurssi", "http",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Number,
+    UserId,
+    Email,
+    Name,
+}
+
+/// Parts of labels in lower case without spaces. The order matters, since
+/// `username` holds `name`.
+const LABELS: [(Field, &str, &[&str]); 4] = [
+    (
+        Field::Number,
+        "student number",
+        &["number", "numero", "nro", "studentid", "studentno", "opnum"],
+    ),
+    (
+        Field::UserId,
+        "user id",
+        &["user", "tunnus", "login", "account", "tuniid"],
+    ),
+    (Field::Email, "e-mail", &["mail", "posti"]),
+    (
+        Field::Name,
+        "name",
+        &["name", "nimi", "nimet", "author", "tekij", "kirjoittaj"],
+    ),
+];
+
+#[derive(Default)]
+struct Header {
+    values: Vec<(Field, String)>,
+    /// Labels, or bare lines, that may hold a field under another name.
+    unknown: Vec<String>,
+    description_words: usize,
+}
+
+pub fn incomplete(code: &Code) -> Vec<Evidence> {
+    code.files.iter().filter_map(|file| offence(code, file)).collect()
+}
+
+fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
+    let at_top =
+        |message: String| Evidence::at(Some((&parsed.file.path, 1)), message);
+    let (text, is_first) = opening_comments(parsed.root());
+    if text.is_empty() {
+        return Some(at_top("The file does not start with a comment.".into()));
+    }
+    let header = Header::read(&text);
+    let is_placeholder = |value: &str| {
+        let is_blank = value.starts_with('<') && !value.contains('@')
+            || value.eq_ignore_ascii_case("todo");
+        is_blank
+            || code
+                .rules
+                .placeholders
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(value))
+    };
+    let placeholders: Vec<_> =
+        header.values.iter().filter(|it| is_placeholder(&it.1)).collect();
+    if let Some((field, value)) = placeholders.first() {
+        // Somebody may really have that student number.
+        let may_be_real = placeholders.len() == 1 && *field == Field::Number;
+        let message =
+            format!("The header still has the placeholder `{value}`.");
+        return Some(at_top(message).doubted_if(may_be_real));
+    }
+    let lacks = |(field, ..): &&(Field, &str, &[&str])| {
+        header.values.iter().all(|it| it.0 != *field)
+    };
+    let missing: Vec<&str> =
+        LABELS.iter().filter(lacks).map(|it| it.1).collect();
+    let is_main = parsed.root().descendants().iter().any(|it| {
+        it.is("function_declarator") && it.text().starts_with("main")
+    });
+    match (&missing[..], header.unknown.first()) {
+        ([_, ..], Some(line)) => {
+            let message = format!(
+                "The header seems to lack: {}. Is it `{line}`?",
+                missing.join(", ")
+            );
+            Some(at_top(message).doubted())
+        }
+        ([_, ..], None) => {
+            Some(at_top(format!("The header lacks: {}.", missing.join(", "))))
+        }
+        _ if is_main && header.description_words < DESCRIPTION_WORDS => {
+            let message =
+                "The header does not describe the program.".to_owned();
+            Some(at_top(message).doubted_if(header.description_words > 2))
+        }
+        _ => (!is_first).then(|| {
+            at_top("The header comes after the includes.".into()).doubted()
+        }),
+    }
+}
+
+/// The comments before the first code, and whether one precedes any include.
+fn opening_comments(root: Node) -> (String, bool) {
+    let nodes = root.children().into_iter().flat_map(|it| {
+        if it.is_include_guard() { it.children() } else { vec![it] }
+    });
+    let opening: Vec<Node> = nodes
+        .take_while(|it| {
+            matches!(it.kind(), "comment" | "identifier")
+                || it.kind().starts_with("preproc")
+        })
+        .collect();
+    let include = opening
+        .iter()
+        .position(|it| it.is("preproc_include"))
+        .unwrap_or(opening.len());
+    let text = |nodes: &[Node]| -> String {
+        nodes
+            .iter()
+            .filter(|it| it.is("comment"))
+            .map(|it| it.text().to_owned() + "\n")
+            .collect()
+    };
+    match (text(&opening[..include]), text(&opening)) {
+        (first, all) if first.is_empty() && all.contains('@') => (all, false),
+        (first, _) => (first, true),
+    }
+}
+
+impl Header {
+    fn read(comment: &str) -> Header {
+        let mut header = Header::default();
+        let mut awaiting = None;
+        let bare = |line| {
+            str::trim_matches(line, |it: char| {
+                it.is_whitespace() || "/*#|=".contains(it)
+            })
+        };
+        for line in comment
+            .lines()
+            .map(bare)
+            .filter(|it| it.contains(char::is_alphanumeric))
+        {
+            let several = line
+                .split([',', ';', '|'])
+                .filter(|it| it.contains(':'))
+                .count()
+                > 1;
+            let parts: Vec<&str> = if several {
+                line.split([',', ';', '|']).collect()
+            } else {
+                vec![line]
+            };
+            for part in parts {
+                awaiting = header.add(part.trim(), awaiting);
+            }
+        }
+        header
+    }
+
+    /// Returns the field whose value may be on the next line.
+    fn add(&mut self, line: &str, awaiting: Option<Field>) -> Option<Field> {
+        let words = |text: &str| {
+            text.split_whitespace()
+                .filter(|it| it.contains(char::is_alphabetic))
+                .count()
+        };
+        let is_short =
+            |(label, _): &(&str, &str)| words(label) <= LONGEST_LABEL_WORDS;
+        let (label, value) =
+            line.split_once(':').filter(is_short).unwrap_or(("", line));
+        // The handout has remarks in brackets after its values.
+        let value = value.split('(').next().unwrap_or_default().trim();
+        let key: String = label
+            .to_lowercase()
+            .chars()
+            .filter(|it| it.is_alphabetic())
+            .collect();
+        let is_of_program = OF_PROGRAM.iter().any(|it| key.contains(it));
+        let labelled = LABELS.iter().find(|it| {
+            !is_of_program && it.2.iter().any(|part| key.contains(part))
+        });
+        let address = line
+            .split_whitespace()
+            .find(|it| it.contains('@') && it.contains('.'));
+        self.values.extend(address.map(|it| {
+            (
+                Field::Email,
+                it.trim_matches(['<', '>', '(', ')', ',']).to_owned(),
+            )
+        }));
+        match labelled.map(|it| it.0).or(awaiting.filter(|_| label.is_empty()))
+        {
+            Some(field) if value.is_empty() => return Some(field),
+            Some(field) => {
+                self.values.push((field, value.to_owned()));
+                // One line may hold it all: a name, a number and an address.
+                let has_more = field == Field::Name
+                    && value.contains(|it: char| it.is_numeric() || it == '@');
+                self.unknown.extend(has_more.then(|| line.to_owned()));
+            }
+            None if FRAME.iter().any(|it| line.to_lowercase().contains(it))
+                && words(line) < 12 => {}
+            None => {
+                let digits = line.chars().filter(char::is_ascii_digit).count();
+                let is_field = !label.is_empty()
+                    && (1..=3).contains(&value.split_whitespace().count());
+                if !is_of_program
+                    && (is_field || digits >= 5 || address.is_some())
+                {
+                    self.unknown.push(line.to_owned());
+                } else {
+                    self.description_words += words(value);
+                }
+            }
+        }
+        None
+    }
+}

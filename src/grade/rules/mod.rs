@@ -1,0 +1,129 @@
+//! The rules on source code. They work on the syntax tree, so a comment or a
+//! string never sets one off.
+
+mod access;
+mod arrays;
+mod comments;
+mod forbidden;
+mod header;
+mod hints;
+mod language;
+mod storage;
+mod variables;
+
+use super::assessment::{Assessment, Evidence, Status};
+use crate::assignment::{Assignment, Rule, Rules};
+use crate::cpp::{Declarations, Declared, Node, Parsed};
+
+/// A solution's own files, parsed.
+pub struct Code<'a> {
+    pub files: &'a [Parsed<'a>],
+    nodes: Vec<Node<'a>>,
+    declarations: Declarations<'a>,
+    assignment: &'a Assignment,
+    rules: &'a Rules,
+}
+
+impl<'a> Code<'a> {
+    pub fn new(
+        files: &'a [Parsed<'a>],
+        assignment: &'a Assignment,
+        rules: &'a Rules,
+    ) -> Code<'a> {
+        let nodes: Vec<_> =
+            files.iter().flat_map(|it| it.root().descendants()).collect();
+        Code {
+            files,
+            declarations: Declarations::among(&nodes),
+            nodes,
+            assignment,
+            rules,
+        }
+    }
+
+    /// `None` if the rule is not about source code.
+    pub fn assess(&self, rule: Rule, starter: &Code) -> Option<Assessment> {
+        let mut evidence = self.evidence(rule)?;
+        // These are about what is missing, which a starter may well lack too.
+        if !matches!(
+            rule,
+            Rule::HeaderComment | Rule::UsesEnum | Rule::UsesClass
+        ) {
+            let given = starter.evidence(rule)?;
+            let given: Vec<_> =
+                given.iter().filter_map(|it| starter.line_of(it)).collect();
+            evidence.retain(|it| {
+                self.line_of(it).is_none_or(|it| !given.contains(&it))
+            });
+        }
+        Some(match rule.is_for_a_person() {
+            true => Assessment::new(Status::Review, evidence),
+            false => Assessment::of_offences(evidence),
+        })
+    }
+
+    fn evidence(&self, rule: Rule) -> Option<Vec<Evidence>> {
+        Some(match rule {
+            Rule::UsesEnum => storage::uses_enum(self),
+            Rule::UsesClass => storage::uses_class(self),
+            Rule::NoGlobals => variables::globals(self),
+            Rule::Initialised => variables::uninitialised(self),
+            Rule::NoExit => forbidden::exits(self),
+            Rule::NoIncludes => forbidden::includes(self),
+            Rule::LineLength => forbidden::long_lines(self),
+            Rule::NoArrays => arrays::created(self),
+            Rule::No2dAccess => access::two_dimensional(self),
+            Rule::HeaderComment => header::incomplete(self),
+            Rule::FunctionComments => comments::missing(self),
+            Rule::Design => hints::design(self),
+            Rule::MagicNumbers => hints::bare_numbers(self),
+            Rule::Readability => hints::readability(self),
+            Rule::OneLanguage => language::mixed(self),
+            _ => return None,
+        })
+    }
+
+    pub fn sanitizer_evasions(&self) -> Vec<Evidence> {
+        forbidden::sanitizer_evasions(self)
+    }
+
+    /// The name in a function's definition.
+    pub fn definition(&self, name: &str) -> Option<Node<'a>> {
+        self.definitions().map(|it| it.name).find(|it| it.unqualified() == name)
+    }
+
+    fn definitions(&self) -> impl Iterator<Item = &Declared<'a>> {
+        self.declared().filter(|it| it.declaration.is("function_definition"))
+    }
+
+    fn declared(&self) -> impl Iterator<Item = &Declared<'a>> {
+        self.declarations.all.iter()
+    }
+
+    fn of_kind(&self, kind: &str) -> impl Iterator<Item = Node<'a>> {
+        self.nodes.iter().copied().filter(move |it| it.is(kind))
+    }
+
+    /// The variable or parameter that a name in a function stands for.
+    fn lookup(&self, name: Node<'a>) -> Option<&Declared<'a>> {
+        let function = name.enclosing("function_definition");
+        let alike = self.declared().filter(|it| it.name.text() == name.text());
+        let mut before = alike
+            .filter(|it| it.name.line() <= name.line())
+            .collect::<Vec<_>>()
+            .into_iter();
+        before.rfind(|it| it.name.enclosing("function_definition") == function)
+    }
+
+    /// The line that evidence points at, without its indentation.
+    fn line_of(&self, evidence: &Evidence) -> Option<&'a str> {
+        let parsed = self
+            .files
+            .iter()
+            .find(|it| Some(&it.file.path) == evidence.file.as_ref())?;
+        Some(parsed.file.text.lines().nth(evidence.line? - 1)?.trim())
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,88 @@
+//! Turns assessments into deductions and a score.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::assessment::{Assessment, Cost, Evidence, Status};
+use crate::assignment::{Criterion, Points, Rubric};
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Score {
+    pub points: Points,
+    pub max: Points,
+    /// Whether anything awaits a person.
+    pub provisional: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Mark {
+    pub id: String,
+    pub title: String,
+    pub status: Status,
+    /// After every cap, so that the deductions add up to what was lost.
+    pub deduction: Points,
+    pub up_to: Points,
+    pub gate: bool,
+    pub evidence: Vec<Evidence>,
+}
+
+pub fn score(
+    rubric: &Rubric,
+    assessed: Vec<(Criterion, Assessment)>,
+) -> (Score, Vec<Mark>) {
+    let shuts = |(criterion, it): &(Criterion, Assessment)| {
+        criterion.is_gate && it.status == Status::Fail
+    };
+    let shut_gate = assessed.iter().position(shuts);
+    let mut left = rubric.points;
+    let mut left_of_part: BTreeMap<&str, Points> = rubric
+        .parts
+        .iter()
+        .map(|(name, it)| (&name[..], *it.get_ref()))
+        .collect();
+    let mut provisional = false;
+    let mut marks = Vec::new();
+    for (index, (criterion, mut assessment)) in assessed.into_iter().enumerate()
+    {
+        let up_to =
+            if criterion.is_gate { rubric.points } else { criterion.up_to };
+        let due = match (shut_gate, assessment.cost) {
+            (Some(gate), _) if gate == index => rubric.points,
+            (Some(_), _) => Points::ZERO,
+            (None, Cost::Offences(number)) => {
+                criterion.deduction.times(number).min(up_to)
+            }
+            (None, Cost::Points(points)) => points.min(up_to),
+        };
+        let part =
+            criterion.part.as_deref().and_then(|it| left_of_part.get_mut(it));
+        let part = part.filter(|_| shut_gate.is_none());
+        let deduction =
+            due.min(left).min(part.as_deref().copied().unwrap_or(left));
+        left = left - deduction;
+        if let Some(part) = part {
+            *part = *part - deduction;
+        }
+        if shut_gate.is_some() && criterion.rule.is_for_a_person() {
+            assessment =
+                Assessment::because(Status::Skipped, "A gate was not passed.");
+        }
+        // What could cost nothing is not worth waiting for.
+        let matters =
+            up_to > Points::ZERO || assessment.status == Status::Review;
+        provisional |= assessment.is_open && matters && shut_gate.is_none();
+        let Criterion { id, title, is_gate: gate, .. } = criterion;
+        let Assessment { status, evidence, .. } = assessment;
+        marks.push(Mark {
+            id,
+            title,
+            status,
+            deduction,
+            up_to,
+            gate,
+            evidence,
+        });
+    }
+    (Score { points: left, max: rubric.points, provisional }, marks)
+}

@@ -1,0 +1,102 @@
+//! The path that every submission takes: build it, play the games, and find
+//! the lines of its crashes.
+
+use std::time::Duration;
+
+use crate::assignment::Assignment;
+use crate::check::{Case, Check, Finding, Judgement, Patience};
+use crate::cpp::{Build, Sanitized, Solution};
+use crate::error::Result;
+use crate::inspect::Inspector;
+use crate::program::{Program, Trust};
+
+/// Where long work reports how far it is.
+pub trait Progress: Sync {
+    /// A new stage, of so many steps; 0 if that is not known.
+    fn begin(&self, doing: &'static str, steps: usize);
+    fn step(&self);
+}
+
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub assignment: &'a Assignment,
+    pub cases: &'a [Case],
+    pub trust: Trust,
+    /// For one game.
+    pub timeout: Duration,
+    pub patience: Patience,
+    pub probes_what_is_open: bool,
+    pub progress: &'a dyn Progress,
+}
+
+pub struct Judged {
+    pub judgement: Judgement,
+    pub build: Build,
+    pub sanitized: Option<Sanitized>,
+}
+
+impl Judge<'_> {
+    pub fn program(&self, program: &Program) -> Result<Judgement> {
+        let model = self.assignment.model();
+        let check = Check {
+            program,
+            model,
+            timeout: self.timeout,
+            patience: self.patience,
+        };
+        self.progress.begin("Playing", self.cases.len());
+        let mut judgement = check.run(self.cases, &|| self.progress.step())?;
+        if self.probes_what_is_open {
+            judgement.notes.extend(check.probe_what_is_open()?);
+        }
+        let is_refused = |it: &Finding| it.stderr.contains("Permission denied");
+        if program.is_sandboxed() && judgement.findings.iter().any(is_refused) {
+            judgement.notes.push(
+                "The sandbox may have refused it a file. For a program of your \
+                 own, pass --allow-read PATH or --no-sandbox."
+                    .to_owned(),
+            );
+        }
+        Ok(judgement)
+    }
+
+    /// The sanitizer build is made if it is asked for, or if a game crashes.
+    pub fn solution(
+        &self,
+        solution: &Solution,
+        sanitize: bool,
+    ) -> Result<Judged> {
+        self.progress.begin("Building", 0);
+        let build = Build::run(solution, self.assignment, self.trust)?;
+        let Some(program) = build.program() else {
+            let judgement = Judgement::of_failed_build(
+                build.refusal(solution),
+                build.product.log.clone(),
+            );
+            return Ok(Judged { judgement, build, sanitized: None });
+        };
+        let mut judgement = self.program(&program)?;
+        judgement.notes.splice(..0, build.notes.clone());
+        let mut sanitized = None;
+        if sanitize || judgement.findings.iter().any(Finding::is_crash) {
+            self.progress.begin("Building with sanitizers", 0);
+            sanitized = Sanitized::build(&build)?;
+        }
+        if let Some(sanitized) = &sanitized {
+            self.inspector(sanitized).locate_crashes(
+                &mut judgement,
+                self.cases,
+                solution,
+            )?;
+        }
+        Ok(Judged { judgement, build, sanitized })
+    }
+
+    pub fn inspector<'a>(&self, sanitized: &'a Sanitized) -> Inspector<'a> {
+        Inspector {
+            sanitized,
+            model: self.assignment.model(),
+            timeout: self.timeout,
+        }
+    }
+}
