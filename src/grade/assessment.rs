@@ -74,6 +74,8 @@ pub struct Assessment {
     pub evidence: Vec<Evidence>,
     /// Whether a person has yet to look, whatever the status.
     pub is_open: bool,
+    /// Whether its failure is charged under another criterion.
+    pub is_explained: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +89,7 @@ impl Assessment {
     pub fn new(status: Status, evidence: Vec<Evidence>) -> Assessment {
         let cost = Cost::Offences(usize::from(status == Status::Fail));
         let is_open = matches!(status, Status::Review | Status::Skipped);
-        Assessment { status, cost, evidence, is_open }
+        Assessment { status, cost, evidence, is_open, is_explained: false }
     }
 
     pub fn because(status: Status, reason: impl AsRef<str>) -> Assessment {
@@ -117,7 +119,7 @@ impl Assessment {
     /// Keeps the failure, but takes nothing off: one mistake is charged once.
     pub fn charged_under(mut self, other: &str) -> Assessment {
         if self.status == Status::Fail {
-            self.cost = Cost::Offences(0);
+            (self.cost, self.is_explained) = (Cost::Offences(0), true);
             let reason =
                 format!("Not charged again: it is explained by {other}.");
             self.evidence.insert(0, Evidence::says(reason));

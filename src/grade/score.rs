@@ -25,6 +25,8 @@ pub struct Mark {
     pub up_to: Points,
     pub gate: bool,
     pub evidence: Vec<Evidence>,
+    #[serde(skip)]
+    pub is_explained: bool,
 }
 
 pub fn score(
@@ -73,7 +75,7 @@ pub fn score(
             up_to > Points::ZERO || assessment.status == Status::Review;
         provisional |= assessment.is_open && matters && shut_gate.is_none();
         let Criterion { id, title, is_gate: gate, .. } = criterion;
-        let Assessment { status, evidence, .. } = assessment;
+        let Assessment { status, evidence, is_explained, .. } = assessment;
         marks.push(Mark {
             id,
             title,
@@ -82,6 +84,7 @@ pub fn score(
             up_to,
             gate,
             evidence,
+            is_explained,
         });
     }
     (Score { points: left, max: rubric.points, provisional }, marks)

@@ -20,6 +20,8 @@ pub fn score(grade: &Grade) -> String {
 pub fn to_mend(grade: &Grade) -> Vec<&Mark> {
     let mut failed: Vec<_> =
         grade.marks.iter().filter(|it| it.status == Status::Fail).collect();
+    // A failure that another explains is mended with that.
+    failed.retain(|it| !it.is_explained);
     failed.sort_by_key(|it| std::cmp::Reverse((it.gate, it.deduction)));
     failed
 }
@@ -28,7 +30,7 @@ pub fn render(grade: &Grade) -> String {
     let mut text = String::new();
     if let Some(first) = to_mend(grade).first() {
         let reason = first.evidence.first().map(located).unwrap_or_default();
-        let what = format!("{} ({}). {reason}", first.title, first.id);
+        let what = format!("{reason} ({})", escape_line(&first.id));
         text += &paragraph("Mend first: ", BAD, &what, Style::new());
         text.push('\n');
     }
