@@ -22,7 +22,7 @@ pub struct Judge<'a> {
     pub assignment: &'a Assignment,
     pub cases: &'a [Case],
     pub trust: Trust,
-    /// For one game.
+    /// For one answer.
     pub timeout: Duration,
     pub patience: Patience,
     pub probes_what_is_open: bool,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::process::Confinement;
+use crate::process::{Confinement, TURNS_OF_TIME};
 
 /// The parts of an installation, such as `/usr` or a Python environment, that
 /// hold programs and libraries. Whatever lies beside them stays closed.
@@ -92,7 +92,7 @@ pub fn game(
     time: Duration,
 ) -> Confinement {
     // Only for when the harness, which stops it far sooner, is gone.
-    let processor_seconds = 2 * time.as_secs() + 10;
+    let processor_seconds = (time * TURNS_OF_TIME).as_secs() + 10;
     Confinement {
         readable: readable.to_vec(),
         address_space,

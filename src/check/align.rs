@@ -86,7 +86,9 @@ fn cut(
         let length = match text.starts_with(due) {
             _ if is_last => text.len(),
             true => due.len(),
-            false => through_prompt(text, whole_game).unwrap_or(text.len()),
+            false => through_likeness(text, due)
+                .or_else(|| through_prompt(text, whole_game))
+                .unwrap_or(text.len()),
         };
         answers.push(Some(text[..length].to_vec()));
         text = &text[length..];
@@ -104,4 +106,23 @@ fn through_prompt(text: &[u8], game: &[&[u8]]) -> Option<usize> {
     prompts.dedup();
     (1..=text.len())
         .find(|&end| prompts.iter().any(|it| text[..end].ends_with(it)))
+}
+
+/// The length of an answer that ends about where, and about as, the right one
+/// does. This finds the end of a prompt that is misspelt.
+fn through_likeness(text: &[u8], due: &[u8]) -> Option<usize> {
+    const TAIL: usize = 24;
+    const LEEWAY: usize = 12;
+    let tail = |text: &[u8]| {
+        text[text.len().saturating_sub(TAIL)..].to_ascii_lowercase()
+    };
+    let due_tail = tail(due);
+    let distance = |end: usize| {
+        strsim::generic_levenshtein(&tail(&text[..end]), &due_tail)
+    };
+    // At the same distance, the shorter leaves the next answer whole.
+    let ends =
+        due.len().saturating_sub(LEEWAY)..=text.len().min(due.len() + LEEWAY);
+    let (distance, end) = ends.map(|end| (distance(end), end)).min()?;
+    (distance <= due_tail.len() / 4).then_some(end)
 }

@@ -38,7 +38,7 @@ const MOST_DETOURS: usize = 3;
 pub struct Check<'a> {
     pub program: &'a Program,
     pub model: Option<&'a dyn Model>,
-    /// For one game.
+    /// For one answer.
     pub timeout: Duration,
     pub patience: Patience,
 }

@@ -75,7 +75,10 @@ impl<'a> Referee<'a> {
             }
             let mut other = self.play_by(Some(dialect.model), &theirs)?;
             if other.derailment().is_none_or(|it| it.turn() > derailed) {
-                other.notes.push(Note::Dialect(dialect.note));
+                let has_passed = other.faults.is_empty();
+                other
+                    .notes
+                    .extend(has_passed.then_some(Note::Dialect(dialect.note)));
                 return Ok(other);
             }
         }
@@ -89,7 +92,11 @@ impl<'a> Referee<'a> {
     ) -> Result<Outcome> {
         let (time, first_time_out) = self.time_limit();
         let examiner = Examiner { model, game, limits: limits(game, time) };
-        let recording = self.record_game(examiner, Screen::Pipe)?;
+        let mut recording = self.record_game(examiner, Screen::Pipe)?;
+        if recording.stop == Stop::Ended(Exit::KILLED) {
+            // That may have been the kernel, short of memory for other reasons.
+            recording = self.record_game(examiner, Screen::Pipe)?;
+        }
         let mut outcome = examiner.examine(&recording);
         if may_hide_text(&outcome, &recording) {
             // What a crash or a wait left in a buffer shows at a terminal.

@@ -20,7 +20,7 @@ pub struct Recording {
     pub stop: Stop,
     pub encore: Option<Encore>,
     pub uses_crlf: bool,
-    /// What it had used of its time when it last asked for input.
+    /// The most time that it took over one answer.
     pub time_to_answer: Duration,
 }
 
@@ -58,7 +58,7 @@ pub fn replay(
         if !recording.add(heard) {
             return Ok(recording);
         }
-        recording.time_to_answer = session.time_used();
+        recording.time_to_answer = session.slowest_turn;
         let output = &recording.turns[turn];
         if output.stdout != due {
             has_lagged |= due.starts_with(&output.stdout);
@@ -107,7 +107,7 @@ fn encore(
     }
     if owes_text {
         session.close_input();
-        session.limits.time = session.time_used() + AFTER_CLOSING;
+        session.limits.time = AFTER_CLOSING;
         let heard = session.listen(Until::End)?;
         append_text(&mut encore.stdout, &heard.output.stdout);
         encore.stop = None;

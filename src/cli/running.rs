@@ -23,7 +23,7 @@ pub struct Running {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
 
-    /// The processor time, and the time asleep, that one game may take
+    /// The processor time, and the time asleep, that one answer may take
     /// [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,

@@ -33,6 +33,8 @@ pub enum CompilerError {
     Broken(String),
     #[error("the disk is full. Free some space, or set TMPDIR to another disk")]
     DiskFull,
+    #[error("the compiler was killed. Free some memory, or use fewer --jobs")]
+    Killed,
 }
 
 pub struct Compiler {
@@ -103,13 +105,27 @@ impl Compiler {
         let heard = Session::run(&launch, LIMITS)?;
         let said = escape([heard.output.stdout, heard.output.stderr].concat());
         let is_ok = heard.stop == Stop::Ended(Exit::SUCCESS);
-        if !is_ok
-            && said.lines().any(|it| it.ends_with(": No space left on device"))
+        if let Some(fault) =
+            said.lines().find_map(machine_fault).filter(|_| !is_ok)
         {
-            return Err(CompilerError::DiskFull.into());
+            return Err(fault.into());
         }
         let log = stopped(heard.stop).unwrap_or_default() + &said;
         Ok(Step { is_ok, log: shorten(&log, LONGEST_LOG) })
+    }
+}
+
+fn machine_fault(line: &str) -> Option<CompilerError> {
+    // Lines that quote the source could say anything.
+    if line.starts_with(' ') || line.contains("#error") {
+        None
+    } else if line.contains("No space left on device")
+        || line.contains("quota exceeded")
+    {
+        Some(CompilerError::DiskFull)
+    } else {
+        line.contains("Killed signal terminated")
+            .then_some(CompilerError::Killed)
     }
 }
 

@@ -126,8 +126,8 @@ impl Running<'_> {
             sanitized.is_some_and(|it| it.proof.finds_leaks || !only_leaks);
         let Some(inspection) = self.inspection.as_ref().filter(|_| can_see)
         else {
-            let reason =
-                "The sanitizers do not work here; see `gridjudge doctor`.";
+            let reason = "The sanitizers do not work here, or not with this \
+                solution; see `gridjudge doctor`.";
             return Assessment::because(Status::Skipped, reason);
         };
         let alarms: Vec<_> = inspection

@@ -24,6 +24,7 @@ impl From<ExitStatus> for Exit {
 
 impl Exit {
     pub const SUCCESS: Exit = Exit::Status(0);
+    pub const KILLED: Exit = Exit::Signal(9);
 
     /// The limit for which the kernel ended it, if that is what happened.
     pub(super) fn limit(self) -> Option<Limit> {

@@ -17,7 +17,9 @@ use std::time::Duration;
 
 pub use confinement::{Confinement, Layers};
 pub use exit::Exit;
-pub use session::{Certainty, Heard, Limit, Limits, Session, Stop, Until};
+pub use session::{
+    Certainty, Heard, Limit, Limits, Session, Stop, TURNS_OF_TIME, Until,
+};
 
 /// Setting this variable makes Linux use the portable code, to test it.
 const FORCE_PORTABLE: &str = "GRIDJUDGE_PORTABLE";

@@ -17,12 +17,14 @@ const SETTLING: Duration = Duration::from_millis(30);
 /// Bytes of standard error that one turn keeps, from each end.
 const STDERR_KEPT: usize = 32 << 10;
 const MOST_STDERR: usize = 64 << 20;
-/// Past this many times the time limit, the machine is at fault.
+/// A whole run may take this many times the limit for one turn.
+pub const TURNS_OF_TIME: u32 = 10;
+/// Past this many times the time limit in one turn, the machine is at fault.
 const STARVED: u32 = 60;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// Of processor time, and also of time asleep.
+    /// For one turn: of processor time, and also of time asleep.
     pub time: Duration,
     pub memory: u64,
     /// Bytes of standard output in the whole run.
@@ -81,22 +83,30 @@ pub enum Until<'a> {
 pub struct Session {
     child: Box<dyn Child>,
     pub limits: Limits,
-    started: Instant,
-    /// When usage was last measured, and what it came to.
+    /// When usage was last measured.
     measured: Instant,
-    cpu: Duration,
-    asleep: Duration,
+    spent: Spent,
+    most_in_all: Duration,
+    /// The most that one turn has spent, up to a read.
+    pub slowest_turn: Duration,
     printed: usize,
     printed_errors: usize,
     /// Whether the last turn showed the program to be easy to watch.
     was_certain: bool,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    cpu: Duration,
+    asleep: Duration,
+}
+
 /// What is known about the turn that is being listened to.
-#[derive(Default)]
 struct Turn {
+    started: Instant,
+    spent: Spent,
     output: Output,
-    /// Time asleep, and processor time, since it last printed.
+    /// Time not running, and processor time, since it last printed.
     quiet: Duration,
     settling: Duration,
 }
@@ -109,14 +119,13 @@ impl Session {
         let child = super::spawn(launch).map_err(|cause| {
             ProcessError::Start { program: launch.program.clone(), cause }
         })?;
-        let now = Instant::now();
         Ok(Session {
             child,
             limits,
-            started: now,
-            measured: now,
-            cpu: Duration::ZERO,
-            asleep: Duration::ZERO,
+            measured: Instant::now(),
+            spent: Spent::default(),
+            most_in_all: limits.time * TURNS_OF_TIME,
+            slowest_turn: Duration::ZERO,
             printed: 0,
             printed_errors: 0,
             was_certain: false,
@@ -143,13 +152,14 @@ impl Session {
         self.child.holds(text)
     }
 
-    /// The larger of the two times that count against the limit.
-    pub fn time_used(&self) -> Duration {
-        self.cpu.max(self.asleep)
-    }
-
     pub fn listen(&mut self, until: Until) -> Result<Heard, ProcessError> {
-        let mut turn = Turn::default();
+        let mut turn = Turn {
+            started: Instant::now(),
+            spent: Spent::default(),
+            output: Output::default(),
+            quiet: Duration::ZERO,
+            settling: Duration::ZERO,
+        };
         let mut patience = FIRST_LOOK * 4;
         let stop = loop {
             let before = turn.output.stdout.len();
@@ -166,6 +176,10 @@ impl Session {
                 false => FIRST_LOOK,
             };
         };
+        if let Stop::Waiting(_) = stop {
+            let Spent { cpu, asleep } = turn.spent;
+            self.slowest_turn = self.slowest_turn.max(cpu).max(asleep);
+        }
         Ok(Heard { output: turn.output, stop })
     }
 
@@ -223,18 +237,20 @@ impl Session {
         // A longer gap means that the harness itself was held up.
         let gap = self.measured.elapsed().min(2 * SLOWEST_LOOK);
         self.measured = Instant::now();
-        let worked = usage.cpu.saturating_sub(self.cpu);
-        self.cpu += worked;
+        let worked = usage.cpu.saturating_sub(self.spent.cpu);
+        self.spent.cpu += worked;
+        turn.spent.cpu += worked;
         turn.settling += worked;
         if !usage.is_running {
             turn.quiet += gap;
         }
         // Waiting for a line that is about to be typed is not its own time.
         if usage.activity == Activity::Asleep {
-            self.asleep += gap;
+            self.spent.asleep += gap;
+            turn.spent.asleep += gap;
         }
         let allowed = self.limits.time.max(Duration::from_secs(5)) * STARVED;
-        if self.started.elapsed() > allowed {
+        if turn.started.elapsed() > allowed {
             return Err(ProcessError::Starved(allowed.as_secs()));
         }
         Ok(usage)
@@ -244,8 +260,10 @@ impl Session {
         let Limits { time, memory, .. } = self.limits;
         [
             (usage.memory > memory, Limit::Memory),
-            (self.cpu > time, Limit::Processor),
-            (self.asleep > time, Limit::Sleep),
+            (turn.spent.cpu > time, Limit::Processor),
+            (turn.spent.asleep > time, Limit::Sleep),
+            (self.spent.cpu > self.most_in_all, Limit::Processor),
+            (self.spent.asleep > self.most_in_all, Limit::Sleep),
             (turn.quiet > time, Limit::Silence),
         ]
         .into_iter()

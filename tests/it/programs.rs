@@ -90,6 +90,11 @@ fn each_fault_is_named_once() {
         ("no-space", "blank-space", "a space is missing after `Name?`"),
         ("misspelt", "misspelt-text", "Helo"),
         ("misspelt+unflushed", "misspelt-text", "Helo"),
+        (
+            "no-space+unflushed+block-buffered",
+            "blank-space",
+            "a space is missing",
+        ),
         ("stderr", "prints-on-standard-error", "standard error"),
         ("segfault", "crash", "segmentation fault"),
         ("abort-at-end", "crash-at-end", "SIGABRT"),
@@ -163,6 +168,12 @@ fn memory_is_limited() {
     let report =
         check(&[greeter(1).path(), "--timeout=30", "--", odd(), "hog"]);
     assert_eq!(causes(&report), ["too-much-memory"]);
+}
+
+#[test]
+fn the_time_limit_is_for_each_answer() {
+    let flags = ["--timeout=0.6", "--", odd(), "dawdle+key"];
+    assert_passes(&check(&[&[greeter(1).path()], &flags[..]].concat()));
 }
 
 /// Together the games need many times the limit, and they share the cores.

@@ -61,6 +61,7 @@ void await_input()
 std::string read_line()
 {
     await_input();
+    if (is("dawdle")) usleep(400000);
     char line[100] = "";
     if (!fgets(line, sizeof line, stdin) && is("abort-at-eof")) {
         abort();
