@@ -54,7 +54,11 @@ impl Evidence {
 
     pub fn about(node: Node, message: impl AsRef<str>) -> Evidence {
         let place = Some((&node.file.path, node.line()));
-        Evidence { is_certain: node.is_plain(), ..Evidence::at(place, message) }
+        if node.is_plain() {
+            return Evidence::at(place, message);
+        }
+        let why = "It depends on an `#if`, or is hard to parse.";
+        Evidence::at(place, format!("{} {why}", message.as_ref())).doubted()
     }
 
     /// Leaves it to a person.

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::rules::Code;
-use crate::assignment::{Assignment, Function};
+use crate::assignment::{Assignment, Function, Points};
 use crate::cpp::Build;
 use crate::error::{Error, Result};
 use crate::process::{Exit, Limit, Limits, Screen, Session, Stop};
@@ -83,18 +83,30 @@ fn breach(
 
 impl Tested<'_> {
     pub fn assess(&self, code: &Code) -> Assessment {
-        let evidence = |(function, how): &(&Function, String)| {
-            let Function { name, points, .. } = function;
+        let (mut evidence, mut points) = (Vec::new(), Points::ZERO);
+        for (Function { name, points: worth, .. }, how) in &self.failures {
             let place =
                 code.definition(name).map(|it| (&it.file.path, it.line()));
-            Evidence::at(place, format!("{name} ({points} points) {how}."))
-        };
-        let points =
-            self.failures.iter().map(|(function, _)| function.points).sum();
-        let assessment = Assessment::of_offences(
-            self.failures.iter().map(evidence).collect(),
-        );
-        Assessment { cost: Cost::Points(points), ..assessment }
+            let message = format!("{name} ({worth} points) {how}.");
+            // It may be right, and only fail because what it calls is not.
+            let mut others = self.failures.iter().map(|it| &it.0.name);
+            evidence.push(match others.find(|other| code.calls(name, other)) {
+                Some(other) => {
+                    Evidence::at(place, format!("{message} It calls {other}."))
+                        .doubted()
+                }
+                None => {
+                    points = points + *worth;
+                    Evidence::at(place, message)
+                }
+            });
+        }
+        let is_open = evidence.iter().any(|it| !it.is_certain);
+        Assessment {
+            cost: Cost::Points(points),
+            is_open,
+            ..Assessment::of_offences(evidence)
+        }
     }
 }
 

@@ -144,6 +144,9 @@ fn read(checkout: &Checkout) -> GitResult<History> {
             "The repository around the upload does not track it.".into(),
         ));
     }
+    if commits.len() == 1 && checkout.is_around_upload {
+        doubt = Some("The repository is around the upload, and may be yours.");
+    }
     commits.sort_by_key(|&(time, _)| std::cmp::Reverse(time));
     Ok(History::Read {
         commits: commits.into_iter().map(|it| it.1).collect(),

@@ -153,6 +153,17 @@ fn a_function_costs_only_its_own_points() {
 }
 
 #[test]
+fn a_function_is_not_charged_for_one_that_it_calls() {
+    let asks = "if (isBoardFull(cellRowHeads, height, width) || row < 1";
+    let report =
+        gomoku(&[("content == '.'", "content == '?'"), ("if (row < 1", asks)]);
+    assert_eq!(
+        report["score"],
+        json!({"points": 90, "max": 100, "provisional": true})
+    );
+}
+
+#[test]
 fn a_leak_and_a_stray_access_come_with_their_lines() {
     let report = gomoku(&[(
         "Cell* cell = cellAt(cellRowHeads, row - 1, col - 1);",

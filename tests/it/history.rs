@@ -109,9 +109,11 @@ fn history_that_may_be_incomplete_costs_nothing() {
     let moved = repository(&[("draft", "Start"), ("binairo", "Move draft")]);
     let damaged =
         repository(&THREE).with(".git/refs/heads/main", "1".repeat(40));
+    let archived = repository(&[("binairo", "Add the uploads")]);
     let untracked = repository(&[("other", "Start")]);
     for (path, status) in [
         (moved.path(), "review"),
+        (&archived.at("binairo"), "review"),
         (damaged.path(), "skipped"),
         (&untracked.at("binairo"), "skipped"),
     ] {

@@ -172,7 +172,7 @@ fn memory_is_limited() {
 
 #[test]
 fn the_time_limit_is_for_each_answer() {
-    let flags = ["--timeout=0.6", "--", odd(), "dawdle+key"];
+    let flags = ["--timeout=0.9", "--", odd(), "dawdle+slow-start"];
     assert_passes(&check(&[&[greeter(1).path()], &flags[..]].concat()));
 }
 

@@ -47,8 +47,11 @@ fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
                 .doubted_if(!is_surely_indexed),
         );
     }
-    if is_flat(code, node, 1) && (is_address || is_flat(code, index, 1)) {
-        return Some(say("uses the heads as a flat 2D array"));
+    let terms = if is_address { node } else { index };
+    if let Some(is_certain) = flatness(code, terms, true) {
+        return Some(
+            say("uses the heads as a flat 2D array").doubted_if(!is_certain),
+        );
     }
     // `Cell* row = heads[i]; row[j]`
     let source = variable(code, base).filter(|it| it.of.is_pointer())?.value?;
@@ -96,20 +99,41 @@ fn is_followed(node: Node) -> bool {
     })
 }
 
-/// Looks into the values of variables, `depth` of them deep.
-fn is_flat<'a>(code: &Code<'a>, node: Node<'a>, depth: usize) -> bool {
-    let is_side = |it: Option<Node>| {
-        it.is_some_and(|it| SIDES.contains(&&*it.bare().text().to_lowercase()))
-    };
-    node.descendants().into_iter().any(|part| {
-        let is_product = part.is("binary_expression") && part.operator() == "*";
-        let value = (depth > 0).then(|| variable(code, part)?.value).flatten();
-        is_product
-            && (is_side(part.field("left")) || is_side(part.field("right")))
-            || value.is_some_and(|it| {
-                !it.is("new_expression") && is_flat(code, it, depth - 1)
-            })
-    })
+/// If a term of the sum is a whole row's worth of cells: whether it surely
+/// is. A variable stands for its value, as far as that never changes.
+fn flatness<'a>(
+    code: &Code<'a>,
+    sum: Node<'a>,
+    may_look_up: bool,
+) -> Option<bool> {
+    let sum = sum.bare();
+    let sides = [sum.field("left"), sum.field("right")]
+        .into_iter()
+        .flatten()
+        .map(Node::bare);
+    match (sum.kind(), sum.operator()) {
+        ("binary_expression", "+" | "-") => {
+            sides.filter_map(|it| flatness(code, it, may_look_up)).max()
+        }
+        ("binary_expression", "*") => sides.filter_map(is_side).max(),
+        ("identifier", _) if may_look_up => {
+            let is_certain =
+                flatness(code, variable(code, sum)?.value?, false)?;
+            let mut assigned = code
+                .of_kind("assignment_expression")
+                .filter_map(|it| it.field("left"));
+            Some(is_certain && !assigned.any(|it| it.text() == sum.text()))
+        }
+        _ => None,
+    }
+}
+
+/// By its name, surely; by being as large as a side, perhaps.
+fn is_side(factor: Node) -> Option<bool> {
+    const SHORTEST: u8 = 5;
+    let text = factor.text().to_lowercase();
+    let is_large = text.parse::<u8>().is_ok_and(|it| it >= SHORTEST);
+    SIDES.contains(&&*text).then_some(true).or(is_large.then_some(false))
 }
 
 fn variable<'a, 'b>(

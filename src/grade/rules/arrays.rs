@@ -12,7 +12,8 @@ pub fn created(code: &Code) -> Vec<Evidence> {
         let name = it.name.text();
         if it.of.is_array() {
             // `const char text[] = "…"` is a string in all but name.
-            let is_text = it.value.is_some_and(|it| it.is("string_literal"));
+            let is_text = it.is_constant()
+                && it.value.is_some_and(|it| it.is("string_literal"));
             found.push((it.name, format!("`{name}` is an array."), is_text));
         } else if CONTAINERS
             .iter()
@@ -37,18 +38,29 @@ pub fn created(code: &Code) -> Vec<Evidence> {
         code.of_kind("call_expression").filter_map(|it| it.field("function"))
     {
         if ALLOCATORS.contains(&name.unqualified()) {
+            let sizes = name.parent().and_then(|it| it.field("arguments"));
+            let mut sizes = sizes.into_iter().flat_map(Node::descendants);
+            let is_many = sizes
+                .any(|it| it.is("binary_expression") && it.operator() == "*");
+            let verb = if is_many { "makes" } else { "may make" };
             found.push((
                 name,
-                format!("`{}` may make an array.", name.text()),
-                true,
+                format!("`{}` {verb} an array.", name.text()),
+                !is_many,
             ));
         }
     }
     found.retain(|&(node, ..)| !is_allowed(code, node));
     found.sort_by_key(|(node, ..)| node.line());
     let evidence = |(node, message, is_doubtful): (Node, String, bool)| {
-        Evidence::about(node, message)
-            .doubted_if(is_doubtful || serves_allowed(code, node))
+        match serves_allowed(code, node) {
+            true => Evidence::about(
+                node,
+                message + " Only functions that may make one call this.",
+            )
+            .doubted(),
+            false => Evidence::about(node, message).doubted_if(is_doubtful),
+        }
     };
     found.into_iter().map(evidence).collect()
 }

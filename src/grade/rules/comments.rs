@@ -13,7 +13,11 @@ pub fn missing(code: &Code) -> Vec<Evidence> {
     let mut functions = BTreeMap::<_, Vec<&Declared>>::new();
     for it in code.declared().filter(|it| needs_comment(it)) {
         functions
-            .entry((owner(it), it.name.unqualified(), arity(it)))
+            .entry((
+                owner(it),
+                it.name.unqualified().replace(' ', ""),
+                arity(it),
+            ))
             .or_default()
             .push(it);
     }
@@ -48,10 +52,13 @@ fn owner<'a>(it: &Declared<'a>) -> Option<&'a str> {
             "class_specifier" | "struct_specifier" | "namespace_definition"
         )
     };
+    // A friend belongs to what is around its class.
+    let is_friend = it.declaration.enclosing("friend_declaration").is_some();
     let around = it
         .declaration
         .ancestors()
-        .find(is_scope)
+        .filter(is_scope)
+        .nth(is_friend.into())
         .and_then(|it| it.field("name"));
     it.name.text().rsplit("::").nth(1).map(str::trim).or(around.map(Node::text))
 }
@@ -79,10 +86,24 @@ fn uncommented(code: &Code, places: &[&Declared]) -> Option<Evidence> {
         false => format!("`{name}` has no comment."),
     };
     // A macro call can look like a function without a type.
-    Some(
-        Evidence::about(it.name, message)
-            .doubted_if(it.of.base.is_none() && owner(it).is_none()),
-    )
+    Some(Evidence::about(it.name, message).doubted_if(
+        it.of.base.is_none() && owner(it).is_none() || may_share_comment(it),
+    ))
+}
+
+/// Whether it is in a block of declarations whose comment is about several.
+fn may_share_comment(it: &Declared) -> bool {
+    const SEVERAL: [&str; 7] =
+        [" and ", " ja ", "&", "etters", "etterit", "tors", "ajat"];
+    let above = |it: &Node<'_>| {
+        it.previous().is_some_and(|above| above.last_line() + 1 == it.line())
+    };
+    let mut block = std::iter::successors(Some(it.declaration), |it| {
+        it.previous().filter(|_| above(it))
+    });
+    block.find(|it| it.is("comment")).is_some_and(|comment| {
+        SEVERAL.iter().any(|it| comment.text().contains(it))
+    })
 }
 
 fn has_comment(code: &Code, function: Node) -> bool {
@@ -95,7 +116,10 @@ fn has_comment(code: &Code, function: Node) -> bool {
         let trails = comment.previous().is_some_and(|it| {
             it.last_line() == comment.line() && !it.is("access_specifier")
         });
-        comment.is("comment")
+        // A rule of dashes says nothing, but may close a block that does.
+        let block = std::iter::successors(Some(comment), |it| it.previous());
+        let mut block = block.take_while(|it| it.is("comment"));
+        block.any(|it| it.text().contains(char::is_alphabetic))
             && !trails
             && whole.line() <= comment.last_line() + 1 + MOST_BLANK_LINES
     });

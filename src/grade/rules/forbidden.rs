@@ -39,18 +39,7 @@ pub fn exits(code: &Code) -> Vec<Evidence> {
         );
         Some(Evidence::about(name, message).doubted_if(!is_call))
     };
-    let in_macros = code.of_kind("preproc_arg").filter_map(|body| {
-        let exit = identifiers(body.text()).find(|it| EXITS.contains(it))?;
-        let name = body.parent()?.field("name")?.text();
-        let is_used =
-            code.of_kind("identifier").filter(|it| it.text() == name).count()
-                > 1;
-        is_used.then(|| {
-            Evidence::about(body, format!("The macro `{name}` calls `{exit}`."))
-                .doubted_if(is_own(exit))
-        })
-    });
-    named.filter_map(call).chain(in_macros).collect()
+    named.filter_map(call).collect()
 }
 
 pub fn includes(code: &Code) -> Vec<Evidence> {

@@ -10,9 +10,9 @@ const LONGEST_LABEL_WORDS: usize = 4;
 const FRAME: [&str; 6] =
     ["author", "notes about", "kirjoittaja", "tekij", "huomioita", "fill with"];
 /// Labels of lines that are about the program and not its author.
-const OF_PROGRAM: [&str; 12] = [
-    "desc", "kuvaus", "file", "tiedosto", "note", "huom", "date", "project",
-    "projekti", "course", "kurssi", "http",
+const OF_PROGRAM: [&str; 13] = [
+    "brief", "desc", "kuvaus", "file", "tiedosto", "note", "huom", "date",
+    "project", "projekti", "course", "kurssi", "http",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +94,8 @@ fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
     match (&missing[..], header.unknown.first()) {
         ([_, ..], Some(line)) => {
             let message = format!(
-                "The header seems to lack: {}. Is it `{line}`?",
+                "The header has no label for: {}. It may have that in \
+                 `{line}`.",
                 missing.join(", ")
             );
             Some(at_top(message).doubted())
@@ -136,7 +137,9 @@ fn opening_comments(root: Node) -> (String, bool) {
             .collect()
     };
     match (text(&opening[..include]), text(&opening)) {
-        (first, all) if first.is_empty() && all.contains('@') => (all, false),
+        (first, all) if !first.contains('@') && all.contains('@') => {
+            (all, false)
+        }
         (first, _) => (first, true),
     }
 }
@@ -181,8 +184,12 @@ impl Header {
         };
         let is_short =
             |(label, _): &(&str, &str)| words(label) <= LONGEST_LABEL_WORDS;
-        let (label, value) =
-            line.split_once(':').filter(is_short).unwrap_or(("", line));
+        // Doxygen has `@author Name` for `Author: Name`.
+        let tagged =
+            line.strip_prefix(['@', '\\']).and_then(|it| it.split_once(' '));
+        let (label, value) = tagged
+            .or(line.split_once(':').filter(is_short))
+            .unwrap_or(("", line));
         // The handout has remarks in brackets after its values.
         let value = value.split('(').next().unwrap_or_default().trim();
         let key: String = label

@@ -13,7 +13,8 @@ mod variables;
 
 use super::assessment::{Assessment, Evidence, Status};
 use crate::assignment::{Assignment, Rule, Rules};
-use crate::cpp::{Declarations, Declared, Node, Parsed};
+use crate::cpp::{Declarations, Declared, Node, Parsed, function_around};
+use crate::upload::SourceFile;
 
 /// A solution's own files, parsed.
 pub struct Code<'a> {
@@ -44,6 +45,12 @@ impl<'a> Code<'a> {
     /// `None` if the rule is not about source code.
     pub fn assess(&self, rule: Rule, starter: &Code) -> Option<Assessment> {
         let mut evidence = self.evidence(rule)?;
+        if matches!(rule, Rule::NoExit | Rule::NoArrays | Rule::No2dAccess) {
+            evidence.extend(
+                self.of_kind("preproc_arg")
+                    .filter_map(|it| self.in_macro(rule, it)),
+            );
+        }
         // These are about what is missing, which a starter may well lack too.
         if !matches!(
             rule,
@@ -81,6 +88,46 @@ impl<'a> Code<'a> {
             Rule::OneLanguage => language::mixed(self),
             _ => return None,
         })
+    }
+
+    /// The parser leaves a macro's body whole, so it is parsed on its own.
+    fn in_macro(&self, rule: Rule, body: Node) -> Option<Evidence> {
+        let name = body.parent()?.field("name")?;
+        let mut uses =
+            self.nodes.iter().filter(|it| it.kind().ends_with("identifier"));
+        uses.find(|it| it.text() == name.text() && **it != name)?;
+        let text =
+            format!("void f() {{\n{}\n;}}", body.text().replace("\\\n", "\n"));
+        let file = SourceFile { path: String::new(), text };
+        let files = [Parsed::new(&file)];
+        let found = Code::new(&files, self.assignment, self.rules)
+            .evidence(rule)?
+            .pop()?;
+        let message =
+            format!("In the macro `{}`: {}", name.text(), found.message);
+        // Where it is used decides whether an array is allowed.
+        Some(
+            Evidence::about(name, message)
+                .doubted_if(!found.is_certain || rule == Rule::NoArrays),
+        )
+    }
+
+    /// Whether one function calls another, by way of any helpers.
+    pub fn calls(&self, caller: &str, callee: &str) -> bool {
+        let names = self
+            .of_kind("call_expression")
+            .filter_map(|it| it.field("function"));
+        let calls: Vec<_> = names
+            .filter_map(|it| Some((function_around(it)?, it.unqualified())))
+            .collect();
+        let mut reached = vec![caller];
+        while let Some(&(_, next)) = calls
+            .iter()
+            .find(|(from, to)| reached.contains(from) && !reached.contains(to))
+        {
+            reached.push(next);
+        }
+        reached[1..].contains(&callee)
     }
 
     pub fn sanitizer_evasions(&self) -> Vec<Evidence> {

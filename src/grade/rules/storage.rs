@@ -39,7 +39,19 @@ pub fn uses_enum(code: &Code) -> Vec<Evidence> {
     };
     let Some(&used) = code.nodes.iter().find(is_use) else {
         let message = format!("Neither `{name}` nor its values are used.");
-        return vec![somewhere(code, definition, message)];
+        // It may only have been renamed.
+        let other = code
+            .of_kind("enum_specifier")
+            .next()
+            .filter(|_| definition.is_none());
+        return vec![match other {
+            Some(other) => Evidence::about(
+                other,
+                format!("`{name}` is gone, but there is this enum."),
+            )
+            .doubted(),
+            None => somewhere(code, definition, message),
+        }];
     };
     let message = format!("`{name}` is used, but perhaps not for the board.");
     vec![Evidence::about(used, message).doubted()]

@@ -206,6 +206,8 @@ fn arrays() {
             "typedef int Row[9]; Row r;",
             "using Row = int[9]; auto r = new Row;",
             "struct S { int a[2]; };",
+            "char s[] = \"XO\";",
+            "malloc(i * sizeof(int));",
         ],
     );
     expect_in_body(
@@ -254,6 +256,7 @@ fn two_dimensions() {
             "use(p[i * width + j]);",
             "int at = j + width * i; use(p[at]);",
             "use(*(j + p[i]));",
+            "#define AT(r, c) p[r][c]\nuse(AT(i, j));",
             "Cell** q = p + i * width + j;",
             "use(*(*(p + i - 1) + j - 1));",
         ],
@@ -271,6 +274,8 @@ fn two_dimensions() {
             "// p[i][j]",
             "int cells = i * width + j;",
             "use(p[rows[i]]);",
+            "use(p[(i * width + j) / width]);",
+            "#define AT(r, c) p[r][c]\n",
             "use(p[i]->content + 1);",
             "int n = *count + 1;",
             "int n = a[i] + b[j];",
@@ -280,7 +285,11 @@ fn two_dimensions() {
     expect_in_body(
         Rule::No2dAccess,
         Review,
-        &["Cell* row = p[i]; use(row[j]);"],
+        &[
+            "Cell* row = p[i]; use(row[j]);",
+            "use(p[i * 9 + j]);",
+            "int n = i * width + j; n = i; use(p[n]);",
+        ],
     );
 }
 
@@ -316,6 +325,7 @@ fn storage() {
             used,
         ],
     );
+    expect(Rule::UsesEnum, Review, &["enum Kind {ZERO}; vector<Kind> b;"]);
     expect(Rule::UsesClass, Review, &[&with("Cells b_;", used)]);
 }
 
@@ -330,13 +340,25 @@ fn function_comments() {
             "void f(); // Does.",
             "// Does.\nvoid f(int);\nint main() {}\nvoid f(int n) {}",
             "struct S { S() = default; };",
+            "struct S {\n// Does.\nfriend int operator +(S, S);\n};\n\
+             int operator+(S, S) {}",
             "struct S {\npublic:\n  // Does.\n  void f();\n};\nvoid S::f() {}",
         ],
     );
     expect(
         Rule::FunctionComments,
         Fail,
-        &["void f() {}", "void f(); // Does.\nvoid g();", "struct S { S(); };"],
+        &[
+            "void f() {}",
+            "void f(); // Does.\nvoid g();",
+            "struct S { S(); };",
+            "// -----\nvoid f();",
+        ],
+    );
+    expect(
+        Rule::FunctionComments,
+        Review,
+        &["struct S {\n// Makes and ends it.\nS();\n~S();\n};"],
     );
     let files = [
         ("a.hh", "struct S {\n  void f();\n};"),
@@ -380,6 +402,7 @@ fn headers() {
         Review,
         &[
             &edited("Student number", "Matrikel"),
+            "/** @file a.cpp\n * @author Example, 000001, ex, a@example.org */",
             &format!("#include <map>\n{english}"),
         ],
     );
