@@ -40,7 +40,7 @@ pub fn group(
 ) -> Result<Vec<Group>> {
     let mut groups = Groups::default();
     while !pending.is_empty() {
-        let roots = take_roots(&mut pending);
+        let roots = take_roots(referee, &mut pending);
         let shrunk: Vec<Group> = alike(referee, roots)
             .into_par_iter()
             .filter_map(|it| shortest(referee, it, deadline).transpose())
@@ -52,9 +52,9 @@ pub fn group(
     Ok(groups.all)
 }
 
-fn take_roots(pending: &mut Vec<Sighting>) -> Vec<Sighting> {
+fn take_roots(referee: &Referee, pending: &mut Vec<Sighting>) -> Vec<Sighting> {
     let present: BTreeSet<Cause> =
-        pending.iter().map(|it| it.cause().clone()).collect();
+        pending.iter().flat_map(|it| it.possible_causes(referee)).collect();
     let is_root =
         |it: &mut Sighting| !it.suspects().any(|cause| present.contains(cause));
     let roots: Vec<_> = pending.extract_if(.., is_root).collect();
@@ -107,6 +107,15 @@ fn aftermath(referee: &Referee, fault: &Fault) -> Option<Diagnosis> {
 impl Sighting {
     fn cause(&self) -> &Cause {
         &self.fault.diagnosis.cause
+    }
+
+    /// Its cause, and the one that shrinking may give it.
+    fn possible_causes(
+        &self,
+        referee: &Referee,
+    ) -> impl Iterator<Item = Cause> {
+        let after = aftermath(referee, &self.fault).map(|it| it.cause);
+        after.into_iter().chain([self.cause().clone()])
     }
 
     fn suspects(&self) -> impl Iterator<Item = &Cause> {

@@ -45,6 +45,7 @@ const MOST_FILES: usize = 1000;
 
 impl LinuxChild {
     pub fn spawn(launch: &Launch) -> io::Result<LinuxChild> {
+        be_patient();
         let confinement = launch.confinement.as_ref();
         let sandbox = confinement
             .map(|it| Sandbox::prepare(it, &launch.folder))
@@ -85,6 +86,18 @@ impl LinuxChild {
         Ok(sources.map(|it| {
             it.and_then(|_| events.next()).unwrap_or(PollFlags::empty())
         }))
+    }
+}
+
+/// Stops this thread from taking the processor away from its program at each
+/// line that the program prints; it reads a whole answer at once instead.
+fn be_patient() {
+    // SAFETY: all zeros is a valid `sched_param`, and the one that this policy
+    // takes. Both calls concern only the calling thread.
+    unsafe {
+        if libc::sched_getscheduler(0) == libc::SCHED_OTHER {
+            libc::sched_setscheduler(0, libc::SCHED_BATCH, &std::mem::zeroed());
+        }
     }
 }
 

@@ -28,6 +28,7 @@ pub fn all(rng: &mut ChaCha8Rng) -> Vec<Input> {
             }
         }
     }
+    games.extend((0..16).filter_map(|it| from_a_ring(rng, it)));
     games.extend((0..AMONG_OTHERS).filter_map(|it| among_others(rng, it)));
     games
 }
@@ -45,6 +46,24 @@ fn after_pattern(
     };
     let stones = [&marked('+'), &cells[pattern.len()..]].concat();
     Some(input(LARGEST, &placing(rng, LARGEST, player, &stones, &marked('-'))?))
+}
+
+/// A five from the centre outwards, so that its end has room in every other
+/// direction too, and a neighbour there: the winner's, or the other player's.
+fn from_a_ring(rng: &mut ChaCha8Rng, number: usize) -> Option<Input> {
+    let (direction, sign) =
+        (Direction::ALL[number % 4], [1, -1][number / 4 % 2]);
+    let centre = LARGEST.nth(LARGEST.area() / 2);
+    let others = Direction::ALL.into_iter().filter(|&it| it != direction);
+    let ring = others
+        .flat_map(|it| [1, -1].map(|step| it.walk(LARGEST, centre, step)));
+    let ring: Vec<Cell> = ring.flatten().collect();
+    let five = (0..FIVE as i64)
+        .filter_map(|it| direction.walk(LARGEST, centre, sign * it));
+    let (own, blocks) = ring.split_at(if number < 8 { ring.len() } else { 0 });
+    let stones: Vec<Cell> = own.iter().copied().chain(five).collect();
+    let player = Player::after(number + number / 4);
+    Some(input(LARGEST, &placing(rng, LARGEST, player, &stones, blocks)?))
 }
 
 /// One five, on a board with most of the other cells taken at random.
