@@ -3,6 +3,9 @@
 //! All that is specific to Linux is in `linux`, which is also the only unsafe
 //! code. `portable` works anywhere, but has to guess what a program is doing.
 
+// The fallback has no use for what only Linux can see or enforce.
+#![cfg_attr(not(target_os = "linux"), allow(dead_code))]
+
 mod confinement;
 mod exit;
 #[cfg(target_os = "linux")]
@@ -134,7 +137,6 @@ pub fn end_all() {
     linux::end_all();
 }
 
-#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 fn is_native() -> bool {
     std::env::var_os(FORCE_PORTABLE).is_none()
 }
