@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Dialogue;
 use crate::grid::{Cell, Grid};
@@ -124,9 +124,7 @@ pub struct Dialect {
 }
 
 /// The stable name of a kind of mistake, the same in any program.
-#[derive(
-    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Cause(String);
 
 impl Cause {
@@ -189,7 +187,7 @@ impl Diagnosis {
 }
 
 /// A board with some cells marked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagram {
     /// A character for each cell; `.` is empty.
     pub rows: Vec<String>,
@@ -197,7 +195,7 @@ pub struct Diagram {
 }
 
 /// A cell as players count it, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Mark {
     pub row: usize,
     pub column: usize,

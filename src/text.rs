@@ -86,6 +86,21 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// The least likeness at which a line still counts as a misspelt other.
+pub const RECOGNISABLE: f64 = 0.6;
+
+/// What goes with the text that the line reads most like, if any is close.
+pub fn closest<'a, T>(
+    line: &str,
+    texts: impl Iterator<Item = (T, &'a str)>,
+) -> Option<T> {
+    texts
+        .map(|(meaning, text)| (likeness(line, text), meaning))
+        .filter(|(score, _)| *score >= RECOGNISABLE)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, meaning)| meaning)
+}
+
 /// How alike two lines read, from 0 to 1, by their letters and digits.
 pub fn likeness(one: &str, other: &str) -> f64 {
     // No message is longer, and the comparison takes quadratic time.

@@ -2,7 +2,7 @@
 
 use super::symptom::Symptom;
 use crate::model::{Diagnosis, Model};
-use crate::text::{likeness, quote};
+use crate::text::{RECOGNISABLE, likeness, quote};
 
 /// No answer has this many lines; the rest of a flood is not compared.
 const MOST_LINES: usize = 200;
@@ -75,7 +75,8 @@ impl Comparison<'_> {
         let is_free = |given: &str| {
             given.contains(line.trim())
                 || self.due.lines().all(|other| {
-                    likeness(other, given) < score(given).max(0.6) + 0.01
+                    likeness(other, given)
+                        < score(given).max(RECOGNISABLE) + 0.01
                 })
         };
         let (at, _) = (extra.iter().enumerate().rev())

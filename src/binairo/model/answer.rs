@@ -2,10 +2,7 @@
 
 use crate::binairo::dialogue::{Message, Prompt};
 use crate::binairo::rules::{Board, SHAPE, SIDE, Symbol};
-use crate::text::likeness;
-
-/// The least likeness at which a line still counts as a phrase.
-const RECOGNISABLE: f64 = 0.6;
+use crate::text::closest;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phrase {
@@ -34,13 +31,8 @@ impl Phrase {
             return None;
         }
         let phrases = PHRASES.iter().map(|&(phrase, _)| phrase);
-        phrases.clone().find(|phrase| phrase.text() == line).or_else(|| {
-            phrases
-                .map(|phrase| (likeness(line, phrase.text()), phrase))
-                .filter(|&(score, _)| score >= RECOGNISABLE)
-                .max_by(|a, b| a.0.total_cmp(&b.0))
-                .map(|(_, phrase)| phrase)
-        })
+        let exact = phrases.clone().find(|phrase| phrase.text() == line);
+        exact.or_else(|| closest(line, phrases.map(|it| (it, it.text()))))
     }
 
     pub fn name(self) -> &'static str {

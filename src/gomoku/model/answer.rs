@@ -1,10 +1,7 @@
 //! Reads what a program meant to say, however it spelt it.
 
 use crate::gomoku::rules::{Player, Way};
-use crate::text::likeness;
-
-/// The least likeness at which a line still counts as a phrase.
-const RECOGNISABLE: f64 = 0.6;
+use crate::text::{RECOGNISABLE, closest, likeness};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phrase {
@@ -42,12 +39,7 @@ impl Phrase {
         {
             return Some(Phrase::Won);
         }
-        PHRASES
-            .iter()
-            .map(|&(phrase, text)| (likeness(line, text), phrase))
-            .filter(|&(score, _)| score >= RECOGNISABLE)
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, phrase)| phrase)
+        closest(line, PHRASES.into_iter())
     }
 
     pub fn name(self) -> &'static str {
