@@ -204,6 +204,30 @@ fn a_child_that_the_harness_inherited_is_left_alone() {
     run.success().stdout(predicates::str::contains("alive"));
 }
 
+/// As under `docker exec`, and on many CI runners.
+#[test]
+#[ignore = "needs root; run `cargo xtask extended`"]
+fn children_are_ended_where_the_session_began_outside_the_container() {
+    let folder = greeter(2);
+    let script = format!("{} child", odd());
+    for flag in ["--no-sandbox", "--sandbox"] {
+        assert_cmd::Command::new("unshare")
+            .args(["--pid", "--fork", "--mount-proc", GRIDJUDGE, "check"])
+            .args([
+                folder.path(),
+                flag,
+                "--allow-read",
+                odd(),
+                "--",
+                "sh",
+                "-c",
+            ])
+            .arg(format!("kill -0 $PPID; ODD_LOG=/dev/null exec {script}"))
+            .assert()
+            .success();
+    }
+}
+
 #[test]
 fn an_interrupt_ends_the_programs_and_removes_the_temporary_files() {
     let (folder, temporary) = (greeter(1), Folder::new());

@@ -13,8 +13,8 @@ use std::{fs, io};
 
 use rustix::io::retry_on_intr;
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, getsid,
-    kill_process, kill_process_group, set_child_subreaper, waitid, waitpid,
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process,
+    kill_process_group, set_child_subreaper, waitid, waitpid,
 };
 
 use crate::process::Exit;
@@ -119,7 +119,7 @@ fn strays() -> Vec<Pid> {
         // No program can join our session, but orphans of `INHERITED` may be.
         !leaders().contains(pid)
             && !INHERITED.contains(pid)
-            && getsid(Some(*pid)) != getsid(None)
+            && session(*pid) != session(getpid())
     });
     children
 }
@@ -133,6 +133,15 @@ fn reap(pid: Pid) -> io::Result<Exit> {
 /// Orphans are given to a process's first thread.
 fn adopted() -> Vec<Pid> {
     children(getpid(), getpid())
+}
+
+/// The leader of a process's session. There is none if the process is gone,
+/// or if the session began outside this container, where its id reads as 0.
+/// rustix's `getsid` takes that 0 for a process id, which is undefined.
+pub fn session(process: Pid) -> Option<Pid> {
+    // SAFETY: the call takes a number and returns one.
+    let leader = unsafe { libc::getsid(process.as_raw_nonzero().get()) };
+    Pid::from_raw(leader.max(0))
 }
 
 /// The children of one thread of a process.

@@ -7,9 +7,10 @@
 use std::mem::zeroed;
 use std::os::fd::{AsRawFd, OwnedFd};
 
-use rustix::process::{Pid, getsid};
+use rustix::process::Pid;
 
 use crate::process::MOST_THREADS;
+use crate::process::linux::family::session;
 
 pub struct Supervisor {
     pub listener: OwnedFd,
@@ -66,7 +67,7 @@ impl Supervisor {
     /// Nothing in the sandbox can leave its session, and nothing can join it.
     fn is_its_own(&self, target: i32) -> bool {
         match Pid::from_raw(target.max(0)) {
-            Some(process) => getsid(Some(process)) == Ok(self.leader),
+            Some(process) => session(process) == Some(self.leader),
             None => {
                 target == 0 || target == -self.leader.as_raw_nonzero().get()
             }
