@@ -5,6 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use crate::assignment::AssignmentError;
+use crate::class::ClassError;
 use crate::cpp::CompilerError;
 use crate::process::ProcessError;
 use crate::scratch::ScratchError;
@@ -16,6 +17,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error(transparent)]
     Assignment(#[from] AssignmentError),
+    #[error(transparent)]
+    Class(#[from] ClassError),
     #[error(transparent)]
     Upload(#[from] UploadError),
     #[error(transparent)]

@@ -17,6 +17,17 @@ pub trait Progress: Sync {
     fn step(&self);
 }
 
+/// For work that is a small part of something longer.
+pub struct Unseen;
+
+impl Progress for Unseen {
+    fn begin(&self, _: &'static str, _: usize) {}
+    fn step(&self) {}
+}
+
+/// From here on, linking a twin that starts faster pays for itself.
+const MANY_GAMES: usize = 200;
+
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
     pub assignment: &'a Assignment,
@@ -37,13 +48,7 @@ pub struct Judged {
 
 impl Judge<'_> {
     pub fn program(&self, program: &Program) -> Result<Judgement> {
-        let model = self.assignment.model();
-        let check = Check {
-            program,
-            model,
-            timeout: self.timeout,
-            patience: self.patience,
-        };
+        let check = self.check(program);
         self.progress.begin("Playing", self.cases.len());
         let mut judgement = check.run(self.cases, &|| self.progress.step())?;
         if self.probes_what_is_open {
@@ -75,7 +80,7 @@ impl Judge<'_> {
             );
             return Ok(Judged { judgement, build, sanitized: None });
         };
-        let mut judgement = self.program(&program)?;
+        let mut judgement = self.built(&build, &program)?;
         judgement.notes.splice(..0, build.notes.clone());
         let mut sanitized = None;
         if sanitize || judgement.findings.iter().any(Finding::is_crash) {
@@ -90,6 +95,47 @@ impl Judge<'_> {
             )?;
         }
         Ok(Judged { judgement, build, sanitized })
+    }
+
+    /// Plays on the program's quick twin. What that shows counts only if the
+    /// program itself does the same.
+    fn built(&self, build: &Build, program: &Program) -> Result<Judgement> {
+        if self.cases.len() >= MANY_GAMES
+            && let Some(twin) = build.quick_twin()?
+        {
+            let judgement = self.program(&twin)?;
+            if self.is_confirmed(&judgement, program)? {
+                return Ok(judgement);
+            }
+        }
+        self.program(program)
+    }
+
+    fn is_confirmed(
+        &self,
+        judgement: &Judgement,
+        program: &Program,
+    ) -> Result<bool> {
+        let model = self.assignment.model();
+        let check = self.check(program);
+        // A hang would cost its whole time-out again.
+        for finding in judgement.findings.iter().filter(|it| !it.is_stuck()) {
+            if let Some(game) = finding.game(model, self.cases)
+                && check.passes(&game)?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn check<'a>(&self, program: &'a Program) -> Check<'a> {
+        Check {
+            program,
+            model: self.assignment.model(),
+            timeout: self.timeout,
+            patience: self.patience,
+        }
     }
 
     pub fn inspector<'a>(&self, sanitized: &'a Sanitized) -> Inspector<'a> {

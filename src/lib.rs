@@ -7,6 +7,7 @@
 mod assignment;
 pub mod binairo;
 mod check;
+mod class;
 mod cli;
 mod console;
 mod cpp;
@@ -23,7 +24,9 @@ mod process;
 mod program;
 mod report;
 mod sandbox;
+mod save;
 mod scratch;
+mod similarity;
 mod text;
 mod transcript;
 mod upload;

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Dialogue;
 use crate::grid::{Cell, Grid};
@@ -68,7 +68,7 @@ pub trait Model: Sync {
 }
 
 /// Where, and how hard, to look for faults.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Search {
     pub seed: u64,
     /// From 1; the random games grow in proportion.
@@ -124,7 +124,9 @@ pub struct Dialect {
 }
 
 /// The stable name of a kind of mistake, the same in any program.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Cause(String);
 
 impl Cause {
@@ -187,7 +189,7 @@ impl Diagnosis {
 }
 
 /// A board with some cells marked.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagram {
     /// A character for each cell; `.` is empty.
     pub rows: Vec<String>,
@@ -195,7 +197,7 @@ pub struct Diagram {
 }
 
 /// A cell as players count it, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     pub row: usize,
     pub column: usize,

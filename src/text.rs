@@ -2,24 +2,26 @@
 
 use std::fmt::Write;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The text of a file in UTF-8, UTF-16 or Latin-1, with LF line ends.
 pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, mark)), _) => (Some(encoding), mark),
-        (None, [1..=127, 0, 1..=127, 0, ..]) => (Some(UTF_16LE), 0),
-        (None, [0, 1..=127, 0, 1..=127, ..]) => (Some(UTF_16BE), 0),
-        (None, _) => (None, 0),
-    };
-    let text = match encoding {
-        Some(it) => it.decode_without_bom_handling(&bytes[mark..]).0.into(),
-        None => utf8_or_latin1(bytes),
-    };
+    let (encoding, mark) = encoding_of(bytes);
+    let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
     // The first pattern is what a CRLF file becomes when converted twice.
     let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
     // A file from DOS may end in Ctrl-Z.
     text.trim_end_matches('\x1a').replace('\r', "\n")
+}
+
+/// A file's encoding, and the length of its byte order mark.
+pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
+        [1..=127, 0, 1..=127, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=127, 0, 1..=127, ..] => (UTF_16BE, 0),
+        _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
+        _ => (WINDOWS_1252, 0),
+    })
 }
 
 /// The bytes as UTF-8 if they are that, else as Windows' Latin-1.
@@ -56,6 +58,18 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
 /// Like [`escape`], for a name that must stay on one line.
 pub fn escape_line(bytes: impl AsRef<[u8]>) -> String {
     escape(bytes).replace('\n', "\\n")
+}
+
+/// A name or a comment, safe to show. Unlike [`escape`], it leaves accents and
+/// other marks as they are.
+pub fn printable(text: &str) -> String {
+    let turns_text_around =
+        |it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let shown = |it: char| match it.is_control() || turns_text_around(it) {
+        true => escape(it.to_string()),
+        false => it.to_string(),
+    };
+    text.chars().map(shown).collect()
 }
 
 /// At most `most` characters of the text, the last an ellipsis if it was cut.

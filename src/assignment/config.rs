@@ -1,7 +1,10 @@
 //! The contents of `assignment.toml`.
 
+use std::path::Path;
+
 use serde::Deserialize;
 
+use super::AssignmentError;
 use crate::model::Model;
 use crate::{binairo, gomoku};
 
@@ -19,6 +22,35 @@ pub struct Config {
     #[serde(default)]
     pub build: Build,
     pub rubric: Option<super::Rubric>,
+}
+
+impl Config {
+    /// `path` is for messages.
+    pub fn parse(
+        path: &Path,
+        text: &str,
+        has_function_tests: bool,
+    ) -> Result<Config, AssignmentError> {
+        let malformed = |at: usize, problem: String| {
+            let line =
+                1 + text.bytes().take(at).filter(|&it| it == b'\n').count();
+            AssignmentError::Malformed { path: path.to_owned(), line, problem }
+        };
+        let config: Config = toml::from_str(text).map_err(|error| {
+            malformed(
+                error.span().map_or(0, |it| it.start),
+                error.message().into(),
+            )
+        })?;
+        match config
+            .rubric
+            .as_ref()
+            .and_then(|it| it.contradiction(has_function_tests))
+        {
+            Some((span, problem)) => Err(malformed(span.start, problem)),
+            None => Ok(config),
+        }
+    }
 }
 
 #[derive(Debug, Deserialize)]

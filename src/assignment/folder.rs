@@ -1,12 +1,12 @@
 //! Reads an assignment's files, from a disk or from inside the binary.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
 
 use super::AssignmentError;
+use crate::upload::{read_at_most, unreadable};
 
 /// Only this folder is compiled in; the example solutions lie outside it.
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
@@ -108,27 +108,15 @@ fn list(folder: &Path) -> Result<Vec<PathBuf>, AssignmentError> {
 
 impl Entry {
     pub fn read(path: &Path) -> Result<Entry, AssignmentError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| {
-                file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)
-            })
-            .map_err(|cause| unreadable(path, cause))?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            let megabytes = LARGEST_FILE >> 20;
-            return Err(AssignmentError::TooLarge {
-                path: path.into(),
-                megabytes,
-            });
-        }
+        let too_large = || AssignmentError::TooLarge {
+            path: path.into(),
+            megabytes: LARGEST_FILE >> 20,
+        };
+        let bytes = read_at_most(path, LARGEST_FILE)?.ok_or_else(too_large)?;
         Ok(Entry { path: path.to_owned(), bytes })
     }
 
     pub fn name(&self) -> String {
         self.path.file_name().unwrap_or_default().to_string_lossy().into()
     }
-}
-
-fn unreadable(path: &Path, cause: io::Error) -> AssignmentError {
-    AssignmentError::Unreadable { path: path.to_owned(), cause }
 }

@@ -7,25 +7,29 @@ mod points;
 mod rubric;
 mod rule;
 
-use std::io;
+use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 pub use config::{Build, Config};
 pub use folder::{built_in_files, built_in_names};
 pub use points::Points;
-pub use rubric::{Criterion, Function, Late, MemoryRole, Rubric, Rules};
+pub use rubric::{
+    AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
+};
 pub use rule::Rule;
 
 use crate::model::Model;
 use crate::text::{self, quote};
 use crate::transcript::{ParseError, Transcript};
-use crate::upload::SourceFile;
+use crate::upload::{SourceFile, UploadError};
 use folder::{Entry, Folder};
 
 const CONFIG: &str = "assignment.toml";
 
 pub struct Assignment {
     pub config: Config,
+    /// The text that `config` was read from.
+    pub settings: String,
     pub transcripts: Vec<NamedTranscript>,
     /// Sources that every submission is built with, and may not change.
     pub provided: Vec<SourceFile>,
@@ -35,7 +39,7 @@ pub struct Assignment {
     pub function_tests: Option<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct NamedTranscript {
     pub name: String,
     pub transcript: Transcript,
@@ -50,11 +54,8 @@ pub enum AssignmentError {
         built_in_names().join(", ")
     )]
     Unknown(PathBuf),
-    #[error(
-        "cannot read {}: {cause}. Check the path and its permissions",
-        path.display()
-    )]
-    Unreadable { path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Unreadable(#[from] UploadError),
     #[error(
         "{} is over the limit of {megabytes} MB. Make it smaller, or remove it",
         path.display()
@@ -77,6 +78,21 @@ pub enum AssignmentError {
     Empty(PathBuf),
 }
 
+impl Hash for Assignment {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Taken apart, so that a new field cannot be forgotten here.
+        let Assignment {
+            config: _,
+            settings,
+            transcripts,
+            provided,
+            starter,
+            function_tests,
+        } = self;
+        (settings, transcripts, provided, starter, function_tests).hash(state);
+    }
+}
+
 impl Assignment {
     /// Loads a built-in assignment by its name, or a folder by its path.
     pub fn load(name: &Path) -> Result<Assignment, AssignmentError> {
@@ -91,9 +107,11 @@ impl Assignment {
             };
             Ok(folder.files_in(subfolder)?.into_iter().map(source).collect())
         };
+        let settings = text::decode(&config.bytes);
         let tests = folder.file("tests/functions.cpp")?;
         let mut assignment = Assignment {
-            config: parse_config(&config, tests.is_some())?,
+            config: Config::parse(&config.path, &settings, tests.is_some())?,
+            settings,
             transcripts: Vec::new(),
             provided: sources("provided")?,
             starter: sources("starter")?,
@@ -165,26 +183,4 @@ fn disagreement(model: &dyn Model, transcript: &Transcript) -> Option<String> {
         Some(Some(line)) => format!("to typed line {turn}, {}", quote(line)),
         Some(None) => "at its end, where the game is not over yet".to_owned(),
     })
-}
-
-fn parse_config(
-    entry: &Entry,
-    has_function_tests: bool,
-) -> Result<Config, AssignmentError> {
-    let text = text::decode(&entry.bytes);
-    let malformed = |at: usize, problem: String| {
-        let line = 1 + text.bytes().take(at).filter(|&it| it == b'\n').count();
-        AssignmentError::Malformed { path: entry.path.clone(), line, problem }
-    };
-    let config: Config = toml::from_str(&text).map_err(|error| {
-        malformed(error.span().map_or(0, |it| it.start), error.message().into())
-    })?;
-    match config
-        .rubric
-        .as_ref()
-        .and_then(|it| it.contradiction(has_function_tests))
-    {
-        Some((span, problem)) => Err(malformed(span.start, problem)),
-        None => Ok(config),
-    }
 }

@@ -17,6 +17,10 @@ pub struct Points(u64);
 impl Points {
     pub const ZERO: Points = Points(0);
 
+    pub fn as_f64(self) -> f64 {
+        self.0 as f64 / 100.0
+    }
+
     pub fn times(self, number: usize) -> Points {
         Points(self.0.saturating_mul(number as u64))
     }
@@ -60,7 +64,7 @@ impl Sum for Points {
 
 impl fmt::Display for Points {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        (self.0 as f64 / 100.0).fmt(out)
+        self.as_f64().fmt(out)
     }
 }
 
@@ -69,7 +73,7 @@ impl Serialize for Points {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         match self.0 % 100 {
             0 => out.serialize_u64(self.0 / 100),
-            _ => out.serialize_f64(self.0 as f64 / 100.0),
+            _ => out.serialize_f64(self.as_f64()),
         }
     }
 }

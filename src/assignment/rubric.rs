@@ -15,6 +15,8 @@ use crate::moment::{Moment, Zone};
 #[serde(deny_unknown_fields)]
 pub struct Rubric {
     pub points: Points,
+    #[serde(default)]
+    pub attempt: AttemptPolicy,
     /// The most that the criteria of each part can take off.
     #[serde(default)]
     pub parts: BTreeMap<String, Spanned<Points>>,
@@ -25,6 +27,16 @@ pub struct Rubric {
     pub rules: Rules,
     #[serde(default)]
     pub late: Late,
+}
+
+/// Which of a student's attempts is graded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum AttemptPolicy {
+    #[default]
+    Latest,
+    /// The latest that came by the deadline and passes every gate.
+    LatestPassing,
 }
 
 /// A mistake is kept, not raised at once, so that it gets its own line.
@@ -188,6 +200,21 @@ impl TryFrom<WrittenCriterion> for Criterion {
             is_gate: gate,
             deduction: deduction.unwrap_or(up_to),
             up_to,
+        })
+    }
+}
+
+impl Criterion {
+    /// Stands in for `late` in a rubric that has none.
+    pub fn unpriced_lateness(rubric: &Rubric) -> Option<Criterion> {
+        rubric.criteria().all(|it| it.id != "late").then(|| Criterion {
+            id: "late".to_owned(),
+            rule: Rule::Late,
+            title: Rule::Late.title().to_owned(),
+            part: None,
+            is_gate: false,
+            deduction: Points::ZERO,
+            up_to: rubric.points,
         })
     }
 }

@@ -55,6 +55,15 @@ impl Rule {
         )
     }
 
+    /// False for those that an upload can meet with no solution in it.
+    pub fn needs_solution(self) -> bool {
+        use Rule::*;
+        !matches!(
+            self,
+            Late | Own | BonusSources | BonusReadme | BonusSize | BonusMedia
+        )
+    }
+
     /// What holds when the criterion is met.
     pub fn title(self) -> &'static str {
         match self {

@@ -1,6 +1,6 @@
 //! What a check comes to. Every report format renders these types.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Case;
 use super::group::Group;
@@ -10,7 +10,7 @@ use crate::process::{Exit, Stop};
 use crate::text::escape;
 use crate::transcript::Transcript;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Judgement {
     /// The cases that were played, in order.
     pub cases: Vec<Played>,
@@ -20,7 +20,7 @@ pub struct Judgement {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Played {
     pub name: String,
     pub is_recorded: bool,
@@ -29,13 +29,12 @@ pub struct Played {
 }
 
 /// One mistake, shown by the shortest game that was found for it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
     pub cause: Cause,
     pub summary: String,
     pub input: Input,
     /// What the player saw before typing each line of `input`.
-    #[serde(skip)]
     pub turns: Vec<Turn>,
     pub expected: String,
     pub actual: String,
@@ -52,13 +51,13 @@ pub struct Finding {
     stop: Option<Stop>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Turn {
     pub printed: String,
     pub board: Option<Diagram>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Location {
     pub file: String,
     pub line: usize,

@@ -1,7 +1,7 @@
 //! Turns many faults into one finding for each mistake.
 
 use std::collections::{BTreeSet, HashMap};
-use std::time::Instant;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -36,7 +36,7 @@ struct Groups {
 pub fn group(
     referee: &Referee,
     mut pending: Vec<Sighting>,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
 ) -> Result<Vec<Group>> {
     let mut groups = Groups::default();
     while !pending.is_empty() {
@@ -79,7 +79,7 @@ fn alike(referee: &Referee, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
 fn shortest(
     referee: &Referee,
     sightings: Vec<Sighting>,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
 ) -> Result<Option<Group>> {
     let cases = sightings.iter().map(|it| it.case).collect();
     let Some(first) = sightings.iter().min_by_key(|it| it.fault.turn()) else {

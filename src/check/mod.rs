@@ -15,13 +15,14 @@ mod shrink;
 mod symptom;
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
 pub use case::Case;
 pub use finding::{Finding, Judgement, Location, Played};
 pub use observe::observe;
+pub use referee::{Clock, MOST_MEMORY};
 
 use crate::error::Result;
 use crate::model::Model;
@@ -48,6 +49,7 @@ pub struct Check<'a> {
 pub struct Patience {
     /// After this, no generated game is started. Shrinking gets half as long.
     pub time: Option<Duration>,
+    pub clock: Clock,
     /// After so many games were stopped at a limit, no game is.
     pub costly_games: usize,
 }
@@ -59,8 +61,8 @@ impl Check<'_> {
         cases: &[Case],
         tick: &(dyn Fn() + Sync),
     ) -> Result<Judgement> {
-        let referee = Referee::new(self.program, self.model, self.timeout);
-        let deadline = self.patience.time.map(|it| Instant::now() + it);
+        let referee = self.referee();
+        let deadline = self.patience.time;
         let mut notes = BTreeSet::new();
         // Unlike `par_iter`, the bridge keeps to the order: most telling first.
         let mut outcomes: Vec<_> = (cases.iter().enumerate().par_bridge())
@@ -97,7 +99,7 @@ impl Check<'_> {
                 }
             }
         }
-        let deadline = self.patience.time.map(|it| Instant::now() + it / 2);
+        let deadline = self.patience.time.map(|it| referee.now() + it / 2);
         let groups = group::group(&referee, sightings, deadline)?;
         notes.extend(
             groups.iter().any(|it| !it.is_steady).then_some(Note::Unsteady),
@@ -118,11 +120,24 @@ impl Check<'_> {
         })
     }
 
+    pub fn passes(&self, game: &Transcript) -> Result<bool> {
+        Ok(self.referee().play(game)?.faults.is_empty())
+    }
+
+    fn referee(&self) -> Referee<'_> {
+        Referee::new(
+            self.program,
+            self.model,
+            self.timeout,
+            self.patience.clock,
+        )
+    }
+
     /// Notes on how the program differs where the course leaves it free to.
     pub fn probe_what_is_open(&self) -> Result<Vec<String>> {
         let Some(model) = self.model else { return Ok(Vec::new()) };
         // A time-out here must not shorten the limit of a graded game.
-        let referee = Referee::new(self.program, self.model, self.timeout);
+        let referee = self.referee();
         let probe = |scenario: crate::model::Scenario| {
             let outcome = referee.play(&model.transcript(&scenario.input))?;
             Ok(outcome.derailment().map(|fault| {
@@ -144,9 +159,9 @@ enum Attempt {
 fn attempt(
     referee: &Referee,
     case: &Case,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
 ) -> Result<Attempt> {
-    let is_late = deadline.is_some_and(|it| Instant::now() > it);
+    let is_late = deadline.is_some_and(|it| referee.now() > it);
     if is_late && !case.is_recorded() {
         return Ok(Attempt::Skipped(Note::StoppedOnSlowness));
     }

@@ -2,7 +2,7 @@
 //! doubt before it calls one lost.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::examine::{Examiner, Outcome};
 use super::note::Note;
@@ -14,14 +14,25 @@ use crate::process::{Exit, Limit, Limits, Screen, Stop};
 use crate::program::Program;
 use crate::transcript::Transcript;
 
-const MOST_MEMORY: u64 = 512 << 20;
+pub const MOST_MEMORY: u64 = 512 << 20;
 /// How much a program may print beyond twice what is due.
 const SPARE_OUTPUT: usize = 64 << 10;
 /// Once a program has run out of time it has failed, and later games get this
 /// much more than a few times its slowest good answer.
 const SHORT_LEASH: Duration = Duration::from_millis(60);
 
+/// What the length of a run is measured in.
+#[derive(Clone, Copy)]
+pub enum Clock {
+    Wall,
+    /// The program's processor time and time asleep, summed over its games.
+    /// Neither the number of jobs nor the machine's load changes it.
+    Program,
+}
+
 pub struct Referee<'a> {
+    started: Instant,
+    clock: Clock,
     program: &'a Program,
     pub model: Option<&'a dyn Model>,
     timeout: Duration,
@@ -36,6 +47,7 @@ struct Record {
     /// Games that were stopped at a limit that is slow to reach.
     costly_games: usize,
     slowest_answer: Duration,
+    spent: Duration,
 }
 
 impl<'a> Referee<'a> {
@@ -43,8 +55,24 @@ impl<'a> Referee<'a> {
         program: &'a Program,
         model: Option<&'a dyn Model>,
         timeout: Duration,
+        clock: Clock,
     ) -> Referee<'a> {
-        Referee { program, model, timeout, record: Mutex::default() }
+        Referee {
+            started: Instant::now(),
+            clock,
+            program,
+            model,
+            timeout,
+            record: Mutex::default(),
+        }
+    }
+
+    /// The time since the first game.
+    pub fn now(&self) -> Duration {
+        match self.clock {
+            Clock::Wall => self.started.elapsed(),
+            Clock::Program => self.record().spent,
+        }
     }
 
     pub fn costly_games(&self) -> usize {
@@ -134,6 +162,7 @@ impl<'a> Referee<'a> {
         let mut record = self.record();
         record.slowest_answer =
             record.slowest_answer.max(recording.time_to_answer);
+        record.spent += recording.spent;
         let stop = recording.last_stop();
         if matches!(stop, Stop::Exceeded(limit) if limit != Limit::Output) {
             record.costly_games += 1;

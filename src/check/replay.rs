@@ -22,6 +22,8 @@ pub struct Recording {
     pub uses_crlf: bool,
     /// The most time that it took over one answer.
     pub time_to_answer: Duration,
+    /// Its processor time and time asleep, in all.
+    pub spent: Duration,
 }
 
 /// What a program did after the game, if it was still waiting for input.
@@ -55,6 +57,7 @@ pub fn replay(
         let is_whole = |stdout: &[u8]| !is_last && is_same_text(stdout, due);
         let heard = session.listen(Until::NextLine { is_whole: &is_whole })?;
         recording.turns.push(Output::default());
+        recording.spent = session.spent();
         if !recording.add(heard) {
             return Ok(recording);
         }
@@ -123,6 +126,7 @@ impl Default for Recording {
             encore: None,
             uses_crlf: false,
             time_to_answer: Duration::ZERO,
+            spent: Duration::ZERO,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Cuts a failing game down to the shortest with the same cause.
 
 use std::collections::HashSet;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::examine::Fault;
 use super::referee::Referee;
@@ -28,7 +28,7 @@ pub enum Shrinking {
 pub fn shrink(
     referee: &Referee,
     fault: &Fault,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
 ) -> Result<Shrunk> {
     let partial = |fault| Ok(Shrunk { fault, how: Shrinking::Partial });
     let Some(model) =
@@ -43,7 +43,7 @@ pub fn shrink(
     'smaller: loop {
         for input in candidates(model, best.input()) {
             if tried.len() > MOST_GAMES
-                || deadline.is_some_and(|it| Instant::now() > it)
+                || deadline.is_some_and(|it| referee.now() > it)
             {
                 return partial(best);
             }

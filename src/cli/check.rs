@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::findings::save;
 use super::progress::Bar;
 use super::running::{Running, word};
-use super::save::save;
 use super::{Status, print, warn};
 use crate::assignment::Assignment;
-use crate::check::{Judgement, Patience};
+use crate::check::{Clock, Judgement, Patience};
 use crate::cpp::Solution;
 use crate::error::{Error, Result};
 use crate::judge::Judge;
@@ -131,7 +131,11 @@ impl Arguments {
             cases: &cases,
             trust: self.trust(),
             timeout: self.running.timeout(),
-            patience: Patience { time, costly_games: MOST_COSTLY_GAMES },
+            patience: Patience {
+                time,
+                clock: Clock::Wall,
+                costly_games: MOST_COSTLY_GAMES,
+            },
             probes_what_is_open: self.probe_open,
             progress: &Bar::new(),
         };

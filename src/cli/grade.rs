@@ -1,25 +1,17 @@
 //! `gridjudge grade`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
+use super::grading::Grading;
 use super::progress::Bar;
-use super::running::Running;
 use super::{Status, print};
 use crate::assignment::Assignment;
-use crate::check::Patience;
 use crate::error::{Error, Result};
-use crate::grade::{Grader, Times};
-use crate::judge::Judge;
-use crate::moment::{Moment, Zone};
-use crate::process::Layers;
+use crate::grade::{Decisions, Punctuality, Submission, Times};
+use crate::moment::Moment;
 use crate::program::Trust;
 use crate::report::{Format, Report};
 use crate::upload::Upload;
-
-/// Grading plays every game. Past this, a person decides.
-const PATIENCE: Patience =
-    Patience { time: Some(Duration::from_secs(600)), costly_games: usize::MAX };
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,37 +36,20 @@ pub struct Arguments {
     #[arg(long, default_value = "text")]
     format: Format,
 
-    /// The deadline, in place of the assignment's
-    #[arg(long, value_name = "TIME")]
-    deadline: Option<Moment>,
-
     /// When the submission came
     #[arg(long, value_name = "TIME")]
     submitted_at: Option<Moment>,
 
-    /// The zone of a time that names none [default: the assignment's, or else
-    /// this machine's]
-    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
-    time_zone: Option<Zone>,
-
-    /// The files that students were given; their lines never cost points
-    #[arg(long, value_name = "DIR")]
-    starter: Option<PathBuf>,
-
-    /// Grade even if the sandbox cannot confine a submission's file access
-    #[arg(long)]
-    allow_unconfined: bool,
-
     #[command(flatten)]
-    running: Running,
+    grading: Grading,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let Arguments { assignment, path, running, .. } = arguments;
+    let Arguments { assignment, path, grading, .. } = arguments;
     let grade =
         |it: &Assignment, report: &mut Report| arguments.grade(it, report);
     let report =
-        running.report(assignment, Some(path), Trust::Sandboxed, grade);
+        grading.running.report(assignment, Some(path), Trust::Sandboxed, grade);
     print(&report.render(arguments.format))?;
     Ok(report.grade.map_or(Status::CouldNotJudge, |_| Status::Passed))
 }
@@ -85,41 +60,26 @@ impl Arguments {
         assignment: &Assignment,
         report: &mut Report,
     ) -> Result<()> {
-        let rubric =
-            assignment.config.rubric.as_ref().ok_or(Error::NoRubric)?;
-        let (deadline, submitted) =
-            (self.deadline.as_ref(), self.submitted_at.as_ref());
+        let grading = &self.grading;
+        let materials = grading.materials(assignment)?;
+        let (rubric, bar) = (materials.rubric, Bar::new());
         let times = Times::resolve(
             &rubric.late,
-            deadline,
-            submitted,
-            self.time_zone.as_ref(),
-        );
-        let cases = self.running.selection.all(assignment);
-        if !cases.is_empty()
-            && !Layers::available().files
-            && !self.allow_unconfined
-        {
+            grading.deadline.as_ref(),
+            self.submitted_at.as_ref(),
+            grading.time_zone.as_ref(),
+        )
+        .map_err(Error::Time)?;
+        if !materials.may_run {
             return Err(Error::Unconfined);
         }
-        let mut starter = assignment.starter.clone();
-        if let Some(folder) = &self.starter {
-            starter.extend(Upload::read(folder)?.files);
-        }
-        let judge = Judge {
-            assignment,
-            cases: &cases,
-            trust: Trust::Sandboxed,
-            timeout: self.running.timeout(),
-            patience: PATIENCE,
-            probes_what_is_open: false,
-            progress: &Bar::new(),
-        };
-        let times = &times.map_err(Error::Time)?;
-        let (grade, judgement) =
-            Grader { judge, rubric, starter: &starter, times }
-                .grade(&self.path)?;
-        (report.grade, report.judgement) = (Some(grade), judgement);
+        let submission =
+            Submission::of(Upload::read(&self.path), assignment, rubric)?;
+        let examined = materials.examiner(&bar).examine(submission)?;
+        let lateness = times.assess(&rubric.late, Punctuality::Unknown);
+        report.grade =
+            Some(examined.grade(rubric, lateness.as_ref(), &Decisions::new()));
+        report.judgement = examined.judgement;
         Ok(())
     }
 }

@@ -2,14 +2,19 @@
 
 mod cases;
 mod check;
+mod class;
 mod doctor;
 mod engine;
+mod findings;
 mod grade;
+mod grading;
+mod merge;
 mod new;
 mod progress;
+mod publishing;
 mod running;
-mod save;
 mod selection;
+mod similarity;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -27,6 +32,7 @@ Examples:
   gridjudge check gomoku gomoku_to_submit.cpp  the same for one file
   gridjudge check binairo -- python3 game.py   judge a program in any language
   gridjudge grade binairo upload.zip           grade it by the whole rubric
+  gridjudge class gomoku all.zip --out results grade a whole class
   gridjudge doctor                             see what this machine lacks
 
 Exit status: 0 the program passes, 1 it fails or does not build, 2 gridjudge
@@ -54,6 +60,9 @@ struct Cli {
 enum Command {
     Check(check::Arguments),
     Grade(grade::Arguments),
+    Class(class::Arguments),
+    Merge(merge::Arguments),
+    Similarity(similarity::Arguments),
     New(new::Arguments),
     Cases(cases::Arguments),
     /// Show what this machine has, and how to get what it lacks
@@ -86,6 +95,7 @@ pub fn run_gridjudge() -> ExitCode {
     .write_global();
     // Without the handler, programs still end with the harness.
     let _ = ctrlc::set_handler(|| {
+        crate::save::stop();
         process::end_all();
         scratch::remove_all();
         std::process::exit(Status::Interrupted as i32);
@@ -103,6 +113,9 @@ fn run(command: Command) -> Result<Status> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Cases(arguments) => cases::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
+        Command::Class(arguments) => class::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
+        Command::Similarity(arguments) => similarity::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Doctor => doctor::run(),
         Command::Completions { shell } => {

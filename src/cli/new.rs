@@ -1,6 +1,5 @@
 //! `gridjudge new`.
 
-use std::fs;
 use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
@@ -40,11 +39,7 @@ pub fn run(Arguments { folder, from }: &Arguments) -> Result<Status> {
             name.strip_prefix("provided")
                 .map(|it| folder.join("starter").join(it)),
         );
-        for path in paths {
-            fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(&path, bytes))
-                .map_err(|cause| Error::Write { path, cause })?;
-        }
+        paths.iter().try_for_each(|path| crate::save::file(path, bytes))?;
     }
     let shown = escape_line(folder.join("").to_string_lossy().as_bytes());
     let mut text = format!("Edit the rubric in {shown}assignment.toml.\n");

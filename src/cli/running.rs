@@ -19,7 +19,7 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Running {
-    /// How many games to play at once [default: one for each processor]
+    /// How many programs to run at once [default: one for each processor]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
 
@@ -48,6 +48,12 @@ impl Running {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
 
+    pub fn jobs(&self) -> usize {
+        let processors =
+            || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(processors, |jobs| jobs.get().into())
+    }
+
     /// Loads the assignment and lets `work` fill in the report. An error is
     /// told on standard error, and becomes the report's verdict.
     pub fn report(
@@ -59,6 +65,7 @@ impl Running {
     ) -> Report {
         let mut report = Report {
             assignment: assignment.display().to_string(),
+            student: None,
             search: self.selection.search(),
             sandbox: (trust == Trust::Sandboxed).then(Layers::available),
             judgement: Judgement::default(),
@@ -69,9 +76,10 @@ impl Running {
         let attempt = || {
             let assignment = Assignment::load(assignment)?;
             report.assignment.clone_from(&assignment.config.name);
-            let jobs = self.jobs.map_or(0, |jobs| jobs.get().into());
-            let pool =
-                rayon::ThreadPoolBuilder::new().num_threads(jobs).build()?;
+
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(self.jobs())
+                .build()?;
             pool.install(|| work(&assignment, &mut report))
         };
         if let Err(error) = attempt() {
@@ -85,7 +93,11 @@ impl Running {
         report
     }
 
-    fn repeatable(&self, assignment: &Path, path: Option<&Path>) -> Command {
+    pub fn repeatable(
+        &self,
+        assignment: &Path,
+        path: Option<&Path>,
+    ) -> Command {
         let mut head = vec![program_name(), "check".into(), word(assignment)];
         head.extend(path.map(word));
         head.extend(self.selection.flags());

@@ -1,7 +1,7 @@
 //! The plain build of a solution, and what its messages mean.
 
 use super::solution::Solution;
-use super::workshop::{Product, Workshop};
+use super::workshop::{Product, Purpose, Workshop};
 use crate::assignment::Assignment;
 use crate::error::Result;
 use crate::program::{Program, Trust};
@@ -73,6 +73,18 @@ impl Build {
             self.product.program.as_ref()?,
             self.workshop.trust,
         ))
+    }
+
+    /// The same objects, linked to start faster. `None` if the libraries for
+    /// that are missing, or the linker has a doubt.
+    pub fn quick_twin(&self) -> Result<Option<Program>> {
+        let twin = self.workshop.link(
+            &self.flags,
+            &self.product.units,
+            Purpose::QuickStart,
+        )?;
+        let path = twin.program.filter(|_| twin.log == self.product.log);
+        Ok(path.map(|it| Program::built(&it, self.workshop.trust)))
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {

@@ -17,6 +17,7 @@ use crate::text::{escape, shorten};
 const LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: 2 << 30, output: 1 << 20 };
 const LONGEST_LOG: usize = 20_000;
+const STOPPED: &str = "error: the compiler was stopped at the limit of";
 
 #[derive(Debug, thiserror::Error)]
 pub enum CompilerError {
@@ -37,6 +38,7 @@ pub enum CompilerError {
     Killed,
 }
 
+#[derive(Clone)]
 pub struct Compiler {
     path: PathBuf,
     confinement: Option<Confinement>,
@@ -50,6 +52,16 @@ pub struct Step {
     pub log: String,
 }
 
+impl Step {
+    pub fn is_clean(&self) -> bool {
+        self.is_ok && self.log.is_empty()
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.log.starts_with(STOPPED)
+    }
+}
+
 impl Compiler {
     pub fn find(name: &str, trust: Trust) -> Result<Compiler, CompilerError> {
         let path =
@@ -61,6 +73,18 @@ impl Compiler {
             confinement: (trust == Trust::Sandboxed).then(confine),
             path,
         })
+    }
+
+    pub fn also_reading(&self, folder: &Path) -> Compiler {
+        let mut compiler = self.clone();
+        if let Some(confinement) = &mut compiler.confinement {
+            confinement.readable.push(folder.to_owned());
+        }
+        compiler
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn version(&self) -> Result<String> {
@@ -139,5 +163,5 @@ fn stopped(stop: Stop) -> Option<String> {
         Stop::Exceeded(_) => format!("{} seconds", LIMITS.time.as_secs()),
         _ => return None,
     };
-    Some(format!("error: the compiler was stopped at the limit of {limit}\n"))
+    Some(format!("{STOPPED} {limit}\n"))
 }

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use super::names::{self, Fit};
 use super::solution::Solution;
-use crate::assignment::Assignment;
+use crate::upload::{SourceFile, is_bad_name};
 
 /// More than any solution has; the rest are other exercises.
 const MOST_FOLDERS: usize = 50;
@@ -15,10 +15,9 @@ const MOST_FOLDERS: usize = 50;
 pub fn lay_out(
     folder: &Path,
     solution: &Solution,
-    assignment: &Assignment,
+    provided: &[SourceFile],
 ) -> io::Result<Vec<String>> {
-    let files: Vec<_> =
-        solution.files.iter().chain(&assignment.provided).collect();
+    let files: Vec<_> = solution.files.iter().chain(provided).collect();
     for file in &files {
         let path = folder.join(&file.path);
         let written = fs::create_dir_all(folder.join(file.folder()))
@@ -54,16 +53,4 @@ pub fn lay_out(
         .take(MOST_FOLDERS)
         .map(|it| format!("-I./{it}"))
         .collect())
-}
-
-fn is_bad_name(error: &io::Error) -> bool {
-    use io::ErrorKind::*;
-    matches!(
-        error.kind(),
-        InvalidFilename
-            | InvalidInput
-            | IsADirectory
-            | NotADirectory
-            | AlreadyExists
-    )
 }

@@ -6,8 +6,10 @@ mod compiler;
 mod declared;
 mod layout;
 mod names;
+mod prelude;
 mod sanitizers;
 mod solution;
+mod stock;
 mod syntax;
 mod workshop;
 
@@ -18,3 +20,4 @@ pub use names::fits_name;
 pub use sanitizers::{Alarm, Kind, Proof, Sanitized};
 pub use solution::Solution;
 pub use syntax::{Node, Parsed, identifiers};
+pub use workshop::{FUNCTION_TESTS, Purpose};

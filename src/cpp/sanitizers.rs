@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::compiler::Compiler;
-use super::workshop::made_executable;
+use super::workshop::{Purpose, made_executable};
 use crate::error::Result;
 use crate::process::{Limits, Screen, Session};
 use crate::program::{Program, Trust};
@@ -115,7 +115,7 @@ impl Sanitized {
         let flags = [&plain.flags[..], &FLAGS.map(String::from)].concat();
         let (proof, product) = rayon::join(
             || Proof::of(&workshop.compiler, workshop.trust),
-            || workshop.build(&flags, &plain.product.units, &[]),
+            || workshop.link(&flags, &plain.product.units, Purpose::Study),
         );
         let (proof, path) = (proof?, product?.program);
         let program = path.map(|it| Program::submitted(&it, workshop.trust));

@@ -11,7 +11,7 @@ use crate::upload::{self, SourceFile, Upload, UploadError};
 const ASIDE: [&str; 7] =
     ["template", "skeleton", "starter", "example", "backup", "old", "bonus"];
 
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub struct Solution {
     /// From the top of the upload; empty, or with a `/` at its end.
     pub folder: String,

@@ -104,6 +104,12 @@ impl<'a> Node<'a> {
         self.node.named_children(&mut cursor).map(|it| self.wrap(it)).collect()
     }
 
+    /// With punctuation and keywords.
+    pub fn all_children(self) -> Vec<Node<'a>> {
+        let mut cursor = self.node.walk();
+        self.node.children(&mut cursor).map(|it| self.wrap(it)).collect()
+    }
+
     /// The last child that is no comment.
     pub fn inner(self) -> Option<Node<'a>> {
         self.children().into_iter().rfind(|it| !it.is("comment"))

@@ -1,4 +1,7 @@
 //! Compiles and links one solution, in as many ways as are asked for.
+//!
+//! Each short cut is taken only if it works without a word from the compiler.
+//! Otherwise the ordinary command runs, so messages never depend on one.
 
 use std::collections::HashMap;
 use std::fs;
@@ -11,23 +14,46 @@ use tempfile::TempDir;
 
 use super::compiler::{Compiler, Step};
 use super::layout::lay_out;
+use super::prelude::{self, Reach};
 use super::solution::Solution;
+use super::stock;
 use crate::assignment::Assignment;
 use crate::error::Result;
 use crate::program::Trust;
 use crate::scratch::{self, ScratchError};
+use crate::upload::SourceFile;
 
 /// More than any solution has; the rest are other exercises.
 const MOST_SPARES: usize = 20;
+/// Links several times faster than the default, where it is installed.
+const QUICK_LINKER: &str = "-fuse-ld=gold";
+/// Uploads never hold a hidden name, so this clashes with none of theirs.
+pub const FUNCTION_TESTS: &str = ".functions.cpp";
 
 pub struct Workshop {
     pub compiler: Compiler,
     pub trust: Trust,
     folder: TempDir,
     includes: Vec<String>,
+    /// The sources that are the same for every submission.
+    shared: Vec<SourceFile>,
+    /// Those, and then the solution's.
+    files: Vec<SourceFile>,
     /// By flags and source, so that nothing is compiled twice.
     objects: Mutex<HashMap<Vec<String>, Object>>,
     outputs: AtomicUsize,
+}
+
+/// What a program is built for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To decide whether the solution builds, and with what warnings.
+    Verdict,
+    /// To look further into a solution that builds.
+    Study,
+    /// The same program with its libraries inside, which starts in half the
+    /// time.
+    QuickStart,
 }
 
 #[derive(Clone)]
@@ -51,23 +77,23 @@ impl Workshop {
         trust: Trust,
     ) -> Result<Workshop> {
         let folder = scratch::folder()?;
+        let tests = assignment
+            .function_tests
+            .clone()
+            .map(|text| SourceFile { path: FUNCTION_TESTS.into(), text });
+        let shared: Vec<_> =
+            assignment.provided.iter().cloned().chain(tests).collect();
         Ok(Workshop {
             compiler: Compiler::find(&assignment.config.build.compiler, trust)?,
             trust,
-            includes: lay_out(folder.path(), solution, assignment)
+            includes: lay_out(folder.path(), solution, &shared)
                 .map_err(ScratchError)?,
             folder,
+            files: [&shared[..], &solution.files].concat(),
+            shared,
             objects: Mutex::default(),
             outputs: AtomicUsize::new(0),
         })
-    }
-
-    /// Adds a source of ours, and returns its name.
-    pub fn add_source(&self, text: &str) -> Result<String> {
-        let name = self.new_name("cpp");
-        fs::write(self.folder.path().join(&name), text)
-            .map_err(ScratchError)?;
-        Ok(name)
     }
 
     /// Builds the units. A spare goes in if they do not link without, and it
@@ -78,7 +104,8 @@ impl Workshop {
         units: &[String],
         spares: &[String],
     ) -> Result<Product> {
-        let mut product = self.link(flags, units)?;
+        let link = |units: &[String]| self.link(flags, units, Purpose::Verdict);
+        let mut product = link(units)?;
         let is_incomplete = ["undefined reference", "Undefined symbols"]
             .iter()
             .any(|it| product.log.contains(it));
@@ -88,15 +115,16 @@ impl Workshop {
             &[]
         };
         let mut errors = String::new();
-        for (spare, object) in spares.iter().zip(self.compile(flags, spares)?) {
+        for (spare, object) in
+            spares.iter().zip(self.objects(flags, spares, Purpose::Verdict)?)
+        {
             if product.program.is_some() {
                 break;
             } else if !object.step.is_ok {
                 errors += &object.step.log;
                 continue;
             }
-            let more = self.link(
-                flags,
+            let more = link(
                 &[&product.units[..], std::slice::from_ref(spare)].concat(),
             )?;
             if !["multiple definition", "duplicate symbol"]
@@ -112,56 +140,115 @@ impl Workshop {
         Ok(product)
     }
 
-    fn link(&self, flags: &[String], units: &[String]) -> Result<Product> {
-        let objects = self.compile(flags, units)?;
+    pub fn link(
+        &self,
+        flags: &[String],
+        units: &[String],
+        purpose: Purpose,
+    ) -> Result<Product> {
+        let objects = self.objects(flags, units, purpose)?;
         let log = objects.iter().map(|it| &it.step.log[..]).collect();
         let mut product = Product { program: None, log, units: units.to_vec() };
-        if objects.iter().all(|it| it.step.is_ok) {
-            let name = self.new_name("exe");
-            let files = objects.into_iter().map(|it| it.file);
-            let arguments: Vec<_> = files
-                .chain(flags.iter().cloned())
-                .chain(["-o".into(), name.clone()])
-                .collect();
-            let step = self.compiler.run(self.folder.path(), &arguments)?;
-            product.log += &step.log;
-            if step.is_ok {
-                product.program =
-                    Some(made_executable(&self.folder.path().join(name))?);
-            }
+        if !objects.iter().all(|it| it.step.is_ok) {
+            return Ok(product);
+        }
+        let name = self.new_name("exe");
+        let files = objects.into_iter().map(|it| it.file);
+        let mut arguments: Vec<_> = files
+            .chain(flags.iter().cloned())
+            .chain(["-o".into(), name.clone()])
+            .collect();
+        arguments
+            .extend((purpose == Purpose::QuickStart).then(|| "-static".into()));
+        let short_cut = (purpose != Purpose::Verdict)
+            .then(|| (self.compiler.clone(), vec![QUICK_LINKER.into()]));
+        let step = self.run(&arguments, short_cut)?;
+        product.log += &step.log;
+        if step.is_ok {
+            product.program =
+                Some(made_executable(&self.folder.path().join(name))?);
         }
         Ok(product)
+    }
+
+    fn objects(
+        &self,
+        flags: &[String],
+        sources: &[String],
+        purpose: Purpose,
+    ) -> Result<Vec<Object>> {
+        let known =
+            || self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+        let object = |source: &String| {
+            let key = [flags, std::slice::from_ref(source)].concat();
+            if let Some(object) = known().get(&key) {
+                return Ok(object.clone());
+            }
+            let object = match self.stocked(flags, source) {
+                Some(object) => object,
+                None => self.compile(flags, source, purpose)?,
+            };
+            known().insert(key, object.clone());
+            Ok(object)
+        };
+        sources.par_iter().map(object).collect()
+    }
+
+    fn stocked(&self, flags: &[String], source: &str) -> Option<Object> {
+        self.shared.iter().find(|it| it.path == source)?;
+        let stocked =
+            stock::object(&self.compiler, flags, &self.shared, source)?;
+        let file = self.new_name("o");
+        // A copy, since the compiler may write to all that is in its folder.
+        fs::copy(stocked, self.folder.path().join(&file)).ok()?;
+        Some(Object { file, step: Step { is_ok: true, log: String::new() } })
     }
 
     fn compile(
         &self,
         flags: &[String],
-        sources: &[String],
-    ) -> Result<Vec<Object>> {
-        let known =
-            || self.objects.lock().unwrap_or_else(PoisonError::into_inner);
-        let compile = |source: &String| {
-            // A file's name must not be taken for an option.
-            let dot = if source.starts_with(['-', '@']) { "./" } else { "" };
-            let source = ["-c", "-x", "c++", &format!("{dot}{source}")]
-                .map(String::from);
-            let key = [flags, &self.includes, &source].concat();
-            if let Some(object) = known().get(&key) {
-                return Ok(object.clone());
-            }
-            let file = self.new_name("o");
-            let arguments = [&key[..], &["-o".into(), file.clone()]].concat();
-            let object = Object {
-                file,
-                step: self.compiler.run(self.folder.path(), &arguments)?,
-            };
-            known().insert(key, object.clone());
-            Ok(object)
+        source: &str,
+        purpose: Purpose,
+    ) -> Result<Object> {
+        let file = self.new_name("o");
+        // A file's name must not be taken for an option.
+        let dot = if source.starts_with(['-', '@']) { "./" } else { "" };
+        let rest = ["-c", "-x", "c++", &format!("{dot}{source}"), "-o", &file]
+            .map(String::from);
+        let reach = match purpose {
+            Purpose::Verdict => Reach::Leading,
+            _ => Reach::Unconditional,
         };
-        sources.par_iter().map(compile).collect()
+        let headers = Some(prelude::headers(&self.files, source, reach))
+            .filter(|it| !it.is_empty());
+        let prelude =
+            headers.and_then(|it| stock::prelude(&self.compiler, flags, &it));
+        let short_cut = prelude.map(|path| {
+            let compiler =
+                self.compiler.also_reading(path.parent().unwrap_or(&path));
+            (compiler, vec!["-include".into(), path.display().to_string()])
+        });
+        let step =
+            self.run(&[flags, &self.includes, &rest].concat(), short_cut)?;
+        Ok(Object { file, step })
     }
 
-    /// Uploads never hold a hidden name, so this clashes with none of theirs.
+    /// A short cut is a compiler to try first, and more arguments for it.
+    fn run(
+        &self,
+        arguments: &[String],
+        short_cut: Option<(Compiler, Vec<String>)>,
+    ) -> Result<Step> {
+        if let Some((compiler, more)) = short_cut {
+            let step = compiler
+                .run(self.folder.path(), &[arguments, &more].concat())?;
+            if step.is_clean() || step.was_stopped() {
+                return Ok(step);
+            }
+        }
+        self.compiler.run(self.folder.path(), arguments)
+    }
+
     fn new_name(&self, extension: &str) -> String {
         format!(".{}.{extension}", self.outputs.fetch_add(1, Ordering::Relaxed))
     }

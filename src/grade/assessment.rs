@@ -1,14 +1,15 @@
 //! What was found about one criterion, before it is turned into points.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::Decision;
 use crate::assignment::Points;
 use crate::cpp::Node;
 use crate::text::{escape_line, shorten};
 
 const LONGEST_MESSAGE: usize = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Pass,
@@ -19,7 +20,7 @@ pub enum Status {
     Skipped,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Evidence {
     pub file: Option<String>,
     pub line: Option<usize>,
@@ -71,7 +72,16 @@ impl Evidence {
     }
 }
 
-#[derive(Clone, Debug)]
+impl std::fmt::Display for Evidence {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if let Some((file, line)) = self.file.as_ref().zip(self.line) {
+            write!(out, "{file}:{line}: ")?;
+        }
+        out.write_str(&self.message)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Assessment {
     pub status: Status,
     pub cost: Cost,
@@ -80,9 +90,12 @@ pub struct Assessment {
     pub is_open: bool,
     /// Whether its failure is charged under another criterion.
     pub is_explained: bool,
+    /// What a person has said of it.
+    #[serde(skip)]
+    pub decision: Decision,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Cost {
     /// So many times the criterion's deduction.
     Offences(usize),
@@ -93,7 +106,14 @@ impl Assessment {
     pub fn new(status: Status, evidence: Vec<Evidence>) -> Assessment {
         let cost = Cost::Offences(usize::from(status == Status::Fail));
         let is_open = matches!(status, Status::Review | Status::Skipped);
-        Assessment { status, cost, evidence, is_open, is_explained: false }
+        Assessment {
+            status,
+            cost,
+            evidence,
+            is_open,
+            is_explained: false,
+            decision: Decision::default(),
+        }
     }
 
     pub fn because(status: Status, reason: impl AsRef<str>) -> Assessment {
@@ -117,6 +137,17 @@ impl Assessment {
         Assessment {
             cost: Cost::Offences(offences),
             ..Assessment::new(status, evidence)
+        }
+    }
+
+    /// A person's deduction takes the place of whatever was found.
+    pub fn decide(&mut self, decision: &Decision) {
+        self.decision = decision.clone();
+        if let Some(points) = decision.deduction {
+            self.status =
+                if points > Points::ZERO { Status::Fail } else { Status::Pass };
+            (self.cost, self.is_open, self.is_explained) =
+                (Cost::Points(points), false, false);
         }
     }
 

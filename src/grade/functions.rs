@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::rules::Code;
 use crate::assignment::{Assignment, Function, Points};
-use crate::cpp::Build;
+use crate::check::MOST_MEMORY;
+use crate::cpp::{Build, FUNCTION_TESTS, Purpose};
 use crate::error::{Error, Result};
 use crate::process::{Exit, Limit, Limits, Screen, Session, Stop};
 use crate::program::Program;
@@ -27,14 +28,13 @@ pub fn test<'a>(
     functions: &'a [Function],
     timeout: Duration,
 ) -> Result<Option<Tested<'a>>> {
-    let (workshop, Some(tests)) = (&build.workshop, &assignment.function_tests)
-    else {
-        return Ok(None);
-    };
+    let workshop = &build.workshop;
     let mut units = build.product.units.clone();
     units.retain(|unit| assignment.provided.iter().all(|it| it.path != *unit));
-    units.push(workshop.add_source(tests)?);
-    let Some(path) = workshop.build(&build.flags, &units, &[])?.program else {
+    units.push(FUNCTION_TESTS.to_owned());
+    let Some(path) =
+        workshop.link(&build.flags, &units, Purpose::Study)?.program
+    else {
         return Ok(None);
     };
     let run = |function: &'a Function| {
@@ -55,7 +55,7 @@ fn breach(
     let run = program.prepare(Screen::Pipe, time)?;
     let heard = Session::run(
         &run.launch,
-        Limits { time, memory: 512 << 20, output: 1 << 20 },
+        Limits { time, memory: MOST_MEMORY, output: 1 << 20 },
     )?;
     let said = escape(&heard.output.stdout);
     if said == "unknown\n" {

@@ -10,12 +10,11 @@ use super::assessment::{Assessment, Cost, Evidence, Status};
 use crate::assignment::Rules;
 use crate::error::Result;
 use crate::text::{count, shorten};
-use crate::upload::{Checkout, Upload};
+use crate::upload::{Checkout, GitResult, Upload};
 
 const MOST_COMMITS: usize = 20_000;
 
-type GitResult<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
+#[derive(Hash)]
 pub enum History {
     /// With the reason.
     Missing(String),
@@ -103,9 +102,9 @@ impl History {
 }
 
 fn read(checkout: &Checkout) -> GitResult<History> {
-    let repository =
-        gix::open_opts(&checkout.git_folder, gix::open::Options::isolated())?;
-    let mut pending = vec![repository.head_id()?.detach()];
+    let repository = checkout.open()?;
+    let head = || GitResult::Ok(repository.head_id()?.detach());
+    let mut pending = vec![checkout.commit.map_or_else(head, Ok)?];
     let mut seen = HashSet::new();
     let (mut commits, mut doubt) = (Vec::new(), None);
     while let Some(id) = pending.pop() {

@@ -8,10 +8,20 @@ use crate::assignment::Late;
 use crate::moment::{Moment, Zone};
 use crate::text::count;
 
-#[derive(Default)]
+/// What a platform says of an upload, where it gives no time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Punctuality {
+    #[default]
+    Unknown,
+    InTime,
+    Late,
+    /// Late or not by an extension whose end is not known.
+    Extended,
+}
+
 pub struct Times {
     pub deadline: Option<ZonedDateTime>,
-    submitted: Option<ZonedDateTime>,
+    pub submitted: Option<ZonedDateTime>,
     /// Whether this machine's zone had to stand in for one that was not given.
     is_zone_assumed: bool,
 }
@@ -44,15 +54,54 @@ impl Times {
         })
     }
 
-    pub fn assess(&self, policy: &Late) -> Assessment {
-        let Some(deadline) = &self.deadline else {
-            return Assessment::because(Status::Pass, "There is no deadline.");
+    /// `None` if there is no deadline, and nothing is said against it.
+    pub fn assess(
+        &self,
+        policy: &Late,
+        said: Punctuality,
+    ) -> Option<Assessment> {
+        let (status, reason) = match (&self.deadline, &self.submitted, said) {
+            (Some(deadline), Some(submitted), _) => {
+                let found = self.compare(deadline, submitted, policy);
+                if said != Punctuality::Extended || found.status == Status::Pass
+                {
+                    return Some(found);
+                }
+                (
+                    Status::Review,
+                    "It came after the deadline, but has an extension; give \
+                     that as `deadline` in a roster.",
+                )
+            }
+            (_, None, Punctuality::Late) => (
+                Status::Review,
+                "It is marked late, but not by how much; give `submitted_at` \
+                 in a roster, or a mark.",
+            ),
+            (None, _, Punctuality::Late) => (
+                Status::Review,
+                "It is marked late, but there is no deadline; give --deadline, \
+                 or a mark.",
+            ),
+            (None, _, _) => return None,
+            (_, None, Punctuality::InTime) => {
+                (Status::Pass, "The platform does not mark it late.")
+            }
+            (_, None, _) => (
+                Status::Skipped,
+                "The time of submission is not known; give --submitted-at, or \
+                 `submitted_at` in a roster.",
+            ),
         };
-        let Some(submitted) = &self.submitted else {
-            let reason =
-                "The time of submission is not known; give --submitted-at.";
-            return Assessment::because(Status::Skipped, reason);
-        };
+        Some(Assessment::because(status, reason))
+    }
+
+    fn compare(
+        &self,
+        deadline: &ZonedDateTime,
+        submitted: &ZonedDateTime,
+        policy: &Late,
+    ) -> Assessment {
         let minutes =
             usize::try_from(submitted.duration_since(deadline).as_mins())
                 .unwrap_or(0);

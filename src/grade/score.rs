@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::Decision;
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use crate::assignment::{Criterion, Points, Rubric};
 
@@ -25,6 +26,12 @@ pub struct Mark {
     pub up_to: Points,
     pub gate: bool,
     pub evidence: Vec<Evidence>,
+    /// Whether a person gave the deduction.
+    pub by_person: bool,
+    pub comment: Option<String>,
+    /// Whether it is what keeps the score provisional.
+    #[serde(skip)]
+    pub is_awaited: bool,
     #[serde(skip)]
     pub is_explained: bool,
 }
@@ -34,7 +41,10 @@ pub fn score(
     assessed: Vec<(Criterion, Assessment)>,
 ) -> (Score, Vec<Mark>) {
     let shuts = |(criterion, it): &(Criterion, Assessment)| {
-        criterion.is_gate && it.status == Status::Fail
+        // A person may charge less than everything for a gate.
+        let is_eased =
+            it.decision.deduction.is_some_and(|it| it < rubric.points);
+        criterion.is_gate && it.status == Status::Fail && !is_eased
     };
     let shut_gate = assessed.iter().position(shuts);
     let mut left = rubric.points;
@@ -43,8 +53,7 @@ pub fn score(
         .iter()
         .map(|(name, it)| (&name[..], *it.get_ref()))
         .collect();
-    let mut provisional = false;
-    let mut marks = Vec::new();
+    let mut marks: Vec<Mark> = Vec::new();
     for (index, (criterion, mut assessment)) in assessed.into_iter().enumerate()
     {
         let up_to =
@@ -66,14 +75,18 @@ pub fn score(
         if let Some(part) = part {
             *part = *part - deduction;
         }
-        if shut_gate.is_some() && criterion.rule.is_for_a_person() {
+        let Decision { deduction: decided, comment } =
+            assessment.decision.clone();
+        if shut_gate.is_some_and(|it| it != index)
+            && criterion.rule.is_for_a_person()
+        {
             assessment =
                 Assessment::because(Status::Skipped, "A gate was not passed.");
         }
         // What could cost nothing is not worth waiting for.
         let matters =
             up_to > Points::ZERO || assessment.status == Status::Review;
-        provisional |= assessment.is_open && matters && shut_gate.is_none();
+        let is_awaited = assessment.is_open && matters && shut_gate.is_none();
         let Criterion { id, title, is_gate: gate, .. } = criterion;
         let Assessment { status, evidence, is_explained, .. } = assessment;
         marks.push(Mark {
@@ -84,8 +97,12 @@ pub fn score(
             up_to,
             gate,
             evidence,
+            by_person: decided.is_some(),
+            comment: Some(comment).filter(|it| !it.is_empty()),
+            is_awaited,
             is_explained,
         });
     }
+    let provisional = marks.iter().any(|it| it.is_awaited);
     (Score { points: left, max: rubric.points, provisional }, marks)
 }

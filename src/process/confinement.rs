@@ -18,7 +18,17 @@ pub struct Confinement {
 
 /// The parts of the sandbox that work here. Resource limits always do, on
 /// Linux.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    serde::Serialize,
+    Hash,
+    serde::Deserialize,
+)]
 pub struct Layers {
     /// Landlock: which files it can open.
     pub files: bool,

@@ -139,6 +139,11 @@ impl Session {
         session.listen(Until::End)
     }
 
+    /// Its processor time and time asleep, when it was last looked at.
+    pub fn spent(&self) -> Duration {
+        self.spent.cpu + self.spent.asleep
+    }
+
     pub fn type_line(&mut self, line: &str) -> Result<(), ProcessError> {
         Ok(self.child.write(format!("{line}\n").as_bytes())?)
     }

@@ -29,7 +29,8 @@ pub fn to_mend(grade: &Grade) -> Vec<&Mark> {
 pub fn render(grade: &Grade) -> String {
     let mut text = String::new();
     if let Some(first) = to_mend(grade).first() {
-        let reason = first.evidence.first().map(located).unwrap_or_default();
+        let reason =
+            first.evidence.first().map(ToString::to_string).unwrap_or_default();
         let what = format!("{reason} ({})", escape_line(&first.id));
         text += &paragraph("Mend first: ", BAD, &what, Style::new());
         text.push('\n');
@@ -67,17 +68,10 @@ fn mark(mark: &Mark) -> String {
 fn evidence(evidence: &Evidence) -> String {
     const INDENT: &str = "        ";
     let mut text =
-        paragraph(INDENT, Style::new(), &located(evidence), Style::new());
+        paragraph(INDENT, Style::new(), &evidence.to_string(), Style::new());
     if let Some(source) = &evidence.source {
         let source = shorten(source.trim(), WIDTH - INDENT.len() - 4);
         text += &format!("{INDENT}  {}\n", paint(FAINT, format!("| {source}")));
     }
     text
-}
-
-pub fn located(evidence: &Evidence) -> String {
-    match evidence.file.as_ref().zip(evidence.line) {
-        Some((file, line)) => format!("{file}:{line}: {}", evidence.message),
-        None => evidence.message.clone(),
-    }
 }

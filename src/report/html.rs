@@ -1,18 +1,16 @@
-//! The report as one page that needs nothing else. The template escapes every
-//! value, so a student's text stays text.
+//! The report as one page, with games to step through.
 
-use minijinja::{Environment, Value, context};
+use minijinja::context;
 use serde::Serialize;
 
+use super::pages::{self, value};
 use super::{Report, grade};
 use crate::check::Finding;
 use crate::model::{Diagram, Mark};
 use crate::text::escape_line;
 
-const TEMPLATE: &str = include_str!("feedback.html");
-
 #[derive(Serialize)]
-struct Game<'a> {
+pub struct Game<'a> {
     finding: &'a Finding,
     steps: Vec<Step<'a>>,
     /// What both texts start with, and how each goes on.
@@ -42,6 +40,7 @@ pub fn render(report: &Report) -> String {
         report.judgement.findings.iter().map(|it| game(it, report.repeat(it)));
     let values = context! {
         assignment => escape_line(&report.assignment),
+        student => value(&report.student),
         verdict => value(report.verdict()),
         error => value(&report.error),
         score => value(grade.map(|it| it.score)),
@@ -51,17 +50,10 @@ pub fn render(report: &Report) -> String {
         played => report.judgement.cases.len(),
         notes => value(&report.judgement.notes),
     };
-    // The name's ending turns escaping on.
-    let page =
-        Environment::new().render_named_str("feedback.html", TEMPLATE, values);
-    page.expect("the template is fixed, and tested") + "\n"
+    pages::render("feedback.html", values)
 }
 
-fn value(data: impl Serialize) -> Value {
-    Value::from(minijinja::value::Serde(data))
-}
-
-fn game(finding: &Finding, repeat: Option<String>) -> Game<'_> {
+pub fn game(finding: &Finding, repeat: Option<String>) -> Game<'_> {
     let mut steps = Vec::new();
     for (typed, turn) in finding.input.iter().zip(&finding.turns) {
         let board = squares(turn.board.as_ref());

@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Report, Verdict};
-use crate::check::Finding;
+use super::{Addressee, Report, Verdict};
+use crate::check::{Finding, Location};
 use crate::grade::{Mark, Score};
+use crate::model::{Cause, Diagram};
 use crate::process::Layers;
 
 const FORMAT: u32 = 1;
@@ -13,6 +14,8 @@ const FORMAT: u32 = 1;
 struct Json<'a> {
     format: u32,
     assignment: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    student: Option<&'a Addressee>,
     verdict: Verdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
@@ -38,18 +41,41 @@ struct Cases {
 
 #[derive(Serialize)]
 struct Repeatable<'a> {
-    #[serde(flatten)]
-    finding: &'a Finding,
+    cause: &'a Cause,
+    summary: &'a str,
+    input: &'a [String],
+    expected: &'a str,
+    actual: &'a str,
+    stderr: &'a str,
+    board: &'a Option<Diagram>,
+    case: &'a Option<String>,
+    games: usize,
+    location: &'a Option<Location>,
     repeat: Option<String>,
+}
+
+fn repeatable<'a>(it: &'a Finding, report: &Report) -> Repeatable<'a> {
+    Repeatable {
+        cause: &it.cause,
+        summary: &it.summary,
+        input: &it.input,
+        expected: &it.expected,
+        actual: &it.actual,
+        stderr: &it.stderr,
+        board: &it.board,
+        case: &it.case,
+        games: it.games,
+        location: &it.location,
+        repeat: report.repeat(it),
+    }
 }
 
 pub fn render(report: &Report) -> String {
     let judgement = &report.judgement;
-    let repeatable =
-        |finding| Repeatable { finding, repeat: report.repeat(finding) };
     let json = Json {
         format: FORMAT,
         assignment: &report.assignment,
+        student: report.student.as_ref(),
         verdict: report.verdict(),
         error: report.error.as_deref(),
         seed: report.search.seed,
@@ -60,7 +86,11 @@ pub fn render(report: &Report) -> String {
             complete: judgement.is_complete,
         },
         failed_cases: judgement.failed_cases().map(|it| &it.name[..]).collect(),
-        findings: judgement.findings.iter().map(repeatable).collect(),
+        findings: judgement
+            .findings
+            .iter()
+            .map(|it| repeatable(it, report))
+            .collect(),
         notes: &judgement.notes,
         sandbox: report.sandbox,
         score: report.grade.as_ref().map(|it| it.score),

@@ -1,16 +1,22 @@
 //! Renders the result of a check or a grading. Nothing here decides anything.
 
+mod class;
 mod difference;
 mod finding;
 mod grade;
 mod html;
 mod json;
 mod junit;
+mod pages;
+mod similarity;
 pub mod style;
 mod tap;
 mod text;
 
 use serde::Serialize;
+
+pub use class::class_page;
+pub use similarity::similarity_page;
 
 use crate::check::{Finding, Judgement};
 use crate::grade::{Grade, Mark, Status};
@@ -41,6 +47,8 @@ pub enum Verdict {
 
 pub struct Report {
     pub assignment: String,
+    /// Only in the feedback of a class.
+    pub student: Option<Addressee>,
     pub search: Search,
     /// `None` if the program ran outside the sandbox.
     pub sandbox: Option<Layers>,
@@ -50,6 +58,19 @@ pub struct Report {
     /// Why the program could not be judged.
     pub error: Option<String>,
     pub command: Command,
+}
+
+/// The one student that a report is for.
+#[derive(Serialize)]
+pub struct Addressee {
+    pub id: String,
+    pub name: String,
+    /// As in `grades.csv`.
+    pub status: &'static str,
+    /// The commit that was graded, for a git clone.
+    pub commit: Option<String>,
+    /// Which attempt was graded, and what the teacher has to say.
+    pub remarks: Vec<String>,
 }
 
 /// The command that was run, in the two parts that `--case` goes between.
@@ -149,11 +170,7 @@ impl Test {
                 "{}: -{}",
                 mark.title, mark.deduction
             )),
-            details: mark
-                .evidence
-                .iter()
-                .map(|it| grade::located(it) + "\n")
-                .collect(),
+            details: mark.evidence.iter().map(|it| format!("{it}\n")).collect(),
         };
         Test {
             name: crate::text::escape_line(&mark.id),

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use super::archive::{LARGEST_UNPACKED, resolve};
-use super::{Origin, Upload};
+use super::{GitResult, Origin, Upload, commit};
 use crate::scratch::{self, ScratchError};
 
 /// All that is needed to read commits. Hooks, configuration, and `alternates`
@@ -17,12 +17,20 @@ const NEEDED: [&str; 5] =
     ["HEAD", "packed-refs", "shallow", "refs/", "objects/"];
 
 pub struct Checkout {
-    pub git_folder: PathBuf,
+    git_folder: PathBuf,
+    /// Where its history ends, if not at `HEAD`.
+    pub commit: Option<gix::ObjectId>,
     /// The solution's folder, from the top of the repository.
     pub folder: PathBuf,
     /// Whether the repository is above the upload, and may be someone else's.
     pub is_around_upload: bool,
     _unpacked: Option<TempDir>,
+}
+
+impl Checkout {
+    pub fn open(&self) -> GitResult<gix::Repository> {
+        commit::open(&self.git_folder)
+    }
 }
 
 impl Upload {
@@ -32,7 +40,15 @@ impl Upload {
         folder: &str,
     ) -> Result<Option<Checkout>, ScratchError> {
         match &self.origin {
-            Some(Origin::Folder(root)) => Ok(on_disk(root, folder)),
+            Some(Origin::Folder(root)) => Ok(on_disk(root, folder)
+                .filter(|it| !(it.is_around_upload && self.stands_alone))),
+            Some(Origin::Commit(git_folder, id)) => Ok(Some(Checkout {
+                git_folder: git_folder.clone(),
+                commit: Some(*id),
+                folder: Path::new(folder).components().collect(),
+                is_around_upload: false,
+                _unpacked: None,
+            })),
             Some(Origin::Zip(path)) => in_zip(path, folder),
             None => Ok(None),
         }
@@ -45,6 +61,7 @@ fn on_disk(root: &Path, folder: &str) -> Option<Checkout> {
     let top = solution.ancestors().find(|it| it.join(".git").exists())?;
     Some(Checkout {
         git_folder: top.join(".git"),
+        commit: None,
         folder: solution.strip_prefix(top).ok()?.components().collect(),
         is_around_upload: !top.starts_with(&root),
         _unpacked: None,
@@ -93,6 +110,7 @@ fn in_zip(path: &Path, folder: &str) -> Result<Option<Checkout>, ScratchError> {
     let folder = Path::new(&folder[top.len()..]).components().collect();
     Ok(Some(Checkout {
         git_folder,
+        commit: None,
         folder,
         is_around_upload: false,
         _unpacked: Some(unpacked),

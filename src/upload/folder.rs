@@ -22,10 +22,20 @@ pub fn read_tree(upload: &mut Upload, root: &Path) -> Result<(), UploadError> {
     }
     // A folder with nothing but a zip in it stands for that zip.
     if !upload.files.iter().any(|file| file.is_unit()) {
-        let mut zips =
-            paths.iter().filter(|(_, it)| is_inside(it, root) && is_zip(it));
-        if let (Some((_, zip)), None) = (zips.next(), zips.next()) {
-            archive::read(upload, zip)?;
+        let zips: Vec<_> = paths
+            .iter()
+            .filter(|(_, it)| {
+                is_inside(it, root) && is_zip(it) && !is_document(it)
+            })
+            .collect();
+        match zips[..] {
+            [] => {}
+            [(_, zip)] => archive::read(upload, zip)?,
+            _ => {
+                return Err(UploadError::Ambiguous(
+                    zips.iter().map(|it| it.0.clone()).collect(),
+                ));
+            }
         }
     }
     Ok(())
@@ -110,4 +120,10 @@ fn add(
 fn is_inside(path: &Path, root: &Path) -> bool {
     let real = path.canonicalize().ok().zip(root.canonicalize().ok());
     real.is_some_and(|(path, root)| path.starts_with(root) && path.is_file())
+}
+
+/// Office files are zips too.
+fn is_document(path: &Path) -> bool {
+    const DOCUMENTS: [&str; 6] = ["docx", "xlsx", "pptx", "odt", "ods", "odp"];
+    DOCUMENTS.contains(&&super::extension(&path.to_string_lossy())[..])
 }

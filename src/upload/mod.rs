@@ -3,24 +3,30 @@
 
 mod archive;
 mod checkout;
+mod commit;
 mod folder;
 
+use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
+pub use archive::{LARGEST_UNPACKED, resolve};
 pub use checkout::Checkout;
+pub use commit::{GitResult, git_folder};
 
 use crate::text;
 
 const LARGEST_SOURCE: u64 = 1 << 20;
 const ALL_SOURCES: u64 = 64 << 20;
-const MOST_ENTRIES: usize = 50_000;
+pub const MOST_ENTRIES: usize = 50_000;
 
 const UNITS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "c"];
 const HEADERS: [&str; 8] =
     ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "tpp"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SourceFile {
     /// From the top of the upload, with `/` between its parts.
     pub path: String,
@@ -28,7 +34,7 @@ pub struct SourceFile {
 }
 
 /// A file that is no source. Only its name and size are known.
-#[derive(Debug)]
+#[derive(Debug, Hash)]
 pub struct OtherFile {
     pub path: String,
     pub size: u64,
@@ -38,6 +44,8 @@ pub struct OtherFile {
 enum Origin {
     Folder(PathBuf),
     Zip(PathBuf),
+    /// The repository, and the commit in it.
+    Commit(PathBuf, gix::ObjectId),
 }
 
 #[derive(Debug, Default)]
@@ -51,6 +59,8 @@ pub struct Upload {
     /// Sources that were left out, each with the reason.
     left_out: Vec<String>,
     bytes_read: u64,
+    /// Whether a repository above it is to be left alone.
+    stands_alone: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -67,6 +77,11 @@ pub enum UploadError {
         .0.join(", ")
     )]
     Ambiguous(Vec<String>),
+    #[error(
+        "cannot read the commit `{name}`: {cause}. Clone it again in full, or \
+         name another commit in the roster"
+    )]
+    NoCommit { name: String, cause: String },
 }
 
 /// What is wrong with the upload itself, as opposed to the machine.
@@ -90,6 +105,13 @@ pub enum Unusable {
     TooLarge(String),
 }
 
+/// Where it lies is left out: a grade does not depend on that.
+impl Hash for Upload {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.files, &self.others, &self.chosen, &self.left_out).hash(state);
+    }
+}
+
 impl Upload {
     pub fn read(path: &Path) -> Result<Upload, UploadError> {
         let mut upload = Upload::default();
@@ -104,13 +126,36 @@ impl Upload {
         } else {
             folder::read_with_neighbours(&mut upload, path)?;
         }
-        upload.files.sort_by(|one, other| one.path.cmp(&other.path));
+        upload.sort();
         Ok(upload)
+    }
+
+    /// As one of a class: a repository around it is the teacher's, and only
+    /// what is under `folder` counts. That is empty, or has a `/` at its end.
+    pub fn alone(mut self, folder: &str) -> Upload {
+        self.files.retain(|it| it.path.starts_with(folder));
+        self.others.retain(|it| it.path.starts_with(folder));
+        Upload { stands_alone: true, ..self }
+    }
+
+    fn sort(&mut self) {
+        self.files.sort_by(|one, other| one.path.cmp(&other.path));
+        self.others.sort_by(|one, other| one.path.cmp(&other.path));
+        self.left_out.sort();
+    }
+
+    fn leave_out_as_too_large(&mut self, path: &str) {
+        let limit = LARGEST_SOURCE >> 20;
+        self.left_out.push(format!("{path} is over the limit of {limit} MB"));
     }
 
     pub fn no_sources(&self) -> Unusable {
         let reasons = self.left_out.iter().take(3).map(|it| format!(" ({it})"));
-        Unusable::NoSources(reasons.collect())
+        let others: Vec<&str> =
+            self.others.iter().take(3).map(|it| &it.path[..]).collect();
+        let instead = (!others.is_empty())
+            .then(|| format!(" (it holds {})", others.join(", ")));
+        Unusable::NoSources(reasons.chain(instead).collect())
     }
 
     fn add(
@@ -128,9 +173,7 @@ impl Upload {
             ))));
         }
         if bytes.len() as u64 > LARGEST_SOURCE {
-            let limit = LARGEST_SOURCE >> 20;
-            self.left_out
-                .push(format!("{path} is over the limit of {limit} MB"));
+            self.leave_out_as_too_large(&path);
         } else {
             self.files.push(SourceFile { path, text: text::decode(&bytes) });
         }
@@ -158,7 +201,7 @@ pub fn is_unit(name: &str) -> bool {
     UNITS.contains(&&extension(name)[..])
 }
 
-fn is_source(name: &str) -> bool {
+pub fn is_source(name: &str) -> bool {
     is_unit(name) || HEADERS.contains(&&extension(name)[..])
 }
 
@@ -170,7 +213,7 @@ pub fn extension(name: &str) -> String {
 }
 
 /// Files and folders that tools leave behind.
-fn is_clutter(name: &str, is_folder: bool) -> bool {
+pub fn is_clutter(name: &str, is_folder: bool) -> bool {
     const FOLDERS: [&str; 3] = ["__MACOSX", "CMakeFiles", "node_modules"];
     let is_build =
         name.starts_with("build-") || name.starts_with("cmake-build-");
@@ -186,11 +229,16 @@ pub fn is_executable(path: &Path) -> bool {
         || cfg!(windows) && magic.starts_with(b"MZ")
 }
 
+/// Whether it is a program for any system.
+pub fn is_program(path: &Path) -> bool {
+    is_executable(path) || magic(path).starts_with(b"MZ")
+}
+
 pub fn is_script(path: &Path) -> bool {
     magic(path).starts_with(b"#!")
 }
 
-fn is_zip(path: &Path) -> bool {
+pub fn is_zip(path: &Path) -> bool {
     extension(&path.to_string_lossy()) == "zip"
         || magic(path).starts_with(b"PK\x03\x04")
 }
@@ -205,10 +253,35 @@ fn magic(path: &Path) -> Vec<u8> {
     bytes
 }
 
-fn too_many_entries() -> Unusable {
+/// `None` if the file is over `most` bytes.
+pub fn read_at_most(
+    path: &Path,
+    most: u64,
+) -> Result<Option<Vec<u8>>, UploadError> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path)
+        .and_then(|it| it.take(most + 1).read_to_end(&mut bytes));
+    Ok((read.map_err(|cause| unreadable(path, cause))? as u64 <= most)
+        .then_some(bytes))
+}
+
+pub fn too_many_entries() -> Unusable {
     Unusable::TooLarge(format!("{MOST_ENTRIES} files"))
 }
 
-fn unreadable(path: &Path, cause: io::Error) -> UploadError {
+pub fn unreadable(path: &Path, cause: io::Error) -> UploadError {
     UploadError::Unreadable { path: path.to_owned(), cause }
+}
+
+/// Whether a file could not be made because of its name, not the disk.
+pub fn is_bad_name(error: &io::Error) -> bool {
+    use io::ErrorKind::*;
+    matches!(
+        error.kind(),
+        InvalidFilename
+            | InvalidInput
+            | IsADirectory
+            | NotADirectory
+            | AlreadyExists
+    )
 }

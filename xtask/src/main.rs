@@ -5,6 +5,7 @@ mod ci;
 mod mutants;
 mod shell;
 mod tidy;
+mod variants;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -33,6 +34,8 @@ enum Task {
     },
     /// Measure speed against peers; needs Python and PyPI
     Bench {
+        /// Only these parts [default: all, which takes some 20 minutes]
+        parts: Vec<bench::Part>,
         /// How many rounds to take the median of
         #[arg(long, default_value = "7")]
         rounds: std::num::NonZeroUsize,
@@ -59,6 +62,6 @@ fn run() -> Result<()> {
         Task::Mutants { filter, lists } => {
             mutants::run(&lists, filter.as_deref())
         }
-        Task::Bench { rounds } => bench::run(rounds.get()),
+        Task::Bench { parts, rounds } => bench::run(&parts, rounds.get()),
     }
 }

@@ -1,45 +1,18 @@
 //! Measures the judge on variants of the examples: it must fail every faulty
 //! one, and no correct one.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 
 use crate::shell;
+use crate::variants::{List, Variant};
 
 const HEADING: &str = "\
 variants                 caught by caught by with one           correct
                 faulty transcripts     check  finding  correct   failed";
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct List {
-    #[serde(default)]
-    faulty: Vec<Variant>,
-    #[serde(default)]
-    correct: Vec<Variant>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Variant {
-    name: String,
-    about: String,
-    /// If given, exactly the causes that must be reported.
-    causes: Option<Vec<String>>,
-    edits: Vec<Edit>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Edit {
-    file: String,
-    find: String,
-    replace: String,
-}
 
 #[derive(Deserialize)]
 struct Report {
@@ -81,8 +54,7 @@ pub fn run(lists: &Path, filter: Option<&str>) -> Result<()> {
         let name =
             path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let game = name.split('-').next().unwrap_or_default();
-        let list: List = toml::from_str(&fs::read_to_string(&path)?)
-            .with_context(|| path.display().to_string())?;
+        let list = List::read(&path)?;
         let tally = Judge { gridjudge: gridjudge.clone(), game, filter }
             .tally(&list)?;
         rows.push((name, tally));
@@ -159,7 +131,7 @@ impl Judge<'_> {
 
     fn check(&self, variant: &Variant) -> Result<Report> {
         let folder = tempfile::tempdir()?;
-        write_variant(self.game, variant, folder.path())?;
+        variant.write(self.game, folder.path())?;
         let output = Command::new(&self.gridjudge)
             .args(["check", self.game, "--format", "json", "--all-games"])
             .arg(folder.path())
@@ -200,21 +172,4 @@ impl Judge<'_> {
             }
         }
     }
-}
-
-fn write_variant(game: &str, variant: &Variant, folder: &Path) -> Result<()> {
-    for path in shell::files(format!("fixtures/examples/{game}/correct"))? {
-        fs::copy(&path, folder.join(path.file_name().unwrap_or_default()))?;
-    }
-    for Edit { file, find, replace } in &variant.edits {
-        let text = fs::read_to_string(folder.join(file))?;
-        let found = text.matches(find).count();
-        ensure!(
-            found == 1,
-            "{}: {find:?} is {found} times in {file}",
-            variant.name
-        );
-        fs::write(folder.join(file), text.replace(find, replace))?;
-    }
-    Ok(())
 }

@@ -1,15 +1,30 @@
 //! Speed, as ratios to peers that are measured in the same run.
 
+mod class;
 mod replay;
 mod search;
+mod similarity;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 
 use crate::shell;
+
+const PEERS: [&str; 3] =
+    ["pexpect==4.9.0", "prysk==0.20.0", "copydetect==0.5.0"];
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Part {
+    Replay,
+    Search,
+    Class,
+    Scale,
+    Similarity,
+}
 
 /// One thing to time.
 struct Contender<'a> {
@@ -24,7 +39,7 @@ struct Bench {
     rounds: usize,
 }
 
-pub fn run(rounds: usize) -> Result<()> {
+pub fn run(parts: &[Part], rounds: usize) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let gridjudge = shell::build("release")?.join("gridjudge");
     let bench = Bench { gridjudge, folder: folder.path().into(), rounds };
@@ -32,8 +47,14 @@ pub fn run(rounds: usize) -> Result<()> {
     println!(
         "{cores} cores; medians of {rounds} rounds, the contenders taking turns"
     );
-    replay::run(&bench)?;
-    search::run(&bench)
+    let parts = if parts.is_empty() { Part::value_variants() } else { parts };
+    parts.iter().try_for_each(|part| match part {
+        Part::Replay => replay::run(&bench),
+        Part::Search => search::run(&bench),
+        Part::Class => class::run(&bench),
+        Part::Scale => class::scale(&bench),
+        Part::Similarity => similarity::run(&bench),
+    })
 }
 
 impl<'a> Contender<'a> {
@@ -67,22 +88,66 @@ impl Bench {
         Ok(medians)
     }
 
-    /// Builds one of the examples with one plain g++ command.
     fn build_example(&self, game: &str, kind: &str) -> Result<PathBuf> {
         let program = self.folder.join(format!("{game}-{kind}"));
-        let mut sources =
-            shell::files(format!("fixtures/examples/{game}/{kind}"))?;
-        let provided =
-            Path::new("fixtures/assignments").join(game).join("provided");
-        if provided.exists() {
-            sources.extend(shell::files(&provided)?);
-        }
-        sources.retain(|path| path.extension().is_some_and(|it| it == "cpp"));
-        let mut command = Command::new("g++");
-        command.arg("-std=c++17").arg("-I").arg(provided).args(sources);
-        shell::run(command.arg("-o").arg(&program))?;
+        build(
+            game,
+            Path::new(&format!("fixtures/examples/{game}/{kind}")),
+            &program,
+        )?;
         Ok(program)
     }
+}
+
+/// Builds a solution with one plain g++ command.
+fn build(game: &str, folder: &Path, program: &Path) -> Result<()> {
+    let mut sources = shell::files(folder)?;
+    let provided =
+        Path::new("fixtures/assignments").join(game).join("provided");
+    if provided.exists() {
+        sources.extend(shell::files(&provided)?);
+    }
+    sources.retain(|path| path.extension().is_some_and(|it| it == "cpp"));
+    let standard = if game == "gomoku" { "-std=gnu++11" } else { "-std=c++17" };
+    let mut command = Command::new("g++");
+    command.args([standard, "-w", "-I"]).arg(provided).args(sources);
+    shell::run(command.arg("-o").arg(program))
+}
+
+/// A command's seconds, and the most megabytes of its own process.
+fn measure(command: &mut Command) -> Result<(f64, f64)> {
+    let start = Instant::now();
+    let mut child = command.stdout(Stdio::null()).spawn()?;
+    let mut kilobytes = 0.0;
+    while child.try_wait()?.is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id()))?;
+        let peak = |line: &str| {
+            line.strip_prefix("VmHWM:")?
+                .trim()
+                .strip_suffix(" kB")?
+                .parse()
+                .ok()
+        };
+        kilobytes = status.lines().find_map(peak).unwrap_or(kilobytes);
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    ensure!(child.wait()?.success() && kilobytes > 0.0, "{command:?} failed");
+    Ok((start.elapsed().as_secs_f64(), kilobytes / 1024.0))
+}
+
+/// Returns the `bin` folder of a virtual environment that has the peers.
+fn install_peers() -> Result<PathBuf> {
+    let venv = shell::target()?.join("bench-venv");
+    if !venv.exists() {
+        shell::run(Command::new("python3").args(["-m", "venv"]).arg(&venv))?;
+    }
+    shell::run(
+        Command::new(venv.join("bin/pip"))
+            .args(["install", "--quiet"])
+            .args(PEERS),
+    )?;
+    Ok(venv.join("bin"))
 }
 
 /// Runs a command silently. A contender with the wrong result does not count.

@@ -2,17 +2,15 @@
 
 use std::fs;
 use std::io::{Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::{Bench, Contender, expect, target};
-use crate::shell;
+use super::{Bench, Contender, expect, install_peers, target};
 
 const CASES: usize = 200;
-const PEERS: [&str; 2] = ["pexpect==4.9.0", "prysk==0.20.0"];
 
 #[derive(Serialize)]
 struct Case {
@@ -144,18 +142,4 @@ fn for_prysk(program: &Path, cases: &[Case]) -> String {
         );
     }
     text
-}
-
-/// Returns the `bin` folder of a virtual environment that has the peers.
-fn install_peers() -> Result<PathBuf> {
-    let venv = shell::target()?.join("bench-venv");
-    if !venv.exists() {
-        shell::run(Command::new("python3").args(["-m", "venv"]).arg(&venv))?;
-    }
-    shell::run(
-        Command::new(venv.join("bin/pip"))
-            .args(["install", "--quiet"])
-            .args(PEERS),
-    )?;
-    Ok(venv.join("bin"))
 }

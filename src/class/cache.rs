@@ -1,0 +1,144 @@
+//! Keeps what was found of each submission, under a digest of all that could
+//! change it. A second run, or one after an interrupt, starts from here.
+
+use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{env, fs};
+
+use crate::cpp::Compiler;
+use crate::error::Result;
+use crate::grade::Examined;
+use crate::program::Trust;
+use crate::save;
+
+/// In a results folder.
+const RUNS: &str = "data/runs";
+const KEPT_FOR: Duration = Duration::from_secs(90 * 24 * 60 * 60);
+
+pub struct Cache {
+    /// In the results, which so need nothing else to be marked or merged.
+    own: PathBuf,
+    /// Those of the results that are being merged.
+    others: Vec<PathBuf>,
+    /// The user's, for any results folder. It may fail to be written.
+    shared: Option<PathBuf>,
+    /// The entries of `own` that have been asked for.
+    used: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Cache {
+    pub fn for_run(out: &Path) -> Cache {
+        let set = env::var_os("XDG_CACHE_HOME")
+            .map(PathBuf::from)
+            .filter(|it| it.is_absolute());
+        let home = set.or_else(|| Some(env::home_dir()?.join(".cache")));
+        let shared = home.map(|it| it.join("gridjudge/runs"));
+        let is_old = |path: &Path| {
+            path.metadata()
+                .and_then(|it| it.modified())
+                .is_ok_and(|it| it.elapsed().is_ok_and(|age| age > KEPT_FOR))
+        };
+        shared.iter().for_each(|it| save::remove_from(it, is_old));
+        Cache {
+            own: out.join(RUNS),
+            others: Vec::new(),
+            shared,
+            used: Mutex::default(),
+        }
+    }
+
+    pub fn for_merge(out: &Path, parts: &[PathBuf]) -> Cache {
+        Cache {
+            own: out.join(RUNS),
+            others: parts.iter().map(|it| it.join(RUNS)).collect(),
+            shared: None,
+            used: Mutex::default(),
+        }
+    }
+
+    /// A damaged entry is as good as none.
+    pub fn get(&self, key: &str) -> Result<Option<Examined>> {
+        self.used().insert(entry(&self.own, key));
+        for folder in
+            [&self.own].into_iter().chain(&self.others).chain(&self.shared)
+        {
+            let Ok(bytes) = fs::read(entry(folder, key)) else { continue };
+            if let Ok(examined) = serde_json::from_slice(&bytes) {
+                save::file(&entry(&self.own, key), bytes)?;
+                return Ok(Some(examined));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn put(&self, key: &str, examined: &Examined) -> Result<()> {
+        let bytes =
+            serde_json::to_vec(examined).expect("it has only string keys");
+        if let Some(shared) = &self.shared {
+            let _ = save::file(&entry(shared, key), &bytes);
+        }
+        save::file(&entry(&self.own, key), bytes)
+    }
+
+    /// Removes from the results what this run has not asked for.
+    pub fn drop_unused(&self) {
+        save::remove_from(&self.own, |path| !self.used().contains(path));
+    }
+
+    fn used(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.used.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A key may come from a stored file, so it cannot be trusted as a path.
+fn entry(folder: &Path, key: &str) -> PathBuf {
+    folder
+        .join(key.replace(|it: char| !it.is_ascii_alphanumeric(), "") + ".json")
+}
+
+struct Digester(blake3::Hasher);
+
+impl Hasher for Digester {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.update(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        u64::from_le_bytes(
+            *self
+                .0
+                .finalize()
+                .as_bytes()
+                .first_chunk()
+                .expect("a hash has 32 bytes"),
+        )
+    }
+}
+
+/// The same for equal values within one build of gridjudge.
+pub fn digest(value: impl Hash) -> String {
+    let mut digester = Digester(blake3::Hasher::new());
+    value.hash(&mut digester);
+    digester.0.finalize().to_hex()[..32].to_owned()
+}
+
+/// What a file holds, in short. Empty if it cannot be read.
+pub fn file_digest(path: &Path) -> String {
+    let read = |file| Ok(blake3::Hasher::new().update_reader(file)?.finalize());
+    fs::File::open(path)
+        .and_then(read)
+        .map_or(String::new(), |it| it.to_hex()[..16].to_owned())
+}
+
+/// Its version, and its own file, which may be a script that adds flags.
+pub fn compiler_identity(name: &str) -> Option<String> {
+    let compiler = Compiler::find(name, Trust::Unconfined).ok()?;
+    Some(format!(
+        "{} [{}]",
+        compiler.version().ok()?,
+        file_digest(compiler.path())
+    ))
+}

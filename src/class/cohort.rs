@@ -1,0 +1,159 @@
+//! Who is in a class, and what each has handed in.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+
+use super::download::Part;
+use crate::grade::Punctuality;
+use crate::moment::Moment;
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Platform {
+    Canvas,
+    Moodle,
+    Aplus,
+    Gradescope,
+    /// A folder of folders, zips or clones; or a roster.
+    #[default]
+    Plain,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Student {
+    pub id: String,
+    /// Whose id it is. One platform's ids mean nothing to another.
+    pub id_of: Platform,
+    pub name: String,
+    pub email: String,
+    /// An extension.
+    #[serde(skip)]
+    pub deadline: Option<Moment>,
+}
+
+#[derive(Clone, Default)]
+pub struct Attempt {
+    /// The ids of those who share it.
+    pub by: Vec<String>,
+    pub parts: Vec<Part>,
+    /// The folder in it that a roster points at, with a `/` at its end.
+    pub within: String,
+    pub commit: Option<String>,
+    pub submitted: Option<Moment>,
+    pub said: Punctuality,
+    /// Why it cannot be graded, through no fault of the students.
+    pub obstacle: Option<String>,
+    pub remarks: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Cohort {
+    pub platform: Platform,
+    /// By id.
+    pub students: BTreeMap<String, Student>,
+    /// Each student's come oldest first.
+    pub attempts: Vec<Attempt>,
+    /// For the teacher.
+    pub notices: Vec<String>,
+}
+
+/// Students who have an attempt in common, however indirectly. They are graded
+/// together, and never compared with each other.
+#[derive(Default)]
+pub struct Party<'a> {
+    pub students: Vec<&'a Student>,
+    pub attempts: Vec<&'a Attempt>,
+}
+
+impl Cohort {
+    pub fn new(platform: Platform) -> Cohort {
+        Cohort { platform, ..Cohort::default() }
+    }
+
+    /// The student with this id, who is added if new.
+    pub fn enrol(&mut self, id: &str, name: &str) -> &mut Student {
+        let new = || Student {
+            id: id.to_owned(),
+            id_of: self.platform,
+            ..Student::default()
+        };
+        let student = self.students.entry(id.to_owned()).or_insert_with(new);
+        if !name.is_empty() {
+            student.name = name.to_owned();
+        }
+        student
+    }
+
+    /// `wanted`, or that with a number after it if somebody has it.
+    pub fn free_id(&self, wanted: &str) -> String {
+        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+        let mut ids = [wanted.to_owned()].into_iter().chain(numbered);
+        ids.find(|it| !self.students.contains_key(it)).unwrap_or_default()
+    }
+
+    /// By the times that the platform gives, which all have a zone.
+    pub fn put_attempts_in_order(&mut self) {
+        self.attempts.sort_by_key(|it| {
+            it.submitted.as_ref()?.resolve(&TimeZone::UTC).ok()
+        });
+    }
+
+    /// In order of their first ids, so that every machine numbers them alike.
+    pub fn parties(&self) -> Vec<Party<'_>> {
+        let mut attempts_of: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (index, attempt) in self.attempts.iter().enumerate() {
+            attempt
+                .by
+                .iter()
+                .for_each(|id| attempts_of.entry(id).or_default().push(index));
+        }
+        let mut parties = Vec::new();
+        let mut placed = BTreeSet::new();
+        for first in self.students.keys() {
+            let (mut pending, mut students, mut attempts) =
+                (vec![first], Vec::new(), BTreeSet::new());
+            while let Some(id) = pending.pop() {
+                if placed.insert(id) {
+                    students.extend(self.students.get(id));
+                    let own = attempts_of.get(&id[..]).into_iter().flatten();
+                    attempts.extend(own.clone().copied());
+                    pending.extend(own.flat_map(|&it| &self.attempts[it].by));
+                }
+            }
+            students.sort_by_key(|it| &it.id);
+            let attempts =
+                attempts.into_iter().map(|it| &self.attempts[it]).collect();
+            parties.extend(
+                Some(Party { students, attempts })
+                    .filter(|it| !it.students.is_empty()),
+            );
+        }
+        parties
+    }
+}
+
+impl fmt::Display for Student {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.name.is_empty() || self.name == self.id {
+            true => out.write_str(&self.id),
+            false => write!(out, "{} ({})", self.id, self.name),
+        }
+    }
+}
+
+impl fmt::Display for Platform {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Platform::Canvas => "Canvas",
+            Platform::Moodle => "Moodle",
+            Platform::Aplus => "A+",
+            Platform::Gradescope => "Gradescope",
+            Platform::Plain => "a folder of uploads",
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! Canvas: flat files named `NAME[_LATE]_USER_ATTACHMENT_FILE`.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{Item, Part};
+use crate::class::cohort::{Attempt, Cohort};
+use crate::class::naming;
+use crate::class::sheet::is_digits;
+use crate::grade::Punctuality;
+
+/// One way to read a file's name. Both the student's name and the file's own
+/// may hold numbers, so there can be several.
+struct Reading<'a> {
+    name: String,
+    is_late: bool,
+    id: String,
+    /// Empty for a text or a link.
+    attachment: &'a str,
+    file: String,
+}
+
+pub fn is_its(item: &Item) -> bool {
+    !item.is_folder && !readings(&item.name).is_empty()
+}
+
+fn readings(entry: &str) -> Vec<Reading<'_>> {
+    let words: Vec<&str> = entry.split('_').collect();
+    let reading = |at: usize| {
+        let (is_late, name) = match &words[..at] {
+            [name @ .., "LATE"] => (true, name),
+            ["LATE", name @ ..] => (true, name),
+            name => (false, name),
+        };
+        let (attachment, file) = match &words[at + 1..] {
+            file @ ["text.html" | "link.html"] => ("", file),
+            [attachment, file @ ..]
+                if is_digits(attachment) && !file.is_empty() =>
+            {
+                (*attachment, file)
+            }
+            _ => return None,
+        };
+        let (id, name) = match name {
+            ["anon"] => (format!("anon_{}", words[at]), String::new()),
+            _ if is_digits(words[at]) => (words[at].to_owned(), name.join("_")),
+            _ => return None,
+        };
+        // Canvas writes the name in lower case, without spaces.
+        let is_name = !name.contains(|it: char| it.is_uppercase() || it == ' ');
+        is_name.then(|| Reading {
+            name,
+            is_late,
+            id,
+            attachment,
+            file: file.join("_"),
+        })
+    };
+    (1..words.len()).filter_map(reading).collect()
+}
+
+/// Returns the entries that are not Canvas's.
+pub fn read<'a>(
+    items: &'a [Item],
+    is_known: &dyn Fn(&str) -> bool,
+    cohort: &mut Cohort,
+) -> Vec<&'a Item> {
+    let (own, others): (Vec<&Item>, _) =
+        items.iter().partition(|it| is_its(it));
+    let usual = usual_lengths(&own);
+    let mut by_id: BTreeMap<String, Vec<(&Item, Reading)>> = BTreeMap::new();
+    let mut guessed = Vec::new();
+    for item in own {
+        let all = readings(&item.name);
+        let is_plain = all.len() == 1;
+        let likelihood = |it: &Reading| {
+            let oddness = it.id.len().abs_diff(usual.0)
+                + it.attachment.len().abs_diff(usual.1);
+            Reverse((
+                is_known(&it.id),
+                it.is_late || it.name.is_empty(),
+                Reverse(oddness),
+            ))
+        };
+        let Some(best) = all.into_iter().min_by_key(likelihood) else {
+            continue;
+        };
+        guessed.extend(
+            (!is_plain && !is_known(&best.id))
+                .then(|| format!("{} as {}", item.name, best.id)),
+        );
+        by_id.entry(best.id.clone()).or_default().push((item, best));
+    }
+    cohort.notices.extend(naming(
+        "Only a gradebook can confirm the ids that were read from",
+        guessed,
+    ));
+    // A concluded course repeats a group's files for each member.
+    let mut attempts: BTreeMap<Vec<&str>, Attempt> = BTreeMap::new();
+    for (id, files) in &by_id {
+        cohort.enrol(id, &files[0].1.name);
+        let key = files.iter().map(|(item, it)| {
+            if it.attachment.is_empty() { &item.name } else { it.attachment }
+        });
+        attempts
+            .entry(key.collect())
+            .or_insert_with(|| attempt(files))
+            .by
+            .push(id.clone());
+    }
+    cohort.attempts.extend(attempts.into_values());
+    others
+}
+
+fn attempt(files: &[(&Item, Reading)]) -> Attempt {
+    let is_late = files.iter().any(|it| it.1.is_late);
+    Attempt {
+        parts: files
+            .iter()
+            .map(|(item, it)| Part::of(item, &it.file))
+            .collect(),
+        said: if is_late { Punctuality::Late } else { Punctuality::InTime },
+        ..Attempt::default()
+    }
+}
+
+/// The digits in a user's and an attachment's id, going by the plain names.
+fn usual_lengths(items: &[&Item]) -> (usize, usize) {
+    const WITH_NOTHING_TO_GO_BY: (usize, usize) = (5, 6);
+    let plain = |item: &&Item| match &readings(&item.name)[..] {
+        [only] if !only.attachment.is_empty() => {
+            Some((only.id.len(), only.attachment.len()))
+        }
+        _ => None,
+    };
+    let mut lengths: Vec<_> = items.iter().filter_map(plain).collect();
+    lengths.sort_unstable();
+    lengths.get(lengths.len() / 2).copied().unwrap_or(WITH_NOTHING_TO_GO_BY)
+}

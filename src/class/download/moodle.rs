@@ -1,0 +1,42 @@
+//! Moodle: folders or flat files named `NAME_ID_assignsubmission_TYPE[_FILE]`.
+
+use std::collections::BTreeMap;
+
+use super::{Item, Part};
+use crate::class::cohort::{Attempt, Cohort};
+use crate::class::sheet::is_digits;
+
+const MARK: &str = "_assignsubmission_";
+
+pub fn is_its(item: &Item) -> bool {
+    item.name.contains(MARK)
+}
+
+/// Returns the entries that are not Moodle's.
+pub fn read<'a>(items: &'a [Item], cohort: &mut Cohort) -> Vec<&'a Item> {
+    let mut by_owner: BTreeMap<&str, Vec<Part>> = BTreeMap::new();
+    for item in items {
+        let Some((owner, rest)) = item.name.split_once(MARK) else { continue };
+        let (kind, file) = rest.split_once('_').unwrap_or((rest, ""));
+        // Online text and comments give a row, but hold nothing to grade.
+        by_owner
+            .entry(owner)
+            .or_default()
+            .extend((kind == "file").then(|| Part::of(item, file)));
+    }
+    for (owner, parts) in by_owner {
+        let (name, id) = match owner.rsplit_once('_') {
+            Some((name, id)) if is_digits(id) => (name, id),
+            // The default group has no id.
+            _ => (owner.trim_end_matches('_'), owner.trim_end_matches('_')),
+        };
+        let id = cohort.free_id(id);
+        cohort.enrol(&id, name);
+        cohort.attempts.push(Attempt {
+            by: vec![id],
+            parts,
+            ..Attempt::default()
+        });
+    }
+    items.iter().filter(|it| !is_its(it)).collect()
+}

@@ -1,0 +1,76 @@
+//! A folder with a folder, a clone, a zip or a file for each student.
+
+use std::collections::BTreeMap;
+
+use super::{Item, Part};
+use crate::class::cohort::{Attempt, Cohort, Platform};
+use crate::class::naming;
+use crate::upload;
+
+/// Lists and notes that lie among the uploads.
+const TEACHERS: [&str; 11] = [
+    "", "csv", "tsv", "xlsx", "ods", "json", "yml", "yaml", "toml", "md", "log",
+];
+
+pub fn is_teachers(item: &Item) -> bool {
+    let extension = upload::extension(&item.name);
+    // Files from A+ have no extension.
+    !item.is_folder
+        && TEACHERS.contains(&&extension[..])
+        && !super::aplus::is_its(item)
+}
+
+pub fn read(items: &[&Item], cohort: &mut Cohort) {
+    let (others, uploads): (Vec<&Item>, Vec<&Item>) =
+        items.iter().partition(|it| is_teachers(it));
+    cohort.notices.extend(naming(
+        "Not taken as uploads",
+        others.iter().map(|it| it.name.clone()),
+    ));
+    // `ada.cpp` and `ada.h` are one upload, and the folder `ada` another.
+    let mut by_name: BTreeMap<(&str, bool), Vec<Part>> = BTreeMap::new();
+    for item in uploads {
+        by_name
+            .entry((stem(item), !item.is_folder))
+            .or_default()
+            .push(Part::of(item, &item.name));
+    }
+    for ((name, _), parts) in by_name {
+        let mut by = Vec::new();
+        for wanted in members(name) {
+            let id = cohort.free_id(wanted);
+            if id != wanted {
+                cohort.notices.push(format!(
+                    "There is another upload for {wanted}, which is graded as \
+                     {id}."
+                ));
+            }
+            cohort.enrol(&id, wanted).id_of = Platform::Plain;
+            by.push(id);
+        }
+        cohort.attempts.push(Attempt { by, parts, ..Attempt::default() });
+    }
+}
+
+fn stem(item: &Item) -> &str {
+    let name = &item.name[..];
+    if item.is_folder {
+        return name.strip_suffix(".git").unwrap_or(name);
+    }
+    let name = name.strip_suffix(".txt").unwrap_or(name);
+    let name = name.rsplit_once('.').map_or(name, |it| it.0);
+    name.strip_suffix(".tar").unwrap_or(name)
+}
+
+/// A pair's upload is named `900001+900002`.
+fn members(name: &str) -> Vec<&str> {
+    let is_id = |it: &str| {
+        it.starts_with(char::is_alphanumeric)
+            && it.chars().all(|it| it.is_alphanumeric() || "._-@".contains(it))
+    };
+    if name.split('+').all(is_id) {
+        name.split('+').collect()
+    } else {
+        vec![name]
+    }
+}

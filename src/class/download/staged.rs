@@ -1,0 +1,99 @@
+//! Reads one attempt as an upload.
+
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use super::{Download, Part, Place};
+use crate::class::cohort::{Attempt, Platform};
+use crate::error::{Error, Result};
+use crate::scratch;
+use crate::upload::{self, LARGEST_UNPACKED, Upload, UploadError};
+
+pub struct Staged {
+    pub upload: Result<Upload, UploadError>,
+    pub remarks: Vec<String>,
+    /// History is read from here, after the sources.
+    pub folder: TempDir,
+}
+
+impl Download {
+    pub fn stage(&self, attempt: &Attempt) -> Result<Staged> {
+        let (folder, mut remarks) = (scratch::folder()?, Vec::new());
+        let upload = match self.lay_out(&attempt.parts, folder.path()) {
+            Ok(path) => self.read(&path, attempt, &mut remarks),
+            Err(Error::Upload(error)) => Err(error),
+            Err(error) => return Err(error),
+        };
+        Ok(Staged {
+            upload: upload.map(|it| it.alone(&attempt.within)),
+            remarks,
+            folder,
+        })
+    }
+
+    /// A file is always copied, since its neighbours are other students'.
+    fn lay_out(&self, parts: &[Part], folder: &Path) -> Result<PathBuf> {
+        if let [Part { place: Place::OnDisk(path), file_name: None }] = parts {
+            return Ok(path.clone());
+        }
+        let (mut room, mut last) = (LARGEST_UNPACKED, folder.to_owned());
+        for Part { place, file_name } in parts {
+            let name = file_name
+                .as_deref()
+                .and_then(|it| upload::resolve(Vec::new(), it)?.pop());
+            last = name.map_or_else(|| folder.to_owned(), |it| folder.join(it));
+            self.tree.copy(place, &last, &mut room)?;
+        }
+        // One file is read as itself, which tells a program from a source.
+        let is_telling = parts.len() == 1
+            && last.exists()
+            && !upload::is_source(&last.to_string_lossy())
+            && (upload::is_zip(&last) || upload::is_program(&last));
+        Ok(if is_telling { last } else { folder.to_owned() })
+    }
+
+    fn read(
+        &self,
+        path: &Path,
+        attempt: &Attempt,
+        remarks: &mut Vec<String>,
+    ) -> Result<Upload, UploadError> {
+        let git_folder = upload::git_folder(path);
+        if let Some(name) = &attempt.commit {
+            let no_clone = || UploadError::NoCommit {
+                name: name.clone(),
+                cause: "the upload is not a git clone".into(),
+            };
+            return Upload::at_commit(&git_folder.ok_or_else(no_clone)?, name);
+        }
+        let files = Upload::read(path);
+        // What was sent to a platform is graded as it was sent.
+        let Some(git_folder) =
+            git_folder.filter(|_| self.platform == Platform::Plain)
+        else {
+            return files;
+        };
+        match Upload::at_commit(&git_folder, "HEAD") {
+            Err(UploadError::NoCommit { .. }) => {
+                remarks.push(
+                    "The clone has no commit that can be read, so its files \
+                     were graded."
+                        .into(),
+                );
+                files
+            }
+            Ok(head)
+                if files.is_ok_and(|it| {
+                    it.files.iter().any(|it| !head.files.contains(it))
+                }) =>
+            {
+                remarks.push(
+                    "Changes that were not committed were not graded.".into(),
+                );
+                Ok(head)
+            }
+            head => head,
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! The files of a bulk download, zipped or unpacked. One upload at a time is
+//! laid out as a folder, so that both forms are graded by the same code.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use zip::ZipArchive;
+
+use crate::class::ClassError;
+use crate::error::Result;
+use crate::scratch::ScratchError;
+use crate::upload::{
+    self, LARGEST_UNPACKED, MOST_ENTRIES, Unusable, UploadError,
+};
+
+const MOST_IN_A_DOWNLOAD: usize = 300_000;
+const LONGEST_LINK: u64 = 4096;
+
+pub enum Tree {
+    Folder(PathBuf),
+    Zip {
+        archive: Mutex<ZipArchive<BufReader<File>>>,
+        /// Each entry's index, by its path. A folder's ends in `/`.
+        entries: BTreeMap<String, usize>,
+    },
+}
+
+/// A file or a folder that is directly in another.
+pub struct Item {
+    pub name: String,
+    pub is_folder: bool,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    OnDisk(PathBuf),
+    /// A folder's path is empty, or ends in `/`.
+    Zipped(String),
+}
+
+impl Place {
+    /// Whether the other is this, or in it.
+    pub fn holds(&self, other: &Place) -> bool {
+        match (self, other) {
+            (Place::OnDisk(own), Place::OnDisk(other)) => {
+                other.starts_with(own)
+            }
+            (Place::Zipped(own), Place::Zipped(other)) => {
+                Path::new(other).starts_with(own)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Tree {
+    pub fn open(path: &Path) -> Result<Tree> {
+        let unreadable = |cause| upload::unreadable(path, cause);
+        if path.metadata().map_err(unreadable)?.is_dir() {
+            return Ok(Tree::Folder(path.to_owned()));
+        }
+        let refuse = |problem: String| ClassError::about(path, problem);
+        if !upload::is_zip(path) {
+            return Err(refuse(
+                "this is not a zip or a folder. Give the bulk download, or use \
+                 `gridjudge grade` for one file"
+                .into(),
+            )
+            .into());
+        }
+        let broken = |cause| {
+            refuse(format!(
+                "the zip cannot be read: {cause}. Download it again"
+            ))
+        };
+        let mut archive = ZipArchive::new(BufReader::new(
+            File::open(path).map_err(unreadable)?,
+        ))
+        .map_err(broken)?;
+        if archive.len() > MOST_IN_A_DOWNLOAD {
+            return Err(refuse(format!(
+                "it is over the limit of {MOST_IN_A_DOWNLOAD} entries. Unpack \
+                 it, and give the folder"
+            ))
+            .into());
+        }
+        let mut entries = BTreeMap::new();
+        for index in 0..archive.len() {
+            let entry = archive.by_index_raw(index).map_err(broken)?;
+            let name = crate::text::utf8_or_latin1(entry.name_raw())
+                .replace('\\', "/");
+            entries.insert(name.trim_start_matches("./").to_owned(), index);
+        }
+        Ok(Tree::Zip { archive: Mutex::new(archive), entries })
+    }
+
+    pub fn top(&self) -> Place {
+        match self {
+            Tree::Folder(path) => Place::OnDisk(path.clone()),
+            Tree::Zip { .. } => Place::Zipped(String::new()),
+        }
+    }
+
+    /// In order of name, hidden ones too.
+    pub fn items(&self, folder: &Place) -> Result<Vec<Item>, UploadError> {
+        let mut items = Vec::new();
+        match folder {
+            Place::OnDisk(path) => {
+                let unreadable = |cause| upload::unreadable(path, cause);
+                for entry in fs::read_dir(path).map_err(unreadable)? {
+                    let entry = entry.map_err(unreadable)?;
+                    let name = crate::text::utf8_or_latin1(
+                        entry.file_name().as_encoded_bytes(),
+                    );
+                    items.push(Item {
+                        name,
+                        is_folder: entry.path().is_dir(),
+                        place: Place::OnDisk(entry.path()),
+                    });
+                }
+            }
+            Place::Zipped(prefix) => {
+                let mut firsts: Vec<&str> = self
+                    .under(prefix)
+                    .filter_map(|(rest, _)| rest.split_inclusive('/').next())
+                    .collect();
+                firsts.dedup();
+                items.extend(firsts.into_iter().map(|it| Item {
+                    name: it.trim_end_matches('/').to_owned(),
+                    is_folder: it.ends_with('/'),
+                    place: Place::Zipped(format!("{prefix}{it}")),
+                }));
+            }
+        }
+        items.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(items)
+    }
+
+    /// The entries at or below a path, each with the rest of its own.
+    fn under<'a>(
+        &'a self,
+        path: &'a str,
+    ) -> impl Iterator<Item = (&'a str, usize)> {
+        let entries = match self {
+            Tree::Zip { entries, .. } => Some(entries.range(path.to_owned()..)),
+            Tree::Folder(_) => None,
+        };
+        let is_folder = path.is_empty() || path.ends_with('/');
+        let found =
+            entries.into_iter().flatten().map_while(move |(name, &index)| {
+                Some((name.strip_prefix(path)?, index))
+            });
+        found.filter(move |(rest, _)| is_folder || rest.is_empty())
+    }
+
+    /// Copies a file to `to`, or a zipped folder's contents into `to`.
+    pub fn copy(&self, from: &Place, to: &Path, room: &mut u64) -> Result<()> {
+        match (from, self) {
+            (Place::Zipped(path), Tree::Zip { archive, .. }) => {
+                if self.under(path).count() > MOST_ENTRIES {
+                    return Err(unusable(upload::too_many_entries()));
+                }
+                let mut archive =
+                    archive.lock().unwrap_or_else(PoisonError::into_inner);
+                self.under(path).try_for_each(|(rest, index)| {
+                    unpack(&mut archive, index, rest, to, room)
+                })
+            }
+            (Place::OnDisk(path), _) => {
+                let unreadable = |cause| upload::unreadable(path, cause);
+                let about = path.metadata().map_err(unreadable)?;
+                // A pipe or a device is never opened.
+                if about.is_file() {
+                    write(
+                        File::open(path).map_err(unreadable)?,
+                        about.len(),
+                        to,
+                        room,
+                    )?;
+                }
+                Ok(())
+            }
+            (Place::Zipped(_), Tree::Folder(_)) => Ok(()),
+        }
+    }
+}
+
+fn unpack(
+    archive: &mut ZipArchive<BufReader<File>>,
+    index: usize,
+    path: &str,
+    to: &Path,
+    room: &mut u64,
+) -> Result<()> {
+    let broken =
+        |cause: &dyn ToString| unusable(Unusable::BrokenZip(cause.to_string()));
+    let escapes = || unusable(Unusable::Escapes(path.to_owned()));
+    let mut parts = upload::resolve(Vec::new(), path).ok_or_else(escapes)?;
+    let entry = archive.by_index(index).map_err(|it| broken(&it))?;
+    if entry.is_symlink() {
+        let target = io::read_to_string(entry.take(LONGEST_LINK))
+            .map_err(|it| broken(&it))?;
+        parts.pop();
+        return upload::resolve(parts, &target).map(drop).ok_or_else(escapes);
+    }
+    let target = parts.iter().fold(to.to_owned(), |it, part| it.join(part));
+    if entry.is_dir() {
+        // Only git needs a folder that is empty, and reports its lack.
+        let _ = fs::create_dir_all(target);
+        return Ok(());
+    }
+    let size = entry.size();
+    write(entry, size, &target, room)
+}
+
+fn write(
+    content: impl Read,
+    size: u64,
+    to: &Path,
+    room: &mut u64,
+) -> Result<()> {
+    *room = room.checked_sub(size).ok_or_else(|| {
+        unusable(Unusable::TooLarge(format!(
+            "{} MB unpacked",
+            LARGEST_UNPACKED >> 20
+        )))
+    })?;
+    let copied = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| {
+        io::copy(&mut content.take(size), &mut File::create(to)?)
+    });
+    match copied {
+        Err(cause)
+            if matches!(
+                cause.kind(),
+                io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof
+            ) =>
+        {
+            Err(unusable(Unusable::BrokenZip(cause.to_string())))
+        }
+        Err(cause) if !upload::is_bad_name(&cause) => {
+            Err(ScratchError(cause).into())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn unusable(why: Unusable) -> crate::error::Error {
+    UploadError::Unusable(why).into()
+}

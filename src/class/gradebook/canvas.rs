@@ -1,0 +1,167 @@
+//! Canvas's gradebook export. An import sends every cell that it holds, blank
+//! or stale, so only this assignment's column and the graded rows go back.
+
+use std::collections::BTreeMap;
+
+use super::{Columns, Gradebook, Line};
+use crate::class::ClassError;
+use crate::class::sheet::{Dialect, Row, Sheet, as_text, is_digits, number};
+
+pub struct Layout {
+    /// The column of Canvas's own id. The name is before it.
+    id: usize,
+    /// How many columns say who the student is.
+    identity: usize,
+    /// How many rows come before the students.
+    preamble: usize,
+}
+
+pub fn is_its(sheet: &Sheet) -> bool {
+    matches!(sheet.column("ID"), Some(1 | 2))
+        || sheet.header.iter().any(|it| title(it).is_some())
+            && !super::moodle::is_its(sheet)
+}
+
+pub fn is_test_student(line: &Line) -> bool {
+    super::key(&line.name) == "student test"
+}
+
+/// `Maze` of `Maze (3307)`.
+fn title(heading: &str) -> Option<&str> {
+    let (title, id) = heading.trim().strip_suffix(')')?.rsplit_once('(')?;
+    is_digits(id).then_some(title.trim())
+}
+
+pub fn read(
+    sheet: &Sheet,
+    assignment: &str,
+    columns: &Columns,
+) -> Result<(super::Layout, usize, Vec<Line>), ClassError> {
+    let grade = grade_column(sheet, assignment, columns.grade)?;
+    let numbered =
+        || (1..=2).find(|&at| sheet.rows.iter().any(|it| is_digits(it.at(at))));
+    let id = sheet.column("ID").or_else(numbered).unwrap_or(1);
+    let first_assignment =
+        sheet.header.iter().position(|it| title(it).is_some()).unwrap_or(grade);
+    let identity = sheet
+        .column("Section")
+        .map(|it| it + 1)
+        .or(sheet.column("Notes"))
+        .unwrap_or(grade)
+        .min(first_assignment);
+    let preamble =
+        sheet.rows.iter().take_while(|it| it.at(id).is_empty()).count();
+    let most = sheet.rows[..preamble]
+        .iter()
+        .map(|it| it.at(grade))
+        .rfind(|it| number(it).is_some());
+    let line = |(index, row): (usize, &Row)| Line {
+        row: index,
+        id: row.at(id).to_owned(),
+        name: (0..id).map(|at| row.at(at)).collect::<Vec<_>>().join(", "),
+        // The last of these columns is the section.
+        aliases: (id + 1..identity.saturating_sub(1))
+            .map(|at| row.at(at).to_owned())
+            .collect(),
+        most: most.unwrap_or_default().to_owned(),
+    };
+    let lines = sheet
+        .rows
+        .iter()
+        .enumerate()
+        .filter(|it| !it.1.at(id).is_empty())
+        .map(line)
+        .collect();
+    Ok((super::Layout::Canvas(Layout { id, identity, preamble }), grade, lines))
+}
+
+/// The one that is asked for, else the only one, else the only one whose title
+/// names the assignment.
+fn grade_column(
+    sheet: &Sheet,
+    assignment: &str,
+    asked: Option<&str>,
+) -> Result<usize, ClassError> {
+    let all: Vec<(usize, String)> = sheet
+        .header
+        .iter()
+        .enumerate()
+        .filter_map(|(at, it)| Some((at, title(it)?.to_lowercase())))
+        .collect();
+    let wanted = asked.unwrap_or(assignment).to_lowercase();
+    let words: Vec<&str> =
+        wanted.split(|it: char| !it.is_alphanumeric()).collect();
+    let only = |fits: &dyn Fn(usize, &str) -> bool| match all
+        .iter()
+        .filter(|(at, title)| fits(*at, title))
+        .collect::<Vec<_>>()[..]
+    {
+        [(at, _)] => Some(*at),
+        _ => None,
+    };
+    let has_words = |_, title: &str| words.iter().all(|it| title.contains(it));
+    let found = (only(&|at, _| {
+        sheet.column(&wanted) == Some(at)
+            || sheet.header[at].ends_with(&format!("({wanted})"))
+    }))
+    .or_else(|| only(&|_, title| title == wanted))
+    .or_else(|| {
+        only(&|at, title| {
+            has_words(at, title)
+                && title.contains("bonus") == wanted.contains("bonus")
+        })
+    })
+    .or_else(|| only(&|_, _| asked.is_none()));
+    found.ok_or_else(|| {
+        let headings: Vec<&str> =
+            all.iter().map(|(at, _)| &sheet.header[*at][..]).collect();
+        ClassError::about(
+            &sheet.path,
+            match headings.is_empty() {
+                true => "it has no assignment's column. Publish the \
+                    assignment, and export the gradebook again"
+                    .to_owned(),
+                false => format!(
+                    "cannot tell which column is `{wanted}`. Name one of these \
+                     with --grade-column: {}",
+                    headings.join("; ")
+                ),
+            },
+        )
+    })
+}
+
+impl Layout {
+    /// `grades` are by row.
+    pub fn write(
+        &self,
+        book: &Gradebook,
+        grades: &BTreeMap<usize, String>,
+    ) -> Vec<u8> {
+        let Sheet { header, rows, dialect, .. } = &book.sheet;
+        let narrowed =
+            |cells: &[String], last: Option<&String>| -> Vec<String> {
+                let kept = (0..self.identity)
+                    .map(|at| cells.get(at))
+                    .chain([last.or(cells.get(book.grade))]);
+                kept.map(|it| it.cloned().unwrap_or_default()).collect()
+            };
+        let above = [header]
+            .into_iter()
+            .chain(rows[..self.preamble].iter().map(|it| &it.cells));
+        let students = grades.iter().map(|(&row, grade)| {
+            let mut cells = narrowed(&rows[row].cells, Some(grade));
+            // Rows are matched by id, so a name can be made safe.
+            cells
+                .iter_mut()
+                .take(self.id)
+                .for_each(|name| *name = as_text(name));
+            cells
+        });
+        // An import takes only UTF-8 without a BOM, and only these separators.
+        let separator = if dialect.separator == b';' { b';' } else { b',' };
+        let dialect =
+            Dialect { separator, has_crlf: dialect.has_crlf, ..Dialect::PLAIN };
+        dialect.write(above.map(|it| narrowed(it, None)).chain(students))
+    }
+}

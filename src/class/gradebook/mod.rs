@@ -1,0 +1,268 @@
+//! The teacher's own export from Canvas or Moodle: who is in it, and the same
+//! file with this assignment's grades.
+
+mod aplus;
+mod canvas;
+mod dates;
+mod moodle;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+pub use aplus::Exercise;
+
+use super::cohort::{Cohort, Platform, Student};
+use super::sheet::{Sheet, number, without_zeros};
+use super::standing::{Standing, State};
+use super::{ClassError, naming};
+use crate::error::Result;
+
+/// Headings that the teacher names, where they cannot be worked out.
+#[derive(Default)]
+pub struct Columns<'a> {
+    pub grade: Option<&'a str>,
+    pub time: Option<&'a str>,
+}
+
+pub struct Gradebook {
+    sheet: Sheet,
+    layout: Layout,
+    /// The column of this assignment's grades.
+    grade: usize,
+    lines: Vec<Line>,
+    /// Lines by their ids, and by everything else that may be one.
+    by_id: BTreeMap<String, usize>,
+    by_alias: BTreeMap<String, BTreeSet<usize>>,
+}
+
+enum Layout {
+    Canvas(canvas::Layout),
+    Moodle(moodle::Layout),
+}
+
+/// One student.
+struct Line {
+    row: usize,
+    id: String,
+    name: String,
+    /// Student numbers, logins and e-mail addresses.
+    aliases: Vec<String>,
+    /// The cell that gives the most points.
+    most: String,
+}
+
+/// The file to import, and what went into it.
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub grades: usize,
+    pub notices: Vec<String>,
+}
+
+impl Gradebook {
+    pub fn read(
+        path: &Path,
+        assignment: &str,
+        columns: &Columns,
+    ) -> Result<Gradebook> {
+        let sheet = Sheet::read(path)?;
+        let (layout, grade, lines) = if canvas::is_its(&sheet) {
+            canvas::read(&sheet, assignment, columns)?
+        } else if moodle::is_its(&sheet) {
+            moodle::read(&sheet, columns)?
+        } else {
+            let problem = "this is neither Canvas's gradebook export nor \
+                Moodle's grading worksheet. Give one of those as it was \
+                downloaded; a list of your own goes with --roster";
+            return Err(ClassError::about(path, problem).into());
+        };
+        let (mut by_id, mut by_alias) =
+            (BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());
+        for (index, line) in lines.iter().enumerate() {
+            by_id.insert(line.id.clone(), index);
+            for alias in line
+                .aliases
+                .iter()
+                .chain([&line.id, &line.name])
+                .filter(|it| !it.is_empty())
+            {
+                by_alias.entry(key(alias)).or_default().insert(index);
+            }
+        }
+        Ok(Gradebook { sheet, layout, grade, lines, by_id, by_alias })
+    }
+
+    pub fn platform(&self) -> Platform {
+        match self.layout {
+            Layout::Canvas(_) => Platform::Canvas,
+            Layout::Moodle(_) => Platform::Moodle,
+        }
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.by_id.contains_key(id)
+    }
+
+    /// `None` unless exactly one line can be this student's.
+    pub(super) fn line_of(&self, student: &Student) -> Option<usize> {
+        match student.id_of {
+            it if it == self.platform() => {
+                let is_same = |line: &usize| {
+                    it == Platform::Canvas
+                        || moodle::is_named(self, *line, &student.name)
+                };
+                self.by_id.get(&student.id).copied().filter(is_same)
+            }
+            Platform::Canvas | Platform::Moodle => {
+                self.only_line(&student.name)
+            }
+            // A student number that is nobody's here may still be a line's own
+            // id.
+            Platform::Aplus | Platform::Gradescope => {
+                [&student.id, &student.email].into_iter().find_map(|it| {
+                    self.only_line(it).filter(|&at| {
+                        self.lines[at]
+                            .aliases
+                            .iter()
+                            .any(|alias| key(alias) == key(it))
+                    })
+                })
+            }
+            Platform::Plain => [&student.id, &student.name]
+                .into_iter()
+                .find_map(|it| self.only_line(it)),
+        }
+    }
+
+    fn only_line(&self, alias: &str) -> Option<usize> {
+        let lines =
+            self.by_alias.get(&key(alias)).filter(|it| it.len() == 1)?;
+        lines.first().copied()
+    }
+
+    /// Adds what only the gradebook knows: names, and Moodle's groups and
+    /// times.
+    pub fn inform(&self, cohort: &mut Cohort) {
+        if let (Layout::Moodle(layout), Platform::Moodle) =
+            (&self.layout, cohort.platform)
+        {
+            layout.inform(self, cohort);
+        }
+        for student in cohort.students.values_mut() {
+            let name = self
+                .line_of(student)
+                .map(|it| &self.lines[it].name)
+                .filter(|it| !it.is_empty());
+            // Canvas's file names squeeze a name, and a folder has none.
+            if let Some(name) = name.filter(|_| {
+                student.id_of == Platform::Canvas || student.name == student.id
+            }) {
+                student.name.clone_from(name);
+            }
+        }
+    }
+
+    /// Those who are here, but not among these students.
+    pub(super) fn absent<'a>(
+        &self,
+        students: impl Iterator<Item = &'a Student>,
+    ) -> Vec<Student> {
+        let present: BTreeSet<usize> =
+            students.filter_map(|it| self.line_of(it)).collect();
+        let absent = self.lines.iter().enumerate().filter(|(at, it)| {
+            !present.contains(at) && !canvas::is_test_student(it)
+        });
+        absent
+            .map(|(_, it)| Student {
+                id: it.id.clone(),
+                id_of: self.platform(),
+                name: it.name.clone(),
+                ..Student::default()
+            })
+            .collect()
+    }
+
+    pub(super) fn fill(
+        &self,
+        standings: &[Standing],
+        with_provisional: bool,
+    ) -> Filled {
+        let mut by_line: BTreeMap<Option<usize>, Vec<&Standing>> =
+            BTreeMap::new();
+        for standing in standings.iter().filter(|it| it.state != State::Missing)
+        {
+            by_line
+                .entry(self.line_of(&standing.student))
+                .or_default()
+                .push(standing);
+        }
+        let unknown = by_line.remove(&None).unwrap_or_default();
+        let (mut cells, mut excused, mut doubled, mut scaled) =
+            (BTreeMap::new(), Vec::new(), Vec::new(), None);
+        for (line, standings) in by_line
+            .iter()
+            .filter_map(|(line, it)| Some((&self.lines[(*line)?], it)))
+        {
+            let [standing] = standings[..] else {
+                doubled.extend(standings);
+                continue;
+            };
+            if self.sheet.rows[line.row]
+                .at(self.grade)
+                .eq_ignore_ascii_case("EX")
+            {
+                excused.push(standing);
+            } else if let Some(points) = standing.to_export(with_provisional) {
+                let (most, max) = (
+                    number(&line.most).filter(|it| *it > 0.0),
+                    standing.max.as_f64(),
+                );
+                scaled = scaled.or(most.filter(|it| *it != max).map(|it| {
+                    format!(
+                        "The gradebook's maximum is {it}, so the grades were \
+                         scaled from {max}."
+                    )
+                }));
+                let grade = most
+                    .filter(|_| max > 0.0)
+                    .map_or(points.as_f64(), |it| points.as_f64() * it / max);
+                cells.insert(line.row, written_like(grade, &line.most));
+            }
+        }
+        let named = |what, all: Vec<&Standing>| {
+            naming(what, all.iter().map(|it| it.student.to_string()))
+        };
+        let mut notices: Vec<String> = [
+            named("In the download, but not in the gradebook", unknown),
+            named(
+                "Left out of the gradebook, since they match one row of it",
+                doubled,
+            ),
+            named("Excused in the gradebook, and left so", excused),
+            scaled,
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        let bytes = match &self.layout {
+            Layout::Canvas(layout) => layout.write(self, &cells),
+            Layout::Moodle(layout) => layout.write(self, &cells, &mut notices),
+        };
+        Filled { bytes, grades: cells.len(), notices }
+    }
+}
+
+/// `One, Student` is `student one`, and `007` is `7`.
+fn key(alias: &str) -> String {
+    let lower = without_zeros(alias).to_lowercase();
+    let mut words: Vec<&str> =
+        lower.split([' ', ',', '_']).filter(|it| !it.is_empty()).collect();
+    words.sort_unstable();
+    words.join(" ")
+}
+
+/// With two decimals, and the decimal mark that the export uses.
+fn written_like(grade: f64, sample: &str) -> String {
+    let text = format!("{grade:.2}");
+    let has_comma = sample.rfind(',') > sample.rfind('.');
+    if has_comma { text.replace('.', ",") } else { text }
+}

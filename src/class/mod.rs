@@ -1,0 +1,53 @@
+//! Grades a whole class. A download, a roster and a gradebook say who handed
+//! in what; a run turns that into results; and results are published.
+
+mod cache;
+mod cohort;
+mod download;
+mod feedback;
+mod gradebook;
+mod marks;
+mod publish;
+mod results;
+mod roster;
+mod run;
+mod sheet;
+mod standing;
+pub mod works;
+
+use std::path::PathBuf;
+
+pub use cache::{Cache, compiler_identity, digest, file_digest};
+pub use cohort::Cohort;
+pub use download::Download;
+pub use gradebook::{Columns, Exercise, Gradebook};
+pub use marks::Marks;
+pub use publish::{Publisher, Summary, refuse_to_overwrite, save_similarity};
+pub use results::{Outcome, Results, Setting, Shard};
+pub use roster::Roster;
+pub use run::Run;
+pub use standing::{Overview, Standing, State};
+
+/// Something wrong with what the teacher gave, as opposed to one upload.
+#[derive(Debug, thiserror::Error)]
+pub enum ClassError {
+    #[error("{}: {problem}", path.display())]
+    File { path: PathBuf, problem: String },
+    #[error("{}:{line}: {problem}", path.display())]
+    Line { path: PathBuf, line: u64, problem: String },
+}
+
+impl ClassError {
+    fn about(path: impl Into<PathBuf>, problem: impl ToString) -> ClassError {
+        ClassError::File { path: path.into(), problem: problem.to_string() }
+    }
+}
+
+/// A notice that names some students or files, if there are any.
+fn naming(
+    what: &str,
+    names: impl IntoIterator<Item = String>,
+) -> Option<String> {
+    let names: Vec<String> = names.into_iter().collect();
+    (!names.is_empty()).then(|| format!("{what}: {}.", names.join("; ")))
+}

@@ -1,0 +1,266 @@
+//! What a run stores in `data`: all that is needed to publish it again, with
+//! other marks or together with other shards.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::{fmt, fs};
+
+use serde::{Deserialize, Serialize};
+
+use super::ClassError;
+use super::cohort::{Platform, Student};
+use crate::error::Result;
+use crate::grade::Assessment;
+use crate::model::Search;
+use crate::process::Layers;
+use crate::upload::SourceFile;
+use crate::{save, upload};
+
+/// Covers the files in `data/runs` too.
+const FORMAT: u32 = 1;
+const DATA: &str = "data";
+const PREFIX: &str = "shard-";
+
+#[derive(Serialize, Deserialize)]
+pub struct Results {
+    format: u32,
+    pub setting: Setting,
+    pub shard: Shard,
+    pub notices: Vec<String>,
+    pub records: Vec<Record>,
+}
+
+/// What all shards of a run have in common.
+#[derive(Serialize, Deserialize)]
+pub struct Setting {
+    /// A digest of the assignment, the flags and the list of students.
+    pub identity: String,
+    pub compiler: Option<String>,
+    /// The text of `assignment.toml`.
+    pub settings: String,
+    /// How a student checks their work.
+    pub command: Vec<String>,
+    pub search: Search,
+    pub sandbox: Layers,
+    pub platform: Platform,
+    pub exercise: Option<u64>,
+    /// With the provided files.
+    pub starter: Vec<SourceFile>,
+}
+
+/// The attempt that counts for one student, or for several.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Record {
+    pub students: Vec<Student>,
+    pub party: usize,
+    pub outcome: Outcome,
+    pub commit: Option<String>,
+    pub submitted: Option<String>,
+    /// Fit for the students to read.
+    pub remarks: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    /// `key` is the cache's.
+    Examined {
+        key: String,
+        lateness: Option<Assessment>,
+    },
+    Missing,
+    /// With the cause, which is no fault of the students.
+    NotGraded(String),
+}
+
+/// Part `number` of `of`, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    number: usize,
+    of: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { number: 1, of: 1 };
+
+    pub fn has(self, party: usize) -> bool {
+        party % self.of + 1 == self.number
+    }
+
+    fn file_name(self) -> String {
+        format!("{PREFIX}{}-of-{}.json", self.number, self.of)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Shard, &'static str> {
+        let read = |(number, of): (&str, &str)| {
+            Some(Shard { number: number.parse().ok()?, of: of.parse().ok()? })
+        };
+        let shard = text
+            .split_once('/')
+            .and_then(read)
+            .filter(|it| (1..=it.of).contains(&it.number) && it.of <= 10_000);
+        shard.ok_or(
+            "write it like 2/4, counting from 1, with at most 10000 shards",
+        )
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}/{}", self.number, self.of)
+    }
+}
+
+impl Record {
+    pub fn new(
+        students: Vec<Student>,
+        party: usize,
+        outcome: Outcome,
+    ) -> Record {
+        Record {
+            students,
+            party,
+            outcome,
+            commit: None,
+            submitted: None,
+            remarks: Vec::new(),
+        }
+    }
+}
+
+impl Results {
+    pub fn new(
+        setting: Setting,
+        shard: Shard,
+        notices: Vec<String>,
+        records: Vec<Record>,
+    ) -> Results {
+        Results { format: FORMAT, setting, shard, notices, records }
+    }
+
+    /// Takes the place of any results there that were split another way.
+    pub fn save(&self, out: &Path) -> Result<()> {
+        let bytes = serde_json::to_vec(self).expect("it has only string keys");
+        save::file(&out.join(DATA).join(self.shard.file_name()), bytes)?;
+        let ending = format!("-of-{}.json", self.shard.of);
+        save::remove_from(&out.join(DATA), |it| {
+            is_shard(it) && !it.to_string_lossy().ends_with(&ending)
+        });
+        Ok(())
+    }
+
+    /// Each shard that is stored in a results folder.
+    pub fn all_in(folder: &Path) -> Result<Vec<Results>> {
+        let entries =
+            folder.join(DATA).read_dir().into_iter().flatten().flatten();
+        entries
+            .map(|it| it.path())
+            .filter(|it| is_shard(it))
+            .map(|it| Results::read(&it))
+            .collect()
+    }
+
+    fn read(path: &Path) -> Result<Results> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u32,
+        }
+        let bytes =
+            fs::read(path).map_err(|cause| upload::unreadable(path, cause))?;
+        let damaged = |cause| {
+            ClassError::about(
+                path,
+                format!("it is damaged: {cause}. Run `gridjudge class` again"),
+            )
+        };
+        if serde_json::from_slice::<Versioned>(&bytes).map_err(damaged)?.format
+            > FORMAT
+        {
+            return Err(ClassError::about(
+                path,
+                "it is of a later format. Use a newer gridjudge",
+            )
+            .into());
+        }
+        Ok(serde_json::from_slice(&bytes).map_err(damaged)?)
+    }
+
+    /// Refuses unless the folders hold every shard of one run.
+    pub fn merge(folders: &[PathBuf]) -> Result<Results> {
+        let mut shards: Vec<Results> = Vec::new();
+        for folder in folders {
+            let found = Results::all_in(folder)?;
+            let first = shards.first().or(found.first());
+            let fits = |it: &Results| {
+                first.is_none_or(|first| {
+                    (&first.setting.identity, first.shard.of)
+                        == (&it.setting.identity, it.shard.of)
+                })
+            };
+            if found.is_empty() {
+                return Err(ClassError::about(
+                    folder,
+                    "there are no finished results in it. Give the --out \
+                     folders of `gridjudge class`",
+                )
+                .into());
+            } else if !found.iter().all(fits) {
+                return Err(ClassError::about(
+                    folder,
+                    "its assignment, flags, students, number of shards or \
+                     gridjudge differ from the first folder's. Run every shard \
+                     with the same command",
+                )
+                .into());
+            }
+            shards.extend(found);
+        }
+        shards.sort_by_key(|it| it.shard.number);
+        shards.dedup_by_key(|it| it.shard.number);
+        Ok(Results::join(shards).map_err(|problem| {
+            ClassError::about(
+                folders.first().cloned().unwrap_or_default(),
+                problem,
+            )
+        })?)
+    }
+
+    fn join(shards: Vec<Results>) -> Result<Results, String> {
+        let of = shards.first().map_or(1, |it| it.shard.of);
+        let all = (1..=of).map(|number| Shard { number, of });
+        let missing: Vec<String> = all
+            .filter(|it| shards.iter().all(|given| given.shard != *it))
+            .map(|it| it.to_string())
+            .collect();
+        let mut shards = shards.into_iter();
+        let Some(mut whole) = shards.next().filter(|_| missing.is_empty())
+        else {
+            return Err(format!(
+                "these shards are missing: {}. Run them, and give their \
+                 folders too",
+                missing.join(", ")
+            ));
+        };
+        for Results { setting, shard, records, .. } in shards {
+            if setting.compiler != whole.setting.compiler {
+                whole.notices.push(format!(
+                    "Shard {shard} was built with another compiler than the \
+                     first: {}.",
+                    setting.compiler.unwrap_or_default()
+                ));
+            }
+            whole.records.extend(records);
+        }
+        whole.records.sort_by_key(|it| it.party);
+        Ok(Results { shard: Shard::WHOLE, format: FORMAT, ..whole })
+    }
+}
+
+fn is_shard(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(PREFIX) && name.ends_with(".json")
+}

@@ -1,0 +1,307 @@
+//! The teacher's list of students, with what a download lacks.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::cohort::{Attempt, Cohort, Platform, Student};
+use super::sheet::{Row, Sheet, without_zeros};
+use super::{ClassError, Download, Gradebook, naming};
+use crate::error::Result;
+use crate::moment::Moment;
+
+const COLUMNS: [&str; 8] = [
+    "id",
+    "name",
+    "path",
+    "commit",
+    "submitted_at",
+    "deadline",
+    "group",
+    "format",
+];
+const FORMAT: &str = "1";
+
+pub struct Roster {
+    /// Paths may start from here.
+    folder: PathBuf,
+    entries: Vec<Entry>,
+    notices: Vec<String>,
+}
+
+struct Entry {
+    id: String,
+    name: String,
+    path: String,
+    commit: String,
+    group: String,
+    submitted: Option<Moment>,
+    deadline: Option<Moment>,
+}
+
+impl Roster {
+    pub fn read(path: &Path) -> Result<Roster> {
+        let sheet = Sheet::read(path)?;
+        sheet.required("id")?;
+        let (mut entries, mut ids) = (Vec::new(), BTreeSet::new());
+        for row in &sheet.rows {
+            let entry = Entry::read(&sheet, row)?;
+            if !ids.insert(entry.id.clone()) {
+                return Err(sheet
+                    .error(
+                        row,
+                        format!(
+                            "`{}` is there twice. Keep one row for each \
+                             student",
+                            entry.id
+                        ),
+                    )
+                    .into());
+            }
+            entries.push(entry);
+        }
+        // A misspelt `deadline` would otherwise lose every extension unseen.
+        let known = COLUMNS.map(|it| sheet.column(it));
+        let unknown = sheet.header.iter().enumerate().filter(|(at, it)| {
+            !it.trim().is_empty() && !known.contains(&Some(*at))
+        });
+        let notices = naming(
+            "These columns of the roster are not used",
+            unknown.map(|it| it.1.clone()),
+        );
+        Ok(Roster {
+            folder: path.parent().unwrap_or(path).to_owned(),
+            entries,
+            notices: notices.into_iter().collect(),
+        })
+    }
+
+    pub fn has(&self, id: &str) -> bool {
+        self.entries.iter().any(|it| it.id == id)
+    }
+
+    pub fn apply(
+        &self,
+        cohort: &mut Cohort,
+        download: &Download,
+        gradebook: Option<&Gradebook>,
+    ) {
+        let from_download: BTreeSet<String> =
+            cohort.students.keys().cloned().collect();
+        let ids: Vec<String> =
+            self.entries.iter().map(|it| it.id_in(cohort, gradebook)).collect();
+        let entries = || self.entries.iter().zip(&ids);
+        for (entry, id) in entries() {
+            let student = cohort.enrol(id, &entry.name);
+            student.deadline.clone_from(&entry.deadline);
+            if !from_download.contains(id) {
+                student.id_of = Platform::Plain;
+            }
+        }
+        let stand_ins = self.assign_paths(&ids, cohort, download);
+        share_within_groups(
+            entries()
+                .filter(|it| !it.0.group.is_empty())
+                .map(|(entry, id)| (&entry.group[..], id)),
+            cohort,
+        );
+        for (entry, id) in entries() {
+            if let Some(latest) =
+                cohort.attempts.iter_mut().rfind(|it| it.by.contains(id))
+            {
+                latest.submitted =
+                    entry.submitted.clone().or(latest.submitted.take());
+                latest.commit = Some(entry.commit.clone())
+                    .filter(|it| !it.is_empty())
+                    .or(latest.commit.take());
+            }
+        }
+        let listed: BTreeSet<&String> = ids.iter().collect();
+        cohort
+            .students
+            .retain(|id, _| listed.contains(id) || !stand_ins.contains(id));
+        let unlisted =
+            cohort.students.values().filter(|it| !listed.contains(&it.id));
+        let notice = naming(
+            "In the download, but not in the roster",
+            unlisted.map(Student::to_string),
+        );
+        cohort.notices.extend(self.notices.iter().cloned().chain(notice));
+    }
+
+    /// Gives each path's upload to those who name it. Returns the ids that were
+    /// only the names of those uploads.
+    fn assign_paths(
+        &self,
+        ids: &[String],
+        cohort: &mut Cohort,
+        download: &Download,
+    ) -> BTreeSet<String> {
+        let mut by_path: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for (entry, id) in
+            self.entries.iter().zip(ids).filter(|it| !it.0.path.is_empty())
+        {
+            by_path
+                .entry(entry.path.trim_end_matches('/'))
+                .or_default()
+                .push(id.clone());
+        }
+        let (mut assigned, mut stand_ins) = (Vec::new(), BTreeSet::new());
+        let mut taken = BTreeSet::new();
+        for (path, by) in by_path {
+            let Some((part, within)) = download.locate(path, &self.folder)
+            else {
+                let obstacle = format!(
+                    "the roster's path `{path}` is not in the download, nor \
+                     beside the roster. Correct it"
+                );
+                assigned.push(Attempt {
+                    by,
+                    obstacle: Some(obstacle),
+                    ..Attempt::default()
+                });
+                continue;
+            };
+            let holder = cohort.attempts.iter().position(|it| {
+                it.parts.iter().any(|it| it.place.holds(&part.place))
+            });
+            // A mended copy from elsewhere keeps the time of the original.
+            let original = holder.or_else(|| {
+                cohort
+                    .attempts
+                    .iter()
+                    .rposition(|it| it.by.iter().any(|it| by.contains(it)))
+            });
+            let mut attempt = original
+                .map(|at| cohort.attempts[at].clone())
+                .unwrap_or_default();
+            if !attempt.parts.iter().any(|it| it.place == part.place) {
+                (attempt.parts, attempt.obstacle) = (vec![part], None);
+            }
+            taken.extend(holder);
+            // A platform's own student keeps the upload; a folder's name does
+            // not.
+            let is_real = |id: &String| {
+                cohort.students.get(id).is_some_and(|it| {
+                    it.id_of != Platform::Plain && it.id_of != Platform::Moodle
+                })
+            };
+            let (kept, replaced): (Vec<_>, Vec<_>) = attempt
+                .by
+                .drain(..)
+                .partition(|it| by.iter().any(&is_real) && is_real(it));
+            stand_ins.extend(replaced.into_iter().filter(|_| holder.is_some()));
+            let by: BTreeSet<String> = by.into_iter().chain(kept).collect();
+            assigned.push(Attempt {
+                by: by.into_iter().collect(),
+                within,
+                ..attempt
+            });
+        }
+        let mut index = 0..;
+        cohort
+            .attempts
+            .retain(|_| index.next().is_some_and(|it| !taken.contains(&it)));
+        for attempt in &mut cohort.attempts {
+            attempt
+                .by
+                .retain(|id| !assigned.iter().any(|it| it.by.contains(id)));
+        }
+        cohort.attempts.extend(assigned);
+        stand_ins
+            .retain(|id| !cohort.attempts.iter().any(|it| it.by.contains(id)));
+        stand_ins
+    }
+}
+
+fn share_within_groups<'a>(
+    members: impl Iterator<Item = (&'a str, &'a String)>,
+    cohort: &mut Cohort,
+) {
+    let mut groups: BTreeMap<&str, BTreeSet<&String>> = BTreeMap::new();
+    for (group, id) in members {
+        groups.entry(group).or_default().insert(id);
+    }
+    for (group, members) in groups {
+        let shared = cohort
+            .attempts
+            .iter_mut()
+            .filter(|it| it.by.iter().any(|it| members.contains(it)));
+        let mut undated = 0;
+        for attempt in shared {
+            let by: BTreeSet<String> = attempt
+                .by
+                .iter()
+                .chain(members.iter().copied())
+                .cloned()
+                .collect();
+            attempt.by = by.into_iter().collect();
+            undated += usize::from(attempt.submitted.is_none());
+        }
+        if undated > 1 {
+            cohort.notices.push(format!(
+                "Group {group} has {undated} uploads with no times, so the \
+                 last by name counts as the latest. Give a `path` to choose."
+            ));
+        }
+    }
+}
+
+impl Entry {
+    fn read(sheet: &Sheet, row: &Row) -> Result<Entry, ClassError> {
+        let cell = |name| row.at(sheet.column(name)).to_owned();
+        let time = |name| {
+            let text =
+                Some(cell(name)).filter(|it| !it.is_empty() && it != "-");
+            text.map(|it| it.parse::<Moment>())
+                .transpose()
+                .map_err(|problem| sheet.error(row, problem))
+        };
+        let entry = Entry {
+            id: cell("id"),
+            name: cell("name"),
+            path: cell("path").replace('\\', "/"),
+            commit: cell("commit"),
+            group: cell("group"),
+            submitted: time("submitted_at")?,
+            deadline: time("deadline")?,
+        };
+        if !["", FORMAT].contains(&&cell("format")[..]) {
+            Err(sheet.error(
+                row,
+                format!(
+                    "this gridjudge reads rosters of format {FORMAT}. Use a \
+                     newer one"
+                ),
+            ))
+        } else if entry.id.is_empty() {
+            Err(sheet
+                .error(row, "the `id` is empty. Fill it in, or remove the row"))
+        } else if entry.submitted.as_ref().is_some_and(|it| !it.has_time()) {
+            Err(sheet.error(
+                row,
+                "`submitted_at` is only a day. Add the time of day",
+            ))
+        } else {
+            Ok(entry)
+        }
+    }
+
+    /// The id that the download knows this student by, or else the roster's.
+    fn id_in(&self, cohort: &Cohort, gradebook: Option<&Gradebook>) -> String {
+        if cohort.students.contains_key(&self.id) {
+            return self.id.clone();
+        }
+        let listed = Student { id: self.id.clone(), ..Student::default() };
+        let line = gradebook.and_then(|it| Some((it, it.line_of(&listed)?)));
+        let mut same = cohort.students.values().filter(|it| {
+            without_zeros(&it.id) == without_zeros(&self.id)
+                || it.email.eq_ignore_ascii_case(&self.id)
+                || line
+                    .is_some_and(|(book, line)| book.line_of(it) == Some(line))
+        });
+        match (same.next(), same.next()) {
+            (Some(only), None) => only.id.clone(),
+            _ => self.id.clone(),
+        }
+    }
+}

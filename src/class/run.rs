@@ -1,0 +1,288 @@
+//! Examines the attempt that counts for each student. Nothing that an upload
+//! does stops the run: it becomes that student's outcome.
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::cache::{Cache, digest};
+use super::cohort::{Attempt, Cohort, Party};
+use super::download::Download;
+use super::results::{Outcome, Record, Shard};
+use crate::assignment::AttemptPolicy;
+use crate::error::{Error, Result};
+use crate::grade::{
+    Assessment, Decisions, Examined, Examiner, Punctuality, Status, Submission,
+    Times,
+};
+use crate::judge::Progress;
+use crate::moment::{Moment, Zone};
+use crate::text::escape_line;
+use crate::upload::UploadError;
+
+pub struct Run<'a> {
+    pub examiner: Examiner<'a>,
+    pub download: &'a Download,
+    pub cohort: &'a Cohort,
+    pub cache: &'a Cache,
+    /// A digest of all that a grade depends on, but for the submission.
+    pub circumstances: String,
+    pub deadline: Option<&'a Moment>,
+    pub zone: Option<&'a Zone>,
+    /// Whether students' code may be run on this machine.
+    pub may_run: bool,
+}
+
+/// An attempt's record, as yet for no students.
+struct Tried {
+    record: Record,
+    has_failed_a_gate: bool,
+}
+
+impl Run<'_> {
+    /// Each job takes one party at a time, in a thread pool of its own. In one
+    /// pool, a thread that waits would start on another party, and so on.
+    pub fn records(
+        &self,
+        shard: Shard,
+        jobs: usize,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Record>> {
+        let parties: Vec<_> = self
+            .cohort
+            .parties()
+            .into_iter()
+            .enumerate()
+            .filter(|it| shard.has(it.0))
+            .collect();
+        let workers = jobs.min(parties.len()).max(1);
+        let pool = |_| {
+            rayon::ThreadPoolBuilder::new().num_threads(jobs / workers).build()
+        };
+        let pools: Vec<_> = (0..workers).map(pool).collect::<Result<_, _>>()?;
+        progress.begin("Grading", parties.len());
+        let next = AtomicUsize::new(0);
+        let work = || {
+            let mine = std::iter::from_fn(|| {
+                parties.get(next.fetch_add(1, Ordering::Relaxed))
+            });
+            mine.map(|(number, party)| self.party(*number, party))
+                .inspect(|_| progress.step())
+                .flatten()
+                .collect::<Vec<_>>()
+        };
+        let mut records: Vec<Record> = std::thread::scope(|scope| {
+            let threads: Vec<_> = pools
+                .iter()
+                .map(|pool| scope.spawn(|| pool.install(work)))
+                .collect();
+            threads
+                .into_iter()
+                .flat_map(|it| it.join().expect("an attempt's panic is caught"))
+                .collect()
+        });
+        records.sort_by_key(|it| it.party);
+        Ok(records)
+    }
+
+    fn party(&self, number: usize, party: &Party) -> Vec<Record> {
+        let mut tried: BTreeMap<usize, Tried> = BTreeMap::new();
+        let mut records: BTreeMap<Option<usize>, Record> = BTreeMap::new();
+        for &student in &party.students {
+            let own: Vec<usize> = (0..party.attempts.len())
+                .filter(|&at| party.attempts[at].by.contains(&student.id))
+                .collect();
+            let mut fails = |at: usize| {
+                tried
+                    .entry(at)
+                    .or_insert_with(|| self.attempt(party.attempts[at]))
+                    .has_failed_a_gate
+            };
+            let chosen = self.choose(party, &own, &mut fails);
+            let record =
+                records.entry(chosen).or_insert_with(|| match chosen {
+                    None => Record::new(Vec::new(), number, Outcome::Missing),
+                    Some(at) => {
+                        let mut record = Record {
+                            party: number,
+                            ..tried[&at].record.clone()
+                        };
+                        record
+                            .remarks
+                            .extend(self.explain_choice(party, &own, at));
+                        record
+                    }
+                });
+            record.students.push(student.clone());
+        }
+        records.into_values().collect()
+    }
+
+    /// `fails` is called on each attempt that is considered, the chosen one
+    /// too.
+    fn choose(
+        &self,
+        party: &Party,
+        own: &[usize],
+        fails: &mut dyn FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        let in_time: Vec<usize> = own
+            .iter()
+            .copied()
+            .filter(|&at| !self.is_late(party.attempts[at]))
+            .collect();
+        let candidates = match self.examiner.rubric.attempt {
+            AttemptPolicy::Latest => &own[own.len().saturating_sub(1)..],
+            AttemptPolicy::LatestPassing if in_time.is_empty() => own,
+            AttemptPolicy::LatestPassing => &in_time,
+        };
+        candidates
+            .iter()
+            .copied()
+            .rfind(|&at| !fails(at))
+            .or(candidates.last().copied())
+    }
+
+    fn explain_choice(
+        &self,
+        party: &Party,
+        own: &[usize],
+        chosen: usize,
+    ) -> Option<String> {
+        let place = own
+            .iter()
+            .position(|&it| it == chosen)
+            .filter(|_| own.len() > 1)?;
+        let later = &own[place + 1..];
+        let why = match later
+            .iter()
+            .filter(|&&at| self.is_late(party.attempts[at]))
+            .count()
+        {
+            _ if later.is_empty() => "",
+            0 => " What came after it does not pass the gate.",
+            late if late == later.len()
+                && !self.is_late(party.attempts[chosen]) =>
+            {
+                " What came after it missed the deadline."
+            }
+            _ => {
+                " What came after it missed the deadline, or does not pass the \
+                 gate."
+            }
+        };
+        Some(format!("Attempt {} of {} was graded.{why}", place + 1, own.len()))
+    }
+
+    fn is_late(&self, attempt: &Attempt) -> bool {
+        self.lateness(attempt)
+            .is_ok_and(|it| it.0.is_some_and(|it| it.status == Status::Fail))
+    }
+
+    /// Also returns the time of submission. An extension is for the whole
+    /// group.
+    fn lateness(
+        &self,
+        attempt: &Attempt,
+    ) -> Result<(Option<Assessment>, Option<String>)> {
+        let policy = &self.examiner.rubric.late;
+        let students =
+            attempt.by.iter().filter_map(|id| self.cohort.students.get(id));
+        let extensions: Vec<_> =
+            students.map(|it| it.deadline.as_ref()).collect();
+        let resolve = |own: &Option<&Moment>| {
+            Times::resolve(
+                policy,
+                own.or(self.deadline),
+                attempt.submitted.as_ref(),
+                self.zone,
+            )
+        };
+        let all: Vec<Times> = extensions
+            .iter()
+            .map(resolve)
+            .collect::<Result<_, _>>()
+            .map_err(Error::Time)?;
+        let Some(times) = all.into_iter().max_by_key(|it| it.deadline.clone())
+        else {
+            return Ok((None, None));
+        };
+        let said = match attempt.said {
+            Punctuality::Extended if extensions.iter().any(Option::is_some) => {
+                Punctuality::Unknown
+            }
+            said => said,
+        };
+        Ok((
+            times.assess(policy, said),
+            times.submitted.map(|it| it.strftime("%F %T%:z").to_string()),
+        ))
+    }
+
+    fn attempt(&self, attempt: &Attempt) -> Tried {
+        let mut record = Record {
+            remarks: attempt.remarks.clone(),
+            ..Record::new(Vec::new(), 0, Outcome::Missing)
+        };
+        let examined = match &attempt.obstacle {
+            Some(obstacle) => Err(obstacle.clone()),
+            None => match catch_unwind(AssertUnwindSafe(|| {
+                self.examine(attempt, &mut record)
+            })) {
+                Ok(Err(Error::Upload(UploadError::Ambiguous(all)))) => {
+                    Err(format!(
+                        "there is more than one solution: {}. Give the one to \
+                         grade as `path` in a roster",
+                        all.join(", ")
+                    ))
+                }
+                Ok(examined) => examined.map_err(|it| it.to_string()),
+                Err(_) => Err("gridjudge itself failed on it. Grade it by \
+                    hand, and report this"
+                    .to_owned()),
+            },
+        };
+        let grade = examined
+            .as_ref()
+            .map(|it| it.grade(self.examiner.rubric, None, &Decisions::new()));
+        let has_failed_a_gate = grade.is_ok_and(|it| it.has_failed_a_gate());
+        if let Err(cause) = examined {
+            record.outcome = Outcome::NotGraded(escape_line(cause));
+        }
+        Tried { record, has_failed_a_gate }
+    }
+
+    fn examine(
+        &self,
+        attempt: &Attempt,
+        record: &mut Record,
+    ) -> Result<Examined> {
+        let (lateness, submitted) = self.lateness(attempt)?;
+        let staged = self.download.stage(attempt)?;
+        record.submitted = submitted;
+        record.commit = staged
+            .upload
+            .as_ref()
+            .ok()
+            .and_then(|it| Some(it.commit()?.to_string()));
+        record.remarks.extend(staged.remarks);
+        let submission = Submission::of(
+            staged.upload,
+            self.examiner.judge.assignment,
+            self.examiner.rubric,
+        )?;
+        drop(staged.folder);
+        let key = digest((&self.circumstances, &submission));
+        let examined = match self.cache.get(&key)? {
+            Some(examined) => examined,
+            None if !self.may_run => return Err(Error::Unconfined),
+            None => {
+                let examined = self.examiner.examine(submission)?;
+                self.cache.put(&key, &examined)?;
+                examined
+            }
+        };
+        record.outcome = Outcome::Examined { key, lateness };
+        Ok(examined)
+    }
+}

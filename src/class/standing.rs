@@ -1,0 +1,182 @@
+//! Each student's row, and what the class as a whole got wrong.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::cohort::Student;
+use super::sheet::{Dialect, as_text};
+use crate::assignment::Points;
+use crate::check::Finding;
+use crate::grade::{Mark, Status};
+use crate::model::Cause;
+use crate::text::shorten;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Final,
+    /// Something awaits a person.
+    Provisional,
+    /// The upload holds nothing to grade, and scores 0.
+    Unusable,
+    /// Nothing was handed in.
+    Missing,
+    /// gridjudge could not grade it.
+    Error,
+}
+
+pub struct Standing {
+    pub student: Student,
+    /// The same for those who share a grade.
+    pub record: usize,
+    pub state: State,
+    pub points: Option<Points>,
+    pub max: Points,
+    pub marks: Vec<Brief>,
+    /// The cause of a zero or a blank, and anything else to know.
+    pub note: String,
+    pub commit: Option<String>,
+    pub submitted: Option<String>,
+    /// Names the version of the sources.
+    pub stamp: String,
+    /// The name of the student's files, without an extension.
+    pub file_stem: String,
+}
+
+/// A mark, with as much of its evidence as a cell can show.
+pub struct Brief {
+    pub id: String,
+    pub title: String,
+    pub status: Status,
+    pub deduction: Points,
+    pub up_to: Points,
+    pub is_awaited: bool,
+    pub evidence: String,
+}
+
+/// One cause, and everybody whose program has it.
+pub struct Failure {
+    /// The one with the shortest game.
+    pub example: Finding,
+    pub records: Vec<usize>,
+}
+
+#[derive(Default)]
+pub struct Overview {
+    pub standings: Vec<Standing>,
+    pub failures: BTreeMap<Cause, Failure>,
+    pub notices: Vec<String>,
+}
+
+impl State {
+    pub fn name(self) -> &'static str {
+        match self {
+            State::Final => "final",
+            State::Provisional => "provisional",
+            State::Unusable => "unusable",
+            State::Missing => "missing",
+            State::Error => "error",
+        }
+    }
+}
+
+impl Standing {
+    /// The points to put in a gradebook, if any.
+    pub fn to_export(&self, with_provisional: bool) -> Option<Points> {
+        self.points
+            .filter(|_| with_provisional || self.state != State::Provisional)
+    }
+}
+
+impl Brief {
+    pub fn of(mark: &Mark) -> Brief {
+        const LONGEST: usize = 300;
+        let evidence: Vec<String> =
+            mark.evidence.iter().map(ToString::to_string).collect();
+        Brief {
+            id: mark.id.clone(),
+            title: mark.title.clone(),
+            status: mark.status,
+            deduction: mark.deduction,
+            up_to: mark.up_to,
+            is_awaited: mark.is_awaited,
+            evidence: shorten(&evidence.join(" "), LONGEST),
+        }
+    }
+
+    /// The deduction, or why there is none yet.
+    fn cell(&self) -> String {
+        match self.status {
+            Status::Pass | Status::Fail => self.deduction.to_string(),
+            Status::Review => "review".into(),
+            Status::Skipped => "skipped".into(),
+        }
+    }
+}
+
+impl Overview {
+    /// How many students there are in each state.
+    pub fn statuses(&self) -> BTreeMap<State, usize> {
+        let mut statuses = BTreeMap::new();
+        self.standings
+            .iter()
+            .for_each(|it| *statuses.entry(it.state).or_default() += 1);
+        statuses
+    }
+
+    pub(super) fn add_finding(&mut self, record: usize, finding: &Finding) {
+        let new = || Failure { example: finding.clone(), records: Vec::new() };
+        let failure =
+            self.failures.entry(finding.cause.clone()).or_insert_with(new);
+        let size = |it: &Finding| {
+            (it.input.len(), it.input.concat().replace(' ', "").len())
+        };
+        if size(finding) < size(&failure.example) {
+            failure.example = finding.clone();
+        }
+        failure.records.push(record);
+    }
+
+    /// `grades.csv`.
+    pub(super) fn table(&self, mut criteria: Vec<String>) -> Vec<u8> {
+        for mark in self.standings.iter().flat_map(|it| &it.marks) {
+            if !criteria.contains(&mark.id) {
+                criteria.push(mark.id.clone());
+            }
+        }
+        let header = [
+            &["id", "name", "points", "max", "status"].map(String::from)[..],
+            &criteria,
+            &["commit", "note"].map(String::from),
+        ]
+        .concat();
+        let row = |it: &Standing| {
+            let points = it.points.map(|it| it.to_string()).unwrap_or_default();
+            let first = [
+                it.student.id.clone(),
+                it.student.name.clone(),
+                points,
+                it.max.to_string(),
+                it.state.name().into(),
+            ];
+            let cell = |id: &String| {
+                it.marks
+                    .iter()
+                    .find(|it| it.id == *id)
+                    .map(Brief::cell)
+                    .unwrap_or_default()
+            };
+            let last = [it.commit.clone().unwrap_or_default(), it.note.clone()];
+            first
+                .into_iter()
+                .chain(criteria.iter().map(cell))
+                .chain(last)
+                .collect::<Vec<_>>()
+        };
+        let rows = [header].into_iter().chain(self.standings.iter().map(row));
+        Dialect::PLAIN.write(
+            rows.map(|cells| cells.iter().map(|it| as_text(it)).collect()),
+        )
+    }
+}

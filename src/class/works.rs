@@ -1,0 +1,106 @@
+//! Reads solutions only to compare them: nothing is built or run.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::cohort::{Attempt, Cohort};
+use super::download::Download;
+use super::naming;
+use crate::cpp::fits_name;
+use crate::error::Result;
+use crate::similarity::Work;
+use crate::upload::{SourceFile, Upload};
+
+/// Picks the files to compare out of an upload.
+pub type Pick<'a> = &'a (dyn Fn(Upload) -> Vec<SourceFile> + Sync);
+
+/// The latest attempt of each party. Also returns a notice of those that hold
+/// nothing to compare.
+pub fn of_class(
+    download: &Download,
+    cohort: &Cohort,
+    pick: Pick,
+) -> (Vec<Work>, Option<String>) {
+    let files = |attempt: &Attempt| {
+        Some(pick(download.stage(attempt).ok()?.upload.ok()?))
+    };
+    let work = |(number, party): (usize, super::cohort::Party)| {
+        let latest = party.attempts.last()?;
+        let first = cohort.students.get(latest.by.first()?)?;
+        Some(Work {
+            id: first.id.clone(),
+            name: first.name.clone(),
+            party: Some(number),
+            files: files(latest).unwrap_or_default(),
+        })
+    };
+    let works: Vec<Work> =
+        cohort.parties().into_par_iter().enumerate().filter_map(work).collect();
+    let empty =
+        works.iter().filter(|it| it.files.is_empty()).map(|it| it.id.clone());
+    let notice = naming("Not compared, since no solution could be read", empty);
+    (works, notice)
+}
+
+/// Each path is an earlier class, or one solution. Their ids start with its
+/// name.
+pub fn from_outside(
+    paths: &[PathBuf],
+    wanted: &[String],
+    pick: Pick,
+) -> Result<Vec<Work>> {
+    let mut all = Vec::new();
+    for path in paths {
+        let name = path
+            .canonicalize()
+            .ok()
+            .and_then(|it| Some(it.file_name()?.to_string_lossy().into_owned()))
+            .unwrap_or_default();
+        let works = match as_class(path, wanted)? {
+            Some((download, cohort)) => of_class(&download, &cohort, pick).0,
+            None => vec![Work {
+                id: String::new(),
+                name: String::new(),
+                party: None,
+                files: pick(Upload::read(path)?),
+            }],
+        };
+        if works.iter().all(|it| it.files.is_empty()) {
+            return Err(super::ClassError::about(
+                path,
+                "there is no solution in it to compare with. Give an earlier \
+                 class, or one solution",
+            )
+            .into());
+        }
+        all.extend(works.into_iter().map(|it| Work {
+            id: format!("{name}/{}", it.id),
+            party: None,
+            ..it
+        }));
+    }
+    Ok(all)
+}
+
+fn as_class(
+    path: &Path,
+    wanted: &[String],
+) -> Result<Option<(Download, Cohort)>> {
+    if path.is_file() && !crate::upload::is_zip(path)
+        || crate::upload::git_folder(path).is_some()
+    {
+        return Ok(None);
+    }
+    let download = Download::open(path, wanted, Path::new(""))?;
+    let cohort = download.cohort(wanted, &|_| false, None)?;
+    // The files of one solution would each pass for a student.
+    let is_file = |id: &String| {
+        wanted.iter().any(|it| {
+            it.rsplit_once('.').is_some_and(|(_, ending)| {
+                fits_name(&format!("{id}.{ending}"), it)
+            })
+        })
+    };
+    Ok((!cohort.students.keys().any(is_file)).then_some((download, cohort)))
+}

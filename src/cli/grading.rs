@@ -1,0 +1,99 @@
+//! The flags that `grade` and `class` share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::running::Running;
+use crate::assignment::{Assignment, Rubric};
+use crate::check::{Case, Clock, Patience};
+use crate::error::{Error, Result};
+use crate::grade::Examiner;
+use crate::judge::{Judge, Progress};
+use crate::moment::{Moment, Zone};
+use crate::process::Layers;
+use crate::program::Trust;
+use crate::upload::{SourceFile, Upload};
+
+/// Grading plays every game. Past this, a person decides.
+const PATIENCE: Patience = Patience {
+    time: Some(Duration::from_secs(600)),
+    clock: Clock::Program,
+    costly_games: usize::MAX,
+};
+
+#[derive(clap::Args)]
+pub struct Grading {
+    /// The deadline, in place of the assignment's
+    #[arg(long, value_name = "TIME")]
+    pub deadline: Option<Moment>,
+
+    /// The zone of a time that names none [default: the assignment's, or else
+    /// this machine's]
+    #[arg(long, value_name = "ZONE", allow_hyphen_values = true)]
+    pub time_zone: Option<Zone>,
+
+    /// The files that students were given; their lines never cost points
+    #[arg(long, value_name = "DIR")]
+    starter: Option<PathBuf>,
+
+    /// Grade even if the sandbox cannot confine a submission's file access
+    #[arg(long)]
+    allow_unconfined: bool,
+
+    #[command(flatten)]
+    pub running: Running,
+}
+
+/// What every submission is graded with.
+pub struct Materials<'a> {
+    assignment: &'a Assignment,
+    pub rubric: &'a Rubric,
+    cases: Vec<Case>,
+    pub starter: Vec<SourceFile>,
+    timeout: Duration,
+    /// Whether students' code may be run on this machine.
+    pub may_run: bool,
+}
+
+impl Grading {
+    pub fn materials<'a>(
+        &self,
+        assignment: &'a Assignment,
+    ) -> Result<Materials<'a>> {
+        let cases = self.running.selection.all(assignment);
+        Ok(Materials {
+            assignment,
+            rubric: assignment.config.rubric.as_ref().ok_or(Error::NoRubric)?,
+            may_run: cases.is_empty()
+                || self.allow_unconfined
+                || Layers::available().files,
+            cases,
+            starter: starter(assignment, self.starter.as_deref())?,
+            timeout: self.running.timeout(),
+        })
+    }
+}
+
+/// The assignment's starter files, and those of `--starter`.
+pub fn starter(
+    assignment: &Assignment,
+    more: Option<&Path>,
+) -> Result<Vec<SourceFile>> {
+    let more = more.map(Upload::read).transpose()?.map(|it| it.files);
+    Ok([assignment.starter.clone(), more.unwrap_or_default()].concat())
+}
+
+impl Materials<'_> {
+    pub fn examiner<'a>(&'a self, progress: &'a dyn Progress) -> Examiner<'a> {
+        let judge = Judge {
+            assignment: self.assignment,
+            cases: &self.cases,
+            trust: Trust::Sandboxed,
+            timeout: self.timeout,
+            patience: PATIENCE,
+            probes_what_is_open: false,
+            progress,
+        };
+        Examiner { judge, rubric: self.rubric, starter: &self.starter }
+    }
+}

@@ -1,0 +1,42 @@
+//! `gridjudge merge`.
+
+use std::path::PathBuf;
+
+use super::Status;
+use super::publishing::Publishing;
+use crate::assignment::Config;
+use crate::class::{Cache, Results};
+use crate::error::{Error, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridjudge merge shard-1 shard-2 shard-3 --gradebook export.csv --out results
+  gridjudge merge results --marks results/marks.csv --out results
+
+It needs no uploads, compiler or sandbox. The exit status is as for `class`.";
+
+/// Join the shards of a class, or publish stored results again
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The --out folders of `gridjudge class`
+    #[arg(required = true, value_name = "RESULTS")]
+    folders: Vec<PathBuf>,
+
+    #[command(flatten)]
+    publishing: Publishing,
+}
+
+pub fn run(Arguments { folders, publishing }: &Arguments) -> Result<Status> {
+    let results = Results::merge(folders)?;
+    let config = Config::parse(&folders[0], &results.setting.settings, true)?;
+    let given = publishing
+        .read(&config, config.rubric.as_ref().ok_or(Error::NoRubric)?)?;
+    let status = publishing.publish(
+        given,
+        &results,
+        &Cache::for_merge(&publishing.out, folders),
+    )?;
+    results.save(&publishing.out)?;
+    Ok(status)
+}

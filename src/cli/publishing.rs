@@ -1,0 +1,209 @@
+//! The flags that `class` and `merge` share, and what they print.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{Status, print, warn};
+use crate::assignment::{Config, Rubric};
+use crate::class::{
+    Cache, Columns, Exercise, Gradebook, Marks, Publisher, Results, State,
+    Summary, refuse_to_overwrite, works,
+};
+use crate::error::Result;
+use crate::report::style::{STRONG, paint};
+use crate::similarity::Work;
+use crate::text::{count, printable, shorten};
+use crate::upload::Upload;
+
+/// The rest of a notice is in `index.html`.
+const LONGEST_WARNING: usize = 600;
+
+#[derive(clap::Args)]
+pub struct Publishing {
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+
+    /// Canvas's gradebook export or Moodle's grading worksheet, to fill in
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+
+    /// The marks.csv that you have filled in
+    #[arg(long, value_name = "FILE")]
+    pub marks: Option<PathBuf>,
+
+    /// Put provisional grades in the gradebook too
+    #[arg(long)]
+    provisional: bool,
+
+    /// The gradebook's column for this assignment [default: found by its title]
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    grade_column: Option<String>,
+
+    /// The Moodle worksheet's column with the time of submission
+    #[arg(long, value_name = "HEADING", requires = "gradebook")]
+    time_column: Option<String>,
+
+    /// The exercise's id in A+, to write aplus-batch.json
+    #[arg(long, value_name = "N")]
+    pub exercise_id: Option<u64>,
+
+    /// The exercise's maximum in A+ [default: the rubric's]
+    #[arg(long, value_name = "N")]
+    exercise_points: Option<u32>,
+
+    /// An earlier class or a public solution to compare with; may be repeated
+    #[arg(long, value_name = "PATH")]
+    compare_with: Vec<PathBuf>,
+
+    /// The form of the summary
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// The teacher's files. They are read first, so that a mistake shows at once.
+pub struct Given<'a> {
+    config: &'a Config,
+    rubric: &'a Rubric,
+    pub gradebook: Option<Gradebook>,
+    marks: Marks,
+    outside: Vec<Work>,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    format: u32,
+    assignment: &'a str,
+    #[serde(flatten)]
+    summary: &'a Summary,
+}
+
+impl Publishing {
+    pub fn read<'a>(
+        &self,
+        config: &'a Config,
+        rubric: &'a Rubric,
+    ) -> Result<Given<'a>> {
+        self.gradebook
+            .iter()
+            .try_for_each(|it| refuse_to_overwrite(&self.out, it))?;
+        let columns = Columns {
+            grade: self.grade_column.as_deref(),
+            time: self.time_column.as_deref(),
+        };
+        Ok(Given {
+            config,
+            rubric,
+            gradebook: self
+                .gradebook
+                .as_ref()
+                .map(|it| Gradebook::read(it, &config.name, &columns))
+                .transpose()?,
+            marks: self
+                .marks
+                .as_ref()
+                .map(|it| Marks::read(it, rubric))
+                .transpose()?
+                .unwrap_or_default(),
+            outside: works::from_outside(
+                &self.compare_with,
+                &config.submission.files,
+                &|it: Upload| it.files,
+            )?,
+        })
+    }
+
+    pub fn publish(
+        &self,
+        given: Given,
+        results: &Results,
+        cache: &Cache,
+    ) -> Result<Status> {
+        let name = &given.config.name;
+        let exercise = self.exercise_id.or(results.setting.exercise);
+        let publisher = Publisher {
+            out: &self.out,
+            name,
+            rubric: given.rubric,
+            cache,
+            gradebook: given.gradebook.as_ref(),
+            exercise: exercise
+                .map(|id| Exercise { id, points: self.exercise_points }),
+            marks: &given.marks,
+            with_provisional: self.provisional,
+            outside: given.outside,
+        };
+        let summary = publisher.publish(results)?;
+        summary
+            .notices
+            .iter()
+            .for_each(|it| warn(&shorten(&printable(it), LONGEST_WARNING)));
+        print(&match self.format {
+            Format::Text => self.text(&summary, given.rubric, results, name),
+            Format::Json => {
+                serde_json::to_string_pretty(&Json {
+                    format: 1,
+                    assignment: name,
+                    summary: &summary,
+                })
+                .expect("it has only string keys")
+                    + "\n"
+            }
+        })?;
+        Ok(if summary.statuses.contains_key(&State::Error) {
+            Status::CouldNotJudge
+        } else {
+            Status::Passed
+        })
+    }
+
+    fn text(
+        &self,
+        summary: &Summary,
+        rubric: &Rubric,
+        results: &Results,
+        name: &str,
+    ) -> String {
+        let head = format!(
+            "{}: {} from {}",
+            printable(name),
+            count(summary.students, "student"),
+            results.setting.platform
+        );
+        let statuses: Vec<String> = summary
+            .statuses
+            .iter()
+            .map(|(state, number)| format!("{number} {}", state.name()))
+            .collect();
+        let mean = summary
+            .mean
+            .map(|it| format!(" The mean is {it} of {}.", rubric.points));
+        format!(
+            "{}\n{}.{}\n\n{}",
+            paint(STRONG, head),
+            statuses.join(", "),
+            mean.unwrap_or_default(),
+            list_files(&self.out, &summary.files)
+        )
+    }
+}
+
+pub fn list_files<'a>(
+    out: &std::path::Path,
+    files: impl IntoIterator<Item = (&'a String, &'a String)>,
+) -> String {
+    let lines =
+        files.into_iter().map(|(name, about)| format!("  {name:17} {about}\n"));
+    format!(
+        "In {}:\n{}",
+        printable(&out.to_string_lossy()),
+        lines.collect::<String>()
+    )
+}

@@ -1,0 +1,150 @@
+//! Which standard headers can be read ahead of a source, from a precompiled
+//! file, without changing what the source means.
+
+use crate::upload::SourceFile;
+
+const DEEPEST: usize = 8;
+/// Its effect depends on where it stands.
+const POSITIONAL: [&str; 2] = ["cassert", "assert.h"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Those that come before anything else. The compiler then sees the same
+    /// text in the same order, so this may decide whether a source builds.
+    Leading,
+    /// Those that come before the first macro or condition. Reading these
+    /// early could supply one that was forgotten, so it is only for a source
+    /// that is known to build.
+    Unconditional,
+}
+
+pub fn headers<'a>(
+    files: &'a [SourceFile],
+    unit: &str,
+    reach: Reach,
+) -> Vec<&'a str> {
+    let mut scan = Scan { files, reach, headers: Vec::new(), seen: Vec::new() };
+    scan.file(unit, 0);
+    if reach == Reach::Unconditional {
+        scan.headers.sort_unstable();
+        scan.headers.dedup();
+    }
+    scan.headers
+}
+
+struct Scan<'a> {
+    files: &'a [SourceFile],
+    reach: Reach,
+    headers: Vec<&'a str>,
+    seen: Vec<&'a str>,
+}
+
+impl<'a> Scan<'a> {
+    /// `None` once something is met that ends the search.
+    fn file(&mut self, path: &str, depth: usize) -> Option<()> {
+        // With folders, it takes the compiler to say which file is meant.
+        let is_it =
+            |it: &&SourceFile| it.path == path && it.folder().is_empty();
+        let file = self.files.iter().find(is_it).filter(|_| depth < DEEPEST)?;
+        if self.seen.contains(&&file.path[..]) {
+            return Some(());
+        }
+        self.seen.push(&file.path);
+        let lines = code_lines(&file.text)?;
+        for line in without_guard(&lines) {
+            match line.strip_prefix('#').map(str::trim_start) {
+                Some("pragma once") => {}
+                Some(directive) => self.include(
+                    directive.strip_prefix("include")?.trim(),
+                    depth,
+                )?,
+                None if self.reach == Reach::Leading => return None,
+                None => {}
+            }
+        }
+        Some(())
+    }
+
+    fn include(&mut self, name: &'a str, depth: usize) -> Option<()> {
+        let Some(header) = name.strip_prefix('<') else {
+            return self
+                .file(name.strip_prefix('"')?.strip_suffix('"')?, depth + 1);
+        };
+        let header = header.strip_suffix('>')?;
+        let is_own = self.files.iter().any(|it| it.path.ends_with(header));
+        (!is_own && !POSITIONAL.contains(&header))
+            .then(|| self.headers.push(header))
+    }
+}
+
+/// The lines that are not blank or comment. `None` if that is hard to tell.
+fn code_lines(text: &str) -> Option<Vec<&str>> {
+    if text.contains("R\"")
+        || text.lines().any(|it| it.trim_end().ends_with('\\'))
+    {
+        return None;
+    }
+    let (mut lines, mut rest) = (Vec::new(), text.trim_start());
+    while !rest.is_empty() {
+        if let Some(comment) = rest.strip_prefix("/*") {
+            rest = comment.split_once("*/")?.1.trim_start();
+            continue;
+        }
+        let line = rest.lines().next()?;
+        let code = line.split("//").next()?.split("/*").next()?;
+        lines.extend(Some(code.trim_end()).filter(|it| !it.is_empty()));
+        let opens_comment = line[code.len()..].starts_with("/*");
+        rest = rest[if opens_comment { code.len() } else { line.len() }..]
+            .trim_start();
+    }
+    Some(lines)
+}
+
+/// A guard whose name is reserved could be one of the library's own.
+fn without_guard<'l, 'a>(lines: &'l [&'a str]) -> &'l [&'a str] {
+    let name =
+        |line: &'a str, directive| Some(line.strip_prefix(directive)?.trim());
+    match lines {
+        [first, second, body @ .., "#endif"]
+            if name(first, "#ifndef")
+                .is_some_and(|it| !it.starts_with('_'))
+                && name(first, "#ifndef") == name(second, "#define") =>
+        {
+            body
+        }
+        _ => lines,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(main: &str, reach: Reach) -> String {
+        let header =
+            "#ifndef A\n#define A\n#include <vector>\nint f();\n#endif // A";
+        let files =
+            [("main.cpp", main), ("a.h", header)].map(|(path, text)| {
+                SourceFile { path: path.into(), text: text.into() }
+            });
+        headers(&files, "main.cpp", reach).join(" ")
+    }
+
+    #[test]
+    fn only_what_cannot_change_the_meaning_is_read_ahead() {
+        let usual = "/* a\n#include <map> */ #include <string> // b\n#include \
+            \"a.h\"\n#include <random>\n";
+        assert_eq!(found(usual, Reach::Leading), "string vector");
+        assert_eq!(found(usual, Reach::Unconditional), "random string vector");
+        for first in [
+            "#define _GLIBCXX_DEBUG",
+            "#if 0",
+            "#include \"other.h\"",
+            "#include <cassert>",
+            "// \\",
+        ] {
+            let source = format!("{first}\n#include <vector>\n");
+            assert_eq!(found(&source, Reach::Unconditional), "", "{first}");
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The costly half of grading: builds, plays and reads one submission, and
+//! assesses every criterion that depends on nothing else.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::assessment::{Assessment, Evidence, Status};
+use super::history::History;
+use super::rules::Code;
+use super::running::Running;
+use super::{bonus, functions};
+use crate::assignment::{Assignment, Rubric, Rule};
+use crate::check::Judgement;
+use crate::cpp::{Parsed, Solution};
+use crate::error::Result;
+use crate::judge::Judge;
+use crate::text::escape_line;
+use crate::upload::{SourceFile, Unusable, Upload, UploadError};
+
+/// For one criterion; the deduction counts them all.
+const MOST_EVIDENCE: usize = 40;
+
+/// All that grading takes from an upload. Equal ones are examined alike.
+#[derive(Hash)]
+pub enum Submission {
+    Unusable(String),
+    /// For a rubric that only asks what the upload holds.
+    Files(Upload),
+    Solved(Upload, Solution, History),
+}
+
+/// What was found, before lateness and a person's marks make a grade of it.
+#[derive(Serialize, Deserialize)]
+pub struct Examined {
+    /// By criterion.
+    pub assessments: BTreeMap<String, Assessment>,
+    pub judgement: Judgement,
+    /// Why there was nothing to grade.
+    pub unusable: Option<String>,
+    /// The files that were graded.
+    pub sources: Vec<SourceFile>,
+}
+
+pub struct Examiner<'a> {
+    pub judge: Judge<'a>,
+    pub rubric: &'a Rubric,
+    /// What students were given. A fault that is there too costs nothing.
+    pub starter: &'a [SourceFile],
+}
+
+impl Submission {
+    pub fn of(
+        upload: Result<Upload, UploadError>,
+        assignment: &Assignment,
+        rubric: &Rubric,
+    ) -> Result<Submission> {
+        let unusable = |why: Unusable| {
+            Submission::Unusable(escape_line(format!(
+                "The upload is unusable: {why}."
+            )))
+        };
+        let upload = match upload {
+            Err(UploadError::Unusable(why)) => return Ok(unusable(why)),
+            upload => upload?,
+        };
+        if !rubric.criteria().any(|it| it.rule.needs_solution()) {
+            return Ok(Submission::Files(upload));
+        }
+        let solution = match Solution::find(&upload, assignment) {
+            Err(UploadError::Unusable(why)) => return Ok(unusable(why)),
+            solution => solution?,
+        };
+        let history =
+            match rubric.has(Rule::Commits) || rubric.has(Rule::CommitSteps) {
+                true => History::of(&upload, &solution.folder)?,
+                false => History::Missing(String::new()),
+            };
+        Ok(Submission::Solved(upload, solution, history))
+    }
+}
+
+impl Examiner<'_> {
+    pub fn examine(&self, submission: Submission) -> Result<Examined> {
+        Ok(match submission {
+            Submission::Unusable(why) => Examined {
+                assessments: BTreeMap::new(),
+                judgement: Judgement::of_failed_build(
+                    why.clone(),
+                    String::new(),
+                ),
+                unusable: Some(why),
+                sources: Vec::new(),
+            },
+            Submission::Files(upload) => Examined {
+                assessments: self
+                    .assess_each(|rule| self.assess_upload(rule, &upload)),
+                judgement: Judgement {
+                    is_complete: true,
+                    ..Judgement::default()
+                },
+                unusable: None,
+                sources: upload.files,
+            },
+            Submission::Solved(upload, solution, history) => {
+                self.examine_solution(&upload, solution, &history)?
+            }
+        })
+    }
+
+    fn examine_solution(
+        &self,
+        upload: &Upload,
+        mut solution: Solution,
+        history: &History,
+    ) -> Result<Examined> {
+        let (judge, rubric) = (&self.judge, self.rubric);
+        let sanitize =
+            rubric.has(Rule::MemorySafe) || rubric.has(Rule::NoLeaks);
+        let judged = judge.solution(&solution, sanitize)?;
+        solution.settle_units(&judged.build.product.units);
+        judge.progress.begin("Testing functions and memory", 0);
+        let tests_functions = rubric.has(Rule::Functions)
+            && judged.build.product.program.is_some();
+        let test = || {
+            functions::test(
+                &judged.build,
+                judge.assignment,
+                &rubric.functions,
+                judge.timeout,
+            )
+        };
+        let inspect =
+            |it| judge.inspector(it).inspect(&judged.judgement, judge.cases);
+        let (tested, inspection) = rayon::join(
+            || tests_functions.then(test).transpose(),
+            || judged.sanitized.as_ref().map(inspect).transpose(),
+        );
+        let own: Vec<_> =
+            solution.own_files().into_iter().map(Parsed::new).collect();
+        let given: Vec<_> = self.starter.iter().map(Parsed::new).collect();
+        let [code, starter] = [&own, &given]
+            .map(|it| Code::new(it, judge.assignment, &rubric.rules));
+        let running = Running {
+            rubric,
+            judged: &judged,
+            code: &code,
+            tested: tested?.flatten(),
+            inspection: inspection?,
+        };
+        let mut assessments = self.assess_each(|rule| match rule {
+            Rule::Commits => Some(history.enough_commits(&rubric.rules)),
+            Rule::CommitSteps => Some(history.steps(&rubric.rules)),
+            _ if !rule.needs_solution() => self.assess_upload(rule, upload),
+            _ => code
+                .assess(rule, &starter)
+                .or_else(|| Some(running.assess(rule))),
+        });
+        for evidence in assessments.values_mut().flat_map(|it| &mut it.evidence)
+        {
+            let place = evidence.file.as_ref().zip(evidence.line);
+            evidence.source =
+                place.and_then(|(file, line)| solution.source_line(file, line));
+            evidence.file = evidence.file.as_ref().map(escape_line);
+        }
+        let sources = solution.own_files().into_iter().cloned().collect();
+        Ok(Examined {
+            assessments,
+            judgement: judged.judgement,
+            unusable: None,
+            sources,
+        })
+    }
+
+    fn assess_upload(&self, rule: Rule, upload: &Upload) -> Option<Assessment> {
+        Some(match rule {
+            Rule::Own => Assessment::new(Status::Review, Vec::new()),
+            Rule::BonusSources => bonus::sources(upload),
+            Rule::BonusReadme => bonus::readme(upload),
+            Rule::BonusMedia => bonus::media(upload),
+            Rule::BonusSize => {
+                bonus::size(upload, self.starter, self.rubric.rules.statements)
+            }
+            _ => return None,
+        })
+    }
+
+    fn assess_each(
+        &self,
+        assess: impl Fn(Rule) -> Option<Assessment>,
+    ) -> BTreeMap<String, Assessment> {
+        let mut all: BTreeMap<_, _> = self
+            .rubric
+            .criteria()
+            .filter_map(|it| Some((it.id.clone(), assess(it.rule)?)))
+            .collect();
+        for Assessment { evidence, .. } in all.values_mut() {
+            if let more @ 2.. = evidence.len().saturating_sub(MOST_EVIDENCE) {
+                evidence.splice(
+                    MOST_EVIDENCE..,
+                    [Evidence::says(format!("And {more} more."))],
+                );
+            }
+        }
+        all
+    }
+}

@@ -1,0 +1,48 @@
+//! Writes files whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::RwLock;
+
+use crate::error::{Error, Result};
+
+/// Shared while a file is written, and taken for good by [`stop`].
+static WRITING: RwLock<()> = RwLock::new(());
+
+/// Lets the files that are being written finish, and starts no more. Whatever
+/// is concluded after an interrupt may be the interrupt's doing.
+pub fn stop() {
+    std::mem::forget(WRITING.write());
+}
+
+/// Makes the folders above it too. A file that is already so is left alone.
+pub fn file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let _writing = WRITING.read();
+    if fs::read(path).is_ok_and(|it| it == bytes.as_ref()) {
+        return Ok(());
+    }
+    replace(path, bytes.as_ref())
+        .map_err(|cause| Error::Write { path: path.to_owned(), cause })
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
+    fs::create_dir_all(folder)?;
+    // Unlike a temporary file's, these permissions follow the umask.
+    let mut file = tempfile::Builder::new()
+        .make_in(folder, |it| fs::File::create_new(it))?;
+    file.write_all(bytes)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// Tidies a folder. What cannot be removed does no harm, and stays.
+pub fn remove_from(folder: &Path, is_unwanted: impl Fn(&Path) -> bool) {
+    let _writing = WRITING.read();
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        if is_unwanted(&entry.path()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
