@@ -146,9 +146,9 @@ impl Inspector<'_> {
     /// Leaves out the moves with huge numbers. Arithmetic on one before it is
     /// checked may overflow, which is not what these criteria are about.
     fn tame(&self, case: &Case) -> Option<Transcript> {
-        let (Case::Generated(scenario), Some(model)) = (case, self.model)
+        let (Case::Generated(scenario, _), Some(model)) = (case, self.model)
         else {
-            return Some(case.transcript(self.model)?.into_owned());
+            return case.transcript(self.model).cloned();
         };
         let is_huge =
             |word: &str| word.parse::<i32>().is_ok_and(|it| it > 1 << 24);

@@ -113,7 +113,7 @@ impl Finding {
             cases.iter().find(|it| Some(it.name()) == self.case.as_deref())?;
         let shrunk =
             model.and_then(|it| Some(it.transcript(&it.finish(&self.input)?)));
-        shrunk.or_else(|| Some(case.transcript(model)?.into_owned()))
+        shrunk.or_else(|| case.transcript(model).cloned())
     }
 
     pub(super) fn of(

@@ -166,7 +166,7 @@ fn attempt(
         return Ok(Attempt::Skipped(Note::StoppedOnSlowness));
     }
     match case.transcript(referee.model) {
-        Some(game) => play_all_of(referee, &game).map(Attempt::Played),
+        Some(game) => play_all_of(referee, game).map(Attempt::Played),
         None => Ok(Attempt::LeftOpen),
     }
 }

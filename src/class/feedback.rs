@@ -173,7 +173,7 @@ impl<'a> Feedback<'a> {
             let late = grade.marks.iter().find(|it| {
                 it.id == "late"
                     && it.status != Status::Pass
-                    && dearest.is_none_or(|first| first.id != it.id)
+                    && dearest.is_none()
             });
             for mark in dearest.into_iter().chain(late) {
                 let reason = mark

@@ -50,7 +50,7 @@ impl Selection {
         let generated =
             model.into_iter().flat_map(|it| it.scenarios(self.search()));
         let transcripts = assignment.transcripts.iter().cloned().map(recorded);
-        transcripts.chain(generated.map(Case::Generated)).collect()
+        transcripts.chain(generated.map(Case::generated)).collect()
     }
 
     /// The cases with these names, or in these files and folders.

@@ -4,13 +4,13 @@
 use crate::upload::SourceFile;
 
 const DEEPEST: usize = 8;
-/// Its effect depends on where it stands.
-const POSITIONAL: [&str; 2] = ["cassert", "assert.h"];
+/// Those that take most of the time. With all, few sources would agree.
+const COSTLY: [&str; 4] = ["iostream", "random", "string", "vector"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
-    /// Those that come before anything else. The compiler then sees the same
-    /// text in the same order, so this may decide whether a source builds.
+    /// Those that come before anything else. Standard headers may come in any
+    /// order, so this may decide whether a source builds.
     Leading,
     /// Those that come before the first macro or condition. Reading these
     /// early could supply one that was forgotten, so it is only for a source
@@ -25,11 +25,11 @@ pub fn headers<'a>(
 ) -> Vec<&'a str> {
     let mut scan = Scan { files, reach, headers: Vec::new(), seen: Vec::new() };
     scan.file(unit, 0);
-    if reach == Reach::Unconditional {
-        scan.headers.sort_unstable();
-        scan.headers.dedup();
-    }
-    scan.headers
+    let mut headers = Vec::from(COSTLY);
+    headers.retain(|it| scan.headers.contains(it));
+    // It comes with that one.
+    headers.retain(|it| *it != "string" || !scan.headers.contains(&"iostream"));
+    headers
 }
 
 struct Scan<'a> {
@@ -72,8 +72,7 @@ impl<'a> Scan<'a> {
         };
         let header = header.strip_suffix('>')?;
         let is_own = self.files.iter().any(|it| it.path.ends_with(header));
-        (!is_own && !POSITIONAL.contains(&header))
-            .then(|| self.headers.push(header))
+        (!is_own).then(|| self.headers.push(header))
     }
 }
 
@@ -136,13 +135,9 @@ mod tests {
             \"a.h\"\n#include <random>\n";
         assert_eq!(found(usual, Reach::Leading), "string vector");
         assert_eq!(found(usual, Reach::Unconditional), "random string vector");
-        for first in [
-            "#define _GLIBCXX_DEBUG",
-            "#if 0",
-            "#include \"other.h\"",
-            "#include <cassert>",
-            "// \\",
-        ] {
+        for first in
+            ["#define _GLIBCXX_DEBUG", "#if 0", "#include \"other.h\"", "// \\"]
+        {
             let source = format!("{first}\n#include <vector>\n");
             assert_eq!(found(&source, Reach::Unconditional), "", "{first}");
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::build::Build;
 use super::compiler::Compiler;
-use super::workshop::{Purpose, made_executable};
+use super::workshop::{LEAK_GATE, Purpose, made_executable};
 use crate::error::Result;
 use crate::process::{Limits, Screen, Session};
 use crate::program::{Program, Trust};
@@ -73,8 +73,11 @@ impl Proof {
             return Ok(proof);
         }
         let folder = scratch::folder()?;
-        fs::write(folder.path().join("canary.cpp"), CANARY)
-            .map_err(ScratchError)?;
+        fs::write(
+            folder.path().join("canary.cpp"),
+            [LEAK_GATE.1, CANARY].concat(),
+        )
+        .map_err(ScratchError)?;
         let arguments =
             [&FLAGS[..], &["canary.cpp", "-o", "canary.exe"]].concat();
         let mut proof = Proof::default();
@@ -113,9 +116,10 @@ impl Sanitized {
     pub fn build(plain: &Build) -> Result<Option<Sanitized>> {
         let workshop = &plain.workshop;
         let flags = [&plain.flags[..], &FLAGS.map(String::from)].concat();
+        let units = [&plain.product.units[..], &[LEAK_GATE.0.into()]].concat();
         let (proof, product) = rayon::join(
             || Proof::of(&workshop.compiler, workshop.trust),
-            || workshop.link(&flags, &plain.product.units, Purpose::Study),
+            || workshop.link(&flags, &units, Purpose::Study),
         );
         let (proof, path) = (proof?, product?.program);
         let program = path.map(|it| Program::submitted(&it, workshop.trust));

@@ -27,8 +27,10 @@ use crate::upload::SourceFile;
 const MOST_SPARES: usize = 20;
 /// Links several times faster than the default, where it is installed.
 const QUICK_LINKER: &str = "-fuse-ld=gold";
-/// Uploads never hold a hidden name, so this clashes with none of theirs.
+/// Uploads never hold a hidden name, so these clash with none of theirs.
 pub const FUNCTION_TESTS: &str = ".functions.cpp";
+pub const LEAK_GATE: (&str, &str) =
+    (".leak_gate.cpp", include_str!("leak_gate.cpp"));
 
 pub struct Workshop {
     pub compiler: Compiler,
@@ -81,8 +83,15 @@ impl Workshop {
             .function_tests
             .clone()
             .map(|text| SourceFile { path: FUNCTION_TESTS.into(), text });
-        let shared: Vec<_> =
-            assignment.provided.iter().cloned().chain(tests).collect();
+        let gate =
+            SourceFile { path: LEAK_GATE.0.into(), text: LEAK_GATE.1.into() };
+        let shared: Vec<_> = assignment
+            .provided
+            .iter()
+            .cloned()
+            .chain(tests)
+            .chain([gate])
+            .collect();
         Ok(Workshop {
             compiler: Compiler::find(&assignment.config.build.compiler, trust)?,
             trust,
@@ -160,9 +169,8 @@ impl Workshop {
             .collect();
         arguments
             .extend((purpose == Purpose::QuickStart).then(|| "-static".into()));
-        let short_cut = (purpose != Purpose::Verdict)
-            .then(|| (self.compiler.clone(), vec![QUICK_LINKER.into()]));
-        let step = self.run(&arguments, short_cut)?;
+        let short_cut = (self.compiler.clone(), vec![QUICK_LINKER.into()]);
+        let step = self.run(&arguments, Some(short_cut))?;
         product.log += &step.log;
         if step.is_ok {
             product.program =

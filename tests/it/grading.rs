@@ -341,6 +341,7 @@ fn a_copy_has_starter_files_that_build_and_is_never_overwritten() {
                 "id": "builds", "title": "It compiles and links",
                 "status": "pass", "deduction": 0, "gate": true,
                 "up_to": report["score"]["max"], "evidence": [],
+                "by_person": false, "comment": null,
             })
         );
         assert_eq!(report["score"]["points"], 0);

@@ -13,7 +13,24 @@ use crate::support::{Folder, assert_says, criterion, grade};
 /// Each commit changes one file in one folder of the repository.
 fn repository(commits: &[(&str, &str)]) -> Folder {
     let folder = Folder::new().with_example("binairo", "binairo/");
-    let repository = gix::init(folder.path()).unwrap();
+    let texts: Vec<String> =
+        (0..commits.len()).map(|it| it.to_string()).collect();
+    let commits =
+        commits.iter().zip(&texts).map(|(it, text)| (it.0, it.1, &text[..]));
+    commit_each(folder.path(), "main.cpp", &Vec::from_iter(commits));
+    folder
+}
+
+/// A commit is a folder, a message, and the text of the file in that folder.
+/// Returns their ids.
+pub fn commit_each(
+    path: &str,
+    file: &str,
+    commits: &[(&str, &str, &str)],
+) -> Vec<String> {
+    std::fs::create_dir_all(path).unwrap();
+    let repository = gix::init(path).unwrap();
+    let mut ids = Vec::new();
     let tree = |entries: Vec<tree::Entry>| {
         repository.write_object(Tree { entries }).unwrap().detach()
     };
@@ -24,13 +41,12 @@ fn repository(commits: &[(&str, &str)]) -> Folder {
     };
     let mut folders = std::collections::BTreeMap::new();
     let mut head: Option<ObjectId> = None;
-    for (number, &(name, message)) in commits.iter().enumerate() {
-        let blob = repository.write_blob(number.to_string()).unwrap().detach();
+    for (number, &(name, message, text)) in commits.iter().enumerate() {
+        let blob = repository.write_blob(text).unwrap().detach();
         if let Some(old) = message.strip_prefix("Move ") {
             folders.remove(old);
         }
-        folders
-            .insert(name, tree(vec![entry(EntryKind::Blob, "main.cpp", blob)]));
+        folders.insert(name, tree(vec![entry(EntryKind::Blob, file, blob)]));
         let top =
             folders.iter().map(|(name, &id)| entry(EntryKind::Tree, name, id));
         let author = gix::actor::Signature {
@@ -48,10 +64,14 @@ fn repository(commits: &[(&str, &str)]) -> Folder {
             extra_headers: Vec::new(),
         };
         head = Some(repository.write_object(commit).unwrap().detach());
+        ids.extend(head.map(|it| it.to_string()));
     }
-    folder
-        .with(".git/HEAD", "ref: refs/heads/main\n")
-        .with(".git/refs/heads/main", format!("{}\n", head.unwrap()))
+    let write = |name, text: String| {
+        std::fs::write(format!("{path}/.git/{name}"), text).unwrap()
+    };
+    write("HEAD", "ref: refs/heads/main\n".into());
+    write("refs/heads/main", format!("{}\n", head.unwrap()));
+    ids
 }
 
 fn graded(path: &str) -> Value {

@@ -1,6 +1,7 @@
 //! Tests of the three programs, run as users run them.
 
 mod assignments;
+mod class;
 mod command_line;
 mod engines;
 mod findings;

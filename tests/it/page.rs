@@ -61,10 +61,9 @@ seen.push(page.scrollWidth <= page.clientWidth ? "fits" : "overflows");
 document.title = seen.join(", ");
 </script>"#;
 
-#[test]
-#[ignore = "needs Chromium; run `cargo xtask extended`"]
-fn a_game_can_be_stepped_through_in_chromium() {
-    let folder = Folder::new().with("page.html", page() + VISIT);
+/// The page's title, once Chromium has run it and the script.
+pub fn title_after(page: &str, script: &str) -> String {
+    let folder = Folder::new().with("page.html", [page, script].concat());
     let mut chromium = Command::new("chromium");
     chromium.args([
         "--headless",
@@ -85,7 +84,13 @@ fn a_game_can_be_stepped_through_in_chromium() {
     let dom =
         stdout(chromium.arg(format!("file://{}", folder.at("page.html"))));
     let title = dom.split("<title>").nth(1).and_then(|it| it.split('<').next());
+    title.unwrap().to_owned()
+}
+
+#[test]
+#[ignore = "needs Chromium; run `cargo xtask extended`"]
+fn a_game_can_be_stepped_through_in_chromium() {
     let expected = "Feedback: binairo, 0, Step 4 of 4/1/36/3, \
         Step 3 of 4/1/36/0, Step 1 of 4/1/0/0, Step 2 of 4/1/0/0, fits";
-    assert_eq!(title, Some(expected));
+    assert_eq!(title_after(&page(), VISIT), expected);
 }

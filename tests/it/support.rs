@@ -1,10 +1,13 @@
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::{Cursor, Write};
 use std::sync::Mutex;
 
 use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 pub const BINAIRO: &str = env!("CARGO_BIN_EXE_binairo");
 pub const GOMOKU: &str = env!("CARGO_BIN_EXE_gomoku");
@@ -161,4 +164,13 @@ pub fn deductions(report: &Value) -> Vec<(&str, f64)> {
     failed
         .map(|it| (text(&it["id"]), it["deduction"].as_f64().unwrap()))
         .collect()
+}
+
+pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in entries {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

@@ -1,13 +1,13 @@
 //! Uploads as they really come.
 
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 
 use serde_json::Value;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::support::{
-    Folder, assert_passes, assert_says, causes, check, gridjudge, report,
+    Folder, assert_passes, assert_says, causes, check, gridjudge, report, zip,
 };
 
 const GOMOKU: &str =
@@ -16,15 +16,6 @@ const FILE: &str = "gomoku_to_submit.cpp";
 
 fn judge(game: &str, path: &str) -> Value {
     check(&[game, path, "--transcripts-only"])
-}
-
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in entries {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(content).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 #[test]
