@@ -44,7 +44,7 @@ fn converse(
 
 /// Moves that were saved with a byte order mark, as UTF-16 by PowerShell for
 /// one, read like plain ones.
-fn decoded<'a>(
+pub fn decoded<'a>(
     mut input: impl BufRead + 'a,
 ) -> io::Result<Box<dyn BufRead + 'a>> {
     // The decoder would wait for three bytes, more than a first answer has.
@@ -54,7 +54,7 @@ fn decoded<'a>(
     })
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     if input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);

@@ -63,6 +63,15 @@ pub enum Error {
          rubric, or add a test"
     )]
     NoFunctionTest(String),
+    #[error("the reference {0}")]
+    Reference(String),
+    #[error(
+        "a program that the assignment needs is missing: {0}. Install it, or \
+         correct [build] in assignment.toml"
+    )]
+    NoSuchTool(String),
+    #[error("{0}")]
+    Usage(String),
     #[error("{0}")]
     Time(String),
     #[error("{} is not empty. Name a new folder", .0.display())]

@@ -4,8 +4,9 @@
 use std::time::Duration;
 
 use crate::assignment::Assignment;
-use crate::check::{Case, Check, Finding, Judgement, Patience};
-use crate::cpp::{Build, Sanitized, Solution};
+use crate::build::Build;
+use crate::check::{Case, Check, Finding, Judgement, Location, Patience};
+use crate::cpp::{Sanitized, Solution};
 use crate::error::Result;
 use crate::inspect::Inspector;
 use crate::program::{Program, Trust};
@@ -73,15 +74,25 @@ impl Judge<'_> {
     ) -> Result<Judged> {
         self.progress.begin("Building", 0);
         let build = Build::run(solution, self.assignment, self.trust)?;
-        let Some(program) = build.program() else {
-            let judgement = Judgement::of_failed_build(
+        let Some(program) = build.program.clone() else {
+            let mut judgement = Judgement::of_failed_build(
                 build.refusal(solution),
-                build.product.log.clone(),
+                build.log.clone(),
             );
+            let place = build.errors().into_iter().find_map(|it| it.place);
+            judgement.findings[0].location = place.and_then(|(file, line)| {
+                Some(Location {
+                    source: solution.source_line(&file, line)?,
+                    file,
+                    line,
+                })
+            });
+            judgement.folder.clone_from(&solution.folder);
             return Ok(Judged { judgement, build, sanitized: None });
         };
         let mut judgement = self.built(&build, &program)?;
         judgement.notes.splice(..0, build.notes.clone());
+        judgement.folder.clone_from(&solution.folder);
         let mut sanitized = None;
         if sanitize || judgement.findings.iter().any(Finding::is_crash) {
             self.progress.begin("Building with sanitizers", 0);
@@ -129,7 +140,7 @@ impl Judge<'_> {
         Ok(true)
     }
 
-    fn check<'a>(&self, program: &'a Program) -> Check<'a> {
+    fn check<'a>(&'a self, program: &'a Program) -> Check<'a> {
         Check {
             program,
             model: self.assignment.model(),
@@ -138,7 +149,7 @@ impl Judge<'_> {
         }
     }
 
-    pub fn inspector<'a>(&self, sanitized: &'a Sanitized) -> Inspector<'a> {
+    pub fn inspector<'a>(&'a self, sanitized: &'a Sanitized) -> Inspector<'a> {
         Inspector {
             sanitized,
             model: self.assignment.model(),

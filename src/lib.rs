@@ -6,6 +6,7 @@
 
 mod assignment;
 pub mod binairo;
+mod build;
 mod check;
 mod class;
 mod cli;
@@ -13,6 +14,7 @@ mod console;
 mod cpp;
 mod dialogue;
 mod error;
+mod export;
 pub mod gomoku;
 mod grade;
 mod grid;
@@ -22,10 +24,12 @@ mod model;
 mod moment;
 mod process;
 mod program;
+mod reference;
 mod report;
 mod sandbox;
 mod save;
 mod scratch;
+mod script;
 mod similarity;
 mod text;
 mod transcript;

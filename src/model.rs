@@ -5,7 +5,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Dialogue;
 use crate::grid::{Cell, Grid};
 use crate::transcript::Transcript;
 
@@ -16,9 +15,9 @@ pub type Input = Vec<String>;
 ///
 /// Where a method takes `input` and speaks of an answer, that is the answer
 /// to the last line of `input`.
-pub trait Model: Sync {
-    /// A fresh run of the reference program.
-    fn dialogue(&self) -> Box<dyn Dialogue>;
+pub trait Model: Send + Sync {
+    /// What the reference prints for input that `finish` has given.
+    fn transcript(&self, input: &[String]) -> Transcript;
 
     /// The input played on to a legal end, or `None` if any of it is left
     /// open by the course. Every graded game passes through here.
@@ -27,8 +26,25 @@ pub trait Model: Sync {
     /// Games that look for faults, the most telling first.
     fn scenarios(&self, search: Search) -> Vec<Scenario>;
 
+    /// Simpler inputs that may show the same fault, the boldest first. Each
+    /// must be a step towards an end, so that shrinking stops.
+    fn simpler(&self, input: &[String]) -> Vec<Input>;
+
+    /// What the teacher should know about the games so far.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// False for a model that only knows what is printed. It has nothing to
+    /// add to the methods below.
+    fn knows_meaning(&self) -> bool {
+        true
+    }
+
     /// Whole games on what the course leaves open. They only ever give notes.
-    fn open_scenarios(&self) -> Vec<Scenario>;
+    fn open_scenarios(&self) -> Vec<Scenario> {
+        Vec::new()
+    }
 
     /// Other ways to behave that pass, each with its note.
     fn dialects(&self) -> &'static [Dialect] {
@@ -37,33 +53,36 @@ pub trait Model: Sync {
 
     /// What is wrong with the *meaning* of an answer, read with tolerance for
     /// spelling and layout. `None` leaves the difference to the text alone.
-    fn diagnose(&self, input: &[String], answer: &str) -> Option<Diagnosis>;
+    fn diagnose(&self, _input: &[String], _answer: &str) -> Option<Diagnosis> {
+        None
+    }
 
     /// If the input holds something that should make no difference, such as
     /// a refused move: the fault as it reads when shrinking cannot remove it.
-    fn aftermath(&self, input: &[String], fault: &str) -> Option<Diagnosis>;
-
-    /// Simpler inputs that may show the same fault, the boldest first. Each
-    /// must be a step towards an end, so that shrinking stops.
-    fn simpler(&self, input: &[String]) -> Vec<Input>;
+    fn aftermath(&self, _input: &[String], _fault: &str) -> Option<Diagnosis> {
+        None
+    }
 
     /// The game without the line that failed at `turn` and those like it, so
     /// that the lines behind it still get played.
-    fn go_around(&self, input: &[String], turn: usize) -> Option<Input>;
+    fn go_around(&self, _input: &[String], _turn: usize) -> Option<Input> {
+        None
+    }
 
     /// What the last line answers, to tell one crash from another.
-    fn stage(&self, input: &[String]) -> Stage;
+    fn stage(&self, _input: &[String]) -> Option<Stage> {
+        None
+    }
 
     /// The board after the input, once there is one.
-    fn board(&self, input: &[String]) -> Option<Diagram>;
+    fn board(&self, _input: &[String]) -> Option<Diagram> {
+        None
+    }
 
     /// A name for a line that the reference prints, for use in a cause.
     /// `None` for a line of the board.
-    fn line_name(&self, line: &str) -> Option<&'static str>;
-
-    /// What the reference prints for this input.
-    fn transcript(&self, input: &[String]) -> Transcript {
-        Transcript::record(self.dialogue().as_mut(), input)
+    fn line_name(&self, _line: &str) -> Option<&'static str> {
+        None
     }
 }
 

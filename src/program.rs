@@ -5,10 +5,11 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::error::Error;
 use crate::process::{Launch, Screen};
-use crate::sandbox;
 use crate::scratch::{ScratchError, WorkingFolder};
 use crate::upload;
+use crate::{sandbox, script};
 
 /// What a submission may see of the environment. The rest may hold secrets,
 /// and would make its behaviour depend on who runs it.
@@ -30,6 +31,8 @@ pub struct Program {
     /// What it may read; `None` is no sandbox.
     readable: Option<Vec<PathBuf>>,
     address_space: Option<u64>,
+    /// Shown in the folder of each game, to read but not to change.
+    files: Vec<PathBuf>,
 }
 
 /// How to start one run, and the folder that lasts as long as the run.
@@ -52,6 +55,7 @@ impl Program {
             folder: None,
             readable: (trust == Trust::Sandboxed).then(readable),
             address_space: None,
+            files: Vec::new(),
         }
     }
 
@@ -61,6 +65,54 @@ impl Program {
             address_space: Some(sandbox::ADDRESS_SPACE),
             ..Program::submitted(path, trust)
         }
+    }
+
+    /// A program that the assignment names, to run a submission with.
+    pub fn interpreted(path: &Path, trust: Trust) -> Program {
+        let readable =
+            (trust == Trust::Sandboxed).then(|| sandbox::for_interpreter(path));
+        Program { readable, ..Program::submitted(path, Trust::Unconfined) }
+    }
+
+    /// The teacher's command. It is trusted, but each game has its own folder.
+    pub fn reference(words: &[String]) -> Result<Program, Error> {
+        let (name, arguments) =
+            words.split_first().ok_or(Error::NothingToPlay)?;
+        let path = match &name[..] {
+            script::PYTHON => script::python()?,
+            _ => which::which(name)
+                .ok()
+                .and_then(|it| std::path::absolute(it).ok())
+                .ok_or_else(|| Error::NoSuchCommand(name.clone()))?,
+        };
+        let program = Program::command(path, &[], Trust::Unconfined)
+            .with_arguments(arguments);
+        Ok(Program { folder: None, ..program })
+    }
+
+    /// Makes it show each prompt before it reads, where its language allows.
+    pub fn unbuffered(mut self) -> Program {
+        if let Ok(stdbuf) = which::which("stdbuf") {
+            let program = std::mem::replace(&mut self.path, stdbuf);
+            self.arguments.splice(..0, ["-o0".into(), program.into()]);
+        }
+        self.with_variable("PYTHONUNBUFFERED", "1")
+            .with_variable("PYTHONDONTWRITEBYTECODE", "1")
+    }
+
+    /// Each game then starts with what is in this folder around it.
+    pub fn beside(self, folder: &Path) -> Program {
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        self.also_reading(&[folder.to_owned()])
+            .linking(entries.map(|it| it.path()).collect())
+    }
+
+    pub fn with_files(self, files: Vec<PathBuf>) -> Program {
+        self.also_reading(&files).linking(files)
+    }
+
+    fn linking(self, files: Vec<PathBuf>) -> Program {
+        Program { files, ..self }
     }
 
     /// The user's own command. Unconfined, it runs as it would in their shell.
@@ -125,6 +177,7 @@ impl Program {
             Some(folder) => (folder.clone(), None),
             None => {
                 let own = WorkingFolder::take()?;
+                self.files.iter().try_for_each(|it| link(it, own.path()))?;
                 environment.push(("TMPDIR".into(), own.path().into()));
                 (own.path().to_owned(), Some(own))
             }
@@ -147,4 +200,12 @@ impl Program {
 pub fn plain_environment() -> Vec<(OsString, OsString)> {
     let passed = |name: &&str| Some((name.into(), env::var_os(name)?));
     PASSED_ON.iter().filter_map(passed).collect()
+}
+
+fn link(file: &Path, folder: &Path) -> std::io::Result<()> {
+    let to = folder.join(file.file_name().unwrap_or_default());
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(file, to);
+    #[cfg(not(unix))]
+    std::fs::copy(file, to).map(drop)
 }

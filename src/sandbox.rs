@@ -75,6 +75,14 @@ pub fn for_script(path: &Path) -> Vec<PathBuf> {
     distinct(all.chain(for_executable(path)))
 }
 
+/// For a tool that the teacher names: as for a script, and its own
+/// installation.
+pub fn for_interpreter(path: &Path) -> Vec<PathBuf> {
+    let is_installed = !path.starts_with(env::temp_dir());
+    let own = is_installed.then(|| for_compiler(path)).unwrap_or_default();
+    distinct(for_script(path).into_iter().chain(own))
+}
+
 /// For a compiler: its installation and the system's headers, and no device.
 pub fn for_compiler(path: &Path) -> Vec<PathBuf> {
     let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -97,6 +105,7 @@ pub fn game(
         readable: readable.to_vec(),
         address_space,
         disk: GAME_DISK,
+        may_make_folders: false,
         processor_seconds,
     }
 }
@@ -105,6 +114,15 @@ pub fn build(readable: &[PathBuf], time: Duration) -> Confinement {
     Confinement {
         disk: BUILD_DISK,
         ..game(readable, Some(ADDRESS_SPACE), time)
+    }
+}
+
+/// Runtimes reserve more address space than they use, and builds make folders.
+pub fn own_build(readable: &[PathBuf], time: Duration) -> Confinement {
+    Confinement {
+        address_space: None,
+        may_make_folders: true,
+        ..build(readable, time)
     }
 }
 

@@ -6,6 +6,8 @@ use serde::Deserialize;
 
 use super::AssignmentError;
 use crate::model::Model;
+use crate::transcript::Leniency;
+use crate::upload::{Sources, extension};
 use crate::{binairo, gomoku};
 
 pub const FORMAT: u32 = 1;
@@ -21,10 +23,68 @@ pub struct Config {
     pub submission: Submission,
     #[serde(default)]
     pub build: Build,
+    #[serde(default)]
+    pub compare: Leniency,
+    pub reference: Option<super::Reference>,
     pub rubric: Option<super::Rubric>,
 }
 
 impl Config {
+    /// `None` if each submission may be in C, C++ or Python.
+    pub fn language(&self) -> Option<Language> {
+        let of_file = |name: &String| {
+            if extension(name) == "py" {
+                Language::Python
+            } else {
+                Language::Cpp
+            }
+        };
+        self.build.run.as_ref().map(|_| Language::Other).or(self
+            .submission
+            .files
+            .first()
+            .map(of_file))
+    }
+
+    /// Which files of an upload are read.
+    pub fn sources(&self) -> Sources {
+        match self.language() {
+            Some(Language::Cpp) => Sources::C,
+            Some(Language::Other) => Sources::AnyText,
+            Some(Language::Python) | None => Sources::CAndPython,
+        }
+    }
+
+    /// The first key that cannot be, and why.
+    fn contradiction(&self) -> Option<(&'static str, &'static str)> {
+        let is_foreign = |name: &String| !Sources::CAndPython.has(name);
+        if self
+            .reference
+            .as_ref()
+            .is_some_and(|it| it.command.is_some() == it.sources.is_some())
+        {
+            Some((
+                "[reference",
+                "give the reference's `command`, or else its `sources`",
+            ))
+        } else if self.build.run.is_none() && self.build.command.is_some() {
+            Some((
+                "[build",
+                "`command` needs `run`, which starts what it has built",
+            ))
+        } else if self.build.run.is_none()
+            && self.submission.files.first().is_some_and(is_foreign)
+        {
+            Some((
+                "files",
+                "a language other than C, C++ and Python needs `run` in \
+                 [build]",
+            ))
+        } else {
+            None
+        }
+    }
+
     /// `path` is for messages.
     pub fn parse(
         path: &Path,
@@ -42,6 +102,12 @@ impl Config {
                 error.message().into(),
             )
         })?;
+        if let Some((key, problem)) = config.contradiction() {
+            return Err(malformed(
+                text.find(&format!("\n{key}")).map_or(0, |it| it + 1),
+                problem.into(),
+            ));
+        }
         match config
             .rubric
             .as_ref()
@@ -89,7 +155,7 @@ impl ModelName {
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, default)]
 pub struct Submission {
     /// The files that a student hands in, the main one first.
     pub files: Vec<String>,
@@ -102,6 +168,41 @@ pub struct Build {
     pub flags: Vec<String>,
     /// Tried if `flags` fail. A program that needs them gets a note.
     pub fallback_flags: Option<Vec<String>>,
+    /// With `run`, for any language. Both start in the submission's folder.
+    pub command: Option<CommandLine>,
+    pub run: Option<CommandLine>,
+}
+
+/// A program and its arguments. It is written as a list of those, or as one
+/// line for the shell.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct CommandLine(pub Vec<String>);
+
+impl TryFrom<toml::Value> for CommandLine {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<CommandLine, &'static str> {
+        let words = match value.as_str() {
+            Some(line) if line.contains(|it| "&|;<>*?$`=(\n".contains(it)) => {
+                Some(["sh", "-c", line].map(String::from).to_vec())
+            }
+            Some(line) => shlex::split(line),
+            None => value.try_into().ok(),
+        };
+        words.filter(|it| !it.is_empty()).map(CommandLine).ok_or(
+            "write a command as \"java Main\", or as [\"java\", \"Main\"]",
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Language {
+    /// Or C.
+    Cpp,
+    Python,
+    /// Whatever the assignment's own commands build and run.
+    Other,
 }
 
 impl Default for Build {
@@ -110,6 +211,8 @@ impl Default for Build {
             compiler: "g++".into(),
             flags: Vec::new(),
             fallback_flags: None,
+            command: None,
+            run: None,
         }
     }
 }

@@ -4,15 +4,18 @@
 mod config;
 mod folder;
 mod points;
+mod reference;
 mod rubric;
 mod rule;
 
+use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-pub use config::{Build, Config};
+pub use config::{Build, Config, Language};
 pub use folder::{built_in_files, built_in_names};
 pub use points::Points;
+pub use reference::{PromptValues, Reference, Value};
 pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
@@ -24,9 +27,16 @@ use crate::transcript::{ParseError, Transcript};
 use crate::upload::{SourceFile, UploadError};
 use folder::{Entry, Folder};
 
-const CONFIG: &str = "assignment.toml";
+pub const CONFIG: &str = "assignment.toml";
+pub const FUNCTION_TESTS: &str = "tests/functions.cpp";
+/// Starts the name of a hidden transcript.
+pub const HIDDEN_PREFIX: &str = "hidden/";
 
 pub struct Assignment {
+    /// As it was named.
+    pub folder: PathBuf,
+    /// The teacher's reference, once it has been started.
+    pub oracle: Option<Box<dyn Model>>,
     pub config: Config,
     /// The text that `config` was read from.
     pub settings: String,
@@ -39,10 +49,39 @@ pub struct Assignment {
     pub function_tests: Option<String>,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone)]
 pub struct NamedTranscript {
     pub name: String,
     pub transcript: Transcript,
+    pub origin: Origin,
+    /// Its file, and the comments in that.
+    pub path: PathBuf,
+    pub comment: String,
+}
+
+impl Hash for NamedTranscript {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.name, &self.transcript, self.origin).hash(state);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Origin {
+    Open,
+    /// Students learn only that they fail it.
+    Hidden,
+    /// Made by a reference that an export has left behind.
+    Generated,
+}
+
+impl Origin {
+    pub fn folder(self) -> &'static str {
+        match self {
+            Origin::Open => "transcripts",
+            Origin::Hidden => "hidden",
+            Origin::Generated => "generated",
+        }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -71,8 +110,8 @@ pub enum AssignmentError {
     )]
     AgainstTheRules { path: PathBuf, place: String },
     #[error(
-        "{} has nothing to judge by. Add a .txt file to its `transcripts` \
-         folder",
+        "{} has nothing to judge by. Save a game with `gridjudge record`, or \
+         add a .txt file to its `transcripts` folder",
         .0.display()
     )]
     Empty(PathBuf),
@@ -82,6 +121,8 @@ impl Hash for Assignment {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Taken apart, so that a new field cannot be forgotten here.
         let Assignment {
+            folder: _,
+            oracle: _,
             config: _,
             settings,
             transcripts,
@@ -108,38 +149,64 @@ impl Assignment {
             Ok(folder.files_in(subfolder)?.into_iter().map(source).collect())
         };
         let settings = text::decode(&config.bytes);
-        let tests = folder.file("tests/functions.cpp")?;
+        let tests = folder.file(FUNCTION_TESTS)?;
         let mut assignment = Assignment {
             config: Config::parse(&config.path, &settings, tests.is_some())?,
             settings,
             transcripts: Vec::new(),
+            folder: name
+                .parent()
+                .filter(|_| name.ends_with(CONFIG))
+                .unwrap_or(name)
+                .to_owned(),
+            oracle: None,
             provided: sources("provided")?,
             starter: sources("starter")?,
             function_tests: tests.map(|it| text::decode(&it.bytes)),
         };
-        for entry in folder.files_in("transcripts")? {
-            if entry
-                .path
-                .extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("txt"))
+        let is_text = |it: &&Entry| {
+            it.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
+        };
+        for origin in [Origin::Open, Origin::Hidden, Origin::Generated] {
+            for entry in
+                folder.files_in(origin.folder())?.iter().filter(is_text)
             {
                 assignment
                     .transcripts
-                    .push(assignment.parse_transcript(&entry)?);
+                    .push(assignment.parse_transcript(entry, origin)?);
             }
-        }
-        let has_games =
-            !assignment.transcripts.is_empty() || assignment.model().is_some();
-        let plays =
-            |it: &Rubric| it.has(Rule::Transcripts) || it.has(Rule::Behaviour);
-        if !has_games && assignment.config.rubric.as_ref().is_none_or(plays) {
-            return Err(AssignmentError::Empty(name.into()));
         }
         Ok(assignment)
     }
 
-    pub fn model(&self) -> Option<&'static dyn Model> {
-        self.config.model.map(|name| name.model())
+    /// With no games, every program would pass.
+    pub fn require_games(&self) -> Result<(), AssignmentError> {
+        let has_games = !self.transcripts.is_empty() || self.model().is_some();
+        let plays =
+            |it: &Rubric| it.has(Rule::Transcripts) || it.has(Rule::Behaviour);
+        match has_games || !self.config.rubric.as_ref().is_none_or(plays) {
+            true => Ok(()),
+            false => Err(AssignmentError::Empty(self.folder.clone())),
+        }
+    }
+
+    pub fn model(&self) -> Option<&dyn Model> {
+        self.oracle.as_deref().or(self.config.model.map(|name| name.model()))
+    }
+
+    /// What the teacher should know about the reference.
+    pub fn warnings(&self) -> Vec<String> {
+        self.oracle.as_ref().map(|it| it.warnings()).unwrap_or_default()
+    }
+
+    /// The lines that its transcripts mark as varying.
+    pub fn varying_lines(&self) -> Vec<String> {
+        let lines: BTreeSet<_> = self
+            .transcripts
+            .iter()
+            .flat_map(|it| it.transcript.varying_lines())
+            .collect();
+        lines.into_iter().collect()
     }
 
     /// Reads a transcript from outside the assignment's folder.
@@ -147,13 +214,14 @@ impl Assignment {
         &self,
         path: &Path,
     ) -> Result<NamedTranscript, AssignmentError> {
-        let transcript = self.parse_transcript(&Entry::read(path)?)?.transcript;
-        Ok(NamedTranscript { name: path.display().to_string(), transcript })
+        let read = self.parse_transcript(&Entry::read(path)?, Origin::Open)?;
+        Ok(NamedTranscript { name: path.display().to_string(), ..read })
     }
 
     fn parse_transcript(
         &self,
         entry: &Entry,
+        origin: Origin,
     ) -> Result<NamedTranscript, AssignmentError> {
         let path = entry.path.clone();
         let transcript =
@@ -161,14 +229,24 @@ impl Assignment {
                 let (line, problem) = (error.line, error.to_string());
                 AssignmentError::Malformed { path: path.clone(), line, problem }
             })?;
-        if let Some(place) =
-            self.model().and_then(|it| disagreement(it, &transcript))
+        if let Some(place) = self
+            .config
+            .model
+            .and_then(|it| disagreement(it.model(), &transcript))
         {
             return Err(AssignmentError::AgainstTheRules { path, place });
         }
-        let name =
-            path.file_stem().unwrap_or_default().to_string_lossy().into();
-        Ok(NamedTranscript { name, transcript })
+        let prefix = if origin == Origin::Hidden { HIDDEN_PREFIX } else { "" };
+        let name = format!(
+            "{prefix}{}",
+            path.file_stem().unwrap_or_default().display()
+        );
+        let text = text::decode(&entry.bytes);
+        let comments =
+            text.lines().filter_map(|it| it.strip_prefix('#')).skip(1);
+        let comment = comments.map(str::trim).collect::<Vec<_>>().join("\n");
+        let transcript = transcript.with_leniency(self.config.compare);
+        Ok(NamedTranscript { name, transcript, origin, path, comment })
     }
 }
 

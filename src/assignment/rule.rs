@@ -55,6 +55,21 @@ impl Rule {
         )
     }
 
+    pub fn is_only_for_c(self) -> bool {
+        use Rule::*;
+        self.needs_solution()
+            && !matches!(
+                self,
+                Builds
+                    | NoWarnings
+                    | Transcripts
+                    | Behaviour
+                    | LineLength
+                    | Commits
+                    | CommitSteps
+            )
+    }
+
     /// False for those that an upload can meet with no solution in it.
     pub fn needs_solution(self) -> bool {
         use Rule::*;

@@ -2,14 +2,12 @@
 
 use std::sync::OnceLock;
 
+use crate::assignment::{NamedTranscript, Origin};
 use crate::model::{Model, Scenario};
 use crate::transcript::Transcript;
 
 pub enum Case {
-    Recorded {
-        name: String,
-        transcript: Transcript,
-    },
+    Recorded(NamedTranscript),
     /// Its transcript is worked out once, for a whole class.
     Generated(Scenario, OnceLock<Option<Transcript>>),
 }
@@ -21,20 +19,24 @@ impl Case {
 
     pub fn name(&self) -> &str {
         match self {
-            Case::Recorded { name, .. }
+            Case::Recorded(NamedTranscript { name, .. })
             | Case::Generated(Scenario { name, .. }, _) => name,
         }
     }
 
     pub fn is_recorded(&self) -> bool {
-        matches!(self, Case::Recorded { .. })
+        matches!(self, Case::Recorded(it) if it.origin != Origin::Generated)
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        matches!(self, Case::Recorded(it) if it.origin == Origin::Hidden)
     }
 
     /// The whole game. `None` for a generated one that the course leaves
     /// open, which is never played.
     pub fn transcript(&self, model: Option<&dyn Model>) -> Option<&Transcript> {
         match self {
-            Case::Recorded { transcript, .. } => Some(transcript),
+            Case::Recorded(it) => Some(&it.transcript),
             Case::Generated(Scenario { input, .. }, known) => known
                 .get_or_init(|| Some(model?.transcript(&model?.finish(input)?)))
                 .as_ref(),

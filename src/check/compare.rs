@@ -1,11 +1,14 @@
 //! Says how a text differs from the one that is due, line by line.
 
 use super::symptom::Symptom;
-use crate::model::{Diagnosis, Model};
+use crate::model::{Cause, Diagnosis, Model};
 use crate::text::{RECOGNISABLE, likeness, quote};
 
 /// No answer has this many lines; the rest of a flood is not compared.
 const MOST_LINES: usize = 200;
+
+/// The least likeness at which a line is taken to mean what the right one does.
+const MISSPELT: f64 = 0.85;
 
 /// One answer. All three texts are escaped.
 pub struct Comparison<'a> {
@@ -44,6 +47,50 @@ impl Comparison<'_> {
         }
         faults.dedup_by(|one, other| one.cause == other.cause);
         faults
+    }
+
+    /// With nothing to say what an answer means, any difference but one of
+    /// spelling or layout may be one of substance, and ends the game.
+    /// `asked` is the prompt, and the line that was typed at it.
+    pub fn faults_without_rules(
+        &self,
+        asked: Option<(&str, &str)>,
+    ) -> Vec<Diagnosis> {
+        let mut faults = self.faults();
+        let (missing, extra) = self.unmatched_lines();
+        let numbers = |line: &str| {
+            line.replace(|it: char| !it.is_ascii_digit() && it != '-', "")
+        };
+        let is_misspelt = |due: &str, given: &str| {
+            numbers(due) == numbers(given)
+                && (likeness(due, given) >= MISSPELT
+                    && due.contains(char::is_alphabetic)
+                    || given.contains(due.trim()))
+        };
+        let is_wrong = |due: &&&str| {
+            !self.stderr.contains(due.trim())
+                && !extra.iter().any(|it| is_misspelt(due, it))
+        };
+        let given = extra
+            .iter()
+            .find(|given| !missing.iter().any(|it| is_misspelt(it, given)));
+        if let Some((due, given)) = missing
+            .iter()
+            .find(is_wrong)
+            .zip(given)
+            .filter(|_| squeezed(self.due) != squeezed(self.given))
+        {
+            return vec![wrong_answer(asked, due, given)];
+        }
+        let of_substance =
+            [Symptom::Missing(None), Symptom::ExtraText, Symptom::WrongOrder]
+                .map(Cause::from);
+        match faults.iter().position(|it| of_substance.contains(&it.cause)) {
+            Some(at) if faults.iter().all(|it| it.in_step) => {
+                vec![Diagnosis { in_step: false, ..faults.swap_remove(at) }]
+            }
+            _ => faults,
+        }
     }
 
     /// The lines with text that only the one, and only the other, has.
@@ -186,4 +233,31 @@ fn waits(line: &str) -> Diagnosis {
 fn extra_text(line: &str) -> Diagnosis {
     let summary = format!("Printed {}, which is not due here.", quote(line));
     Diagnosis::new(Symptom::ExtraText, summary).in_step()
+}
+
+/// Its cause is named after the prompt, so that a class's can be grouped.
+fn wrong_answer(
+    asked: Option<(&str, &str)>,
+    due: &str,
+    given: &str,
+) -> Diagnosis {
+    const WORDS: usize = 4;
+    let prompt = asked.map_or("start", |it| it.0).to_lowercase();
+    let words = prompt
+        .split(|it: char| !it.is_alphabetic())
+        .filter(|it| !it.is_empty())
+        .take(WORDS);
+    let name: Vec<&str> =
+        ["wrong-answer-at"].into_iter().chain(words).collect();
+    let cause = Cause::named(if name.len() > 1 {
+        name.join("-")
+    } else {
+        "wrong-answer".into()
+    });
+    let when =
+        asked.map(|it| format!(" after {}", quote(it.1))).unwrap_or_default();
+    Diagnosis::new(
+        cause,
+        format!("Printed {}{when}, where {} is due.", quote(given), quote(due)),
+    )
 }

@@ -8,7 +8,7 @@ use super::symptom::{self, AFTER_THE_GAME};
 use crate::model::{Diagnosis, Model};
 use crate::process::{Certainty, Exit, Limit, Limits, Output, Stop};
 use crate::text::{escape, shorten};
-use crate::transcript::Transcript;
+use crate::transcript::{Transcript, prompt_of};
 
 /// How much of a wrong answer is kept; no right one is a third as long.
 const KEPT: usize = 2000;
@@ -114,6 +114,10 @@ impl Examiner<'_> {
             || self.answer(turn, output, true).iter().all(|it| it.in_step)
     }
 
+    fn rules(&self) -> Option<&dyn Model> {
+        self.model.filter(|it| it.knows_meaning())
+    }
+
     fn due(&self, turn: usize) -> &[u8] {
         self.game.printed()[turn].as_bytes()
     }
@@ -136,17 +140,23 @@ impl Examiner<'_> {
             return vec![diagnosis];
         }
         let comparison = Comparison {
-            model: self.model,
+            model: self.rules(),
             due: &escape(self.due(turn)),
             given: &escape(&output.stdout),
             stderr: &escape(&output.stderr),
             is_waiting,
         };
-        comparison.faults()
+        let asked = turn.checked_sub(1).map(|it| {
+            (prompt_of(&self.game.printed()[it]), &self.game.typed()[it][..])
+        });
+        match self.rules() {
+            Some(_) => comparison.faults(),
+            None => comparison.faults_without_rules(asked),
+        }
     }
 
     fn meaning(&self, turn: usize, output: &Output) -> Option<Diagnosis> {
-        let (model, input) = (self.model?, self.input(turn));
+        let (model, input) = (self.rules()?, self.input(turn));
         let text = |bytes: &[u8]| shorten(&escape(bytes), KEPT);
         model.diagnose(input, &text(&output.stdout)).or_else(|| {
             // Its message may be on standard error, where it has one at all.
@@ -220,7 +230,7 @@ impl Examiner<'_> {
 
     fn ended(&self, turn: usize, exit: Exit) -> Diagnosis {
         let input = self.input(turn);
-        let stage = self.model.map(|model| model.stage(input));
+        let stage = self.model.and_then(|model| model.stage(input));
         let name = stage.as_ref().map(|stage| stage.name);
         let mut fault =
             symptom::ended(exit, name, input.last().map(|it| &it[..]));

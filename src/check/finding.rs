@@ -10,6 +10,8 @@ use crate::process::{Exit, Stop};
 use crate::text::escape;
 use crate::transcript::Transcript;
 
+pub const HIDDEN: &str = "Fails a hidden game.";
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Judgement {
     /// The cases that were played, in order.
@@ -18,6 +20,9 @@ pub struct Judgement {
     pub is_complete: bool,
     pub findings: Vec<Finding>,
     pub notes: Vec<String>,
+    /// Where in the upload the solution is; empty, or with a `/` at its end.
+    #[serde(default)]
+    pub folder: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,6 +49,9 @@ pub struct Finding {
     pub case: Option<String>,
     /// How many cases it fails.
     pub games: usize,
+    /// Whether its game is one that students must not see.
+    #[serde(default)]
+    pub is_hidden: bool,
     /// Where in the source it crashes, if sanitizers can tell.
     pub location: Option<Location>,
     /// How the run stopped at this answer, if it did.
@@ -88,12 +96,31 @@ impl Judgement {
             board: None,
             case: None,
             games: 0,
+            is_hidden: false,
         };
         Judgement { findings: vec![finding], ..Judgement::default() }
     }
 }
 
 impl Finding {
+    /// All that a student may know of it.
+    pub fn concealed(self) -> Finding {
+        let blank = Judgement::of_failed_build(HIDDEN.into(), String::new())
+            .findings
+            .remove(0);
+        // A cause may be named after a prompt.
+        if self.is_hidden {
+            Finding {
+                cause: Cause::named("hidden"),
+                games: self.games,
+                is_hidden: true,
+                ..blank
+            }
+        } else {
+            self
+        }
+    }
+
     pub fn is_crash(&self) -> bool {
         matches!(self.stop, Some(Stop::Ended(Exit::Signal(_))))
     }
@@ -140,6 +167,7 @@ impl Finding {
             board: fault.diagnosis.diagram,
             case: Some(case.to_owned()),
             games: group.cases.len(),
+            is_hidden: group.example.is_hidden,
         }
     }
 }

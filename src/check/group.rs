@@ -14,6 +14,8 @@ use crate::model::{Cause, Diagnosis};
 /// A fault, and the number of the case that showed it.
 pub struct Sighting {
     pub case: usize,
+    /// A game that the student may see makes the better example.
+    pub is_hidden: bool,
     pub fault: Fault,
 }
 
@@ -82,7 +84,9 @@ fn shortest(
     deadline: Option<Duration>,
 ) -> Result<Option<Group>> {
     let cases = sightings.iter().map(|it| it.case).collect();
-    let Some(first) = sightings.iter().min_by_key(|it| it.fault.turn()) else {
+    let Some(first) =
+        sightings.iter().min_by_key(|it| (it.is_hidden, it.fault.turn()))
+    else {
         return Ok(None);
     };
     let mut shrunk = shrink(referee, &first.fault, deadline)?;
@@ -92,7 +96,11 @@ fn shortest(
         let diagnosis = &mut shrunk.fault.diagnosis;
         (diagnosis.cause, diagnosis.summary) = (blamed.cause, blamed.summary);
     }
-    let example = Sighting { case: first.case, fault: shrunk.fault };
+    let example = Sighting {
+        case: first.case,
+        is_hidden: first.is_hidden,
+        fault: shrunk.fault,
+    };
     Ok(Some(Group {
         example,
         cases,
@@ -122,9 +130,13 @@ impl Sighting {
         self.fault.diagnosis.explained_by.iter()
     }
 
-    fn size(&self) -> (usize, usize) {
+    fn size(&self) -> (bool, usize, usize) {
         let text = self.fault.input().iter().flat_map(|line| line.chars());
-        (self.fault.turn(), text.filter(|&it| it != ' ').count())
+        (
+            self.is_hidden,
+            self.fault.turn(),
+            text.filter(|&it| it != ' ').count(),
+        )
     }
 }
 

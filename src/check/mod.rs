@@ -20,7 +20,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 pub use case::Case;
-pub use finding::{Finding, Judgement, Location, Played};
+pub use finding::{Finding, HIDDEN, Judgement, Location, Played};
 pub use observe::observe;
 pub use referee::{Clock, MOST_MEMORY};
 
@@ -90,12 +90,13 @@ impl Check<'_> {
                 Attempt::Played(outcome) => {
                     played.push(case);
                     notes.extend(outcome.notes);
-                    sightings.extend(
-                        outcome
-                            .faults
-                            .into_iter()
-                            .map(|fault| Sighting { case, fault }),
-                    );
+                    sightings.extend(outcome.faults.into_iter().map(|fault| {
+                        Sighting {
+                            case,
+                            is_hidden: cases[case].is_hidden(),
+                            fault,
+                        }
+                    }));
                 }
             }
         }
@@ -117,6 +118,7 @@ impl Check<'_> {
                 })
                 .collect(),
             notes: notes.iter().map(Note::to_string).collect(),
+            folder: String::new(),
         })
     }
 

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::process::{
-    Heard, Launch, Limits, Output, ProcessError, Session, Stop, Until,
+    Exit, Heard, Launch, Limits, Output, ProcessError, Session, Stop, Until,
 };
-use crate::transcript::Transcript;
+use crate::transcript::{END_OF_INPUT, Transcript};
 
 /// How long a program may run on after its input is closed. Most never end.
 const AFTER_CLOSING: Duration = Duration::from_millis(200);
@@ -54,11 +54,14 @@ pub fn replay(
             session.type_line(&game.typed()[previous])?;
         }
         let is_last = turn == game.last_turn();
+        if is_last && ends_unseen(game) {
+            return close(&mut session, recording, game);
+        }
         let is_whole = |stdout: &[u8]| !is_last && is_same_text(stdout, due);
         let heard = session.listen(Until::NextLine { is_whole: &is_whole })?;
         recording.turns.push(Output::default());
         recording.spent = session.spent();
-        if !recording.add(heard) {
+        if !recording.add(heard, game) {
             return Ok(recording);
         }
         recording.time_to_answer = session.slowest_turn;
@@ -73,14 +76,45 @@ pub fn replay(
     let due: usize = game.printed().iter().map(String::len).sum();
     let is_short = |it: &Recording| has_lagged && it.printed_length() < due;
     if is_short(&recording)
-        && !recording.add(session.listen(Until::SurelyReading)?)
+        && !recording.add(session.listen(Until::SurelyReading)?, game)
     {
         return Ok(recording);
     }
     let whole = game.printed().concat();
     let owed = whole.as_bytes().get(recording.printed_length()..);
     let owed = owed.filter(|_| is_short(&recording));
-    recording.encore = Some(encore(&mut session, owed)?);
+    let mut encore = encore(&mut session, owed)?;
+    if owed.is_some() {
+        recording.conform(&mut encore.stdout, game);
+    }
+    recording.encore = Some(encore);
+    Ok(recording)
+}
+
+/// Whether the game stops at the end of input, with nothing more to print.
+fn ends_unseen(game: &Transcript) -> bool {
+    game.typed().last().is_some_and(|it| it == END_OF_INPUT)
+        && game.last_printed().trim().is_empty()
+}
+
+/// Takes only the text that is still owed from a buffer. Whatever else a
+/// program does at the end of such a game is not judged.
+fn close(
+    session: &mut Session,
+    mut recording: Recording,
+    game: &Transcript,
+) -> Result<Recording, ProcessError> {
+    let (due, given) = (game.printed().concat(), recording.printed_length());
+    let owed = (due.len() - game.last_printed().len()).saturating_sub(given);
+    recording.turns.push(Output::default());
+    if owed > 0 {
+        session.limits.time = AFTER_CLOSING;
+        recording.add(session.listen(Until::End)?, game);
+    }
+    let last = &mut recording.turns[game.last_turn()].stdout;
+    last.truncate(owed);
+    last.extend(game.last_printed().bytes());
+    recording.stop = Stop::Ended(Exit::SUCCESS);
     Ok(recording)
 }
 
@@ -141,8 +175,19 @@ impl Recording {
         self.turns.iter().map(|turn| turn.stdout.len()).sum()
     }
 
+    /// Takes out of new text the differences that the game allows.
+    fn conform(&self, text: &mut Vec<u8>, game: &Transcript) {
+        if !game.is_exact()
+            && let Ok(given) = str::from_utf8(text)
+        {
+            let before: Vec<u8> =
+                self.turns.iter().flat_map(|it| &it.stdout).copied().collect();
+            *text = game.conform(&before, self.turns.len() - 1, given).into();
+        }
+    }
+
     /// Adds to the last turn, and says whether the program waits for input.
-    fn add(&mut self, heard: Heard) -> bool {
+    fn add(&mut self, heard: Heard, game: &Transcript) -> bool {
         let Output { stdout, stderr } = heard.output;
         if let [.., earlier, last] = &mut self.turns[..]
             && last.stdout.is_empty()
@@ -151,8 +196,11 @@ impl Recording {
             // A full buffer was flushed between a CR and its LF.
             earlier.stdout.pop_if(|byte| *byte == b'\r');
         }
+        let mut text = Vec::new();
+        self.uses_crlf |= append_text(&mut text, &stdout);
+        self.conform(&mut text, game);
         if let Some(last) = self.turns.last_mut() {
-            self.uses_crlf |= append_text(&mut last.stdout, &stdout);
+            last.stdout.extend(text);
             last.stderr.extend(stderr);
         }
         self.stop = heard.stop;

@@ -8,11 +8,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{env, fs};
 
+use crate::assignment::{Config, Language};
 use crate::cpp::Compiler;
 use crate::error::Result;
 use crate::grade::Examined;
 use crate::program::Trust;
 use crate::save;
+use crate::script::PYTHON;
 
 /// In a results folder.
 const RUNS: &str = "data/runs";
@@ -133,12 +135,33 @@ pub fn file_digest(path: &Path) -> String {
         .map_or(String::new(), |it| it.to_hex()[..16].to_owned())
 }
 
-/// Its version, and its own file, which may be a script that adds flags.
-pub fn compiler_identity(name: &str) -> Option<String> {
-    let compiler = Compiler::find(name, Trust::Unconfined).ok()?;
-    Some(format!(
-        "{} [{}]",
-        compiler.version().ok()?,
-        file_digest(compiler.path())
-    ))
+/// Each tool's version, and its own file, which may be a script that adds
+/// flags. `None` if there is none of them.
+pub fn compiler_identity(config: &Config) -> Option<String> {
+    let build = &config.build;
+    let names = match config.language() {
+        Some(Language::Cpp) => vec![&build.compiler[..]],
+        Some(Language::Python) => vec![PYTHON],
+        None => vec![&build.compiler, PYTHON],
+        // Any word of a line for the shell may be a tool.
+        Some(Language::Other) => build
+            .command
+            .iter()
+            .chain(&build.run)
+            .flat_map(|it| &it.0)
+            .flat_map(|it| it.split(' '))
+            .collect(),
+    };
+    let identity = |name: &str| {
+        let tool = Compiler::find(name, Trust::Unconfined).ok()?;
+        // Only these are known to take `--version`.
+        let version = if config.language() == Some(Language::Other) {
+            name.to_owned()
+        } else {
+            tool.version().ok()?
+        };
+        Some(format!("{version} [{}]", file_digest(tool.path())))
+    };
+    Some(names.into_iter().filter_map(identity).collect::<Vec<_>>().join("; "))
+        .filter(|it| !it.is_empty())
 }

@@ -113,6 +113,7 @@ impl<'a> Feedback<'a> {
         };
         (self.report.grade, self.report.error) = (Some(grade), None);
         self.report.judgement = examined.judgement.clone();
+        self.report.conceal();
     }
 
     /// Writes the student's two files, and returns their row.

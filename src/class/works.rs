@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::cohort::{Attempt, Cohort};
 use super::download::Download;
 use super::naming;
+use crate::assignment::Config;
 use crate::cpp::fits_name;
 use crate::error::Result;
 use crate::similarity::Work;
@@ -47,7 +48,7 @@ pub fn of_class(
 /// name.
 pub fn from_outside(
     paths: &[PathBuf],
-    wanted: &[String],
+    config: &Config,
     pick: Pick,
 ) -> Result<Vec<Work>> {
     let mut all = Vec::new();
@@ -57,13 +58,13 @@ pub fn from_outside(
             .ok()
             .and_then(|it| Some(it.file_name()?.to_string_lossy().into_owned()))
             .unwrap_or_default();
-        let works = match as_class(path, wanted)? {
+        let works = match as_class(path, config)? {
             Some((download, cohort)) => of_class(&download, &cohort, pick).0,
             None => vec![Work {
                 id: String::new(),
                 name: String::new(),
                 party: None,
-                files: pick(Upload::read(path)?),
+                files: pick(Upload::read(path, config.sources())?),
             }],
         };
         if works.iter().all(|it| it.files.is_empty()) {
@@ -85,14 +86,15 @@ pub fn from_outside(
 
 fn as_class(
     path: &Path,
-    wanted: &[String],
+    config: &Config,
 ) -> Result<Option<(Download, Cohort)>> {
     if path.is_file() && !crate::upload::is_zip(path)
         || crate::upload::git_folder(path).is_some()
     {
         return Ok(None);
     }
-    let download = Download::open(path, wanted, Path::new(""))?;
+    let wanted = &config.submission.files;
+    let download = Download::open(path, config, Path::new(""))?;
     let cohort = download.cohort(wanted, &|_| false, None)?;
     // The files of one solution would each pass for a student.
     let is_file = |id: &String| {

@@ -3,9 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::running::Timeout;
 use super::selection::Selection;
 use super::{Status, print, write_to};
-use crate::assignment::Assignment;
 use crate::error::Result;
 use crate::text::escape_line;
 
@@ -38,9 +38,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let assignment = Assignment::load(&arguments.assignment)?;
+    let assignment = arguments
+        .selection
+        .load(&arguments.assignment, Timeout::default().get())?;
     let Some(name) = &arguments.name else {
         let cases = arguments.selection.all(&assignment);
+        assignment.warnings().iter().for_each(|it| super::warn(it));
         print(
             &cases
                 .iter()
@@ -54,7 +57,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     {
         let Some(game) = case.transcript(assignment.model()) else { continue };
         let text = if arguments.typed {
-            game.typed().iter().map(|line| format!("{line}\n")).collect()
+            game.typed()
+                .iter()
+                .filter(|it| *it != crate::transcript::END_OF_INPUT)
+                .map(|line| format!("{line}\n"))
+                .collect()
         } else if arguments.printed {
             game.printed().concat()
         } else {

@@ -1,23 +1,24 @@
 //! `gridjudge check`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::findings::save;
 use super::progress::Bar;
-use super::running::{Running, word};
-use super::{Status, print, warn};
+use super::running::{Running, present, word};
+use super::{Status, warn};
 use crate::assignment::Assignment;
+use crate::build::find_solution;
 use crate::check::{Clock, Judgement, Patience};
-use crate::cpp::Solution;
 use crate::error::{Error, Result};
 use crate::judge::Judge;
 use crate::process::Layers;
 use crate::program::{Program, Trust};
+use crate::reference;
 use crate::report::{Format, Verdict};
 use crate::text::escape_line;
-use crate::upload::{self, Upload};
+use crate::upload::Upload;
 
 /// How long generated games are started for, at the usual effort.
 const PATIENCE: Duration = Duration::from_secs(45);
@@ -28,7 +29,8 @@ Examples:
   gridjudge check binairo my-solution/
   gridjudge check gomoku gomoku_to_submit.cpp --format json
   gridjudge check binairo ./binairo --seed 7 --effort 10
-  gridjudge check binairo --case handout-moves -- python3 game.py";
+  gridjudge check binairo --case handout-moves -- python3 game.py
+  gridjudge check ./my-game ./new-build --against ./old-build";
 
 /// Build a submission and judge its behaviour
 #[derive(clap::Args)]
@@ -52,6 +54,10 @@ pub struct Arguments {
     /// The form of the report
     #[arg(long, default_value = "text")]
     format: Format,
+
+    /// Expect what this command prints, such as an earlier build of the program
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
 
     /// Save each finding in this folder, as a transcript for --case
     #[arg(long, value_name = "DIR")]
@@ -99,7 +105,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         },
     );
     report.command.tail = arguments.rest_of_command();
-    print(&report.render(arguments.format))?;
+    present(&mut report, arguments.format)?;
     Ok(match report.verdict() {
         Verdict::Pass => Status::Passed,
         Verdict::Fail => Status::Failed,
@@ -115,8 +121,16 @@ impl Arguments {
         }
     }
 
-    fn judge(&self, assignment: &Assignment) -> Result<Judgement> {
-        let selection = &self.running.selection;
+    fn judge(&self, assignment: &mut Assignment) -> Result<Judgement> {
+        let (selection, timeout) =
+            (&self.running.selection, self.running.timeout());
+        match &self.against {
+            Some(line) => {
+                reference::attach_other(assignment, &words(line)?, timeout)?
+            }
+            None => selection.start_reference(assignment, timeout)?,
+        }
+        let (assignment, sources) = (&*assignment, assignment.config.sources());
         let cases = match &self.cases[..] {
             [] => selection.all(assignment),
             names => selection.named(assignment, names)?,
@@ -140,9 +154,9 @@ impl Arguments {
             progress: &Bar::new(),
         };
         let mut judgement = match &self.path {
-            Some(path) if !upload::is_executable(path) => {
+            Some(path) if !sources.is_ready_to_run(path) => {
                 let solution =
-                    Solution::find(&Upload::read(path)?, assignment)?;
+                    find_solution(&Upload::read(path, sources)?, assignment)?;
                 judge.solution(&solution, false)?.judgement
             }
             _ => judge
@@ -183,8 +197,30 @@ impl Arguments {
                 .iter()
                 .flat_map(|it| ["--allow-read".into(), word(it)]),
         );
+        words.extend(
+            self.against.iter().flat_map(|it| ["--against".into(), it.clone()]),
+        );
         words.extend(self.path.is_none().then(|| "--".to_owned()));
         words.extend(self.command.iter().map(word));
         words
     }
+}
+
+/// As a shell would split it. Each game has a folder of its own, so files are
+/// named from the top.
+fn words(command: &str) -> Result<Vec<String>> {
+    let is_file =
+        |word: &str| Path::new(word).exists() && word.contains(['.', '/']);
+    let words = if is_file(command) {
+        Some(vec![command.to_owned()])
+    } else {
+        shlex::split(command)
+    };
+    let words = words.filter(|it| !it.is_empty()).ok_or_else(|| {
+        Error::Usage("--against needs a command, with its quotes closed".into())
+    })?;
+    let whole = |it: String| {
+        std::path::absolute(&it).ok().filter(|_| is_file(&it)).map_or(it, word)
+    };
+    Ok(words.into_iter().map(whole).collect())
 }

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::grade::Times;
 use crate::judge::Unseen;
 use crate::process::{self, Layers};
+use crate::transcript::Transcript;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,18 +58,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { publishing, grading, uploads, .. } = arguments;
-    let assignment = Assignment::load(&arguments.assignment)?;
+    let assignment = grading.running.load(&arguments.assignment)?;
     let materials = grading.materials(&assignment)?;
     let (deadline, zone) =
         (grading.deadline.as_ref(), grading.time_zone.as_ref());
     let times = Times::resolve(&materials.rubric.late, deadline, None, zone)
         .map_err(Error::Time)?;
     let given = publishing.read(&assignment.config, materials.rubric)?;
-    let download = Download::open(
-        uploads,
-        &assignment.config.submission.files,
-        &publishing.out,
-    )?;
+    let download =
+        Download::open(uploads, &assignment.config, &publishing.out)?;
     let cohort =
         arguments.cohort(&assignment, &download, given.gradebook.as_ref())?;
     std::fs::create_dir_all(&publishing.out).map_err(|cause| Error::Write {
@@ -76,7 +74,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         cause,
     })?;
 
-    let running = &grading.running;
+    let (running, warnings) = (&grading.running, assignment.warnings());
     let task = digest((
         env!("CARGO_PKG_VERSION"),
         &assignment,
@@ -84,6 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         running.selection.search(),
         running.selection.transcripts_only,
         running.timeout(),
+        reference_games(&assignment, &materials),
     ));
     let ids: Vec<Vec<&String>> = cohort
         .parties()
@@ -120,10 +119,24 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     let records = run.records(shard, running.jobs(), &Bar::new())?;
-    let results = Results::new(setting, shard, cohort.notices.clone(), records);
+    let results = Results::new(
+        setting,
+        shard,
+        [cohort.notices.clone(), warnings].concat(),
+        records,
+    );
     results.save(&publishing.out)?;
     drop_unused(&cache, &results);
     publishing.publish(given, &results, &cache)
+}
+
+/// What a reference prints is part of the assignment.
+fn reference_games<'a>(
+    assignment: &Assignment,
+    materials: &'a Materials,
+) -> Vec<Option<&'a Transcript>> {
+    let cases = materials.cases.iter().filter(|_| assignment.oracle.is_some());
+    cases.map(|it| it.transcript(assignment.model())).collect()
 }
 
 /// Other shards may share the folder, and a failed run may be put right.
@@ -183,8 +196,7 @@ impl Arguments {
         command[0] = "gridjudge".into();
         Setting {
             identity,
-            compiler: compiler_identity(&assignment.config.build.compiler)
-                .or_else(as_before),
+            compiler: compiler_identity(&assignment.config).or_else(as_before),
             settings: assignment.settings.clone(),
             command,
             search: self.grading.running.selection.search(),

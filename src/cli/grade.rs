@@ -1,17 +1,24 @@
 //! `gridjudge grade`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
+use super::Status;
 use super::grading::Grading;
 use super::progress::Bar;
-use super::{Status, print};
-use crate::assignment::Assignment;
+use super::running::{present, seconds};
+use crate::assignment::{Assignment, Rubric, Rule};
+use crate::check::{Clock, Patience};
 use crate::error::{Error, Result};
-use crate::grade::{Decisions, Punctuality, Submission, Times};
+use crate::export::Metadata;
+use crate::grade::{
+    self, Assessment, Decisions, Punctuality, Submission, Times,
+};
 use crate::moment::Moment;
 use crate::program::Trust;
 use crate::report::{Format, Report};
 use crate::upload::Upload;
+use crate::{process, scratch};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,6 +47,19 @@ pub struct Arguments {
     #[arg(long, value_name = "TIME")]
     submitted_at: Option<Moment>,
 
+    /// Gradescope's submission_metadata.json, which gives both times
+    #[arg(long, value_name = "FILE")]
+    metadata: Option<PathBuf>,
+
+    /// Start no generated game after this long; a person then decides
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    budget: Option<Duration>,
+
+    /// For root: where there is no Landlock, run the submission as `nobody`
+    /// instead of refusing
+    #[arg(long)]
+    else_as_nobody: bool,
+
     #[command(flatten)]
     grading: Grading,
 }
@@ -47,39 +67,76 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { assignment, path, grading, .. } = arguments;
     let grade =
-        |it: &Assignment, report: &mut Report| arguments.grade(it, report);
-    let report =
+        |it: &mut Assignment, report: &mut Report| arguments.grade(it, report);
+    let mut report =
         grading.running.report(assignment, Some(path), Trust::Sandboxed, grade);
-    print(&report.render(arguments.format))?;
+    present(&mut report, arguments.format)?;
     Ok(report.grade.map_or(Status::CouldNotJudge, |_| Status::Passed))
 }
 
 impl Arguments {
     fn grade(
         &self,
-        assignment: &Assignment,
+        assignment: &mut Assignment,
         report: &mut Report,
     ) -> Result<()> {
-        let grading = &self.grading;
-        let materials = grading.materials(assignment)?;
+        let running = &self.grading.running;
+        running.selection.start_reference(assignment, running.timeout())?;
+        let materials = self.grading.materials(assignment)?;
         let (rubric, bar) = (materials.rubric, Bar::new());
-        let times = Times::resolve(
-            &rubric.late,
-            grading.deadline.as_ref(),
-            self.submitted_at.as_ref(),
-            grading.time_zone.as_ref(),
-        )
-        .map_err(Error::Time)?;
+        let lateness = self.lateness(rubric)?;
+        let upload = Upload::read(&self.path, assignment.config.sources());
+        let submission = Submission::of(upload, assignment, rubric)?;
         if !materials.may_run {
-            return Err(Error::Unconfined);
+            // All has been read by now, and what root has made would be in the
+            // way.
+            scratch::remove_all();
+            (self.else_as_nobody && process::become_nobody())
+                .then_some(())
+                .ok_or(Error::Unconfined)?;
         }
-        let submission =
-            Submission::of(Upload::read(&self.path), assignment, rubric)?;
-        let examined = materials.examiner(&bar).examine(submission)?;
-        let lateness = times.assess(&rubric.late, Punctuality::Unknown);
+        let mut examiner = materials.examiner(&bar);
+        if let time @ Some(_) = self.budget {
+            examiner.judge.patience = Patience {
+                time,
+                clock: Clock::Wall,
+                ..examiner.judge.patience
+            };
+        }
+        let examined = examiner.examine(submission)?;
         report.grade =
             Some(examined.grade(rubric, lateness.as_ref(), &Decisions::new()));
         report.judgement = examined.judgement;
         Ok(())
+    }
+
+    fn lateness(&self, rubric: &Rubric) -> Result<Option<Assessment>> {
+        if self.format.has_own_late_penalty() {
+            return Ok(rubric.has(Rule::Late).then(|| {
+                Assessment::because(
+                    grade::Status::Pass,
+                    "The platform applies its own late penalty.",
+                )
+            }));
+        }
+        let metadata =
+            self.metadata.as_deref().map(Metadata::read).transpose()?;
+        let deadline = self
+            .grading
+            .deadline
+            .as_ref()
+            .or(metadata.as_ref().and_then(Metadata::deadline));
+        let submitted = self
+            .submitted_at
+            .as_ref()
+            .or(metadata.as_ref().map(|it| &it.created_at));
+        let times = Times::resolve(
+            &rubric.late,
+            deadline,
+            submitted,
+            self.grading.time_zone.as_ref(),
+        )
+        .map_err(Error::Time)?;
+        Ok(times.assess(&rubric.late, Punctuality::Unknown))
     }
 }

@@ -48,7 +48,7 @@ pub struct Grading {
 pub struct Materials<'a> {
     assignment: &'a Assignment,
     pub rubric: &'a Rubric,
-    cases: Vec<Case>,
+    pub cases: Vec<Case>,
     pub starter: Vec<SourceFile>,
     timeout: Duration,
     /// Whether students' code may be run on this machine.
@@ -79,7 +79,10 @@ pub fn starter(
     assignment: &Assignment,
     more: Option<&Path>,
 ) -> Result<Vec<SourceFile>> {
-    let more = more.map(Upload::read).transpose()?.map(|it| it.files);
+    let more = more
+        .map(|it| Upload::read(it, assignment.config.sources()))
+        .transpose()?
+        .map(|it| it.files);
     Ok([assignment.starter.clone(), more.unwrap_or_default()].concat())
 }
 

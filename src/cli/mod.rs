@@ -5,6 +5,7 @@ mod check;
 mod class;
 mod doctor;
 mod engine;
+mod export;
 mod findings;
 mod grade;
 mod grading;
@@ -12,6 +13,8 @@ mod merge;
 mod new;
 mod progress;
 mod publishing;
+mod record;
+mod rerecord;
 mod running;
 mod selection;
 mod similarity;
@@ -38,7 +41,7 @@ Examples:
 Exit status: 0 the program passes, 1 it fails or does not build, 2 gridjudge
 could not judge it.";
 
-/// Judges Binairo and Gomoku programs, and says in a few moves what is wrong
+/// Judges console programs, and says in a few moves what is wrong
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 80)]
 struct Cli {
@@ -64,6 +67,9 @@ enum Command {
     Merge(merge::Arguments),
     Similarity(similarity::Arguments),
     New(new::Arguments),
+    Record(record::Arguments),
+    Rerecord(rerecord::Arguments),
+    Export(export::Arguments),
     Cases(cases::Arguments),
     /// Show what this machine has, and how to get what it lacks
     Doctor,
@@ -117,6 +123,9 @@ fn run(command: Command) -> Result<Status> {
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Similarity(arguments) => similarity::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
+        Command::Record(arguments) => record::run(&arguments),
+        Command::Rerecord(arguments) => rerecord::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
         Command::Doctor => doctor::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -149,6 +158,10 @@ fn complain(error: &Error) {
 fn warn(warning: &str) {
     let style = anstyle::AnsiColor::Yellow.on_default().bold();
     let _ = writeln!(anstream::stderr(), "{style}warning:{style:#} {warning}");
+}
+
+fn inform(news: &str) {
+    let _ = writeln!(anstream::stderr(), "{news}");
 }
 
 /// Prints text whose colour codes are dropped where they are unwanted.

@@ -1,51 +1,165 @@
 //! `gridjudge new`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
+use minijinja::{Environment, context};
 
 use super::{Status, print};
-use crate::assignment::{built_in_files, built_in_names};
+use crate::assignment::{CONFIG, built_in_files, built_in_names};
 use crate::error::{Error, Result};
+use crate::save;
 use crate::text::escape_line;
+use crate::upload::{Sources, extension};
 
 const EXAMPLES: &str = "\
 Examples:
   gridjudge new autumn --from binairo
-  gridjudge grade ./autumn submission.zip";
+  gridjudge new nim --reference -- python3 nim.py
+  gridjudge new nim --reference -- nim.cpp";
 
 /// Start an assignment of your own
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("start").required(true))]
 pub struct Arguments {
     /// A folder that is new or empty
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
     /// The built-in assignment to copy
-    #[arg(long, value_name = "BUILTIN")]
+    #[arg(long, value_name = "BUILTIN", group = "start")]
     #[arg(value_parser = PossibleValuesParser::new(built_in_names()))]
-    from: String,
+    from: Option<String>,
+
+    /// Judge by your own solution, which follows `--`
+    #[arg(long, group = "start", requires = "command")]
+    reference: bool,
+
+    /// The command that starts it, or its C or C++ sources
+    #[arg(last = true, conflicts_with = "from")]
+    command: Vec<String>,
 }
 
-pub fn run(Arguments { folder, from }: &Arguments) -> Result<Status> {
-    if folder.read_dir().is_ok_and(|mut it| it.next().is_some()) {
+pub fn run(
+    Arguments { folder, from, command, .. }: &Arguments,
+) -> Result<Status> {
+    if folder.join(CONFIG).exists()
+        || from.is_some()
+            && folder.read_dir().is_ok_and(|mut it| it.next().is_some())
+    {
         return Err(Error::NotEmpty(folder.clone()));
     }
-    for (name, bytes) in built_in_files(from) {
-        let mut paths = vec![folder.join(name)];
-        // Students build with the provided files too.
-        paths.extend(
-            name.strip_prefix("provided")
-                .map(|it| folder.join("starter").join(it)),
-        );
-        paths.iter().try_for_each(|path| crate::save::file(path, bytes))?;
-    }
+    // With the slash, it is never taken for a built-in name.
     let shown = escape_line(folder.join("").to_string_lossy().as_bytes());
-    let mut text = format!("Edit the rubric in {shown}assignment.toml.\n");
-    if folder.join("starter").exists() {
-        text += &format!("Give students the files in {shown}starter.\n");
-    }
-    print(&(text + &format!("Then: gridjudge grade {shown} SUBMISSION\n")))?;
+    let steps = match from {
+        Some(name) => copy(name, folder, &shown)?,
+        None => {
+            save::file(&folder.join(CONFIG), settings(folder, command)?)?;
+            format!(
+                "Save a few games: gridjudge record {shown} NAME\nThen: \
+                 gridjudge check {shown} SUBMISSION\n"
+            )
+        }
+    };
+    print(&format!("Edit the rubric in {shown}{CONFIG}.\n{steps}"))?;
     Ok(Status::Passed)
+}
+
+/// Returns the next steps.
+fn copy(built_in: &str, folder: &Path, shown: &str) -> Result<String> {
+    for (name, bytes) in built_in_files(built_in) {
+        save::file(&folder.join(name), bytes)?;
+        // Students build with the provided files too.
+        if let Ok(name) = name.strip_prefix("provided") {
+            save::file(&folder.join("starter").join(name), bytes)?;
+        }
+    }
+    let starter = folder
+        .join("starter")
+        .exists()
+        .then(|| format!("Give students the files in {shown}starter.\n"));
+    Ok(format!(
+        "{}Then: gridjudge grade {shown} SUBMISSION\n",
+        starter.unwrap_or_default()
+    ))
+}
+
+fn settings(folder: &Path, command: &[String]) -> Result<String> {
+    let home = real(folder);
+    let word = |word: &String| {
+        if Path::new(word).exists()
+            && (word.contains(['.', '/']) || Path::new(word).is_dir())
+        {
+            seen_from(&home, &real(word.as_ref()))
+        } else {
+            word.clone()
+        }
+    };
+    let first = command.first().ok_or(Error::NothingToPlay)?;
+    let reference = if Sources::C.has(first) || Path::new(first).is_dir() {
+        // The other files beside it are found as they are needed.
+        let has_main = |it: &&String| {
+            std::fs::read(it)
+                .is_ok_and(|it| crate::text::decode(&it).contains("main("))
+        };
+        let main = command.iter().find(has_main).unwrap_or(first);
+        crate::upload::Upload::read(main.as_ref(), Sources::C)?;
+        format!("sources = {}", toml::Value::from(word(main)))
+    } else {
+        let mut words: Vec<String> = command.iter().map(word).collect();
+        match which::which(first) {
+            // As typed, since it may be a link that must not be followed.
+            Ok(_)
+                if Path::new(first).is_absolute()
+                    && !words[0].starts_with('.') =>
+            {
+                words[0].clone_from(first)
+            }
+            Ok(_) => {}
+            Err(_)
+                if extension(first) == "py" && Path::new(first).is_file() =>
+            {
+                words.insert(0, crate::script::PYTHON.into())
+            }
+            Err(_) => return Err(Error::NoSuchCommand(first.clone())),
+        }
+        format!("command = {}", toml::Value::from(words))
+    };
+    let name = home.file_name().unwrap_or_default().to_string_lossy();
+    let name = toml::Value::from(&*name).to_string();
+    let values = context! { name => name, reference => reference };
+    Ok(Environment::new()
+        .render_str(include_str!("new.toml"), values)
+        .expect("the template is fixed, and tested")
+        + "\n")
+}
+
+/// With the links in its folders followed, as far as they exist.
+fn real(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let within = |above: &Path| {
+        Some(
+            above
+                .canonicalize()
+                .ok()
+                .filter(|it| it.is_dir())?
+                .join(path.strip_prefix(above).ok()?)
+                .components()
+                .collect(),
+        )
+    };
+    path.ancestors().find_map(within).unwrap_or_else(|| path.clone())
+}
+
+/// Relative if it is near, so that the two can move together.
+fn seen_from(folder: &Path, path: &Path) -> String {
+    let near = ["./", "../", "../../"]
+        .iter()
+        .zip(folder.ancestors())
+        .filter(|it| it.1.parent().is_some());
+    let mut relative = near.filter_map(|(up, above)| {
+        Some(format!("{up}{}", path.strip_prefix(above).ok()?.display()))
+    });
+    relative.next().unwrap_or_else(|| path.display().to_string())
 }

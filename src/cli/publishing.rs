@@ -114,7 +114,7 @@ impl Publishing {
                 .unwrap_or_default(),
             outside: works::from_outside(
                 &self.compare_with,
-                &config.submission.files,
+                config,
                 &|it: Upload| it.files,
             )?,
         })

@@ -2,18 +2,19 @@
 //! is reported.
 
 use std::ffi::OsStr;
+use std::io::Write;
 use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::selection::Selection;
-use super::{complain, message};
+use super::{complain, inform, message, print};
 use crate::assignment::Assignment;
 use crate::check::Judgement;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::process::Layers;
 use crate::program::Trust;
-use crate::report::{Command, Report};
+use crate::report::{Command, Format, Report, github_summary};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -23,16 +24,28 @@ pub struct Running {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
 
-    /// The processor time, and the time asleep, that one answer may take
-    /// [default: 5]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    #[command(flatten)]
+    timeout: Timeout,
 
     #[command(flatten)]
     pub selection: Selection,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+#[derive(clap::Args, Default)]
+pub struct Timeout {
+    /// The processor time, and the time asleep, that one answer may take
+    /// [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+impl Timeout {
+    pub fn get(&self) -> Duration {
+        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text
         .replace(',', ".")
         .parse()
@@ -43,9 +56,39 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give seconds from 0.01 to 3600, such as 2.5")
 }
 
+/// Prints a report. What a platform shows to a student tells of no hidden game,
+/// and of no path on the platform.
+pub fn present(report: &mut Report, format: Format) -> Result<()> {
+    if matches!(format, Format::Gradescope | Format::Aplus) {
+        // Only the staff see this.
+        inform(&report.plain_text());
+    }
+    if format.is_a_platform_s() {
+        report.conceal();
+        report.command.head.clear();
+    }
+    if format == Format::Gitlab {
+        inform(&report.plain_text());
+    }
+    if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY")
+        .filter(|_| format == Format::Github)
+    {
+        let file =
+            std::fs::File::options().append(true).create(true).open(&path);
+        let written = file
+            .and_then(|mut it| it.write_all(github_summary(report).as_bytes()));
+        written.map_err(|cause| Error::Write { path: path.into(), cause })?;
+    }
+    print(&report.render(format))
+}
+
 impl Running {
     pub fn timeout(&self) -> Duration {
-        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
+        self.timeout.get()
+    }
+
+    pub fn load(&self, assignment: &Path) -> Result<Assignment> {
+        self.selection.load(assignment, self.timeout())
     }
 
     pub fn jobs(&self) -> usize {
@@ -61,7 +104,7 @@ impl Running {
         assignment: &Path,
         path: Option<&Path>,
         trust: Trust,
-        work: impl FnOnce(&Assignment, &mut Report) -> Result<()> + Send,
+        work: impl FnOnce(&mut Assignment, &mut Report) -> Result<()> + Send,
     ) -> Report {
         let mut report = Report {
             assignment: assignment.display().to_string(),
@@ -74,13 +117,16 @@ impl Running {
             command: self.repeatable(assignment, path),
         };
         let attempt = || {
-            let assignment = Assignment::load(assignment)?;
+            let mut assignment = Assignment::load(assignment)?;
+            assignment.require_games()?;
             report.assignment.clone_from(&assignment.config.name);
 
             let pool = rayon::ThreadPoolBuilder::new()
                 .num_threads(self.jobs())
                 .build()?;
-            pool.install(|| work(&assignment, &mut report))
+            let worked = pool.install(|| work(&mut assignment, &mut report));
+            report.judgement.notes.extend(assignment.warnings());
+            worked
         };
         if let Err(error) = attempt() {
             complain(&error);
@@ -100,14 +146,21 @@ impl Running {
     ) -> Command {
         let mut head = vec![program_name(), "check".into(), word(assignment)];
         head.extend(path.map(word));
-        head.extend(self.selection.flags());
-        if let Some(timeout) = self.timeout {
-            head.extend([
-                "--timeout".into(),
-                timeout.as_secs_f64().to_string(),
-            ]);
-        }
+        head.extend(self.flags());
         Command { head, tail: Vec::new() }
+    }
+
+    /// Those that another run needs, to play the same games.
+    pub fn flags(&self) -> Vec<String> {
+        let timeout = self
+            .timeout
+            .timeout
+            .map(|it| ["--timeout".into(), it.as_secs_f64().to_string()]);
+        self.selection
+            .flags()
+            .into_iter()
+            .chain(timeout.into_iter().flatten())
+            .collect()
     }
 }
 

@@ -1,13 +1,15 @@
 //! The flags that decide which games there are.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::value_parser;
 
-use crate::assignment::{Assignment, NamedTranscript};
+use crate::assignment::{Assignment, Origin};
 use crate::check::Case;
 use crate::error::{Error, Result};
 use crate::model::Search;
+use crate::reference;
 
 const DEFAULT: Search = Search { seed: 0, effort: 1 };
 
@@ -44,12 +46,39 @@ impl Selection {
         seed.into_iter().chain(effort).flatten().collect()
     }
 
+    /// Loads an assignment, and starts its reference if games are to be made.
+    pub fn load(&self, name: &Path, timeout: Duration) -> Result<Assignment> {
+        let mut assignment = Assignment::load(name)?;
+        assignment.require_games()?;
+        self.start_reference(&mut assignment, timeout)?;
+        Ok(assignment)
+    }
+
+    pub fn start_reference(
+        &self,
+        assignment: &mut Assignment,
+        timeout: Duration,
+    ) -> Result<()> {
+        if self.transcripts_only {
+            Ok(())
+        } else {
+            reference::attach(assignment, timeout)
+        }
+    }
+
     /// The transcripts, then the generated games.
     pub fn all(&self, assignment: &Assignment) -> Vec<Case> {
         let model = assignment.model().filter(|_| !self.transcripts_only);
         let generated =
             model.into_iter().flat_map(|it| it.scenarios(self.search()));
-        let transcripts = assignment.transcripts.iter().cloned().map(recorded);
+        let transcripts = assignment
+            .transcripts
+            .iter()
+            .filter(|it| {
+                !self.transcripts_only || it.origin != Origin::Generated
+            })
+            .cloned()
+            .map(Case::Recorded);
         transcripts.chain(generated.map(Case::generated)).collect()
     }
 
@@ -74,15 +103,11 @@ impl Selection {
                 });
             }
             for file in files {
-                cases.push(recorded(assignment.read_transcript(&file)?));
+                cases.push(Case::Recorded(assignment.read_transcript(&file)?));
             }
         }
         Ok(cases)
     }
-}
-
-fn recorded(NamedTranscript { name, transcript }: NamedTranscript) -> Case {
-    Case::Recorded { name, transcript }
 }
 
 fn transcript_files(path: &Path) -> Vec<PathBuf> {

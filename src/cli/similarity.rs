@@ -6,8 +6,8 @@ use super::grading::starter;
 use super::publishing::list_files;
 use super::{Status, print, warn};
 use crate::assignment::Assignment;
+use crate::build::find_solution;
 use crate::class::{Download, save_similarity, works};
-use crate::cpp::Solution;
 use crate::error::Result;
 use crate::similarity::Comparison;
 use crate::text::{count, printable};
@@ -55,15 +55,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         assignment.provided.clone(),
     ]
     .concat();
-    let download = Download::open(uploads, wanted, out)?;
+    let download = Download::open(uploads, &assignment.config, out)?;
     let cohort = download.cohort(wanted, &|_| false, arguments.exercise_id)?;
     download.check_size(&cohort)?;
-    let pick = |upload: Upload| match Solution::find(&upload, &assignment) {
+    let pick = |upload: Upload| match find_solution(&upload, &assignment) {
         Ok(solution) => solution.own_files().into_iter().cloned().collect(),
         Err(_) => upload.files,
     };
     let (mut all, notice) = works::of_class(&download, &cohort, &pick);
-    all.extend(works::from_outside(compare_with, wanted, &pick)?);
+    all.extend(works::from_outside(compare_with, &assignment.config, &pick)?);
     let comparison = Comparison::of(all, &given);
     let files = save_similarity(out, &assignment.config.name, &comparison)?;
     cohort.notices.iter().chain(&notice).for_each(|it| warn(&printable(it)));

@@ -48,6 +48,7 @@ pub struct Compiler {
 #[derive(Clone)]
 pub struct Step {
     pub is_ok: bool,
+    pub status: Option<i32>,
     /// Escaped, and cut short.
     pub log: String,
 }
@@ -73,6 +74,16 @@ impl Compiler {
             confinement: (trust == Trust::Sandboxed).then(confine),
             path,
         })
+    }
+
+    /// An assignment's own build command, which may start any installed tool.
+    pub fn of_own(path: &Path, trust: Trust) -> Compiler {
+        let confine =
+            || sandbox::own_build(&sandbox::for_interpreter(path), LIMITS.time);
+        Compiler {
+            confinement: (trust == Trust::Sandboxed).then(confine),
+            path: path.to_owned(),
+        }
     }
 
     pub fn also_reading(&self, folder: &Path) -> Compiler {
@@ -114,7 +125,8 @@ impl Compiler {
         let mut environment = plain_environment();
         // Messages in English and ASCII, and temporary files that go with ours.
         environment.push(("LC_ALL".into(), "C".into()));
-        environment.push(("TMPDIR".into(), folder.into()));
+        environment
+            .extend(["TMPDIR", "HOME"].map(|it| (it.into(), folder.into())));
         let launch = Launch {
             program: self.path.clone(),
             arguments: arguments
@@ -135,7 +147,11 @@ impl Compiler {
             return Err(fault.into());
         }
         let log = stopped(heard.stop).unwrap_or_default() + &said;
-        Ok(Step { is_ok, log: shorten(&log, LONGEST_LOG) })
+        let status = match heard.stop {
+            Stop::Ended(Exit::Status(it)) => Some(it),
+            _ => None,
+        };
+        Ok(Step { is_ok, status, log: shorten(&log, LONGEST_LOG) })
     }
 }
 

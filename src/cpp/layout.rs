@@ -18,16 +18,7 @@ pub fn lay_out(
     provided: &[SourceFile],
 ) -> io::Result<Vec<String>> {
     let files: Vec<_> = solution.files.iter().chain(provided).collect();
-    for file in &files {
-        let path = folder.join(&file.path);
-        let written = fs::create_dir_all(folder.join(file.folder()))
-            .and_then(|()| fs::write(path, &file.text));
-        // A name that no disk takes is the upload's fault, and shows as a
-        // missing file if the build needs it.
-        written.or_else(|error| {
-            if is_bad_name(&error) { Ok(()) } else { Err(error) }
-        })?;
-    }
+    write_files(folder, files.iter().copied())?;
     // A header that was renamed on the way, or is included in another letter
     // case as Windows allows, gets a stand-in under the name that is used.
     let wanted: BTreeSet<&str> = solution
@@ -53,4 +44,20 @@ pub fn lay_out(
         .take(MOST_FOLDERS)
         .map(|it| format!("-I./{it}"))
         .collect())
+}
+pub fn write_files<'a>(
+    folder: &Path,
+    files: impl Iterator<Item = &'a SourceFile>,
+) -> io::Result<()> {
+    for file in files {
+        let path = folder.join(&file.path);
+        let written = fs::create_dir_all(folder.join(file.folder()))
+            .and_then(|()| fs::write(path, &file.text));
+        // A name that no disk takes is the upload's fault, and shows as a
+        // missing file if the build needs it.
+        written.or_else(|error| {
+            if is_bad_name(&error) { Ok(()) } else { Err(error) }
+        })?;
+    }
+    Ok(())
 }

@@ -1,7 +1,6 @@
 //! C++ submissions: finds the solution among an upload's files, builds it
 //! plainly and with sanitizers, and parses it.
 
-mod build;
 mod compiler;
 mod declared;
 mod layout;
@@ -13,11 +12,13 @@ mod stock;
 mod syntax;
 mod workshop;
 
-pub use build::{Build, Diagnostic};
 pub use compiler::{Compiler, CompilerError};
 pub use declared::{Declarations, Declared, Layer, function_around};
+pub use layout::write_files;
 pub use names::fits_name;
 pub use sanitizers::{Alarm, Kind, Proof, Sanitized};
 pub use solution::Solution;
 pub use syntax::{Node, Parsed, identifiers};
-pub use workshop::{FUNCTION_TESTS, Purpose};
+pub use workshop::{
+    FUNCTION_TESTS, Product, Purpose, Workshop, made_executable,
+};

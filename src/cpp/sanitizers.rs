@@ -6,9 +6,9 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::build::Build;
 use super::compiler::Compiler;
 use super::workshop::{LEAK_GATE, Purpose, made_executable};
+use crate::build::Build;
 use crate::error::Result;
 use crate::process::{Limits, Screen, Session};
 use crate::program::{Program, Trust};
@@ -27,9 +27,10 @@ const FLAGS: [&str; 5] = [
 
 /// Leaks with no argument, and writes out of bounds with one.
 const CANARY: &str = "\
+#include <stdlib.h>
 int* volatile kept;
 int main(int count, char**) {
-    for (int i = 0; i < 9; ++i) kept = new int[2];
+    for (int i = 0; i < 9; ++i) kept = (int*)malloc(2 * sizeof(int));
     kept[count] = 0;
 }
 ";
@@ -114,15 +115,17 @@ fn raises(
 impl Sanitized {
     /// `None` if the sanitizers do not work here, or not with this solution.
     pub fn build(plain: &Build) -> Result<Option<Sanitized>> {
-        let workshop = &plain.workshop;
-        let flags = [&plain.flags[..], &FLAGS.map(String::from)].concat();
-        let units = [&plain.product.units[..], &[LEAK_GATE.0.into()]].concat();
+        let Some((workshop, flags)) = &plain.workshop else { return Ok(None) };
+        let flags = [&flags[..], &FLAGS.map(String::from)].concat();
+        let units = [&plain.units[..], &[LEAK_GATE.0.into()]].concat();
         let (proof, product) = rayon::join(
             || Proof::of(&workshop.compiler, workshop.trust),
             || workshop.link(&flags, &units, Purpose::Study),
         );
         let (proof, path) = (proof?, product?.program);
-        let program = path.map(|it| Program::submitted(&it, workshop.trust));
+        let program = path.map(|it| {
+            workshop.with_data(Program::submitted(&it, workshop.trust))
+        });
         Ok(program
             .filter(|_| proof.finds_errors)
             .map(|program| Sanitized { program, proof }))

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::names::{self, Fit};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Language};
 use crate::text::{escape, shorten};
-use crate::upload::{self, SourceFile, Upload, UploadError};
+use crate::upload::{self, SourceFile, Sources, Upload, UploadError};
 
 /// Folders with these in their names hold something other than the solution.
 const ASIDE: [&str; 7] =
@@ -13,6 +13,7 @@ const ASIDE: [&str; 7] =
 
 #[derive(Debug, Hash)]
 pub struct Solution {
+    pub language: Language,
     /// From the top of the upload; empty, or with a `/` at its end.
     pub folder: String,
     /// What the build may use, with paths from the solution's own folder.
@@ -36,8 +37,11 @@ impl Solution {
                 .iter()
                 .any(|it| names::fits_name(file.name(), it.name()))
         };
-        let own: Vec<&SourceFile> =
-            upload.files.iter().filter(|it| !is_provided(it)).collect();
+        let own: Vec<&SourceFile> = upload
+            .files
+            .iter()
+            .filter(|it| Sources::C.has(&it.path) && !is_provided(it))
+            .collect();
         let chosen =
             own.iter().find(|it| Some(&it.path) == upload.chosen.as_ref());
         let folder = match chosen {
@@ -58,7 +62,8 @@ impl Solution {
             |file: &SourceFile| Some(file.path.strip_prefix(top)?.to_owned());
         let is_spare = |file: &&&SourceFile| {
             file.is_unit()
-                && wanted.len() != 1
+                && (wanted.len() != 1
+                    || !assignment.provided.iter().any(SourceFile::is_unit))
                 && !units.contains(file)
                 && !has_main(file)
         };
@@ -66,6 +71,7 @@ impl Solution {
             Some(SourceFile { path: relative(file)?, text: file.text.clone() })
         };
         Ok(Solution {
+            language: Language::Cpp,
             folder: top.to_owned(),
             files: own.iter().filter_map(moved).collect(),
             units: units.iter().filter_map(|it| relative(it)).collect(),
@@ -235,7 +241,9 @@ fn only(
 fn has_main(file: &SourceFile) -> bool {
     let defines = |line: &str| {
         let line: String = line.split_whitespace().collect();
-        ["intmain(", "main(", "automain("].iter().any(|it| line.starts_with(it))
+        ["intmain(", "main(", "automain(", "voidmain("]
+            .iter()
+            .any(|it| line.starts_with(it))
     };
     file.text.lines().any(defines)
 }

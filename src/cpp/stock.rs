@@ -44,7 +44,7 @@ pub fn object(
     let key = (flags.to_vec(), unit.to_owned());
     let item = with_stock(|it| it.items.entry(key).or_default().clone());
     let build = || {
-        let arguments = ["-c", "-x", "c++", unit, "-o", ".o"];
+        let arguments = [unit, "-o", ".o"];
         Some(built(compiler, flags, files, &arguments)?.join(".o"))
     };
     item.get_or_init(build).clone()

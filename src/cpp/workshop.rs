@@ -19,9 +19,9 @@ use super::solution::Solution;
 use super::stock;
 use crate::assignment::Assignment;
 use crate::error::Result;
-use crate::program::Trust;
+use crate::program::{Program, Trust};
 use crate::scratch::{self, ScratchError};
-use crate::upload::SourceFile;
+use crate::upload::{SourceFile, Sources, extension};
 
 /// More than any solution has; the rest are other exercises.
 const MOST_SPARES: usize = 20;
@@ -37,6 +37,8 @@ pub struct Workshop {
     pub trust: Trust,
     folder: TempDir,
     includes: Vec<String>,
+    /// False where C++ is asked for, and `.c` is only a slip.
+    takes_c: bool,
     /// The sources that are the same for every submission.
     shared: Vec<SourceFile>,
     /// Those, and then the solution's.
@@ -95,6 +97,12 @@ impl Workshop {
         Ok(Workshop {
             compiler: Compiler::find(&assignment.config.build.compiler, trust)?,
             trust,
+            takes_c: assignment
+                .config
+                .submission
+                .files
+                .first()
+                .is_none_or(|it| extension(it) == "c" || !Sources::C.has(it)),
             includes: lay_out(folder.path(), solution, &shared)
                 .map_err(ScratchError)?,
             folder,
@@ -103,6 +111,18 @@ impl Workshop {
             objects: Mutex::default(),
             outputs: AtomicUsize::new(0),
         })
+    }
+
+    /// A plain build, with the provided files that are not code beside it.
+    pub fn program(&self, path: &Path) -> Program {
+        self.with_data(Program::built(path, self.trust))
+    }
+
+    pub fn with_data(&self, program: Program) -> Program {
+        let data = self.shared.iter().filter(|it| !Sources::C.has(&it.path));
+        program.with_files(
+            data.map(|it| self.folder.path().join(&it.path)).collect(),
+        )
     }
 
     /// Builds the units. A spare goes in if they do not link without, and it
@@ -165,7 +185,7 @@ impl Workshop {
         let files = objects.into_iter().map(|it| it.file);
         let mut arguments: Vec<_> = files
             .chain(flags.iter().cloned())
-            .chain(["-o".into(), name.clone()])
+            .chain(["-lm".into(), "-o".into(), name.clone()])
             .collect();
         arguments
             .extend((purpose == Purpose::QuickStart).then(|| "-static".into()));
@@ -192,6 +212,7 @@ impl Workshop {
             if let Some(object) = known().get(&key) {
                 return Ok(object.clone());
             }
+            let flags = &self.flags_for(flags, source);
             let object = match self.stocked(flags, source) {
                 Some(object) => object,
                 None => self.compile(flags, source, purpose)?,
@@ -202,6 +223,19 @@ impl Workshop {
         sources.par_iter().map(object).collect()
     }
 
+    /// Says which language to compile, and leaves out the other's standard.
+    fn flags_for(&self, flags: &[String], source: &str) -> Vec<String> {
+        let is_c = self.takes_c && extension(source) == "c";
+        let own = flags
+            .iter()
+            .filter(|it| !it.starts_with("-std=") || it.contains("++") != is_c);
+        own.cloned()
+            .chain(
+                ["-c", "-x", if is_c { "c" } else { "c++" }].map(String::from),
+            )
+            .collect()
+    }
+
     fn stocked(&self, flags: &[String], source: &str) -> Option<Object> {
         self.shared.iter().find(|it| it.path == source)?;
         let stocked =
@@ -209,7 +243,10 @@ impl Workshop {
         let file = self.new_name("o");
         // A copy, since the compiler may write to all that is in its folder.
         fs::copy(stocked, self.folder.path().join(&file)).ok()?;
-        Some(Object { file, step: Step { is_ok: true, log: String::new() } })
+        Some(Object {
+            file,
+            step: Step { is_ok: true, status: Some(0), log: String::new() },
+        })
     }
 
     fn compile(
@@ -221,8 +258,7 @@ impl Workshop {
         let file = self.new_name("o");
         // A file's name must not be taken for an option.
         let dot = if source.starts_with(['-', '@']) { "./" } else { "" };
-        let rest = ["-c", "-x", "c++", &format!("{dot}{source}"), "-o", &file]
-            .map(String::from);
+        let rest = [&format!("{dot}{source}"), "-o", &file].map(String::from);
         let reach = match purpose {
             Purpose::Verdict => Reach::Leading,
             _ => Reach::Unconditional,
@@ -237,7 +273,7 @@ impl Workshop {
             (compiler, vec!["-include".into(), path.display().to_string()])
         });
         let step =
-            self.run(&[flags, &self.includes, &rest].concat(), short_cut)?;
+            self.run(&[&self.includes[..], flags, &rest].concat(), short_cut)?;
         Ok(Object { file, step })
     }
 
@@ -267,7 +303,7 @@ pub fn made_executable(path: &Path) -> Result<PathBuf, ScratchError> {
     #[cfg(unix)]
     fs::set_permissions(
         path,
-        std::os::unix::fs::PermissionsExt::from_mode(0o700),
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
     )?;
     Ok(path.to_owned())
 }

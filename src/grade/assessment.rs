@@ -30,6 +30,9 @@ pub struct Evidence {
     /// Whether it counts against the submission without a person's look.
     #[serde(skip)]
     pub is_certain: bool,
+    /// Whether it tells of a game that students must not see.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_hidden: bool,
 }
 
 impl Evidence {
@@ -41,6 +44,7 @@ impl Evidence {
             message,
             source: None,
             is_certain: true,
+            is_hidden: false,
         }
     }
 

@@ -10,7 +10,8 @@ use super::history::History;
 use super::rules::Code;
 use super::running::Running;
 use super::{bonus, functions};
-use crate::assignment::{Assignment, Rubric, Rule};
+use crate::assignment::{Assignment, Language, Rubric, Rule};
+use crate::build::find_solution;
 use crate::check::Judgement;
 use crate::cpp::{Parsed, Solution};
 use crate::error::Result;
@@ -67,7 +68,7 @@ impl Submission {
         if !rubric.criteria().any(|it| it.rule.needs_solution()) {
             return Ok(Submission::Files(upload));
         }
-        let solution = match Solution::find(&upload, assignment) {
+        let solution = match find_solution(&upload, assignment) {
             Err(UploadError::Unusable(why)) => return Ok(unusable(why)),
             solution => solution?,
         };
@@ -118,10 +119,10 @@ impl Examiner<'_> {
         let sanitize =
             rubric.has(Rule::MemorySafe) || rubric.has(Rule::NoLeaks);
         let judged = judge.solution(&solution, sanitize)?;
-        solution.settle_units(&judged.build.product.units);
+        solution.settle_units(&judged.build.units);
         judge.progress.begin("Testing functions and memory", 0);
-        let tests_functions = rubric.has(Rule::Functions)
-            && judged.build.product.program.is_some();
+        let tests_functions =
+            rubric.has(Rule::Functions) && judged.build.program.is_some();
         let test = || {
             functions::test(
                 &judged.build,
@@ -152,6 +153,17 @@ impl Examiner<'_> {
             Rule::Commits => Some(history.enough_commits(&rubric.rules)),
             Rule::CommitSteps => Some(history.steps(&rubric.rules)),
             _ if !rule.needs_solution() => self.assess_upload(rule, upload),
+            _ if rule.is_only_for_c() && solution.language != Language::Cpp => {
+                let status = if rule.is_for_a_person() {
+                    Status::Review
+                } else {
+                    Status::Skipped
+                };
+                Some(Assessment::because(
+                    status,
+                    "It is checked only in C and C++.",
+                ))
+            }
             _ => code
                 .assess(rule, &starter)
                 .or_else(|| Some(running.assess(rule))),

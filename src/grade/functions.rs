@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::rules::Code;
 use crate::assignment::{Assignment, Function, Points};
+use crate::build::Build;
 use crate::check::MOST_MEMORY;
-use crate::cpp::{Build, FUNCTION_TESTS, Purpose};
+use crate::cpp::{FUNCTION_TESTS, Purpose};
 use crate::error::{Error, Result};
 use crate::process::{Exit, Limit, Limits, Screen, Session, Stop};
 use crate::program::Program;
@@ -28,12 +29,11 @@ pub fn test<'a>(
     functions: &'a [Function],
     timeout: Duration,
 ) -> Result<Option<Tested<'a>>> {
-    let workshop = &build.workshop;
-    let mut units = build.product.units.clone();
+    let Some((workshop, flags)) = &build.workshop else { return Ok(None) };
+    let mut units = build.units.clone();
     units.retain(|unit| assignment.provided.iter().all(|it| it.path != *unit));
     units.push(FUNCTION_TESTS.to_owned());
-    let Some(path) =
-        workshop.link(&build.flags, &units, Purpose::Study)?.program
+    let Some(path) = workshop.link(flags, &units, Purpose::Study)?.program
     else {
         return Ok(None);
     };

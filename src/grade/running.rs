@@ -4,9 +4,10 @@
 use super::assessment::{Assessment, Evidence, Status};
 use super::functions::{self, Tested};
 use super::rules::Code;
-use crate::assignment::{Function, MemoryRole, Rubric, Rule};
+use crate::assignment::{Function, HIDDEN_PREFIX, MemoryRole, Rubric, Rule};
+use crate::build::Diagnostic;
 use crate::check::{Finding, Judgement};
-use crate::cpp::{Alarm, Diagnostic, Kind};
+use crate::cpp::{Alarm, Kind};
 use crate::inspect::Inspection;
 use crate::judge::Judged;
 
@@ -26,7 +27,7 @@ impl Running<'_> {
                 .map(|it| Evidence::at(it.place, it.message))
                 .collect()
         };
-        match (rule, build.product.program.is_some()) {
+        match (rule, build.program.is_some()) {
             (Rule::Builds, true) if self.rubric.has(Rule::NoWarnings) => {
                 Assessment::new(Status::Pass, Vec::new())
             }
@@ -79,6 +80,7 @@ impl Running<'_> {
             })?;
             let mut evidence = evidence_of(finding);
             evidence.message += &format!(" It fails {}.", case.name);
+            evidence.is_hidden |= case.name.starts_with(HIDDEN_PREFIX);
             Some(evidence)
         });
         Assessment::of_offences(evidence.collect())
@@ -139,9 +141,14 @@ impl Running<'_> {
             self.code.files.iter().map(|it| &it.file.path[..]).collect();
         let mut evidence: Vec<Evidence> = Vec::new();
         for (alarm, game) in &alarms {
+            let game = if game.starts_with(HIDDEN_PREFIX) {
+                "a hidden game".into()
+            } else {
+                format!("game {game}")
+            };
             let new = Evidence::at(
                 alarm.place_in(&files),
-                format!("In game {game}, {}.", alarm.what),
+                format!("In {game}, {}.", alarm.what),
             );
             if evidence
                 .iter()
@@ -188,5 +195,8 @@ impl Running<'_> {
 
 fn evidence_of(finding: &Finding) -> Evidence {
     let place = finding.location.as_ref().map(|it| (&it.file, it.line));
-    Evidence::at(place, &finding.summary)
+    Evidence {
+        is_hidden: finding.is_hidden,
+        ..Evidence::at(place, &finding.summary)
+    }
 }

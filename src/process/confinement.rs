@@ -12,6 +12,7 @@ pub struct Confinement {
     pub address_space: Option<u64>,
     /// Of one file, and of all the files in its folder.
     pub disk: u64,
+    pub may_make_folders: bool,
     /// A hard stop behind the watched time limit, for each process.
     pub processor_seconds: u64,
 }

@@ -21,7 +21,8 @@ use std::time::Duration;
 pub use confinement::{Confinement, Layers};
 pub use exit::Exit;
 pub use session::{
-    Certainty, Heard, Limit, Limits, Session, Stop, TURNS_OF_TIME, Until,
+    Certainty, END_OF_INPUT, Heard, Limit, Limits, Session, Stop,
+    TURNS_OF_TIME, Until,
 };
 
 /// Setting this variable makes Linux use the portable code, to test it.
@@ -135,6 +136,14 @@ pub fn can_watch() -> bool {
 pub fn end_all() {
     #[cfg(target_os = "linux")]
     linux::end_all();
+}
+
+/// Gives up root for good, for the user `nobody`. False if this is not root.
+pub fn become_nobody() -> bool {
+    #[cfg(target_os = "linux")]
+    return linux::become_nobody();
+    #[cfg(not(target_os = "linux"))]
+    false
 }
 
 fn is_native() -> bool {

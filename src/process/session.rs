@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::{Activity, Child, Exit, Launch, Output, ProcessError, Usage};
 
+/// Typed as a line, Ctrl-D closes the input, as at a terminal.
+pub const END_OF_INPUT: &str = "\u{4}";
+
 /// The wait between looks at a silent program starts short and doubles.
 /// Output and the program's end cut any wait short.
 const FIRST_LOOK: Duration = Duration::from_micros(100);
@@ -76,6 +79,8 @@ pub enum Until<'a> {
     NextLine { is_whole: &'a dyn Fn(&[u8]) -> bool },
     /// Until it reads, when that would fail it. Doubt is waited out.
     SurelyReading,
+    /// Until it reads, with no right answer to go by. Doubt gets a while.
+    Settled,
     /// Until it ends.
     End,
 }
@@ -145,6 +150,10 @@ impl Session {
     }
 
     pub fn type_line(&mut self, line: &str) -> Result<(), ProcessError> {
+        if line == END_OF_INPUT {
+            self.close_input();
+            return Ok(());
+        }
         Ok(self.child.write(format!("{line}\n").as_bytes())?)
     }
 
@@ -296,7 +305,9 @@ fn reading(
         _ if is_whole => 0,
         (Until::NextLine { .. }, Certainty::Likely) => 2,
         (Until::NextLine { .. }, Certainty::Unknown) => 50,
-        (Until::SurelyReading, Certainty::Likely) => 500,
+        (Until::Settled, Certainty::Likely) => 20,
+        (Until::Settled, Certainty::Unknown)
+        | (Until::SurelyReading, Certainty::Likely) => 500,
     };
     let quiet = turn.quiet.max(turn.settling);
     (quiet >= Duration::from_millis(quiet_millis)).then_some(certainty)

@@ -8,6 +8,7 @@ mod html;
 mod json;
 mod junit;
 mod pages;
+mod platforms;
 mod similarity;
 pub mod style;
 mod tap;
@@ -16,10 +17,12 @@ mod text;
 use serde::Serialize;
 
 pub use class::class_page;
+pub use platforms::{AUTOLAB_PROBLEM, github_summary};
 pub use similarity::similarity_page;
 
-use crate::check::{Finding, Judgement};
-use crate::grade::{Grade, Mark, Status};
+use crate::assignment::HIDDEN_PREFIX;
+use crate::check::{Finding, HIDDEN, Judgement};
+use crate::grade::{Evidence, Grade, Mark, Status};
 use crate::model::Search;
 use crate::process::Layers;
 
@@ -35,6 +38,34 @@ pub enum Format {
     Tap,
     /// One self-contained page, with games to step through
     Html,
+    /// Gradescope's results.json
+    Gradescope,
+    /// A+: the points on the first line, then the feedback as HTML
+    Aplus,
+    /// Autolab: text, with the scores on the last line
+    Autolab,
+    /// GitHub Actions: the log with annotations, and the job's summary
+    Github,
+    /// GitLab CI: JUnit XML, with the log on standard error
+    Gitlab,
+}
+
+impl Format {
+    /// Whether it goes straight to the student.
+    pub fn is_a_platform_s(self) -> bool {
+        !matches!(
+            self,
+            Format::Text
+                | Format::Json
+                | Format::Junit
+                | Format::Tap
+                | Format::Html
+        )
+    }
+
+    pub fn has_own_late_penalty(self) -> bool {
+        matches!(self, Format::Aplus | Format::Autolab)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -93,14 +124,33 @@ impl Report {
         match format {
             Format::Text => text::render(self),
             Format::Json => json::render(self),
-            Format::Junit => junit::render(self),
+            Format::Gradescope => platforms::gradescope(self),
+            Format::Aplus => platforms::aplus(self),
+            Format::Autolab => platforms::autolab(self),
+            Format::Github => platforms::github(self),
+            Format::Junit | Format::Gitlab => junit::render(self),
             Format::Tap => tap::render(self),
             Format::Html => html::render(self),
         }
     }
 
+    /// Takes out all that would tell a student about a hidden game.
+    pub fn conceal(&mut self) {
+        let Judgement { findings, cases, .. } = &mut self.judgement;
+        *findings = findings.drain(..).map(Finding::concealed).collect();
+        findings.dedup_by(|one, other| one.is_hidden && other.is_hidden);
+        cases.retain(|it| !it.name.starts_with(HIDDEN_PREFIX));
+        let marks = self.grade.iter_mut().flat_map(|it| &mut it.marks);
+        for evidence in
+            marks.flat_map(|it| &mut it.evidence).filter(|it| it.is_hidden)
+        {
+            *evidence = Evidence::says(HIDDEN);
+        }
+    }
+
     /// A shell command that plays only the case that the finding came from.
     fn repeat(&self, finding: &Finding) -> Option<String> {
+        self.command.head.first()?;
         let case = ["--case".to_owned(), finding.case.clone()?];
         let words =
             [&self.command.head[..], &case, &self.command.tail].concat();
@@ -125,7 +175,7 @@ impl Report {
         };
         let unbuilt =
             findings.iter().filter(|it| it.case.is_none()).map(|it| Test {
-                name: "build".to_owned(),
+                name: if it.is_hidden { "hidden" } else { "build" }.to_owned(),
                 is_undecided: false,
                 failure: Some(Failure {
                     summary: it.summary.clone(),

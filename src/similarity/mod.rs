@@ -4,6 +4,7 @@
 
 mod fingerprint;
 mod tokens;
+mod words;
 
 use std::collections::BTreeSet;
 

@@ -2,7 +2,7 @@
 //! layout, comments, brackets, declarations and the form of a loop are gone.
 
 use crate::cpp::{Node, Parsed};
-use crate::upload::SourceFile;
+use crate::upload::{SourceFile, Sources, extension};
 
 /// Of one file. The rest of a longer one is not compared.
 const MOST_TOKENS: usize = 20_000;
@@ -26,6 +26,11 @@ pub fn with_tokens<T>(
     file: &SourceFile,
     visit: impl FnOnce(&[(Token, usize)]) -> T,
 ) -> T {
+    if !Sources::C.has(&file.path) {
+        let tokens =
+            super::words::tokens(&file.text, extension(&file.path) == "py");
+        return visit(&tokens[..tokens.len().min(MOST_TOKENS)]);
+    }
     let parsed = Parsed::new(file);
     let (mut tokens, mut pending, mut line) =
         (Vec::new(), vec![Piece::Node(parsed.root())], 1);

@@ -1,12 +1,17 @@
 //! One whole run of a console program, and the file format that stores it.
 //! `docs/transcripts.md` describes the format.
 
+mod lenient;
 mod parse;
 mod print;
 
+use std::ops::Range;
+
+pub use lenient::Leniency;
 pub use parse::ParseError;
 
 use crate::Dialogue;
+pub use crate::process::END_OF_INPUT;
 
 /// A file's first line, less the format's version.
 const HEADER: &str = "# gridjudge transcript, format";
@@ -20,20 +25,52 @@ const VERSION: u32 = 1;
 pub struct Transcript {
     typed: Vec<String>,
     printed: Vec<String>,
+    /// In order: the parts of all that is printed that may be any text.
+    varying: Vec<Range<usize>>,
+    leniency: Leniency,
+}
+
+impl Default for Transcript {
+    fn default() -> Transcript {
+        Transcript::opening(String::new())
+    }
+}
+
+/// The line that a text ends with, which asks for the next input.
+pub fn prompt_of(printed: &str) -> &str {
+    printed.lines().rfind(|it| !it.trim().is_empty()).unwrap_or_default().trim()
 }
 
 impl Transcript {
+    pub fn opening(text: String) -> Transcript {
+        Transcript {
+            typed: Vec::new(),
+            printed: vec![text],
+            varying: Vec::new(),
+            leniency: Leniency::default(),
+        }
+    }
+
+    pub fn push(&mut self, line: &str, answer: String) {
+        self.typed.push(line.to_owned());
+        self.printed.push(answer);
+    }
+
     /// Types the lines into a dialogue, for as long as it goes on.
     pub fn record(dialogue: &mut dyn Dialogue, input: &[String]) -> Transcript {
-        let mut printed = vec![dialogue.opening().text];
+        let mut game = Transcript::opening(dialogue.opening().text);
         for line in input {
             let reply = dialogue.reply(line);
-            printed.push(reply.text);
+            game.push(line, reply.text);
             if reply.ended {
                 break;
             }
         }
-        Transcript { typed: input[..printed.len() - 1].to_vec(), printed }
+        game
+    }
+
+    pub fn last_printed(&self) -> &str {
+        &self.printed[self.last_turn()]
     }
 
     /// The typed lines, without line ends.
@@ -53,7 +90,11 @@ impl Transcript {
     /// The run as far as the end of this turn.
     pub fn up_to(&self, turn: usize) -> Transcript {
         let typed = self.typed[..turn].to_vec();
-        Transcript { typed, printed: self.printed[..=turn].to_vec() }
+        Transcript {
+            typed,
+            printed: self.printed[..=turn].to_vec(),
+            ..Transcript::default()
+        }
     }
 
     /// The first turn in which the other prints something else.
@@ -94,6 +135,7 @@ mod tests {
                         text => text,
                     })
                     .collect(),
+                ..Transcript::default()
             };
             let file = transcript.to_file("a comment\nof two lines");
             let lines = || file.lines();

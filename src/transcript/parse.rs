@@ -1,5 +1,6 @@
 //! Reads a transcript file.
 
+use std::ops::Range;
 use std::str::Chars;
 
 use super::{HEADER, Transcript, VERSION};
@@ -28,6 +29,8 @@ enum Problem {
     AfterTyped,
     #[error("`\\{0}` is not an escape; write `\\\\` for a backslash")]
     Escape(String),
+    #[error("`\\{{` has no closing `}}`; varying text ends in its own line")]
+    UnclosedVarying,
 }
 
 /// How a line of the file ends.
@@ -47,17 +50,24 @@ impl Transcript {
         check_header(header).map_err(|problem| ParseError { line, problem })?;
 
         let (mut typed, mut printed) = (Vec::new(), Vec::new());
-        let mut turn = String::new();
+        let (mut turn, mut varying, mut before) =
+            (String::new(), Vec::new(), 0);
         let mut body: Vec<_> =
             lines.filter(|(_, it)| !it.starts_with('#')).collect();
         // Blank lines around the dialogue are layout; `$` is a printed one.
         while body.pop_if(|(_, it)| it.is_empty()).is_some() {}
         for (line, text) in body.into_iter().skip_while(|it| it.1.is_empty()) {
-            match read_line(text, &mut turn) {
+            let mut marks = Vec::new();
+            let end = read_line(text, &mut turn, &mut marks);
+            varying.extend(
+                marks.into_iter().map(|it| before + it.start..before + it.end),
+            );
+            match end {
                 Ok(End::Newline) => turn.push('\n'),
                 Ok(End::Joined) => {}
                 Ok(End::Typed(input)) => {
                     typed.push(input);
+                    before += turn.len();
                     printed.push(std::mem::take(&mut turn));
                 }
                 Err(problem) => return Err(ParseError { line, problem }),
@@ -67,7 +77,7 @@ impl Transcript {
             return Err(ParseError { line, problem: Problem::Empty });
         }
         printed.push(turn);
-        Ok(Transcript { typed, printed })
+        Ok(Transcript { typed, printed, varying, ..Transcript::default() })
     }
 }
 
@@ -79,13 +89,29 @@ fn check_header(line: &str) -> Result<(), Problem> {
     }
 }
 
-/// Adds the line's printed text to the turn.
-fn read_line(line: &str, turn: &mut String) -> Result<End, Problem> {
+/// Adds the line's printed text to the turn, and notes where in that it varies.
+fn read_line(
+    line: &str,
+    turn: &mut String,
+    varying: &mut Vec<Range<usize>>,
+) -> Result<End, Problem> {
     let mut rest = line.chars();
     loop {
         match rest.as_str() {
             "" | "$" => return Ok(End::Newline),
             "\\" => return Ok(End::Joined),
+            it if it.starts_with("\\{") => {
+                rest = it[2..].chars();
+                let start = turn.len();
+                while !rest.as_str().starts_with('}') {
+                    turn.push(
+                        read_character(&mut rest)?
+                            .ok_or(Problem::UnclosedVarying)?,
+                    );
+                }
+                rest.next();
+                varying.push(start..turn.len());
+            }
             it if it.starts_with("<<") => return read_typed(&it[2..]),
             it if it.starts_with(">>") => return Err(Problem::Unopened),
             _ => turn.extend(read_character(&mut rest)?),

@@ -1,5 +1,7 @@
 //! Writes a transcript file.
 
+use std::ops::Range;
+
 use super::{HEADER, Transcript, VERSION};
 
 impl Transcript {
@@ -10,10 +12,15 @@ impl Transcript {
             file += format!("# {line}").trim_end();
             file.push('\n');
         }
-        let mut body = Vec::new();
+        let (mut body, mut at) = (Vec::new(), 0);
         for (turn, text) in self.printed.iter().enumerate() {
-            let mut lines: Vec<&str> = text.split('\n').collect();
-            let prompt = escaped(lines.pop().unwrap_or_default());
+            let mut lines: Vec<String> = Vec::new();
+            for line in text.split('\n') {
+                lines.push(self.written(line, at));
+                at += line.len() + 1;
+            }
+            at -= 1;
+            let prompt = lines.pop().unwrap_or_default();
             body.extend(lines.into_iter().map(whole_line));
             match self.typed.get(turn) {
                 Some(it) => body.push(format!("{prompt}<<{}>>", escaped(it))),
@@ -29,10 +36,29 @@ impl Transcript {
         }
         file + &body.join("\n") + "\n"
     }
+
+    /// A line that starts so far into all that is printed.
+    fn written(&self, line: &str, start: usize) -> String {
+        let (mut text, mut at) = (String::new(), 0);
+        // Where two turns meet, an empty mark is the earlier one's.
+        let is_here = |it: &&Range<usize>| {
+            start <= it.start && it.end <= start + line.len() && it.end > start
+        };
+        for part in self.varying.iter().filter(is_here) {
+            let varying = escaped(&line[part.start - start..part.end - start])
+                .replace('}', "\\u{7d}");
+            text += &format!(
+                "{}\\{{{varying}}}",
+                escaped(&line[at..part.start - start])
+            );
+            at = part.end - start;
+        }
+        text + &escaped(&line[at..])
+    }
 }
 
-fn whole_line(line: &str) -> String {
-    escaped(line) + if line.ends_with(' ') { "$" } else { "" }
+fn whole_line(line: String) -> String {
+    if line.ends_with(' ') { line + "$" } else { line }
 }
 
 fn escaped(text: &str) -> String {

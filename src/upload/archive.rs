@@ -8,7 +8,7 @@ use zip::ZipArchive;
 
 use super::{
     MOST_ENTRIES, Origin, OtherFile, Unusable, Upload, UploadError, extension,
-    is_clutter, is_source, too_many_entries, unreadable,
+    is_clutter, too_many_entries, unreadable,
 };
 
 pub const LARGEST_UNPACKED: u64 = 512 << 20;
@@ -60,7 +60,7 @@ fn read_entries(
             resolve(parts[..last].to_vec(), &target)
                 .ok_or(Unusable::Escapes(path))?;
         } else if is_ignored {
-        } else if is_source(&path) {
+        } else if upload.sources.has(&path) {
             upload
                 .add(path, zip.by_index(index).map_err(broken)?)
                 .map_err(broken)??;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use gix::{ObjectId, Repository};
 
 use super::{
-    LARGEST_SOURCE, MOST_ENTRIES, Origin, OtherFile, Unusable, Upload,
-    UploadError, is_clutter, is_source, too_many_entries,
+    LARGEST_SOURCE, MOST_ENTRIES, Origin, OtherFile, Sources, Unusable, Upload,
+    UploadError, is_clutter, too_many_entries,
 };
 
 pub type GitResult<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -30,8 +30,9 @@ impl Upload {
     pub fn at_commit(
         git_folder: &Path,
         name: &str,
+        sources: Sources,
     ) -> Result<Upload, UploadError> {
-        let mut upload = Upload::default();
+        let mut upload = Upload { sources, ..Upload::default() };
         upload.read_commit(git_folder, name).map_err(|error| match error
             .downcast::<Unusable>(
         ) {
@@ -92,7 +93,7 @@ impl Upload {
         id: ObjectId,
     ) -> GitResult<()> {
         let size = repository.find_header(id)?.size();
-        if !is_source(&path) {
+        if !self.sources.has(&path) {
             self.others.push(OtherFile { path, size });
         } else if size > LARGEST_SOURCE {
             self.leave_out_as_too_large(&path);

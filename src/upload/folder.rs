@@ -7,21 +7,21 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{
     MOST_ENTRIES, Origin, OtherFile, Upload, UploadError, archive, is_clutter,
-    is_source, is_unit, is_zip, too_many_entries, unreadable,
+    is_zip, too_many_entries, unreadable,
 };
 
 pub fn read_tree(upload: &mut Upload, root: &Path) -> Result<(), UploadError> {
     upload.origin = Some(Origin::Folder(root.to_owned()));
-    let paths = list(root, usize::MAX)?;
-    for (name, path) in paths.iter().filter(|(name, _)| !is_source(name)) {
+    let (paths, sources) = (list(root, usize::MAX)?, upload.sources);
+    for (name, path) in paths.iter().filter(|(name, _)| !sources.has(name)) {
         let size = path.symlink_metadata().map_or(0, |it| it.len());
         upload.others.push(OtherFile { path: name.clone(), size });
     }
-    for (name, path) in paths.iter().filter(|(name, _)| is_source(name)) {
+    for (name, path) in paths.iter().filter(|(name, _)| sources.has(name)) {
         add(upload, root, name, path)?;
     }
     // A folder with nothing but a zip in it stands for that zip.
-    if !upload.files.iter().any(|file| file.is_unit()) {
+    if !upload.files.iter().any(|file| sources.may_start(&file.path)) {
         let zips: Vec<_> = paths
             .iter()
             .filter(|(_, it)| {
@@ -47,7 +47,8 @@ pub fn read_with_neighbours(
     path: &Path,
 ) -> Result<(), UploadError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if !path.is_file() || !is_source(&name) {
+    let sources = upload.sources;
+    if !path.is_file() || !sources.has(&name) {
         return Ok(());
     }
     let file = File::open(path).map_err(|cause| unreadable(path, cause))?;
@@ -55,13 +56,13 @@ pub fn read_with_neighbours(
     if upload.files.is_empty() {
         return Ok(());
     }
-    upload.chosen = is_unit(&name).then(|| name.to_string());
+    upload.chosen = sources.may_start(&name).then(|| name.to_string());
     let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
     upload.origin = Some(Origin::Folder(folder.to_owned()));
     for (other, path) in list(folder, 1).unwrap_or_default() {
         // A neighbour that cannot be read is most likely somebody else's.
         if other != name
-            && is_source(&other)
+            && sources.has(&other)
             && add(upload, folder, &other, &path).is_err()
         {
             upload.left_out.push(format!("{other} cannot be read"));

@@ -22,6 +22,10 @@ const LARGEST_SOURCE: u64 = 1 << 20;
 const ALL_SOURCES: u64 = 64 << 20;
 pub const MOST_ENTRIES: usize = 50_000;
 
+const BINARY: [&str; 20] = [
+    "zip", "gz", "tar", "rar", "7z", "jar", "class", "o", "so", "exe", "dll",
+    "pyc", "pdf", "docx", "png", "jpg", "jpeg", "gif", "mp4", "mov",
+];
 const UNITS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "c"];
 const HEADERS: [&str; 8] =
     ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "tpp"];
@@ -48,8 +52,43 @@ enum Origin {
     Commit(PathBuf, gix::ObjectId),
 }
 
+/// Which files are sources.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sources {
+    /// And C++.
+    #[default]
+    C,
+    CAndPython,
+    AnyText,
+}
+
+impl Sources {
+    pub fn has(self, name: &str) -> bool {
+        let extension = &extension(name)[..];
+        match self {
+            Sources::AnyText => !BINARY.contains(&extension),
+            Sources::CAndPython if extension == "py" => true,
+            _ => UNITS.contains(&extension) || HEADERS.contains(&extension),
+        }
+    }
+
+    /// Whether the path is a program to run as it is. A script that could be a
+    /// submission's source is taken as one.
+    pub fn is_ready_to_run(self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        is_executable(path)
+            && !(is_script(path) && name.contains('.') && self.has(&name))
+    }
+
+    /// Whether such a file may be a whole program.
+    fn may_start(self, name: &str) -> bool {
+        self.has(name) && !HEADERS.contains(&&extension(name)[..])
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Upload {
+    sources: Sources,
     origin: Option<Origin>,
     pub others: Vec<OtherFile>,
     /// In order of path.
@@ -87,13 +126,11 @@ pub enum UploadError {
 /// What is wrong with the upload itself, as opposed to the machine.
 #[derive(Debug, thiserror::Error)]
 pub enum Unusable {
-    #[error(
-        "there is no C++ source file in it{0}. Hand in the sources themselves"
-    )]
-    NoSources(String),
-    #[error("it is a compiled program for Windows. Hand in the C++ sources")]
+    #[error("there is no {1} in it{0}. Hand in the sources themselves")]
+    NoSources(String, &'static str),
+    #[error("it is a compiled program for Windows. Hand in the sources")]
     WindowsProgram,
-    #[error("it is a program, not its source code. Hand in the C++ sources")]
+    #[error("it is a program, not its source code. Hand in the sources")]
     Executable,
     #[error("the zip cannot be read: {0}. Make it again, without a password")]
     BrokenZip(String),
@@ -113,15 +150,15 @@ impl Hash for Upload {
 }
 
 impl Upload {
-    pub fn read(path: &Path) -> Result<Upload, UploadError> {
-        let mut upload = Upload::default();
+    pub fn read(path: &Path, sources: Sources) -> Result<Upload, UploadError> {
+        let mut upload = Upload { sources, ..Upload::default() };
         if path.metadata().map_err(|cause| unreadable(path, cause))?.is_dir() {
             folder::read_tree(&mut upload, path)?;
         } else if is_zip(path) {
             archive::read(&mut upload, path)?;
         } else if magic(path).starts_with(b"MZ") {
             return Err(Unusable::WindowsProgram.into());
-        } else if is_executable(path) {
+        } else if sources.is_ready_to_run(path) {
             return Err(Unusable::Executable.into());
         } else {
             folder::read_with_neighbours(&mut upload, path)?;
@@ -155,7 +192,14 @@ impl Upload {
             self.others.iter().take(3).map(|it| &it.path[..]).collect();
         let instead = (!others.is_empty())
             .then(|| format!(" (it holds {})", others.join(", ")));
-        Unusable::NoSources(reasons.chain(instead).collect())
+        Unusable::NoSources(
+            reasons.chain(instead).collect(),
+            if self.sources == Sources::C {
+                "C++ source file"
+            } else {
+                "source file"
+            },
+        )
     }
 
     fn add(
@@ -174,6 +218,10 @@ impl Upload {
         }
         if bytes.len() as u64 > LARGEST_SOURCE {
             self.leave_out_as_too_large(&path);
+        } else if self.sources == Sources::AnyText
+            && text::decode(&bytes).contains('\0')
+        {
+            self.others.push(OtherFile { path, size: bytes.len() as u64 });
         } else {
             self.files.push(SourceFile { path, text: text::decode(&bytes) });
         }
@@ -201,10 +249,6 @@ pub fn is_unit(name: &str) -> bool {
     UNITS.contains(&&extension(name)[..])
 }
 
-pub fn is_source(name: &str) -> bool {
-    is_unit(name) || HEADERS.contains(&&extension(name)[..])
-}
-
 /// Notepad adds `.txt` to a name unasked.
 pub fn extension(name: &str) -> String {
     let name = name.to_lowercase();
@@ -214,14 +258,20 @@ pub fn extension(name: &str) -> String {
 
 /// Files and folders that tools leave behind.
 pub fn is_clutter(name: &str, is_folder: bool) -> bool {
-    const FOLDERS: [&str; 3] = ["__MACOSX", "CMakeFiles", "node_modules"];
+    const FOLDERS: [&str; 5] = [
+        "__MACOSX",
+        "CMakeFiles",
+        "node_modules",
+        "__pycache__",
+        "site-packages",
+    ];
     let is_build =
         name.starts_with("build-") || name.starts_with("cmake-build-");
     name.starts_with('.') || is_folder && (is_build || FOLDERS.contains(&name))
 }
 
 /// Whether the path is a program to run as it is, not something to build.
-pub fn is_executable(path: &Path) -> bool {
+fn is_executable(path: &Path) -> bool {
     const MARKS: [&[u8]; 4] =
         [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     let magic = magic(path);

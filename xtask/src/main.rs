@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod dist;
 mod mutants;
 mod shell;
 mod tidy;
@@ -32,6 +33,8 @@ enum Task {
         #[arg(long, default_value = "fixtures/variants")]
         lists: PathBuf,
     },
+    /// Build a static gridjudge for exports, as target/dist/gridjudge
+    Dist,
     /// Measure speed against peers; needs Python and PyPI
     Bench {
         /// Only these parts [default: all, which takes some 20 minutes]
@@ -57,6 +60,7 @@ fn run() -> Result<()> {
     match Task::parse() {
         Task::Ci => ci::run(),
         Task::Extended => ci::extended(),
+        Task::Dist => dist::run(),
         Task::Tidy => tidy::run(),
         Task::Snapshots => ci::regenerate_snapshots(),
         Task::Mutants { filter, lists } => {

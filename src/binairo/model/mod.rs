@@ -16,6 +16,7 @@ use crate::dialogue::{Dialogue, Reply};
 use crate::model::{
     Diagnosis, Diagram, Dialect, Input, Model, Scenario, Search, Stage,
 };
+use crate::transcript::Transcript;
 use answer::{Answer, Phrase};
 use history::Step;
 use slip::Slip;
@@ -51,11 +52,11 @@ impl BinairoModel {
 }
 
 impl Model for BinairoModel {
-    fn dialogue(&self) -> Box<dyn Dialogue> {
-        let game = Binairo::built_with(self.library);
+    fn transcript(&self, input: &[String]) -> Transcript {
+        let mut game = Binairo::built_with(self.library);
         match self.skips_empty_choice {
-            true => Box::new(SkipsEmptyChoice(game)),
-            false => Box::new(game),
+            true => Transcript::record(&mut SkipsEmptyChoice(game), input),
+            false => Transcript::record(&mut game, input),
         }
     }
 
@@ -94,7 +95,7 @@ impl Model for BinairoModel {
         simplify::go_around(&self.steps(input), turn.checked_sub(1)?)
     }
 
-    fn stage(&self, input: &[String]) -> Stage {
+    fn stage(&self, input: &[String]) -> Option<Stage> {
         let step = self.steps(input).pop();
         let name = match step.as_ref().and_then(|step| step.prompt) {
             None => "start",
@@ -109,7 +110,10 @@ impl Model for BinairoModel {
             Some(Event::BadInput(_)) => Some(Slip::AcceptsWrongSize),
             _ => None,
         };
-        Stage { name, hazards: hazard.into_iter().map(Into::into).collect() }
+        Some(Stage {
+            name,
+            hazards: hazard.into_iter().map(Into::into).collect(),
+        })
     }
 
     fn board(&self, input: &[String]) -> Option<Diagram> {

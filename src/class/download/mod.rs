@@ -14,7 +14,9 @@ pub use tree::Place;
 
 use super::cohort::{Cohort, Platform};
 use super::{ClassError, naming};
+use crate::assignment::Config;
 use crate::error::Result;
+use crate::upload::Sources;
 use crate::{scratch, upload};
 use tree::{Item, Tree};
 
@@ -24,6 +26,7 @@ const MOST_STUDENTS: usize = 20_000;
 pub struct Download {
     path: PathBuf,
     tree: Tree,
+    sources: Sources,
     /// What is in it, once any wrapper folders are off.
     items: Vec<Item>,
     platform: Platform,
@@ -48,13 +51,9 @@ impl Part {
 }
 
 impl Download {
-    /// `wanted` are the files that a student hands in. `out` is never an
-    /// upload.
-    pub fn open(
-        path: &Path,
-        wanted: &[String],
-        out: &Path,
-    ) -> Result<Download> {
+    /// `out` is never an upload.
+    pub fn open(path: &Path, config: &Config, out: &Path) -> Result<Download> {
+        let wanted = &config.submission.files;
         let tree = Tree::open(path)?;
         let (mut folder, mut notices) = (tree.top(), Vec::new());
         let mut items = Vec::new();
@@ -86,6 +85,7 @@ impl Download {
         }
         Ok(Download {
             path: path.to_owned(),
+            sources: config.sources(),
             platform: recognise(&items),
             tree,
             items,

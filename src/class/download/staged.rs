@@ -48,8 +48,8 @@ impl Download {
         // One file is read as itself, which tells a program from a source.
         let is_telling = parts.len() == 1
             && last.exists()
-            && !upload::is_source(&last.to_string_lossy())
-            && (upload::is_zip(&last) || upload::is_program(&last));
+            && (upload::is_zip(&last)
+                || upload::is_program(&last) && !upload::is_script(&last));
         Ok(if is_telling { last } else { folder.to_owned() })
     }
 
@@ -65,16 +65,20 @@ impl Download {
                 name: name.clone(),
                 cause: "the upload is not a git clone".into(),
             };
-            return Upload::at_commit(&git_folder.ok_or_else(no_clone)?, name);
+            return Upload::at_commit(
+                &git_folder.ok_or_else(no_clone)?,
+                name,
+                self.sources,
+            );
         }
-        let files = Upload::read(path);
+        let files = Upload::read(path, self.sources);
         // What was sent to a platform is graded as it was sent.
         let Some(git_folder) =
             git_folder.filter(|_| self.platform == Platform::Plain)
         else {
             return files;
         };
-        match Upload::at_commit(&git_folder, "HEAD") {
+        match Upload::at_commit(&git_folder, "HEAD", self.sources) {
             Err(UploadError::NoCommit { .. }) => {
                 remarks.push(
                     "The clone has no commit that can be read, so its files \

@@ -10,8 +10,8 @@ mod slip;
 
 use super::dialogue::{Event, Gomoku};
 use super::rules::Refusal;
-use crate::dialogue::Dialogue;
 use crate::model::{Diagnosis, Diagram, Input, Model, Scenario, Search, Stage};
+use crate::transcript::Transcript;
 use answer::{Answer, Phrase};
 use history::History;
 use slip::Slip;
@@ -21,8 +21,8 @@ pub static MODEL: GomokuModel = GomokuModel;
 pub struct GomokuModel;
 
 impl Model for GomokuModel {
-    fn dialogue(&self) -> Box<dyn Dialogue> {
-        Box::new(Gomoku::new())
+    fn transcript(&self, input: &[String]) -> Transcript {
+        Transcript::record(&mut Gomoku::new(), input)
     }
 
     fn finish(&self, input: &[String]) -> Option<Input> {
@@ -53,7 +53,7 @@ impl Model for GomokuModel {
         simplify::go_around(&History::of(input), turn.checked_sub(1)?)
     }
 
-    fn stage(&self, input: &[String]) -> Stage {
+    fn stage(&self, input: &[String]) -> Option<Stage> {
         let mut hazards =
             vec![Slip::WrongStartBoard, Slip::RowAndColumnSwapped];
         let name = match History::of(input).events.last() {
@@ -67,7 +67,10 @@ impl Model for GomokuModel {
             }
             Some(_) => "move",
         };
-        Stage { name, hazards: hazards.into_iter().map(Into::into).collect() }
+        Some(Stage {
+            name,
+            hazards: hazards.into_iter().map(Into::into).collect(),
+        })
     }
 
     fn board(&self, input: &[String]) -> Option<Diagram> {

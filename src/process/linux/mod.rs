@@ -101,8 +101,24 @@ fn be_patient() {
     }
 }
 
+/// The kernel then keeps this process's memory and open files from the programs
+/// that it starts, though they are the same user's.
+pub fn become_nobody() -> bool {
+    const NOBODY: u32 = 65534;
+    // SAFETY: these take numbers, and an empty list. libc applies each to every
+    // thread.
+    unsafe {
+        libc::geteuid() == 0
+            && libc::setgroups(0, std::ptr::null()) == 0
+            && libc::setresgid(NOBODY, NOBODY, NOBODY) == 0
+            && libc::setresuid(NOBODY, NOBODY, NOBODY) == 0
+            && libc::prctl(libc::PR_SET_DUMPABLE, 0_usize) == 0
+    }
+}
+
 fn is_over_quota(folder: &Path, most: u64) -> bool {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let entries =
+        walkdir::WalkDir::new(folder).min_depth(1).into_iter().flatten();
     let sizes = entries.map(|it| it.metadata().map_or(0, |it| it.len()));
     let sizes: Vec<u64> = sizes.take(MOST_FILES + 1).collect();
     sizes.len() > MOST_FILES || sizes.iter().sum::<u64>() >= most

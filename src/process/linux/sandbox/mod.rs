@@ -46,8 +46,7 @@ impl Sandbox {
         confinement: &Confinement,
         folder: &Path,
     ) -> io::Result<Sandbox> {
-        let ruleset =
-            layers.files.then(|| files::ruleset(&confinement.readable, folder));
+        let ruleset = layers.files.then(|| files::ruleset(confinement, folder));
         Ok(Sandbox {
             ruleset: ruleset.transpose()?,
             filter: layers
@@ -151,6 +150,7 @@ fn can_enter(layers: Layers) -> bool {
         readable: Vec::new(),
         address_space: None,
         disk: 0,
+        may_make_folders: false,
         processor_seconds: 1,
     };
     let attempt = || -> io::Result<Option<Stage>> {

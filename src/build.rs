@@ -1,20 +1,47 @@
-//! The plain build of a solution, and what its messages mean.
+//! The plain build of a solution in any language, and what its messages mean.
 
-use super::solution::Solution;
-use super::workshop::{Product, Purpose, Workshop};
-use crate::assignment::Assignment;
+use tempfile::TempDir;
+
+use crate::assignment::{Assignment, Language};
+use crate::cpp::{Product, Purpose, Solution, Workshop};
 use crate::error::Result;
 use crate::program::{Program, Trust};
+use crate::script;
 use crate::text::{count, escape_line, shorten};
+use crate::upload::{SourceFile, Upload, UploadError, extension};
 
 const LONGEST_MESSAGE: usize = 200;
 
 pub struct Build {
-    pub workshop: Workshop,
-    /// Those that worked, if any did.
-    pub flags: Vec<String>,
-    pub product: Product,
+    /// `None` if it does not build.
+    pub program: Option<Program>,
+    pub log: String,
+    /// The sources that went into it.
+    pub units: Vec<String>,
     pub notes: Vec<String>,
+    /// For C and C++: where it was built, and with which flags.
+    pub workshop: Option<(Workshop, Vec<String>)>,
+    /// For other languages: holds the program.
+    _folder: Option<TempDir>,
+}
+
+/// Where the assignment leaves the language open, the upload decides it.
+pub fn find_solution(
+    upload: &Upload,
+    assignment: &Assignment,
+) -> Result<Solution, UploadError> {
+    let is_python = match &upload.chosen {
+        Some(name) => extension(name) == "py",
+        None => !upload.files.iter().any(SourceFile::is_unit),
+    };
+    match assignment.config.language().unwrap_or(if is_python {
+        Language::Python
+    } else {
+        Language::Cpp
+    }) {
+        Language::Cpp => Solution::find(upload, assignment),
+        language => script::find(upload, assignment, language),
+    }
 }
 
 /// One line of the compiler's, taken apart.
@@ -26,6 +53,42 @@ pub struct Diagnostic {
 
 impl Build {
     pub fn run(
+        solution: &Solution,
+        assignment: &Assignment,
+        trust: Trust,
+    ) -> Result<Build> {
+        let mut build = match solution.language {
+            Language::Cpp => Build::of_c(solution, assignment, trust)?,
+            Language::Python | Language::Other => {
+                script::build(solution, assignment, trust)?
+            }
+        };
+        if let warnings @ [first, ..] = &build.warnings()[..] {
+            let number = count(warnings.len(), "warning");
+            build.notes.push(format!(
+                "The compiler gave {number}. The first: {first}"
+            ));
+        }
+        Ok(build)
+    }
+
+    pub fn of_script(
+        program: Option<Program>,
+        log: String,
+        solution: &Solution,
+        folder: TempDir,
+    ) -> Build {
+        Build {
+            program,
+            log,
+            units: solution.units.clone(),
+            notes: Vec::new(),
+            workshop: None,
+            _folder: Some(folder),
+        }
+    }
+
+    pub fn of_c(
         solution: &Solution,
         assignment: &Assignment,
         trust: Trust,
@@ -57,34 +120,27 @@ impl Build {
                 (flags, product) = (fallback, second);
             }
         }
-        let mut build =
-            Build { workshop, flags: flags.clone(), product, notes };
-        if let warnings @ [first, ..] = &build.warnings()[..] {
-            let number = count(warnings.len(), "warning");
-            build.notes.push(format!(
-                "The compiler gave {number}. The first: {first}"
-            ));
-        }
-        Ok(build)
-    }
-
-    pub fn program(&self) -> Option<Program> {
-        Some(Program::built(
-            self.product.program.as_ref()?,
-            self.workshop.trust,
-        ))
+        let Product { program, log, units } = product;
+        let program = program.map(|it| workshop.program(&it));
+        Ok(Build {
+            program,
+            log,
+            units,
+            notes,
+            workshop: Some((workshop, flags.clone())),
+            _folder: None,
+        })
     }
 
     /// The same objects, linked to start faster. `None` if the libraries for
     /// that are missing, or the linker has a doubt.
     pub fn quick_twin(&self) -> Result<Option<Program>> {
-        let twin = self.workshop.link(
-            &self.flags,
-            &self.product.units,
-            Purpose::QuickStart,
-        )?;
-        let path = twin.program.filter(|_| twin.log == self.product.log);
-        Ok(path.map(|it| Program::built(&it, self.workshop.trust)))
+        let Some((workshop, flags)) = &self.workshop else { return Ok(None) };
+        let twin = workshop.link(flags, &self.units, Purpose::QuickStart)?;
+        Ok(twin
+            .program
+            .filter(|_| twin.log == self.log)
+            .map(|it| workshop.program(&it)))
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {
@@ -123,7 +179,7 @@ impl Build {
     fn diagnostics(&self, marks: &[&str]) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         // The lines that quote the source are indented.
-        for line in self.product.log.lines().filter(|it| !it.starts_with(' ')) {
+        for line in self.log.lines().filter(|it| !it.starts_with(' ')) {
             let Some(at) =
                 marks.iter().filter_map(|mark| line.find(mark)).min()
             else {

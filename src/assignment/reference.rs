@@ -1,0 +1,141 @@
+//! The `[reference]` of `assignment.toml`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use serde::Deserialize;
+
+use super::config::CommandLine;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reference {
+    pub command: Option<CommandLine>,
+    /// A C or C++ file, or a folder of them.
+    pub sources: Option<PathBuf>,
+    #[serde(default)]
+    pub prompts: Vec<PromptValues>,
+}
+
+/// More lines to type at one prompt.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Written")]
+pub struct PromptValues {
+    /// A part of the prompt's line.
+    pub prompt: String,
+    pub values: Vec<Value>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    prompt: String,
+    #[serde(default)]
+    values: Vec<toml::Value>,
+    range: Option<[i64; 2]>,
+}
+
+/// A line, in which `{1..6}` is any of those numbers.
+#[derive(Clone, Debug)]
+pub struct Value {
+    /// Each number, with the text before it.
+    numbers: Vec<(String, RangeInclusive<i64>)>,
+    end: String,
+}
+
+impl TryFrom<Written> for PromptValues {
+    type Error = String;
+
+    fn try_from(
+        Written { prompt, values, range }: Written,
+    ) -> Result<PromptValues, String> {
+        let texts = values
+            .iter()
+            .map(|it| it.as_str().map_or_else(|| it.to_string(), String::from));
+        let texts =
+            texts.chain(range.map(|[low, high]| format!("{{{low}..{high}}}")));
+        let values: Vec<Value> =
+            texts.map(|it| Value::parse(&it)).collect::<Result<_, _>>()?;
+        match values.is_empty() {
+            true => Err("give `values` or a `range` for this prompt".into()),
+            false => Ok(PromptValues { prompt, values }),
+        }
+    }
+}
+
+impl PromptValues {
+    pub fn is_at(&self, prompt: &str) -> bool {
+        prompt.contains(self.prompt.trim())
+    }
+}
+
+impl Value {
+    fn parse(text: &str) -> Result<Value, String> {
+        if text.contains('\n') {
+            return Err("a value is one line; remove its line break".into());
+        }
+        let mut pieces = text.split('{');
+        let mut value = Value {
+            numbers: Vec::new(),
+            end: pieces.next().unwrap_or_default().into(),
+        };
+        for piece in pieces {
+            let range = || {
+                let (inside, after) = piece.split_once('}')?;
+                let (low, high) = inside.split_once("..")?;
+                Some((
+                    low.trim().parse::<i64>().ok()?
+                        ..=high.trim().parse().ok()?,
+                    after,
+                ))
+            };
+            match range() {
+                Some((range, _)) if range.is_empty() => {
+                    return Err(
+                        "a range goes from low to high; turn it around".into(),
+                    );
+                }
+                Some((range, after)) => value.numbers.push((
+                    std::mem::replace(&mut value.end, after.into()),
+                    range,
+                )),
+                None => value.end += &format!("{{{piece}"),
+            }
+        }
+        Ok(value)
+    }
+
+    /// Faults gather at the ends of a range, and around 0.
+    pub fn draw(&self, rng: &mut ChaCha8Rng) -> String {
+        let mut number = |range: &RangeInclusive<i64>| {
+            let (low, high) = (*range.start(), *range.end());
+            let telling =
+                [low, high, low.saturating_add(1), high.saturating_sub(1), 0];
+            let chosen = telling
+                .get(rng.random_range(0..16_u32) as usize)
+                .filter(|it| range.contains(it));
+            chosen.copied().unwrap_or_else(|| rng.random_range(range.clone()))
+        };
+        self.numbers
+            .iter()
+            .map(|(before, range)| format!("{before}{}", number(range)))
+            .collect::<String>()
+            + &self.end
+    }
+
+    pub fn allows(&self, line: &str) -> bool {
+        let rest =
+            self.numbers.iter().try_fold(line, |rest, (before, range)| {
+                let rest = rest.strip_prefix(before)?;
+                let digits = rest.char_indices().find(|&(at, it)| {
+                    !(it.is_ascii_digit() || at == 0 && it == '-')
+                });
+                let (number, rest) =
+                    rest.split_at(digits.map_or(rest.len(), |it| it.0));
+                range.contains(&number.parse().ok()?).then_some(rest)
+            });
+        rest == Some(&self.end)
+    }
+}

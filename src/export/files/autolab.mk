@@ -1,0 +1,7 @@
+# The last line of the output is the score, so nothing may be echoed after it.
+MAKEFLAGS += --no-print-directory
+
+all:
+	@tar -xf autograde.tar && rm autograde.tar && chmod go-rwx .gridjudge
+	@.gridjudge/gridjudge grade .gridjudge/assignment . --format autolab \
+	    --budget 90 --else-as-nobody{{ flags }}

@@ -1,0 +1,259 @@
+//! The files that run an assignment on a grading platform.
+
+mod binary;
+mod gradescope;
+
+use std::io::{Cursor, Write};
+
+use minijinja::{Environment, context};
+
+pub use binary::Binary;
+pub use gradescope::Metadata;
+
+use crate::assignment::{Assignment, CONFIG, FUNCTION_TESTS, Language, Origin};
+use crate::check::Case;
+use crate::report::AUTOLAB_PROBLEM;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Target {
+    Gradescope,
+    /// A+, also called Plussa
+    Aplus,
+    Autolab,
+    /// GitHub Actions, in the student's repository
+    Github,
+    /// GitLab CI, in the student's repository
+    Gitlab,
+}
+
+pub struct File {
+    pub path: String,
+    pub bytes: Vec<u8>,
+    pub is_executable: bool,
+}
+
+pub struct Export<'a> {
+    pub target: Target,
+    pub assignment: &'a Assignment,
+    /// Those that a reference made are stored, so that it can stay behind.
+    pub cases: &'a [Case],
+    pub binary: Binary,
+    /// For gridjudge on the platform.
+    pub flags: Vec<String>,
+    /// The export's own folder.
+    pub folder: String,
+}
+
+impl Target {
+    pub fn is_read_by_students(self) -> bool {
+        matches!(self, Target::Github | Target::Gitlab)
+    }
+}
+
+impl File {
+    fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> File {
+        let bytes = bytes.into();
+        File {
+            path: path.into(),
+            is_executable: bytes.starts_with(b"#!")
+                || bytes.starts_with(b"\x7fELF"),
+            bytes,
+        }
+    }
+}
+
+macro_rules! template {
+    ($name:literal) => {
+        include_str!(concat!("files/", $name))
+    };
+}
+
+impl Export<'_> {
+    /// Also returns what the teacher does with them.
+    pub fn files(&self) -> (Vec<File>, String) {
+        let file =
+            |path: &str, template: &str| File::new(path, self.render(template));
+        let (own, steps) = match self.target {
+            Target::Gradescope => (
+                vec![
+                    file("setup.sh", template!("gradescope-setup.sh")),
+                    file("run_autograder", template!("gradescope.sh")),
+                ],
+                template!("gradescope.txt"),
+            ),
+            Target::Aplus => (
+                vec![
+                    file("run.sh", template!("aplus.sh")),
+                    file("config.yaml", template!("aplus.yaml")),
+                    file("Dockerfile", template!("aplus.Dockerfile")),
+                ],
+                template!("aplus.txt"),
+            ),
+            Target::Autolab => (
+                vec![file("autograde-Makefile", template!("autolab.mk"))],
+                template!("autolab.txt"),
+            ),
+            Target::Github => (
+                vec![
+                    file(
+                        ".github/workflows/gridjudge.yml",
+                        template!("github.yml"),
+                    ),
+                    file(".gridjudge/run.sh", template!("ci.sh")),
+                ],
+                template!("ci.txt"),
+            ),
+            Target::Gitlab => (
+                vec![
+                    file(".gitlab-ci.yml", template!("gitlab.yml")),
+                    file(".gridjudge/run.sh", template!("ci.sh")),
+                ],
+                template!("ci.txt"),
+            ),
+        };
+        // An upload's hidden folders are never taken for a solution.
+        let is_beside_upload =
+            !matches!(self.target, Target::Gradescope | Target::Aplus);
+        let mut files =
+            self.judge(if is_beside_upload { ".gridjudge/" } else { "" });
+        if self.target == Target::Autolab {
+            files = vec![File::new("autograde.tar", tar(&files))];
+        }
+        files.extend(own);
+        if self.target == Target::Gradescope {
+            files.push(File::new("autograder.zip", zip(&files)));
+        }
+        (files, self.render(steps))
+    }
+
+    /// gridjudge and the assignment, less what the platform must not have.
+    fn judge(&self, prefix: &str) -> Vec<File> {
+        let (assignment, is_public) =
+            (self.assignment, self.target.is_read_by_students());
+        let mut files = vec![File::new(CONFIG, self.settings())];
+        let mut sources = |folder: &str, all: &[crate::upload::SourceFile]| {
+            files.extend(all.iter().map(|it| {
+                File::new(format!("{folder}/{}", it.path), &it.text[..])
+            }))
+        };
+        sources("provided", &assignment.provided);
+        if !is_public {
+            sources("starter", &assignment.starter);
+            files.extend(
+                assignment
+                    .function_tests
+                    .iter()
+                    .map(|it| File::new(FUNCTION_TESTS, &it[..])),
+            );
+        }
+        for case in
+            self.cases.iter().filter(|it| !(is_public && it.is_hidden()))
+        {
+            let origin = match case {
+                Case::Recorded(it) => it.origin,
+                Case::Generated(..) if assignment.oracle.is_some() => {
+                    Origin::Generated
+                }
+                Case::Generated(..) => continue,
+            };
+            let path = format!(
+                "{}/{}.txt",
+                origin.folder(),
+                case.name().rsplit('/').next().unwrap_or_default()
+            );
+            files.extend(
+                case.transcript(assignment.model())
+                    .map(|it| File::new(path, it.to_file(""))),
+            );
+        }
+        files.iter_mut().for_each(|it| {
+            it.path.insert_str(0, &format!("{prefix}assignment/"))
+        });
+        files.push(File::new(
+            format!("{prefix}gridjudge"),
+            self.binary.bytes.clone(),
+        ));
+        files
+    }
+
+    /// Comments go too, since they may say anything.
+    fn settings(&self) -> String {
+        let mut table: toml::Table =
+            self.assignment.settings.parse().expect("it has been read before");
+        table.retain(|key, _| {
+            key != "reference"
+                && (key != "rubric" || !self.target.is_read_by_students())
+        });
+        table.to_string()
+    }
+
+    fn render(&self, template: &str) -> String {
+        let config = &self.assignment.config;
+        let packages = match config.language() {
+            Some(Language::Cpp) => "g++",
+            Some(Language::Python) => "python3",
+            Some(Language::Other) | None => "g++ python3",
+        };
+        let files = &config.submission.files;
+        let plain = |it: &str| {
+            it.replace(
+                |it: char| !it.is_ascii_alphanumeric() && !"._-".contains(it),
+                "-",
+            )
+        };
+        let quoted = |it: &String| serde_json::Value::from(&it[..]).to_string();
+        let handin = if let [only] = &files[..] { only } else { "handin.zip" };
+        let flags: String =
+            self.flags.iter().map(|it| format!(" {it}")).collect();
+        let values = context! {
+            name => plain(&config.name).to_lowercase(),
+            folder => plain(&self.folder),
+            points => config.rubric.as_ref().map(|it| it.points.to_string()),
+            files => Vec::from_iter(files.iter().map(quoted)),
+            handin => handin,
+            packages => packages,
+            has_own_tools => config.language() == Some(Language::Other),
+            flags => flags,
+            problem => AUTOLAB_PROBLEM,
+            is_gitlab => self.target == Target::Gitlab,
+        };
+        Environment::new()
+            .render_str(template, values)
+            .expect("the templates are fixed, and tested")
+            + "\n"
+    }
+}
+
+fn mode(file: &File) -> u32 {
+    if file.is_executable { 0o755 } else { 0o644 }
+}
+
+fn tar(files: &[File]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    let add = |file: &File| {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(file.bytes.len() as u64);
+        header.set_mode(mode(file));
+        // `tar` warns of a time of 0.
+        header.set_mtime(1 << 30);
+        header.set_uid(0);
+        header.set_gid(0);
+        archive.append_data(&mut header, &file.path, &file.bytes[..])
+    };
+    files
+        .iter()
+        .try_for_each(add)
+        .and_then(|()| archive.into_inner())
+        .expect("memory can be written to")
+}
+
+fn zip(files: &[File]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for file in files {
+        let options = zip::write::SimpleFileOptions::default()
+            .unix_permissions(mode(file));
+        archive.start_file(&file.path, options).expect("the names differ");
+        archive.write_all(&file.bytes).expect("memory can be written to");
+    }
+    archive.finish().expect("memory can be written to").into_inner()
+}

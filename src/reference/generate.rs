@@ -1,0 +1,127 @@
+//! Makes up games by walking through the reference's prompts at random.
+
+use std::collections::BTreeSet;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use super::prompts::key;
+use super::runner::{Trouble, wait_for_the_next_second};
+use super::{Failure, Oracle};
+use crate::model::{Input, Search};
+use crate::transcript::Transcript;
+
+const GAMES: usize = 200;
+/// What one batch finds out is used from the next on, so that the games do not
+/// depend on which finishes first.
+const BATCH: usize = 20;
+const LONGEST_WALK: usize = 40;
+/// Each costs a time-out.
+const MOST_HANGS: usize = 10;
+
+/// A prompt, and a line typed at it.
+type Move = (String, String);
+
+impl Oracle {
+    pub(super) fn generate(&self, search: Search) -> Vec<Input> {
+        let (mut games, mut avoided, mut hangs) =
+            (Vec::<Transcript>::new(), BTreeSet::new(), 0);
+        let mut seen: BTreeSet<Input> =
+            self.known.iter().map(|it| it.typed().to_vec()).collect();
+        for first in (0..GAMES * search.effort).step_by(BATCH) {
+            let walks: Vec<_> = (first..first + BATCH)
+                .into_par_iter()
+                .map(|it| self.walk(search.seed, it, &avoided))
+                .collect();
+            let before = (games.len(), avoided.len());
+            for (walk, last_move) in walks {
+                match walk {
+                    Ok(game) => games.extend(
+                        game.filter(|it| seen.insert(it.typed().to_vec())),
+                    ),
+                    Err((input, trouble)) => {
+                        hangs += usize::from(trouble == Trouble::Hangs);
+                        avoided.extend(
+                            last_move.filter(|_| trouble == Trouble::Hangs),
+                        );
+                        self.drop_input(input, trouble);
+                    }
+                }
+            }
+            if before == (games.len(), avoided.len()) || hangs >= MOST_HANGS {
+                break;
+            }
+        }
+        self.steady_among(games)
+    }
+
+    /// A reference that tosses a coin agrees with itself half the time. So a
+    /// move on which it has once disagreed is dropped from every game.
+    fn steady_among(&self, games: Vec<Transcript>) -> Vec<Input> {
+        if !games.is_empty() {
+            wait_for_the_next_second();
+        }
+        let misfits: Vec<_> = games
+            .par_iter()
+            .filter_map(|game| Some((game, self.repeat(game).err()?)))
+            .collect();
+        let mut unsteady = BTreeSet::new();
+        for (game, (input, trouble)) in misfits {
+            unsteady.insert(moves(game).nth(input.len()));
+            self.drop_input(input, trouble);
+        }
+        self.lock().unsteady.extend(unsteady.into_iter().flatten());
+        games.into_iter().filter_map(|it| self.keep(it)).collect()
+    }
+
+    /// Also returns the last move that was made.
+    fn walk(
+        &self,
+        seed: u64,
+        number: usize,
+        avoided: &BTreeSet<Move>,
+    ) -> (Result<Option<Transcript>, Failure>, Option<Move>) {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(number as u64);
+        // Short games come first. Each leaves out some lines, so that the rest
+        // come often enough to fill a stack or to reach a limit.
+        let length = rng.random_range(1..=LONGEST_WALK.min(4 + number / 2));
+        let (salt, share): (u64, u8) = (rng.random(), rng.random_range(1..=3));
+        let is_liked = |line: &str| {
+            let hash =
+                blake3::hash(&[&salt.to_le_bytes(), line.as_bytes()].concat());
+            hash.as_bytes()[0] % 3 < share
+        };
+        let mut last_move = None;
+        let mut walk = || {
+            let mut talk = self.runner.play(&[])?;
+            while !talk.has_ended() && talk.game.last_turn() < length {
+                let printed = talk.game.last_printed();
+                let Some(line) =
+                    self.prompts.choose(printed, &mut rng, &is_liked)
+                else {
+                    break;
+                };
+                if avoided
+                    .contains(last_move.insert((key(printed), line.clone())))
+                {
+                    break;
+                }
+                super::type_line(&mut talk, &line)?;
+            }
+            self.play_to_the_end(talk)
+        };
+        (walk(), last_move)
+    }
+}
+
+/// One for each turn; the opening is a move with nothing in it.
+pub fn moves(game: &Transcript) -> impl Iterator<Item = Move> {
+    let typed = game
+        .printed()
+        .iter()
+        .zip(game.typed())
+        .map(|(printed, line)| (key(printed), line.clone()));
+    [(String::new(), "\n".to_owned())].into_iter().chain(typed)
+}

@@ -1,0 +1,125 @@
+//! What may be typed at each prompt: what the transcripts type there, and what
+//! the teacher adds. Nothing else is ever sent.
+
+use std::collections::BTreeMap;
+
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+
+use crate::assignment::{PromptValues, Value};
+use crate::transcript::{END_OF_INPUT, Transcript, prompt_of};
+
+/// A prompt with a name in it is still the same prompt.
+const ALIKE: f64 = 0.7;
+
+pub struct Prompts {
+    /// By prompt: each line typed there, with the fewest lines that followed
+    /// it.
+    typed: BTreeMap<String, BTreeMap<String, usize>>,
+    added: Vec<PromptValues>,
+}
+
+impl Prompts {
+    pub fn new(added: &[PromptValues]) -> Prompts {
+        Prompts { typed: BTreeMap::new(), added: added.to_vec() }
+    }
+
+    pub fn add<'a>(&mut self, games: impl Iterator<Item = &'a Transcript>) {
+        for game in games {
+            for (turn, line) in game.typed().iter().enumerate() {
+                let left = game.last_turn() - turn - 1;
+                let fewest = self
+                    .typed
+                    .entry(key(&game.printed()[turn]))
+                    .or_default()
+                    .entry(line.clone())
+                    .or_insert(left);
+                *fewest = left.min(*fewest);
+            }
+        }
+    }
+
+    /// The lines known at the prompt that ends this text, nearest the end of
+    /// the game first.
+    pub fn typed_at(&self, printed: &str) -> Vec<&str> {
+        let wanted = key(printed);
+        let likeness =
+            |known: &String| strsim::normalized_levenshtein(known, &wanted);
+        let alike = || {
+            let known = self.typed.iter().filter(|it| likeness(it.0) >= ALIKE);
+            known
+                .max_by(|one, other| {
+                    likeness(one.0).total_cmp(&likeness(other.0))
+                })
+                .map(|it| it.1)
+        };
+        let mut lines: Vec<_> = self
+            .typed
+            .get(&wanted)
+            .or_else(alike)
+            .into_iter()
+            .flatten()
+            .collect();
+        lines.sort_by_key(|&(line, left)| (left, line));
+        lines.into_iter().map(|it| &it.0[..]).collect()
+    }
+
+    pub fn added_at(&self, printed: &str) -> Vec<&Value> {
+        self.added
+            .iter()
+            .filter(|it| it.is_at(prompt_of(printed)))
+            .flat_map(|it| &it.values)
+            .collect()
+    }
+
+    pub fn allows(&self, printed: &str, line: &str) -> bool {
+        self.typed_at(printed).contains(&line)
+            || self.added_at(printed).iter().any(|it| it.allows(line))
+    }
+
+    /// A line for this prompt. `is_liked` narrows the choice where it can.
+    pub fn choose(
+        &self,
+        printed: &str,
+        rng: &mut ChaCha8Rng,
+        is_liked: &dyn Fn(&str) -> bool,
+    ) -> Option<String> {
+        let (typed, added) = (self.typed_at(printed), self.added_at(printed));
+        if !added.is_empty() && (typed.is_empty() || rng.random_bool(0.6)) {
+            return Some(added.choose(rng)?.draw(rng));
+        }
+        let liked: Vec<&str> = typed
+            .iter()
+            .copied()
+            .filter(|it| is_liked(it) && *it != END_OF_INPUT)
+            .collect();
+        Some((*liked.choose(rng).or(typed.choose(rng))?).to_owned())
+    }
+
+    /// The teacher's prompts that none of these games has.
+    pub fn unmet<'a>(
+        &self,
+        games: impl Iterator<Item = &'a Transcript> + Clone,
+    ) -> Vec<&str> {
+        let is_met = |it: &PromptValues| {
+            games.clone().any(|game| {
+                game.printed()[..game.last_turn()]
+                    .iter()
+                    .any(|text| it.is_at(prompt_of(text)))
+            })
+        };
+        self.added
+            .iter()
+            .filter(|it| !is_met(it))
+            .map(|it| &it.prompt[..])
+            .collect()
+    }
+}
+
+/// `Round 3: ` is the same prompt as `Round 12: `.
+pub fn key(printed: &str) -> String {
+    let words =
+        prompt_of(printed).split(|it: char| it.is_ascii_digit() || it == '-');
+    words.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("#")
+}

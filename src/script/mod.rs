@@ -1,0 +1,152 @@
+//! Submissions that are not C or C++: Python, and anything that the
+//! assignment's own commands build and run.
+
+mod find;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+pub use find::find;
+
+use crate::assignment::{Assignment, Language};
+use crate::build::Build;
+use crate::cpp::{Compiler, Solution, made_executable, write_files};
+use crate::error::{Error, Result};
+use crate::process::{Limits, Screen, Session};
+use crate::program::{Program, Trust};
+use crate::scratch::{self, ScratchError};
+
+pub const PYTHON: &str = "python3";
+/// Reports a syntax error the way that a compiler does, and runs nothing.
+const CHECK_SYNTAX: &str = "\
+import sys
+for name in sys.argv[1:]:
+    try:
+        compile(open(name, 'rb').read(), name, 'exec')
+    except (SyntaxError, ValueError) as error:
+        line = getattr(error, 'lineno', None) or 1
+        sys.exit(f'{name}:{line}: error: {getattr(error, \"msg\", error)}')
+";
+/// The status with which a shell says that there is no such command.
+const NOT_FOUND: i32 = 127;
+
+pub fn build(
+    solution: &Solution,
+    assignment: &Assignment,
+    trust: Trust,
+) -> Result<Build> {
+    let folder = scratch::folder()?;
+    write_files(
+        folder.path(),
+        solution.files.iter().chain(&assignment.provided),
+    )
+    .map_err(ScratchError)?;
+    let settings = &assignment.config.build;
+    let (command, run) = match (&settings.run, solution.language) {
+        (Some(run), Language::Other) => {
+            (settings.command.as_ref().map(|it| it.0.clone()), run.0.clone())
+        }
+        _ => {
+            let python = [python()?.to_string_lossy().into_owned()];
+            let check =
+                ["-I", "-W", "ignore", "-c", CHECK_SYNTAX].map(String::from);
+            let main =
+                solution.units.iter().take(1).map(|it| format!("./{it}"));
+            (
+                Some([&python[..], &check, &solution.units].concat()),
+                python.into_iter().chain(["-B".into()]).chain(main).collect(),
+            )
+        }
+    };
+    let mut log = String::new();
+    if let Some([name, arguments @ ..]) = command.as_deref() {
+        let step = Compiler::of_own(&tool(name, folder.path())?, trust)
+            .run(folder.path(), arguments)?;
+        if step.status == Some(NOT_FOUND) {
+            return Err(Error::NoSuchTool(step.log.trim().to_owned()));
+        } else if !step.is_ok {
+            return Ok(Build::of_script(None, step.log, solution, folder));
+        }
+        log = step.log;
+    }
+    let program = program(&run, folder.path(), trust);
+    match program {
+        // The build was to make it.
+        Err(Error::NoSuchTool(name))
+            if name.contains('/') && !Path::new(&run[0]).is_absolute() =>
+        {
+            Ok(Build::of_script(
+                None,
+                format!("{log}error: there is no {}\n", run[0]),
+                solution,
+                folder,
+            ))
+        }
+        program => Ok(Build::of_script(Some(program?), log, solution, folder)),
+    }
+}
+
+fn program(run: &[String], folder: &Path, trust: Trust) -> Result<Program> {
+    for entry in walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|it| it.file_type().is_file())
+    {
+        made_executable(entry.path())?;
+    }
+    let path = tool(&run[0], folder)?;
+    let program = Program::interpreted(&path, trust)
+        .with_arguments(&run[1..])
+        .beside(folder);
+    // Otherwise the order of a set would change from run to run.
+    Ok(program
+        .with_variable("PYTHONHASHSEED", "0")
+        .with_variable("PYTHONUTF8", "1"))
+}
+
+/// A name with a `/` is a path from the submission's folder.
+fn tool(name: &str, folder: &Path) -> Result<PathBuf> {
+    let found = match name {
+        PYTHON => return python(),
+        _ if name.contains('/') => {
+            Some(folder.join(name)).filter(|it| it.is_file()).and_then(|it| {
+                if it.starts_with(folder) {
+                    made_executable(&it).ok()
+                } else {
+                    Some(it)
+                }
+            })
+        }
+        _ => which::which(name).ok(),
+    };
+    found.ok_or_else(|| Error::NoSuchTool(format!("`{name}`")))
+}
+
+/// The interpreter itself. A version manager's stand-in for it takes longer to
+/// start than a game takes to play.
+pub fn python() -> Result<PathBuf> {
+    static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let ask = || {
+        let path = which::which(PYTHON).ok()?;
+        let time = Duration::from_secs(20);
+        let program = Program::command(
+            path.clone(),
+            &["-I", "-c", "import sys; print(sys.executable)"].map(Into::into),
+            Trust::Unconfined,
+        );
+        let heard = Session::run(
+            &program.prepare(Screen::Pipe, time).ok()?.launch,
+            Limits { time, memory: 1 << 30, output: 1 << 16 },
+        )
+        .ok()?;
+        let real =
+            PathBuf::from(String::from_utf8_lossy(&heard.output.stdout).trim());
+        fs::exists(&real).ok()?.then_some(real)
+    };
+    FOUND
+        .get_or_init(ask)
+        .clone()
+        .ok_or_else(|| Error::NoSuchTool(format!("`{PYTHON}`")))
+}
