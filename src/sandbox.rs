@@ -78,8 +78,9 @@ pub fn for_script(path: &Path) -> Vec<PathBuf> {
 /// For a tool that the teacher names: as for a script, and its own
 /// installation.
 pub fn for_interpreter(path: &Path) -> Vec<PathBuf> {
-    let is_installed = !path.starts_with(env::temp_dir());
-    let own = is_installed.then(|| for_compiler(path)).unwrap_or_default();
+    // What a submission has built lies beside other submissions.
+    let is_built = path.starts_with(env::temp_dir());
+    let own = if is_built { Vec::new() } else { for_compiler(path) };
     distinct(for_script(path).into_iter().chain(own))
 }
 

@@ -31,6 +31,9 @@ pub struct Student {
     pub id_of: Platform,
     pub name: String,
     pub email: String,
+    /// Whether the gradebook has been seen to have this id and this name.
+    #[serde(default)]
+    pub is_confirmed: bool,
     /// An extension.
     #[serde(skip)]
     pub deadline: Option<Moment>,

@@ -177,9 +177,12 @@ impl<'a> Feedback<'a> {
                     && dearest.is_none()
             });
             for mark in dearest.into_iter().chain(late) {
+                let decided =
+                    mark.by_person.then(|| "Decided by a person.".to_owned());
                 let reason = mark
                     .comment
                     .clone()
+                    .or(decided)
                     .or(mark.evidence.first().map(ToString::to_string));
                 let label = if self.state == State::Unusable {
                     String::new()

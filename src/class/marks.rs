@@ -53,6 +53,8 @@ pub struct Typed {
     cells: Cells,
 }
 
+type ByRecord<'a> = BTreeMap<usize, Vec<&'a Typed>>;
+
 /// In the order of `COLUMNS`.
 type Cells = [String; COLUMNS.len()];
 
@@ -80,19 +82,18 @@ impl Marks {
         })
     }
 
-    /// By record. A mark for any member of a group is the group's. Also returns
+    /// A mark for any member of a group is the group's. Also returns
     /// a notice of the marks that are nobody's.
     pub(super) fn assign(
         &self,
         records: &[Record],
-    ) -> Result<(BTreeMap<usize, Vec<&Typed>>, Option<String>)> {
+    ) -> Result<(ByRecord<'_>, Option<String>)> {
         let students: Vec<_> = records
             .iter()
             .enumerate()
             .flat_map(|(at, it)| it.students.iter().map(move |it| (at, it)))
             .collect();
-        let (mut assigned, mut unknown) =
-            (BTreeMap::<_, Vec<&Typed>>::new(), Vec::new());
+        let (mut assigned, mut unknown) = (ByRecord::new(), Vec::new());
         for typed in &self.rows {
             let Some(record) = owner(&typed.id, &typed.name, &students) else {
                 unknown.push(format!("{} on line {}", typed.id, typed.line));
@@ -163,8 +164,7 @@ impl Marks {
                 .chain(awaited);
             Dialect::PLAIN.write(rows.map(Vec::from))
         };
-        let is_untouched = old == fs::read(out.join(AS_WRITTEN)).ok()
-            && earlier.rows.is_empty();
+        let is_untouched = old == fs::read(out.join(AS_WRITTEN)).ok();
         match (old.filter(|_| !is_untouched), read_sheet(&path)) {
             (None, _) => [AS_WRITTEN, FILE]
                 .iter()

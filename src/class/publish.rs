@@ -13,12 +13,12 @@ use super::gradebook::{Exercise, Filled, Gradebook};
 use super::marks::{self, Marks};
 use super::results::{Outcome, Record, Results, Shard};
 use super::sheet::{Dialect, as_text};
-use super::standing::{Overview, State};
+use super::standing::{Overview, Standing, State};
 use super::{ClassError, naming};
 use crate::assignment::Rubric;
 use crate::error::Result;
 use crate::similarity::{Comparison, Work};
-use crate::text::count;
+use crate::text::{count, printable};
 use crate::{report, save};
 
 const GRADES: &str = "grades.csv";
@@ -74,25 +74,19 @@ impl Publisher<'_> {
     pub fn publish(mut self, results: &Results) -> Result<Summary> {
         let is_whole = results.shard == Shard::WHOLE;
         let mut records = results.records.clone();
+        // A merge may be the first to be given a gradebook.
+        let students: Vec<_> =
+            results.records.iter().flat_map(|it| &it.students).collect();
         let absent = self
             .gradebook
             .filter(|_| is_whole)
-            .map(|it| it.absent(records.iter().flat_map(|it| &it.students)));
-        let ids: BTreeSet<String> = records
-            .iter()
-            .flat_map(|it| &it.students)
-            .map(|it| it.id.clone())
-            .collect();
-        for mut student in absent.unwrap_or_default() {
-            if ids.contains(&student.id) {
-                student.id += " (gradebook)";
-            }
-            records.push(Record::new(
-                vec![student],
-                usize::MAX,
-                Outcome::Missing,
-            ));
-        }
+            .map(|it| it.absent(&students))
+            .unwrap_or_default();
+        records.extend(
+            absent
+                .into_iter()
+                .map(|it| Record::new(vec![it], usize::MAX, Outcome::Missing)),
+        );
         let (mut overview, mut works) = self.grade(results, &records)?;
         works.append(&mut self.outside);
         let comparison = Comparison::of(works, &results.setting.starter);
@@ -201,7 +195,27 @@ impl Publisher<'_> {
              marked",
             stale,
         ));
-        overview.notices.extend(blanks(records));
+        let named = |is_it: &dyn Fn(&Standing) -> bool| {
+            Vec::from_iter(
+                overview
+                    .standings
+                    .iter()
+                    .filter(|it| is_it(it))
+                    .map(|it| it.student.to_string()),
+            )
+        };
+        let unusable = naming(
+            "Given 0, since the upload holds nothing to grade",
+            named(&|it| it.state == State::Unusable),
+        );
+        let unused = naming(
+            "Marks were not used, since there is no grade to change; enter \
+             these by hand",
+            named(&|it| it.points.is_none() && marks.contains_key(&it.record)),
+        );
+        overview
+            .notices
+            .extend(blanks(records).into_iter().chain(unusable).chain(unused));
         Ok((overview, works))
     }
 
@@ -234,10 +248,16 @@ impl Publisher<'_> {
             },
         );
         let gradebook = self.gradebook.map(|it| {
-            (it.fill(standings, self.with_provisional), it.platform())
+            (
+                it.fill(standings, self.with_provisional),
+                format!("{}, as `{}`", it.platform(), printable(it.heading())),
+            )
         });
         let batch = self.exercise.map(|it| {
-            (it.batch(standings, self.with_provisional), Platform::Aplus)
+            (
+                it.batch(standings, self.with_provisional),
+                Platform::Aplus.to_string(),
+            )
         });
         if platform == Platform::Aplus && batch.is_none() {
             overview.notices.push(
@@ -313,7 +333,7 @@ fn blanks(records: &[Record]) -> Vec<String> {
                 "Listed, but with nothing in the download".to_owned()
             }
             Outcome::NotGraded(cause) => {
-                format!("Not graded, since {cause}. It concerns")
+                format!("Not graded: {cause}. It concerns")
             }
         };
         by_cause

@@ -182,7 +182,11 @@ impl Roster {
             // not.
             let is_real = |id: &String| {
                 cohort.students.get(id).is_some_and(|it| {
-                    it.id_of != Platform::Plain && it.id_of != Platform::Moodle
+                    it.is_confirmed
+                        || !matches!(
+                            it.id_of,
+                            Platform::Plain | Platform::Moodle
+                        )
                 })
             };
             let (kept, replaced): (Vec<_>, Vec<_>) = attempt
@@ -248,10 +252,14 @@ fn share_within_groups<'a>(
 
 impl Entry {
     fn read(sheet: &Sheet, row: &Row) -> Result<Entry, ClassError> {
-        let cell = |name| row.at(sheet.column(name)).to_owned();
+        let cell = |name| {
+            Some(row.at(sheet.column(name)))
+                .filter(|it| !["-", "n/a"].contains(&&it.to_lowercase()[..]))
+                .unwrap_or_default()
+                .to_owned()
+        };
         let time = |name| {
-            let text =
-                Some(cell(name)).filter(|it| !it.is_empty() && it != "-");
+            let text = Some(cell(name)).filter(|it| !it.is_empty());
             text.map(|it| it.parse::<Moment>())
                 .transpose()
                 .map_err(|problem| sheet.error(row, problem))

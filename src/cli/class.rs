@@ -172,6 +172,7 @@ impl Arguments {
         )?;
         gradebook.inspect(|it| it.inform(&mut cohort));
         roster.inspect(|it| it.apply(&mut cohort, download, gradebook));
+        gradebook.inspect(|it| it.complete(&mut cohort));
         download.check_size(&cohort)?;
         Ok(cohort)
     }

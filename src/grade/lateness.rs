@@ -15,7 +15,7 @@ pub enum Punctuality {
     Unknown,
     InTime,
     Late,
-    /// Late or not by an extension whose end is not known.
+    /// In time or extended, by a deadline that is not known.
     Extended,
 }
 
@@ -69,8 +69,9 @@ impl Times {
                 }
                 (
                     Status::Review,
-                    "It came after the deadline, but has an extension; give \
-                     that as `deadline` in a roster.",
+                    "It came after the deadline, but the platform shows an \
+                     extension or calls it early; give its `deadline` in a \
+                     roster.",
                 )
             }
             (_, None, Punctuality::Late) => (
@@ -90,7 +91,7 @@ impl Times {
             (_, None, _) => (
                 Status::Skipped,
                 "The time of submission is not known; give --submitted-at, or \
-                 `submitted_at` in a roster.",
+                 for a class `submitted_at` in a roster.",
             ),
         };
         Some(Assessment::because(status, reason))

@@ -17,6 +17,8 @@ const GAMES: usize = 200;
 /// depend on which finishes first.
 const BATCH: usize = 20;
 const LONGEST_WALK: usize = 40;
+/// How often a line is drawn again, if it is one to avoid.
+const DRAWS: usize = 20;
 /// Each costs a time-out.
 const MOST_HANGS: usize = 10;
 
@@ -42,13 +44,15 @@ impl Oracle {
                     ),
                     Err((input, trouble)) => {
                         hangs += usize::from(trouble == Trouble::Hangs);
-                        avoided.extend(
-                            last_move.filter(|_| trouble == Trouble::Hangs),
-                        );
+                        avoided.extend(last_move);
                         self.drop_input(input, trouble);
                     }
                 }
             }
+            // A move that has also gone well may be harmless in its next game.
+            let sound: BTreeSet<Move> =
+                self.known.iter().chain(&games).flat_map(moves).collect();
+            avoided.retain(|it| !sound.contains(it));
             if before == (games.len(), avoided.len()) || hangs >= MOST_HANGS {
                 break;
             }
@@ -98,17 +102,16 @@ impl Oracle {
             let mut talk = self.runner.play(&[])?;
             while !talk.has_ended() && talk.game.last_turn() < length {
                 let printed = talk.game.last_printed();
-                let Some(line) =
+                let draws = (0..DRAWS).map_while(|_| {
                     self.prompts.choose(printed, &mut rng, &is_liked)
+                });
+                let mut moves = draws.map(|line| (key(printed), line));
+                let Some(chosen) = moves.find(|it| !avoided.contains(it))
                 else {
                     break;
                 };
-                if avoided
-                    .contains(last_move.insert((key(printed), line.clone())))
-                {
-                    break;
-                }
-                super::type_line(&mut talk, &line)?;
+                let (_, line) = last_move.insert(chosen);
+                super::type_line(&mut talk, line)?;
             }
             self.play_to_the_end(talk)
         };

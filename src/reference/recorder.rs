@@ -19,7 +19,7 @@ pub struct Recorder {
 }
 
 enum Source {
-    Program(Runner),
+    Program(Box<Runner>),
     BuiltIn(&'static dyn Model),
 }
 
@@ -28,9 +28,9 @@ impl Recorder {
         let source =
             match (assignment.config.model, &assignment.config.reference) {
                 (Some(name), _) => Source::BuiltIn(name.model()),
-                (None, Some(reference)) => {
-                    Source::Program(Runner::of(assignment, reference, timeout)?)
-                }
+                (None, Some(reference)) => Source::Program(
+                    Runner::of(assignment, reference, timeout)?.into(),
+                ),
                 (None, None) => {
                     return Err(Error::Reference(
                         "is not named. Add [reference] with its `command` to \

@@ -20,7 +20,7 @@ pub fn render(name: &str, values: Value) -> String {
         let mut all = Environment::new();
         // The ending of a name turns escaping on.
         TEMPLATES.iter().for_each(|(name, text)| {
-            all.add_template(*name, *text).expect(TESTED)
+            all.add_template(name, text).expect(TESTED)
         });
         all
     });

@@ -12,6 +12,8 @@ use super::Transcript;
 
 /// Stands for varying text in a pattern. It is of Unicode's private use area.
 const ANY: char = '\u{e000}';
+/// Stands for a number that does not vary, but is another in another game.
+const NUMBER: char = '\u{e001}';
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -64,6 +66,28 @@ fn varying_in(pattern: &str, line: &str) -> Option<Vec<Range<usize>>> {
     }
     parts.push(at..line.len());
     Some(parts)
+}
+
+fn without_numbers(pattern: &str) -> String {
+    let mut characters: Vec<char> = pattern
+        .chars()
+        .map(|it| if it.is_ascii_digit() { NUMBER } else { it })
+        .collect();
+    characters.dedup_by(|one, before| *one == NUMBER && *before == NUMBER);
+    String::from_iter(characters)
+        .replace(&format!(" -{NUMBER}"), &format!(" {NUMBER}"))
+}
+
+/// Like [`varying_in`], for a pattern that may have `NUMBER`s.
+fn varying_like(pattern: &str, line: &str) -> Option<Vec<Range<usize>>> {
+    let parts = pattern
+        .matches([ANY, NUMBER])
+        .zip(varying_in(&pattern.replace(NUMBER, &ANY.to_string()), line)?);
+    let (varying, numbers): (Vec<_>, Vec<_>) =
+        parts.partition(|it| it.0.starts_with(ANY));
+    let are_numbers =
+        numbers.into_iter().all(|it| line[it.1].parse::<i128>().is_ok());
+    are_numbers.then(|| varying.into_iter().map(|it| it.1).collect())
 }
 
 impl Transcript {
@@ -159,7 +183,8 @@ impl Transcript {
         let whole = self.printed.concat();
         let patterns = self.lines().map(|it| self.pattern(&whole, it));
         patterns
-            .filter(|it| it.contains(ANY) && it.contains(char::is_alphanumeric))
+            .filter(|it| it.contains(ANY) && it.contains(char::is_alphabetic))
+            .map(|it| without_numbers(&it))
             .collect()
     }
 
@@ -169,7 +194,7 @@ impl Transcript {
         let marks = |line: Range<usize>| {
             let parts = patterns
                 .iter()
-                .find_map(|it| varying_in(it, &whole[line.clone()]));
+                .find_map(|it| varying_like(it, &whole[line.clone()]));
             parts
                 .into_iter()
                 .flatten()

@@ -116,6 +116,8 @@ pub enum UploadError {
         .0.join(", ")
     )]
     Ambiguous(Vec<String>),
+    #[error("of archives, only zips are read. Unpack {0}, and give its folder")]
+    Packed(String),
     #[error(
         "cannot read the commit `{name}`: {cause}. Clone it again in full, or \
          name another commit in the roster"
@@ -186,7 +188,15 @@ impl Upload {
         self.left_out.push(format!("{path} is over the limit of {limit} MB"));
     }
 
-    pub fn no_sources(&self) -> Unusable {
+    pub fn no_sources(&self) -> UploadError {
+        const ARCHIVES: [&str; 7] =
+            ["tar", "gz", "tgz", "xz", "bz2", "rar", "7z"];
+        // It may well hold a solution, so it is not given a zero.
+        if let Some(it) = self.others.iter().find(|it| {
+            it.size > 0 && ARCHIVES.contains(&&extension(&it.path)[..])
+        }) {
+            return UploadError::Packed(it.path.clone());
+        }
         let reasons = self.left_out.iter().take(3).map(|it| format!(" ({it})"));
         let others: Vec<&str> =
             self.others.iter().take(3).map(|it| &it.path[..]).collect();
@@ -200,6 +210,7 @@ impl Upload {
                 "source file"
             },
         )
+        .into()
     }
 
     fn add(

@@ -98,6 +98,16 @@ impl Folder {
         self.with(name, text.replacen(find, replace, 1))
     }
 
+    /// Runs gridjudge here, with a cache of its own.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = gridjudge(&[]);
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.path())
+            .env("XDG_CACHE_HOME", self.at("cache"));
+        command
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.at(name)).unwrap()
     }

@@ -19,7 +19,7 @@ use clap::Parser;
 enum Task {
     /// Every check and test that needs only Rust and g++
     Ci,
-    /// The tests that need Chromium, and root to become a second user
+    /// The tests that need Chromium, Python, git, make or root
     Extended,
     /// Check that no line of Rust or C++ is over 80 columns
     Tidy,

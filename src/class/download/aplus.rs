@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort, Platform};
+use crate::class::naming;
 use crate::class::sheet::is_digits;
 use crate::error::Result;
 
@@ -102,6 +103,12 @@ pub fn read<'a>(
             }
         }
     }
+    let is_absent =
+        |name: &&&str| download.items.iter().all(|it| it.name != **name);
+    let absent = infos.keys().filter(is_absent).map(|it| (*it).to_owned());
+    cohort
+        .notices
+        .extend(naming("In info.csv, but not in the download", absent));
     cohort.attempts.extend(attempts.into_values());
     // Numbers start again when a student changes partner.
     cohort.put_attempts_in_order();

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Item, Part};
+use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort};
-use crate::class::naming;
 use crate::class::sheet::is_digits;
+use crate::class::{digest, naming};
 use crate::grade::Punctuality;
 
 /// One way to read a file's name. Both the student's name and the file's own
@@ -24,6 +24,20 @@ pub fn is_its(item: &Item) -> bool {
     !item.is_folder && !readings(&item.name).is_empty()
 }
 
+/// Names such as `ada_2030_12_04.zip` read like Canvas's, but give everybody
+/// one id.
+pub fn has_one_name_for_each_id(items: &[&Item]) -> bool {
+    let mut names = BTreeMap::new();
+    let mut plain = items
+        .iter()
+        .map(|it| readings(&it.name))
+        .filter(|it| it.len() == 1)
+        .flatten();
+    plain.all(|it| {
+        *names.entry(it.id).or_insert_with(|| it.name.clone()) == it.name
+    })
+}
+
 fn readings(entry: &str) -> Vec<Reading<'_>> {
     let words: Vec<&str> = entry.split('_').collect();
     let reading = |at: usize| {
@@ -35,7 +49,9 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
         let (attachment, file) = match &words[at + 1..] {
             file @ ["text.html" | "link.html"] => ("", file),
             [attachment, file @ ..]
-                if is_digits(attachment) && !file.is_empty() =>
+                if is_digits(attachment)
+                    && !attachment.starts_with('0')
+                    && !file.is_empty() =>
             {
                 (*attachment, file)
             }
@@ -61,12 +77,12 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
 
 /// Returns the entries that are not Canvas's.
 pub fn read<'a>(
-    items: &'a [Item],
+    download: &'a Download,
     is_known: &dyn Fn(&str) -> bool,
     cohort: &mut Cohort,
 ) -> Vec<&'a Item> {
     let (own, others): (Vec<&Item>, _) =
-        items.iter().partition(|it| is_its(it));
+        download.items.iter().partition(|it| is_its(it));
     let usual = usual_lengths(&own);
     let mut by_id: BTreeMap<String, Vec<(&Item, Reading)>> = BTreeMap::new();
     let mut guessed = Vec::new();
@@ -96,11 +112,20 @@ pub fn read<'a>(
         guessed,
     ));
     // A concluded course repeats a group's files for each member.
-    let mut attempts: BTreeMap<Vec<&str>, Attempt> = BTreeMap::new();
+    let mut attempts: BTreeMap<Vec<(&str, String)>, Attempt> = BTreeMap::new();
+    let mut holders: BTreeMap<&str, usize> = BTreeMap::new();
+    by_id
+        .values()
+        .flatten()
+        .for_each(|it| *holders.entry(it.1.attachment).or_default() += 1);
     for (id, files) in &by_id {
         cohort.enrol(id, &files[0].1.name);
         let key = files.iter().map(|(item, it)| {
-            if it.attachment.is_empty() { &item.name } else { it.attachment }
+            let is_repeated =
+                !it.attachment.is_empty() && holders[it.attachment] > 1;
+            let content =
+                is_repeated.then(|| download.bytes_of(item).ok()?).flatten();
+            (it.attachment, content.map_or(item.name.clone(), digest))
         });
         attempts
             .entry(key.collect())

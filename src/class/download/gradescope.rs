@@ -1,6 +1,6 @@
 //! Gradescope: `submission_ID` folders, and `submission_metadata.yml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use yaml_rust2::parser::Parser;
 use yaml_rust2::scanner::TScalarStyle;
@@ -44,6 +44,18 @@ pub fn read<'a>(
             .error(format!("{METADATA} is not YAML: {cause}. Export it again"))
     })?;
     all.retain(|_, it| !it.submitters.is_empty());
+    // Some students are given `N/A` for an id.
+    let mut emails: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for it in all.values().flat_map(|it| it.submitters.values()) {
+        emails
+            .entry(it.sid.clone())
+            .or_default()
+            .insert(it.email.to_lowercase());
+    }
+    let submitters = all.values_mut().flat_map(|it| it.submitters.values_mut());
+    submitters
+        .filter(|it| emails[&it.sid].len() > 1)
+        .for_each(|it| it.sid.clear());
     for (folder, submission) in &all {
         let item = download.items.iter().find(|it| it.name == *folder);
         let by = submission

@@ -20,6 +20,7 @@ use crate::upload::Sources;
 use crate::{scratch, upload};
 use tree::{Item, Tree};
 
+const LARGEST_READ: u64 = 64 << 20;
 const MOST_WRAPPERS: usize = 3;
 const MOST_STUDENTS: usize = 20_000;
 
@@ -78,7 +79,20 @@ impl Download {
                         && recognise(&items) == Platform::Plain
                         && is_wrapper(&tree.items(&only.place)?, wanted) =>
                 {
-                    folder = only.place.clone()
+                    {
+                        // In a zip, a wrapper is what everybody expects.
+                        let is_guess = matches!(only.place, Place::OnDisk(_))
+                            && recognise(&tree.items(&only.place)?)
+                                == Platform::Plain;
+                        notices.extend(is_guess.then(|| {
+                            format!(
+                                "The only folder, {}, was taken to hold the \
+                                 class.",
+                                only.name
+                            )
+                        }));
+                        folder = only.place.clone();
+                    }
                 }
                 _ => break,
             }
@@ -102,9 +116,7 @@ impl Download {
     ) -> Result<Cohort> {
         let mut cohort = Cohort::new(self.platform);
         let others = match self.platform {
-            Platform::Canvas => {
-                canvas::read(&self.items, is_known, &mut cohort)
-            }
+            Platform::Canvas => canvas::read(self, is_known, &mut cohort),
             Platform::Moodle => moodle::read(&self.items, &mut cohort),
             Platform::Aplus => {
                 aplus::read(self, wanted, exercise, &mut cohort)?
@@ -115,6 +127,13 @@ impl Download {
         // What a teacher has put beside a platform's files is graded too.
         plain::read(&others, &mut cohort);
         cohort.notices.extend_from_slice(&self.notices);
+        if let ([only], Platform::Plain) = (&self.items[..], self.platform) {
+            cohort.notices.push(format!(
+                "There is only one upload, {}. If that is a whole class, \
+                 unpack it and give that folder.",
+                only.name
+            ));
+        }
         Ok(cohort)
     }
 
@@ -188,24 +207,29 @@ impl Download {
 
     /// The text of one of the platform's own files.
     fn text_of(&self, name: &str) -> Result<Option<String>> {
-        const LARGEST: u64 = 64 << 20;
         let Some(item) =
             self.items.iter().find(|it| it.name == name && !it.is_folder)
         else {
             return Ok(None);
         };
-        let folder = scratch::folder()?;
-        let copy = folder.path().join(name);
         let refuse = |_| {
             self.error(format!(
                 "{name} is damaged, or over the limit of {} MB. Download it \
                  again, or in parts",
-                LARGEST >> 20
+                LARGEST_READ >> 20
             ))
         };
-        self.tree.copy(&item.place, &copy, &mut { LARGEST }).map_err(refuse)?;
-        Ok(upload::read_at_most(&copy, LARGEST)?
+        Ok(self
+            .bytes_of(item)
+            .map_err(refuse)?
             .map(|it| crate::text::decode(&it)))
+    }
+
+    fn bytes_of(&self, item: &Item) -> Result<Option<Vec<u8>>> {
+        let folder = scratch::folder()?;
+        let copy = folder.path().join("copy");
+        self.tree.copy(&item.place, &copy, &mut { LARGEST_READ })?;
+        Ok(upload::read_at_most(&copy, LARGEST_READ)?)
     }
 
     fn error(&self, problem: impl ToString) -> crate::error::Error {
@@ -229,7 +253,9 @@ fn recognise(items: &[Item]) -> Platform {
         Platform::Moodle
     } else if is_mostly(aplus::is_its) {
         Platform::Aplus
-    } else if is_mostly(canvas::is_its) {
+    } else if is_mostly(canvas::is_its)
+        && canvas::has_one_name_for_each_id(&items)
+    {
         Platform::Canvas
     } else {
         Platform::Plain
@@ -238,15 +264,18 @@ fn recognise(items: &[Item]) -> Platform {
 
 /// Whether a lone folder with these contents holds a class, not one solution.
 fn is_wrapper(items: &[Item], wanted: &[String]) -> bool {
-    let is_of_solution = |it: &Item| {
-        [".git", "src", "include"].contains(&&it.name[..])
-            || wanted.iter().any(|name| crate::cpp::fits_name(&it.name, name))
+    let is_there_once = |name: &String| {
+        items.iter().filter(|it| crate::cpp::fits_name(&it.name, name)).count()
+            == 1
     };
+    let is_project = items
+        .iter()
+        .any(|it| [".git", "src", "include"].contains(&&it.name[..]));
     let has_uploads =
         items.iter().filter(|it| !it.name.starts_with('.')).count() > 1
             || items.iter().any(|it| it.is_folder);
     recognise(items) != Platform::Plain
-        || has_uploads && !items.iter().any(is_of_solution)
+        || has_uploads && !is_project && !wanted.iter().any(is_there_once)
 }
 
 fn is_at(item: &Item, path: &Path) -> bool {

@@ -21,8 +21,13 @@ pub fn is_teachers(item: &Item) -> bool {
 }
 
 pub fn read(items: &[&Item], cohort: &mut Cohort) {
+    // `ada.pdf` beside the folder `ada` is no second solution.
+    let is_report = |file: &Item| {
+        ["pdf", "docx"].contains(&&upload::extension(&file.name)[..])
+            && items.iter().any(|it| it.is_folder && it.name == stem(file))
+    };
     let (others, uploads): (Vec<&Item>, Vec<&Item>) =
-        items.iter().partition(|it| is_teachers(it));
+        items.iter().partition(|it| is_teachers(it) || is_report(it));
     cohort.notices.extend(naming(
         "Not taken as uploads",
         others.iter().map(|it| it.name.clone()),
@@ -68,7 +73,8 @@ fn members(name: &str) -> Vec<&str> {
         it.starts_with(char::is_alphanumeric)
             && it.chars().all(|it| it.is_alphanumeric() || "._-@".contains(it))
     };
-    if name.split('+').all(is_id) {
+    // An e-mail address may have a `+` in it.
+    if name.split('+').all(is_id) && name.matches('@').count() != 1 {
         name.split('+').collect()
     } else {
         vec![name]

@@ -59,7 +59,8 @@ impl Download {
         attempt: &Attempt,
         remarks: &mut Vec<String>,
     ) -> Result<Upload, UploadError> {
-        let git_folder = upload::git_folder(path);
+        let git_folder = upload::git_folder(path)
+            .or_else(|| upload::git_folder(&only_folder_in(path)?));
         if let Some(name) = &attempt.commit {
             let no_clone = || UploadError::NoCommit {
                 name: name.clone(),
@@ -78,8 +79,13 @@ impl Download {
         else {
             return files;
         };
-        match Upload::at_commit(&git_folder, "HEAD", self.sources) {
-            Err(UploadError::NoCommit { .. }) => {
+        // A server's `HEAD` may name a branch that was never pushed.
+        let mut tried = ["HEAD", "main", "master"]
+            .into_iter()
+            .map(|it| Upload::at_commit(&git_folder, it, self.sources));
+        match tried.find(|it| !matches!(it, Err(UploadError::NoCommit { .. })))
+        {
+            None => {
                 remarks.push(
                     "The clone has no commit that can be read, so its files \
                      were graded."
@@ -87,9 +93,11 @@ impl Download {
                 );
                 files
             }
-            Ok(head)
+            Some(Ok(head))
                 if files.is_ok_and(|it| {
-                    it.files.iter().any(|it| !head.files.contains(it))
+                    it.files.iter().any(|it| {
+                        head.files.iter().all(|own| own.text != it.text)
+                    })
                 }) =>
             {
                 remarks.push(
@@ -97,7 +105,17 @@ impl Download {
                 );
                 Ok(head)
             }
-            head => head,
+            Some(head) => head,
         }
+    }
+}
+
+fn only_folder_in(path: &Path) -> Option<PathBuf> {
+    let entries = path.read_dir().ok()?.flatten().filter(|it| {
+        !upload::is_clutter(&it.file_name().to_string_lossy(), true)
+    });
+    match &entries.collect::<Vec<_>>()[..] {
+        [only] if only.file_type().ok()?.is_dir() => Some(only.path()),
+        _ => None,
     }
 }

@@ -99,7 +99,11 @@ fn grade_column(
         [(at, _)] => Some(*at),
         _ => None,
     };
-    let has_words = |_, title: &str| words.iter().all(|it| title.contains(it));
+    let has_words = |_, title: &str| {
+        words.iter().all(|word| {
+            title.split(|it: char| !it.is_alphanumeric()).any(|it| it == *word)
+        })
+    };
     let found = (only(&|at, _| {
         sheet.column(&wanted) == Some(at)
             || sheet.header[at].ends_with(&format!("({wanted})"))

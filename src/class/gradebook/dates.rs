@@ -18,8 +18,8 @@ const MONTHS: [&[&str]; 12] = [
     &["nov", "marras"],
     &["dec", "joulu", "dez", "déc", "dic"],
 ];
-const AFTERNOON: [&str; 4] = ["pm", "p.m.", "下午", "午後"];
-const MORNING: [&str; 4] = ["am", "a.m.", "上午", "午前"];
+const AFTERNOON: [&str; 3] = ["pm", "下午", "午後"];
+const MORNING: [&str; 3] = ["am", "上午", "午前"];
 
 fn numbers(text: &str) -> Vec<&str> {
     text.split(|it: char| !it.is_ascii_digit())
@@ -59,9 +59,14 @@ fn spelt_out(text: &str) -> Option<Moment> {
         }
         _ => return None,
     };
-    let has = |marks: [&str; 4]| {
+    let has = |marks: [&str; 3]| {
         marks.iter().any(|it| {
-            if it.is_ascii() { text.ends_with(it) } else { text.contains(it) }
+            if it.is_ascii() {
+                text.replace(|it: char| it == '.' || it.is_whitespace(), "")
+                    .ends_with(it)
+            } else {
+                text.contains(it)
+            }
         })
     };
     let half = if has(AFTERNOON) {
@@ -85,7 +90,7 @@ mod tests {
             "tiistai 5. marraskuuta 2030, 22.15",
             "Dienstag, 5. November 2030, 22:15",
             "mardi 5 novembre 2030, 22:15",
-            "martes, 5 de noviembre de 2030, 22:15",
+            "martes, 5 de noviembre de 2030, 10:15 p. m.",
             "2030年11月5日 星期二 下午10:15",
         ] {
             assert_eq!(read(text), "2030-11-05 22:15".parse().ok(), "{text}");

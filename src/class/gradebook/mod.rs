@@ -82,7 +82,7 @@ impl Gradebook {
             for alias in line
                 .aliases
                 .iter()
-                .chain([&line.id, &line.name])
+                .chain([&line.name])
                 .filter(|it| !it.is_empty())
             {
                 by_alias.entry(key(alias)).or_default().insert(index);
@@ -104,48 +104,67 @@ impl Gradebook {
 
     /// `None` unless exactly one line can be this student's.
     pub(super) fn line_of(&self, student: &Student) -> Option<usize> {
+        let by_alias = |wanted: &String| {
+            let lines =
+                self.by_alias.get(&key(wanted)).into_iter().flatten().copied();
+            only(lines.filter(|&at| {
+                self.lines[at].aliases.iter().any(|it| key(it) == key(wanted))
+            }))
+        };
+        let by_id = || self.by_id.get(&student.id).copied();
+        let is_named = |line: &usize| {
+            student.is_confirmed || moodle::is_named(self, *line, &student.name)
+        };
         match student.id_of {
-            it if it == self.platform() => {
-                let is_same = |line: &usize| {
-                    it == Platform::Canvas
-                        || moodle::is_named(self, *line, &student.name)
-                };
-                self.by_id.get(&student.id).copied().filter(is_same)
+            Platform::Canvas if self.platform() == Platform::Canvas => by_id(),
+            Platform::Moodle if self.platform() == Platform::Moodle => {
+                by_id().filter(is_named)
             }
-            Platform::Canvas | Platform::Moodle => {
-                self.only_line(&student.name)
-            }
-            // A student number that is nobody's here may still be a line's own
-            // id.
+            Platform::Canvas | Platform::Moodle => self.named(&student.name),
             Platform::Aplus | Platform::Gradescope => {
-                [&student.id, &student.email].into_iter().find_map(|it| {
-                    self.only_line(it).filter(|&at| {
-                        self.lines[at]
-                            .aliases
-                            .iter()
-                            .any(|alias| key(alias) == key(it))
-                    })
-                })
+                by_alias(&student.id).or_else(|| by_alias(&student.email))
             }
-            Platform::Plain => [&student.id, &student.name]
-                .into_iter()
-                .find_map(|it| self.only_line(it)),
+            // A folder's number may be the gradebook's own id only by chance.
+            Platform::Plain => (by_alias(&student.id)
+                .or_else(|| self.named(&student.id))
+                .or_else(|| self.named(&student.name)))
+            .or_else(|| {
+                by_id().filter(|it| {
+                    student.name.is_empty()
+                        || student.name == student.id
+                        || is_named(it)
+                })
+            }),
         }
     }
 
-    fn only_line(&self, alias: &str) -> Option<usize> {
+    fn named(&self, name: &str) -> Option<usize> {
         let lines =
-            self.by_alias.get(&key(alias)).filter(|it| it.len() == 1)?;
-        lines.first().copied()
+            self.by_alias.get(&key(name)).into_iter().flatten().copied();
+        only(lines.filter(|&at| key(&self.lines[at].name) == key(name)))
     }
 
-    /// Adds what only the gradebook knows: names, and Moodle's groups and
+    /// The heading of the column that is filled in.
+    pub fn heading(&self) -> &str {
+        &self.sheet.header[self.grade]
+    }
+
+    /// Adds what only a worksheet knows: Moodle's groups and
     /// times.
     pub fn inform(&self, cohort: &mut Cohort) {
         if let (Layout::Moodle(layout), Platform::Moodle) =
             (&self.layout, cohort.platform)
         {
             layout.inform(self, cohort);
+        }
+    }
+
+    /// Adds its names, and the students who are in nothing else.
+    pub fn complete(&self, cohort: &mut Cohort) {
+        for student in
+            self.absent(&cohort.students.values().collect::<Vec<_>>())
+        {
+            cohort.students.insert(student.id.clone(), student);
         }
         for student in cohort.students.values_mut() {
             let name = self
@@ -154,7 +173,9 @@ impl Gradebook {
                 .filter(|it| !it.is_empty());
             // Canvas's file names squeeze a name, and a folder has none.
             if let Some(name) = name.filter(|_| {
-                student.id_of == Platform::Canvas || student.name == student.id
+                student.id_of == Platform::Canvas
+                    || student.name == student.id
+                    || student.name.is_empty()
             }) {
                 student.name.clone_from(name);
             }
@@ -162,23 +183,32 @@ impl Gradebook {
     }
 
     /// Those who are here, but not among these students.
-    pub(super) fn absent<'a>(
-        &self,
-        students: impl Iterator<Item = &'a Student>,
-    ) -> Vec<Student> {
+    pub(super) fn absent(&self, students: &[&Student]) -> Vec<Student> {
+        let is_own = |it: &Student, line: &Line| {
+            it.id == taken(&line.id) && it.id_of == self.platform()
+        };
         let present: BTreeSet<usize> =
-            students.filter_map(|it| self.line_of(it)).collect();
-        let absent = self.lines.iter().enumerate().filter(|(at, it)| {
-            !present.contains(at) && !canvas::is_test_student(it)
+            students.iter().filter_map(|it| self.line_of(it)).collect();
+        let absent = self.lines.iter().enumerate().filter(|(at, line)| {
+            !present.contains(at)
+                && !canvas::is_test_student(line)
+                && !students.iter().any(|it| is_own(it, line))
         });
-        absent
-            .map(|(_, it)| Student {
-                id: it.id.clone(),
+        let student = |(_, line): (usize, &Line)| {
+            let id = if students.iter().any(|it| it.id == line.id) {
+                taken(&line.id)
+            } else {
+                line.id.clone()
+            };
+            Student {
+                id,
                 id_of: self.platform(),
-                name: it.name.clone(),
+                name: line.name.clone(),
+                is_confirmed: true,
                 ..Student::default()
-            })
-            .collect()
+            }
+        };
+        absent.map(student).collect()
     }
 
     pub(super) fn fill(
@@ -249,6 +279,15 @@ impl Gradebook {
         };
         Filled { bytes, grades: cells.len(), notices }
     }
+}
+
+/// For an id that somebody else has in the download.
+fn taken(id: &str) -> String {
+    format!("{id} (gradebook)")
+}
+
+fn only(mut lines: impl Iterator<Item = usize>) -> Option<usize> {
+    lines.next().filter(|_| lines.next().is_none())
 }
 
 /// `One, Student` is `student one`, and `007` is `7`.

@@ -24,7 +24,8 @@ const DRAFT: [&str; 8] = [
     "bozza",
     "草稿",
 ];
-const EXTENDED: [&str; 6] = [
+const EXTENDED: [&str; 7] = [
+    " early",
     "extension granted",
     "lisäaika",
     "verlänger",
@@ -69,7 +70,7 @@ pub fn read(
     };
     let is_grade = |at: &usize| {
         is_maximum(at + 1)
-            && all(*at).all(|it| matches!(it, "" | "-") || number(it).is_some())
+            && all(*at).all(|it| it.is_empty() || number(it).is_some())
     };
     let grade = columns.grade.map(|it| sheet.required(it)).transpose()?;
     let grade = grade
@@ -91,7 +92,7 @@ pub fn read(
     let time = columns.time.map(|it| sheet.required(it)).transpose()?;
     let time = time
         .or(sheet.column("Last modified (submission)"))
-        .or(times.first().copied().filter(|_| times.len() > 1));
+        .or(times.first().copied().filter(|_| times.len() == 2));
     // Without names the status comes second, and is the same for many.
     let is_anonymous = grade <= NAME + 1 && sheet.column("Full name").is_none();
     let line = |(index, row): (usize, &Row)| Line {
@@ -118,6 +119,11 @@ pub fn read(
 /// Whether an upload's name is this participant's. A group's id can be some
 /// participant's number too, so the number alone proves nothing.
 pub fn is_named(book: &Gradebook, line: usize, name: &str) -> bool {
+    if book.named(name).is_some_and(|it| it != line)
+        && key(&book.lines[line].name) != key(name)
+    {
+        return false;
+    }
     let (line, name) = (&book.lines[line], name.replace('-', " "));
     let (own, given) = (key(&line.name.replace('-', " ")), key(&name));
     let is_anonymous = book.sheet.rows[line.row].at(0).starts_with(&name);
@@ -129,31 +135,35 @@ pub fn is_named(book: &Gradebook, line: usize, name: &str) -> bool {
         || !own.is_empty() && own.split(' ').all(|it| given.contains(it))
 }
 
+/// A group's name, less what a file's name loses of it.
+fn group_key(name: &str) -> String {
+    name.replace('_', " ")
+        .replace(|it: char| !it.is_alphanumeric() && it != ' ', "")
+        .to_lowercase()
+}
+
 impl Layout {
     pub fn inform(&self, book: &Gradebook, cohort: &mut Cohort) {
         let uploaders = std::mem::take(&mut cohort.students);
         let (mut attempts, mut strangers) =
             (std::mem::take(&mut cohort.attempts), Vec::new());
+        let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+        for (index, line) in book.lines.iter().enumerate() {
+            let cells = line.aliases.iter().filter(|it| !it.is_empty());
+            cells.for_each(|it| {
+                groups.entry(group_key(it)).or_default().push(index)
+            });
+        }
         for (index, attempt) in attempts.iter_mut().enumerate() {
             let Some(uploader) =
                 attempt.by.first().and_then(|it| uploaders.get(it))
             else {
                 continue;
             };
-            let group = book
-                .by_alias
-                .get(&key(&uploader.name))
-                .into_iter()
-                .flatten()
-                .copied();
-            let members: Vec<usize> = group
-                .filter(|&it| {
-                    book.lines[it]
-                        .aliases
-                        .iter()
-                        .any(|it| key(it) == key(&uploader.name))
-                })
-                .collect();
+            let members = groups
+                .get(&group_key(&uploader.name))
+                .cloned()
+                .unwrap_or_default();
             let lines = if members.is_empty() {
                 book.line_of(uploader).into_iter().collect()
             } else {
@@ -161,15 +171,17 @@ impl Layout {
             };
             let lines: Vec<&Line> =
                 lines.into_iter().map(|it| &book.lines[it]).collect();
-            let Some(first) = lines.first() else {
+            if lines.is_empty() {
                 strangers.push((index, uploader.clone()));
                 continue;
-            };
-            attempt.by = lines
-                .iter()
-                .map(|it| cohort.enrol(&it.id, &it.name).id.clone())
-                .collect();
-            self.describe(book, &book.sheet.rows[first.row], attempt);
+            }
+            attempt.by = lines.iter().map(|it| it.id.clone()).collect();
+            lines.iter().for_each(|it| {
+                cohort.enrol(&it.id, &it.name).is_confirmed = true
+            });
+            let rows: Vec<&Row> =
+                lines.iter().map(|it| &book.sheet.rows[it.row]).collect();
+            self.describe(book, &rows, &uploader.name, attempt);
         }
         for (index, mut student) in strangers {
             if book.has(&student.id) {
@@ -182,16 +194,27 @@ impl Layout {
         cohort.attempts = attempts;
     }
 
-    fn describe(&self, book: &Gradebook, row: &Row, attempt: &mut Attempt) {
-        let status: Vec<String> = (NAME + usize::from(!self.is_anonymous)
-            ..book.grade)
-            .map(|at| row.at(at).to_lowercase())
-            .filter(|it| !it.contains('@'))
+    fn describe(
+        &self,
+        book: &Gradebook,
+        rows: &[&Row],
+        uploader: &str,
+        attempt: &mut Attempt,
+    ) {
+        let columns = NAME + usize::from(!self.is_anonymous)..book.grade;
+        let cells =
+            rows.iter().flat_map(|row| columns.clone().map(|at| row.at(at)));
+        let status: Vec<String> = cells
+            .filter(|it| {
+                !it.contains('@') && group_key(it) != group_key(uploader)
+            })
+            .map(str::to_lowercase)
             .collect();
         let says = |words: &[&str]| {
             status.iter().any(|cell| words.iter().any(|it| cell.contains(it)))
         };
-        attempt.submitted = dates::read(row.at(self.time));
+        attempt.submitted =
+            rows.iter().find_map(|it| dates::read(it.at(self.time)));
         if says(&EXTENDED) {
             attempt.said = Punctuality::Extended;
         } else if says(&LATE) {

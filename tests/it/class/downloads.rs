@@ -260,3 +260,41 @@ fn what_is_no_class_is_refused() {
         desk.class(path).code(2).stderr(contains(cause));
     }
 }
+
+#[test]
+fn names_that_only_look_alike_never_merge_two_students() {
+    let dated = [
+        ("ada_2030_12_04_hello.cpp", GOOD),
+        ("bo_2030_12_04_hello.cpp", WRONG),
+    ];
+    assert_eq!(
+        graded(desk(), &dated, "", 0).grades(),
+        "ada_2030_12_04_hello=10, bo_2030_12_04_hello=6"
+    );
+    let numbered = [("pa_91_1_hello.cpp", GOOD), ("pa_92_1_hello.cpp", WRONG)];
+    assert_eq!(graded(desk(), &numbered, "", 0).grades(), "91=10, 92=6");
+    let entry = |it| {
+        format!(
+            "submission_{it}:\n  :submitters:\n  - {{':sid': N/A, ':email': \
+             {it}@x}}\n"
+        )
+    };
+    let metadata = entry(1) + &entry(2);
+    let without_ids = [
+        ("submission_metadata.yml", &metadata[..]),
+        ("submission_1/hello.cpp", GOOD),
+        ("submission_2/hello.cpp", WRONG),
+    ];
+    assert_eq!(graded(desk(), &without_ids, "", 0).grades(), "1@x=10, 2@x=6");
+}
+
+#[test]
+fn an_archive_that_cannot_be_opened_is_a_blank_and_no_zero() {
+    let desk = graded(
+        desk(),
+        &[("a.tar.gz", "x"), ("b+c@x.org/hello.cpp", GOOD)],
+        "",
+        2,
+    );
+    assert_eq!(desk.grades(), "a= error, b+c@x.org=10");
+}

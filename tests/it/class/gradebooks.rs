@@ -134,3 +134,43 @@ fn moodle_s_status_is_heeded() {
             && desk.row("2")["note"].contains("extension")
     );
 }
+
+#[test]
+fn a_grade_goes_to_no_row_that_only_resembles_its_owner() {
+    let row = |id, name, group| {
+        format!("Participant {id},{name},{group},,10.00,-,-\n")
+    };
+    let rows = [
+        row(1, "Example Anna", "Group 1 2"),
+        row(2, "Example Anni", "Group 2 1"),
+        row(3, "Example Cy", ""),
+    ];
+    let sheet = format!(
+        "Identifier,Full name,Group,Grade,Max,Sent,Graded\n{}",
+        rows.concat()
+    );
+    let grades = |files: &[(&str, &str)], flags: &str| {
+        let desk = desk()
+            .with("sheet.csv", &sheet)
+            .with("roster.csv", "id,name\n2,Example Cy\n")
+            .with_all("up/", files);
+        desk.class(&format!("up --gradebook sheet.csv {flags}")).success();
+        desk.rows("out/gradebook.csv")
+            .iter()
+            .map(|it| it["Grade"].clone())
+            .collect::<Vec<_>>()
+    };
+    let groups = [
+        ("Group 1 2_8_assignsubmission_file_hello.cpp", GOOD),
+        ("Group 2 1_9_assignsubmission_file_hello.cpp", WRONG),
+    ];
+    assert_eq!(grades(&groups, ""), ["10.00", "6.00", ""]);
+    assert_eq!(
+        grades(&[("Example Anna_2_assignsubmission_file_hello.cpp", GOOD)], ""),
+        ["", "", ""]
+    );
+    assert_eq!(
+        grades(&[("2/hello.cpp", GOOD)], "--roster roster.csv"),
+        ["", "", "10.00"]
+    );
+}

@@ -10,10 +10,9 @@ mod similarity;
 
 use std::collections::BTreeMap;
 
-use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 
-use crate::support::{Folder, gridjudge};
+use crate::support::Folder;
 
 /// 10, 6 and 0 points.
 const GOOD: &str = "#include <stdio.h>\nint main() { puts(\"Hello\"); }\n";
@@ -52,16 +51,6 @@ impl Folder {
         files.iter().fold(self, |it, (name, text)| {
             it.with(&format!("{prefix}{name}"), text)
         })
-    }
-
-    /// Runs gridjudge here, with a cache of its own.
-    fn command(&self, line: &str) -> Command {
-        let mut command = gridjudge(&[]);
-        command
-            .args(shlex::split(line).unwrap())
-            .current_dir(self.path())
-            .env("XDG_CACHE_HOME", self.at("cache"));
-        command
     }
 
     fn class(&self, rest: &str) -> Assert {

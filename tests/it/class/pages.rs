@@ -80,7 +80,7 @@ for (const click of [1, 2]) {
   seen.push(rows()[0].cells[2].innerText);
 }
 const filter = document.querySelector("#filter");
-for (const text of ["misspelt", "STUDENT-29"]) {
+for (const text of ["wrong-answer", "STUDENT-29"]) {
   filter.value = text;
   filter.dispatchEvent(new Event("input"));
   seen.push(rows().length);
