@@ -21,6 +21,11 @@ impl Points {
         self.0 as f64 / 100.0
     }
 
+    /// Rounded down.
+    pub fn share(self, part: usize, whole: usize) -> Points {
+        Points(self.times(part).0 / whole.max(1) as u64)
+    }
+
     pub fn times(self, number: usize) -> Points {
         Points(self.0.saturating_mul(number as u64))
     }

@@ -61,6 +61,9 @@ pub struct Criterion {
     /// For each offence.
     pub deduction: Points,
     pub up_to: Points,
+    /// Whether it costs the share of `up_to` that its failed games are of all,
+    /// if that is more than one `deduction`.
+    pub by_share: bool,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +76,8 @@ struct WrittenCriterion {
     gate: bool,
     #[serde(default)]
     by_person: bool,
+    #[serde(default)]
+    by_share: bool,
     deduction: Option<Points>,
     up_to: Option<Points>,
 }
@@ -157,6 +162,7 @@ impl TryFrom<WrittenCriterion> for Criterion {
             part,
             gate,
             by_person,
+            by_share,
             deduction,
             up_to,
         } = written;
@@ -198,8 +204,13 @@ impl TryFrom<WrittenCriterion> for Criterion {
             title,
             part,
             is_gate: gate,
-            deduction: deduction.unwrap_or(up_to),
+            deduction: deduction.unwrap_or(if by_share {
+                Points::ZERO
+            } else {
+                up_to
+            }),
             up_to,
+            by_share,
         })
     }
 }
@@ -215,6 +226,7 @@ impl Criterion {
             is_gate: false,
             deduction: Points::ZERO,
             up_to: rubric.points,
+            by_share: false,
         })
     }
 }
@@ -261,6 +273,15 @@ impl Rubric {
             _ if it.up_to > self.points => Some(self.over_the_total()),
             (_, Some(part)) if !self.parts.contains_key(part) => {
                 needs(&format!("`{part}` in [rubric.parts]"))
+            }
+            (rule, _)
+                if it.by_share
+                    && !matches!(rule, Rule::Transcripts | Rule::Behaviour) =>
+            {
+                Some(
+                    "`by_share` is only for `transcripts` and `behaviour`"
+                        .into(),
+                )
             }
             (Rule::UsesEnum, _) if self.rules.enum_name.is_empty() => {
                 needs("`enum` in [rubric.rules]")

@@ -1,7 +1,7 @@
 //! The criteria that are decided by running the code. One mistake is charged
 //! once: under its function if it has one, else under the most specific.
 
-use super::assessment::{Assessment, Evidence, Status};
+use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::functions::{self, Tested};
 use super::rules::Code;
 use crate::assignment::{Function, HIDDEN_PREFIX, MemoryRole, Rubric, Rule};
@@ -10,6 +10,7 @@ use crate::check::{Finding, Judgement};
 use crate::cpp::{Alarm, Kind};
 use crate::inspect::Inspection;
 use crate::judge::Judged;
+use crate::text::count;
 
 pub struct Running<'a> {
     pub rubric: &'a Rubric,
@@ -50,7 +51,7 @@ impl Running<'_> {
             (Rule::NoWarnings, _) => {
                 Assessment::of_offences(listed(build.warnings()))
             }
-            (Rule::Transcripts, _) => self.transcripts(),
+            (Rule::Transcripts, _) => self.shared_out(rule, self.transcripts()),
             (Rule::Functions, _) => self
                 .tested
                 .as_ref()
@@ -60,7 +61,7 @@ impl Running<'_> {
                 self.memory(&[Kind::Error])
             }
             (Rule::MemorySafe, _) => self.memory(&[Kind::Error, Kind::Leak]),
-            _ => self.behaviour(),
+            _ => self.shared_out(rule, self.behaviour()),
         }
     }
 
@@ -70,6 +71,36 @@ impl Running<'_> {
 
     fn failed_functions(&self) -> impl Iterator<Item = &Function> {
         self.tested.iter().flat_map(|it| &it.failures).map(|it| it.0)
+    }
+
+    /// One cause may fail one game or all, and the rubric may mind which.
+    fn shared_out(&self, rule: Rule, mut assessment: Assessment) -> Assessment {
+        let is_charged =
+            assessment.status == Status::Fail && !assessment.is_explained;
+        let Some(criterion) = self
+            .rubric
+            .criteria()
+            .find(|it| it.rule == rule && it.by_share && is_charged)
+        else {
+            return assessment;
+        };
+        let games = self
+            .judgement()
+            .cases
+            .iter()
+            .filter(|it| it.is_recorded || rule == Rule::Behaviour);
+        let (all, failed) = (
+            games.clone().count(),
+            games.filter(|it| !it.causes.is_empty()).count(),
+        );
+        assessment.cost = Cost::Points(
+            criterion.up_to.share(failed, all).max(criterion.deduction),
+        );
+        assessment.evidence.push(Evidence::says(format!(
+            "It fails {failed} of {}.",
+            count(all, "game")
+        )));
+        assessment
     }
 
     fn transcripts(&self) -> Assessment {
@@ -141,15 +172,12 @@ impl Running<'_> {
             self.code.files.iter().map(|it| &it.file.path[..]).collect();
         let mut evidence: Vec<Evidence> = Vec::new();
         for (alarm, game) in &alarms {
-            let game = if game.starts_with(HIDDEN_PREFIX) {
-                "a hidden game".into()
-            } else {
-                format!("game {game}")
+            let message = match game.starts_with(HIDDEN_PREFIX) {
+                // What they say may hold a number that was typed.
+                true => "In a hidden game, the sanitizers find a fault.".into(),
+                false => format!("In game {game}, {}.", alarm.what),
             };
-            let new = Evidence::at(
-                alarm.place_in(&files),
-                format!("In {game}, {}.", alarm.what),
-            );
+            let new = Evidence::at(alarm.place_in(&files), message);
             if evidence
                 .iter()
                 .all(|it| (&it.file, it.line) != (&new.file, new.line))

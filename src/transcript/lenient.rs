@@ -4,6 +4,7 @@
 //! Output that differs only so is rewritten to the transcript's own text as it
 //! arrives. Everything after that compares exactly.
 
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -88,6 +89,23 @@ fn varying_like(pattern: &str, line: &str) -> Option<Vec<Range<usize>>> {
     let are_numbers =
         numbers.into_iter().all(|it| line[it.1].parse::<i128>().is_ok());
     are_numbers.then(|| varying.into_iter().map(|it| it.1).collect())
+}
+
+/// An example of varying text is left out: it decides nothing.
+impl Hash for Transcript {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let whole = self.printed.concat();
+        let lines: Vec<String> =
+            self.lines().map(|it| self.pattern(&whole, it)).collect();
+        let shapes: Vec<_> = self
+            .printed
+            .iter()
+            .map(|it| {
+                (it.matches('\n').count(), it.ends_with('\n'), it.is_empty())
+            })
+            .collect();
+        (&self.typed, lines, shapes, self.leniency).hash(state);
+    }
 }
 
 impl Transcript {

@@ -21,7 +21,7 @@ const VERSION: u32 = 1;
 ///
 /// Turn 0 is what the program prints before it reads. Turn `n` is its answer
 /// to the `n`th typed line.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
     typed: Vec<String>,
     printed: Vec<String>,

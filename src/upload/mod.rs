@@ -5,6 +5,7 @@ mod archive;
 mod checkout;
 mod commit;
 mod folder;
+mod kinds;
 
 use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
@@ -15,20 +16,16 @@ use serde::{Deserialize, Serialize};
 pub use archive::{LARGEST_UNPACKED, resolve};
 pub use checkout::Checkout;
 pub use commit::{GitResult, git_folder};
+use kinds::magic;
+pub use kinds::{
+    Sources, extension, is_clutter, is_program, is_script, is_unit, is_zip,
+};
 
 use crate::text;
 
 const LARGEST_SOURCE: u64 = 1 << 20;
 const ALL_SOURCES: u64 = 64 << 20;
 pub const MOST_ENTRIES: usize = 50_000;
-
-const BINARY: [&str; 20] = [
-    "zip", "gz", "tar", "rar", "7z", "jar", "class", "o", "so", "exe", "dll",
-    "pyc", "pdf", "docx", "png", "jpg", "jpeg", "gif", "mp4", "mov",
-];
-const UNITS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "c"];
-const HEADERS: [&str; 8] =
-    ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "tpp"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SourceFile {
@@ -50,40 +47,6 @@ enum Origin {
     Zip(PathBuf),
     /// The repository, and the commit in it.
     Commit(PathBuf, gix::ObjectId),
-}
-
-/// Which files are sources.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Sources {
-    /// And C++.
-    #[default]
-    C,
-    CAndPython,
-    AnyText,
-}
-
-impl Sources {
-    pub fn has(self, name: &str) -> bool {
-        let extension = &extension(name)[..];
-        match self {
-            Sources::AnyText => !BINARY.contains(&extension),
-            Sources::CAndPython if extension == "py" => true,
-            _ => UNITS.contains(&extension) || HEADERS.contains(&extension),
-        }
-    }
-
-    /// Whether the path is a program to run as it is. A script that could be a
-    /// submission's source is taken as one.
-    pub fn is_ready_to_run(self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        is_executable(path)
-            && !(is_script(path) && name.contains('.') && self.has(&name))
-    }
-
-    /// Whether such a file may be a whole program.
-    fn may_start(self, name: &str) -> bool {
-        self.has(name) && !HEADERS.contains(&&extension(name)[..])
-    }
 }
 
 #[derive(Debug, Default)]
@@ -254,64 +217,6 @@ impl SourceFile {
     pub fn is_unit(&self) -> bool {
         is_unit(&self.path)
     }
-}
-
-pub fn is_unit(name: &str) -> bool {
-    UNITS.contains(&&extension(name)[..])
-}
-
-/// Notepad adds `.txt` to a name unasked.
-pub fn extension(name: &str) -> String {
-    let name = name.to_lowercase();
-    let name = name.strip_suffix(".txt").unwrap_or(&name);
-    name.rsplit_once('.').map_or("", |(_, it)| it).to_owned()
-}
-
-/// Files and folders that tools leave behind.
-pub fn is_clutter(name: &str, is_folder: bool) -> bool {
-    const FOLDERS: [&str; 5] = [
-        "__MACOSX",
-        "CMakeFiles",
-        "node_modules",
-        "__pycache__",
-        "site-packages",
-    ];
-    let is_build =
-        name.starts_with("build-") || name.starts_with("cmake-build-");
-    name.starts_with('.') || is_folder && (is_build || FOLDERS.contains(&name))
-}
-
-/// Whether the path is a program to run as it is, not something to build.
-fn is_executable(path: &Path) -> bool {
-    const MARKS: [&[u8]; 4] =
-        [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-    let magic = magic(path);
-    MARKS.iter().any(|mark| magic.starts_with(mark))
-        || cfg!(windows) && magic.starts_with(b"MZ")
-}
-
-/// Whether it is a program for any system.
-pub fn is_program(path: &Path) -> bool {
-    is_executable(path) || magic(path).starts_with(b"MZ")
-}
-
-pub fn is_script(path: &Path) -> bool {
-    magic(path).starts_with(b"#!")
-}
-
-pub fn is_zip(path: &Path) -> bool {
-    extension(&path.to_string_lossy()) == "zip"
-        || magic(path).starts_with(b"PK\x03\x04")
-}
-
-/// The first bytes of a plain file. A pipe or a device is never opened.
-fn magic(path: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    if path.is_file() {
-        let _ = std::fs::File::open(path)
-            .and_then(|it| it.take(4).read_to_end(&mut bytes));
-    }
-    bytes
 }
 
 /// `None` if the file is over `most` bytes.

@@ -21,7 +21,7 @@ const NO_COMPILER: (&str, &str) =
 fn submissions() -> [(String, f64); 3] {
     let forged =
         "puts(\"\\n::error::<b>\\nTotalPoints: 10\\n{\\\"scores\\\": 1}\");";
-    let failing = TALLY.replace("break;", &format!("{{ {forged} break; }}"));
+    let failing = faulty().replace("class = 20;", &format!("{{ {forged} }}"));
     [(TALLY.to_owned(), 10.0), (failing, 5.0), ("int main( {".to_owned(), 0.0)]
 }
 

@@ -386,3 +386,12 @@ fn a_mistake_in_the_settings_gets_its_line() {
         desk.command("record a x").assert().code(2).stderr(contains(cause));
     }
 }
+
+#[test]
+fn a_program_that_does_nothing_earns_nothing() {
+    let desk = tally(TALLY).with("up/a.c", "int main(void) {}");
+    desk.command("grade tally/ up")
+        .assert()
+        .success()
+        .stdout(contains(": 0 of 10 points"));
+}

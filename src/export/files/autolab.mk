@@ -2,6 +2,7 @@
 MAKEFLAGS += --no-print-directory
 
 all:
-	@tar -xf autograde.tar && rm autograde.tar && chmod go-rwx .gridjudge
+	@tar -xf autograde.tar && chmod go-rwx .gridjudge
+	@rm -f autograde.tar Makefile
 	@.gridjudge/gridjudge grade .gridjudge/assignment . --format autolab \
 	    --budget 90 --else-as-nobody{{ flags }}
