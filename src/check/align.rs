@@ -41,7 +41,8 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
         text.extend(&afterwards);
     }
     let caught_up = text.starts_with(&due[lag..=lag + 1].concat());
-    let is_mute = heard[..2].iter().all(|it| it.is_empty());
+    let is_mute =
+        heard[..game.last_turn().min(2)].iter().all(|it| it.is_empty());
     if caught_up || is_mute {
         let is_flushed = matches!(recording.stop, Stop::Ended(Exit::Status(_)));
         answers.truncate(lag);
@@ -86,6 +87,8 @@ fn cut(
         let length = match text.starts_with(due) {
             _ if is_last => text.len(),
             true => due.len(),
+            // With no prompts, only the number of lines marks an answer's end.
+            false if whole_game[0].is_empty() => through_lines(text, due),
             false => through_likeness(text, due)
                 .or_else(|| through_prompt(text, whole_game))
                 .unwrap_or(text.len()),
@@ -94,6 +97,15 @@ fn cut(
         text = &text[length..];
     }
     answers
+}
+
+/// The length of as many lines of the text as are due.
+fn through_lines(text: &[u8], due: &[u8]) -> usize {
+    let is_end = |it: &u8| *it == b'\n';
+    text.split_inclusive(is_end)
+        .take(due.split_inclusive(is_end).count())
+        .map(<[u8]>::len)
+        .sum()
 }
 
 /// The length of the text up to the end of the first of the game's prompts.

@@ -3,6 +3,7 @@
 use super::symptom::Symptom;
 use crate::model::{Cause, Diagnosis, Model};
 use crate::text::{RECOGNISABLE, likeness, quote};
+use crate::transcript::prompt_of;
 
 /// No answer has this many lines; the rest of a flood is not compared.
 const MOST_LINES: usize = 200;
@@ -51,10 +52,11 @@ impl Comparison<'_> {
 
     /// With nothing to say what an answer means, any difference but one of
     /// spelling or layout may be one of substance, and ends the game.
-    /// `asked` is the prompt, and the line that was typed at it.
+    /// `asked` is what was printed before the last line of `input`.
     pub fn faults_without_rules(
         &self,
-        asked: Option<(&str, &str)>,
+        asked: &str,
+        input: &[String],
     ) -> Vec<Diagnosis> {
         let mut faults = self.faults();
         let (missing, extra) = self.unmatched_lines();
@@ -63,8 +65,8 @@ impl Comparison<'_> {
         };
         let is_misspelt = |due: &str, given: &str| {
             numbers(due) == numbers(given)
+                && due.contains(char::is_alphabetic)
                 && (likeness(due, given) >= MISSPELT
-                    && due.contains(char::is_alphabetic)
                     || given.contains(due.trim()))
         };
         let is_wrong = |due: &&&str| {
@@ -80,7 +82,7 @@ impl Comparison<'_> {
             .zip(given)
             .filter(|_| squeezed(self.due) != squeezed(self.given))
         {
-            return vec![wrong_answer(asked, due, given)];
+            return vec![wrong_answer(asked, input, due, given)];
         }
         let of_substance =
             [Symptom::Missing(None), Symptom::ExtraText, Symptom::WrongOrder]
@@ -237,25 +239,36 @@ fn extra_text(line: &str) -> Diagnosis {
 
 /// Its cause is named after the prompt, so that a class's can be grouped.
 fn wrong_answer(
-    asked: Option<(&str, &str)>,
+    asked: &str,
+    input: &[String],
     due: &str,
     given: &str,
 ) -> Diagnosis {
     const WORDS: usize = 4;
-    let prompt = asked.map_or("start", |it| it.0).to_lowercase();
+    let prompt = match prompt_of(asked) {
+        _ if input.is_empty() => "start",
+        // It is only the last answer, of a program that has no prompts.
+        line if asked.ends_with('\n') && !line.ends_with([':', '?', '>']) => "",
+        line => line,
+    };
+    // A player's name would make one prompt into several.
+    let is_typed = |word: &str| {
+        input.iter().any(|line| {
+            line.trim() == word && word.starts_with(char::is_uppercase)
+        })
+    };
     let words = prompt
         .split(|it: char| !it.is_alphabetic())
-        .filter(|it| !it.is_empty())
-        .take(WORDS);
-    let name: Vec<&str> =
-        ["wrong-answer-at"].into_iter().chain(words).collect();
-    let cause = Cause::named(if name.len() > 1 {
-        name.join("-")
-    } else {
-        "wrong-answer".into()
+        .filter(|it| !it.is_empty() && !is_typed(it));
+    let words: Vec<String> = words.take(WORDS).map(str::to_lowercase).collect();
+    let cause = Cause::named(match words.is_empty() {
+        true => "wrong-answer".to_owned(),
+        false => format!("wrong-answer-at-{}", words.join("-")),
     });
-    let when =
-        asked.map(|it| format!(" after {}", quote(it.1))).unwrap_or_default();
+    let when = input
+        .last()
+        .map(|it| format!(" after {}", quote(it)))
+        .unwrap_or_default();
     Diagnosis::new(
         cause,
         format!("Printed {}{when}, where {} is due.", quote(given), quote(due)),

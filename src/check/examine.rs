@@ -8,7 +8,7 @@ use super::symptom::{self, AFTER_THE_GAME};
 use crate::model::{Diagnosis, Model};
 use crate::process::{Certainty, Exit, Limit, Limits, Output, Stop};
 use crate::text::{escape, shorten};
-use crate::transcript::{Transcript, prompt_of};
+use crate::transcript::Transcript;
 
 /// How much of a wrong answer is kept; no right one is a third as long.
 const KEPT: usize = 2000;
@@ -146,12 +146,10 @@ impl Examiner<'_> {
             stderr: &escape(&output.stderr),
             is_waiting,
         };
-        let asked = turn.checked_sub(1).map(|it| {
-            (prompt_of(&self.game.printed()[it]), &self.game.typed()[it][..])
-        });
+        let asked = &self.game.printed()[turn.saturating_sub(1)];
         match self.rules() {
             Some(_) => comparison.faults(),
-            None => comparison.faults_without_rules(asked),
+            None => comparison.faults_without_rules(asked, self.input(turn)),
         }
     }
 

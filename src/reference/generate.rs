@@ -103,7 +103,7 @@ impl Oracle {
             while !talk.has_ended() && talk.game.last_turn() < length {
                 let printed = talk.game.last_printed();
                 let draws = (0..DRAWS).map_while(|_| {
-                    self.prompts.choose(printed, &mut rng, &is_liked)
+                    self.prompts.choose(&talk.game, &mut rng, &is_liked)
                 });
                 let mut moves = draws.map(|line| (key(printed), line));
                 let Some(chosen) = moves.find(|it| !avoided.contains(it))

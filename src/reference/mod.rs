@@ -197,8 +197,12 @@ impl Oracle {
             }
             let printed = talk.game.last_printed();
             let visit = visits.entry(key(printed)).or_default();
-            let Some(line) =
-                self.prompts.typed_at(printed).into_iter().cycle().nth(*visit)
+            let Some(line) = self
+                .prompts
+                .typed_at(&talk.game)
+                .into_iter()
+                .cycle()
+                .nth(*visit)
             else {
                 break;
             };
@@ -259,8 +263,7 @@ impl Oracle {
     ) -> Result<Option<Transcript>, Failure> {
         let mut talk = self.runner.play(&[])?;
         for line in input {
-            let printed = talk.game.last_printed();
-            let is_foreign = || !self.prompts.allows(printed, line);
+            let is_foreign = || !self.prompts.allows(&talk.game, line);
             let has_hung = || {
                 self.lock().dropped.get(&Trouble::Hangs).is_some_and(|it| {
                     it.iter().any(|it| it.last() == Some(line))

@@ -1,7 +1,7 @@
 //! What may be typed at each prompt: what the transcripts type there, and what
 //! the teacher adds. Nothing else is ever sent.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
@@ -17,12 +17,18 @@ pub struct Prompts {
     /// By prompt: each line typed there, with the fewest lines that followed
     /// it.
     typed: BTreeMap<String, BTreeMap<String, usize>>,
+    /// Each typed line, after the one that came before it.
+    pairs: BTreeSet<(String, String)>,
     added: Vec<PromptValues>,
 }
 
 impl Prompts {
     pub fn new(added: &[PromptValues]) -> Prompts {
-        Prompts { typed: BTreeMap::new(), added: added.to_vec() }
+        Prompts {
+            typed: BTreeMap::new(),
+            pairs: BTreeSet::new(),
+            added: added.to_vec(),
+        }
     }
 
     pub fn add<'a>(&mut self, games: impl Iterator<Item = &'a Transcript>) {
@@ -36,14 +42,18 @@ impl Prompts {
                     .entry(line.clone())
                     .or_insert(left);
                 *fewest = left.min(*fewest);
+                self.pairs.insert((
+                    game.typed()[..turn].last().cloned().unwrap_or_default(),
+                    line.clone(),
+                ));
             }
         }
     }
 
-    /// The lines known at the prompt that ends this text, nearest the end of
-    /// the game first.
-    pub fn typed_at(&self, printed: &str) -> Vec<&str> {
-        let wanted = key(printed);
+    /// The lines known at the prompt where this game has got to, nearest the
+    /// end of the game first.
+    pub fn typed_at(&self, game: &Transcript) -> Vec<&str> {
+        let wanted = key(game.last_printed());
         let likeness =
             |known: &String| strsim::normalized_levenshtein(known, &wanted);
         let alike = || {
@@ -62,10 +72,32 @@ impl Prompts {
             .flatten()
             .collect();
         lines.sort_by_key(|&(line, left)| (left, line));
-        lines.into_iter().map(|it| &it.0[..]).collect()
+        let mut lines: Vec<&str> =
+            lines.into_iter().map(|it| &it.0[..]).collect();
+        // Lists of different lengths each belong to the count before them.
+        if lines
+            .iter()
+            .filter_map(|it| numbers_in(it))
+            .collect::<BTreeSet<_>>()
+            .len()
+            > 1
+        {
+            let before = game.typed().last().cloned().unwrap_or_default();
+            lines.retain(|it| {
+                numbers_in(it).is_none()
+                    || self.pairs.contains(&(before.clone(), (*it).to_owned()))
+            });
+        }
+        lines
     }
 
-    pub fn added_at(&self, printed: &str) -> Vec<&Value> {
+    /// One prompt may be for several lines.
+    fn added_at(&self, game: &Transcript) -> Vec<&Value> {
+        let printed = game
+            .printed()
+            .iter()
+            .rfind(|it| !it.trim().is_empty())
+            .map_or("", |it| it);
         self.added
             .iter()
             .filter(|it| it.is_at(prompt_of(printed)))
@@ -73,19 +105,19 @@ impl Prompts {
             .collect()
     }
 
-    pub fn allows(&self, printed: &str, line: &str) -> bool {
-        self.typed_at(printed).contains(&line)
-            || self.added_at(printed).iter().any(|it| it.allows(line))
+    pub fn allows(&self, game: &Transcript, line: &str) -> bool {
+        self.typed_at(game).contains(&line)
+            || self.added_at(game).iter().any(|it| it.allows(line))
     }
 
     /// A line for this prompt. `is_liked` narrows the choice where it can.
     pub fn choose(
         &self,
-        printed: &str,
+        game: &Transcript,
         rng: &mut ChaCha8Rng,
         is_liked: &dyn Fn(&str) -> bool,
     ) -> Option<String> {
-        let (typed, added) = (self.typed_at(printed), self.added_at(printed));
+        let (typed, added) = (self.typed_at(game), self.added_at(game));
         if !added.is_empty() && (typed.is_empty() || rng.random_bool(0.6)) {
             return Some(added.choose(rng)?.draw(rng));
         }
@@ -122,4 +154,12 @@ pub fn key(printed: &str) -> String {
     let words =
         prompt_of(printed).split(|it: char| it.is_ascii_digit() || it == '-');
     words.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("#")
+}
+
+/// How many, if the line is nothing but numbers.
+fn numbers_in(line: &str) -> Option<usize> {
+    let words = line.split([' ', ',']).filter(|it| !it.is_empty());
+    Some(words.clone().count()).filter(|&it| {
+        it > 0 && words.clone().all(|it| it.parse::<f64>().is_ok())
+    })
 }

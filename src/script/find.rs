@@ -88,11 +88,22 @@ fn main_among<'a>(
 ) -> Result<Option<&'a SourceFile>, UploadError> {
     let name =
         wanted.map_or("main.py", |it| it.rsplit('/').next().unwrap_or(it));
-    let alike: Vec<_> = files
+    let mut alike: Vec<_> = files
         .iter()
         .copied()
         .filter(|it| extension(&it.path) == extension(name))
         .collect();
+    // A test imports the program, and so would pass for the main file.
+    let is_test = |it: &SourceFile| {
+        it.path
+            .to_lowercase()
+            .split(['/', '_', '.'])
+            .any(|it| it == "test" || it == "tests")
+            && it.name() != name
+    };
+    if !alike.iter().all(|it| is_test(it)) {
+        alike.retain(|it| !is_test(it));
+    }
     let is_top = |file: &SourceFile| {
         language == Language::Python
             && !alike.iter().any(|it| imports(it, file))
@@ -100,11 +111,7 @@ fn main_among<'a>(
     let tests: [&dyn Fn(&SourceFile) -> bool; 5] = [
         &|it| it.name() == name,
         &|it| fits_name(it.name(), name),
-        &|it| {
-            is_top(it)
-                && !it.name().contains("test")
-                && !it.text.trim().is_empty()
-        },
+        &|it| is_top(it) && !it.text.trim().is_empty(),
         &is_top,
         &|_| true,
     ];

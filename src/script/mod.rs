@@ -17,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::process::{Limits, Screen, Session};
 use crate::program::{Program, Trust};
 use crate::scratch::{self, ScratchError};
+use crate::text::escape_line;
 
 pub const PYTHON: &str = "python3";
 /// Reports a syntax error the way that a compiler does, and runs nothing.
@@ -84,7 +85,20 @@ pub fn build(
                 folder,
             ))
         }
-        program => Ok(Build::of_script(Some(program?), log, solution, folder)),
+        program => {
+            let mut build =
+                Build::of_script(Some(program?), log, solution, folder);
+            let is_guess = solution.language == Language::Python
+                && assignment.config.submission.files.is_empty()
+                && solution.files.len() > 1;
+            build.notes.extend(is_guess.then(|| {
+                format!(
+                    "The file that was run is {}.",
+                    escape_line(&solution.units[0])
+                )
+            }));
+            Ok(build)
+        }
     }
 }
 

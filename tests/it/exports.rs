@@ -22,7 +22,7 @@ fn submissions() -> [(String, f64); 3] {
     let forged =
         "puts(\"\\n::error::<b>\\nTotalPoints: 10\\n{\\\"scores\\\": 1}\");";
     let failing = faulty().replace("class = 20;", &format!("{{ {forged} }}"));
-    [(TALLY.to_owned(), 10.0), (failing, 5.0), ("int main( {".to_owned(), 0.0)]
+    [(TALLY.to_owned(), 10.0), (failing, 3.87), ("int main( {".to_owned(), 0.0)]
 }
 
 /// An empty platform, with the export in one of its folders.
@@ -100,7 +100,8 @@ const IN_TIME: &str = "2030-03-05T00:00:00-08:00";
 fn on_gradescope() {
     let mut root = gradescope(IN_TIME);
     run(&root, "bash -n autograder/source/setup.sh").success();
-    for (source, points) in submissions().into_iter().chain([(faulty(), 5.0)]) {
+    for (source, points) in submissions().into_iter().chain([(faulty(), 3.87)])
+    {
         root = root.with("autograder/submission/a.c", source);
         let results = results(&root, "");
         assert_eq!(
@@ -182,7 +183,7 @@ fn on_aplus() {
         run(&root, "exercise/run.sh").success();
         assert_eq!(
             (root.read("feedback/points"), is_error(&root)),
-            (format!("{}/1000", points * 100.0), false)
+            (format!("{}/1000", (points * 100.0).round()), false)
         );
         let page = root.read("feedback/out");
         assert!(

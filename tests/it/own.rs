@@ -326,7 +326,8 @@ fn python_is_a_reference_and_a_submission() {
         let saved = encoding_rs::WINDOWS_1252.encode(main).0;
         desk = desk
             .with(&format!("up/{student}/game.py"), saved)
-            .with(&format!("up/{student}/sums.py"), sums);
+            .with(&format!("up/{student}/sums.py"), sums)
+            .with(&format!("up/{student}/test_game.py"), "import game\n");
     }
     desk.command("class tally/ up --out out")
         .assert()
@@ -334,7 +335,7 @@ fn python_is_a_reference_and_a_submission() {
         .stderr(contains("ValueError"));
     let grades = desk.read("out/grades.csv");
     assert!(
-        ["a,a,10,", "b,b,8,", "c,c,0,", "sums.py:1: error"]
+        ["a,a,10,", "b,b,6.89,", "c,c,0,", "sums.py:1: error"]
             .iter()
             .all(|it| grades.contains(it)),
         "{grades}"
@@ -394,4 +395,45 @@ fn a_program_that_does_nothing_earns_nothing() {
         .assert()
         .success()
         .stdout(contains(": 0 of 10 points"));
+}
+
+#[test]
+fn a_list_stays_with_its_count_and_a_range_reaches_every_read() {
+    let sum = "#include <stdio.h>\nint main(void) { int n, x, sum = 0; \
+        printf(\"Count? \"); scanf(\"%d\", &n); puts(\"Numbers:\"); for (int i \
+        = 0; i < n; ++i) { scanf(\"%d\", &x); sum += x; } printf(\"%d\\n\", \
+        sum); }";
+    let recorded = |games: [&str; 2]| {
+        let desk = Folder::new().with("ref.c", sum);
+        desk.command("new tally --reference -- ref.c").assert().success();
+        for (name, typed) in ["a", "b"].into_iter().zip(games) {
+            desk.command(&format!("record tally {name}"))
+                .write_stdin(typed)
+                .assert()
+                .success();
+        }
+        desk
+    };
+    let by_line = sum.replace(
+        "for (int i = 0; i < n; ++i)",
+        "for (int end = 0; end != 10; end = getchar())",
+    );
+    assert_passes(&check(
+        &recorded(["3\n4 5 6\n", "2\n7 8\n"]),
+        "a.c",
+        &by_line,
+        "",
+    ));
+
+    let range =
+        "[[reference.prompts]]\nprompt = 'Numbers'\nrange = [100, 200]\n";
+    let desk = with_settings(recorded(["3\n4\n5\n6\n", "2\n7\n8\n"]), range);
+    let capped = sum.replace("+= x", "+= i && x > 99 ? 99 : x");
+    assert_eq!(causes(&check(&desk, "a.c", &capped, "")).len(), 1);
+}
+
+#[test]
+fn a_typo_in_a_program_that_never_flushes_is_one_finding() {
+    let typo = TALLY.replace("Add or end", "Add or ned");
+    assert_eq!(causes(&check(&tally(TALLY), "a.c", &typo, "")).len(), 1);
 }
