@@ -106,6 +106,13 @@ impl Cohort {
         });
     }
 
+    pub fn party_ids(&self) -> Vec<Vec<&String>> {
+        self.parties()
+            .iter()
+            .map(|it| it.students.iter().map(|it| &it.id).collect())
+            .collect()
+    }
+
     /// In order of their first ids, so that every machine numbers them alike.
     pub fn parties(&self) -> Vec<Party<'_>> {
         let mut attempts_of: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
@@ -137,6 +144,14 @@ impl Cohort {
             );
         }
         parties
+    }
+}
+
+impl Student {
+    /// False for a folder's name, and for what may be a Moodle group's.
+    pub fn is_from_a_platform(&self) -> bool {
+        self.is_confirmed
+            || !matches!(self.id_of, Platform::Plain | Platform::Moodle)
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use super::cohort::Student;
 use super::marks::{Typed, stamp};
 use super::results::{Outcome, Record, Setting};
-use super::standing::{Brief, Standing, State};
+use super::standing::{Brief, Marking, Standing, State};
 use crate::assignment::{Points, Rubric};
 use crate::error::Result;
 use crate::grade::{Decisions, Examined, Status};
@@ -28,7 +28,8 @@ pub struct Feedback<'a> {
     stamp: String,
     /// For the students.
     remarks: Vec<String>,
-    pub has_stale_marks: bool,
+    marks: &'a [&'a Typed],
+    marking: Marking,
 }
 
 pub struct Context<'a> {
@@ -42,6 +43,7 @@ impl<'a> Feedback<'a> {
         context: &Context,
         index: usize,
         record: &'a Record,
+        marks: &'a [&'a Typed],
     ) -> Feedback<'a> {
         let (state, error) = match &record.outcome {
             Outcome::NotGraded(cause) => {
@@ -70,21 +72,21 @@ impl<'a> Feedback<'a> {
             max: context.rubric.points,
             stamp: String::new(),
             remarks: record.remarks.clone(),
-            has_stale_marks: false,
+            marks,
+            marking: if marks.is_empty() {
+                Marking::Sound
+            } else {
+                Marking::Unused
+            },
         }
     }
 
-    pub fn grade(
-        &mut self,
-        examined: &Examined,
-        rubric: &Rubric,
-        marks: &[&Typed],
-    ) {
+    pub fn grade(&mut self, examined: &Examined, rubric: &Rubric) {
         let Outcome::Examined { lateness, .. } = &self.record.outcome else {
             return;
         };
         let mut decisions = Decisions::new();
-        for Typed { criterion, decision, .. } in marks {
+        for Typed { criterion, decision, .. } in self.marks {
             let known = decisions.entry(criterion.clone()).or_default();
             known.deduction = decision.deduction.or(known.deduction);
             known.comment = [&known.comment[..], &decision.comment]
@@ -95,12 +97,13 @@ impl<'a> Feedback<'a> {
         self.remarks.extend(decisions.remove("").map(|it| it.comment));
         let mut grade = examined.grade(rubric, lateness.as_ref(), &decisions);
         self.stamp = stamp(&examined.sources);
-        self.has_stale_marks = marks.iter().any(|it| {
+        let is_stale = self.marks.iter().any(|it| {
             it.decision.deduction.is_some()
                 && !it.upload.is_empty()
                 && it.upload != self.stamp
         });
-        grade.score.provisional |= self.has_stale_marks;
+        self.marking = if is_stale { Marking::Stale } else { Marking::Sound };
+        grade.score.provisional |= is_stale;
         self.state = match grade.score.provisional {
             true => State::Provisional,
             false
@@ -143,6 +146,7 @@ impl<'a> Feedback<'a> {
         let grade = self.report.grade.as_ref();
         Ok(Standing {
             student: student.clone(),
+            marking: self.marking,
             record: self.index,
             state: self.state,
             points: grade.map(|it| it.score.points),
@@ -192,7 +196,9 @@ impl<'a> Feedback<'a> {
                 parts.push(label + &reason.unwrap_or_default());
             }
         }
-        parts.extend(self.has_stale_marks.then(|| CHANGED.to_owned()));
+        parts.extend(
+            (self.marking == Marking::Stale).then(|| CHANGED.to_owned()),
+        );
         parts.extend_from_slice(&self.record.remarks);
         let partners: Vec<&str> = self
             .record

@@ -7,6 +7,7 @@ mod download;
 mod feedback;
 mod gradebook;
 mod marks;
+mod notices;
 mod publish;
 mod results;
 mod roster;

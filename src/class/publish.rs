@@ -13,10 +13,11 @@ use super::gradebook::{Exercise, Filled, Gradebook};
 use super::marks::{self, Marks};
 use super::results::{Outcome, Record, Results, Shard};
 use super::sheet::{Dialect, as_text};
-use super::standing::{Overview, Standing, State};
-use super::{ClassError, naming};
+use super::standing::{Overview, State};
+use super::{ClassError, notices};
 use crate::assignment::Rubric;
 use crate::error::Result;
+use crate::grade::Examined;
 use crate::similarity::{Comparison, Work};
 use crate::text::{count, printable};
 use crate::{report, save};
@@ -96,7 +97,8 @@ impl Publisher<'_> {
             self.name,
             &comparison,
         )?);
-        self.save_tables(
+        self.save_tables(&mut overview, &mut summary)?;
+        self.save_imports(
             results.setting.platform,
             &mut overview,
             &mut summary,
@@ -131,40 +133,19 @@ impl Publisher<'_> {
         let (marks, unknown) = self.marks.assign(records)?;
         let (mut overview, mut works, mut stems) =
             (Overview::default(), Vec::new(), BTreeSet::new());
-        let mut stale = Vec::new();
         for (index, record) in records.iter().enumerate() {
-            let mut feedback = Feedback::new(&context, index, record);
+            let own = marks.get(&index).map_or(&[][..], Vec::as_slice);
+            let mut feedback = Feedback::new(&context, index, record, own);
             if let (Outcome::Examined { key, .. }, Some(first)) =
                 (&record.outcome, record.students.first())
             {
-                let lost = || {
-                    ClassError::about(
-                        self.out,
-                        format!(
-                            "the stored result of {first} is missing or \
-                             damaged. Copy the results folder whole, or run \
-                             `gridjudge class` again"
-                        ),
-                    )
-                };
-                let examined = self.cache.get(key)?.ok_or_else(lost)?;
-                feedback.grade(
-                    &examined,
-                    self.rubric,
-                    marks.get(&index).map_or(&[], Vec::as_slice),
-                );
-                let findings = examined
-                    .judgement
-                    .findings
-                    .iter()
-                    .filter(|_| examined.unusable.is_none());
-                findings.for_each(|it| overview.add_finding(index, it));
-                stale.extend(
-                    feedback.has_stale_marks.then(|| first.to_string()),
-                );
+                let examined = self.examined(key, first)?;
+                feedback.grade(&examined, self.rubric);
+                overview.add_findings(index, &examined);
+                let (id, name) = (first.id.clone(), first.name.clone());
                 works.push(Work {
-                    id: first.id.clone(),
-                    name: first.name.clone(),
+                    id,
+                    name,
                     party: Some(record.party),
                     files: examined.sources,
                 });
@@ -175,126 +156,91 @@ impl Publisher<'_> {
                     .push(feedback.publish(student, self.out, &mut stems)?);
             }
         }
-        overview
-            .standings
-            .sort_by(|one, other| one.student.id.cmp(&other.student.id));
-        overview.notices = results.notices.clone();
-        overview.notices.extend(
-            results
-                .setting
-                .sandbox
-                .gaps()
-                .iter()
-                .map(|gap| format!("The sandbox is incomplete: {gap}.")),
-        );
+        overview.standings.sort_by_key(|it| it.student.id.clone());
+        overview.notices = notices::of(results, records, &overview.standings);
+        // Marks for the students of other shards are in order.
         overview
             .notices
             .extend(unknown.filter(|_| results.shard == Shard::WHOLE));
-        overview.notices.extend(naming(
-            "Provisional again, since the upload has changed after it was \
-             marked",
-            stale,
-        ));
-        let named = |is_it: &dyn Fn(&Standing) -> bool| {
-            Vec::from_iter(
-                overview
-                    .standings
-                    .iter()
-                    .filter(|it| is_it(it))
-                    .map(|it| it.student.to_string()),
-            )
-        };
-        let unusable = naming(
-            "Given 0, since the upload holds nothing to grade",
-            named(&|it| it.state == State::Unusable),
-        );
-        let unused = naming(
-            "Marks were not used, since there is no grade to change; enter \
-             these by hand",
-            named(&|it| it.points.is_none() && marks.contains_key(&it.record)),
-        );
-        overview
-            .notices
-            .extend(blanks(records).into_iter().chain(unusable).chain(unused));
         Ok((overview, works))
+    }
+
+    fn examined(&self, key: &str, student: &Student) -> Result<Examined> {
+        let problem = format!(
+            "the stored result of {student} is missing or damaged. Copy the \
+             results folder whole, or run `gridjudge class` again"
+        );
+        self.cache.get(key)?.ok_or(ClassError::about(self.out, problem).into())
     }
 
     fn save_tables(
         &self,
-        platform: Platform,
         overview: &mut Overview,
         summary: &mut Summary,
     ) -> Result<()> {
         let criteria = self.rubric.criteria().map(|it| it.id.clone()).collect();
         save::file(&self.out.join(GRADES), overview.table(criteria))?;
         summary.files.insert(GRADES.into(), "a row for each student".into());
-        let standings = &overview.standings;
-        overview.notices.extend(self.marks.save(
-            self.out,
-            standings,
-            self.rubric,
-        )?);
-        let provisional = standings
-            .iter()
-            .filter(|it| it.state == State::Provisional)
-            .count();
-        summary.files.insert(
-            marks::FILE.into(),
-            match provisional {
-                0 => "nothing awaits you; add a row to override a criterion"
-                    .into(),
-                _ => "fill in `deduction`, then run this again with --marks"
-                    .into(),
-            },
-        );
-        let gradebook = self.gradebook.map(|it| {
-            (
-                it.fill(standings, self.with_provisional),
-                format!("{}, as `{}`", it.platform(), printable(it.heading())),
-            )
-        });
-        let batch = self.exercise.map(|it| {
-            (
-                it.batch(standings, self.with_provisional),
-                Platform::Aplus.to_string(),
-            )
-        });
+        let notices =
+            self.marks.save(self.out, &overview.standings, self.rubric)?;
+        overview.notices.extend(notices);
+        let about = match summary.statuses.contains_key(&State::Provisional) {
+            true => "fill in `deduction`, then run this again with --marks",
+            false => "nothing awaits you; add a row to override a criterion",
+        };
+        summary.files.insert(marks::FILE.into(), about.into());
+        Ok(())
+    }
+
+    fn save_imports(
+        &self,
+        platform: Platform,
+        overview: &mut Overview,
+        summary: &mut Summary,
+    ) -> Result<()> {
+        let Overview { standings, notices, .. } = overview;
+        let gradebook =
+            self.gradebook.map(|it| it.fill(standings, self.with_provisional));
+        let batch =
+            self.exercise.map(|it| it.batch(standings, self.with_provisional));
         if platform == Platform::Aplus && batch.is_none() {
-            overview.notices.push(
+            notices.push(
                 "For the JSON of A+'s batch assessment, add --exercise-id."
                     .into(),
             );
         }
-        for (name, export) in [(GRADEBOOK, gradebook), (BATCH, batch)] {
-            let Some((Filled { bytes, grades, notices }, platform)) = export
-            else {
-                overview
-                    .notices
-                    .extend(self.out.join(name).exists().then(|| {
-                    format!(
-                        "{name} is from an earlier run, and may be out of date."
-                    )
-                }));
-                continue;
-            };
-            save::file(&self.out.join(name), bytes)?;
-            summary.files.insert(
-                name.into(),
-                format!(
-                    "{}, to import into {platform}",
-                    count(grades, "grade")
-                ),
-            );
-            overview.notices.extend(notices);
-            let left_out = (provisional > 0 && !self.with_provisional)
-                .then(|| count(provisional, "provisional grade"));
-            overview.notices.extend(left_out.map(|it| {
-                format!(
-                    "{it} left out of {name}. Give --marks, or --provisional."
-                )
-            }));
+        for (name, filled) in [(GRADEBOOK, gradebook), (BATCH, batch)] {
+            if let Some(filled) = filled {
+                notices.extend(self.save_import(name, filled, summary)?);
+            } else if self.out.join(name).exists() {
+                notices.push(format!(
+                    "{name} is from an earlier run, and may be out of date."
+                ));
+            }
         }
         Ok(())
+    }
+
+    /// Returns notices.
+    fn save_import(
+        &self,
+        name: &str,
+        filled: Filled,
+        summary: &mut Summary,
+    ) -> Result<Vec<String>> {
+        let Filled { bytes, grades, destination, mut notices } = filled;
+        save::file(&self.out.join(name), bytes)?;
+        let about =
+            format!("{}, to import into {destination}", count(grades, "grade"));
+        summary.files.insert(name.into(), printable(&about));
+        let provisional = summary.statuses.get(&State::Provisional);
+        if let Some(&number) = provisional.filter(|_| !self.with_provisional) {
+            let left_out = count(number, "provisional grade");
+            notices.push(format!(
+                "{left_out} left out of {name}. Give --marks, or --provisional."
+            ));
+        }
+        Ok(notices)
     }
 
     /// Only those that an earlier run wrote, for students who have left.
@@ -321,30 +267,6 @@ impl Publisher<'_> {
             serde_json::to_vec(&new).expect("it is a list of strings"),
         )
     }
-}
-
-/// A notice for each cause of a blank grade.
-fn blanks(records: &[Record]) -> Vec<String> {
-    let mut by_cause: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for record in records {
-        let what = match &record.outcome {
-            Outcome::Examined { .. } => continue,
-            Outcome::Missing => {
-                "Listed, but with nothing in the download".to_owned()
-            }
-            Outcome::NotGraded(cause) => {
-                format!("Not graded: {cause}. It concerns")
-            }
-        };
-        by_cause
-            .entry(what)
-            .or_default()
-            .extend(record.students.iter().map(Student::to_string));
-    }
-    by_cause
-        .into_iter()
-        .filter_map(|(what, students)| naming(&what, students))
-        .collect()
 }
 
 /// Returns each file's name, and what is in it.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::cohort::{Attempt, Cohort, Platform, Student};
+use super::download::Part;
 use super::sheet::{Row, Sheet, without_zeros};
 use super::{ClassError, Download, Gradebook, naming};
 use crate::error::Result;
@@ -94,7 +95,16 @@ impl Roster {
             let student = cohort.enrol(id, &entry.name);
             student.deadline.clone_from(&entry.deadline);
             if !from_download.contains(id) {
-                student.id_of = Platform::Plain;
+                // With a download from Canvas, a roster's ids are most likely
+                // Canvas's.
+                let is_canvas = |it: &Gradebook| {
+                    it.platform() == Platform::Canvas && it.has(id)
+                };
+                if !gradebook.is_some_and(is_canvas)
+                    || student.id_of != Platform::Canvas
+                {
+                    student.id_of = Platform::Plain;
+                }
             }
         }
         let stand_ins = self.assign_paths(&ids, cohort, download);
@@ -150,55 +160,24 @@ impl Roster {
         for (path, by) in by_path {
             let Some((part, within)) = download.locate(path, &self.folder)
             else {
-                let obstacle = format!(
+                let obstacle = Some(format!(
                     "the roster's path `{path}` is not in the download, nor \
                      beside the roster. Correct it"
-                );
-                assigned.push(Attempt {
-                    by,
-                    obstacle: Some(obstacle),
-                    ..Attempt::default()
-                });
+                ));
+                assigned.push(Attempt { by, obstacle, ..Attempt::default() });
                 continue;
             };
-            let holder = cohort.attempts.iter().position(|it| {
+            let holds = |it: &Attempt| {
                 it.parts.iter().any(|it| it.place.holds(&part.place))
-            });
-            // A mended copy from elsewhere keeps the time of the original.
-            let original = holder.or_else(|| {
-                cohort
-                    .attempts
-                    .iter()
-                    .rposition(|it| it.by.iter().any(|it| by.contains(it)))
-            });
-            let mut attempt = original
-                .map(|at| cohort.attempts[at].clone())
-                .unwrap_or_default();
-            if !attempt.parts.iter().any(|it| it.place == part.place) {
-                (attempt.parts, attempt.obstacle) = (vec![part], None);
-            }
-            taken.extend(holder);
-            // A platform's own student keeps the upload; a folder's name does
-            // not.
-            let is_real = |id: &String| {
-                cohort.students.get(id).is_some_and(|it| {
-                    it.is_confirmed
-                        || !matches!(
-                            it.id_of,
-                            Platform::Plain | Platform::Moodle
-                        )
-                })
             };
-            let (kept, replaced): (Vec<_>, Vec<_>) = attempt
-                .by
-                .drain(..)
-                .partition(|it| by.iter().any(&is_real) && is_real(it));
-            stand_ins.extend(replaced.into_iter().filter(|_| holder.is_some()));
-            let by: BTreeSet<String> = by.into_iter().chain(kept).collect();
+            let holder = cohort.attempts.iter().position(holds);
+            taken.extend(holder);
+            stand_ins.extend(
+                holder.iter().flat_map(|&at| cohort.attempts[at].by.clone()),
+            );
             assigned.push(Attempt {
-                by: by.into_iter().collect(),
                 within,
-                ..attempt
+                ..reassigned(cohort, holder, part, by)
             });
         }
         let mut index = 0..;
@@ -215,6 +194,32 @@ impl Roster {
             .retain(|id| !cohort.attempts.iter().any(|it| it.by.contains(id)));
         stand_ins
     }
+}
+
+/// The attempt at a path, for those who name it. `holder` is the download's
+/// attempt that the path is in.
+fn reassigned(
+    cohort: &Cohort,
+    holder: Option<usize>,
+    part: Part,
+    by: Vec<String>,
+) -> Attempt {
+    // A mended copy from elsewhere keeps the time of the original.
+    let is_theirs = |it: &Attempt| it.by.iter().any(|it| by.contains(it));
+    let original =
+        holder.or_else(|| cohort.attempts.iter().rposition(is_theirs));
+    let mut attempt =
+        original.map(|at| cohort.attempts[at].clone()).unwrap_or_default();
+    if !attempt.parts.iter().any(|it| it.place == part.place) {
+        (attempt.parts, attempt.obstacle) = (vec![part], None);
+    }
+    // A platform's own student keeps the upload; a folder's name does not.
+    let is_real = |id: &String| {
+        cohort.students.get(id).is_some_and(Student::is_from_a_platform)
+    };
+    attempt.by.retain(|it| by.iter().any(is_real) && is_real(it));
+    let by: BTreeSet<String> = by.into_iter().chain(attempt.by).collect();
+    Attempt { by: by.into_iter().collect(), ..attempt }
 }
 
 fn share_within_groups<'a>(

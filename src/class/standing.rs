@@ -8,7 +8,7 @@ use super::cohort::Student;
 use super::sheet::{Dialect, as_text};
 use crate::assignment::Points;
 use crate::check::Finding;
-use crate::grade::{Mark, Status};
+use crate::grade::{Examined, Mark, Status};
 use crate::model::Cause;
 use crate::text::shorten;
 
@@ -26,7 +26,19 @@ pub enum State {
     Error,
 }
 
+/// What became of a person's marks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Marking {
+    /// They count, if there are any.
+    Sound,
+    /// They were typed for other sources.
+    Stale,
+    /// There is no grade for them to change.
+    Unused,
+}
+
 pub struct Standing {
+    pub marking: Marking,
     pub student: Student,
     /// The same for those who share a grade.
     pub record: usize,
@@ -125,7 +137,17 @@ impl Overview {
         statuses
     }
 
-    pub(super) fn add_finding(&mut self, record: usize, finding: &Finding) {
+    pub(super) fn add_findings(&mut self, record: usize, examined: &Examined) {
+        if examined.unusable.is_none() {
+            examined
+                .judgement
+                .findings
+                .iter()
+                .for_each(|it| self.add_finding(record, it));
+        }
+    }
+
+    fn add_finding(&mut self, record: usize, finding: &Finding) {
         let new = || Failure { example: finding.clone(), records: Vec::new() };
         let failure =
             self.failures.entry(finding.cause.clone()).or_insert_with(new);

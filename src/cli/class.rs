@@ -6,6 +6,7 @@ use super::Status;
 use super::grading::{Grading, Materials};
 use super::progress::Bar;
 use super::publishing::Publishing;
+use super::running::Running;
 use crate::assignment::Assignment;
 use crate::class::{
     Cache, Cohort, Download, Gradebook, Outcome, Results, Roster, Run, Setting,
@@ -15,7 +16,6 @@ use crate::error::{Error, Result};
 use crate::grade::Times;
 use crate::judge::Unseen;
 use crate::process::{self, Layers};
-use crate::transcript::Transcript;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,22 +75,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     })?;
 
     let (running, warnings) = (&grading.running, assignment.warnings());
-    let task = digest((
-        env!("CARGO_PKG_VERSION"),
-        &assignment,
-        &materials.starter,
-        running.selection.search(),
-        running.selection.transcripts_only,
-        running.timeout(),
-        reference_games(&assignment, &materials),
+    let task = task(&assignment, &materials, running);
+    let identity = digest((
+        &task,
+        cohort.party_ids(),
+        times.deadline.map(|it| it.timestamp()),
     ));
-    let ids: Vec<Vec<&String>> = cohort
-        .parties()
-        .iter()
-        .map(|it| it.students.iter().map(|it| &it.id).collect())
-        .collect();
-    let identity =
-        digest((&task, ids, times.deadline.map(|it| it.timestamp())));
     let setting = arguments.setting(
         &assignment,
         &materials,
@@ -130,13 +120,28 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     publishing.publish(given, &results, &cache)
 }
 
-/// What a reference prints is part of the assignment.
-fn reference_games<'a>(
+/// A digest of what every submission is asked to do.
+fn task(
     assignment: &Assignment,
-    materials: &'a Materials,
-) -> Vec<Option<&'a Transcript>> {
+    materials: &Materials,
+    running: &Running,
+) -> String {
+    // What a reference prints is part of the assignment.
     let cases = materials.cases.iter().filter(|_| assignment.oracle.is_some());
-    cases.map(|it| it.transcript(assignment.model())).collect()
+    let games: Vec<_> =
+        cases.map(|it| it.transcript(assignment.model())).collect();
+    let flags = (
+        running.selection.search(),
+        running.selection.transcripts_only,
+        running.timeout(),
+    );
+    digest((
+        env!("CARGO_PKG_VERSION"),
+        assignment,
+        &materials.starter,
+        games,
+        flags,
+    ))
 }
 
 /// Other shards may share the folder, and a failed run may be put right.

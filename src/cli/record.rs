@@ -1,6 +1,6 @@
 //! `gridjudge record`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
 use super::running::Timeout;
@@ -79,46 +79,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         )));
     }
     let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
-    let unreadable = |cause| {
-        Error::Usage(format!("cannot read what is typed: {cause}. Try again"))
-    };
-    let (mut lines, mut stdin) = (0, None);
-    let is_typed = io::stdin().is_terminal();
+    let mut keyboard = Keyboard::default();
     let game = recorder.play(&mut |printed, has_ended| {
         write_to(io::stdout(), &printable(printed))?;
-        if has_ended {
-            return Ok(None);
-        }
-        lines += 1;
-        if lines > MOST_LINES {
-            return Err(Error::Usage(format!(
-                "the game is over the limit of {MOST_LINES} lines. Record a \
-                 shorter one"
-            )));
-        }
-        // Not before the first prompt is shown, since this waits for a line.
-        let input = match &mut stdin {
-            Some(input) => input,
-            none => none.insert(
-                console::decoded(io::stdin().lock()).map_err(unreadable)?,
-            ),
-        };
-        let line = console::read_line(input).map_err(unreadable)?;
-        if !is_typed {
-            write_to(
-                io::stdout(),
-                &(printable(line.as_deref().unwrap_or_default()) + "\n"),
-            )?;
-        }
-        Ok(Some(line.unwrap_or(END_OF_INPUT.into())))
+        (!has_ended).then(|| keyboard.line()).transpose()
     })?;
-    let unread = stdin
-        .filter(|_| {
-            !is_typed
-                && game.typed().last().is_some_and(|it| it != END_OF_INPUT)
-        })
-        .and_then(|mut it| console::read_line(&mut it).ok()?);
-    if unread.is_some_and(|it| !it.is_empty()) {
+    if keyboard.has_more() {
         warn(&format!(
             "the game ended {}, so the lines after those were not used",
             place(game.typed())
@@ -133,4 +99,48 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         count(game.last_turn(), "typed line")
     ));
     Ok(Status::Passed)
+}
+
+/// Standard input, typed or piped.
+#[derive(Default)]
+struct Keyboard {
+    /// Opened after the first prompt is shown, since that waits for a line.
+    input: Option<Box<dyn BufRead>>,
+    lines: usize,
+}
+
+impl Keyboard {
+    fn line(&mut self) -> Result<String> {
+        self.lines += 1;
+        if self.lines > MOST_LINES {
+            return Err(Error::Usage(format!(
+                "the game is over the limit of {MOST_LINES} lines. Record a \
+                 shorter one"
+            )));
+        }
+        let line = self.read().map_err(|cause| {
+            Error::Usage(format!(
+                "cannot read what is typed: {cause}. Try again"
+            ))
+        })?;
+        if !io::stdin().is_terminal() {
+            let echo = printable(line.as_deref().unwrap_or_default());
+            write_to(io::stdout(), &(echo + "\n"))?;
+        }
+        Ok(line.unwrap_or(END_OF_INPUT.into()))
+    }
+
+    fn read(&mut self) -> io::Result<Option<String>> {
+        let input = match &mut self.input {
+            Some(input) => input,
+            none => none.insert(console::decoded(io::stdin().lock())?),
+        };
+        console::read_line(input)
+    }
+
+    fn has_more(&mut self) -> bool {
+        let is_piped = self.lines > 0 && !io::stdin().is_terminal();
+        is_piped
+            && self.read().is_ok_and(|it| it.is_some_and(|it| !it.is_empty()))
+    }
 }

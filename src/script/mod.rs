@@ -10,7 +10,7 @@ use std::time::Duration;
 
 pub use find::find;
 
-use crate::assignment::{Assignment, Language};
+use crate::assignment::Assignment;
 use crate::build::Build;
 use crate::cpp::{Compiler, Solution, made_executable, write_files};
 use crate::error::{Error, Result};
@@ -44,27 +44,11 @@ pub fn build(
         solution.files.iter().chain(&assignment.provided),
     )
     .map_err(ScratchError)?;
-    let settings = &assignment.config.build;
-    let (command, run) = match (&settings.run, solution.language) {
-        (Some(run), Language::Other) => {
-            (settings.command.as_ref().map(|it| it.0.clone()), run.0.clone())
-        }
-        _ => {
-            let python = [python()?.to_string_lossy().into_owned()];
-            let check =
-                ["-I", "-W", "ignore", "-c", CHECK_SYNTAX].map(String::from);
-            let main =
-                solution.units.iter().take(1).map(|it| format!("./{it}"));
-            (
-                Some([&python[..], &check, &solution.units].concat()),
-                python.into_iter().chain(["-B".into()]).chain(main).collect(),
-            )
-        }
-    };
+    let (command, run) = commands(solution, assignment)?;
     let mut log = String::new();
-    if let Some([name, arguments @ ..]) = command.as_deref() {
-        let step = Compiler::of_own(&tool(name, folder.path())?, trust)
-            .run(folder.path(), arguments)?;
+    if let [name, arguments @ ..] = &command[..] {
+        let compiler = Compiler::of_own(&tool(name, folder.path())?, trust);
+        let step = compiler.run(folder.path(), arguments)?;
         if step.status == Some(NOT_FOUND) {
             return Err(Error::NoSuchTool(step.log.trim().to_owned()));
         } else if !step.is_ok {
@@ -72,34 +56,38 @@ pub fn build(
         }
         log = step.log;
     }
-    let program = program(&run, folder.path(), trust);
-    match program {
-        // The build was to make it.
-        Err(Error::NoSuchTool(name))
-            if name.contains('/') && !Path::new(&run[0]).is_absolute() =>
-        {
-            Ok(Build::of_script(
-                None,
-                format!("{log}error: there is no {}\n", run[0]),
-                solution,
-                folder,
-            ))
-        }
-        program => {
-            let mut build =
-                Build::of_script(Some(program?), log, solution, folder);
-            let is_guess = solution.language == Language::Python
-                && assignment.config.submission.files.is_empty()
-                && solution.files.len() > 1;
-            build.notes.extend(is_guess.then(|| {
-                format!(
-                    "The file that was run is {}.",
-                    escape_line(&solution.units[0])
-                )
-            }));
-            Ok(build)
-        }
+    let is_its_own = run[0].contains('/') && Path::new(&run[0]).is_relative();
+    if is_its_own && !folder.path().join(&run[0]).is_file() {
+        log += &format!("error: there is no {}\n", run[0]);
+        return Ok(Build::of_script(None, log, solution, folder));
     }
+    let program = program(&run, folder.path(), trust)?;
+    let mut build = Build::of_script(Some(program), log, solution, folder);
+    if assignment.config.language().is_none() && solution.files.len() > 1 {
+        let main = escape_line(&solution.units[0]);
+        build.notes.push(format!("The file that was run is {main}."));
+    }
+    Ok(build)
+}
+
+/// The command that builds it, which may be empty, and the one that runs it.
+fn commands(
+    solution: &Solution,
+    assignment: &Assignment,
+) -> Result<(Vec<String>, Vec<String>)> {
+    let settings = &assignment.config.build;
+    if let Some(run) = &settings.run {
+        let command = settings.command.as_ref().map(|it| it.0.clone());
+        return Ok((command.unwrap_or_default(), run.0.clone()));
+    }
+    let python = python()?.to_string_lossy().into_owned();
+    let check =
+        [&python, "-I", "-W", "ignore", "-c", CHECK_SYNTAX].map(String::from);
+    let main = format!("./{}", solution.units[0]);
+    Ok((
+        [&check[..], &solution.units].concat(),
+        vec![python, "-B".into(), main],
+    ))
 }
 
 fn program(run: &[String], folder: &Path, trust: Trust) -> Result<Program> {

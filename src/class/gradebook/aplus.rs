@@ -65,6 +65,7 @@ impl Exercise {
         }
         let batch = Batch { objects: objects.into_values().collect() };
         Filled {
+            destination: Platform::Aplus.to_string(),
             grades: batch
                 .objects
                 .iter()

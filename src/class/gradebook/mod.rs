@@ -15,6 +15,7 @@ use super::cohort::{Cohort, Platform, Student};
 use super::sheet::{Sheet, number, without_zeros};
 use super::standing::{Standing, State};
 use super::{ClassError, naming};
+use crate::assignment::Points;
 use crate::error::Result;
 
 /// Headings that the teacher names, where they cannot be worked out.
@@ -55,6 +56,8 @@ struct Line {
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub grades: usize,
+    /// Where they go.
+    pub destination: String,
     pub notices: Vec<String>,
 }
 
@@ -144,13 +147,7 @@ impl Gradebook {
         only(lines.filter(|&at| key(&self.lines[at].name) == key(name)))
     }
 
-    /// The heading of the column that is filled in.
-    pub fn heading(&self) -> &str {
-        &self.sheet.header[self.grade]
-    }
-
-    /// Adds what only a worksheet knows: Moodle's groups and
-    /// times.
+    /// Adds what only a worksheet knows: Moodle's groups and times.
     pub fn inform(&self, cohort: &mut Cohort) {
         if let (Layout::Moodle(layout), Platform::Moodle) =
             (&self.layout, cohort.platform)
@@ -242,20 +239,8 @@ impl Gradebook {
             {
                 excused.push(standing);
             } else if let Some(points) = standing.to_export(with_provisional) {
-                let (most, max) = (
-                    number(&line.most).filter(|it| *it > 0.0),
-                    standing.max.as_f64(),
-                );
-                scaled = scaled.or(most.filter(|it| *it != max).map(|it| {
-                    format!(
-                        "The gradebook's maximum is {it}, so the grades were \
-                         scaled from {max}."
-                    )
-                }));
-                let grade = most
-                    .filter(|_| max > 0.0)
-                    .map_or(points.as_f64(), |it| points.as_f64() * it / max);
-                cells.insert(line.row, written_like(grade, &line.most));
+                scaled = scaled.or(line.scaling(standing.max));
+                cells.insert(line.row, line.cell(points, standing.max));
             }
         }
         let named = |what, all: Vec<&Standing>| {
@@ -277,7 +262,12 @@ impl Gradebook {
             Layout::Canvas(layout) => layout.write(self, &cells),
             Layout::Moodle(layout) => layout.write(self, &cells, &mut notices),
         };
-        Filled { bytes, grades: cells.len(), notices }
+        let destination = format!(
+            "{}, as `{}`",
+            self.platform(),
+            self.sheet.header[self.grade]
+        );
+        Filled { bytes, grades: cells.len(), destination, notices }
     }
 }
 
@@ -299,9 +289,25 @@ fn key(alias: &str) -> String {
     words.join(" ")
 }
 
-/// With two decimals, and the decimal mark that the export uses.
-fn written_like(grade: f64, sample: &str) -> String {
-    let text = format!("{grade:.2}");
-    let has_comma = sample.rfind(',') > sample.rfind('.');
-    if has_comma { text.replace('.', ",") } else { text }
+impl Line {
+    fn most(&self) -> Option<f64> {
+        number(&self.most).filter(|it| *it > 0.0)
+    }
+
+    /// Scaled, with two decimals and the decimal mark that the export uses.
+    fn cell(&self, points: Points, max: Points) -> String {
+        let most = self.most().filter(|_| max > Points::ZERO);
+        let grade = most
+            .map_or(points.as_f64(), |it| points.as_f64() * it / max.as_f64());
+        let has_comma = self.most.rfind(',') > self.most.rfind('.');
+        format!("{grade:.2}").replace('.', if has_comma { "," } else { "." })
+    }
+
+    fn scaling(&self, max: Points) -> Option<String> {
+        let most = self.most().filter(|it| *it != max.as_f64())?;
+        Some(format!(
+            "The gradebook's maximum is {most}, so the grades were scaled from \
+             {max}."
+        ))
+    }
 }

@@ -47,6 +47,14 @@ fn canvas_gets_one_column_and_only_the_graded() {
 }
 
 #[test]
+fn a_group_s_other_member_gets_the_grade_whatever_the_roster_calls_them() {
+    let desk = canvas_desk()
+        .with("roster.csv", "id,name,group\n4101,,g\n4105,Nickname,g\n");
+    desk.class("up --gradebook export.csv --roster roster.csv").success();
+    assert!(desk.read("out/gradebook.csv").ends_with("4105;0095;A;2,50\r\n"));
+}
+
+#[test]
 fn other_downloads_find_their_rows_by_student_number() {
     let desk = desk()
         .with("export.csv", CANVAS)
