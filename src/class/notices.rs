@@ -12,12 +12,7 @@ pub fn of(
     records: &[Record],
     standings: &[Standing],
 ) -> Vec<String> {
-    let gaps = results
-        .setting
-        .sandbox
-        .gaps()
-        .into_iter()
-        .map(|gap| format!("The sandbox is incomplete: {gap}."));
+    let gaps = results.setting.sandbox.notes();
     let named = |what, is_it: fn(&Standing) -> bool| {
         naming(
             what,

@@ -132,9 +132,7 @@ impl Running {
             complain(&error);
             report.error = Some(message(&error));
         }
-        let gaps = report.sandbox.map(Layers::gaps).unwrap_or_default();
-        let notes =
-            gaps.iter().map(|gap| format!("The sandbox is incomplete: {gap}."));
+        let notes = report.sandbox.map(Layers::notes).unwrap_or_default();
         report.judgement.notes.extend(notes);
         report
     }

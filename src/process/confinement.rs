@@ -48,6 +48,12 @@ impl Layers {
         Layers::default()
     }
 
+    /// The gaps, as notes for a report.
+    pub fn notes(self) -> Vec<String> {
+        let note = |gap| format!("The sandbox is incomplete: {gap}.");
+        self.gaps().into_iter().map(note).collect()
+    }
+
     /// For each layer that is missing, what that leaves open.
     pub fn gaps(self) -> Vec<&'static str> {
         let layers = [
