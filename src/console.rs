@@ -55,15 +55,34 @@ pub fn decoded<'a>(
 }
 
 pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let Some((line, is_cut)) = read_start_of_line(input)? else {
+        return Ok(None);
+    };
+    if is_cut {
+        input.skip_until(b'\n')?;
+    }
+    Ok(Some(line))
+}
+
+/// Refuses a line that `read_line` would cut.
+pub fn read_whole_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    match read_start_of_line(input)? {
+        Some((_, true)) => {
+            Err(io::Error::other("a line is over the limit of 1 MB"))
+        }
+        read => Ok(read.map(|(line, _)| line)),
+    }
+}
+
+fn read_start_of_line(
+    input: &mut impl BufRead,
+) -> io::Result<Option<(String, bool)>> {
     let mut bytes = Vec::new();
     if input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
-    let cut = bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n");
-    if cut {
-        input.skip_until(b'\n')?;
-    }
+    let is_cut = bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n");
     let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
     let line = line.strip_suffix(b"\r").unwrap_or(line);
-    Ok(Some(crate::text::utf8_or_latin1(line)))
+    Ok(Some((crate::text::utf8_or_latin1(line), is_cut)))
 }

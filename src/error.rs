@@ -79,3 +79,9 @@ pub enum Error {
     #[error("cannot start the jobs: {0}. Try a smaller --jobs")]
     Jobs(#[from] rayon::ThreadPoolBuildError),
 }
+
+impl Error {
+    pub fn usage(cause: impl ToString) -> Error {
+        Error::Usage(cause.to_string())
+    }
+}

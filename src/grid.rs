@@ -49,6 +49,12 @@ impl Shape {
         self.contains(cell).then_some(cell)
     }
 
+    /// The cell at a row and column as players write them, from 1.
+    pub fn numbered(self, row: &str, column: &str) -> Option<Cell> {
+        let index = |text: &str| Some(i64::from(text.parse::<u16>().ok()?) - 1);
+        self.cell(index(row)?, index(column)?)
+    }
+
     pub fn contains(self, cell: Cell) -> bool {
         cell.row < self.height && cell.column < self.width
     }

@@ -22,6 +22,7 @@ mod inspect;
 mod judge;
 mod model;
 mod moment;
+mod play;
 mod process;
 mod program;
 mod reference;

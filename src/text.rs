@@ -95,6 +95,13 @@ pub fn common_prefix(one: &str, other: &str) -> usize {
     same.map(|(it, _)| it.len_utf8()).sum()
 }
 
+/// The text as the start of a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
+}
+
 /// "1 game", "2 games".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

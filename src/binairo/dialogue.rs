@@ -2,7 +2,7 @@
 
 use super::notation::BadInput;
 use super::rules::{Board, Move, Refusal, SHAPE, Symbol};
-use super::seeds::{BAD_SEEDS, Library};
+use super::seeds::{Library, is_bad};
 use crate::dialogue::{Dialogue, Reply, is_blank};
 
 /// One run of the course's Binairo program.
@@ -137,7 +137,7 @@ impl Binairo {
 
     fn start_from_seed(&mut self, line: &str) -> Event {
         let seed = number(line);
-        if seed > i32::MAX as u32 || BAD_SEEDS.contains(&seed) {
+        if is_bad(seed) {
             return Event::BadSeed;
         }
         self.board = self.library.board(seed);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::rules::{Board, Line, Move, SHAPE, SIDE, Symbol};
+use crate::grid::Cell;
 
 /// Why an `Input:` line is not a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +15,18 @@ pub enum BadInput {
 /// The cells, and one character of any kind at each end.
 pub const INPUT_LENGTH: usize = SIDE * SIDE + 2;
 
+/// A cell as the dialogue counts it, column first.
+pub fn place(cell: Cell) -> String {
+    format!("column {}, row {}", cell.column + 1, cell.row + 1)
+}
+
 impl Symbol {
+    pub fn plural(self) -> &'static str {
+        match self {
+            Symbol::Zero => "zeros",
+            Symbol::One => "ones",
+        }
+    }
     pub fn from_digit(digit: char) -> Option<Symbol> {
         match digit {
             '0' => Some(Symbol::Zero),

@@ -1,4 +1,4 @@
-//! The two rules, on a square board of any even size.
+//! The rules, on a square board of any even size.
 
 use std::fmt;
 
@@ -31,6 +31,27 @@ impl Symbol {
 pub struct Move {
     pub cell: Cell,
     pub symbol: Symbol,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rules {
+    /// No three alike side by side, and as many zeros as ones in each line.
+    Course,
+    /// Also the third rule: no two rows alike, and no two columns.
+    DistinctLines,
+}
+
+impl Rules {
+    pub fn with_third(distinct_lines: bool) -> Rules {
+        if distinct_lines { Rules::DistinctLines } else { Rules::Course }
+    }
+}
+
+/// A board, and the rules to finish it by.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub board: Board,
+    pub rules: Rules,
 }
 
 /// A row or a column, counted from 0.
@@ -117,15 +138,19 @@ impl Board {
     /// Two full lines that are alike. The course allows them; the classic
     /// game's third rule does not.
     pub fn repeated_lines(&self) -> Option<[Line; 2]> {
+        self.all_repeated_lines().next()
+    }
+
+    fn all_repeated_lines(&self) -> impl Iterator<Item = [Line; 2]> {
         let side = self.side();
-        let alike = |[one, other]: &[Line; 2]| {
+        let alike = move |[one, other]: &[Line; 2]| {
             let mut pairs = one.cells(side).zip(other.cells(side));
             pairs.all(|(a, b)| self[a].is_some() && self[a] == self[b])
         };
         (0..side)
             .flat_map(|second| (0..second).map(move |first| [first, second]))
             .flat_map(|pair| [pair.map(Line::Row), pair.map(Line::Column)])
-            .find(alike)
+            .filter(alike)
     }
 
     fn breaches_in(&self, line: Line) -> impl Iterator<Item = Refusal> {
@@ -141,5 +166,21 @@ impl Board {
             .find(|&it| self.holding(line, it).count() > self.side() / 2)
             .map(|symbol| Refusal::TooMany { line, symbol });
         three_alike.into_iter().chain(too_many)
+    }
+}
+
+/// How a board breaks the rules that it is played by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breach {
+    InLine(Refusal),
+    Repeated([Line; 2]),
+}
+
+impl Puzzle {
+    pub fn breaches(&self) -> impl Iterator<Item = Breach> {
+        let has_third_rule = self.rules == Rules::DistinctLines;
+        let repeated = has_third_rule.then(|| self.board.all_repeated_lines());
+        let in_lines = self.board.breaches().map(Breach::InLine);
+        in_lines.chain(repeated.into_iter().flatten().map(Breach::Repeated))
     }
 }

@@ -8,6 +8,11 @@ use super::rules::{Board, SHAPE, Symbol};
 pub const BAD_SEEDS: [u32; 18] =
     [2, 8, 12, 13, 16, 20, 21, 23, 26, 29, 31, 32, 34, 41, 42, 43, 44, 46];
 
+/// Whether the course's program answers `Bad seed`.
+pub fn is_bad(seed: u32) -> bool {
+    seed > i32::MAX as u32 || BAD_SEEDS.contains(&seed)
+}
+
 const MODULUS: u64 = 2_147_483_647;
 /// A draw is one of eight values: a zero, a one, or six kinds of empty.
 const VALUES: u64 = 8;

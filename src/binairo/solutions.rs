@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use super::rules::{Board, Line, SHAPE, SIDE, Symbol};
+use super::rules::{Board, Puzzle, Rules, SHAPE, SIDE, Symbol};
 use crate::grid::Cell;
 
 /// A full board: a bit for each cell, set where it holds a one.
@@ -29,9 +29,13 @@ impl Solution {
 impl Board {
     pub fn solutions(&self) -> impl Iterator<Item = Solution> {
         let filled: u64 = self.filled_cells().map(bit).sum();
-        let is_one = |&cell: &Cell| self[cell] == Some(Symbol::One);
-        let ones: u64 = SHAPE.cells().filter(is_one).map(bit).sum();
+        let ones = self.ones();
         ALL.iter().copied().filter(move |it| it.0 & filled == ones)
+    }
+
+    fn ones(&self) -> u64 {
+        let is_one = |&cell: &Cell| self[cell] == Some(Symbol::One);
+        SHAPE.cells().filter(is_one).map(bit).sum()
     }
 
     pub fn is_solvable(&self) -> bool {
@@ -43,38 +47,18 @@ fn bit(cell: Cell) -> u64 {
     1 << (cell.row * SIDE + cell.column)
 }
 
-/// Stacks legal rows, for as long as each column can still become legal.
+/// The judge's games are picked by their place in this list, so its order is
+/// fixed here, and not left to the solver.
 fn list_all() -> Vec<Solution> {
-    let lines = legal_lines();
-    let mut stacks = vec![0];
-    for row in 0..SIDE {
-        let so_far = (2 << row) - 1;
-        let can_become_legal = |bits: u64, column: usize| {
-            let at = |row: usize| (bits >> (row * SIDE + column) & 1) << row;
-            let top: u64 = (0..=row).map(at).sum();
-            lines.iter().any(|line| line & so_far == top)
-        };
-        stacks = stacks
-            .iter()
-            .flat_map(|bits| {
-                lines.iter().map(move |line| bits | line << (row * SIDE))
-            })
-            .filter(|&bits| (0..SIDE).all(|at| can_become_legal(bits, at)))
-            .collect();
-    }
-    stacks.into_iter().map(Solution).collect()
-}
-
-/// The ways to fill one line, as the rules have it.
-fn legal_lines() -> Vec<u64> {
-    let is_legal = |&bits: &u64| {
-        let mut board = Board::empty(SHAPE);
-        for cell in Line::Row(0).cells(SIDE) {
-            board[cell] = Some(Solution(bits).at(cell));
-        }
-        board.breaches().next().is_none()
-    };
-    (0..1 << SIDE).filter(is_legal).collect()
+    let empty = Puzzle { board: Board::empty(SHAPE), rules: Rules::Course };
+    let mut all: Vec<_> =
+        empty.solutions().map(|it| Solution(it.ones())).collect();
+    let row =
+        |it: &Solution, row: usize| it.0 >> (row * SIDE) & ((1 << SIDE) - 1);
+    all.sort_by_cached_key(|it| {
+        std::array::from_fn::<_, SIDE, _>(|at| row(it, at))
+    });
+    all
 }
 
 #[cfg(test)]

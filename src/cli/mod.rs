@@ -7,10 +7,12 @@ mod doctor;
 mod engine;
 mod export;
 mod findings;
+mod generate;
 mod grade;
 mod grading;
 mod merge;
 mod new;
+mod play;
 mod progress;
 mod publishing;
 mod record;
@@ -18,6 +20,8 @@ mod rerecord;
 mod running;
 mod selection;
 mod similarity;
+mod solve;
+mod suggest;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
@@ -36,6 +40,7 @@ Examples:
   gridjudge check binairo -- python3 game.py   judge a program in any language
   gridjudge grade binairo upload.zip           grade it by the whole rubric
   gridjudge class gomoku all.zip --out results grade a whole class
+  gridjudge play gomoku                        play on the full screen
   gridjudge doctor                             see what this machine lacks
 
 Exit status: 0 the program passes, 1 it fails or does not build, 2 gridjudge
@@ -71,6 +76,10 @@ enum Command {
     Rerecord(rerecord::Arguments),
     Export(export::Arguments),
     Cases(cases::Arguments),
+    Play(play::Arguments),
+    Solve(solve::Arguments),
+    Generate(generate::Arguments),
+    Suggest(suggest::Arguments),
     /// Show what this machine has, and how to get what it lacks
     Doctor,
     /// Print a completion script for a shell
@@ -104,6 +113,7 @@ pub fn run_gridjudge() -> ExitCode {
         crate::save::stop();
         process::end_all();
         scratch::remove_all();
+        crate::play::restore_terminal();
         std::process::exit(Status::Interrupted as i32);
     });
     let status = run(cli.command).unwrap_or_else(|error| {
@@ -126,6 +136,10 @@ fn run(command: Command) -> Result<Status> {
         Command::Record(arguments) => record::run(&arguments),
         Command::Rerecord(arguments) => rerecord::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Play(arguments) => play::run(arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Suggest(arguments) => suggest::run(&arguments),
         Command::Doctor => doctor::run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -170,11 +184,34 @@ fn print(text: &str) -> Result<()> {
 }
 
 /// A reader that has stopped, as `head` does, changes no verdict.
-fn write_to(mut stream: impl Write, text: &str) -> Result<()> {
+fn write_to(stream: impl Write, text: &str) -> Result<()> {
+    offer(stream, text).map(|_is_read| ())
+}
+
+/// False if the reader has stopped.
+fn offer(mut stream: impl Write, text: &str) -> Result<bool> {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+        Ok(()) => Ok(true),
+        Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(false),
+        Err(cause) => {
             Err(Error::Write { path: "standard output".into(), cause })
         }
-        _ => Ok(()),
+    }
+}
+
+/// Standard output, for work that can end once nobody reads it.
+#[derive(Default)]
+struct Stream {
+    has_closed: bool,
+}
+
+impl Stream {
+    fn write(&mut self, text: &str) -> Result<()> {
+        self.has_closed = !offer(std::io::stdout(), text)?;
+        Ok(())
+    }
+
+    fn is_read(&self) -> bool {
+        !self.has_closed
     }
 }

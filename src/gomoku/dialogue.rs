@@ -6,7 +6,7 @@ use super::rules::{Board, Ending, Game, Line, Refusal, Way};
 use crate::dialogue::{Dialogue, Reply, is_blank};
 use crate::grid::{Cell, Shape};
 
-pub(super) const SIDES: RangeInclusive<usize> = 5..=9;
+pub const SIDES: RangeInclusive<usize> = 5..=9;
 
 const OPENING: &str = "Let's play Gomoku! :)\n\n\
     Please enter the size of the board.\nHeight? [5-9]\n";

@@ -2,7 +2,10 @@
 
 mod dialogue;
 mod model;
-mod rules;
+pub(crate) mod notation;
+pub(crate) mod opponent;
+pub(crate) mod rules;
 
 pub use dialogue::Gomoku;
+pub(crate) use dialogue::SIDES as COURSE_SIDES;
 pub(crate) use model::MODEL;

@@ -1,12 +1,16 @@
 //! Five in a line, on a board of any shape.
 
+use serde::{Deserialize, Serialize};
+
 use crate::grid::{Cell, Grid, Shape};
 
 pub const FIVE: usize = 5;
+/// The largest board that can be played on. The course's go up to 9.
+pub const MOST_SIDE: usize = 15;
 
 pub type Board = Grid<Player>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Player {
     X,
     O,

@@ -3,19 +3,9 @@
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+pub use crate::gomoku::notation::{input, typed};
 use crate::gomoku::rules::{Board, FIVE, Game, Line, Player};
 use crate::grid::{Cell, Shape};
-use crate::model::Input;
-
-pub fn typed(cell: Cell) -> String {
-    format!("{} {}", cell.row + 1, cell.column + 1)
-}
-
-/// The lines that set the size and make the moves.
-pub fn input(shape: Shape, moves: &[Cell]) -> Input {
-    let size = [shape.height, shape.width].map(|side| side.to_string());
-    size.into_iter().chain(moves.iter().copied().map(typed)).collect()
-}
 
 /// X's and O's stones, in turns, for as long as the one to move has any.
 pub fn alternate(of_x: &[Cell], of_o: &[Cell]) -> Vec<Cell> {

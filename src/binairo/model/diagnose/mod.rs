@@ -7,6 +7,7 @@ use super::answer::Answer;
 use super::history::Step;
 use super::slip::Slip;
 use crate::binairo::dialogue::{Event, Message, Prompt};
+use crate::binairo::notation::place;
 use crate::binairo::rules::{Board, SIDE};
 use crate::grid::Cell;
 use crate::model::Diagnosis;
@@ -77,10 +78,6 @@ fn wrong_message(step: &Step, answer: &Answer, why: &str) -> Option<Diagnosis> {
         due.text()
     );
     Some(Diagnosis::new(Slip::WrongMessage, summary).in_step())
-}
-
-fn place(cell: Cell) -> String {
-    format!("column {}, row {}", cell.column + 1, cell.row + 1)
 }
 
 /// Words for the first cell that is shown wrongly, and all such cells.

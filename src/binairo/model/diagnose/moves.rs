@@ -108,7 +108,7 @@ fn slip_for(refusal: Refusal) -> Slip {
 }
 
 fn reason(after: &Board, symbol: Symbol, why: Refusal) -> (String, Vec<Cell>) {
-    let symbols = plural(symbol);
+    let symbols = symbol.plural();
     match why {
         Refusal::Occupied(cell) => ("is already filled".into(), vec![cell]),
         Refusal::ThreeAlike { line, cells } => {
@@ -155,7 +155,7 @@ fn why_legal(after: &Board, play: Move) -> String {
     let mut why = format!(
         "the move is legal: the {} then number {} in {row} and {} in \
          {column}, of {} allowed, and no three are side by side",
-        plural(play.symbol),
+        play.symbol.plural(),
         held(row),
         held(column),
         SIDE / 2
@@ -187,11 +187,4 @@ fn unless_mixed_up(fault: Diagnosis) -> Diagnosis {
 
 fn described(play: Move) -> String {
     format!("{} at {}", char::from(play.symbol), place(play.cell))
-}
-
-fn plural(symbol: Symbol) -> &'static str {
-    match symbol {
-        Symbol::Zero => "zeros",
-        Symbol::One => "ones",
-    }
 }

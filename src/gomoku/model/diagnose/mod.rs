@@ -6,6 +6,7 @@ use super::answer::{Answer, Phrase};
 use super::history::History;
 use super::slip::Slip;
 use crate::gomoku::dialogue::Event;
+use crate::gomoku::notation::place;
 use crate::gomoku::rules::{Board, Game, Refusal};
 use crate::grid::{Cell, Shape};
 use crate::model::{Diagnosis, Diagram};
@@ -138,8 +139,4 @@ fn difference(board: &Board, answer: &Answer) -> Option<String> {
     let (place, shown) =
         (place(Cell { row, column }), quote(&shown.to_string()));
     Some(format!("{place} shows {shown} where `{due}` belongs"))
-}
-
-fn place(cell: Cell) -> String {
-    format!("row {}, column {}", cell.row + 1, cell.column + 1)
 }

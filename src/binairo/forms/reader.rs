@@ -1,0 +1,91 @@
+//! Takes puzzles from a text, line by line.
+
+use super::{Form, Malformed, QUOTES, cells, check_side, parse_line, square};
+use crate::binairo::rules::{Puzzle, Rules, Symbol};
+use crate::binairo::solver::MOST_SIDE;
+
+pub struct Reader {
+    form: Form,
+    /// The rows so far of the puzzle that is being read.
+    rows: Vec<Vec<Option<Symbol>>>,
+    /// How many rows of a malformed puzzle are still to be passed over.
+    spoilt_rows: usize,
+}
+
+type Read = Option<Result<Puzzle, Malformed>>;
+
+impl Reader {
+    pub fn new(form: Form) -> Reader {
+        Reader { form, rows: Vec::new(), spoilt_rows: 0 }
+    }
+
+    /// The first puzzle of a text in any form.
+    pub fn first(text: &str) -> Read {
+        let lines = text.lines().filter(|it| !it.trim().is_empty());
+        let whole_lines = lines.clone().map(parse_line);
+        // Rows of 4 or 16 cells look like puzzles; as many as that are rows.
+        let areas: Result<Vec<_>, _> = whole_lines
+            .map(|it| it.map(|it| it.board.shape().area()))
+            .collect();
+        let is_rows = lines.clone().count() > 1
+            && areas.map_or(true, |it| it[0] == it.len());
+        let mut reader =
+            Reader::new(if is_rows { Form::Rows } else { Form::Line });
+        lines.chain([""]).find_map(|line| reader.read(line))
+    }
+
+    /// The puzzle that this line completes or spoils, if any. An empty line
+    /// ends a puzzle, so one must follow the last.
+    pub fn read(&mut self, line: &str) -> Read {
+        // Files that are joined with `cat` keep their byte order marks.
+        let line = line.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+        match line.trim() {
+            "" => self.end_rows(),
+            comment if comment.starts_with('#') => None,
+            _ if self.form == Form::Rows => self.read_row(line),
+            _ => Some(parse_line(line)),
+        }
+    }
+
+    fn end_rows(&mut self) -> Read {
+        self.spoilt_rows = 0;
+        let rows = std::mem::take(&mut self.rows);
+        let side = rows.first()?.len();
+        Some(Err(Malformed::FewRows { rows: rows.len(), side }))
+    }
+
+    fn read_row(&mut self, line: &str) -> Read {
+        if self.spoilt_rows > 0 {
+            self.spoilt_rows -= 1;
+            return None;
+        }
+        match self.parse_row(line) {
+            Ok(row) => self.rows.push(row),
+            Err(fault) => {
+                let rows = std::mem::take(&mut self.rows);
+                let left = rows.first().map(|it| it.len() - rows.len() - 1);
+                self.spoilt_rows = left.unwrap_or(usize::MAX);
+                return Some(Err(fault));
+            }
+        }
+        (self.rows.len() == self.rows[0].len()).then(|| {
+            let board = square(&std::mem::take(&mut self.rows).concat())?;
+            Ok(Puzzle { board, rules: Rules::Course })
+        })
+    }
+
+    fn parse_row(&self, line: &str) -> Result<Vec<Option<Symbol>>, Malformed> {
+        let row = cells(line, |it| {
+            it.is_whitespace()
+                || matches!(it, ',' | ';')
+                || QUOTES.contains(&it)
+        })?;
+        let cells = row.len();
+        match self.rows.first().map(Vec::len) {
+            None if cells > MOST_SIDE + 2 => Err(Malformed::LongRow(cells)),
+            None => check_side(cells).map(|_| row),
+            Some(side) if side == cells => Ok(row),
+            Some(side) => Err(Malformed::Ragged { cells, side }),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! `gridjudge play`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand, value_parser};
+
+use super::generate::{random_seed, side};
+use super::{Status, inform, warn};
+use crate::binairo::rules::Rules;
+use crate::binairo::solver::Difficulty;
+use crate::error::Result;
+use crate::gomoku::opponent::Level;
+use crate::gomoku::rules::Player;
+use crate::grid::Shape;
+use crate::play::{self, Game, Opening, binairo, gomoku};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridjudge play binairo                           choose from a menu
+  gridjudge play binairo --size 10 --difficulty hard
+  gridjudge play binairo --seed 1                  a random board of the course
+  gridjudge play gomoku --size 15 --level hard
+  gridjudge play gomoku --size 6x5 --two-players
+  gridjudge play gomoku --resume                   go on with the last game";
+
+/// Play a game on the full screen, with keyboard or mouse
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    game: Which,
+}
+
+#[derive(Subcommand)]
+enum Which {
+    /// Fill a board with zeros and ones. With no options, a menu opens
+    Binairo {
+        #[command(flatten)]
+        new: Option<NewBinairo>,
+        #[command(flatten)]
+        resume: Resume,
+    },
+    /// Get five in a line. With no options, a menu opens
+    Gomoku {
+        #[command(flatten)]
+        new: Option<NewGomoku>,
+        #[command(flatten)]
+        resume: Resume,
+    },
+}
+
+#[derive(Args)]
+struct Resume {
+    /// Go on with a saved game, or without FILE, with the last one played
+    #[arg(long, value_name = "FILE")]
+    resume: Option<Option<PathBuf>>,
+}
+
+#[derive(Args)]
+#[group(conflicts_with = "resume")]
+struct NewBinairo {
+    /// A fresh puzzle with this side: even, and up to 30
+    #[arg(long, value_name = "N", value_parser = side)]
+    size: Option<usize>,
+
+    /// A fresh puzzle of this difficulty
+    #[arg(long, value_name = "LEVEL")]
+    difficulty: Option<Difficulty>,
+
+    /// The course's board for this seed. With --size or --difficulty: the
+    /// puzzle that `generate` makes of it
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// One of the handout's ten inputs
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = value_parser!(u8).range(1..=10))]
+    #[arg(conflicts_with_all = ["size", "difficulty", "seed", "puzzle"])]
+    input: Option<u8>,
+
+    /// A puzzle in any form that `solve` reads
+    #[arg(long, value_name = "TEXT")]
+    #[arg(conflicts_with_all = ["size", "difficulty", "seed"])]
+    puzzle: Option<String>,
+
+    /// Add the third rule: no two rows alike, and no two columns
+    #[arg(long)]
+    distinct_lines: bool,
+}
+
+#[derive(Args)]
+#[group(conflicts_with = "resume")]
+struct NewGomoku {
+    /// The side, or HEIGHTxWIDTH, from 5 to 15 [default: 15]
+    #[arg(long, value_name = "N", value_parser = gomoku::parse_shape)]
+    size: Option<Shape>,
+
+    /// How well the computer plays [default: medium]
+    #[arg(long)]
+    level: Option<Level>,
+
+    /// Let the computer begin
+    #[arg(long)]
+    second: bool,
+
+    /// Play against another person
+    #[arg(long, conflicts_with_all = ["level", "second"])]
+    two_players: bool,
+
+    /// Makes the computer's choices among equal moves repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+}
+
+pub fn run(arguments: Arguments) -> Result<Status> {
+    let seed = random_seed();
+    match arguments.game {
+        Which::Binairo { new, resume } => {
+            let setup = binairo::Setup::new(seed.into());
+            start::<binairo::Attempt>(
+                setup.clone(),
+                new.map(|it| it.change(setup)),
+                resume,
+            )
+        }
+        Which::Gomoku { new, resume } => {
+            let setup = gomoku::Setup::new(seed);
+            start::<gomoku::Match>(
+                setup,
+                new.map(|it| it.change(setup)),
+                resume,
+            )
+        }
+    }
+}
+
+fn start<G: Game>(
+    usual: G::Setup,
+    asked: Option<G::Setup>,
+    Resume { resume }: Resume,
+) -> Result<Status> {
+    let opening = match resume {
+        Some(Some(file)) => Opening::File(file),
+        Some(None) => Opening::LastGame,
+        None if asked.is_some() => Opening::NewGame,
+        None => Opening::Menu,
+    };
+    let parting = play::run::<G>(asked.unwrap_or(usual), opening)?;
+    match parting.kept {
+        Some(Ok(())) => inform(&format!(
+            "To go on with this game: gridjudge play {} --resume",
+            G::NAME
+        )),
+        Some(Err(error)) => {
+            warn(&format!("the game was not kept: {}", super::message(&error)))
+        }
+        None => {}
+    }
+    Ok(if parting.was_interrupted {
+        Status::Interrupted
+    } else {
+        Status::Passed
+    })
+}
+
+impl NewBinairo {
+    fn change(self, mut setup: binairo::Setup) -> binairo::Setup {
+        use binairo::Start;
+        let is_fresh = self.size.is_some() || self.difficulty.is_some();
+        match (self.puzzle, self.input, self.seed) {
+            (Some(text), ..) => {
+                (setup.start, setup.text) = (Start::Pasted, text)
+            }
+            (_, Some(input), _) => {
+                (setup.start, setup.input) = (Start::Handout, input)
+            }
+            (.., Some(seed)) if is_fresh => setup.fresh_seed = seed,
+            (.., Some(seed)) => {
+                (setup.start, setup.course_seed) =
+                    (Start::CourseSeed, seed.to_string())
+            }
+            _ => {}
+        }
+        setup.side = self.size.unwrap_or(setup.side);
+        setup.difficulty = self.difficulty;
+        setup.rules = Rules::with_third(self.distinct_lines);
+        setup
+    }
+}
+
+impl NewGomoku {
+    fn change(self, setup: gomoku::Setup) -> gomoku::Setup {
+        gomoku::Setup {
+            shape: self.size.unwrap_or(setup.shape),
+            level: self.level.or(setup.level).filter(|_| !self.two_players),
+            person: if self.second { Player::O } else { Player::X },
+            seed: self.seed.unwrap_or(setup.seed),
+        }
+    }
+}

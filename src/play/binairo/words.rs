@@ -1,0 +1,184 @@
+//! Refusals and hints, in words and marks.
+
+use super::attempt::{Attempt, Objection};
+use super::piece;
+use crate::binairo::notation::place;
+use crate::binairo::rules::{Board, Breach, Move, Refusal};
+use crate::binairo::solver::{Hint, Outlook, Reason};
+use crate::grid::Cell;
+use crate::play::game::{Mark, Remark, Tone};
+use crate::text::{capitalised, count};
+
+const WON: &str = "You won! Press n for a new game.";
+const HOPELESS: &str =
+    "This start cannot be solved, whatever you do. Press n for another.";
+const SPOILT: &str =
+    "The board can no longer be solved. Undo with u, or press h to see why.";
+
+pub fn status(attempt: &Attempt, cursor: Cell) -> Remark {
+    let left = attempt.now.board.empty_cells().count();
+    match attempt.outlook {
+        _ if left == 0 => Remark::new(Tone::Good, WON),
+        _ if attempt.is_hopeless => Remark::new(Tone::Bad, HOPELESS),
+        Outlook::Unsolvable => Remark::new(Tone::Bad, SPOILT),
+        _ => {
+            let here = capitalised(&place(cursor));
+            let given = if attempt.is_given(cursor) { ", a given" } else { "" };
+            let left = count(left, "cell");
+            Remark::new(Tone::Plain, format!("{here}{given}. {left} to fill."))
+        }
+    }
+}
+
+pub fn objection(objection: Objection, board: &Board) -> Remark {
+    let (edit, breaches) = match objection {
+        Objection::Given(cell) => {
+            return Remark::new(
+                Tone::Bad,
+                "That cell is given, and cannot be changed.",
+            )
+            .marking(Mark::Culprit, [cell]);
+        }
+        Objection::Breaks(edit, breaches) => (edit, breaches),
+    };
+    let symbol = edit.symbol.map_or('.', char::from);
+    let results: Vec<String> =
+        breaches.iter().map(|&it| breach(it, board.side())).collect();
+    let cells = breaches.iter().flat_map(|&it| cells_of(it, board));
+    Remark::new(
+        Tone::Bad,
+        format!(
+            "No {symbol} at {}: there would be {}.",
+            place(edit.cell),
+            results.join(", and ")
+        ),
+    )
+    .marking(Mark::Culprit, cells.filter(|&it| it != edit.cell))
+}
+
+/// What is wrong, as a noun.
+pub fn breach(breach: Breach, side: usize) -> String {
+    match breach {
+        Breach::InLine(Refusal::ThreeAlike { line, .. }) => {
+            format!("three alike side by side in {line}")
+        }
+        Breach::InLine(Refusal::TooMany { line, symbol }) => {
+            format!("more than {} {} in {line}", side / 2, symbol.plural())
+        }
+        Breach::InLine(Refusal::Occupied(cell)) => {
+            format!("two symbols at {}", place(cell))
+        }
+        Breach::Repeated([one, other]) => {
+            format!("the same cells in {one} and {other}")
+        }
+    }
+}
+
+fn cells_of(breach: Breach, board: &Board) -> Vec<Cell> {
+    match breach {
+        Breach::InLine(Refusal::ThreeAlike { cells, .. }) => cells.to_vec(),
+        Breach::InLine(Refusal::TooMany { line, symbol }) => {
+            board.holding(line, symbol).collect()
+        }
+        Breach::InLine(Refusal::Occupied(cell)) => vec![cell],
+        Breach::Repeated(lines) => {
+            lines.iter().flat_map(|it| it.cells(board.side())).collect()
+        }
+    }
+}
+
+pub fn advice(attempt: &Attempt) -> Remark {
+    let remark = match &attempt.outlook {
+        Outlook::Solvable(solution) => attempt.now.hint(solution).map(hint),
+        Outlook::Unsolvable if attempt.is_hopeless => None,
+        Outlook::Unsolvable => attempt.first_mistake().map(mistake),
+        Outlook::Unknown => Some(Remark::new(
+            Tone::Advice,
+            "No hint: a short search cannot tell whether this board can be \
+             solved. `gridjudge solve` searches for as long as it takes.",
+        )),
+    };
+    remark.unwrap_or_else(|| {
+        Remark::new(
+            Tone::Advice,
+            "No hint helps: the givens themselves have no solution.",
+        )
+    })
+}
+
+fn mistake(Move { cell, symbol }: Move) -> Remark {
+    let text = format!(
+        "The {} at {} is the first move that left no solution. Clear it, or \
+         undo back to it.",
+        char::from(symbol),
+        place(cell)
+    );
+    Remark::new(Tone::Advice, text)
+        .marking(Mark::Culprit, [cell])
+        .going_to(cell)
+}
+
+fn hint(Hint { play, reason, cells }: Hint) -> Remark {
+    let verb = if reason == Reason::Free { "can be" } else { "must be" };
+    let text = format!(
+        "{} {verb} {}. {}",
+        capitalised(&place(play.cell)),
+        char::from(play.symbol),
+        because(&reason, play)
+    );
+    let mut remark =
+        Remark::new(Tone::Advice, text).marking(Mark::Evidence, cells);
+    if let Reason::Trial { forced, .. } = &reason {
+        let supposed =
+            |it: &Move| (it.cell, piece(it.symbol).marked(Mark::Supposed));
+        remark.looks.extend(forced.iter().map(supposed));
+    }
+    remark.marking(Mark::Hinted, [play.cell]).going_to(play.cell)
+}
+
+fn because(reason: &Reason, play: Move) -> String {
+    let (other, others) =
+        (char::from(play.symbol.other()), play.symbol.other().plural());
+    match *reason {
+        Reason::Pair(line) => format!(
+            "A {other} would make three {others} side by side in {line}."
+        ),
+        Reason::Count(line) => {
+            format!("All the {others} of {line} are in place.")
+        }
+        Reason::Scarce { line, symbol, left } => {
+            let place = if symbol == play.symbol {
+                "which works only with one here"
+            } else {
+                "so none is left for this cell"
+            };
+            let (scarce, need) = if left == 1 {
+                (char::from(symbol).to_string(), "it")
+            } else {
+                (symbol.plural().to_owned(), "them")
+            };
+            format!(
+                "There is room for only {left} more {scarce} in {line}. The \
+                 marked cells need {need} to keep three {} apart, {place}.",
+                symbol.other().plural()
+            )
+        }
+        Reason::Twins([one, two]) => {
+            format!("With a {other}, {one} and {two} would come out alike.")
+        }
+        Reason::Trial { ref forced, spoilt } => format!(
+            "A {other} would force the {} between question marks, and then \
+             {spoilt} could not be finished.",
+            count(forced.len(), "symbol")
+        ),
+        Reason::Search => format!(
+            "No single trial shows it, but every way to go on from a {other} \
+             comes to a dead end."
+        ),
+        Reason::Free => {
+            "No deduction settles any cell, so you must choose; this choice \
+             leads to a solution."
+                .to_owned()
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Draws a board, and finds the cell under the mouse.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Widget};
+
+use super::game::{Look, Mark};
+use crate::grid::{Cell, Shape};
+
+/// A symbol with a mark on each side.
+const CELL_WIDTH: u16 = 3;
+/// From the top left corner to the first cell, past the numbers and the frame.
+const INSET: Size = Size::new(4, 2);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub shape: Shape,
+    /// The columns and rows between cells.
+    pub gap: u16,
+    pub corner: Position,
+}
+
+impl Plan {
+    pub fn size(self) -> Size {
+        let span = |cells: usize, each: u16| {
+            cells as u16 * (each + self.gap) - self.gap
+        };
+        Size::new(
+            INSET.width + span(self.shape.width, CELL_WIDTH) + 1,
+            INSET.height + span(self.shape.height, 1) + 1,
+        )
+    }
+
+    fn area_of(self, Cell { row, column }: Cell) -> Rect {
+        let x = self.corner.x
+            + INSET.width
+            + column as u16 * (CELL_WIDTH + self.gap);
+        let y = self.corner.y + INSET.height + row as u16 * (1 + self.gap);
+        Rect::new(x, y, CELL_WIDTH, 1)
+    }
+
+    pub fn cell_at(self, position: Position) -> Option<Cell> {
+        self.shape.cells().find(|&it| self.area_of(it).contains(position))
+    }
+
+    pub fn draw(
+        self,
+        buffer: &mut Buffer,
+        cursor: Option<Cell>,
+        look: impl Fn(Cell) -> Look,
+    ) {
+        let Size { width, height } = self.size();
+        let (left, top) = (INSET.width - 1, INSET.height - 1);
+        let frame = Rect::new(
+            self.corner.x + left,
+            self.corner.y + top,
+            width - left,
+            height - top,
+        );
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(Style::new().dim())
+            .render(frame, buffer);
+        for cell in self.shape.cells() {
+            let area = self.area_of(cell);
+            picture(look(cell), cursor == Some(cell)).render(area, buffer);
+            if cell.column == 0 {
+                let is_current = cursor.is_some_and(|it| it.row == cell.row);
+                number(cell.row, is_current)
+                    .render(Rect { x: self.corner.x, ..area }, buffer);
+            }
+            if cell.row == 0 {
+                let is_current =
+                    cursor.is_some_and(|it| it.column == cell.column);
+                number(cell.column, is_current)
+                    .render(Rect { y: self.corner.y, ..area }, buffer);
+            }
+        }
+    }
+}
+
+fn number(index: usize, is_current: bool) -> Span<'static> {
+    let number = Span::from(format!("{:>2}", index + 1));
+    if is_current { number.bold() } else { number.dim() }
+}
+
+/// The three characters of a cell.
+pub fn picture(Look { piece, mark }: Look, has_cursor: bool) -> Line<'static> {
+    let ([left, right], around) = match mark {
+        Mark::Plain | Mark::Given if has_cursor => (['[', ']'], Style::new()),
+        _ => brackets(mark),
+    };
+    let colour = |is_first| if is_first { Color::Cyan } else { Color::Magenta };
+    let style = match (piece, mark) {
+        (None, Mark::Plain) => Style::new().dim(),
+        (Some(_), Mark::Given) => Style::new().bold(),
+        (Some(piece), Mark::Plain | Mark::LastMove) => {
+            Style::new().fg(colour(piece.is_first)).bold()
+        }
+        _ => around,
+    };
+    let symbol = piece.map_or('·', |it| it.symbol);
+    let spans = [(left, around), (symbol, style), (right, around)].map(
+        |(text, style)| {
+            let own = Style::new().bold().reversed();
+            Span::styled(text.to_string(), if has_cursor { own } else { style })
+        },
+    );
+    Line::from_iter(spans)
+}
+
+fn brackets(mark: Mark) -> ([char; 2], Style) {
+    let style = Style::new();
+    match mark {
+        Mark::Plain => ([' ', ' '], style),
+        Mark::Given => (['(', ')'], style.dim()),
+        Mark::LastMove => (['(', ')'], style.yellow().bold()),
+        Mark::Winning => (['*', '*'], style.green().bold()),
+        Mark::Culprit => (['!', '!'], style.red().bold()),
+        Mark::Hinted => (['>', '<'], style.green().bold()),
+        Mark::Evidence => (['*', '*'], style.yellow().bold()),
+        Mark::Supposed => (['?', '?'], style.yellow()),
+    }
+}

@@ -1,0 +1,32 @@
+//! A game as a transcript of the course's dialogue.
+
+use crate::model::{Input, Model};
+
+const EXPORTED: &str = "Exported from `gridjudge play`.";
+const PLAYED_ON: &str =
+    "The course's game cannot be quit, so made-up moves play it to an end.";
+const LEFT_OPEN: &str = "Do not grade with it: the course leaves such a game \
+    open, so correct programs may differ.";
+
+/// What is typed to play a game, and the course's program to type it into.
+pub struct Playthrough {
+    pub model: &'static dyn Model,
+    pub input: Input,
+}
+
+impl Playthrough {
+    /// The file's text, and what the player should know about it.
+    pub fn to_file(&self) -> (String, &'static str) {
+        let (input, caveat) = match self.model.finish(&self.input) {
+            Some(input) if input == self.input => (input, ""),
+            Some(input) => (input, PLAYED_ON),
+            None => (self.input.clone(), LEFT_OPEN),
+        };
+        (
+            self.model
+                .transcript(&input)
+                .to_file(&format!("{EXPORTED}\n{caveat}")),
+            caveat,
+        )
+    }
+}

@@ -1,0 +1,163 @@
+//! What the screen asks of a game.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::controls::{Action, Key};
+use super::export::Playthrough;
+use super::menu::Field;
+use crate::error::Error;
+use crate::grid::{Cell, Shape};
+use crate::text::capitalised;
+
+pub trait Game: Sized {
+    /// As it is typed on the command line.
+    const NAME: &str;
+    /// The rules, in a sentence or two.
+    const RULES: &str;
+    /// The keys that only this game has.
+    const KEYS: &[Key];
+    /// The marks that need explaining, each with a symbol to show it on.
+    const LEGEND: &[(Look, &str)];
+
+    type Setup: Setup<Self>;
+    /// The game's part of a saved file.
+    type Saved: Serialize + DeserializeOwned;
+
+    fn shape(&self) -> Shape;
+    fn title(&self) -> String;
+    fn look(&self, cell: Cell) -> Look;
+    /// How the game stands.
+    fn status(&self, cursor: Cell) -> Remark;
+    fn is_over(&self) -> bool;
+    /// Whether the player has made a move, even if it was undone.
+    fn has_begun(&self) -> bool;
+    fn first_cursor(&self) -> Cell;
+
+    fn act(&mut self, action: Action, cursor: Cell) -> Remark;
+
+    /// Makes the computer's move. False if it is not the computer's turn.
+    fn let_computer_move(&mut self) -> bool {
+        false
+    }
+
+    fn save(&self) -> Self::Saved;
+    fn resume(saved: Self::Saved) -> Result<Self, String>;
+    fn playthrough(&self) -> Result<Playthrough, String>;
+}
+
+/// The choices that make a new game.
+pub trait Setup<G> {
+    /// `fits` tells whether the terminal has room for a board.
+    fn fields(&mut self, fits: &dyn Fn(Shape) -> bool) -> Vec<Field<'_>>;
+
+    /// Each call gives another game, if chance has a part in it.
+    fn start(&mut self) -> Result<G, String>;
+
+    /// Takes text that is pasted where no field awaits it. False if it is of no
+    /// use.
+    fn paste(&mut self, _text: &str) -> bool {
+        false
+    }
+}
+
+/// How a cell is shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    pub piece: Option<Piece>,
+    pub mark: Mark,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub symbol: char,
+    /// Which of the game's two symbols it is, for its colour.
+    pub is_first: bool,
+}
+
+impl Piece {
+    pub const fn marked(self, mark: Mark) -> Look {
+        Look { piece: Some(self), mark }
+    }
+}
+
+/// Each has characters of its own, so that none depends on colour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mark {
+    #[default]
+    Plain,
+    Given,
+    LastMove,
+    Winning,
+    /// It forbids a move, or is wrong.
+    Culprit,
+    Hinted,
+    /// A hint's reason speaks of it.
+    Evidence,
+    /// A trial would put this here.
+    Supposed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Advice,
+    Bad,
+}
+
+/// Words under the board, and the cells that they point at.
+#[derive(Clone, Debug, Default)]
+pub struct Remark {
+    pub tone: Tone,
+    pub text: String,
+    /// The last for a cell counts. One with no piece leaves the cell's own.
+    pub looks: Vec<(Cell, Look)>,
+    pub cursor: Option<Cell>,
+}
+
+impl Remark {
+    pub fn new(tone: Tone, text: impl ToString) -> Remark {
+        Remark { tone, text: text.to_string(), ..Remark::default() }
+    }
+
+    pub fn of_error(error: Error) -> Remark {
+        Remark::new(Tone::Bad, capitalised(&format!("{error}.")))
+    }
+
+    /// After an undo or a redo, the cursor goes to the cell that changed.
+    pub fn of_travel(changed: Option<Cell>, verb: &str) -> Remark {
+        match changed {
+            Some(cell) => Remark::default().going_to(cell),
+            None => {
+                Remark::new(Tone::Plain, format!("There is nothing to {verb}."))
+            }
+        }
+    }
+
+    pub fn marking(
+        mut self,
+        mark: Mark,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Remark {
+        self.looks.extend(
+            cells.into_iter().map(|it| (it, Look { piece: None, mark })),
+        );
+        self
+    }
+
+    pub fn going_to(self, cell: Cell) -> Remark {
+        Remark { cursor: Some(cell), ..self }
+    }
+
+    /// How a cell looks while the remark stands.
+    pub fn dress(&self, cell: Cell, look: Look) -> Look {
+        match self.looks.iter().rfind(|(at, _)| *at == cell) {
+            Some((_, own)) => {
+                Look { piece: own.piece.or(look.piece), mark: own.mark }
+            }
+            None => look,
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Gomoku on the full screen.
+
+mod contest;
+mod setup;
+
+use serde::{Deserialize, Serialize};
+
+pub use contest::Match;
+pub use setup::{Setup, parse_shape};
+
+use super::controls::{Action, Key};
+use super::export::Playthrough;
+use super::game::{Game, Look, Mark, Piece, Remark, Tone};
+use super::saved;
+use crate::gomoku::notation::{self, place, typed};
+use crate::gomoku::opponent::{Choice, Level, Purpose};
+use crate::gomoku::rules::{Ending, Player};
+use crate::gomoku::{COURSE_SIDES, MODEL};
+use crate::grid::{Cell, Shape};
+use contest::Computer;
+
+#[derive(Serialize, Deserialize)]
+pub struct Saved {
+    height: usize,
+    width: usize,
+    #[serde(default)]
+    seed: u32,
+    #[serde(default)]
+    moves: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    undone: Vec<String>,
+    computer: Option<Computer>,
+}
+
+const fn piece(player: Player) -> Piece {
+    match player {
+        Player::X => Piece { symbol: 'X', is_first: true },
+        Player::O => Piece { symbol: 'O', is_first: false },
+    }
+}
+
+impl Game for Match {
+    const NAME: &str = "gomoku";
+    const RULES: &str = "X and O take turns. The first to get five in a line \
+        wins: across, down or diagonally.";
+    const KEYS: &[Key] = &[Key::shown("Space", "or click: place")];
+    const LEGEND: &[(Look, &str)] = &[
+        (piece(Player::X).marked(Mark::LastMove), "last move"),
+        (piece(Player::X).marked(Mark::Winning), "winning line"),
+    ];
+
+    type Setup = Setup;
+    type Saved = Saved;
+
+    fn shape(&self) -> Shape {
+        self.game.board.shape()
+    }
+
+    fn title(&self) -> String {
+        let Shape { height, width } = self.shape();
+        let against = self
+            .computer
+            .map(|it| format!("against the computer, {}", it.level));
+        format!(
+            "Gomoku {height}×{width}, {}",
+            against.unwrap_or("two players".into())
+        )
+    }
+
+    fn look(&self, cell: Cell) -> Look {
+        let mark = match &self.game.ending {
+            Some(Ending::Win { lines, .. })
+                if lines.iter().any(|it| it.cells.contains(&cell)) =>
+            {
+                Mark::Winning
+            }
+            _ if self.game.moves.last() == Some(&cell) => Mark::LastMove,
+            _ => Mark::Plain,
+        };
+        Look { piece: self.game.board[cell].map(piece), mark }
+    }
+
+    fn status(&self, _cursor: Cell) -> Remark {
+        let (player, symbol) =
+            (self.game.to_move(), char::from(self.game.to_move()));
+        let (tone, text) = match self.game.ending {
+            Some(Ending::Draw) => {
+                (Tone::Advice, "A draw: the board is full.".into())
+            }
+            Some(Ending::Win { player, .. }) if self.is_computers(player) => {
+                (Tone::Bad, "The computer has won.".into())
+            }
+            Some(Ending::Win { .. }) if self.computer.is_some() => {
+                (Tone::Good, "You have won!".into())
+            }
+            Some(Ending::Win { player, .. }) => {
+                (Tone::Good, format!("{} has won!", char::from(player)))
+            }
+            None if self.is_computers(player) => {
+                (Tone::Plain, "The computer is thinking…".into())
+            }
+            None if self.computer.is_some() => {
+                (Tone::Plain, format!("Your turn, as {symbol}."))
+            }
+            None => (Tone::Plain, format!("{symbol} to move.")),
+        };
+        let last = self.game.moves.last().map(|&it| {
+            format!(
+                " Last move: {} at {}.",
+                char::from(player.other()),
+                place(it)
+            )
+        });
+        Remark::new(tone, text + &last.unwrap_or_default())
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.ending.is_some()
+    }
+
+    fn has_begun(&self) -> bool {
+        self.history.len() > usize::from(self.is_computers(Player::X))
+    }
+
+    fn first_cursor(&self) -> Cell {
+        let Shape { height, width } = self.shape();
+        self.game
+            .moves
+            .last()
+            .copied()
+            .unwrap_or(Cell { row: height / 2, column: width / 2 })
+    }
+
+    fn act(&mut self, action: Action, cursor: Cell) -> Remark {
+        match action {
+            Action::Undo => Remark::of_travel(self.undo(), "undo"),
+            Action::Redo => Remark::of_travel(self.redo(), "redo"),
+            _ if self.is_over() => Remark::new(
+                Tone::Plain,
+                "The game is over. Press n for a new one, or u to undo.",
+            ),
+            Action::Hint => {
+                self.choose(Level::Hard).map(hint).unwrap_or_default()
+            }
+            Action::Press => match self.place(cursor) {
+                Ok(()) => Remark::default(),
+                Err(_) => Remark::new(Tone::Bad, "That cell is taken.")
+                    .marking(Mark::Culprit, [cursor]),
+            },
+            _ => Remark::new(
+                Tone::Plain,
+                "Space, Enter or a click places a stone.",
+            ),
+        }
+    }
+
+    fn let_computer_move(&mut self) -> bool {
+        let computer =
+            self.computer.filter(|it| it.plays == self.game.to_move());
+        computer
+            .and_then(|it| self.choose(it.level))
+            .is_some_and(|it| self.place(it.cell).is_ok())
+    }
+
+    fn save(&self) -> Saved {
+        let Shape { height, width } = self.shape();
+        let [moves, undone] = [self.history.done(), self.history.undone()]
+            .map(|it| it.iter().copied().map(typed).collect());
+        Saved {
+            height,
+            width,
+            seed: self.seed,
+            moves,
+            undone,
+            computer: self.computer,
+        }
+    }
+
+    fn resume(saved: Saved) -> Result<Match, String> {
+        let shape = setup::check_shape(Shape {
+            height: saved.height,
+            width: saved.width,
+        })?;
+        let mut game = Match::new(shape, saved.computer, saved.seed);
+        saved::replay(&saved.moves, &saved.undone, |text| {
+            let words = text.trim().split_once(char::is_whitespace);
+            let cell = words
+                .and_then(|(row, column)| shape.numbered(row, column.trim()));
+            match cell {
+                _ if game.is_over() => Err("comes after the end".into()),
+                None => Err("is not ROW COLUMN on this board".into()),
+                Some(cell) => {
+                    game.place(cell).map_err(|_| "is on a taken cell".into())
+                }
+            }
+        })?;
+        game.go_to(saved.moves.len());
+        Ok(game)
+    }
+
+    fn playthrough(&self) -> Result<Playthrough, String> {
+        let shape = self.shape();
+        if !COURSE_SIDES.contains(&shape.height)
+            || !COURSE_SIDES.contains(&shape.width)
+        {
+            return Err(
+                "Only a game of up to 9×9 has a transcript, as those are the \
+                 course's sizes. Press s to save this one."
+                    .into(),
+            );
+        }
+        Ok(Playthrough {
+            model: &MODEL,
+            input: notation::input(shape, &self.game.moves),
+        })
+    }
+}
+
+fn hint(Choice { cell, purpose }: Choice) -> Remark {
+    let why = match purpose {
+        Purpose::Win => "It makes five.".into(),
+        Purpose::Block => "It blocks a five.".into(),
+        Purpose::Fours(1) => {
+            "It threatens five in two places, and only one can be blocked."
+                .into()
+        }
+        Purpose::Fours(fours) => format!(
+            "It starts a forced win: {fours} fours in a row, the last of which \
+             cannot be stopped."
+        ),
+        Purpose::Defend => {
+            "The other side is about to threaten five in two places, and this \
+             is the best answer found."
+                .into()
+        }
+        Purpose::Build => "It gave the best prospects in the search.".into(),
+    };
+    Remark::new(Tone::Advice, format!("Try {}. {why}", place(cell)))
+        .marking(Mark::Hinted, [cell])
+        .going_to(cell)
+}

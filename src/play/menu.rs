@@ -1,0 +1,239 @@
+//! The form in which a game is chosen.
+
+use ratatui::Frame;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent};
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+
+use super::game::{Game, Remark, Setup, Tone};
+use super::{Opening, prompt, screen};
+use crate::grid::Shape;
+
+const FIRST_ROW: u16 = 5;
+const LABEL_WIDTH: u16 = 16;
+const HELP: &str = "Arrows choose and change. Enter starts, and Esc goes back.";
+
+pub struct Field<'a> {
+    label: &'static str,
+    value: Value<'a>,
+}
+
+enum Value<'a> {
+    /// `turn` goes so many options on, or back.
+    Choice {
+        shown: String,
+        turn: Box<dyn FnOnce(isize) + 'a>,
+    },
+    Text(&'a mut String),
+}
+
+impl<'a> Field<'a> {
+    pub fn text(label: &'static str, text: &'a mut String) -> Field<'a> {
+        Field { label, value: Value::Text(text) }
+    }
+
+    pub fn choice<T: Copy + PartialEq>(
+        label: &'static str,
+        chosen: &'a mut T,
+        options: impl IntoIterator<Item = T>,
+        name: impl Fn(T) -> String,
+    ) -> Field<'a> {
+        let (shown, options) = (name(*chosen), Vec::from_iter(options));
+        let turn = Box::new(move |steps: isize| {
+            let at = options.iter().position(|it| it == chosen).unwrap_or(0);
+            *chosen = options[(at + options.len()).wrapping_add_signed(steps)
+                % options.len()];
+        });
+        Field { label, value: Value::Choice { shown, turn } }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    New,
+    Last,
+    File,
+}
+
+pub enum Answer {
+    Start(Opening),
+    Back,
+    Quit,
+}
+
+pub struct Menu<G: Game> {
+    pub setup: G::Setup,
+    pub remark: Remark,
+    source: Source,
+    file: String,
+    /// The field that keys go to. One past the last is the button.
+    focus: usize,
+}
+
+impl<G: Game> Menu<G> {
+    pub fn new(setup: G::Setup) -> Menu<G> {
+        Menu {
+            setup,
+            remark: Remark::default(),
+            source: Source::New,
+            file: String::new(),
+            focus: 0,
+        }
+    }
+
+    fn fields(&mut self, area: Rect) -> Vec<Field<'_>> {
+        let rest = match self.source {
+            Source::New => self.setup.fields(&|shape: Shape| {
+                screen::holds(area, screen::needed(shape))
+            }),
+            Source::Last => Vec::new(),
+            Source::File => vec![Field::text("File", &mut self.file)],
+        };
+        let sources = [Source::New, Source::Last, Source::File];
+        let name = |source| match source {
+            Source::New => "a new game".to_owned(),
+            Source::Last => "the last game".to_owned(),
+            Source::File => "a saved game".to_owned(),
+        };
+        [Field::choice("Play", &mut self.source, sources, name)]
+            .into_iter()
+            .chain(rest)
+            .collect()
+    }
+
+    /// Offers pasted text to the game. False if it has no use for it.
+    pub fn paste(&mut self, text: &str) -> bool {
+        let is_used = self.setup.paste(text);
+        if is_used {
+            (self.source, self.focus) = (Source::New, 0);
+        }
+        is_used
+    }
+
+    pub fn handle(&mut self, event: &Event, area: Rect) -> Option<Answer> {
+        self.remark = Remark::default();
+        let (focus, count) = (self.focus, self.fields(area).len());
+        let code = event.as_key_event().map(|it: KeyEvent| it.code);
+        match (event, code) {
+            (Event::Mouse(mouse), _) => return self.click(*mouse, area),
+            (_, Some(KeyCode::Enter)) => return Some(self.start()),
+            (_, Some(KeyCode::Esc)) => return Some(Answer::Back),
+            (_, Some(KeyCode::Up | KeyCode::BackTab)) => {
+                self.focus = (focus + count) % (count + 1)
+            }
+            (_, Some(KeyCode::Down | KeyCode::Tab)) => {
+                self.focus = (focus + 1) % (count + 1)
+            }
+            _ => return self.change(event, area),
+        }
+        None
+    }
+
+    fn change(&mut self, event: &Event, area: Rect) -> Option<Answer> {
+        let (focus, code) =
+            (self.focus, event.as_key_event().map(|it| it.code));
+        let value = self.fields(area).into_iter().nth(focus).map(|it| it.value);
+        let is_used = value.is_some_and(|value| match (value, code) {
+            (Value::Text(text), _) => {
+                prompt::edit(text, event);
+                true
+            }
+            (
+                Value::Choice { turn, .. },
+                Some(KeyCode::Left | KeyCode::Right | KeyCode::Char(' ')),
+            ) => {
+                turn(if code == Some(KeyCode::Left) { -1 } else { 1 });
+                true
+            }
+            _ => false,
+        });
+        if !is_used && let Event::Paste(text) = event {
+            self.paste(text);
+        }
+        (!is_used && matches!(code, Some(KeyCode::Char('q' | 'Q'))))
+            .then_some(Answer::Quit)
+    }
+
+    /// A click on a choice turns it: back at its left arrow, and otherwise on.
+    fn click(
+        &mut self,
+        MouseEvent { row, column, .. }: MouseEvent,
+        area: Rect,
+    ) -> Option<Answer> {
+        let (line, count) =
+            (usize::from(row.checked_sub(FIRST_ROW)?), self.fields(area).len());
+        if line == count + 1 {
+            return Some(self.start());
+        }
+        let along = column.checked_sub(screen::column(area, 0).x + LABEL_WIDTH);
+        let value = self.fields(area).into_iter().nth(line)?.value;
+        if let (Value::Choice { turn, .. }, Some(along)) = ({ value }, along) {
+            turn(if along < 2 { -1 } else { 1 });
+        }
+        self.focus = line;
+        None
+    }
+
+    fn start(&self) -> Answer {
+        Answer::Start(match self.source {
+            Source::New => Opening::NewGame,
+            Source::Last => Opening::LastGame,
+            Source::File => Opening::File(prompt::path(&self.file)),
+        })
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let (all, focus) = (screen::column(frame.area(), 0), self.focus);
+        let rows = |y, height| Rect { y, height, ..all }.intersection(all);
+        let plain = |text| screen::words(&Remark::new(Tone::Plain, text));
+        frame.render_widget(
+            crate::text::capitalised(G::NAME).bold(),
+            rows(0, 1),
+        );
+        frame.render_widget(plain(G::RULES), rows(2, 2));
+        let fields = self.fields(frame.area());
+        let button = FIRST_ROW + fields.len() as u16 + 1;
+        let start = if focus == fields.len() {
+            "> [ Start ]".bold().reversed()
+        } else {
+            "  [ Start ]".bold()
+        };
+        for (index, field) in fields.into_iter().enumerate() {
+            field.draw(
+                frame,
+                rows(FIRST_ROW + index as u16, 1),
+                index == focus,
+            );
+        }
+        frame.render_widget(start, rows(button, 1));
+
+        frame.render_widget(plain(HELP).dim(), rows(button + 2, 2));
+        frame.render_widget(screen::words(&self.remark), rows(button + 5, 6));
+    }
+}
+
+impl Field<'_> {
+    fn draw(self, frame: &mut Frame, area: Rect, has_focus: bool) {
+        let label = if has_focus {
+            format!("> {}", self.label).bold()
+        } else {
+            format!("  {}", self.label).into()
+        };
+        frame.render_widget(label, area);
+        let rest = Rect { x: area.x + LABEL_WIDTH, ..area }.intersection(area);
+        match self.value {
+            Value::Text(text) if text.is_empty() && !has_focus => {
+                frame.render_widget("type or paste it here".dim(), rest)
+            }
+            Value::Text(text) => {
+                prompt::draw_text(frame, rest, text, has_focus)
+            }
+            Value::Choice { shown, .. } if has_focus => {
+                frame.render_widget(format!("< {shown} >").reversed(), rest)
+            }
+            Value::Choice { shown, .. } => {
+                frame.render_widget(format!("< {shown} >"), rest)
+            }
+        }
+    }
+}

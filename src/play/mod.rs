@@ -1,0 +1,60 @@
+//! The full-screen games. Each is a [`Game`] on top of its course's rules; the
+//! menu, the screen, saving and exporting are shared.
+
+mod app;
+pub mod binairo;
+mod board;
+mod controls;
+mod export;
+mod game;
+pub mod gomoku;
+mod history;
+mod menu;
+mod prompt;
+mod saved;
+mod screen;
+mod table;
+mod terminal;
+
+use std::path::PathBuf;
+
+pub use game::Game;
+pub use saved::load;
+pub use terminal::restore as restore_terminal;
+
+use crate::error::{Error, Result};
+use app::App;
+use terminal::Terminal;
+
+/// What is on the screen first.
+pub enum Opening {
+    Menu,
+    NewGame,
+    LastGame,
+    File(PathBuf),
+}
+
+#[derive(Default)]
+pub struct Parting {
+    pub was_interrupted: bool,
+    /// How keeping the game went, if there is one to go on with.
+    pub kept: Option<Result<()>>,
+}
+
+pub fn run<G: Game>(setup: G::Setup, opening: Opening) -> Result<Parting> {
+    // A game that cannot start says so on the ordinary screen.
+    let mut app = App::<G>::new(setup, saved::last_game(G::NAME));
+    app.open(opening)?;
+    terminal::require(G::NAME)?;
+    let lost = |cause| {
+        Error::Usage(format!("cannot use the terminal: {cause}. Try another"))
+    };
+    let mut terminal = Terminal::enter().map_err(lost)?;
+    while !app.has_ended() {
+        terminal.draw(|frame| app.draw(frame)).map_err(lost)?;
+        if !app.work() {
+            app.handle(terminal.next_event().map_err(lost)?);
+        }
+    }
+    Ok(app.part())
+}

@@ -1,0 +1,93 @@
+//! Saved games. `docs/playing.md` describes the format.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::game::Game;
+use crate::error::{Error, Result};
+use crate::text::{self, quote};
+use crate::{save, upload};
+
+const FORMAT: u32 = 1;
+const LARGEST: u64 = 1 << 20;
+
+/// What every saved game starts with, in any format.
+#[derive(Serialize, Deserialize)]
+struct Head {
+    format: u32,
+    game: String,
+}
+
+/// Where the game in progress is kept after each move.
+pub fn last_game(name: &str) -> Option<PathBuf> {
+    let set = env::var_os("XDG_STATE_HOME")
+        .map(PathBuf::from)
+        .filter(|it| it.is_absolute());
+    let home = set.or_else(|| Some(env::home_dir()?.join(".local/state")))?;
+    Some(home.join(format!("gridjudge/{name}.toml")))
+}
+
+pub fn store<G: Game>(game: &G, path: &Path) -> Result<()> {
+    let head = toml::to_string(&Head { format: FORMAT, game: G::NAME.into() });
+    let text =
+        head.and_then(|head| Ok(head + &toml::to_string_pretty(&game.save())?));
+    save::file(path, text.map_err(Error::usage)?)
+}
+
+pub fn load<G: Game>(path: &Path) -> Result<G> {
+    let refusal = |cause: String| {
+        Error::Usage(format!("cannot resume {}: {cause}", path.display()))
+    };
+    // Opening a named pipe would wait for ever, with the keyboard unread.
+    if path.exists() && !path.is_file() {
+        return Err(refusal("it is not a file. Name a saved game".into()));
+    }
+    let too_large =
+        || refusal("it is over the limit of 1 MB. Name a saved game".into());
+    let bytes = upload::read_at_most(path, LARGEST)?.ok_or_else(too_large)?;
+    parse(&text::decode(&bytes)).map_err(refusal)
+}
+
+fn parse<G: Game>(text: &str) -> Result<G, String> {
+    let malformed = |error: toml::de::Error| {
+        let line =
+            error.span().map_or(0, |it| text[..it.start].matches('\n').count())
+                + 1;
+        format!(
+            "line {line}: {}. Name a file that `gridjudge play` saved, or \
+             correct this one",
+            text::shorten(error.message(), 100)
+        )
+    };
+    let Head { format, game } = toml::from_str(text).map_err(malformed)?;
+    if format != FORMAT {
+        return Err(format!(
+            "it is in format {format}, and this gridjudge reads format \
+             {FORMAT}. Install a newer one"
+        ));
+    }
+    if game != G::NAME {
+        return Err(format!(
+            "it is a game of {}, not of {}. Resume it with that game",
+            quote(&game),
+            G::NAME
+        ));
+    }
+    G::resume(toml::from_str(text).map_err(malformed)?).map_err(|cause| {
+        format!("{cause}. Correct the file, or start a new game")
+    })
+}
+
+/// Plays the moves of a file, those that were undone too, through `play`.
+pub fn replay(
+    moves: &[String],
+    undone: &[String],
+    mut play: impl FnMut(&str) -> Result<(), String>,
+) -> Result<(), String> {
+    (1..).zip(moves.iter().chain(undone)).try_for_each(|(number, text)| {
+        play(text)
+            .map_err(|why| format!("move {number}, {}, {why}", quote(text)))
+    })
+}

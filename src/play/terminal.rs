@@ -1,0 +1,148 @@
+//! Takes the terminal over, and gives it back however the program ends.
+
+use std::io::{self, IsTerminal, Stdout};
+use std::sync::{Mutex, PoisonError};
+
+use ratatui::Frame;
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste,
+    EnableMouseCapture, Event, KeyEventKind, MouseEventKind,
+};
+use ratatui::crossterm::terminal::{
+    self, EnterAlternateScreen, LeaveAlternateScreen,
+};
+use ratatui::crossterm::{cursor, execute, style};
+use ratatui::style::Color;
+
+use crate::error::{Error, Result};
+
+/// Whether the terminal is ours. Held while drawing, since a signal's thread
+/// may restore it at any time.
+static IS_TAKEN: Mutex<bool> = Mutex::new(false);
+
+pub struct Terminal {
+    screen: ratatui::Terminal<CrosstermBackend<Stdout>>,
+    has_colour: bool,
+}
+
+pub fn require(game: &str) -> Result<()> {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|it| it == "dumb");
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {
+        return Ok(());
+    }
+    Err(Error::Usage(format!(
+        "`play` needs a terminal with a full screen. Run it in one, or run \
+         `{game}` for the course's dialogue, which also works in a pipe"
+    )))
+}
+
+/// Does nothing unless a game has the terminal.
+pub fn restore() {
+    let mut is_taken = IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
+    if std::mem::take(&mut *is_taken) {
+        // The terminal may be gone, and then there is nobody to tell.
+        let _ = execute!(
+            io::stdout(),
+            DisableMouseCapture,
+            DisableBracketedPaste,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+impl Terminal {
+    pub fn enter() -> io::Result<Terminal> {
+        restore_on_panic();
+        #[cfg(unix)]
+        restore_on_quit_signal()?;
+        // `--color` and NO_COLOR have been weighed; crossterm must not again.
+        style::force_color_output(true);
+        let entered = Terminal {
+            screen: ratatui::Terminal::new(
+                CrosstermBackend::new(io::stdout()),
+            )?,
+            has_colour: anstream::AutoStream::choice(&io::stdout())
+                != anstream::ColorChoice::Never,
+        };
+        let mut is_taken =
+            IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
+        *is_taken = true;
+        terminal::enable_raw_mode()?;
+        execute!(
+            io::stdout(),
+            EnterAlternateScreen,
+            terminal::Clear(terminal::ClearType::All),
+            EnableMouseCapture,
+            EnableBracketedPaste
+        )?;
+        Ok(entered)
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        let mut showing = None;
+        let drawn = self.screen.try_draw(|frame| {
+            draw(frame);
+            for cell in frame
+                .buffer_mut()
+                .content
+                .iter_mut()
+                .filter(|_| !self.has_colour)
+            {
+                cell.set_fg(Color::Reset).set_bg(Color::Reset);
+            }
+            // Only now, so that a panic above can still restore the terminal.
+            let is_taken = showing.insert(
+                IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner),
+            );
+            if **is_taken { Ok(()) } else { Err(io::ErrorKind::Interrupted) }
+        });
+        drawn.map(|_| ())
+    }
+
+    /// Passes over keys that are let go, and a mouse that only moves.
+    pub fn next_event(&self) -> io::Result<Event> {
+        loop {
+            match event::read()? {
+                Event::Key(key) if key.kind == KeyEventKind::Release => {}
+                Event::Mouse(mouse)
+                    if !matches!(mouse.kind, MouseEventKind::Down(_)) => {}
+                event => return Ok(event),
+            }
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// First, so that the message is not lost with the game's screen.
+fn restore_on_panic() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        // Locked means that this is the drawing thread; `Drop` restores then.
+        if IS_TAKEN.try_lock().is_ok() {
+            restore();
+        }
+        report(panic);
+    }));
+}
+
+/// The command line's own handler sees to the other signals that end it.
+#[cfg(unix)]
+fn restore_on_quit_signal() -> io::Result<()> {
+    use signal_hook::{consts::SIGQUIT, iterator::Signals, low_level};
+    let mut signals = Signals::new([SIGQUIT])?;
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            restore();
+            let _ = low_level::emulate_default_handler(signal);
+        }
+    });
+    Ok(())
+}
