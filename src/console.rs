@@ -3,10 +3,9 @@
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::process::ExitCode;
 
-use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::Dialogue;
+use crate::{Dialogue, text};
 
 /// The rest of a longer line is dropped, which keeps memory bounded.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -42,16 +41,19 @@ fn converse(
     Ok(())
 }
 
-/// Moves that were saved with a byte order mark, as UTF-16 by PowerShell for
+/// Lines that were saved with a byte order mark or as UTF-16, by PowerShell for
 /// one, read like plain ones.
 pub fn decoded<'a>(
     mut input: impl BufRead + 'a,
 ) -> io::Result<Box<dyn BufRead + 'a>> {
     // The decoder would wait for three bytes, more than a first answer has.
-    Ok(match Encoding::for_bom(input.fill_buf()?) {
-        Some(_) => Box::new(BufReader::new(DecodeReaderBytes::new(input))),
-        None => Box::new(input),
-    })
+    let (encoding, mark) = text::encoding_of(input.fill_buf()?);
+    if mark == 0 && encoding.is_ascii_compatible() {
+        return Ok(Box::new(input));
+    }
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let decoder = decoder.encoding(Some(encoding)).strip_bom(true);
+    Ok(Box::new(BufReader::new(decoder.build(input))))
 }
 
 pub fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
@@ -84,5 +86,5 @@ fn read_start_of_line(
     let is_cut = bytes.len() as u64 == LONGEST_LINE && !bytes.ends_with(b"\n");
     let line = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
     let line = line.strip_suffix(b"\r").unwrap_or(line);
-    Ok(Some((crate::text::utf8_or_latin1(line), is_cut)))
+    Ok(Some((text::utf8_or_latin1(line), is_cut)))
 }

@@ -1,6 +1,6 @@
 //! Takes the terminal over, and gives it back however the program ends.
 
-use std::io::{self, IsTerminal, Stdout};
+use std::io::{self, BufWriter, IsTerminal, Stdout};
 use std::sync::{Mutex, PoisonError};
 
 use ratatui::Frame;
@@ -12,7 +12,7 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::terminal::{
     self, EnterAlternateScreen, LeaveAlternateScreen,
 };
-use ratatui::crossterm::{cursor, execute, style};
+use ratatui::crossterm::{cursor, execute, queue, style};
 use ratatui::style::Color;
 
 use crate::error::{Error, Result};
@@ -22,7 +22,7 @@ use crate::error::{Error, Result};
 static IS_TAKEN: Mutex<bool> = Mutex::new(false);
 
 pub struct Terminal {
-    screen: ratatui::Terminal<CrosstermBackend<Stdout>>,
+    screen: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
     has_colour: bool,
 }
 
@@ -61,9 +61,9 @@ impl Terminal {
         // `--color` and NO_COLOR have been weighed; crossterm must not again.
         style::force_color_output(true);
         let entered = Terminal {
-            screen: ratatui::Terminal::new(
-                CrosstermBackend::new(io::stdout()),
-            )?,
+            screen: ratatui::Terminal::new(CrosstermBackend::new(
+                BufWriter::new(io::stdout()),
+            ))?,
             has_colour: anstream::AutoStream::choice(&io::stdout())
                 != anstream::ColorChoice::Never,
         };
@@ -82,6 +82,8 @@ impl Terminal {
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        // The terminal then shows the frame whole, without flicker.
+        queue!(self.screen.backend_mut(), terminal::BeginSynchronizedUpdate)?;
         let mut showing = None;
         let drawn = self.screen.try_draw(|frame| {
             draw(frame);
@@ -99,7 +101,8 @@ impl Terminal {
             );
             if **is_taken { Ok(()) } else { Err(io::ErrorKind::Interrupted) }
         });
-        drawn.map(|_| ())
+        drawn?;
+        execute!(self.screen.backend_mut(), terminal::EndSynchronizedUpdate)
     }
 
     /// Passes over keys that are let go, and a mouse that only moves.

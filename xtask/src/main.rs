@@ -35,9 +35,10 @@ enum Task {
     },
     /// Build a static gridjudge for exports, as target/dist/gridjudge
     Dist,
-    /// Measure speed against peers; needs Python and PyPI
+    /// Measure speed against peers; needs Python and PyPI, and Debian's
+    /// sgt-puzzles and libcadical-dev
     Bench {
-        /// Only these parts [default: all, which takes some 20 minutes]
+        /// Only these parts [default: all, which takes some 30 minutes]
         parts: Vec<bench::Part>,
         /// How many rounds to take the median of
         #[arg(long, default_value = "7")]

@@ -3,7 +3,7 @@
 use super::attempt::{Attempt, Objection};
 use super::piece;
 use crate::binairo::notation::place;
-use crate::binairo::rules::{Board, Breach, Move, Refusal};
+use crate::binairo::rules::{Board, Breach, Line, Move, Refusal, Symbol};
 use crate::binairo::solver::{Hint, Outlook, Reason};
 use crate::grid::Cell;
 use crate::play::game::{Mark, Remark, Tone};
@@ -147,21 +147,12 @@ fn because(reason: &Reason, play: Move) -> String {
             format!("All the {others} of {line} are in place.")
         }
         Reason::Scarce { line, symbol, left } => {
-            let place = if symbol == play.symbol {
-                "which works only with one here"
+            let here = if symbol == play.symbol {
+                "That works only with one here."
             } else {
-                "so none is left for this cell"
+                "None is left for this cell."
             };
-            let (scarce, need) = if left == 1 {
-                (char::from(symbol).to_string(), "it")
-            } else {
-                (symbol.plural().to_owned(), "them")
-            };
-            format!(
-                "There is room for only {left} more {scarce} in {line}. The \
-                 marked cells need {need} to keep three {} apart, {place}.",
-                symbol.other().plural()
-            )
+            format!("{} {here}", scarcity(line, symbol, left))
         }
         Reason::Twins([one, two]) => {
             format!("With a {other}, {one} and {two} would come out alike.")
@@ -181,4 +172,17 @@ fn because(reason: &Reason, play: Move) -> String {
                 .to_owned()
         }
     }
+}
+
+fn scarcity(line: Line, symbol: Symbol, left: usize) -> String {
+    let (scarce, them) = match left {
+        1 => (char::from(symbol).to_string(), "it"),
+        _ => (symbol.plural().to_owned(), "them"),
+    };
+    format!(
+        "{} has room for only {left} more {scarce}, and needs {them} among the \
+         marked cells, or three {} would stand side by side.",
+        capitalised(&line.to_string()),
+        symbol.other().plural()
+    )
 }

@@ -1,6 +1,8 @@
 //! Speed, as ratios to peers that are measured in the same run.
 
 mod class;
+mod opponent;
+mod puzzles;
 mod replay;
 mod search;
 mod similarity;
@@ -24,6 +26,8 @@ pub enum Part {
     Class,
     Scale,
     Similarity,
+    Puzzles,
+    Opponent,
 }
 
 /// One thing to time.
@@ -54,6 +58,8 @@ pub fn run(parts: &[Part], rounds: usize) -> Result<()> {
         Part::Class => class::run(&bench),
         Part::Scale => class::scale(&bench),
         Part::Similarity => similarity::run(&bench),
+        Part::Puzzles => puzzles::run(&bench),
+        Part::Opponent => opponent::run(&bench),
     })
 }
 
@@ -77,10 +83,7 @@ impl Bench {
                 times.push(start.elapsed().as_secs_f64());
             }
         }
-        let medians = times.map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            times[times.len() / 2]
-        });
+        let medians = times.map(|it| median(&it));
         for (contender, median) in contenders.iter().zip(medians) {
             let ratio = median / medians[0];
             println!("  {:34} {median:7.3} s {ratio:6.2}x", contender.name);
@@ -157,7 +160,21 @@ fn expect(status: i32, command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// What a command that must succeed prints on standard output and error.
+fn output(command: &mut Command) -> Result<(String, String)> {
+    let output = command.output()?;
+    let [out, err] = [output.stdout, output.stderr].map(String::from_utf8);
+    ensure!(output.status.success(), "{command:?} failed: {}", err?);
+    Ok((out?, err?))
+}
+
+fn median(times: &[f64]) -> f64 {
+    let mut times = times.to_vec();
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
 fn target(what: &str, ratio: f64, most: f64) {
     let verdict = if ratio <= most { "met" } else { "MISSED" };
-    println!("  {what}: {ratio:.2}, target at most {most}: {verdict}");
+    println!("  {what}: {ratio:.3}, target at most {most}: {verdict}");
 }
