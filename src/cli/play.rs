@@ -7,8 +7,8 @@ use clap::{Args, Subcommand, value_parser};
 use super::generate::{random_seed, side};
 use super::{Status, inform, warn};
 use crate::binairo::rules::Rules;
-use crate::binairo::solver::Difficulty;
-use crate::error::Result;
+use crate::binairo::solver::{Difficulty, Recipe};
+use crate::error::{Error, Result};
 use crate::gomoku::opponent::Level;
 use crate::gomoku::rules::Player;
 use crate::grid::Shape;
@@ -119,7 +119,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
             let setup = binairo::Setup::new(seed.into());
             start::<binairo::Attempt>(
                 setup.clone(),
-                new.map(|it| it.change(setup)),
+                new.map(|it| it.change(setup)).transpose()?,
                 resume,
             )
         }
@@ -164,7 +164,7 @@ fn start<G: Game>(
 }
 
 impl NewBinairo {
-    fn change(self, mut setup: binairo::Setup) -> binairo::Setup {
+    fn change(self, mut setup: binairo::Setup) -> Result<binairo::Setup> {
         use binairo::Start;
         let is_fresh = self.size.is_some() || self.difficulty.is_some();
         match (self.puzzle, self.input, self.seed) {
@@ -182,9 +182,10 @@ impl NewBinairo {
             _ => {}
         }
         setup.side = self.size.unwrap_or(setup.side);
-        setup.difficulty = self.difficulty;
         setup.rules = Rules::with_third(self.distinct_lines);
-        setup
+        let recipe = Recipe::new(setup.side, setup.rules, self.difficulty);
+        setup.difficulty = recipe.map_err(Error::usage)?.difficulty;
+        Ok(setup)
     }
 }
 

@@ -79,6 +79,7 @@ struct Batch<'a> {
     lines: usize,
     areas: Vec<usize>,
     faults: usize,
+    drops_third_rule: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -94,6 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         lines: 0,
         areas: Vec::new(),
         faults: 0,
+        drops_third_rule: false,
     };
     while batch.out.is_read()
         && let Some(line) = console::read_whole_line(&mut input)
@@ -136,6 +138,9 @@ impl Batch<'_> {
             .check_side(puzzle.board.side())
             .map_err(|it| it.to_string())?;
         self.areas.push(puzzle.board.shape().area());
+        self.drops_third_rule |= arguments.convert
+            && arguments.output != Form::Unruly
+            && puzzle.rules == Rules::DistinctLines;
         let start = Instant::now();
         let answer = arguments.answer(puzzle);
         if arguments.time {
@@ -164,6 +169,12 @@ impl Batch<'_> {
     fn finish(mut self) -> Result<Status> {
         if self.out.is_read() {
             self.take("")?;
+        }
+        if self.drops_third_rule {
+            warn(
+                "only Unruly's ids record the third rule. Solve these with \
+                 --distinct-lines",
+            );
         }
         let puzzles = self.areas.len();
         if puzzles + self.faults == 0 {

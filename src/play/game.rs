@@ -5,7 +5,7 @@ use serde::de::DeserializeOwned;
 
 use super::controls::{Action, Key};
 use super::export::Playthrough;
-use super::menu::Field;
+use super::field::Field;
 use crate::error::Error;
 use crate::grid::{Cell, Shape};
 use crate::text::capitalised;
@@ -57,6 +57,12 @@ pub trait Setup<G> {
     /// Takes text that is pasted where no field awaits it. False if it is of no
     /// use.
     fn paste(&mut self, _text: &str) -> bool {
+        false
+    }
+
+    /// Whether keys that came all at once are a paste that the terminal did not
+    /// announce.
+    fn looks_pasted(_text: &str) -> bool {
         false
     }
 }

@@ -5,48 +5,14 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent};
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 
+use super::field::{Field, LABEL_WIDTH, Value};
 use super::game::{Game, Remark, Setup, Tone};
 use super::{Opening, prompt, screen};
 use crate::grid::Shape;
 
 const FIRST_ROW: u16 = 5;
-const LABEL_WIDTH: u16 = 16;
+
 const HELP: &str = "Arrows choose and change. Enter starts, and Esc goes back.";
-
-pub struct Field<'a> {
-    label: &'static str,
-    value: Value<'a>,
-}
-
-enum Value<'a> {
-    /// `turn` goes so many options on, or back.
-    Choice {
-        shown: String,
-        turn: Box<dyn FnOnce(isize) + 'a>,
-    },
-    Text(&'a mut String),
-}
-
-impl<'a> Field<'a> {
-    pub fn text(label: &'static str, text: &'a mut String) -> Field<'a> {
-        Field { label, value: Value::Text(text) }
-    }
-
-    pub fn choice<T: Copy + PartialEq>(
-        label: &'static str,
-        chosen: &'a mut T,
-        options: impl IntoIterator<Item = T>,
-        name: impl Fn(T) -> String,
-    ) -> Field<'a> {
-        let (shown, options) = (name(*chosen), Vec::from_iter(options));
-        let turn = Box::new(move |steps: isize| {
-            let at = options.iter().position(|it| it == chosen).unwrap_or(0);
-            *chosen = options[(at + options.len()).wrapping_add_signed(steps)
-                % options.len()];
-        });
-        Field { label, value: Value::Choice { shown, turn } }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {
@@ -116,7 +82,7 @@ impl<G: Game> Menu<G> {
         let code = event.as_key_event().map(|it: KeyEvent| it.code);
         match (event, code) {
             (Event::Mouse(mouse), _) => return self.click(*mouse, area),
-            (_, Some(KeyCode::Enter)) => return Some(self.start()),
+            (_, Some(KeyCode::Enter)) => return self.start(),
             (_, Some(KeyCode::Esc)) => return Some(Answer::Back),
             (_, Some(KeyCode::Up | KeyCode::BackTab)) => {
                 self.focus = (focus + count) % (count + 1)
@@ -163,7 +129,7 @@ impl<G: Game> Menu<G> {
         let (line, count) =
             (usize::from(row.checked_sub(FIRST_ROW)?), self.fields(area).len());
         if line == count + 1 {
-            return Some(self.start());
+            return self.start();
         }
         let along = column.checked_sub(screen::column(area, 0).x + LABEL_WIDTH);
         let value = self.fields(area).into_iter().nth(line)?.value;
@@ -174,12 +140,18 @@ impl<G: Game> Menu<G> {
         None
     }
 
-    fn start(&self) -> Answer {
-        Answer::Start(match self.source {
+    fn start(&mut self) -> Option<Answer> {
+        Some(Answer::Start(match self.source {
             Source::New => Opening::NewGame,
             Source::Last => Opening::LastGame,
+            Source::File if self.file.trim().is_empty() => {
+                self.remark =
+                    Remark::new(Tone::Advice, "Type the file's name.");
+                self.focus = 1;
+                return None;
+            }
             Source::File => Opening::File(prompt::path(&self.file)),
-        })
+        }))
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
@@ -209,31 +181,5 @@ impl<G: Game> Menu<G> {
 
         frame.render_widget(plain(HELP).dim(), rows(button + 2, 2));
         frame.render_widget(screen::words(&self.remark), rows(button + 5, 6));
-    }
-}
-
-impl Field<'_> {
-    fn draw(self, frame: &mut Frame, area: Rect, has_focus: bool) {
-        let label = if has_focus {
-            format!("> {}", self.label).bold()
-        } else {
-            format!("  {}", self.label).into()
-        };
-        frame.render_widget(label, area);
-        let rest = Rect { x: area.x + LABEL_WIDTH, ..area }.intersection(area);
-        match self.value {
-            Value::Text(text) if text.is_empty() && !has_focus => {
-                frame.render_widget("type or paste it here".dim(), rest)
-            }
-            Value::Text(text) => {
-                prompt::draw_text(frame, rest, text, has_focus)
-            }
-            Value::Choice { shown, .. } if has_focus => {
-                frame.render_widget(format!("< {shown} >").reversed(), rest)
-            }
-            Value::Choice { shown, .. } => {
-                frame.render_widget(format!("< {shown} >"), rest)
-            }
-        }
     }
 }

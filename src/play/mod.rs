@@ -6,9 +6,11 @@ pub mod binairo;
 mod board;
 mod controls;
 mod export;
+mod field;
 mod game;
 pub mod gomoku;
 mod history;
+mod input;
 mod menu;
 mod prompt;
 mod saved;
@@ -24,6 +26,8 @@ pub use terminal::restore as restore_terminal;
 
 use crate::error::{Error, Result};
 use app::App;
+use game::Setup;
+use input::Input;
 use terminal::Terminal;
 
 /// What is on the screen first.
@@ -50,10 +54,11 @@ pub fn run<G: Game>(setup: G::Setup, opening: Opening) -> Result<Parting> {
         Error::Usage(format!("cannot use the terminal: {cause}. Try another"))
     };
     let mut terminal = Terminal::enter().map_err(lost)?;
+    let mut input = Input::new(G::Setup::looks_pasted);
     while !app.has_ended() {
         terminal.draw(|frame| app.draw(frame)).map_err(lost)?;
         if !app.work() {
-            app.handle(terminal.next_event().map_err(lost)?);
+            app.handle(input.next().map_err(lost)?);
         }
     }
     Ok(app.part())

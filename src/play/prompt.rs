@@ -101,6 +101,8 @@ impl Prompt {
             "Type a name, or press Esc."
         } else if path.exists() && !path.is_file() {
             "That is a folder or a device. Name a file."
+        } else if path.parent().is_some_and(|it| it != "" && !it.is_dir()) {
+            "There is no such folder. Correct the name."
         } else if path.exists()
             && Some(&path) != own
             && Some(&path) != self.warned_of.as_ref()

@@ -4,6 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use toml::de::{DeTable, Deserializer};
 
 use super::game::Game;
 use crate::error::{Error, Result};
@@ -75,7 +76,12 @@ fn parse<G: Game>(text: &str) -> Result<G, String> {
             G::NAME
         ));
     }
-    G::resume(toml::from_str(text).map_err(malformed)?).map_err(|cause| {
+    let mut rest = DeTable::parse(text).map_err(malformed)?;
+    for key in ["format", "game"] {
+        rest.get_mut().remove(key);
+    }
+    let saved = G::Saved::deserialize(Deserializer::from(rest));
+    G::resume(saved.map_err(malformed)?).map_err(|cause| {
         format!("{cause}. Correct the file, or start a new game")
     })
 }

@@ -13,7 +13,7 @@ use super::game::{Game, Remark, Tone};
 use crate::grid::{Cell, Shape};
 use crate::text::printable;
 
-const PANEL: Size = Size::new(24, 16);
+const PANEL: Size = Size::new(24, 17);
 /// A line for how the game stands, and three for a remark.
 const WORDS_HEIGHT: u16 = 4;
 const USUAL_WIDTH: u16 = 78;

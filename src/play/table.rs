@@ -34,7 +34,7 @@ impl<G: Game> Table<G> {
         file: Option<PathBuf>,
         last_game: Option<PathBuf>,
     ) -> Table<G> {
-        let remark = if game.has_begun() {
+        let remark = if game.has_begun() || game.is_over() {
             Remark::default()
         } else {
             Remark::new(Tone::Plain, G::RULES)

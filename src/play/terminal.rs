@@ -6,8 +6,8 @@ use std::sync::{Mutex, PoisonError};
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{
-    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste,
-    EnableMouseCapture, Event, KeyEventKind, MouseEventKind,
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste,
+    EnableMouseCapture,
 };
 use ratatui::crossterm::terminal::{
     self, EnterAlternateScreen, LeaveAlternateScreen,
@@ -103,18 +103,6 @@ impl Terminal {
         });
         drawn?;
         execute!(self.screen.backend_mut(), terminal::EndSynchronizedUpdate)
-    }
-
-    /// Passes over keys that are let go, and a mouse that only moves.
-    pub fn next_event(&self) -> io::Result<Event> {
-        loop {
-            match event::read()? {
-                Event::Key(key) if key.kind == KeyEventKind::Release => {}
-                Event::Mouse(mouse)
-                    if !matches!(mouse.kind, MouseEventKind::Down(_)) => {}
-                event => return Ok(event),
-            }
-        }
     }
 }
 

@@ -141,6 +141,18 @@ fn a_malformed_puzzle_gets_its_line_and_the_cause() {
 }
 
 #[test]
+fn a_bad_row_spoils_only_its_own_puzzle() {
+    let rows = ["0101", "1010", "0110", "100."];
+    for bad in 0..rows.len() {
+        let mut spoilt = rows;
+        spoilt[bad] = "010";
+        solve("--input rows", [spoilt, rows].concat().join("\n"))
+            .code(2)
+            .stdout("invalid\n0101101001101001\n");
+    }
+}
+
+#[test]
 fn rows_that_look_like_puzzles_get_a_warning() {
     solve("", "0...\n....\n..1.\n....\n")
         .success()

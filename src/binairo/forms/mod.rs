@@ -55,6 +55,10 @@ pub enum Malformed {
     )]
     LongRow(usize),
     #[error(
+        "this row has {}. Give it an even number, from 2 to {MOST_SIDE}",
+    count(*.0, "cell"))]
+    RowLength(usize),
+    #[error(
         "the course's form has 36 cells between its quotes, and this has {0}. \
          Check the spaces, which are the empty cells"
     )]

@@ -1,6 +1,9 @@
 //! Takes puzzles from a text, line by line.
 
-use super::{Form, Malformed, QUOTES, cells, check_side, parse_line, square};
+use super::{
+    Form, Malformed, QUOTES, cells, check_side, course_board, parse_line,
+    square,
+};
 use crate::binairo::rules::{Puzzle, Rules, Symbol};
 use crate::binairo::solver::MOST_SIDE;
 
@@ -8,19 +11,26 @@ pub struct Reader {
     form: Form,
     /// The rows so far of the puzzle that is being read.
     rows: Vec<Vec<Option<Symbol>>>,
-    /// How many rows of a malformed puzzle are still to be passed over.
-    spoilt_rows: usize,
+    spoilt: Spoilt,
+}
+
+/// The rows of a malformed puzzle that are still to be passed over.
+#[derive(Clone, Copy)]
+enum Spoilt {
+    Rows(usize),
+    /// Its first row was the bad one, so the next tells how many it has.
+    AllButTheFirst,
 }
 
 type Read = Option<Result<Puzzle, Malformed>>;
 
 impl Reader {
     pub fn new(form: Form) -> Reader {
-        Reader { form, rows: Vec::new(), spoilt_rows: 0 }
+        Reader { form, rows: Vec::new(), spoilt: Spoilt::Rows(0) }
     }
 
-    /// The first puzzle of a text in any form.
-    pub fn first(text: &str) -> Read {
+    /// The first puzzle of a text in any form, and how many lines it took.
+    pub fn first(text: &str) -> Option<(usize, Result<Puzzle, Malformed>)> {
         let lines = text.lines().filter(|it| !it.trim().is_empty());
         let whole_lines = lines.clone().map(parse_line);
         // Rows of 4 or 16 cells look like puzzles; as many as that are rows.
@@ -31,7 +41,9 @@ impl Reader {
             && areas.map_or(true, |it| it[0] == it.len());
         let mut reader =
             Reader::new(if is_rows { Form::Rows } else { Form::Line });
-        lines.chain([""]).find_map(|line| reader.read(line))
+        (1..)
+            .zip(lines.chain([""]))
+            .find_map(|(number, line)| Some((number, reader.read(line)?)))
     }
 
     /// The puzzle that this line completes or spoils, if any. An empty line
@@ -41,22 +53,30 @@ impl Reader {
         let line = line.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
         match line.trim() {
             "" => self.end_rows(),
-            comment if comment.starts_with('#') => None,
+            text if text.starts_with('#') && course_board(line).is_none() => {
+                None
+            }
             _ if self.form == Form::Rows => self.read_row(line),
             _ => Some(parse_line(line)),
         }
     }
 
     fn end_rows(&mut self) -> Read {
-        self.spoilt_rows = 0;
+        self.spoilt = Spoilt::Rows(0);
         let rows = std::mem::take(&mut self.rows);
         let side = rows.first()?.len();
         Some(Err(Malformed::FewRows { rows: rows.len(), side }))
     }
 
     fn read_row(&mut self, line: &str) -> Read {
-        if self.spoilt_rows > 0 {
-            self.spoilt_rows -= 1;
+        let to_pass = match self.spoilt {
+            Spoilt::Rows(rows) => rows,
+            Spoilt::AllButTheFirst => {
+                self.parse_row(line).map_or(0, |it| it.len() - 1)
+            }
+        };
+        if to_pass > 0 {
+            self.spoilt = Spoilt::Rows(to_pass - 1);
             return None;
         }
         match self.parse_row(line) {
@@ -64,7 +84,7 @@ impl Reader {
             Err(fault) => {
                 let rows = std::mem::take(&mut self.rows);
                 let left = rows.first().map(|it| it.len() - rows.len() - 1);
-                self.spoilt_rows = left.unwrap_or(usize::MAX);
+                self.spoilt = left.map_or(Spoilt::AllButTheFirst, Spoilt::Rows);
                 return Some(Err(fault));
             }
         }
@@ -83,7 +103,8 @@ impl Reader {
         let cells = row.len();
         match self.rows.first().map(Vec::len) {
             None if cells > MOST_SIDE + 2 => Err(Malformed::LongRow(cells)),
-            None => check_side(cells).map(|_| row),
+            None if check_side(cells).is_ok() => Ok(row),
+            None => Err(Malformed::RowLength(cells)),
             Some(side) if side == cells => Ok(row),
             Some(side) => Err(Malformed::Ragged { cells, side }),
         }

@@ -18,8 +18,8 @@ fn any_puzzle_survives_each_form() {
             if form.check_side(side).is_ok() {
                 let text = form.write(&puzzle);
                 assert_eq!(
-                    Reader::first(&text),
-                    Some(Ok(puzzle.clone())),
+                    Reader::first(&text).unwrap().1,
+                    Ok(puzzle.clone()),
                     "{text}"
                 );
             }
@@ -83,7 +83,7 @@ fn any_text_is_read_or_refused() {
         let text: String = (0..rng.random_range(0..9))
             .map(|_| *pieces.choose(&mut rng).unwrap())
             .collect();
-        match Reader::first(&text) {
+        match Reader::first(&text).map(|it| it.1) {
             Some(Ok(puzzle)) => {
                 read += usize::from(check_side(puzzle.board.side()).is_ok())
             }

@@ -25,12 +25,20 @@ pub enum Reason {
     Scarce { line: Line, symbol: Symbol, left: usize },
     /// The other symbol would make these lines alike.
     Twins([Line; 2]),
-    /// The other symbol would force these moves, and then spoil a line.
-    Trial { forced: Vec<Move>, spoilt: Line },
+    /// The other symbol would force these moves, and end there.
+    Trial { forced: Vec<Move>, end: DeadEnd },
     /// Only trials within trials rule out the other symbol.
     Search,
     /// No deduction was found, and the other symbol may do as well.
     Free,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeadEnd {
+    ThreeAlike(Line),
+    /// The line holds or needs more of the symbol than it may have.
+    Short(Line, Symbol),
+    Twins([Line; 2]),
 }
 
 impl Puzzle {
@@ -90,12 +98,13 @@ fn explain_line(
         return (Reason::Pair(line), three.filled());
     }
     let symbol = spoilt.short_symbol(side);
-    match side / 2 - known.count(symbol) {
-        0 => (Reason::Count(line), known.mask(symbol)),
-        left => (
-            Reason::Scarce { line, symbol, left },
-            known.needed_places(symbol, side),
-        ),
+    let left = side / 2 - known.count(symbol);
+    let reason = Reason::Scarce { line, symbol, left };
+    match spoilt.count(symbol) > known.count(symbol) {
+        _ if left == 0 => (Reason::Count(line), known.mask(symbol)),
+        // One would be wasted here: show where they are needed instead.
+        true => (reason, known.needed_places(symbol, side)),
+        false => (reason, known.needy_cells(symbol, side)),
     }
 }
 
@@ -113,12 +122,9 @@ fn trial(sheet: &mut Sheet, tried: Fact) -> Option<Hint> {
     let before = sheet.steps().len();
     sheet.suppose(tried);
     let hint = sheet.settle().err().and_then(|clash| {
-        let (Clash::InLine(slot, _) | Clash::Twins([slot, _], _)) = clash
-        else {
-            return None;
-        };
+        let end = dead_end(clash, sheet.side())?;
         let forced = leading_to(clash, &sheet.steps()[before..], sheet.side());
-        let reason = Reason::Trial { forced, spoilt: slot.line() };
+        let reason = Reason::Trial { forced, end };
         Some(Hint {
             play: tried.opposite().to_move(),
             reason,
@@ -127,6 +133,17 @@ fn trial(sheet: &mut Sheet, tried: Fact) -> Option<Hint> {
     });
     sheet.rewind(before);
     hint
+}
+
+fn dead_end(clash: Clash, side: usize) -> Option<DeadEnd> {
+    match clash {
+        Clash::InLine(slot, known) => Some(match known.three_alike() {
+            Some(_) => DeadEnd::ThreeAlike(slot.line()),
+            None => DeadEnd::Short(slot.line(), known.short_symbol(side)),
+        }),
+        Clash::Twins(pair, _) => Some(DeadEnd::Twins(pair.map(Slot::line))),
+        Clash::Learnt(_) => None,
+    }
 }
 
 /// The deduced steps that the clash depends on, in order.

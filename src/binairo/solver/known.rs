@@ -119,6 +119,12 @@ impl Known {
         between(earliest, self.latest_places(symbol, side)) & self.empties(side)
     }
 
+    /// The empty cells among any three side by side that lack the symbol.
+    pub fn needy_cells(self, symbol: Symbol, side: usize) -> u32 {
+        let needs = self.needs(symbol, side);
+        (needs | needs << 1 | needs << 2) & self.empties(side)
+    }
+
     /// How many of the symbol are left once these places have theirs.
     fn spare(self, symbol: Symbol, places: u32, side: usize) -> Option<usize> {
         (side / 2)

@@ -18,7 +18,7 @@ mod sheet;
 
 pub use difficulty::Difficulty;
 pub use generator::{Generator, Recipe};
-pub use hint::{Hint, Reason};
+pub use hint::{DeadEnd, Hint, Reason};
 
 use super::rules::{Board, Puzzle};
 use search::{Found, Search};

@@ -198,7 +198,10 @@ fn each_size_has_puzzles_up_to_its_hardest_with_one_solution() {
 fn hardest_hint(mut puzzle: Puzzle) -> Difficulty {
     let solution = puzzle.solutions().next().unwrap();
     let mut hardest = Difficulty::Easy;
-    while let Some(Hint { play, reason, .. }) = puzzle.hint(&solution) {
+    while let Some(Hint { play, reason, cells }) = puzzle.hint(&solution) {
+        let is_shown = !cells.is_empty()
+            || matches!(reason, Reason::Trial { .. } | Reason::Search);
+        assert!(is_shown, "{reason:?} marks no cell");
         assert_eq!(puzzle.board[play.cell], None);
         assert_eq!(solution[play.cell], Some(play.symbol), "{reason:?}");
         hardest = hardest.max(match reason {

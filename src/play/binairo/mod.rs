@@ -20,6 +20,7 @@ use crate::grid::{Cell, Shape};
 use attempt::Edit;
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Saved {
     puzzle: String,
     #[serde(default)]
@@ -50,8 +51,9 @@ impl Game for Attempt {
     ];
     const LEGEND: &[(Look, &str)] = &[
         (piece(Symbol::One).marked(Mark::Given), "given"),
-        (piece(Symbol::One).marked(Mark::Culprit), "forbids a move"),
-        (piece(Symbol::One).marked(Mark::Evidence), "a hint's reason"),
+        (piece(Symbol::One).marked(Mark::Culprit), "at fault"),
+        (Look { piece: None, mark: Mark::Hinted }, "a hint"),
+        (piece(Symbol::One).marked(Mark::Evidence), "its reason"),
     ];
 
     type Setup = Setup;

@@ -1,19 +1,24 @@
 //! The ways to start a game of Binairo.
 
+use clap::ValueEnum;
+
 use super::Attempt;
 use crate::assignment::Assignment;
-use crate::binairo::forms::Reader;
+use crate::binairo::forms::{Malformed, Reader};
 use crate::binairo::rules::{Board, Puzzle, Rules, SIDE};
 use crate::binairo::seeds::{Library, is_bad};
 use crate::binairo::solver::{Difficulty, Generator, MOST_SIDE, Recipe};
 use crate::grid::Shape;
+use crate::play::field::Field;
 use crate::play::game;
-use crate::play::menu::Field;
+use crate::play::prompt::LONGEST;
 use crate::text::quote;
 
 /// Offered in any terminal; larger sides only where they fit.
 const USUAL_MOST_SIDE: usize = 14;
 const HANDOUT_INPUTS: u8 = 10;
+/// The cells of a 4×4 board.
+const SHORTEST_PASTE: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Start {
@@ -27,7 +32,8 @@ pub enum Start {
 pub struct Setup {
     pub start: Start,
     pub side: usize,
-    pub difficulty: Option<Difficulty>,
+    /// On a board that is too small for it, the hardest there is.
+    pub difficulty: Difficulty,
     pub fresh_seed: u64,
     pub course_seed: String,
     pub input: u8,
@@ -40,7 +46,7 @@ impl Setup {
         Setup {
             start: Start::Fresh,
             side: SIDE,
-            difficulty: None,
+            difficulty: Difficulty::Medium,
             fresh_seed,
             course_seed: String::new(),
             input: 1,
@@ -50,8 +56,9 @@ impl Setup {
     }
 
     fn fresh(&mut self) -> Result<Puzzle, String> {
-        let recipe = Recipe::new(self.side, self.rules, self.difficulty)
-            .map_err(|it| it.to_string())?;
+        let Setup { side, rules, .. } = *self;
+        let difficulty = self.difficulty.min(Recipe::hardest(side, rules));
+        let recipe = Recipe { side, rules, difficulty };
         let puzzle = Generator::new(recipe, self.fresh_seed).next();
         self.fresh_seed = self.fresh_seed.wrapping_add(1);
         puzzle.ok_or_else(|| {
@@ -71,14 +78,20 @@ impl Setup {
     }
 
     fn pasted(&self) -> Result<Puzzle, String> {
-        // Terminals paste line breaks as carriage returns.
-        let read = Reader::first(&self.text.replace(['\r', '/'], "\n"));
-        let puzzle = read.ok_or(
+        let (line, read) = read(&self.text).ok_or(
             "there is no puzzle yet. Paste or type one, with / between rows if \
              you like",
         )?;
-        puzzle.map_err(|it| it.in_play())
+        read.map_err(|fault| match line {
+            1 => fault.in_play(),
+            _ => format!("in row {line}, {}", fault.in_play()),
+        })
     }
+}
+
+fn read(text: &str) -> Option<(usize, Result<Puzzle, Malformed>)> {
+    // Terminals paste line breaks as carriage returns.
+    Reader::first(&text.replace(['\r', '/'], "\n"))
 }
 
 pub fn course_board(seed: u32) -> Result<Board, String> {
@@ -105,54 +118,20 @@ fn handout_board(number: u8) -> Result<Board, String> {
 
 impl game::Setup<Attempt> for Setup {
     fn fields(&mut self, fits: &dyn Fn(Shape) -> bool) -> Vec<Field<'_>> {
-        use Difficulty::{Easy, Expert, Hard, Medium};
         let hardest = Recipe::hardest(self.side, self.rules);
         let details = match self.start {
-            Start::Fresh => {
-                let sides = (4..=MOST_SIDE).step_by(2).filter(|&it| {
-                    it <= USUAL_MOST_SIDE || fits(Shape::square(it))
-                });
-                let levels = [Easy, Medium, Hard, Expert]
-                    .into_iter()
-                    .filter(|&it| it <= hardest);
-                let level = self.difficulty.get_or_insert(Medium);
-                *level = hardest.min(*level);
-                vec![
-                    Field::choice("Size", &mut self.side, sides, |it| {
-                        format!("{it}×{it}")
-                    }),
-                    Field::choice("Difficulty", level, levels, |it| {
-                        it.to_string()
-                    }),
-                ]
-            }
+            Start::Fresh => vec![
+                size_field(&mut self.side, fits),
+                difficulty_field(&mut self.difficulty, hardest),
+            ],
             Start::CourseSeed => {
                 vec![Field::text("Seed", &mut self.course_seed)]
             }
-            Start::Handout => vec![Field::choice(
-                "Input",
-                &mut self.input,
-                1..=HANDOUT_INPUTS,
-                |it| it.to_string(),
-            )],
+            Start::Handout => vec![input_field(&mut self.input)],
             Start::Pasted => vec![Field::text("Puzzle", &mut self.text)],
         };
-        let starts =
-            [Start::Fresh, Start::CourseSeed, Start::Handout, Start::Pasted];
-        let start = Field::choice("From", &mut self.start, starts, |it| {
-            it.name().into()
-        });
-        let rules = Field::choice(
-            "Third rule",
-            &mut self.rules,
-            [Rules::Course, Rules::DistinctLines],
-            |it| match it {
-                Rules::Course => "off, as in the course".into(),
-                Rules::DistinctLines => {
-                    "on: no two rows or columns alike".into()
-                }
-            },
-        );
+        let (start, rules) =
+            (start_field(&mut self.start), rules_field(&mut self.rules));
         [start].into_iter().chain(details).chain([rules]).collect()
     }
 
@@ -175,21 +154,61 @@ impl game::Setup<Attempt> for Setup {
     }
 
     fn paste(&mut self, text: &str) -> bool {
-        (self.start, self.text) = (
-            Start::Pasted,
-            text.chars().take(crate::play::prompt::LONGEST).collect(),
-        );
+        self.start = Start::Pasted;
+        self.text = text.chars().take(LONGEST).collect();
+        if let Some((_, Ok(puzzle))) = read(&self.text) {
+            self.rules = self.rules.max(puzzle.rules);
+        }
         true
+    }
+
+    /// No game is played by many symbols in a row, with no move between.
+    fn looks_pasted(text: &str) -> bool {
+        let is_cells = text.contains(['0', '1'])
+            && text.chars().all(|it| "01. \n\"".contains(it));
+        is_cells && text.len() >= SHORTEST_PASTE
+            || text.contains(':') && matches!(read(text), Some((_, Ok(_))))
     }
 }
 
-impl Start {
-    fn name(self) -> &'static str {
-        match self {
-            Start::Fresh => "a fresh puzzle",
-            Start::CourseSeed => "a course seed",
-            Start::Handout => "one of the handout's inputs",
-            Start::Pasted => "a pasted puzzle",
-        }
-    }
+fn start_field(start: &mut Start) -> Field<'_> {
+    let starts =
+        [Start::Fresh, Start::CourseSeed, Start::Handout, Start::Pasted];
+    Field::choice("From", start, starts, |it| match it {
+        Start::Fresh => "a fresh puzzle".into(),
+        Start::CourseSeed => "a course seed".into(),
+        Start::Handout => "one of the handout's inputs".into(),
+        Start::Pasted => "a pasted puzzle".into(),
+    })
+}
+
+fn size_field<'a>(
+    side: &'a mut usize,
+    fits: &dyn Fn(Shape) -> bool,
+) -> Field<'a> {
+    let now = *side;
+    let has_room = |it| it <= USUAL_MOST_SIDE || fits(Shape::square(it));
+    let is_offered = |&it: &usize| it == now || it > 2 && has_room(it);
+    let sides = (2..=MOST_SIDE).step_by(2).filter(is_offered);
+    Field::choice("Size", side, sides, |it| format!("{it}×{it}"))
+}
+
+fn difficulty_field(level: &mut Difficulty, hardest: Difficulty) -> Field<'_> {
+    let levels = Difficulty::value_variants()
+        .iter()
+        .copied()
+        .filter(|&it| it <= hardest);
+    Field::choice("Difficulty", level, levels, |it| it.to_string())
+}
+
+fn input_field(input: &mut u8) -> Field<'_> {
+    Field::choice("Input", input, 1..=HANDOUT_INPUTS, |it| it.to_string())
+}
+
+fn rules_field(rules: &mut Rules) -> Field<'_> {
+    let both = [Rules::Course, Rules::DistinctLines];
+    Field::choice("Third rule", rules, both, |it| match it {
+        Rules::Course => "off, as in the course".into(),
+        Rules::DistinctLines => "on: no two rows or columns alike".into(),
+    })
 }

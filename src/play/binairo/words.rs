@@ -4,7 +4,7 @@ use super::attempt::{Attempt, Objection};
 use super::piece;
 use crate::binairo::notation::place;
 use crate::binairo::rules::{Board, Breach, Line, Move, Refusal, Symbol};
-use crate::binairo::solver::{Hint, Outlook, Reason};
+use crate::binairo::solver::{DeadEnd, Hint, Outlook, Reason};
 use crate::grid::Cell;
 use crate::play::game::{Mark, Remark, Tone};
 use crate::text::{capitalised, count};
@@ -14,6 +14,9 @@ const HOPELESS: &str =
     "This start cannot be solved, whatever you do. Press n for another.";
 const SPOILT: &str =
     "The board can no longer be solved. Undo with u, or press h to see why.";
+
+const FREE: &str = "No deduction settles any cell, so you must choose; this \
+    choice leads to a solution.";
 
 pub fn status(attempt: &Attempt, cursor: Cell) -> Remark {
     let left = attempt.now.board.empty_cells().count();
@@ -137,8 +140,8 @@ fn hint(Hint { play, reason, cells }: Hint) -> Remark {
 }
 
 fn because(reason: &Reason, play: Move) -> String {
-    let (other, others) =
-        (char::from(play.symbol.other()), play.symbol.other().plural());
+    let [due, other] = [play.symbol, play.symbol.other()].map(char::from);
+    let others = play.symbol.other().plural();
     match *reason {
         Reason::Pair(line) => format!(
             "A {other} would make three {others} side by side in {line}."
@@ -146,30 +149,43 @@ fn because(reason: &Reason, play: Move) -> String {
         Reason::Count(line) => {
             format!("All the {others} of {line} are in place.")
         }
+        Reason::Scarce { line, symbol, left } if symbol == play.symbol => {
+            scarcity(line, symbol, left)
+                + &format!(" That works only with a {due} here.")
+        }
         Reason::Scarce { line, symbol, left } => {
-            let here = if symbol == play.symbol {
-                "That works only with one here."
-            } else {
-                "None is left for this cell."
-            };
-            format!("{} {here}", scarcity(line, symbol, left))
+            scarcity(line, symbol, left) + " None is left for this cell."
         }
-        Reason::Twins([one, two]) => {
-            format!("With a {other}, {one} and {two} would come out alike.")
+        Reason::Twins(lines) => {
+            format!("With a {other}, {}.", dead_end(DeadEnd::Twins(lines)))
         }
-        Reason::Trial { ref forced, spoilt } => format!(
-            "A {other} would force the {} between question marks, and then \
-             {spoilt} could not be finished.",
-            count(forced.len(), "symbol")
+        Reason::Trial { ref forced, end } => trial(other, forced.len(), end),
+        Reason::Search => {
+            format!("Every way to go on from a {other} fails, in the end.")
+        }
+        Reason::Free => FREE.to_owned(),
+    }
+}
+
+fn trial(tried: char, forced: usize, end: DeadEnd) -> String {
+    format!(
+        "A {tried} would force the {} between question marks, and then {}.",
+        count(forced, "symbol"),
+        dead_end(end)
+    )
+}
+
+fn dead_end(end: DeadEnd) -> String {
+    match end {
+        DeadEnd::ThreeAlike(line) => {
+            format!("{line} would have three alike side by side")
+        }
+        DeadEnd::Short(line, symbol) => format!(
+            "{line} would need more {} than it may have",
+            symbol.plural()
         ),
-        Reason::Search => format!(
-            "No single trial shows it, but every way to go on from a {other} \
-             comes to a dead end."
-        ),
-        Reason::Free => {
-            "No deduction settles any cell, so you must choose; this choice \
-             leads to a solution."
-                .to_owned()
+        DeadEnd::Twins([one, other]) => {
+            format!("{one} and {other} would come out alike")
         }
     }
 }

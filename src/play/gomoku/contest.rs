@@ -8,6 +8,7 @@ use crate::grid::{Cell, Shape};
 use crate::play::history::History;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Computer {
     pub level: Level,
     pub plays: Player,

@@ -2,6 +2,7 @@
 
 mod contest;
 mod setup;
+mod words;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,14 +13,15 @@ use super::controls::{Action, Key};
 use super::export::Playthrough;
 use super::game::{Game, Look, Mark, Piece, Remark, Tone};
 use super::saved;
-use crate::gomoku::notation::{self, place, typed};
-use crate::gomoku::opponent::{Choice, Level, Purpose};
+use crate::gomoku::notation::{self, typed};
+use crate::gomoku::opponent::Level;
 use crate::gomoku::rules::{Ending, Player};
 use crate::gomoku::{COURSE_SIDES, MODEL};
 use crate::grid::{Cell, Shape};
 use contest::Computer;
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Saved {
     height: usize,
     width: usize,
@@ -47,6 +49,7 @@ impl Game for Match {
     const LEGEND: &[(Look, &str)] = &[
         (piece(Player::X).marked(Mark::LastMove), "last move"),
         (piece(Player::X).marked(Mark::Winning), "winning line"),
+        (Look { piece: None, mark: Mark::Hinted }, "a hint"),
     ];
 
     type Setup = Setup;
@@ -81,37 +84,7 @@ impl Game for Match {
     }
 
     fn status(&self, _cursor: Cell) -> Remark {
-        let (player, symbol) =
-            (self.game.to_move(), char::from(self.game.to_move()));
-        let (tone, text) = match self.game.ending {
-            Some(Ending::Draw) => {
-                (Tone::Advice, "A draw: the board is full.".into())
-            }
-            Some(Ending::Win { player, .. }) if self.is_computers(player) => {
-                (Tone::Bad, "The computer has won.".into())
-            }
-            Some(Ending::Win { .. }) if self.computer.is_some() => {
-                (Tone::Good, "You have won!".into())
-            }
-            Some(Ending::Win { player, .. }) => {
-                (Tone::Good, format!("{} has won!", char::from(player)))
-            }
-            None if self.is_computers(player) => {
-                (Tone::Plain, "The computer is thinking…".into())
-            }
-            None if self.computer.is_some() => {
-                (Tone::Plain, format!("Your turn, as {symbol}."))
-            }
-            None => (Tone::Plain, format!("{symbol} to move.")),
-        };
-        let last = self.game.moves.last().map(|&it| {
-            format!(
-                " Last move: {} at {}.",
-                char::from(player.other()),
-                place(it)
-            )
-        });
-        Remark::new(tone, text + &last.unwrap_or_default())
+        words::status(self)
     }
 
     fn is_over(&self) -> bool {
@@ -140,7 +113,7 @@ impl Game for Match {
                 "The game is over. Press n for a new one, or u to undo.",
             ),
             Action::Hint => {
-                self.choose(Level::Hard).map(hint).unwrap_or_default()
+                self.choose(Level::Hard).map(words::hint).unwrap_or_default()
             }
             Action::Press => match self.place(cursor) {
                 Ok(()) => Remark::default(),
@@ -214,28 +187,4 @@ impl Game for Match {
             input: notation::input(shape, &self.game.moves),
         })
     }
-}
-
-fn hint(Choice { cell, purpose }: Choice) -> Remark {
-    let why = match purpose {
-        Purpose::Win => "It makes five.".into(),
-        Purpose::Block => "It blocks a five.".into(),
-        Purpose::Fours(1) => {
-            "It threatens five in two places, and only one can be blocked."
-                .into()
-        }
-        Purpose::Fours(fours) => format!(
-            "It starts a forced win: {fours} fours in a row, the last of which \
-             cannot be stopped."
-        ),
-        Purpose::Defend => {
-            "The other side is about to threaten five in two places, and this \
-             is the best answer found."
-                .into()
-        }
-        Purpose::Build => "It gave the best prospects in the search.".into(),
-    };
-    Remark::new(Tone::Advice, format!("Try {}. {why}", place(cell)))
-        .marking(Mark::Hinted, [cell])
-        .going_to(cell)
 }

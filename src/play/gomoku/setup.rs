@@ -6,8 +6,8 @@ use super::contest::{Computer, Match};
 use crate::gomoku::opponent::Level;
 use crate::gomoku::rules::{FIVE, MOST_SIDE, Player};
 use crate::grid::Shape;
+use crate::play::field::Field;
 use crate::play::game;
-use crate::play::menu::Field;
 
 const SIDES: RangeInclusive<usize> = FIVE..=MOST_SIDE;
 

@@ -26,7 +26,7 @@ fn the_menu_works_by_mouse_and_offers_the_sizes_that_fit() {
         .sees("16×16");
     player
         .clicks(0, player.finds("Start"))
-        .sees("Binairo 16×16, easy")
+        .sees("Binairo 16×16, medium")
         .sees("16 │");
 }
 
@@ -123,10 +123,19 @@ fn a_pasted_puzzle_is_not_taken_for_keys() {
     player.sees("Binairo 6×6, course seed 1");
     player
         .types("\x1b[200~0 1 . .\r. . . .\r. . 1 x\r. . . .\x1b[201~\r")
-        .sees("Character 7 is `x`");
+        .sees("In row 3, character 7 is `x`");
     player
         .types(&[DOWN, DOWN, "\x15", "01../..../..1./....", UP, "\r"].concat())
         .sees("13 cells to fill");
+}
+
+#[test]
+fn a_paste_that_is_not_announced_is_not_taken_for_keys_either() {
+    let folder = Folder::new();
+    let mut player = Player::start(&folder, "binairo --size 8");
+    player.types("01..\r....\r..1.\r....\r").sees("13 cells to fill");
+    player.types("6x6u:CAddDCHAbg").sees("Third rule < on");
+    assert!(!std::fs::exists(folder.at("gridjudge")).unwrap());
 }
 
 #[test]

@@ -24,8 +24,8 @@ fn games_of_format_1_open_whole() {
     let mut player = Player::start(&folder, "binairo --resume b");
     player
         .sees("course seed 1, no two rows or columns alike")
-        .sees("26 cells to fill");
-    player.types("r").sees("25 cells to fill").types("us\r").sees("Saved b");
+        .sees("25 cells to fill");
+    player.types("r").sees("24 cells to fill").types("us\r").sees("Saved b");
     assert_eq!(folder.read("b"), stored("binairo"));
     let mut player = Player::start(&folder, "gomoku --resume g");
     player
@@ -68,7 +68,7 @@ fn a_game_that_cannot_be_kept_says_so_and_goes_on() {
     player.types(" ").sees("not kept unless you save it");
     player
         .types("sgridjudge/x\r")
-        .sees("Cannot write")
+        .sees("no such folder")
         .types("\x15x\r")
         .sees("Saved x");
 }
@@ -92,6 +92,7 @@ fn a_spoilt_file_names_its_fault() {
     for (game, find, replace, words) in [
         ("gomoku", "format = 1", "format = 2", "Install a newer one"),
         ("gomoku", "height = 9", "height = 99", "from 5 to 15"),
+        ("gomoku", "moves =", "move =", "line 6: unknown field `move`"),
         ("gomoku", "width = 7", "width = ", "line 4"),
         ("gomoku", "\"6 3\"", "\"5 4\"", "move 5, `5 4`, is on a taken cell"),
         ("gomoku", "\"6 3\"", "\"6 8\"", "not ROW COLUMN on this board"),
