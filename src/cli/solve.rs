@@ -170,6 +170,14 @@ impl Batch<'_> {
         if self.out.is_read() {
             self.take("")?;
         }
+        self.warn_of_doubts();
+        Ok(match self.faults {
+            0 => Status::Passed,
+            _ => Status::CouldNotJudge,
+        })
+    }
+
+    fn warn_of_doubts(&self) {
         if self.drops_third_rule {
             warn(
                 "only Unruly's ids record the third rule. Solve these with \
@@ -189,11 +197,6 @@ impl Batch<'_> {
                 count(puzzles, "puzzle")
             ));
         }
-        Ok(if self.faults == 0 {
-            Status::Passed
-        } else {
-            Status::CouldNotJudge
-        })
     }
 }
 

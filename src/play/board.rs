@@ -64,26 +64,33 @@ impl Plan {
             .border_style(Style::new().dim())
             .render(frame, buffer);
         for cell in self.shape.cells() {
-            let area = self.area_of(cell);
-            picture(look(cell), cursor == Some(cell)).render(area, buffer);
-            if cell.column == 0 {
-                let is_current = cursor.is_some_and(|it| it.row == cell.row);
-                number(cell.row, is_current)
-                    .render(Rect { x: self.corner.x, ..area }, buffer);
-            }
-            if cell.row == 0 {
-                let is_current =
-                    cursor.is_some_and(|it| it.column == cell.column);
-                number(cell.column, is_current)
-                    .render(Rect { y: self.corner.y, ..area }, buffer);
-            }
+            picture(look(cell), cursor == Some(cell))
+                .render(self.area_of(cell), buffer);
+        }
+        self.draw_numbers(buffer, cursor);
+    }
+
+    fn draw_numbers(self, buffer: &mut Buffer, cursor: Option<Cell>) {
+        for row in 0..self.shape.height {
+            let area = Rect {
+                x: self.corner.x,
+                ..self.area_of(Cell { row, column: 0 })
+            };
+            number(row, cursor.map(|it| it.row)).render(area, buffer);
+        }
+        for column in 0..self.shape.width {
+            let area = Rect {
+                y: self.corner.y,
+                ..self.area_of(Cell { row: 0, column })
+            };
+            number(column, cursor.map(|it| it.column)).render(area, buffer);
         }
     }
 }
 
-fn number(index: usize, is_current: bool) -> Span<'static> {
+fn number(index: usize, current: Option<usize>) -> Span<'static> {
     let number = Span::from(format!("{:>2}", index + 1));
-    if is_current { number.bold() } else { number.dim() }
+    if current == Some(index) { number.bold() } else { number.dim() }
 }
 
 /// The three characters of a cell.

@@ -20,7 +20,7 @@ use position::{Point, Position};
 use search::Search;
 
 /// On a slow or busy machine, the search is cut short after this.
-const LONGEST: Duration = Duration::from_millis(800);
+const LONGEST: Duration = Duration::from_millis(700);
 /// How often the easy level does not look at the other player's stones.
 const CARELESSNESS: f64 = 0.3;
 
