@@ -22,7 +22,7 @@ pub trait Game: Sized {
 
     type Setup: Setup<Self>;
     /// The game's part of a saved file.
-    type Saved: Serialize + DeserializeOwned;
+    type Saved: PartialEq + Serialize + DeserializeOwned;
 
     fn shape(&self) -> Shape;
     fn title(&self) -> String;

@@ -127,9 +127,12 @@ impl<G: Game> Table<G> {
     }
 
     fn act(&mut self, action: Action) {
+        let before = self.game.save();
         self.remark = self.game.act(action, self.cursor);
         self.cursor = self.remark.cursor.unwrap_or(self.cursor);
-        self.keep();
+        if self.game.save() != before {
+            self.keep();
+        }
     }
 
     /// So that no way of ending loses the game. One that has only been looked

@@ -137,3 +137,43 @@ fn restore_on_quit_signal() -> io::Result<()> {
     });
     Ok(())
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use pty_process::Size;
+    use pty_process::blocking::{Command, open};
+    use rustix::termios::{LocalModes, tcgetattr};
+
+    use super::Terminal;
+
+    /// No input makes a game panic, so the test starts itself on a terminal.
+    #[test]
+    fn a_panic_is_reported_on_the_ordinary_screen() {
+        const IS_CHILD: &str = "GRIDJUDGE_TEST_PANICS";
+        if std::env::var_os(IS_CHILD).is_some() {
+            let mut terminal = Terminal::enter().unwrap();
+            terminal.draw(|_| panic!("on purpose")).unwrap();
+            return;
+        }
+        let (mut pty, pts) = open().unwrap();
+        pty.resize(Size::new(24, 80)).unwrap();
+        let mut child = Command::new(std::env::current_exe().unwrap())
+            .args(["a_panic_is_reported", "--nocapture"])
+            .envs([(IS_CHILD, "1"), ("RUST_BACKTRACE", "0")])
+            .spawn(pts)
+            .unwrap();
+        let mut terminal = vt100::Parser::default();
+        let mut bytes = [0; 4096];
+        while let Ok(length @ 1..) = pty.read(&mut bytes) {
+            terminal.process(&bytes[..length]);
+        }
+        assert!(!child.wait().unwrap().success());
+        let screen = terminal.screen();
+        assert!(screen.contents().contains("on purpose"));
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        let modes = tcgetattr(&pty).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON));
+    }
+}

@@ -31,7 +31,8 @@ impl Reader {
 
     /// The first puzzle of a text in any form, and how many lines it took.
     pub fn first(text: &str) -> Option<(usize, Result<Puzzle, Malformed>)> {
-        let lines = text.lines().filter(|it| !it.trim().is_empty());
+        let lines =
+            text.lines().filter(|it| !it.trim().is_empty() && !is_comment(it));
         let whole_lines = lines.clone().map(parse_line);
         // Rows of 4 or 16 cells look like puzzles; as many as that are rows.
         let areas: Result<Vec<_>, _> = whole_lines
@@ -53,9 +54,7 @@ impl Reader {
         let line = line.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
         match line.trim() {
             "" => self.end_rows(),
-            text if text.starts_with('#') && course_board(line).is_none() => {
-                None
-            }
+            _ if is_comment(line) => None,
             _ if self.form == Form::Rows => self.read_row(line),
             _ => Some(parse_line(line)),
         }
@@ -109,4 +108,9 @@ impl Reader {
             Some(side) => Err(Malformed::Ragged { cells, side }),
         }
     }
+}
+
+/// The course takes any character for the quotes around a board, `#` too.
+fn is_comment(line: &str) -> bool {
+    line.trim().starts_with('#') && course_board(line).is_none()
 }

@@ -17,11 +17,13 @@ fn any_puzzle_survives_each_form() {
         for form in [Form::Line, Form::Rows, Form::Course, Form::Unruly] {
             if form.check_side(side).is_ok() {
                 let text = form.write(&puzzle);
-                assert_eq!(
-                    Reader::first(&text).unwrap().1,
-                    Ok(puzzle.clone()),
-                    "{text}"
-                );
+                for text in [format!("# A title\n{text}"), text] {
+                    assert_eq!(
+                        Reader::first(&text).unwrap().1,
+                        Ok(puzzle.clone()),
+                        "{text}"
+                    );
+                }
             }
         }
     }

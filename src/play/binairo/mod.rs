@@ -19,7 +19,7 @@ use crate::binairo::{MODEL, playthrough};
 use crate::grid::{Cell, Shape};
 use attempt::Edit;
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Saved {
     puzzle: String,

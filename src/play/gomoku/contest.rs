@@ -7,7 +7,7 @@ use crate::gomoku::rules::{Game, Player, Refusal};
 use crate::grid::{Cell, Shape};
 use crate::play::history::History;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Computer {
     pub level: Level,

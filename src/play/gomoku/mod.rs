@@ -20,7 +20,7 @@ use crate::gomoku::{COURSE_SIDES, MODEL};
 use crate::grid::{Cell, Shape};
 use contest::Computer;
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Saved {
     height: usize,

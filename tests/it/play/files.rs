@@ -41,7 +41,7 @@ fn games_of_format_1_open_whole() {
 
 #[test]
 fn the_last_game_outlives_a_kill_and_a_look_at_another() {
-    let folder = Folder::new();
+    let folder = Folder::new().with("other", stored("binairo"));
     folder
         .command("play binairo --resume")
         .env("XDG_STATE_HOME", folder.path())
@@ -49,11 +49,9 @@ fn the_last_game_outlives_a_kill_and_a_look_at_another() {
         .code(2)
         .stderr(contains("Start a new one"));
     Player::start(&folder, "binairo --input 1").types("0").sees("26 cells");
-    Player::start(&folder, "binairo --size 8")
-        .types("h")
-        .sees("must be")
-        .types("q")
-        .waits_for_the_end();
+    for other in ["binairo --size 8", "binairo --resume other"] {
+        Player::start(&folder, other).types("hq").waits_for_the_end();
+    }
     Player::start(&folder, "binairo")
         .types(&[RIGHT, "\r"].concat())
         .sees("26 cells")
