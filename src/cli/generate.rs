@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use super::{Status, Stream, inform};
+use super::{Status, Stream, inform, warn};
 use crate::binairo::forms::{self, Form};
 use crate::binairo::rules::{Puzzle, Rules, SIDE};
 use crate::binairo::solver::{Difficulty, Generator, Recipe};
@@ -74,6 +74,9 @@ pub fn random_seed() -> u32 {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let recipe = arguments.recipe()?;
+    if let Some(loss) = arguments.output.loss(recipe.rules) {
+        warn(loss);
+    }
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = random_seed();
         inform(&format!("Using --seed {seed}."));

@@ -79,7 +79,7 @@ struct Batch<'a> {
     lines: usize,
     areas: Vec<usize>,
     faults: usize,
-    drops_third_rule: bool,
+    loss: Option<&'static str>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -95,7 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         lines: 0,
         areas: Vec::new(),
         faults: 0,
-        drops_third_rule: false,
+        loss: None,
     };
     while batch.out.is_read()
         && let Some(line) = console::read_whole_line(&mut input)
@@ -138,9 +138,9 @@ impl Batch<'_> {
             .check_side(puzzle.board.side())
             .map_err(|it| it.to_string())?;
         self.areas.push(puzzle.board.shape().area());
-        self.drops_third_rule |= arguments.convert
-            && arguments.output != Form::Unruly
-            && puzzle.rules == Rules::DistinctLines;
+        if arguments.convert {
+            self.loss = self.loss.or(arguments.output.loss(puzzle.rules));
+        }
         let start = Instant::now();
         let answer = arguments.answer(puzzle);
         if arguments.time {
@@ -178,11 +178,8 @@ impl Batch<'_> {
     }
 
     fn warn_of_doubts(&self) {
-        if self.drops_third_rule {
-            warn(
-                "only Unruly's ids record the third rule. Solve these with \
-                 --distinct-lines",
-            );
+        if let Some(loss) = self.loss {
+            warn(loss);
         }
         let puzzles = self.areas.len();
         if puzzles + self.faults == 0 {

@@ -12,16 +12,20 @@ const LEFT_OPEN: &str = "Do not grade with it: the course leaves such a game \
 pub struct Playthrough {
     pub model: &'static dyn Model,
     pub input: Input,
+    /// How the game differed from the course's, if it did.
+    pub difference: Option<&'static str>,
 }
 
 impl Playthrough {
     /// The file's text, and what the player should know about it.
-    pub fn to_file(&self) -> (String, &'static str) {
-        let (input, caveat) = match self.model.finish(&self.input) {
-            Some(input) if input == self.input => (input, ""),
-            Some(input) => (input, PLAYED_ON),
-            None => (self.input.clone(), LEFT_OPEN),
+    pub fn to_file(&self) -> (String, String) {
+        let (input, ending) = match self.model.finish(&self.input) {
+            Some(input) if input == self.input => (input, None),
+            Some(input) => (input, Some(PLAYED_ON)),
+            None => (self.input.clone(), Some(LEFT_OPEN)),
         };
+        let caveats = self.difference.into_iter().chain(ending);
+        let caveat = Vec::from_iter(caveats).join(" ");
         (
             self.model
                 .transcript(&input)

@@ -3,6 +3,7 @@
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
+use ratatui::text::Span;
 
 use super::prompt;
 
@@ -65,7 +66,8 @@ impl<'a> Field<'a> {
                 frame.render_widget(format!("< {shown} >").reversed(), rest)
             }
             Value::Choice { shown, .. } => {
-                frame.render_widget(format!("< {shown} >"), rest)
+                // ratatui clips a span to the screen, but not a bare string.
+                frame.render_widget(Span::from(format!("< {shown} >")), rest)
             }
         }
     }

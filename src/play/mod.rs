@@ -17,6 +17,8 @@ mod saved;
 mod screen;
 mod table;
 mod terminal;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 

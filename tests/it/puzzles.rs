@@ -250,6 +250,21 @@ fn generate_refuses_what_cannot_be_had() {
 }
 
 #[test]
+fn a_form_that_loses_the_third_rule_gets_a_warning() {
+    for form in ["line", "rows", "course", "unruly"] {
+        let flags = format!("--distinct-lines --output {form}");
+        let generated = gridjudge(&["generate", "--seed", "1"])
+            .args(flags.split(' '))
+            .assert();
+        for ended in [generated, solve(&format!("--convert {flags}"), SEED_1)] {
+            let said = ended.success().get_output().stderr.clone();
+            let warns = String::from_utf8(said).unwrap().contains("third rule");
+            assert_eq!(warns, form != "unruly", "{form}");
+        }
+    }
+}
+
+#[test]
 fn new_inputs_join_an_assignment_as_transcripts() {
     let folder = Folder::new();
     folder.command("new autumn --from binairo").assert().success();

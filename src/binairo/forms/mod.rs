@@ -72,6 +72,8 @@ pub enum Malformed {
          line between",
     count(*rows, "row"))]
     FewRows { rows: usize, side: usize },
+    #[error("more text follows the puzzle. Give one puzzle, and nothing else")]
+    Surplus,
     #[error("{0}. Copy the game id again, from Game > Specific in Unruly")]
     Unruly(#[from] unruly::Fault),
 }
@@ -110,6 +112,15 @@ impl Form {
                     + "\n"
             }
         }
+    }
+
+    /// A warning, if what is written would lack one of the rules.
+    pub fn loss(self, rules: Rules) -> Option<&'static str> {
+        (self != Form::Unruly && rules == Rules::DistinctLines).then_some(
+            "only Unruly's ids record the third rule, and the course's game \
+             lacks it. Solve or play these with --distinct-lines, or they may \
+             have more solutions",
+        )
     }
 
     /// Whether a board with this side can be written so.

@@ -29,8 +29,8 @@ impl Reader {
         Reader { form, rows: Vec::new(), spoilt: Spoilt::Rows(0) }
     }
 
-    /// The first puzzle of a text in any form, and how many lines it took.
-    pub fn first(text: &str) -> Option<(usize, Result<Puzzle, Malformed>)> {
+    /// The one puzzle of a text in any form, and the line where reading ended.
+    pub fn only(text: &str) -> Option<(usize, Result<Puzzle, Malformed>)> {
         let lines =
             text.lines().filter(|it| !it.trim().is_empty() && !is_comment(it));
         let whole_lines = lines.clone().map(parse_line);
@@ -42,9 +42,13 @@ impl Reader {
             && areas.map_or(true, |it| it[0] == it.len());
         let mut reader =
             Reader::new(if is_rows { Form::Rows } else { Form::Line });
-        (1..)
-            .zip(lines.chain([""]))
-            .find_map(|(number, line)| Some((number, reader.read(line)?)))
+        let mut lines = (1..).zip(lines.chain([""]));
+        let (number, read) = lines
+            .find_map(|(number, line)| Some((number, reader.read(line)?)))?;
+        Some(match lines.find(|(_, line)| !line.is_empty()) {
+            Some((next, _)) if read.is_ok() => (next, Err(Malformed::Surplus)),
+            _ => (number, read),
+        })
     }
 
     /// The puzzle that this line completes or spoils, if any. An empty line

@@ -19,7 +19,7 @@ fn any_puzzle_survives_each_form() {
                 let text = form.write(&puzzle);
                 for text in [format!("# A title\n{text}"), text] {
                     assert_eq!(
-                        Reader::first(&text).unwrap().1,
+                        Reader::only(&text).unwrap().1,
                         Ok(puzzle.clone()),
                         "{text}"
                     );
@@ -85,7 +85,7 @@ fn any_text_is_read_or_refused() {
         let text: String = (0..rng.random_range(0..9))
             .map(|_| *pieces.choose(&mut rng).unwrap())
             .collect();
-        match Reader::first(&text).map(|it| it.1) {
+        match Reader::only(&text).map(|it| it.1) {
             Some(Ok(puzzle)) => {
                 read += usize::from(check_side(puzzle.board.side()).is_ok())
             }

@@ -158,6 +158,10 @@ impl Game for Attempt {
         }
         let input =
             playthrough::input(&self.start.board, self.seed, &self.entries());
-        Ok(Playthrough { model: &MODEL, input })
+        let difference = (self.start.rules == Rules::DistinctLines).then_some(
+            "The course's game lacks the third rule, and may allow more \
+             solutions.",
+        );
+        Ok(Playthrough { model: &MODEL, input, difference })
     }
 }

@@ -91,7 +91,7 @@ impl Setup {
 
 fn read(text: &str) -> Option<(usize, Result<Puzzle, Malformed>)> {
     // Terminals paste line breaks as carriage returns.
-    Reader::first(&text.replace(['\r', '/'], "\n"))
+    Reader::only(&text.replace(['\r', '/'], "\n"))
 }
 
 pub fn course_board(seed: u32) -> Result<Board, String> {
@@ -119,6 +119,8 @@ fn handout_board(number: u8) -> Result<Board, String> {
 impl game::Setup<Attempt> for Setup {
     fn fields(&mut self, fits: &dyn Fn(Shape) -> bool) -> Vec<Field<'_>> {
         let hardest = Recipe::hardest(self.side, self.rules);
+        let id_brings_rule = self.start == Start::Pasted
+            && self.pasted().is_ok_and(|it| it.rules == Rules::DistinctLines);
         let details = match self.start {
             Start::Fresh => vec![
                 size_field(&mut self.side, fits),
@@ -130,8 +132,8 @@ impl game::Setup<Attempt> for Setup {
             Start::Handout => vec![input_field(&mut self.input)],
             Start::Pasted => vec![Field::text("Puzzle", &mut self.text)],
         };
-        let (start, rules) =
-            (start_field(&mut self.start), rules_field(&mut self.rules));
+        let start = start_field(&mut self.start);
+        let rules = rules_field(&mut self.rules, id_brings_rule);
         [start].into_iter().chain(details).chain([rules]).collect()
     }
 
@@ -156,9 +158,6 @@ impl game::Setup<Attempt> for Setup {
     fn paste(&mut self, text: &str) -> bool {
         self.start = Start::Pasted;
         self.text = text.chars().take(LONGEST).collect();
-        if let Some((_, Ok(puzzle))) = read(&self.text) {
-            self.rules = self.rules.max(puzzle.rules);
-        }
         true
     }
 
@@ -167,7 +166,11 @@ impl game::Setup<Attempt> for Setup {
         let is_cells = text.contains(['0', '1'])
             && text.chars().all(|it| "01. \n\"".contains(it));
         is_cells && text.len() >= SHORTEST_PASTE
-            || text.contains(':') && matches!(read(text), Some((_, Ok(_))))
+            || text.contains(':')
+                && matches!(
+                    read(text),
+                    Some((_, Ok(_) | Err(Malformed::Surplus)))
+                )
     }
 }
 
@@ -205,9 +208,16 @@ fn input_field(input: &mut u8) -> Field<'_> {
     Field::choice("Input", input, 1..=HANDOUT_INPUTS, |it| it.to_string())
 }
 
-fn rules_field(rules: &mut Rules) -> Field<'_> {
+/// A pasted id's rule is for that puzzle alone, so the choice stays as it was.
+fn rules_field(rules: &mut Rules, id_brings_rule: bool) -> Field<'_> {
+    const LABEL: &str = "Third rule";
+    if id_brings_rule {
+        let name = |_| "on, as the pasted id says".into();
+        let chosen = *rules;
+        return Field::choice(LABEL, rules, [chosen], name);
+    }
     let both = [Rules::Course, Rules::DistinctLines];
-    Field::choice("Third rule", rules, both, |it| match it {
+    Field::choice(LABEL, rules, both, |it| match it {
         Rules::Course => "off, as in the course".into(),
         Rules::DistinctLines => "on: no two rows or columns alike".into(),
     })

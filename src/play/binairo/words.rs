@@ -3,7 +3,9 @@
 use super::attempt::{Attempt, Objection};
 use super::piece;
 use crate::binairo::notation::place;
-use crate::binairo::rules::{Board, Breach, Line, Move, Refusal, Symbol};
+use crate::binairo::rules::{
+    Board, Breach, Line, Move, Refusal, Rules, Symbol,
+};
 use crate::binairo::solver::{DeadEnd, Hint, Outlook, Reason};
 use crate::grid::Cell;
 use crate::play::game::{Mark, Remark, Tone};
@@ -12,6 +14,8 @@ use crate::text::{capitalised, count};
 const WON: &str = "You won! Press n for a new game.";
 const HOPELESS: &str =
     "This start cannot be solved, whatever you do. Press n for another.";
+const HOPELESS_BY_THREE: &str =
+    "This start cannot be solved with the third rule on. Press n for another.";
 const SPOILT: &str =
     "The board can no longer be solved. Undo with u, or press h to see why.";
 
@@ -22,7 +26,10 @@ pub fn status(attempt: &Attempt, cursor: Cell) -> Remark {
     let left = attempt.now.board.empty_cells().count();
     match attempt.outlook {
         _ if left == 0 => Remark::new(Tone::Good, WON),
-        _ if attempt.is_hopeless => Remark::new(Tone::Bad, HOPELESS),
+        _ if attempt.is_hopeless => match attempt.start.rules {
+            Rules::Course => Remark::new(Tone::Bad, HOPELESS),
+            Rules::DistinctLines => Remark::new(Tone::Bad, HOPELESS_BY_THREE),
+        },
         Outlook::Unsolvable => Remark::new(Tone::Bad, SPOILT),
         _ => {
             let here = capitalised(&place(cursor));
@@ -159,20 +166,16 @@ fn because(reason: &Reason, play: Move) -> String {
         Reason::Twins(lines) => {
             format!("With a {other}, {}.", dead_end(DeadEnd::Twins(lines)))
         }
-        Reason::Trial { ref forced, end } => trial(other, forced.len(), end),
+        Reason::Trial { end, .. } => format!(
+            "A {other} would force what stands between question marks, and \
+             then {}.",
+            dead_end(end)
+        ),
         Reason::Search => {
             format!("Every way to go on from a {other} fails, in the end.")
         }
         Reason::Free => FREE.to_owned(),
     }
-}
-
-fn trial(tried: char, forced: usize, end: DeadEnd) -> String {
-    format!(
-        "A {tried} would force the {} between question marks, and then {}.",
-        count(forced, "symbol"),
-        dead_end(end)
-    )
 }
 
 fn dead_end(end: DeadEnd) -> String {

@@ -183,6 +183,7 @@ impl Game for Match {
             );
         }
         Ok(Playthrough {
+            difference: None,
             model: &MODEL,
             input: notation::input(shape, &self.game.moves),
         })

@@ -86,8 +86,8 @@ fn hints_alone_win_a_hard_puzzle_in_80_by_24() {
         ("room for only", "scarce"),
         ("question marks", "trial"),
     ];
-    let left = player.screen().matches('·').count();
-    for left in (0..left).rev() {
+    player.sees(". 156 cells");
+    for left in (0..156).rev() {
         let screen = player.types("h").sees("must be").screen();
         if let Some(at) = reasons
             .iter()
@@ -139,6 +139,18 @@ fn a_paste_that_is_not_announced_is_not_taken_for_keys_either() {
 }
 
 #[test]
+fn the_third_rule_of_a_pasted_id_is_for_that_puzzle_alone() {
+    let (folder, id) = (Folder::new(), "6x6:AgGABhBCCc");
+    Player::start(&folder, "binairo")
+        .types("6x6u:dECaaBDpa\r")
+        .sees("no two rows or columns alike")
+        .types(&format!("{id}\r"))
+        .sees("27 cells to fill");
+    Player::start(&folder, &format!("binairo --puzzle {id} --distinct-lines"))
+        .sees("cannot be solved with the third rule on");
+}
+
+#[test]
 fn a_start_that_is_no_good_says_why() {
     for (flags, words) in [
         (["--seed", "2"], "bad seed"),
@@ -147,6 +159,8 @@ fn a_start_that_is_no_good_says_why() {
         (["--size", "7"], "not even"),
         (["--difficulty", "expert"], "6×6 puzzles are at most hard"),
         (["--puzzle", "01.01."], "6 cells cannot make a square"),
+        (["--puzzle", "01/../10"], "in row 3, more text follows"),
+        (["--puzzle", "6:ZAk/6:ZAk"], "in row 2, more text follows"),
         (["--input", "1"], "needs a terminal"),
     ] {
         gridjudge(&["play", "binairo"])

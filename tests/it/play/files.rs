@@ -141,6 +141,9 @@ fn an_export_that_is_not_for_the_course_says_so() {
     Player::start(&folder, "binairo --size 8")
         .types("e")
         .sees("Only a 6×6 game");
+    Player::start(&folder, "binairo --input 1 --distinct-lines")
+        .types("e\r")
+        .sees("lacks the third rule");
     Player::start(&folder, "gomoku --size 9x10")
         .types("e")
         .sees("Only a game of up to 9×9");

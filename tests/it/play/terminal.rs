@@ -4,7 +4,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{LocalModes, tcgetattr};
 use vt100::{Color, MouseProtocolMode};
 
-use super::{DOWN, Player, RIGHT, UP};
+use super::{DOWN, Player, UP};
 use crate::support::Folder;
 
 /// Each thing that a game changes: true while it has the terminal.
@@ -74,21 +74,6 @@ fn a_board_that_does_not_fit_waits_for_a_larger_terminal() {
     let mut player = Player::start(&folder, "binairo --size 30 --seed 1");
     player.sees("needs 121×38 characters, and the terminal has 80×24");
     player.resizes(121, 38).sees("30 │").sees("cells to fill");
-}
-
-#[test]
-fn no_size_of_terminal_breaks_a_screen() {
-    let folder = Folder::new();
-    let mut player = Player::start(&folder, "binairo --size 4");
-    for keys in ["h", "s", "\rn", &[DOWN, RIGHT, DOWN, "12"].concat()] {
-        player.types(keys);
-        for (columns, rows) in
-            [(2, 2), (12, 3), (43, 12), (44, 16), (200, 4), (3, 60), (80, 24)]
-        {
-            player.resizes(columns, rows).receives();
-        }
-    }
-    assert_eq!(player.types("\x03").waits_for_the_end().code(), Some(130));
 }
 
 #[test]
