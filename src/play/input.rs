@@ -20,8 +20,11 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn new(looks_pasted: fn(&str) -> bool) -> Input {
-        Input { waiting: VecDeque::new(), looks_pasted }
+    pub fn new(looks_pasted: fn(&str) -> bool) -> io::Result<Input> {
+        // crossterm hears of resizes only from its first poll on, and one just
+        // after the first frame would be lost.
+        event::poll(Duration::ZERO)?;
+        Ok(Input { waiting: VecDeque::new(), looks_pasted })
     }
 
     pub fn next(&mut self) -> io::Result<Event> {

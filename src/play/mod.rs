@@ -56,7 +56,7 @@ pub fn run<G: Game>(setup: G::Setup, opening: Opening) -> Result<Parting> {
         Error::Usage(format!("cannot use the terminal: {cause}. Try another"))
     };
     let mut terminal = Terminal::enter().map_err(lost)?;
-    let mut input = Input::new(G::Setup::looks_pasted);
+    let mut input = Input::new(G::Setup::looks_pasted).map_err(lost)?;
     while !app.has_ended() {
         terminal.draw(|frame| app.draw(frame)).map_err(lost)?;
         if !app.work() {
