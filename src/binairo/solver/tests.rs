@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use super::known::Known;
 use super::*;
 use crate::binairo::rules::{Line, Rules, SHAPE, Symbol};
+use crate::binairo::seeds::Library;
 use crate::binairo::solutions::Solution;
 use crate::grid::Shape;
 
@@ -103,6 +104,19 @@ fn full_8_by_8_boards_number_as_published() {
 #[test]
 fn full_8_by_8_boards_with_distinct_lines_number_as_published() {
     assert_eq!(count_8_by_8(Rules::DistinctLines), 4_111_116);
+}
+
+#[test]
+fn four_seeds_up_to_50_need_repeated_lines() {
+    let is_solvable = |seed, rules| {
+        let board = Library::Gnu.board(seed);
+        Puzzle { board, rules }.count_solutions(1) == 1
+    };
+    let needy: Vec<u32> = (1..=50)
+        .filter(|&it| is_solvable(it, Rules::Course))
+        .filter(|&it| !is_solvable(it, Rules::DistinctLines))
+        .collect();
+    assert_eq!(needy, [5, 6, 33, 35]);
 }
 
 #[test]
