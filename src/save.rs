@@ -1,9 +1,9 @@
 //! Writes files whole or not at all.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::RwLock;
+use std::{env, fs};
 
 use crate::error::{Error, Result};
 
@@ -35,6 +35,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)?;
     file.persist(path)?;
     Ok(())
+}
+
+/// gridjudge's own folder in the one that an XDG variable names, or else in
+/// the `usual` one under the user's home.
+pub fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
+    let set =
+        env::var_os(variable).map(PathBuf::from).filter(|it| it.is_absolute());
+    let base = set.or_else(|| Some(env::home_dir()?.join(usual)))?;
+    Some(base.join("gridjudge"))
 }
 
 /// Tidies a folder. What cannot be removed does no harm, and stays.

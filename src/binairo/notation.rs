@@ -15,6 +15,11 @@ pub enum BadInput {
 /// The cells, and one character of any kind at each end.
 pub const INPUT_LENGTH: usize = SIDE * SIDE + 2;
 
+/// A cell as the player types it: column, then row.
+pub fn typed(cell: Cell) -> String {
+    format!("{} {}", cell.column + 1, cell.row + 1)
+}
+
 /// A cell as the dialogue counts it, column first.
 pub fn place(cell: Cell) -> String {
     format!("column {}, row {}", cell.column + 1, cell.row + 1)
@@ -27,6 +32,7 @@ impl Symbol {
             Symbol::One => "ones",
         }
     }
+
     pub fn from_digit(digit: char) -> Option<Symbol> {
         match digit {
             '0' => Some(Symbol::Zero),
@@ -48,9 +54,7 @@ impl From<Symbol> for char {
 /// As the player types it: column, row, symbol.
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Move { cell, symbol } = *self;
-        let symbol = char::from(symbol);
-        write!(out, "{} {} {symbol}", cell.column + 1, cell.row + 1)
+        write!(out, "{} {}", typed(self.cell), char::from(self.symbol))
     }
 }
 

@@ -3,12 +3,19 @@
 use super::rules::{Board, Move};
 use crate::model::Input;
 
+/// The two lines that start a game from this board.
+pub fn prepared(board: &Board) -> Input {
+    vec!["i".to_owned(), board.to_input()]
+}
+
+/// The two lines that start a game from this seed.
+pub fn from_seed(seed: u32) -> Input {
+    vec!["r".to_owned(), seed.to_string()]
+}
+
 /// Starts from the seed, if one gave the board. Quits if it is not filled.
 pub fn input(start: &Board, seed: Option<u32>, moves: &[Move]) -> Input {
-    let mut input = match seed {
-        Some(seed) => vec!["r".to_owned(), seed.to_string()],
-        None => vec!["i".to_owned(), start.to_input()],
-    };
+    let mut input = seed.map_or_else(|| prepared(start), from_seed);
     input.extend(moves.iter().map(Move::to_string));
     if moves.len() < start.empty_cells().count() {
         input.push("q".to_owned());

@@ -2,11 +2,11 @@
 //! change it. A second run, or one after an interrupt, starts from here.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-use std::{env, fs};
 
 use crate::assignment::{Config, Language};
 use crate::cpp::Compiler;
@@ -33,11 +33,8 @@ pub struct Cache {
 
 impl Cache {
     pub fn for_run(out: &Path) -> Cache {
-        let set = env::var_os("XDG_CACHE_HOME")
-            .map(PathBuf::from)
-            .filter(|it| it.is_absolute());
-        let home = set.or_else(|| Some(env::home_dir()?.join(".cache")));
-        let shared = home.map(|it| it.join("gridjudge/runs"));
+        let shared = save::user_folder("XDG_CACHE_HOME", ".cache")
+            .map(|it| it.join("runs"));
         let is_old = |path: &Path| {
             path.metadata()
                 .and_then(|it| it.modified())

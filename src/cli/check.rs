@@ -217,7 +217,7 @@ fn words(command: &str) -> Result<Vec<String>> {
         shlex::split(command)
     };
     let words = words.filter(|it| !it.is_empty()).ok_or_else(|| {
-        Error::Usage("--against needs a command, with its quotes closed".into())
+        Error::usage("--against needs a command, with its quotes closed")
     })?;
     let whole = |it: String| {
         std::path::absolute(&it).ok().filter(|_| is_file(&it)).map_or(it, word)

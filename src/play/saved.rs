@@ -1,6 +1,5 @@
 //! Saved games. `docs/playing.md` describes the format.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -23,11 +22,8 @@ struct Head {
 
 /// Where the game in progress is kept after each move.
 pub fn last_game(name: &str) -> Option<PathBuf> {
-    let set = env::var_os("XDG_STATE_HOME")
-        .map(PathBuf::from)
-        .filter(|it| it.is_absolute());
-    let home = set.or_else(|| Some(env::home_dir()?.join(".local/state")))?;
-    Some(home.join(format!("gridjudge/{name}.toml")))
+    let folder = save::user_folder("XDG_STATE_HOME", ".local/state")?;
+    Some(folder.join(format!("{name}.toml")))
 }
 
 pub fn store<G: Game>(game: &G, path: &Path) -> Result<()> {

@@ -3,7 +3,7 @@
 //! A probe is a move and the few cells that decide it. Probes share a board
 //! as long as it stays solvable and none changes another's verdict.
 
-use super::simplify::prepared;
+use crate::binairo::playthrough::prepared;
 use crate::binairo::rules::{Board, Line, Move, Refusal, SHAPE, SIDE, Symbol};
 use crate::grid::Cell;
 use crate::model::{Input, Scenario};

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use super::scenarios::{
     WRONG_CHARACTERS, WRONG_COORDINATES, WRONG_SYMBOLS, is_good_seed,
 };
-use super::simplify::prepared;
 use crate::binairo::dialogue::Binairo;
+use crate::binairo::playthrough::{from_seed, prepared};
 use crate::binairo::rules::{Board, Move, SHAPE, Symbol};
 use crate::binairo::seeds::{BAD_SEEDS, Library};
 use crate::binairo::solutions::Solution;
@@ -87,7 +87,7 @@ fn seeded(rng: &mut ChaCha8Rng) -> Input {
         let seed = rng.random_range(1..1_u32 << bits);
         if is_good_seed(Library::Gnu, seed) && is_good_seed(Library::Llvm, seed)
         {
-            return vec!["r".to_owned(), seed.to_string()];
+            return from_seed(seed);
         }
     }
 }

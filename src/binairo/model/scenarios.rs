@@ -1,8 +1,8 @@
 //! Every class of input at every prompt, and every way to end.
 
-use super::simplify::prepared;
+use crate::binairo::playthrough::{from_seed, prepared};
 use crate::binairo::rules::{Board, Move, SHAPE, SIDE, Symbol};
-use crate::binairo::seeds::{BAD_SEEDS, Library};
+use crate::binairo::seeds::{BAD_SEEDS, Library, is_bad};
 use crate::binairo::solutions::Solution;
 use crate::model::{Input, Scenario};
 
@@ -93,7 +93,7 @@ fn menus() -> Vec<Input> {
 
 /// Whether the seed may be graded: good, and its board keeps the rules.
 pub fn is_good_seed(library: Library, seed: u32) -> bool {
-    !BAD_SEEDS.contains(&seed) && library.board(seed).breaches().count() == 0
+    !is_bad(seed) && library.board(seed).breaches().count() == 0
 }
 
 fn seeds() -> Vec<Input> {
@@ -126,13 +126,12 @@ fn seeds() -> Vec<Input> {
         2_147_483_646,
         2_147_483_647,
     ];
-    let start = |seed: u32| vec!["r".to_owned(), seed.to_string()];
     let good = (1..=50).chain(large).filter(|&seed| {
         is_good_seed(Library::Gnu, seed)
             && (seed <= 50 || is_good_seed(Library::Llvm, seed))
     });
-    let bad = BAD_SEEDS.into_iter().chain([2, 3]).flat_map(start).collect();
-    [bad].into_iter().chain(good.map(start)).collect()
+    let bad = BAD_SEEDS.into_iter().chain([2, 3]).flat_map(from_seed).collect();
+    [bad].into_iter().chain(good.map(from_seed)).collect()
 }
 
 /// Each way to be rejected, then each way to start, then a move or two.

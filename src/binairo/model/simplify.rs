@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use super::history::Step;
 use crate::binairo::dialogue::{Event, Prompt};
+use crate::binairo::playthrough::prepared;
 use crate::binairo::rules::{Board, Line, Move, SHAPE};
 use crate::grid::Cell;
 use crate::model::Input;
@@ -107,11 +108,6 @@ fn is_same_kind(one: Event, other: Event) -> bool {
         }
         _ => discriminant(&one) == discriminant(&other),
     }
-}
-
-/// The two lines that start a game from this board.
-pub fn prepared(board: &Board) -> Input {
-    vec!["i".to_owned(), board.to_input()]
 }
 
 fn lines<'a>(steps: impl IntoIterator<Item = &'a Step<'a>>) -> Input {

@@ -3,7 +3,6 @@
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-pub use crate::gomoku::notation::{input, typed};
 use crate::gomoku::rules::{Board, FIVE, Game, Line, Player};
 use crate::grid::{Cell, Shape};
 

@@ -3,6 +3,7 @@
 use super::compose;
 use super::slip::Slip;
 use crate::gomoku::dialogue::{Event, Gomoku, SIDES, words};
+use crate::gomoku::notation::typed;
 use crate::gomoku::rules::{Ending, FIVE};
 use crate::model::{Diagnosis, Input};
 use crate::text::quote;
@@ -68,7 +69,7 @@ impl History<'_> {
             input.push(side);
         }
         let rest = compose::play_on(self.after.game()?.clone())?;
-        input.extend(rest.into_iter().map(compose::typed));
+        input.extend(rest.into_iter().map(typed));
         (!self.has_six_in_line()).then_some(input)
     }
 

@@ -2,9 +2,10 @@
 
 use std::mem::discriminant;
 
-use super::compose::{alternate, input};
+use super::compose::alternate;
 use super::history::{History, is_refusal};
 use crate::gomoku::dialogue::{Event, SIDES};
+use crate::gomoku::notation::input;
 use crate::gomoku::rules::{Direction, Ending, Game, Player};
 use crate::grid::{Cell, Shape};
 use crate::model::Input;

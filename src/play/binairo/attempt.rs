@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::binairo::notation::typed;
 use crate::binairo::rules::{Board, Breach, Move, Puzzle, Symbol};
 use crate::binairo::solver::{Difficulty, Outlook};
 use crate::grid::{Cell, Shape};
@@ -47,9 +48,12 @@ impl Attempt {
             ));
         }
         let outlook = start.outlook();
+        // A search that has just failed would only fail again.
+        let is_unique = matches!(outlook, Outlook::Solvable(_))
+            && start.is_evidently_unique();
         let mut attempt = Attempt {
             seed,
-            difficulty: start.is_evidently_unique().then(|| start.difficulty()),
+            difficulty: is_unique.then(|| start.difficulty()),
             is_hopeless: outlook == Outlook::Unsolvable,
             history: History::new(),
             now: start.clone(),
@@ -203,13 +207,7 @@ impl Edit {
 /// As the course's moves are typed, with `.` to clear a cell.
 impl fmt::Display for Edit {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Cell { row, column } = self.cell;
-        write!(
-            out,
-            "{} {} {}",
-            column + 1,
-            row + 1,
-            self.symbol.map_or('.', char::from)
-        )
+        let symbol = self.symbol.map_or('.', char::from);
+        write!(out, "{} {symbol}", typed(self.cell))
     }
 }

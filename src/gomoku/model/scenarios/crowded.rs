@@ -4,7 +4,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::LARGEST;
-use crate::gomoku::model::compose::{filling, input, placing};
+use crate::gomoku::model::compose::{filling, placing};
+use crate::gomoku::notation::input;
 use crate::gomoku::rules::{Direction, FIVE, Line, Player};
 use crate::grid::{Cell, Shape};
 use crate::model::Input;

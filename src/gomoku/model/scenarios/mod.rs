@@ -9,8 +9,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::compose::{filling, input, typed};
+use super::compose::filling;
 use crate::gomoku::dialogue::SIDES;
+use crate::gomoku::notation::{input, typed};
 use crate::gomoku::rules::{FIVE, Game};
 use crate::grid::{Cell, Shape};
 use crate::model::{Input, Scenario, Search};

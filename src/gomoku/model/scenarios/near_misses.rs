@@ -3,7 +3,8 @@
 use rand::rngs::ChaCha8Rng;
 
 use super::{LARGEST, SMALLEST};
-use crate::gomoku::model::compose::{input, placing};
+use crate::gomoku::model::compose::placing;
+use crate::gomoku::notation::input;
 use crate::gomoku::rules::{Direction, FIVE, Line, Player};
 use crate::grid::{Cell, Shape};
 use crate::model::Input;

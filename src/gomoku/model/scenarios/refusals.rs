@@ -3,7 +3,8 @@
 use rand::rngs::ChaCha8Rng;
 
 use super::{LARGEST, shapes};
-use crate::gomoku::model::compose::{filling, input, typed};
+use crate::gomoku::model::compose::filling;
+use crate::gomoku::notation::{input, typed};
 use crate::grid::Shape;
 use crate::model::Input;
 
