@@ -1,14 +1,12 @@
 //! The plain build of a solution in any language, and what its messages mean.
 
-use tempfile::TempDir;
-
 use crate::assignment::{Assignment, Language};
 use crate::cpp::{Product, Purpose, Solution, Workshop};
 use crate::error::Result;
 use crate::program::{Program, Trust};
 use crate::script;
-use crate::text::{count, escape_line, shorten};
-use crate::upload::{SourceFile, Upload, UploadError, extension};
+use crate::text::{assumed_encoding, count, escape_line, shorten};
+use crate::upload::{Saved, SourceFile, Upload, UploadError, extension};
 
 const LONGEST_MESSAGE: usize = 200;
 
@@ -21,8 +19,8 @@ pub struct Build {
     pub notes: Vec<String>,
     /// For C and C++: where it was built, and with which flags.
     pub workshop: Option<(Workshop, Vec<String>)>,
-    /// For other languages: holds the program.
-    _folder: Option<TempDir>,
+    /// The names of the teacher's files in it.
+    provided: Vec<String>,
 }
 
 /// Where the assignment leaves the language open, the upload decides it.
@@ -47,6 +45,8 @@ pub fn find_solution(
 /// One line of the compiler's, taken apart.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic {
+    /// What the line starts with. The linker gives a file but no line.
+    file: String,
     pub place: Option<(String, usize)>,
     pub message: String,
 }
@@ -63,6 +63,13 @@ impl Build {
                 script::build(solution, assignment, trust)?
             }
         };
+        build.provided =
+            assignment.provided.iter().map(|it| it.path.clone()).collect();
+        let own = solution.own_files().into_iter();
+        let assumed = own.filter(|file| file.saved == Saved::InAssumedEncoding);
+        build.notes.extend(
+            assumed.map(|file| assumed_encoding(escape_line(&file.path))),
+        );
         if let warnings @ [first, ..] = &build.warnings()[..] {
             let number = count(warnings.len(), "warning");
             build.notes.push(format!(
@@ -76,7 +83,6 @@ impl Build {
         program: Option<Program>,
         log: String,
         solution: &Solution,
-        folder: TempDir,
     ) -> Build {
         Build {
             program,
@@ -84,7 +90,7 @@ impl Build {
             units: solution.units.clone(),
             notes: Vec::new(),
             workshop: None,
-            _folder: Some(folder),
+            provided: Vec::new(),
         }
     }
 
@@ -128,23 +134,31 @@ impl Build {
             units,
             notes,
             workshop: Some((workshop, flags.clone())),
-            _folder: None,
+            provided: Vec::new(),
         })
     }
 
     /// The same objects, linked to start faster. `None` if the libraries for
     /// that are missing, or the linker has a doubt.
-    pub fn quick_twin(&self) -> Result<Option<Program>> {
-        let Some((workshop, flags)) = &self.workshop else { return Ok(None) };
-        let twin = workshop.link(flags, &self.units, Purpose::QuickStart)?;
-        Ok(twin
-            .program
+    pub fn quick_twin(&self) -> Option<Program> {
+        let (workshop, flags) = self.workshop.as_ref()?;
+        let twin =
+            workshop.link(flags, &self.units, Purpose::QuickStart).ok()?;
+        twin.program
             .filter(|_| twin.log == self.log)
-            .map(|it| workshop.program(&it)))
+            .map(|it| workshop.program(&it))
     }
 
+    /// Those in the provided files are the teacher's, and are left out.
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.diagnostics(&["warning: "])
+        let mut warnings = self.diagnostics(&["warning: "]);
+        warnings.retain(|warning| !self.is_provided(&warning.file));
+        warnings
+    }
+
+    pub fn is_provided(&self, path: &str) -> bool {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        !path.starts_with('/') && self.provided.iter().any(|it| it == name)
     }
 
     pub fn errors(&self) -> Vec<Diagnostic> {
@@ -190,11 +204,16 @@ impl Build {
                 (parts.next(), parts.next().and_then(|it| it.parse().ok()));
             let place = file.map(String::from).zip(number);
             let diagnostic = Diagnostic {
+                file: file.unwrap_or_default().to_owned(),
                 place,
                 message: shorten(&line[at..], LONGEST_MESSAGE),
             };
             // A header's warning comes once for each file that includes it.
-            if !found.contains(&diagnostic) {
+            let is_same = |it: &Diagnostic| {
+                (&it.place, &it.message)
+                    == (&diagnostic.place, &diagnostic.message)
+            };
+            if !found.iter().any(is_same) {
                 found.push(diagnostic);
             }
         }

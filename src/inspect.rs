@@ -6,9 +6,10 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use crate::check::{Case, Finding, Judgement, Location, observe};
-use crate::cpp::{Alarm, Sanitized, Solution};
+use crate::cpp::{Alarm, Kind, Sanitized, Solution};
 use crate::error::Result;
 use crate::model::Model;
+use crate::process::ProcessError;
 use crate::transcript::Transcript;
 
 /// The generated games come most telling first, a family at a time.
@@ -28,6 +29,8 @@ pub struct Inspection {
     pub alarms: Vec<(Alarm, String)>,
     /// Leaks only show in a game that the program plays to its end.
     pub has_ended_a_game: bool,
+    /// Whether the sanitizers themselves failed in some game.
+    pub has_broken_down: bool,
 }
 
 impl Inspector<'_> {
@@ -100,6 +103,10 @@ impl Inspector<'_> {
                 .into_par_iter()
                 .map(symbolize)
                 .collect::<Result<_>>()?,
+            has_broken_down: played
+                .iter()
+                .flat_map(|it| &it.0)
+                .any(|alarm| alarm.kind == Kind::Breakdown),
             has_ended_a_game: played.iter().any(|&(_, has_ended)| has_ended),
         })
     }
@@ -112,7 +119,10 @@ impl Inspector<'_> {
         let program = self.sanitized.program(symbolize);
         let seen =
             observe(&program, self.model, game, self.timeout * SLOWDOWN)?;
-        Ok((Alarm::read(&seen.stderr), seen.has_ended))
+        match (Alarm::read(&seen.stderr), seen.machine_fault) {
+            (Some(_), Some(fault)) => Err(ProcessError::from(fault).into()),
+            (alarm, _) => Ok((alarm, seen.has_ended)),
+        }
     }
 
     /// Games that ran into a limit are left out: each would again.

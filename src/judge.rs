@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::assignment::Assignment;
 use crate::build::Build;
 use crate::check::{Case, Check, Finding, Judgement, Location, Patience};
-use crate::cpp::{Sanitized, Solution};
+use crate::cpp::{Proof, Sanitized, Solution};
 use crate::error::Result;
 use crate::inspect::Inspector;
 use crate::program::{Program, Trust};
@@ -45,6 +45,8 @@ pub struct Judged {
     pub judgement: Judgement,
     pub build: Build,
     pub sanitized: Option<Sanitized>,
+    /// What the sanitizers can find here, if they were needed.
+    pub proof: Option<Proof>,
 }
 
 impl Judge<'_> {
@@ -55,8 +57,10 @@ impl Judge<'_> {
         if self.probes_what_is_open {
             judgement.notes.extend(check.probe_what_is_open()?);
         }
-        let is_refused = |it: &Finding| it.stderr.contains("Permission denied");
-        if program.is_sandboxed() && judgement.findings.iter().any(is_refused) {
+
+        if program.is_sandboxed()
+            && judgement.findings.iter().any(Finding::was_refused)
+        {
             judgement.notes.push(
                 "The sandbox may have refused it a file. For a program of your \
                  own, pass --allow-read PATH or --no-sandbox."
@@ -88,15 +92,20 @@ impl Judge<'_> {
                 })
             });
             judgement.folder.clone_from(&solution.folder);
-            return Ok(Judged { judgement, build, sanitized: None });
+            return Ok(Judged {
+                judgement,
+                build,
+                sanitized: None,
+                proof: None,
+            });
         };
         let mut judgement = self.built(&build, &program)?;
         judgement.notes.splice(..0, build.notes.clone());
         judgement.folder.clone_from(&solution.folder);
-        let mut sanitized = None;
+        let (mut sanitized, mut proof) = (None, None);
         if sanitize || judgement.findings.iter().any(Finding::is_crash) {
             self.progress.begin("Building with sanitizers", 0);
-            sanitized = Sanitized::build(&build)?;
+            (sanitized, proof) = Sanitized::build(&build)?;
         }
         if let Some(sanitized) = &sanitized {
             self.inspector(sanitized).locate_crashes(
@@ -105,14 +114,14 @@ impl Judge<'_> {
                 solution,
             )?;
         }
-        Ok(Judged { judgement, build, sanitized })
+        Ok(Judged { judgement, build, sanitized, proof })
     }
 
     /// Plays on the program's quick twin. What that shows counts only if the
     /// program itself does the same.
     fn built(&self, build: &Build, program: &Program) -> Result<Judgement> {
         if self.cases.len() >= MANY_GAMES
-            && let Some(twin) = build.quick_twin()?
+            && let Some(twin) = build.quick_twin()
         {
             let judgement = self.program(&twin)?;
             if self.is_confirmed(&judgement, program)? {

@@ -35,6 +35,11 @@ pub trait Model: Send + Sync {
         Vec::new()
     }
 
+    /// Why the games so far are not those that a sound machine would have made.
+    fn breakdown(&self) -> Option<String> {
+        None
+    }
+
     /// False for a model that only knows what is printed. It has nothing to
     /// add to the methods below.
     fn knows_meaning(&self) -> bool {

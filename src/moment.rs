@@ -41,6 +41,11 @@ impl Moment {
         self.time.is_some()
     }
 
+    /// As on a clock in its own zone.
+    pub fn local(&self) -> Option<DateTime> {
+        Some(DateTime::from_parts(self.date, self.time?))
+    }
+
     /// A day alone means its last second.
     pub fn resolve(&self, default: &TimeZone) -> Result<ZonedDateTime, String> {
         let time = self.time.unwrap_or(Time::constant(23, 59, 59, 0));

@@ -1,11 +1,11 @@
 //! What a compiler and a submission need to read, and so all that they may.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
+use std::{env, fs};
 
-use crate::process::{Confinement, TURNS_OF_TIME};
+use crate::process::{self, Confinement, DiskUse, Layers, TURNS_OF_TIME};
 
 /// The parts of an installation, such as `/usr` or a Python environment, that
 /// hold programs and libraries. Whatever lies beside them stays closed.
@@ -41,8 +41,8 @@ const AT_RUN_TIME: [&str; 4] =
 const SETTINGS: [&str; 6] =
     ["java", "python", "perl", "mono", "localtime", "alternatives"];
 
-const GAME_DISK: u64 = 16 << 20;
-const BUILD_DISK: u64 = 512 << 20;
+const GAME_DISK: DiskUse = DiskUse { bytes: 16 << 20, files: 1000 };
+const BUILD_DISK: DiskUse = DiskUse { bytes: 512 << 20, files: 100_000 };
 pub const ADDRESS_SPACE: u64 = 4 << 30;
 
 /// For a native program: its own file, and shared libraries.
@@ -79,7 +79,7 @@ pub fn for_script(path: &Path) -> Vec<PathBuf> {
 /// installation.
 pub fn for_interpreter(path: &Path) -> Vec<PathBuf> {
     // What a submission has built lies beside other submissions.
-    let is_built = path.starts_with(env::temp_dir());
+    let is_built = path.starts_with(crate::scratch::place());
     let own = if is_built { Vec::new() } else { for_compiler(path) };
     distinct(for_script(path).into_iter().chain(own))
 }
@@ -95,8 +95,10 @@ pub fn for_compiler(path: &Path) -> Vec<PathBuf> {
     distinct(installed.chain(libraries).chain([real.clone()]))
 }
 
+/// `given` is what the game's folder holds at the start.
 pub fn game(
     readable: &[PathBuf],
+    given: DiskUse,
     address_space: Option<u64>,
     time: Duration,
 ) -> Confinement {
@@ -105,8 +107,10 @@ pub fn game(
     Confinement {
         readable: readable.to_vec(),
         address_space,
-        disk: GAME_DISK,
-        may_make_folders: false,
+        disk: DiskUse {
+            bytes: given.bytes + GAME_DISK.bytes,
+            files: given.files + GAME_DISK.files,
+        },
         processor_seconds,
     }
 }
@@ -114,16 +118,38 @@ pub fn game(
 pub fn build(readable: &[PathBuf], time: Duration) -> Confinement {
     Confinement {
         disk: BUILD_DISK,
-        ..game(readable, Some(ADDRESS_SPACE), time)
+        ..game(readable, DiskUse::default(), Some(ADDRESS_SPACE), time)
     }
 }
 
-/// Runtimes reserve more address space than they use, and builds make folders.
+/// Runtimes reserve more address space than they use.
 pub fn own_build(readable: &[PathBuf], time: Duration) -> Confinement {
-    Confinement {
-        address_space: None,
-        may_make_folders: true,
-        ..build(readable, time)
+    Confinement { address_space: None, ..build(readable, time) }
+}
+
+/// A folder that not even its owner can open, until this is dropped. It stands
+/// in for Landlock: a program has no capabilities, and seccomp keeps it from
+/// changing the mode back.
+pub struct ClosedFolder(PathBuf, fs::Permissions);
+
+impl ClosedFolder {
+    /// `None` where that would not keep a program out.
+    pub fn close(folder: &Path) -> Option<ClosedFolder> {
+        let before = folder.metadata().ok()?.permissions();
+        #[cfg(unix)]
+        let closed = Some(std::os::unix::fs::PermissionsExt::from_mode(0o000));
+        #[cfg(not(unix))]
+        let closed = None;
+        (Layers::available().system_calls && process::become_private())
+            .then_some(())?;
+        fs::set_permissions(folder, closed?).ok()?;
+        Some(ClosedFolder(folder.to_owned(), before))
+    }
+}
+
+impl Drop for ClosedFolder {
+    fn drop(&mut self) {
+        let _ = fs::set_permissions(&self.0, self.1.clone());
     }
 }
 

@@ -26,6 +26,22 @@ pub fn file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         .map_err(|cause| Error::Write { path: path.to_owned(), cause })
 }
 
+/// Makes the folder, and fails now if files of these names could not be saved
+/// in it after long work.
+pub fn check_folder(folder: &Path, names: &[&str]) -> Result<()> {
+    let tried = fs::create_dir_all(folder)
+        .and_then(|()| tempfile::tempfile_in(folder))
+        .and_then(|mut file| file.write_all(b"\n"));
+    tried.map_err(|cause| Error::Write { path: folder.to_owned(), cause })?;
+    match names.iter().map(|name| folder.join(name)).find(|it| it.is_dir()) {
+        Some(path) => Err(Error::Write {
+            path,
+            cause: io::ErrorKind::IsADirectory.into(),
+        }),
+        None => Ok(()),
+    }
+}
+
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
     fs::create_dir_all(folder)?;

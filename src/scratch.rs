@@ -1,13 +1,26 @@
-//! Temporary folders, all under one that Ctrl-C can remove.
+//! Temporary folders, all under one that is removed at the end of the run, or
+//! after a kill by the next run.
 
-use std::cell::Cell;
-use std::io;
-use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{env, io};
 
 use tempfile::{Builder, TempDir};
+use walkdir::{DirEntry, WalkDir};
 
-static ROOT: Mutex<Option<TempDir>> = Mutex::new(None);
+const PREFIX: &str = "gridjudge-";
+/// Locked for as long as the run that made the folder is alive.
+const LOCK: &str = ".gridjudge-in-use";
+/// Of each folder under the root.
+const NAME_LENGTH: usize = 6;
+
+static ROOT: Mutex<Option<Root>> = Mutex::new(None);
+
+struct Root {
+    path: PathBuf,
+    _lock: File,
+}
 
 #[derive(Debug, thiserror::Error)]
 #[error(
@@ -16,42 +29,118 @@ static ROOT: Mutex<Option<TempDir>> = Mutex::new(None);
 )]
 pub struct ScratchError(#[from] pub io::Error);
 
+/// Where temporary files go, as a program that asks for its folder sees it.
+pub fn place() -> PathBuf {
+    env::temp_dir().canonicalize().unwrap_or_else(|_| env::temp_dir())
+}
+
 /// A new, empty folder, which is removed when it is dropped.
 pub fn folder() -> Result<TempDir, ScratchError> {
-    let mut root = ROOT.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut root = root();
     let root = match &mut *root {
         Some(root) => root,
-        none => none.insert(Builder::new().prefix("gridjudge-").tempdir()?),
+        none => none.insert(Root::make()?),
     };
-    Ok(Builder::new().prefix("").tempdir_in(root)?)
+    let mut builder = Builder::new();
+    Ok(builder.prefix("").rand_bytes(NAME_LENGTH).tempdir_in(&root.path)?)
 }
 
 pub fn remove_all() {
-    ROOT.lock().unwrap_or_else(PoisonError::into_inner).take();
-}
-
-/// An empty folder for one game. Making and removing a folder costs a tenth
-/// of a game, so one that was left empty is used again.
-pub struct WorkingFolder(Option<TempDir>);
-
-thread_local! {
-    static SPARE: Cell<Option<TempDir>> = const { Cell::new(None) };
-}
-
-impl WorkingFolder {
-    pub fn take() -> Result<WorkingFolder, ScratchError> {
-        Ok(WorkingFolder(Some(SPARE.take().map_or_else(folder, Ok)?)))
-    }
-
-    pub fn path(&self) -> &Path {
-        self.0.as_ref().map_or(Path::new(""), TempDir::path)
+    if let Some(root) = root().take() {
+        remove(&root.path);
     }
 }
 
-impl Drop for WorkingFolder {
-    fn drop(&mut self) {
-        if self.path().read_dir().is_ok_and(|mut it| it.next().is_none()) {
-            SPARE.set(self.0.take());
+/// The text with each path into a temporary folder made relative to that
+/// folder. The names are random, and must not reach a report.
+pub fn without_paths(text: Vec<u8>) -> Vec<u8> {
+    let root = root();
+    let Some(root) = root.as_ref().map(|it| it.path.as_os_str()) else {
+        return text;
+    };
+    let root = root.as_encoded_bytes();
+    let (mut clean, mut rest) = (Vec::new(), &text[..]);
+    while let Some(at) = rest.windows(root.len()).position(|it| it == root) {
+        clean.extend(&rest[..at]);
+        rest = &rest[at + root.len()..];
+        if rest.starts_with(b"/") {
+            rest = rest.get(1 + NAME_LENGTH..).unwrap_or_default();
+        }
+        match rest.strip_prefix(b"/./").or(rest.strip_prefix(b"/")) {
+            Some(inside) => rest = inside,
+            None => clean.push(b'.'),
         }
     }
+    if rest.len() == text.len() { text } else { [&clean, rest].concat() }
+}
+
+/// All that is under a folder, a parent before its contents. A program can
+/// make a folder that its owner cannot list, so each is opened up on the way,
+/// and shows its contents at the next call.
+pub fn contents(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    WalkDir::new(folder).min_depth(1).into_iter().flatten().inspect(open_up)
+}
+
+fn open_up(_entry: &DirEntry) {
+    #[cfg(unix)]
+    if _entry.file_type().is_dir()
+        && let Ok(about) = _entry.path().symlink_metadata()
+    {
+        use std::os::unix::fs::PermissionsExt;
+        if about.permissions().mode() & 0o700 != 0o700 {
+            let open = fs::Permissions::from_mode(0o700);
+            let _ = fs::set_permissions(_entry.path(), open);
+        }
+    }
+}
+
+fn remove(folder: &Path) {
+    const MOST_CLOSED_LEVELS: usize = 8;
+    for _ in 0..MOST_CLOSED_LEVELS {
+        if fs::remove_dir_all(folder).is_ok() {
+            return;
+        }
+        contents(folder).for_each(drop);
+    }
+}
+
+fn root() -> MutexGuard<'static, Option<Root>> {
+    ROOT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Root {
+    fn make() -> io::Result<Root> {
+        let folder = Builder::new().prefix(PREFIX).tempdir_in(place())?;
+        // It gets its name once it is locked, so that another run never takes
+        // this folder for an abandoned one.
+        let unnamed = folder.path().join(".new");
+        let lock = File::create(&unnamed)?;
+        if lock.try_lock().is_ok() {
+            fs::rename(unnamed, folder.path().join(LOCK))?;
+        }
+        remove_abandoned(folder.path());
+        Ok(Root { path: folder.keep(), _lock: lock })
+    }
+}
+
+/// Removes the folders that this user's killed runs have left beside `own`.
+fn remove_abandoned(own: &Path) {
+    for entry in place().read_dir().into_iter().flatten().flatten() {
+        let path = entry.path();
+        let is_alike = entry.file_name().to_string_lossy().starts_with(PREFIX)
+            && entry.file_type().is_ok_and(|it| it.is_dir())
+            && path != own
+            && owner(&path) == owner(own);
+        let lock = || File::options().write(true).open(path.join(LOCK));
+        if is_alike && lock().is_ok_and(|lock| lock.try_lock().is_ok()) {
+            remove(&path);
+        }
+    }
+}
+
+fn owner(_path: &Path) -> Option<u32> {
+    #[cfg(unix)]
+    return Some(std::os::unix::fs::MetadataExt::uid(&_path.metadata().ok()?));
+    #[cfg(not(unix))]
+    None
 }

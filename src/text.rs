@@ -24,6 +24,20 @@ pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
     })
 }
 
+/// False if [`decode`] has to assume an encoding.
+pub fn is_unicode(bytes: &[u8]) -> bool {
+    encoding_of(bytes).0 != WINDOWS_1252
+}
+
+/// A warning about a file that is not Unicode.
+pub fn assumed_encoding(file: impl std::fmt::Display) -> String {
+    format!(
+        "{file} is not Unicode, so it was read in the encoding {} (Western \
+         European). If its letters come out wrong, save it as UTF-8.",
+        WINDOWS_1252.name()
+    )
+}
+
 /// The bytes as UTF-8 if they are that, else as Windows' Latin-1.
 pub fn utf8_or_latin1(bytes: &[u8]) -> String {
     match str::from_utf8(bytes) {

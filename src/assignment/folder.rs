@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
+use walkdir::{DirEntry, WalkDir};
 
 use super::AssignmentError;
-use crate::upload::{read_at_most, unreadable};
+use crate::upload::{DataFile, is_clutter, read_at_most, unreadable};
 
 /// Only this folder is compiled in; the example solutions lie outside it.
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
@@ -62,6 +63,38 @@ impl Folder {
                 path.is_file().then(|| Entry::read(&path)).transpose()
             }
         }
+    }
+
+    /// The files in the folders under a subfolder, each with its path from
+    /// that.
+    pub fn files_below(
+        &self,
+        name: &str,
+    ) -> Result<Vec<DataFile>, AssignmentError> {
+        let Folder::OnDisk(root) = self else { return Ok(Vec::new()) };
+        let top = root.join(name);
+        let is_wanted = |entry: &DirEntry| {
+            !is_clutter(
+                &entry.file_name().to_string_lossy(),
+                entry.file_type().is_dir(),
+            )
+        };
+        let walk = WalkDir::new(&top).sort_by_file_name().into_iter();
+        let files = walk.filter_entry(is_wanted).flatten();
+        let read = |entry: DirEntry| {
+            let inside =
+                entry.path().strip_prefix(&top).unwrap_or(entry.path());
+            let parts: Vec<_> =
+                inside.iter().map(|it| it.to_string_lossy()).collect();
+            Ok(DataFile {
+                path: parts.join("/"),
+                bytes: Entry::read(entry.path())?.bytes,
+            })
+        };
+        files
+            .filter(|it| it.depth() > 1 && it.path().is_file())
+            .map(read)
+            .collect()
     }
 
     /// The files of a subfolder by name, without hidden ones and backups.

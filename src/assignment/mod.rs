@@ -24,7 +24,7 @@ pub use rule::Rule;
 use crate::model::Model;
 use crate::text::{self, quote};
 use crate::transcript::{ParseError, Transcript};
-use crate::upload::{SourceFile, UploadError};
+use crate::upload::{DataFile, Saved, SourceFile, UploadError};
 use folder::{Entry, Folder};
 
 pub const CONFIG: &str = "assignment.toml";
@@ -43,6 +43,10 @@ pub struct Assignment {
     pub transcripts: Vec<NamedTranscript>,
     /// Sources that every submission is built with, and may not change.
     pub provided: Vec<SourceFile>,
+    /// The provided files that are not text, or are in folders.
+    provided_data: Vec<DataFile>,
+    /// Its files that are not Unicode.
+    in_assumed_encoding: Vec<PathBuf>,
     /// What students start from.
     pub starter: Vec<SourceFile>,
     /// The source of a program that tests each function alone.
@@ -117,6 +121,7 @@ pub enum AssignmentError {
     Empty(PathBuf),
 }
 
+/// Covers all that decides what is found in a submission.
 impl Hash for Assignment {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // Taken apart, so that a new field cannot be forgotten here.
@@ -127,11 +132,25 @@ impl Hash for Assignment {
             settings,
             transcripts,
             provided,
+            provided_data,
+            in_assumed_encoding: _,
             starter,
             function_tests,
         } = self;
-        (settings, transcripts, provided, starter, function_tests).hash(state);
+        (without_lateness(settings), transcripts, provided, provided_data)
+            .hash(state);
+        (starter, function_tests).hash(state);
     }
+}
+
+/// The settings less their comments, and less those that are applied only after
+/// a submission has been examined.
+fn without_lateness(settings: &str) -> String {
+    let mut table: toml::Table = settings.parse().unwrap_or_default();
+    if let Some(toml::Value::Table(rubric)) = table.get_mut("rubric") {
+        rubric.retain(|key, _| key != "late" && key != "attempt");
+    }
+    table.to_string()
 }
 
 impl Assignment {
@@ -141,13 +160,13 @@ impl Assignment {
         let config = folder
             .file(CONFIG)?
             .ok_or_else(|| AssignmentError::Unknown(name.into()))?;
-        let sources = |subfolder| -> Result<Vec<_>, AssignmentError> {
-            let source = |it: Entry| SourceFile {
-                path: it.name(),
-                text: text::decode(&it.bytes),
-            };
-            Ok(folder.files_in(subfolder)?.into_iter().map(source).collect())
-        };
+        let source = |it: &Entry| SourceFile::read(it.name(), &it.bytes);
+        let (binary, provided): (Vec<_>, Vec<_>) =
+            (folder.files_in("provided")?.into_iter())
+                .partition(|it| text::decode(&it.bytes).contains('\0'));
+        let binary = binary
+            .into_iter()
+            .map(|it| DataFile { path: it.name(), bytes: it.bytes });
         let settings = text::decode(&config.bytes);
         let tests = folder.file(FUNCTION_TESTS)?;
         let mut assignment = Assignment {
@@ -160,10 +179,15 @@ impl Assignment {
                 .unwrap_or(name)
                 .to_owned(),
             oracle: None,
-            provided: sources("provided")?,
-            starter: sources("starter")?,
+            provided: provided.iter().map(source).collect(),
+            provided_data: binary
+                .chain(folder.files_below("provided")?)
+                .collect(),
+            in_assumed_encoding: Vec::new(),
+            starter: folder.files_in("starter")?.iter().map(source).collect(),
             function_tests: tests.map(|it| text::decode(&it.bytes)),
         };
+        assignment.note_encoding(&config);
         let is_text = |it: &&Entry| {
             it.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
         };
@@ -174,9 +198,23 @@ impl Assignment {
                 assignment
                     .transcripts
                     .push(assignment.parse_transcript(entry, origin)?);
+                assignment.note_encoding(entry);
             }
         }
         Ok(assignment)
+    }
+
+    fn note_encoding(&mut self, entry: &Entry) {
+        if !text::is_unicode(&entry.bytes) {
+            let inside = entry.path.strip_prefix(&self.folder);
+            self.in_assumed_encoding.push(inside.unwrap_or(&entry.path).into());
+        }
+    }
+
+    /// All that `provided` holds, as a program finds it.
+    pub fn provided_files(&self) -> impl Iterator<Item = DataFile> {
+        let texts = self.provided.iter().map(SourceFile::as_data);
+        texts.chain(self.provided_data.iter().cloned())
     }
 
     /// With no games, every program would pass.
@@ -194,9 +232,17 @@ impl Assignment {
         self.oracle.as_deref().or(self.config.model.map(|name| name.model()))
     }
 
-    /// What the teacher should know about the reference.
+    /// What the teacher should know about its files and its reference.
     pub fn warnings(&self) -> Vec<String> {
-        self.oracle.as_ref().map(|it| it.warnings()).unwrap_or_default()
+        let own =
+            self.in_assumed_encoding.iter().map(|it| it.display().to_string());
+        let provided = (self.provided.iter())
+            .filter(|file| file.saved == Saved::InAssumedEncoding)
+            .map(|file| format!("provided/{}", file.path));
+        let files = own
+            .chain(provided)
+            .map(|it| text::assumed_encoding(text::escape_line(it)));
+        files.chain(self.oracle.iter().flat_map(|it| it.warnings())).collect()
     }
 
     /// The lines that its transcripts mark as varying.

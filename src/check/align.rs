@@ -3,7 +3,7 @@
 //! Usually that is what came before the next line was typed. A program that
 //! does not flush shows its text late, and then it is cut up afresh.
 
-use super::replay::Recording;
+use super::replay::{Buffer, Recording};
 use crate::process::{Exit, Stop};
 use crate::transcript::Transcript;
 
@@ -26,7 +26,7 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
     let is_short = |&turn: &usize| {
         heard[turn] != due[turn] && due[turn].starts_with(heard[turn])
     };
-    let was_buffered = encore.is_some_and(|it| it.was_buffered);
+    let was_buffered = was_buffered(recording);
     let Some(lag) = (0..heard.len() - 1).find(is_short) else {
         if let Some(Some(last)) = answers.last_mut().filter(|_| was_buffered) {
             last.append(&mut afterwards);
@@ -36,7 +36,7 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
     let mut text = heard[lag..].concat();
     // A program that shows each line in time, but its last only after a key,
     // is waiting for input. One that holds lines back has just not flushed.
-    let takes_encore = was_buffered || holds_back_lines(&due, &heard);
+    let takes_encore = was_buffered || holds_back_lines(game, recording);
     if takes_encore {
         text.extend(&afterwards);
     }
@@ -47,6 +47,11 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
         let is_flushed = matches!(recording.stop, Stop::Ended(Exit::Status(_)));
         answers.truncate(lag);
         answers.extend(cut(&text, &due[lag..heard.len()], &due, is_flushed));
+        if let Some(Some(last)) =
+            answers.last_mut().filter(|_| recording.has_held_back_last_answer)
+        {
+            last.truncate(last.len().saturating_sub(afterwards.len()));
+        }
         if takes_encore {
             afterwards.clear();
         }
@@ -54,13 +59,44 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
     Aligned { answers, afterwards }
 }
 
+/// Whether the last answer counts only because the program never flushes, and
+/// so may have printed it before the key that was typed after the game.
+pub fn trusts_text_after_key(game: &Transcript, recording: &Recording) -> bool {
+    recording.encore.as_ref().is_some_and(|it| !it.stdout.is_empty())
+        && !was_buffered(recording)
+        && holds_back_lines(game, recording)
+}
+
+/// Whether the program printed its last answer only after that key, going by
+/// the same game played into a pipe and at a terminal.
+pub fn needed_the_key(
+    game: &Transcript,
+    piped: &Recording,
+    at_terminal: &Recording,
+) -> bool {
+    let due = game.printed().concat();
+    let owed =
+        due.as_bytes().get(at_terminal.printed_length()..).unwrap_or_default();
+    let is_missing = !owed.trim_ascii().is_empty()
+        && at_terminal.encore.is_some()
+        && !was_buffered(at_terminal);
+    let buffer = piped.encore.as_ref().map(|encore| encore.buffer);
+    is_missing
+        && (buffer == Some(Buffer::AllButLastAnswer)
+            || owed.contains(&b'\n') && !holds_back_lines(game, at_terminal))
+}
+
+fn was_buffered(recording: &Recording) -> bool {
+    recording.encore.as_ref().is_some_and(|it| it.buffer == Buffer::All)
+}
+
 /// Whether a whole line was still missing when an earlier line was typed.
-fn holds_back_lines(due: &[&[u8]], heard: &[&[u8]]) -> bool {
+fn holds_back_lines(game: &Transcript, recording: &Recording) -> bool {
     let lines = |text: &[u8]| text.iter().filter(|&&it| it == b'\n').count();
     let (mut owed, mut given) = (0, 0);
-    (0..heard.len() - 1).any(|turn| {
-        owed += lines(due[turn]);
-        given += lines(heard[turn]);
+    (0..recording.turns.len() - 1).any(|turn| {
+        owed += lines(game.printed()[turn].as_bytes());
+        given += lines(&recording.turns[turn].stdout);
         given < owed
     })
 }

@@ -25,7 +25,7 @@ impl Comparison<'_> {
     /// At least one fault if the texts differ, and one for each cause.
     pub fn faults(&self) -> Vec<Diagnosis> {
         if squeezed(self.due) == squeezed(self.given) {
-            return vec![blank_space(self.due, self.given)];
+            return vec![blank_space(self.due, self.given, "Only blank space")];
         }
         let (missing, mut extra) = self.unmatched_lines();
         let is_cut_short = self.due.starts_with(self.given);
@@ -138,7 +138,8 @@ impl Comparison<'_> {
 
     fn altered(&self, due: &str, given: &str) -> Diagnosis {
         if squeezed(due) == squeezed(given) {
-            return blank_space(due, given);
+            // Other lines of this answer are wrong in other ways.
+            return blank_space(due, given, "Blank space");
         }
         let (shown, wanted) = (quote(given), quote(due));
         let (symptom, summary) = match self.name(due) {
@@ -197,7 +198,7 @@ fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-fn blank_space(due: &str, given: &str) -> Diagnosis {
+fn blank_space(due: &str, given: &str, subject: &str) -> Diagnosis {
     let at = crate::text::common_prefix(due, given);
     let spaces = |text: &str| text[at..].starts_with(' ');
     let what = match (due[at..].chars().next(), given[at..].chars().next()) {
@@ -210,7 +211,7 @@ fn blank_space(due: &str, given: &str) -> Diagnosis {
     let before = due[..at].lines().rfind(|line| !line.trim().is_empty());
     let place = before
         .map_or("at the start".into(), |it| format!("after {}", quote(it)));
-    let summary = format!("Only blank space differs: {what} {place}.");
+    let summary = format!("{subject} differs: {what} {place}.");
     Diagnosis::new(Symptom::BlankSpace, summary).in_step()
 }
 

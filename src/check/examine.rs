@@ -1,11 +1,13 @@
 //! Goes through one recorded game and lists what is wrong with it.
 
+use std::time::Duration;
+
 use super::align::{Aligned, align};
 use super::compare::Comparison;
 use super::note::Note;
 use super::replay::Recording;
 use super::symptom::{self, AFTER_THE_GAME};
-use crate::model::{Diagnosis, Model};
+use crate::model::{Diagnosis, Input, Model};
 use crate::process::{Certainty, Exit, Limit, Limits, Output, Stop};
 use crate::text::{escape, shorten};
 use crate::transcript::Transcript;
@@ -42,6 +44,23 @@ pub struct Outcome {
     /// The first of each cause, in the order of the game.
     pub faults: Vec<Fault>,
     pub notes: Vec<Note>,
+    pub cost: Cost,
+}
+
+/// What it took to play some games.
+#[derive(Clone, Default)]
+pub struct Cost {
+    /// The program's processor time and time asleep.
+    pub time: Duration,
+    /// What had been typed whenever it reached a limit that is slow to reach.
+    pub stopped_games: Vec<Input>,
+}
+
+impl Cost {
+    pub fn add(&mut self, more: Cost) {
+        self.time += more.time;
+        self.stopped_games.extend(more.stopped_games);
+    }
 }
 
 impl Outcome {
@@ -103,7 +122,13 @@ impl Examiner<'_> {
         }
         let notes =
             if faults.is_empty() { notes(recording) } else { Vec::new() };
-        Outcome { faults, notes }
+        let typed = || self.input(recording.turns.len() - 1).to_vec();
+        let stopped_games = Vec::from_iter(recording.was_costly().then(typed));
+        Outcome {
+            faults,
+            notes,
+            cost: Cost { time: recording.spent, stopped_games },
+        }
     }
 
     /// Whether later answers still make sense after this wrong one.

@@ -52,6 +52,9 @@ pub struct Finding {
     /// Whether its game is one that students must not see.
     #[serde(default)]
     pub is_hidden: bool,
+    /// Whether its game passed when it was played again.
+    #[serde(default)]
+    pub is_unsteady: bool,
     /// Where in the source it crashes, if sanitizers can tell.
     pub location: Option<Location>,
     /// How the run stopped at this answer, if it did.
@@ -97,6 +100,7 @@ impl Judgement {
             case: None,
             games: 0,
             is_hidden: false,
+            is_unsteady: false,
         };
         Judgement { findings: vec![finding], ..Judgement::default() }
     }
@@ -123,6 +127,17 @@ impl Finding {
 
     pub fn is_crash(&self) -> bool {
         matches!(self.stop, Some(Stop::Ended(Exit::Signal(_))))
+    }
+
+    /// Whether it complains of something that a sandbox may have refused.
+    pub fn was_refused(&self) -> bool {
+        const SIGNS: [&str; 3] =
+            ["Permission denied", "Operation not permitted", "AccessDenied"];
+        let says = |sign: &&str| {
+            self.stderr.contains(sign)
+                || self.actual.contains(sign) && !self.expected.contains(sign)
+        };
+        self.case.is_some() && SIGNS.iter().any(says)
     }
 
     /// Whether the program ran into a limit.
@@ -168,6 +183,7 @@ impl Finding {
             case: Some(case.to_owned()),
             games: group.cases.len(),
             is_hidden: group.example.is_hidden,
+            is_unsteady: !group.is_steady,
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Turns many faults into one finding for each mistake.
 
 use std::collections::{BTreeSet, HashMap};
-use std::time::Duration;
 
 use rayon::prelude::*;
 
 use super::examine::Fault;
 use super::referee::Referee;
+use super::schedule::Patience;
 use super::shrink::{Shrinking, shrink};
 use crate::error::Result;
 use crate::model::{Cause, Diagnosis};
@@ -23,6 +23,7 @@ pub struct Sighting {
 pub struct Group {
     pub example: Sighting,
     pub cases: BTreeSet<usize>,
+    /// Whether it has been seen to fail a second time.
     pub is_steady: bool,
 }
 
@@ -38,14 +39,14 @@ struct Groups {
 pub fn group(
     referee: &Referee,
     mut pending: Vec<Sighting>,
-    deadline: Option<Duration>,
+    patience: Patience,
 ) -> Result<Vec<Group>> {
     let mut groups = Groups::default();
     while !pending.is_empty() {
         let roots = take_roots(referee, &mut pending);
         let shrunk: Vec<Group> = alike(referee, roots)
             .into_par_iter()
-            .filter_map(|it| shortest(referee, it, deadline).transpose())
+            .filter_map(|it| shortest(referee, it, patience).transpose())
             .collect::<Result<_>>()?;
         shrunk.into_iter().for_each(|group| groups.add(group));
         while groups.absorb(referee, &mut pending) {}
@@ -81,7 +82,7 @@ fn alike(referee: &Referee, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
 fn shortest(
     referee: &Referee,
     sightings: Vec<Sighting>,
-    deadline: Option<Duration>,
+    patience: Patience,
 ) -> Result<Option<Group>> {
     let cases = sightings.iter().map(|it| it.case).collect();
     let Some(first) =
@@ -89,7 +90,7 @@ fn shortest(
     else {
         return Ok(None);
     };
-    let mut shrunk = shrink(referee, &first.fault, deadline)?;
+    let mut shrunk = shrink(referee, &first.fault, patience)?;
     if shrunk.how == Shrinking::Complete
         && let Some(blamed) = aftermath(referee, &shrunk.fault)
     {
@@ -104,7 +105,7 @@ fn shortest(
     Ok(Some(Group {
         example,
         cases,
-        is_steady: shrunk.how != Shrinking::Unsteady,
+        is_steady: shrunk.how != Shrinking::NotRepeated,
     }))
 }
 

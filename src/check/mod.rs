@@ -11,6 +11,7 @@ mod note;
 mod observe;
 mod referee;
 mod replay;
+mod schedule;
 mod shrink;
 mod symptom;
 
@@ -22,16 +23,18 @@ use rayon::prelude::*;
 pub use case::Case;
 pub use finding::{Finding, HIDDEN, Judgement, Location, Played};
 pub use observe::observe;
-pub use referee::{Clock, MOST_MEMORY};
+pub use referee::MOST_MEMORY;
+pub use schedule::{Clock, Patience};
 
 use crate::error::Result;
 use crate::model::Model;
 use crate::program::Program;
 use crate::transcript::Transcript;
-use examine::Outcome;
+use examine::{Cost, Outcome};
 use group::{Group, Sighting};
 use note::Note;
 use referee::Referee;
+use schedule::Schedule;
 
 /// How often a game is played again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
@@ -44,16 +47,6 @@ pub struct Check<'a> {
     pub patience: Patience,
 }
 
-/// When a run stops early.
-#[derive(Clone, Copy)]
-pub struct Patience {
-    /// After this, no generated game is started. Shrinking gets half as long.
-    pub time: Option<Duration>,
-    pub clock: Clock,
-    /// After so many games were stopped at a limit, no game is.
-    pub costly_games: usize,
-}
-
 impl Check<'_> {
     /// Plays the cases on the current thread pool, calling `tick` after each.
     pub fn run(
@@ -62,25 +55,11 @@ impl Check<'_> {
         tick: &(dyn Fn() + Sync),
     ) -> Result<Judgement> {
         let referee = self.referee();
-        let deadline = self.patience.time;
+        let outcomes = self.play_in_order(&referee, cases, tick)?;
         let mut notes = BTreeSet::new();
-        // Unlike `par_iter`, the bridge keeps to the order: most telling first.
-        let mut outcomes: Vec<_> = (cases.iter().enumerate().par_bridge())
-            .map(|(index, case)| {
-                let attempt =
-                    match referee.costly_games() < self.patience.costly_games {
-                        true => attempt(&referee, case, deadline)?,
-                        false => Attempt::Skipped(Note::StoppedOnTimeOuts),
-                    };
-                tick();
-                Ok((index, attempt))
-            })
-            .collect::<Result<_>>()?;
-        outcomes.sort_by_key(|&(index, _)| index);
-
         let (mut played, mut sightings) = (Vec::new(), Vec::new());
         let mut is_complete = true;
-        for (case, attempt) in outcomes {
+        for (case, attempt) in outcomes.into_iter().enumerate() {
             match attempt {
                 Attempt::LeftOpen => {}
                 Attempt::Skipped(why) => {
@@ -100,8 +79,13 @@ impl Check<'_> {
                 }
             }
         }
-        let deadline = self.patience.time.map(|it| referee.now() + it / 2);
-        let groups = group::group(&referee, sightings, deadline)?;
+        let mut groups = group::group(&referee, sightings, self.patience)?;
+        for group in groups.iter_mut().filter(|group| !group.is_steady) {
+            let game = cases[group.example.case].transcript(self.model);
+            let again = game.map(|game| referee.play(game)).transpose()?;
+            group.is_steady =
+                again.is_none_or(|again| !again.faults.is_empty());
+        }
         notes.extend(
             groups.iter().any(|it| !it.is_steady).then_some(Note::Unsteady),
         );
@@ -122,23 +106,51 @@ impl Check<'_> {
         })
     }
 
+    /// An attempt for each case.
+    fn play_in_order(
+        &self,
+        referee: &Referee,
+        cases: &[Case],
+        tick: &(dyn Fn() + Sync),
+    ) -> Result<Vec<Attempt>> {
+        let schedule = Schedule::new(cases, self.patience);
+        let play = |(index, case): (usize, &Case)| {
+            let attempt = match schedule.reason_to_skip(index) {
+                Some(why) => Attempt::Skipped(why),
+                None => attempt(referee, case)?,
+            };
+            schedule.finish(index, attempt.cost());
+            tick();
+            Ok((index, attempt))
+        };
+        // Unlike `par_iter`, the bridge keeps to the order: most telling first.
+        let mut attempts: Vec<_> = cases
+            .iter()
+            .enumerate()
+            .par_bridge()
+            .map(play)
+            .collect::<Result<_>>()?;
+        attempts.sort_by_key(|&(index, _)| index);
+        let counted = |(index, attempt)| {
+            schedule
+                .reason_to_leave_out(index)
+                .map_or(attempt, Attempt::Skipped)
+        };
+        Ok(attempts.into_iter().map(counted).collect())
+    }
+
     pub fn passes(&self, game: &Transcript) -> Result<bool> {
         Ok(self.referee().play(game)?.faults.is_empty())
     }
 
     fn referee(&self) -> Referee<'_> {
-        Referee::new(
-            self.program,
-            self.model,
-            self.timeout,
-            self.patience.clock,
-        )
+        Referee::new(self.program, self.model, self.timeout)
     }
 
     /// Notes on how the program differs where the course leaves it free to.
     pub fn probe_what_is_open(&self) -> Result<Vec<String>> {
         let Some(model) = self.model else { return Ok(Vec::new()) };
-        // A time-out here must not shorten the limit of a graded game.
+
         let referee = self.referee();
         let probe = |scenario: crate::model::Scenario| {
             let outcome = referee.play(&model.transcript(&scenario.input))?;
@@ -158,15 +170,16 @@ enum Attempt {
     LeftOpen,
 }
 
-fn attempt(
-    referee: &Referee,
-    case: &Case,
-    deadline: Option<Duration>,
-) -> Result<Attempt> {
-    let is_late = deadline.is_some_and(|it| referee.now() > it);
-    if is_late && !case.is_recorded() {
-        return Ok(Attempt::Skipped(Note::StoppedOnSlowness));
+impl Attempt {
+    fn cost(&self) -> Cost {
+        match self {
+            Attempt::Played(outcome) => outcome.cost.clone(),
+            Attempt::Skipped(_) | Attempt::LeftOpen => Cost::default(),
+        }
     }
+}
+
+fn attempt(referee: &Referee, case: &Case) -> Result<Attempt> {
     match case.transcript(referee.model) {
         Some(game) => play_all_of(referee, game).map(Attempt::Played),
         None => Ok(Attempt::LeftOpen),
@@ -182,10 +195,16 @@ fn play_all_of(referee: &Referee, game: &Transcript) -> Result<Outcome> {
     for _ in 0..MOST_DETOURS {
         let detour =
             derailed.and_then(|turn| referee.model?.go_around(&input, turn));
-        let Some(detour) = detour else { break };
+        // Each way around a hang is likely to cost another time-out.
+        let Some(detour) =
+            detour.filter(|_| outcome.cost.stopped_games.is_empty())
+        else {
+            break;
+        };
         let Some(more) = referee.play_settled(&detour)? else { break };
         derailed = more.derailment().map(|fault| fault.turn());
         outcome.faults.extend(more.faults);
+        outcome.cost.add(more.cost);
         input = detour;
     }
     Ok(outcome)

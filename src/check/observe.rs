@@ -7,7 +7,7 @@ use super::referee::limits;
 use super::replay::replay;
 use crate::error::Result;
 use crate::model::Model;
-use crate::process::{Screen, Stop};
+use crate::process::{MachineFault, Screen, Stop};
 use crate::program::Program;
 use crate::text::escape;
 use crate::transcript::Transcript;
@@ -16,6 +16,8 @@ pub struct Observation {
     /// What the last turn printed there, escaped.
     pub stderr: String,
     pub has_ended: bool,
+    /// What may be to blame instead of the program, if it has failed.
+    pub machine_fault: Option<MachineFault>,
 }
 
 /// Goes on only while the program follows the game, so that nothing it does
@@ -38,6 +40,7 @@ pub fn observe(
     };
     Ok(Observation {
         stderr: stderr.map(escape).unwrap_or_default(),
+        machine_fault: recording.machine_fault,
         has_ended: matches!(stop, Some(Stop::Ended(_))),
     })
 }

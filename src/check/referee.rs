@@ -2,52 +2,49 @@
 //! doubt before it calls one lost.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::align;
 use super::examine::{Examiner, Outcome};
 use super::note::Note;
 use super::replay::{Recording, replay};
 use super::symptom::Symptom;
 use crate::error::Result;
 use crate::model::{Cause, Model};
-use crate::process::{Exit, Limit, Limits, Screen, Stop};
+use crate::process::{Exit, Limits, MachineFault, ProcessError, Screen, Stop};
 use crate::program::Program;
 use crate::transcript::Transcript;
 
 pub const MOST_MEMORY: u64 = 512 << 20;
 /// How much a program may print beyond twice what is due.
 const SPARE_OUTPUT: usize = 64 << 10;
-/// Once a program has run out of time it has failed, and later games get this
-/// much more than a few times its slowest good answer.
-const SHORT_LEASH: Duration = Duration::from_millis(60);
-
-/// What the length of a run is measured in.
-#[derive(Clone, Copy)]
-pub enum Clock {
-    Wall,
-    /// The program's processor time and time asleep, summed over its games.
-    /// Neither the number of jobs nor the machine's load changes it.
-    Program,
-}
+/// After a fault of the machine that may pass.
+const MOST_RETRIES: usize = 5;
 
 pub struct Referee<'a> {
-    started: Instant,
-    clock: Clock,
     program: &'a Program,
     pub model: Option<&'a dyn Model>,
     timeout: Duration,
-    record: Mutex<Record>,
+    stopped_runs: Mutex<Vec<StoppedRun>>,
 }
 
-/// How the program has fared against the limits so far.
-#[derive(Default)]
-struct Record {
-    /// How it first ran out of time, with all of the time to use.
-    first_time_out: Option<Limit>,
-    /// Games that were stopped at a limit that is slow to reach.
-    costly_games: usize,
-    slowest_answer: Duration,
-    spent: Duration,
+/// A run that reached a limit. Any game that starts alike would reach it too,
+/// and need not wait for it again.
+struct StoppedRun {
+    /// The game as far as it got.
+    start: Transcript,
+    was_at_the_end: bool,
+    screen: Screen,
+    recording: Recording,
+}
+
+impl StoppedRun {
+    fn is_start_of(&self, game: &Transcript) -> bool {
+        game.typed().starts_with(self.start.typed())
+            && game.printed().starts_with(self.start.printed())
+            && self.was_at_the_end
+                == (game.last_turn() == self.start.last_turn())
+    }
 }
 
 impl<'a> Referee<'a> {
@@ -55,28 +52,8 @@ impl<'a> Referee<'a> {
         program: &'a Program,
         model: Option<&'a dyn Model>,
         timeout: Duration,
-        clock: Clock,
     ) -> Referee<'a> {
-        Referee {
-            started: Instant::now(),
-            clock,
-            program,
-            model,
-            timeout,
-            record: Mutex::default(),
-        }
-    }
-
-    /// The time since the first game.
-    pub fn now(&self) -> Duration {
-        match self.clock {
-            Clock::Wall => self.started.elapsed(),
-            Clock::Program => self.record().spent,
-        }
-    }
-
-    pub fn costly_games(&self) -> usize {
-        self.record().costly_games
+        Referee { program, model, timeout, stopped_runs: Mutex::default() }
     }
 
     /// Plays the input on to a legal end. `None` if the course leaves any of
@@ -118,15 +95,27 @@ impl<'a> Referee<'a> {
         model: Option<&dyn Model>,
         game: &Transcript,
     ) -> Result<Outcome> {
-        let (time, first_time_out) = self.time_limit();
-        let examiner = Examiner { model, game, limits: limits(game, time) };
+        let examiner =
+            Examiner { model, game, limits: limits(game, self.timeout) };
         let mut recording = self.record_game(examiner, Screen::Pipe)?;
-        if recording.stop == Stop::Ended(Exit::KILLED) {
-            // That may have been the kernel, short of memory for other reasons.
-            recording = self.record_game(examiner, Screen::Pipe)?;
+        for _ in 0..MOST_RETRIES {
+            // A kill may be the kernel's, short of memory for other reasons.
+            if recording.stop == Stop::Ended(Exit::KILLED)
+                || recording.machine_fault.is_some_and(MachineFault::may_pass)
+            {
+                recording = self.record_game(examiner, Screen::Pipe)?;
+            }
+        }
+        if align::trusts_text_after_key(game, &recording) {
+            let second = self.record_game(examiner, Screen::Terminal)?;
+            if align::needed_the_key(game, &recording, &second) {
+                recording.has_held_back_last_answer = true;
+            }
         }
         let mut outcome = examiner.examine(&recording);
-        if may_hide_text(&outcome, &recording) {
+        if may_hide_text(&outcome, &recording)
+            && !recording.has_held_back_last_answer
+        {
             // What a crash or a wait left in a buffer shows at a terminal.
             let second = self.record_game(examiner, Screen::Terminal)?;
             let is_same_run = has_crashed(&second) == has_crashed(&recording);
@@ -136,18 +125,10 @@ impl<'a> Referee<'a> {
                 outcome = examiner.examine(&second);
             }
         }
-        if let (Some(first), Some(fault)) =
-            (first_time_out, outcome.faults.last_mut())
-        {
-            // On the short leash, a slow answer proves no second mistake.
-            let is_other =
-                time_out(recording.stop).is_some_and(|it| it != first);
-            fault
-                .diagnosis
-                .explained_by
-                .extend(is_other.then(|| Symptom::Exceeded(first).into()));
+        match recording.machine_fault.filter(|_| !outcome.faults.is_empty()) {
+            Some(fault) => Err(ProcessError::from(fault).into()),
+            None => Ok(outcome),
         }
-        Ok(outcome)
     }
 
     fn record_game(
@@ -155,49 +136,36 @@ impl<'a> Referee<'a> {
         examiner: Examiner,
         screen: Screen,
     ) -> Result<Recording> {
+        let game = examiner.game;
+        let is_alike =
+            |it: &&StoppedRun| it.screen == screen && it.is_start_of(game);
+        if let Some(known) = self.stopped_runs().iter().find(is_alike) {
+            return Ok(known.recording.clone());
+        }
         let run = self.program.prepare(screen, self.timeout)?;
         let is_in_step = |turn, output: &_| examiner.is_in_step(turn, output);
         let recording =
-            replay(&run.launch, examiner.limits, examiner.game, &is_in_step)?;
-        let mut record = self.record();
-        record.slowest_answer =
-            record.slowest_answer.max(recording.time_to_answer);
-        record.spent += recording.spent;
-        let stop = recording.last_stop();
-        if matches!(stop, Stop::Exceeded(limit) if limit != Limit::Output) {
-            record.costly_games += 1;
-            record.first_time_out = record.first_time_out.or(time_out(stop));
+            replay(&run.launch, examiner.limits, game, &is_in_step)?;
+        if recording.was_costly() {
+            let turn = recording.turns.len() - 1;
+            self.stopped_runs().push(StoppedRun {
+                start: game.up_to(turn),
+                was_at_the_end: turn == game.last_turn(),
+                screen,
+                recording: recording.clone(),
+            });
         }
-        drop(record);
         Ok(recording)
     }
 
-    fn time_limit(&self) -> (Duration, Option<Limit>) {
-        let record = self.record();
-        let short = self.timeout.min(3 * record.slowest_answer + SHORT_LEASH);
-        (
-            record.first_time_out.map_or(self.timeout, |_| short),
-            record.first_time_out,
-        )
-    }
-
-    fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
+    fn stopped_runs(&self) -> MutexGuard<'_, Vec<StoppedRun>> {
+        self.stopped_runs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 pub fn limits(game: &Transcript, time: Duration) -> Limits {
     let due: usize = game.printed().iter().map(String::len).sum();
     Limits { time, memory: MOST_MEMORY, output: 2 * due + SPARE_OUTPUT }
-}
-
-fn time_out(stop: Stop) -> Option<Limit> {
-    match stop {
-        Stop::Exceeded(
-            it @ (Limit::Processor | Limit::Sleep | Limit::Silence),
-        ) => Some(it),
-        _ => None,
-    }
 }
 
 fn has_crashed(recording: &Recording) -> bool {

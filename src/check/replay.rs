@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use crate::process::{
-    Exit, Heard, Launch, Limits, Output, ProcessError, Session, Stop, Until,
+    Exit, Heard, Launch, Limit, Limits, MachineFault, Output, ProcessError,
+    Session, Stop, Until,
 };
 use crate::transcript::{END_OF_INPUT, Transcript};
 
@@ -13,6 +14,7 @@ const AFTER_CLOSING: Duration = Duration::from_millis(200);
 /// for `cin >> key`. A game that is still going on answers the words.
 const KEYS: [&str; 2] = ["", "0 0 0"];
 
+#[derive(Clone)]
 pub struct Recording {
     /// What came before each line was typed, with CRLF as LF.
     pub turns: Vec<Output>,
@@ -20,20 +22,49 @@ pub struct Recording {
     pub stop: Stop,
     pub encore: Option<Encore>,
     pub uses_crlf: bool,
-    /// The most time that it took over one answer.
-    pub time_to_answer: Duration,
+    /// Whether it is known to have printed its last answer only after a key.
+    pub has_held_back_last_answer: bool,
+    /// What may be to blame instead of the program, if the game has failed.
+    pub machine_fault: Option<MachineFault>,
     /// Its processor time and time asleep, in all.
     pub spent: Duration,
 }
 
 /// What a program did after the game, if it was still waiting for input.
+#[derive(Clone)]
 pub struct Encore {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// `None` once its input was closed: what follows that is never judged.
     pub stop: Option<Stop>,
-    /// Whether the text that it owed was ready before any key was typed.
-    pub was_buffered: bool,
+    pub buffer: Buffer,
+}
+
+/// How much of the text that a program still owed was in its memory, before
+/// any key was typed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Buffer {
+    All,
+    AllButLastAnswer,
+    /// It owed nothing, or keeps its text in some other form.
+    Unknown,
+}
+
+impl Buffer {
+    fn of(session: &Session, owed: &[u8], game: &Transcript) -> Buffer {
+        let earlier =
+            &owed[..owed.len().saturating_sub(game.last_printed().len())];
+        if session.has_buffered(owed) {
+            Buffer::All
+        } else if game.is_exact()
+            && earlier.contains(&b'\n')
+            && session.has_buffered(earlier)
+        {
+            Buffer::AllButLastAnswer
+        } else {
+            Buffer::Unknown
+        }
+    }
 }
 
 /// Plays until the game or the program ends, or until `is_in_step` says of a
@@ -45,6 +76,19 @@ pub fn replay(
     is_in_step: &dyn Fn(usize, &Output) -> bool,
 ) -> Result<Recording, ProcessError> {
     let mut session = Session::start(launch, limits)?;
+    let recording = play(&mut session, game, is_in_step)?;
+    Ok(Recording {
+        spent: session.spent(),
+        machine_fault: session.machine_fault(),
+        ..recording
+    })
+}
+
+fn play(
+    session: &mut Session,
+    game: &Transcript,
+    is_in_step: &dyn Fn(usize, &Output) -> bool,
+) -> Result<Recording, ProcessError> {
     let mut recording = Recording::default();
     // After a short answer, the rest may be in a buffer that was not flushed.
     // Only the end of the game can tell.
@@ -55,16 +99,16 @@ pub fn replay(
         }
         let is_last = turn == game.last_turn();
         if is_last && ends_unseen(game) {
-            return close(&mut session, recording, game);
+            return close(session, recording, game);
         }
         let is_whole = |stdout: &[u8]| !is_last && is_same_text(stdout, due);
         let heard = session.listen(Until::NextLine { is_whole: &is_whole })?;
         recording.turns.push(Output::default());
-        recording.spent = session.spent();
+
         if !recording.add(heard, game) {
             return Ok(recording);
         }
-        recording.time_to_answer = session.slowest_turn;
+
         let output = &recording.turns[turn];
         if output.stdout != due {
             has_lagged |= due.starts_with(&output.stdout);
@@ -83,7 +127,9 @@ pub fn replay(
     let whole = game.printed().concat();
     let owed = whole.as_bytes().get(recording.printed_length()..);
     let owed = owed.filter(|_| is_short(&recording));
-    let mut encore = encore(&mut session, owed)?;
+    let buffer =
+        owed.map_or(Buffer::Unknown, |it| Buffer::of(session, it, game));
+    let mut encore = encore(session, owed.is_some(), buffer)?;
     if owed.is_some() {
         recording.conform(&mut encore.stdout, game);
     }
@@ -122,16 +168,11 @@ fn close(
 /// its input, since ending is what flushes it.
 fn encore(
     session: &mut Session,
-    owed: Option<&[u8]>,
+    owes_text: bool,
+    buffer: Buffer,
 ) -> Result<Encore, ProcessError> {
-    let owes_text = owed.is_some();
-    let was_buffered = owed.is_some_and(|text| session.has_buffered(text));
-    let mut encore = Encore {
-        stdout: Vec::new(),
-        stderr: Vec::new(),
-        stop: None,
-        was_buffered,
-    };
+    let mut encore =
+        Encore { stdout: Vec::new(), stderr: Vec::new(), stop: None, buffer };
     for key in &KEYS[..if owes_text { 1 } else { KEYS.len() }] {
         session.type_line(key)?;
         let heard = session.listen(Until::NextLine { is_whole: &|_| false })?;
@@ -159,7 +200,8 @@ impl Default for Recording {
             stop: Stop::Waiting(crate::process::Certainty::Unknown),
             encore: None,
             uses_crlf: false,
-            time_to_answer: Duration::ZERO,
+            has_held_back_last_answer: false,
+            machine_fault: None,
             spent: Duration::ZERO,
         }
     }
@@ -169,6 +211,11 @@ impl Recording {
     /// How the run stopped, after any keys.
     pub fn last_stop(&self) -> Stop {
         self.encore.as_ref().and_then(|it| it.stop).unwrap_or(self.stop)
+    }
+
+    /// Whether it was stopped at a limit that is slow to reach.
+    pub fn was_costly(&self) -> bool {
+        matches!(self.last_stop(), Stop::Exceeded(it) if it != Limit::Output)
     }
 
     pub fn printed_length(&self) -> usize {

@@ -1,15 +1,18 @@
 //! Cuts a failing game down to the shortest with the same cause.
 
 use std::collections::HashSet;
-use std::time::Duration;
+use std::time::Instant;
 
-use super::examine::Fault;
+use super::examine::{Cost, Fault};
 use super::referee::Referee;
+use super::schedule::{Clock, Patience};
 use crate::error::Result;
 use crate::model::{Input, Model};
 
 /// Bounds the work by a count, so that the result is the same on any machine.
 const MOST_GAMES: usize = 400;
+/// Each costs a whole time-out, but for the first, which is known.
+const MOST_STOPPED_GAMES: usize = 4;
 
 pub struct Shrunk {
     pub fault: Fault,
@@ -21,36 +24,42 @@ pub enum Shrinking {
     /// No simpler game shows the fault, so every line in it is needed.
     Complete,
     Partial,
-    /// The same game did not fail again.
-    Unsteady,
+    /// Its input did not show the fault again, or could not be tried.
+    NotRepeated,
 }
 
 pub fn shrink(
     referee: &Referee,
     fault: &Fault,
-    deadline: Option<Duration>,
+    patience: Patience,
 ) -> Result<Shrunk> {
-    let partial = |fault| Ok(Shrunk { fault, how: Shrinking::Partial });
-    let Some(model) =
-        referee.model.filter(|it| it.finish(fault.input()).is_some())
+    let (started, mut cost) = (Instant::now(), Cost::default());
+    let model = referee.model.filter(|it| it.finish(fault.input()).is_some());
+    let again = model.map(|_| shows(referee, fault.input(), fault, &mut cost));
+    let Some((model, mut best)) = model.zip(again.transpose()?.flatten())
     else {
-        return partial(fault.clone());
-    };
-    let Some(mut best) = shows(referee, fault.input(), fault)? else {
-        return Ok(Shrunk { fault: fault.clone(), how: Shrinking::Unsteady });
+        return Ok(Shrunk {
+            fault: fault.clone(),
+            how: Shrinking::NotRepeated,
+        });
     };
     let mut tried = HashSet::from([fault.input().to_vec()]);
     'smaller: loop {
         for input in candidates(model, best.input()) {
+            let spent = match patience.clock {
+                Clock::Wall => started.elapsed(),
+                Clock::Program => cost.time,
+            };
             if tried.len() > MOST_GAMES
-                || deadline.is_some_and(|it| referee.now() > it)
+                || cost.stopped_games.len() >= MOST_STOPPED_GAMES
+                || patience.time.is_some_and(|time| spent > time / 2)
             {
-                return partial(best);
+                return Ok(Shrunk { fault: best, how: Shrinking::Partial });
             }
             if tried.contains(&input) || model.finish(&input).is_none() {
                 continue;
             }
-            let found = shows(referee, &input, fault)?;
+            let found = shows(referee, &input, fault, &mut cost)?;
             tried.insert(input);
             if let Some(smaller) = found {
                 best = smaller;
@@ -66,6 +75,7 @@ fn shows(
     referee: &Referee,
     input: &[String],
     like: &Fault,
+    cost: &mut Cost,
 ) -> Result<Option<Fault>> {
     let like = &like.diagnosis;
     let is_same = |fault: &Fault| {
@@ -77,8 +87,9 @@ fn shows(
                 .iter()
                 .all(|cause| like.explained_by.contains(cause))
     };
-    let outcome = referee.play_settled(input)?;
-    Ok(outcome.and_then(|it| it.faults.into_iter().find(is_same)))
+    let Some(outcome) = referee.play_settled(input)? else { return Ok(None) };
+    cost.add(outcome.cost);
+    Ok(outcome.faults.into_iter().find(is_same))
 }
 
 /// The model's ideas, then the input less a stretch of lines, longest first.

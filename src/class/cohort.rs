@@ -49,6 +49,13 @@ pub struct Attempt {
     pub commit: Option<String>,
     pub submitted: Option<Moment>,
     pub said: Punctuality,
+    /// The deadlines that its platform gives, of which the latest counts.
+    /// `None` stands for the course's.
+    pub deadlines: Vec<Option<Moment>>,
+    /// Whether a roster's `path` names it.
+    pub is_chosen: bool,
+    /// Whether it is one of several that a roster's group has handed in.
+    pub has_rivals: bool,
     /// Why it cannot be graded, through no fault of the students.
     pub obstacle: Option<String>,
     pub remarks: Vec<String>,
@@ -106,6 +113,12 @@ impl Cohort {
         });
     }
 
+    pub fn students_with_uploads(&self) -> Vec<&Student> {
+        let ids: BTreeSet<&String> =
+            self.attempts.iter().flat_map(|it| &it.by).collect();
+        ids.into_iter().filter_map(|id| self.students.get(id)).collect()
+    }
+
     pub fn party_ids(&self) -> Vec<Vec<&String>> {
         self.parties()
             .iter()
@@ -148,6 +161,22 @@ impl Cohort {
 }
 
 impl Student {
+    /// Downloads, rosters and gradebooks each write a name in their own way:
+    /// `One, Student` is `onestudent`. With only an id, any name may be right.
+    pub fn may_be_called(&self, name: &str) -> bool {
+        let letters = |name: &str| {
+            let mut letters: Vec<u8> =
+                name.bytes().filter(u8::is_ascii_alphanumeric).collect();
+            letters.make_ascii_lowercase();
+            letters.sort_unstable();
+            letters
+        };
+        self.name.is_empty()
+            || self.name == self.id
+            || name == self.id
+            || letters(name) == letters(&self.name)
+    }
+
     /// False for a folder's name, and for what may be a Moodle group's.
     pub fn is_from_a_platform(&self) -> bool {
         self.is_confirmed

@@ -5,12 +5,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::cohort::Student;
-use super::marks::{Typed, stamp};
+use super::marks::{Assigned, Typed, stamp};
 use super::results::{Outcome, Record, Setting};
 use super::standing::{Brief, Marking, Standing, State};
-use crate::assignment::{Points, Rubric};
+use crate::assignment::{Points, Rubric, Rule};
 use crate::error::Result;
-use crate::grade::{Decisions, Examined, Status};
+use crate::grade::{Assessment, Decisions, Examined, Grade, Status};
 use crate::report::{Addressee, Command, Format, Report};
 use crate::save;
 use crate::text::printable;
@@ -28,8 +28,10 @@ pub struct Feedback<'a> {
     stamp: String,
     /// For the students.
     remarks: Vec<String>,
-    marks: &'a [&'a Typed],
+    marks: Vec<&'a Typed>,
     marking: Marking,
+    /// For the teacher, even where there is no grade yet.
+    criteria: Vec<Brief>,
 }
 
 pub struct Context<'a> {
@@ -43,7 +45,7 @@ impl<'a> Feedback<'a> {
         context: &Context,
         index: usize,
         record: &'a Record,
-        marks: &'a [&'a Typed],
+        marks: &Assigned<'a>,
     ) -> Feedback<'a> {
         let (state, error) = match &record.outcome {
             Outcome::NotGraded(cause) => {
@@ -72,12 +74,12 @@ impl<'a> Feedback<'a> {
             max: context.rubric.points,
             stamp: String::new(),
             remarks: record.remarks.clone(),
-            marks,
-            marking: if marks.is_empty() {
-                Marking::Sound
-            } else {
-                Marking::Unused
+            marks: marks.used.get(&index).cloned().unwrap_or_default(),
+            marking: match marks.passed_over.contains(&index) {
+                true => Marking::PassedOver,
+                false => Marking::Sound,
             },
+            criteria: Vec::new(),
         }
     }
 
@@ -85,8 +87,52 @@ impl<'a> Feedback<'a> {
         let Outcome::Examined { lateness, .. } = &self.record.outcome else {
             return;
         };
+        let grade = self.marked(examined, rubric, lateness.as_ref());
+        self.accept(grade, examined);
+    }
+
+    /// With nothing examined, there is a grade only if a person has decided
+    /// every criterion. Their comments reach the student either way.
+    pub fn grade_by_hand(&mut self, rubric: &Rubric) {
+        if self.marks.is_empty() {
+            return;
+        }
+        let nothing = Examined::default();
+        let unknown =
+            Assessment::because(Status::Skipped, "It was not checked.");
+        let grade = self.marked(
+            &nothing,
+            rubric,
+            rubric.has(Rule::Late).then_some(&unknown),
+        );
+        if !grade.score.provisional {
+            self.remarks.push("It was graded by a person.".into());
+            return self.accept(grade, &nothing);
+        }
+        let commented = grade
+            .marks
+            .iter()
+            .filter_map(|it| Some((&it.title, it.comment.as_ref()?)));
+        self.remarks.extend(
+            commented.map(|(title, comment)| format!("{title}: {comment}")),
+        );
+        if self.marks.iter().any(|it| it.decision.deduction.is_some()) {
+            self.marking = Marking::Incomplete;
+        } else {
+            self.criteria.clear();
+        }
+    }
+
+    fn marked(
+        &mut self,
+        examined: &Examined,
+        rubric: &Rubric,
+        lateness: Option<&Assessment>,
+    ) -> Grade {
+        self.stamp = stamp(&examined.sources);
+        self.set_aside_doubtful_marks(!examined.sources.is_empty());
         let mut decisions = Decisions::new();
-        for Typed { criterion, decision, .. } in self.marks {
+        for Typed { criterion, decision, .. } in &self.marks {
             let known = decisions.entry(criterion.clone()).or_default();
             known.deduction = decision.deduction.or(known.deduction);
             known.comment = [&known.comment[..], &decision.comment]
@@ -95,23 +141,44 @@ impl<'a> Feedback<'a> {
                 .to_owned();
         }
         self.remarks.extend(decisions.remove("").map(|it| it.comment));
-        let mut grade = examined.grade(rubric, lateness.as_ref(), &decisions);
-        self.stamp = stamp(&examined.sources);
-        let is_stale = self.marks.iter().any(|it| {
-            it.decision.deduction.is_some()
-                && !it.upload.is_empty()
-                && it.upload != self.stamp
-        });
-        self.marking = if is_stale { Marking::Stale } else { Marking::Sound };
-        grade.score.provisional |= is_stale;
+        let mut grade = examined.grade(rubric, lateness, &decisions);
+        grade.score.provisional |=
+            self.marking != Marking::Sound || !self.record.doubts.is_empty();
+        self.criteria = grade.marks.iter().map(Brief::of).collect();
+        grade
+    }
+
+    /// A mark for other sources is stale. If it is for another name too, it is
+    /// likelier to be from another class with the same ids.
+    fn set_aside_doubtful_marks(&mut self, has_sources: bool) {
+        let is_stale =
+            |mark: &Typed| !mark.upload.is_empty() && mark.upload != self.stamp;
+        let is_foreign = |mark: &Typed| {
+            let mut students = self.record.students.iter();
+            has_sources
+                && is_stale(mark)
+                && !mark.name.is_empty()
+                && !students.any(|student| student.may_be_called(&mark.name))
+        };
+        let (foreign, own): (Vec<&Typed>, _) =
+            self.marks.iter().partition(|it| is_foreign(it));
+        if !foreign.is_empty() {
+            self.marking = Marking::PassedOver;
+        } else if own
+            .iter()
+            .any(|it| is_stale(it) && it.decision.deduction.is_some())
+        {
+            self.marking = Marking::Stale;
+        }
+        self.marks = own;
+    }
+
+    fn accept(&mut self, grade: Grade, examined: &Examined) {
+        let is_unusable =
+            examined.unusable.is_some() && grade.score.points == Points::ZERO;
         self.state = match grade.score.provisional {
             true => State::Provisional,
-            false
-                if examined.unusable.is_some()
-                    && grade.score.points == Points::ZERO =>
-            {
-                State::Unusable
-            }
+            false if is_unusable => State::Unusable,
             false => State::Final,
         };
         (self.report.grade, self.report.error) = (Some(grade), None);
@@ -151,11 +218,7 @@ impl<'a> Feedback<'a> {
             state: self.state,
             points: grade.map(|it| it.score.points),
             max: self.max,
-            marks: grade
-                .iter()
-                .flat_map(|it| &it.marks)
-                .map(Brief::of)
-                .collect(),
+            marks: self.criteria.clone(),
             note: self.note(student),
             commit,
             submitted: self.record.submitted.clone(),
@@ -196,9 +259,24 @@ impl<'a> Feedback<'a> {
                 parts.push(label + &reason.unwrap_or_default());
             }
         }
-        parts.extend(
-            (self.marking == Marking::Stale).then(|| CHANGED.to_owned()),
-        );
+        let marks = self.report.grade.iter().flat_map(|grade| &grade.marks);
+        // The last piece of evidence says why a failure still awaits a person.
+        let questioned =
+            marks.filter(|it| it.is_awaited && it.status == Status::Fail);
+        parts.extend(questioned.filter_map(|it| {
+            Some(format!("{}: {}", it.id, it.evidence.last()?))
+        }));
+        parts.extend(match self.marking {
+            Marking::Sound => None,
+            Marking::Stale => Some(CHANGED.to_owned()),
+            Marking::Incomplete => {
+                Some("Mark every criterion to grade it by hand.".into())
+            }
+            Marking::PassedOver => {
+                Some("It has marks that were not used.".into())
+            }
+        });
+        parts.extend_from_slice(&self.record.doubts);
         parts.extend_from_slice(&self.record.remarks);
         let partners: Vec<&str> = self
             .record

@@ -2,12 +2,14 @@
 //! in what; a run turns that into results; and results are published.
 
 mod cache;
+mod choice;
 mod cohort;
 mod download;
 mod feedback;
 mod gradebook;
 mod marks;
 mod notices;
+mod out;
 mod publish;
 mod results;
 mod roster;
@@ -23,7 +25,8 @@ pub use cohort::Cohort;
 pub use download::Download;
 pub use gradebook::{Columns, Exercise, Gradebook};
 pub use marks::Marks;
-pub use publish::{Publisher, Summary, refuse_to_overwrite, save_similarity};
+pub use out::{Claim, Class, refuse_to_overwrite};
+pub use publish::{Publisher, Summary, save_similarity};
 pub use results::{Outcome, Results, Setting, Shard};
 pub use roster::Roster;
 pub use run::Run;

@@ -1,6 +1,6 @@
 //! What the teacher should know about a run, student by student.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::cohort::Student;
 use super::naming;
@@ -32,9 +32,13 @@ pub fn of(
             |it| it.marking == Marking::Stale,
         ),
         named(
-            "Marks were not used, since there is no grade to change; enter \
-             these by hand",
-            |it| it.marking == Marking::Unused,
+            "Marked, but with no grade until every criterion has a mark",
+            |it| it.marking == Marking::Incomplete,
+        ),
+        named(
+            "Not final, since they have marks that were not used, or that are \
+             for another name and upload",
+            |it| it.marking == Marking::PassedOver,
         ),
     ];
     results
@@ -42,15 +46,19 @@ pub fn of(
         .iter()
         .cloned()
         .chain(gaps)
-        .chain(blanks(records))
+        .chain(blanks(records, standings))
+        .chain(records.iter().flat_map(doubts))
         .chain(named.into_iter().flatten())
         .collect()
 }
 
 /// A notice for each cause of a blank grade.
-fn blanks(records: &[Record]) -> Vec<String> {
+fn blanks(records: &[Record], standings: &[Standing]) -> Vec<String> {
     let mut by_cause: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    for record in records {
+    let blank = standings.iter().filter(|it| it.points.is_none());
+    let blank: BTreeSet<usize> =
+        blank.map(|standing| standing.record).collect();
+    for record in blank.into_iter().map(|at| &records[at]) {
         let what = match &record.outcome {
             Outcome::Examined { .. } => continue,
             Outcome::Missing => {
@@ -69,4 +77,13 @@ fn blanks(records: &[Record]) -> Vec<String> {
         .into_iter()
         .filter_map(|(what, students)| naming(&what, students))
         .collect()
+}
+
+fn doubts(record: &Record) -> impl Iterator<Item = String> {
+    let students: Vec<_> =
+        record.students.iter().map(Student::to_string).collect();
+    record
+        .doubts
+        .iter()
+        .map(move |doubt| format!("{}: {doubt}", students.join(", ")))
 }

@@ -22,10 +22,10 @@ use crate::similarity::{Comparison, Work};
 use crate::text::{count, printable};
 use crate::{report, save};
 
-const GRADES: &str = "grades.csv";
-const GRADEBOOK: &str = "gradebook.csv";
-const BATCH: &str = "aplus-batch.json";
-const SIMILARITY: &str = "similarity.csv";
+pub const GRADES: &str = "grades.csv";
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const BATCH: &str = "aplus-batch.json";
+pub const SIMILARITY: &str = "similarity.csv";
 /// The names in `students` that the last run wrote.
 const PAGES: &str = "data/pages.json";
 
@@ -51,24 +51,6 @@ pub struct Summary {
     /// Each file, and what is in it.
     pub files: BTreeMap<String, String>,
     pub notices: Vec<String>,
-}
-
-/// The teacher's own files must not be among those that are written.
-pub fn refuse_to_overwrite(out: &Path, given: &Path) -> Result<()> {
-    let is_it = |name: &&str| {
-        out.join(name)
-            .canonicalize()
-            .is_ok_and(|it| given.canonicalize().is_ok_and(|given| it == given))
-    };
-    match [GRADES, GRADEBOOK, SIMILARITY].iter().any(is_it) {
-        true => Err(ClassError::about(
-            given,
-            "the results would overwrite this file. Rename it, or choose \
-             another --out",
-        )
-        .into()),
-        false => Ok(()),
-    }
 }
 
 impl Publisher<'_> {
@@ -130,12 +112,11 @@ impl Publisher<'_> {
             rubric: self.rubric,
             setting: &results.setting,
         };
-        let (marks, unknown) = self.marks.assign(records)?;
+        let marks = self.marks.assign(records)?;
         let (mut overview, mut works, mut stems) =
             (Overview::default(), Vec::new(), BTreeSet::new());
         for (index, record) in records.iter().enumerate() {
-            let own = marks.get(&index).map_or(&[][..], Vec::as_slice);
-            let mut feedback = Feedback::new(&context, index, record, own);
+            let mut feedback = Feedback::new(&context, index, record, &marks);
             if let (Outcome::Examined { key, .. }, Some(first)) =
                 (&record.outcome, record.students.first())
             {
@@ -149,6 +130,8 @@ impl Publisher<'_> {
                     party: Some(record.party),
                     files: examined.sources,
                 });
+            } else {
+                feedback.grade_by_hand(self.rubric);
             }
             for student in &record.students {
                 overview
@@ -158,10 +141,16 @@ impl Publisher<'_> {
         }
         overview.standings.sort_by_key(|it| it.student.id.clone());
         overview.notices = notices::of(results, records, &overview.standings);
+        overview
+            .notices
+            .extend(self.gradebook.and_then(Gradebook::encoding_notice));
+        overview
+            .notices
+            .extend([self.marks.notices.clone(), marks.notices].concat());
         // Marks for the students of other shards are in order.
         overview
             .notices
-            .extend(unknown.filter(|_| results.shard == Shard::WHOLE));
+            .extend(marks.unknown.filter(|_| results.shard == Shard::WHOLE));
         Ok((overview, works))
     }
 
@@ -181,14 +170,20 @@ impl Publisher<'_> {
         let criteria = self.rubric.criteria().map(|it| it.id.clone()).collect();
         save::file(&self.out.join(GRADES), overview.table(criteria))?;
         summary.files.insert(GRADES.into(), "a row for each student".into());
-        let notices =
+        let name =
             self.marks.save(self.out, &overview.standings, self.rubric)?;
-        overview.notices.extend(notices);
+        if name != marks::FILE {
+            overview.notices.push(format!(
+                "{} cannot be read, so it was left as it is, and the rows are \
+                 in {name}.",
+                marks::FILE
+            ));
+        }
         let about = match summary.statuses.contains_key(&State::Provisional) {
             true => "fill in `deduction`, then run this again with --marks",
             false => "nothing awaits you; add a row to override a criterion",
         };
-        summary.files.insert(marks::FILE.into(), about.into());
+        summary.files.insert(name, about.into());
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! What a run stores in `data`: all that is needed to publish it again, with
 //! other marks or together with other shards.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fmt, fs};
@@ -46,6 +47,9 @@ pub struct Setting {
     pub exercise: Option<u64>,
     /// With the provided files.
     pub starter: Vec<SourceFile>,
+    /// Digests of the names in the download, which tell one class from another.
+    #[serde(default)]
+    pub entries: BTreeSet<String>,
 }
 
 /// The attempt that counts for one student, or for several.
@@ -58,6 +62,9 @@ pub struct Record {
     pub submitted: Option<String>,
     /// Fit for the students to read.
     pub remarks: Vec<String>,
+    /// For the teacher. Each keeps the grade provisional.
+    #[serde(default)]
+    pub doubts: Vec<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -128,6 +135,7 @@ impl Record {
             commit: None,
             submitted: None,
             remarks: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 }

@@ -43,6 +43,9 @@ impl Roster {
     pub fn read(path: &Path) -> Result<Roster> {
         let sheet = Sheet::read(path)?;
         sheet.required("id")?;
+        sheet.refuse_rows_in_cells(|cells| {
+            cells.iter().any(|it| !it.trim().is_empty())
+        })?;
         let (mut entries, mut ids) = (Vec::new(), BTreeSet::new());
         for row in &sheet.rows {
             let entry = Entry::read(&sheet, row)?;
@@ -72,7 +75,10 @@ impl Roster {
         Ok(Roster {
             folder: path.parent().unwrap_or(path).to_owned(),
             entries,
-            notices: notices.into_iter().collect(),
+            notices: notices
+                .into_iter()
+                .chain(sheet.encoding_notice())
+                .collect(),
         })
     }
 
@@ -108,21 +114,29 @@ impl Roster {
             }
         }
         let stand_ins = self.assign_paths(&ids, cohort, download);
+        // A member's time is that of their own upload. Only those who have none
+        // can be speaking of the group's.
+        let (_, without): (Vec<_>, Vec<_>) =
+            entries().partition(|(entry, id)| {
+                let own =
+                    cohort.attempts.iter_mut().rfind(|it| it.by.contains(id));
+                own.map(|attempt| entry.describe(attempt)).is_some()
+            });
         share_within_groups(
             entries()
                 .filter(|it| !it.0.group.is_empty())
                 .map(|(entry, id)| (&entry.group[..], id)),
             cohort,
         );
-        for (entry, id) in entries() {
-            if let Some(latest) =
-                cohort.attempts.iter_mut().rfind(|it| it.by.contains(id))
-            {
-                latest.submitted =
-                    entry.submitted.clone().or(latest.submitted.take());
-                latest.commit = Some(entry.commit.clone())
-                    .filter(|it| !it.is_empty())
-                    .or(latest.commit.take());
+        for (entry, id) in without {
+            let shared =
+                cohort.attempts.iter_mut().rfind(|it| it.by.contains(id));
+            if let Some(attempt) = shared.filter(|it| !it.has_rivals) {
+                let (time, commit) =
+                    (attempt.submitted.clone(), attempt.commit.clone());
+                entry.describe(attempt);
+                attempt.submitted = time.or(attempt.submitted.take());
+                attempt.commit = commit.or(attempt.commit.take());
             }
         }
         let listed: BTreeSet<&String> = ids.iter().collect();
@@ -164,7 +178,12 @@ impl Roster {
                     "the roster's path `{path}` is not in the download, nor \
                      beside the roster. Correct it"
                 ));
-                assigned.push(Attempt { by, obstacle, ..Attempt::default() });
+                assigned.push(Attempt {
+                    by,
+                    obstacle,
+                    is_chosen: true,
+                    ..Attempt::default()
+                });
                 continue;
             };
             let holds = |it: &Attempt| {
@@ -177,6 +196,7 @@ impl Roster {
             );
             assigned.push(Attempt {
                 within,
+                is_chosen: true,
                 ..reassigned(cohort, holder, part, by)
             });
         }
@@ -230,12 +250,13 @@ fn share_within_groups<'a>(
     for (group, id) in members {
         groups.entry(group).or_default().insert(id);
     }
-    for (group, members) in groups {
-        let shared = cohort
-            .attempts
-            .iter_mut()
-            .filter(|it| it.by.iter().any(|it| members.contains(it)));
-        let mut undated = 0;
+    for members in groups.into_values() {
+        let is_theirs =
+            |it: &&mut Attempt| it.by.iter().any(|id| members.contains(id));
+        let shared: Vec<_> =
+            cohort.attempts.iter_mut().filter(is_theirs).collect();
+        let has_rivals =
+            shared.iter().any(|attempt| attempt.by != shared[0].by);
         for attempt in shared {
             let by: BTreeSet<String> = attempt
                 .by
@@ -243,14 +264,8 @@ fn share_within_groups<'a>(
                 .chain(members.iter().copied())
                 .cloned()
                 .collect();
-            attempt.by = by.into_iter().collect();
-            undated += usize::from(attempt.submitted.is_none());
-        }
-        if undated > 1 {
-            cohort.notices.push(format!(
-                "Group {group} has {undated} uploads with no times, so the \
-                 last by name counts as the latest. Give a `path` to choose."
-            ));
+            (attempt.by, attempt.has_rivals) =
+                (by.into_iter().collect(), has_rivals);
         }
     }
 }
@@ -296,6 +311,13 @@ impl Entry {
             ))
         } else {
             Ok(entry)
+        }
+    }
+
+    fn describe(&self, attempt: &mut Attempt) {
+        attempt.submitted = self.submitted.clone().or(attempt.submitted.take());
+        if !self.commit.is_empty() {
+            attempt.commit = Some(self.commit.clone());
         }
     }
 

@@ -9,12 +9,9 @@ use super::cache::{Cache, digest};
 use super::cohort::{Attempt, Cohort, Party};
 use super::download::Download;
 use super::results::{Outcome, Record, Shard};
-use crate::assignment::AttemptPolicy;
+
 use crate::error::{Error, Result};
-use crate::grade::{
-    Assessment, Decisions, Examined, Examiner, Punctuality, Status, Submission,
-    Times,
-};
+use crate::grade::{Decisions, Examined, Examiner, Submission};
 use crate::judge::Progress;
 use crate::moment::{Moment, Zone};
 use crate::text::escape_line;
@@ -89,9 +86,7 @@ impl Run<'_> {
         let mut tried: BTreeMap<usize, Tried> = BTreeMap::new();
         let mut records: BTreeMap<Option<usize>, Record> = BTreeMap::new();
         for &student in &party.students {
-            let own: Vec<usize> = (0..party.attempts.len())
-                .filter(|&at| party.attempts[at].by.contains(&student.id))
-                .collect();
+            let (own, doubt) = self.attempts_of(student, party);
             let mut fails = |at: usize| {
                 tried
                     .entry(at)
@@ -110,113 +105,13 @@ impl Run<'_> {
                         record
                             .remarks
                             .extend(self.explain_choice(party, &own, at));
+                        record.doubts.extend(doubt);
                         record
                     }
                 });
             record.students.push(student.clone());
         }
         records.into_values().collect()
-    }
-
-    /// `fails` is called on each attempt that is considered, the chosen one
-    /// too.
-    fn choose(
-        &self,
-        party: &Party,
-        own: &[usize],
-        fails: &mut dyn FnMut(usize) -> bool,
-    ) -> Option<usize> {
-        let in_time: Vec<usize> = own
-            .iter()
-            .copied()
-            .filter(|&at| !self.is_late(party.attempts[at]))
-            .collect();
-        let candidates = match self.examiner.rubric.attempt {
-            AttemptPolicy::Latest => &own[own.len().saturating_sub(1)..],
-            AttemptPolicy::LatestPassing if in_time.is_empty() => own,
-            AttemptPolicy::LatestPassing => &in_time,
-        };
-        candidates
-            .iter()
-            .copied()
-            .rfind(|&at| !fails(at))
-            .or(candidates.last().copied())
-    }
-
-    fn explain_choice(
-        &self,
-        party: &Party,
-        own: &[usize],
-        chosen: usize,
-    ) -> Option<String> {
-        let place = own
-            .iter()
-            .position(|&it| it == chosen)
-            .filter(|_| own.len() > 1)?;
-        let later = &own[place + 1..];
-        let why = match later
-            .iter()
-            .filter(|&&at| self.is_late(party.attempts[at]))
-            .count()
-        {
-            _ if later.is_empty() => "",
-            0 => " What came after it does not pass the gate.",
-            late if late == later.len()
-                && !self.is_late(party.attempts[chosen]) =>
-            {
-                " What came after it missed the deadline."
-            }
-            _ => {
-                " What came after it missed the deadline, or does not pass the \
-                 gate."
-            }
-        };
-        Some(format!("Attempt {} of {} was graded.{why}", place + 1, own.len()))
-    }
-
-    fn is_late(&self, attempt: &Attempt) -> bool {
-        self.lateness(attempt)
-            .is_ok_and(|it| it.0.is_some_and(|it| it.status == Status::Fail))
-    }
-
-    /// Also returns the time of submission. An extension is for the whole
-    /// group.
-    fn lateness(
-        &self,
-        attempt: &Attempt,
-    ) -> Result<(Option<Assessment>, Option<String>)> {
-        let policy = &self.examiner.rubric.late;
-        let students =
-            attempt.by.iter().filter_map(|id| self.cohort.students.get(id));
-        let extensions: Vec<_> =
-            students.map(|it| it.deadline.as_ref()).collect();
-        let resolve = |own: &Option<&Moment>| {
-            Times::resolve(
-                policy,
-                own.or(self.deadline),
-                attempt.submitted.as_ref(),
-                self.zone,
-            )
-        };
-        let all: Vec<Times> = extensions
-            .iter()
-            .map(resolve)
-            .collect::<Result<_, _>>()
-            .map_err(Error::Time)?;
-        let Some(times) = all.into_iter().max_by_key(|it| it.deadline.clone())
-        else {
-            return Ok((None, None));
-        };
-        let said = match attempt.said {
-            Punctuality::Extended if extensions.iter().any(Option::is_some) => {
-                Punctuality::Unknown
-            }
-            said => said,
-        };
-        Ok((
-            times.assess(policy, said),
-            times.submitted.map(|it| it.strftime("%F %T%:z").to_string()),
-        ))
     }
 
     fn attempt(&self, attempt: &Attempt) -> Tried {
@@ -273,7 +168,9 @@ impl Run<'_> {
         )?;
         drop(staged.folder);
         let key = digest((&self.circumstances, &submission));
-        let examined = match self.cache.get(&key)? {
+        let known = self.cache.get(&key)?;
+        let examined = match known.filter(|it| self.examiner.is_still_good(it))
+        {
             Some(examined) => examined,
             None if !self.may_run => return Err(Error::Unconfined),
             None => {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::ClassError;
 use crate::error::Result;
@@ -12,6 +12,9 @@ const LARGEST: u64 = 32 << 20;
 const SEPARATORS: [u8; 5] = [b':', b'|', b'\t', b';', b','];
 /// A spreadsheet takes a cell that starts with one of these for a formula.
 const FORMULA: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
+
+const STRAY_QUOTE: &str = "a quote is not closed, so the rows after it would \
+    become a part of this cell. Close or remove it";
 
 pub struct Sheet {
     pub path: PathBuf,
@@ -75,12 +78,16 @@ impl Sheet {
             header: header.cells,
             rows: rows.collect(),
         };
-        sheet.check_shape(text)?;
+        sheet.check_shape(text, whole.starts_with("sep="))?;
         Ok(sheet)
     }
 
     /// Either mistake would put a value in another's place, unseen.
-    fn check_shape(&self, text: &str) -> Result<(), ClassError> {
+    fn check_shape(
+        &self,
+        text: &str,
+        is_after_a_line: bool,
+    ) -> Result<(), ClassError> {
         let spills = |row: &&Row| {
             row.cells
                 .iter()
@@ -94,18 +101,39 @@ impl Sheet {
                  with a separator in it",
             ));
         }
-        let has_open_quote = text.matches('"').count() % 2 == 1;
-        match self
-            .rows
-            .iter()
-            .find(|row| row.cells.iter().any(|it| it.contains('\n')))
-        {
-            Some(row) if has_open_quote => {
-                Err(self
-                    .error(row, "a quote is not closed. Close or remove it"))
-            }
-            _ => Ok(()),
+        match line_of_stray_quote(text, self.dialect.separator) {
+            Some(line) => Err(ClassError::Line {
+                path: self.path.clone(),
+                line: line + u64::from(is_after_a_line),
+                problem: STRAY_QUOTE.into(),
+            }),
+            None => Ok(()),
         }
+    }
+
+    /// A warning, if its encoding had to be assumed.
+    pub fn encoding_notice(&self) -> Option<String> {
+        let name = self.path.file_name().unwrap_or_default().display();
+        (self.dialect.encoding == WINDOWS_1252)
+            .then(|| text::assumed_encoding(name))
+    }
+
+    /// Refuses a cell of several lines, one of which `is_row` takes for a row.
+    /// Two stray quotes can make good CSV of the rows between them.
+    pub fn refuse_rows_in_cells(
+        &self,
+        is_row: impl Fn(&[&str]) -> bool,
+    ) -> Result<(), ClassError> {
+        let holds_a_row = |cell: &String| {
+            cell.split(['\r', '\n']).skip(1).any(|line| {
+                is_row(&Vec::from_iter(
+                    line.split(char::from(self.dialect.separator)),
+                ))
+            })
+        };
+        let row =
+            self.rows.iter().find(|row| row.cells.iter().any(holds_a_row));
+        row.map_or(Ok(()), |row| Err(self.error(row, STRAY_QUOTE)))
     }
 
     /// Letter case, blank space, `_` and `-` do not matter.
@@ -166,6 +194,49 @@ fn separator(text: &str) -> (u8, &str) {
     (SEPARATORS.into_iter().max_by_key(count).unwrap_or(b','), text)
 }
 
+/// The line of a cell that opens a quote, runs over a line's end, and does not
+/// end where the quote does. The CSV reader lets that pass.
+fn line_of_stray_quote(text: &str, separator: u8) -> Option<u64> {
+    let is_cell_end =
+        |it: char| it == char::from(separator) || it == '\r' || it == '\n';
+    let mut rest = text;
+    while !rest.is_empty() {
+        if let Some(inside) = rest.strip_prefix('"') {
+            let (cell, after) = quoted_part(inside);
+            let is_closed = after.is_some_and(|it| {
+                it.trim_start_matches(' ')
+                    .chars()
+                    .next()
+                    .is_none_or(is_cell_end)
+            });
+            if !is_closed && cell.contains(['\r', '\n']) {
+                return Some(1 + line_ends(&text[..text.len() - rest.len()]));
+            }
+            rest = after?;
+        }
+        rest = rest.split_once(is_cell_end)?.1;
+    }
+    None
+}
+
+/// The text up to the first quote that is not doubled, and what follows that.
+fn quoted_part(text: &str) -> (&str, Option<&str>) {
+    let mut rest = text;
+    while let Some((_, after)) = rest.split_once('"') {
+        match after.strip_prefix('"') {
+            Some(more) => rest = more,
+            None => {
+                return (&text[..text.len() - after.len() - 1], Some(after));
+            }
+        }
+    }
+    (text, None)
+}
+
+fn line_ends(text: &str) -> u64 {
+    text.matches('\n').count().max(text.matches('\r').count()) as u64
+}
+
 fn rows(text: &str, separator: u8, is_after_a_line: bool) -> Vec<Row> {
     let mut reader = csv::ReaderBuilder::new();
     let reader = reader.delimiter(separator).has_headers(false).flexible(true);
@@ -176,9 +247,7 @@ fn rows(text: &str, separator: u8, is_after_a_line: bool) -> Vec<Row> {
         let after_last = record.position().map_or(0, |it| it.byte() as usize);
         let start = text.len()
             - text[after_last..].trim_start_matches(['\r', '\n']).len();
-        let passed = &text[counted..start];
-        line += passed.matches('\n').count().max(passed.matches('\r').count())
-            as u64;
+        line += line_ends(&text[counted..start]);
         counted = start;
         if record.iter().any(|it| !it.trim().is_empty()) {
             rows.push(Row {
@@ -286,6 +355,7 @@ mod tests {
         for (text, start) in [
             ("id,x\r\n\r\n1,2\r\n2,1,5\r\n", "a.csv:4: there are more cells"),
             ("sep=;\nid;x\n1;\"a\n2;b\n", "a.csv:3: a quote is not closed"),
+            ("id,x\n1,a\n2,\"b\n3,\"c\n", "a.csv:3: a quote is not closed"),
             ("PK\x03\x04\0", "a.csv: this is not CSV"),
             (" \n", "a.csv: it is empty"),
         ] {

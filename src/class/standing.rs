@@ -33,8 +33,10 @@ pub enum Marking {
     Sound,
     /// They were typed for other sources.
     Stale,
-    /// There is no grade for them to change.
-    Unused,
+    /// There is no grade, and they do not decide every criterion.
+    Incomplete,
+    /// Some lie in a file that was not given, or seem to be somebody else's.
+    PassedOver,
 }
 
 pub struct Standing {
@@ -57,6 +59,7 @@ pub struct Standing {
 }
 
 /// A mark, with as much of its evidence as a cell can show.
+#[derive(Clone)]
 pub struct Brief {
     pub id: String,
     pub title: String,

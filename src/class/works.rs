@@ -88,7 +88,7 @@ fn as_class(
     path: &Path,
     config: &Config,
 ) -> Result<Option<(Download, Cohort)>> {
-    if path.is_file() && !crate::upload::is_zip(path)
+    if path.is_file() && crate::upload::Format::of_file(path).is_none()
         || crate::upload::git_folder(path).is_some()
     {
         return Ok(None);

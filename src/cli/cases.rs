@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .selection
         .load(&arguments.assignment, Timeout::default().get())?;
     let Some(name) = &arguments.name else {
-        let cases = arguments.selection.all(&assignment);
+        let cases = arguments.selection.all(&assignment)?;
         assignment.warnings().iter().for_each(|it| super::warn(it));
         print(
             &cases

@@ -14,7 +14,7 @@ use crate::check::{Clock, Judgement, Patience};
 use crate::error::{Error, Result};
 use crate::judge::Judge;
 use crate::process::Layers;
-use crate::program::{Program, Trust};
+use crate::program::{GameFolders, Program, Trust};
 use crate::reference;
 use crate::report::{Format, Verdict};
 use crate::text::escape_line;
@@ -22,7 +22,8 @@ use crate::upload::Upload;
 
 /// How long generated games are started for, at the usual effort.
 const PATIENCE: Duration = Duration::from_secs(45);
-const MOST_COSTLY_GAMES: usize = 10;
+/// Each costs a whole time-out, and the verdict is known by then.
+const MOST_COSTLY_GAMES: usize = 3;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +44,7 @@ pub struct Arguments {
     /// `binairo`, `gomoku`, or a folder with an assignment.toml
     assignment: PathBuf,
 
-    /// A source folder, a source file, a zip or an executable
+    /// A source folder, a source file, an archive or an executable
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     path: Option<PathBuf>,
 
@@ -122,6 +123,11 @@ impl Arguments {
     }
 
     fn judge(&self, assignment: &mut Assignment) -> Result<Judgement> {
+        if let Some(folder) =
+            self.save_findings.as_ref().filter(|it| it.exists())
+        {
+            crate::save::check_folder(folder, &[])?;
+        }
         let (selection, timeout) =
             (&self.running.selection, self.running.timeout());
         match &self.against {
@@ -132,7 +138,7 @@ impl Arguments {
         }
         let (assignment, sources) = (&*assignment, assignment.config.sources());
         let cases = match &self.cases[..] {
-            [] => selection.all(assignment),
+            [] => selection.all(assignment)?,
             names => selection.named(assignment, names)?,
         };
         if cases.is_empty() {
@@ -159,8 +165,12 @@ impl Arguments {
                     find_solution(&Upload::read(path, sources)?, assignment)?;
                 judge.solution(&solution, false)?.judgement
             }
-            _ => judge
-                .program(&self.program()?.also_reading(&self.allow_read))?,
+            _ => {
+                let folders =
+                    GameFolders::holding(assignment.provided_files())?;
+                let program = self.program()?.playing_in(folders);
+                judge.program(&program.also_reading(&self.allow_read))?
+            }
         };
         for (folder, finding) in
             self.save_findings.iter().cycle().zip(&judgement.findings)

@@ -9,8 +9,9 @@ use super::publishing::Publishing;
 use super::running::Running;
 use crate::assignment::Assignment;
 use crate::class::{
-    Cache, Cohort, Download, Gradebook, Outcome, Results, Roster, Run, Setting,
-    Shard, compiler_identity, digest, file_digest, refuse_to_overwrite,
+    Cache, Claim, Class, Cohort, Download, Gradebook, Outcome, Results, Roster,
+    Run, Setting, Shard, compiler_identity, digest, file_digest,
+    refuse_to_overwrite,
 };
 use crate::error::{Error, Result};
 use crate::grade::Times;
@@ -69,15 +70,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Download::open(uploads, &assignment.config, &publishing.out)?;
     let cohort =
         arguments.cohort(&assignment, &download, given.gradebook.as_ref())?;
-    std::fs::create_dir_all(&publishing.out).map_err(|cause| Error::Write {
-        path: publishing.out.clone(),
-        cause,
-    })?;
+    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+    let _claim = Claim::on(&publishing.out, shard != Shard::WHOLE)?;
+    let class = Class {
+        assignment: &assignment.config.name,
+        students: cohort.students_with_uploads(),
+        entries: &download.entries(),
+    };
+    class.refuse_another_in(&publishing.out)?;
 
     let (running, warnings) = (&grading.running, assignment.warnings());
     let task = task(&assignment, &materials, running);
     let identity = digest((
         &task,
+        &assignment.settings,
         cohort.party_ids(),
         times.deadline.map(|it| it.timestamp()),
     ));
@@ -102,12 +108,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             &setting.compiler,
             setting.sandbox,
             process::can_watch(),
+            process::can_fix_addresses(),
         )),
         deadline,
         zone,
         may_run: materials.may_run,
     };
-    let shard = arguments.shard.unwrap_or(Shard::WHOLE);
     let records = run.records(shard, running.jobs(), &Bar::new())?;
     let results = Results::new(
         setting,
@@ -117,7 +123,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     );
     results.save(&publishing.out)?;
     drop_unused(&cache, &results);
-    publishing.publish(given, &results, &cache)
+    publishing.publish(given, &results, &cache, &[])
 }
 
 /// A digest of what every submission is asked to do.
@@ -138,7 +144,7 @@ fn task(
     digest((
         env!("CARGO_PKG_VERSION"),
         assignment,
-        &materials.starter,
+        &materials.starters,
         games,
         flags,
     ))
@@ -192,7 +198,7 @@ impl Arguments {
     ) -> Setting {
         // Marking runs nothing, so it may be done where there is no compiler.
         let as_before = || {
-            self.publishing.marks.as_ref()?;
+            self.publishing.marks.first()?;
             Results::all_in(&self.publishing.out).ok()?.pop()?.setting.compiler
         };
         // Students do not have the teacher's paths.
@@ -208,8 +214,10 @@ impl Arguments {
             search: self.grading.running.selection.search(),
             sandbox: Layers::available(),
             platform: cohort.platform,
+            entries: download.entries(),
             exercise: self.publishing.exercise_id.or(download.exercise()),
-            starter: [&materials.starter[..], &assignment.provided].concat(),
+            starter: [materials.starters.concat(), assignment.provided.clone()]
+                .concat(),
         }
     }
 }

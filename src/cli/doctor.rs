@@ -1,11 +1,13 @@
 //! `gridjudge doctor`.
 
+use std::time::Duration;
+
 use super::{Status, message, print};
 use crate::assignment::Build;
 use crate::cpp::{Compiler, Proof};
 use crate::error::Result;
-use crate::process::Layers;
-use crate::program::Trust;
+use crate::process::{Layers, MachineFault, Screen};
+use crate::program::{Program, Trust};
 use crate::report::style::{BAD, GOOD, NOTE, paragraph};
 use crate::{process, scratch};
 
@@ -24,6 +26,8 @@ pub fn run() -> Result<Status> {
         ("Sanitizers", sanitizers()),
         ("Sandbox", sandbox()),
         ("Watching programs", watching()),
+        ("Addresses", addresses()),
+        ("Limits", limits()),
     ] {
         let (label, style, text) = match health {
             Health::Fine(text) => ("ok      ", GOOD, text),
@@ -99,4 +103,29 @@ fn watching() -> Health {
          WSL 2 or a container if need be, does better"
             .into(),
     )
+}
+
+fn addresses() -> Health {
+    if process::can_fix_addresses() {
+        return Health::Fine(
+            "a program gets the same ones in every run".into(),
+        );
+    }
+    Health::Limited(
+        "they cannot be fixed here, as in Docker, so a program that reads \
+         memory that it never set may get another grade in each run. Grade \
+         outside the container, or let its seccomp profile allow \
+         personality(ADDR_NO_RANDOMIZE)"
+            .into(),
+    )
+}
+
+fn limits() -> Health {
+    let program = Program::submitted("".as_ref(), Trust::Unconfined);
+    let run = program.prepare(Screen::Pipe, Duration::ZERO);
+    match run.map(|run| MachineFault::foreseen_for(&run.launch)) {
+        Ok(None) => Health::Fine("no ulimit or full disk is in the way".into()),
+        Ok(Some(fault)) => Health::Limited(fault.to_string()),
+        Err(error) => Health::Lacking(error.to_string()),
+    }
 }

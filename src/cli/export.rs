@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let own = || std::env::current_exe().unwrap_or_default();
     let binary = Binary::read(&arguments.binary.clone().unwrap_or_else(own))?;
     let assignment = running.load(&arguments.assignment)?;
-    let cases = running.selection.all(&assignment);
+    let cases = running.selection.all(&assignment)?;
     if !platform.is_read_by_students() {
         assignment.config.rubric.as_ref().ok_or(Error::NoRubric)?;
     } else if cases.iter().all(|it| it.is_hidden()) {
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ));
     }
     assignment.warnings().iter().for_each(|it| warn(it));
-    let (needs, is_doubtful) = binary.needs();
+    let (needs, is_doubtful) = binary.needs(*platform);
     let mut flags = running.flags();
     flags.extend(
         running.selection.transcripts_only.then(|| "--transcripts-only".into()),

@@ -1,6 +1,6 @@
 //! `gridjudge grade`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Status;
@@ -17,6 +17,7 @@ use crate::grade::{
 use crate::moment::Moment;
 use crate::program::Trust;
 use crate::report::{Format, Report};
+use crate::sandbox::ClosedFolder;
 use crate::upload::Upload;
 use crate::{process, scratch};
 
@@ -36,7 +37,7 @@ pub struct Arguments {
     /// `binairo`, `gomoku`, `gomoku-bonus`, or a folder with an assignment.toml
     assignment: PathBuf,
 
-    /// A source folder, a source file or a zip
+    /// A source folder, a source file, or a zip, tar, tar.gz or 7z
     path: PathBuf,
 
     /// The form of the report
@@ -51,6 +52,10 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     metadata: Option<PathBuf>,
 
+    /// Take nothing off for lateness, where a platform does that itself
+    #[arg(long, conflicts_with_all = ["submitted_at", "metadata"])]
+    no_late_penalty: bool,
+
     /// Start no generated game after this long; a person then decides
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
@@ -59,6 +64,12 @@ pub struct Arguments {
     /// instead of refusing
     #[arg(long)]
     else_as_nobody: bool,
+
+    /// For a throwaway container: where there is neither Landlock nor root,
+    /// close the assignment's folder to everybody while the submission runs,
+    /// instead of refusing
+    #[arg(long)]
+    else_close_assignment: bool,
 
     #[command(flatten)]
     grading: Grading,
@@ -87,14 +98,10 @@ impl Arguments {
         let lateness = self.lateness(rubric)?;
         let upload = Upload::read(&self.path, assignment.config.sources());
         let submission = Submission::of(upload, assignment, rubric)?;
-        if !materials.may_run {
-            // All has been read by now, and what root has made would be in the
-            // way.
-            scratch::remove_all();
-            (self.else_as_nobody && process::become_nobody())
-                .then_some(())
-                .ok_or(Error::Unconfined)?;
-        }
+        let _closed = match materials.may_run {
+            true => None,
+            false => self.do_without_landlock(&assignment.folder)?,
+        };
         let mut examiner = materials.examiner(&bar);
         if let time @ Some(_) = self.budget {
             examiner.judge.patience = Patience {
@@ -110,8 +117,23 @@ impl Arguments {
         Ok(())
     }
 
+    /// Comes after all has been read.
+    fn do_without_landlock(
+        &self,
+        assignment: &Path,
+    ) -> Result<Option<ClosedFolder>> {
+        // What root has made would be in the way.
+        scratch::remove_all();
+        if self.else_as_nobody && process::become_nobody() {
+            return Ok(None);
+        }
+        let closed =
+            self.else_close_assignment.then(|| ClosedFolder::close(assignment));
+        closed.flatten().map(Some).ok_or(Error::Unconfined)
+    }
+
     fn lateness(&self, rubric: &Rubric) -> Result<Option<Assessment>> {
-        if self.format.has_own_late_penalty() {
+        if self.no_late_penalty {
             return Ok(rubric.has(Rule::Late).then(|| {
                 Assessment::because(
                     grade::Status::Pass,

@@ -14,12 +14,12 @@ use crate::process::Layers;
 use crate::program::Trust;
 use crate::upload::{SourceFile, Upload};
 
-/// Grading plays every game. Past this, a person decides.
-const PATIENCE: Patience = Patience {
-    time: Some(Duration::from_secs(600)),
-    clock: Clock::Program,
-    costly_games: usize::MAX,
-};
+/// Grading plays every game. Past about this much of the program's own time, a
+/// person decides.
+const MOST_TIME: Duration = Duration::from_secs(600);
+/// Or past this much time spent on games that hang, if those are not too few.
+const MOST_TIME_ON_HANGS: Duration = Duration::from_secs(60);
+const FEWEST_HANGS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Grading {
@@ -49,7 +49,7 @@ pub struct Materials<'a> {
     assignment: &'a Assignment,
     pub rubric: &'a Rubric,
     pub cases: Vec<Case>,
-    pub starter: Vec<SourceFile>,
+    pub starters: Vec<Vec<SourceFile>>,
     timeout: Duration,
     /// Whether students' code may be run on this machine.
     pub may_run: bool,
@@ -60,7 +60,7 @@ impl Grading {
         &self,
         assignment: &'a Assignment,
     ) -> Result<Materials<'a>> {
-        let cases = self.running.selection.all(assignment);
+        let cases = self.running.selection.all(assignment)?;
         Ok(Materials {
             assignment,
             rubric: assignment.config.rubric.as_ref().ok_or(Error::NoRubric)?,
@@ -68,22 +68,22 @@ impl Grading {
                 || self.allow_unconfined
                 || Layers::available().files,
             cases,
-            starter: starter(assignment, self.starter.as_deref())?,
+            starters: starters(assignment, self.starter.as_deref())?,
             timeout: self.running.timeout(),
         })
     }
 }
 
 /// The assignment's starter files, and those of `--starter`.
-pub fn starter(
+pub fn starters(
     assignment: &Assignment,
     more: Option<&Path>,
-) -> Result<Vec<SourceFile>> {
+) -> Result<Vec<Vec<SourceFile>>> {
     let more = more
         .map(|it| Upload::read(it, assignment.config.sources()))
         .transpose()?
         .map(|it| it.files);
-    Ok([assignment.starter.clone(), more.unwrap_or_default()].concat())
+    Ok([assignment.starter.clone()].into_iter().chain(more).collect())
 }
 
 impl Materials<'_> {
@@ -93,10 +93,16 @@ impl Materials<'_> {
             cases: &self.cases,
             trust: Trust::Sandboxed,
             timeout: self.timeout,
-            patience: PATIENCE,
+            patience: Patience {
+                time: Some(MOST_TIME),
+                clock: Clock::Program,
+                costly_games: FEWEST_HANGS
+                    .max(MOST_TIME_ON_HANGS.div_duration_f64(self.timeout)
+                        as usize),
+            },
             probes_what_is_open: false,
             progress,
         };
-        Examiner { judge, rubric: self.rubric, starter: &self.starter }
+        Examiner { judge, rubric: self.rubric, starters: &self.starters }
     }
 }

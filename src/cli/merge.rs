@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Status;
 use super::publishing::Publishing;
 use crate::assignment::Config;
-use crate::class::{Cache, Results};
+use crate::class::{Cache, Claim, Class, Results};
 use crate::error::{Error, Result};
 
 const EXAMPLES: &str = "\
@@ -32,10 +32,13 @@ pub fn run(Arguments { folders, publishing }: &Arguments) -> Result<Status> {
     let config = Config::parse(&folders[0], &results.setting.settings, true)?;
     let given = publishing
         .read(&config, config.rubric.as_ref().ok_or(Error::NoRubric)?)?;
+    let _claim = Claim::on(&publishing.out, false)?;
+    Class::of(&config.name, &results).refuse_another_in(&publishing.out)?;
     let status = publishing.publish(
         given,
         &results,
         &Cache::for_merge(&publishing.out, folders),
+        folders,
     )?;
     results.save(&publishing.out)?;
     Ok(status)

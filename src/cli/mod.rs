@@ -108,6 +108,7 @@ pub fn run_gridjudge() -> ExitCode {
         clap::ColorChoice::Never => anstream::ColorChoice::Never,
     }
     .write_global();
+    process::prepare_harness();
     // Without the handler, programs still end with the harness.
     let _ = ctrlc::set_handler(|| {
         crate::save::stop();

@@ -7,10 +7,11 @@ use minijinja::{Environment, context};
 
 use super::{Status, print};
 use crate::assignment::{CONFIG, built_in_files, built_in_names};
+use crate::cpp::Main;
 use crate::error::{Error, Result};
 use crate::save;
 use crate::text::escape_line;
-use crate::upload::{Sources, extension};
+use crate::upload::{SourceFile, Sources, extension};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -99,11 +100,12 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
     let first = command.first().ok_or(Error::NothingToPlay)?;
     let reference = if Sources::C.has(first) || Path::new(first).is_dir() {
         // The other files beside it are found as they are needed.
-        let has_main = |it: &&String| {
-            std::fs::read(it)
-                .is_ok_and(|it| crate::text::decode(&it).contains("main("))
+        let main_in = |path: &&String| {
+            let text =
+                crate::text::decode(&std::fs::read(path).unwrap_or_default());
+            Main::in_file(&SourceFile::new(*path, text))
         };
-        let main = command.iter().find(has_main).unwrap_or(first);
+        let main = command.iter().rev().max_by_key(main_in).unwrap_or(first);
         crate::upload::Upload::read(main.as_ref(), Sources::C)?;
         format!("sources = {}", toml::Value::from(word(main)))
     } else {

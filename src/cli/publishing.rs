@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::{Status, print, warn};
-use crate::assignment::{Config, Rubric};
+use crate::assignment::{Config, Points, Rubric};
 use crate::class::{
     Cache, Columns, Exercise, Gradebook, Marks, Publisher, Results, State,
     Summary, refuse_to_overwrite, works,
@@ -29,9 +29,9 @@ pub struct Publishing {
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
 
-    /// The marks.csv that you have filled in
+    /// The marks.csv that you have filled in; may be repeated
     #[arg(long, value_name = "FILE")]
-    pub marks: Option<PathBuf>,
+    pub marks: Vec<PathBuf>,
 
     /// Put provisional grades in the gradebook too
     #[arg(long)]
@@ -40,6 +40,11 @@ pub struct Publishing {
     /// The gradebook's column for this assignment [default: found by its title]
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
     grade_column: Option<String>,
+
+    /// The most points in that column [default: as the gradebook says]
+    #[arg(long, value_name = "N", requires = "gradebook")]
+    #[arg(value_parser = points)]
+    gradebook_points: Option<Points>,
 
     /// The Moodle worksheet's column with the time of submission
     #[arg(long, value_name = "HEADING", requires = "gradebook")]
@@ -68,6 +73,14 @@ enum Format {
     Json,
 }
 
+fn points(text: &str) -> Result<Points, &'static str> {
+    let number = text.replace(',', ".").parse::<f64>().ok();
+    let points = number.and_then(|it| Points::try_from(it).ok());
+    points
+        .filter(|it| *it > Points::ZERO)
+        .ok_or("give a number above 0, such as 25")
+}
+
 /// The teacher's files. They are read first, so that a mistake shows at once.
 pub struct Given<'a> {
     config: &'a Config,
@@ -93,10 +106,12 @@ impl Publishing {
     ) -> Result<Given<'a>> {
         self.gradebook
             .iter()
+            .chain(&self.marks)
             .try_for_each(|it| refuse_to_overwrite(&self.out, it))?;
         let columns = Columns {
             grade: self.grade_column.as_deref(),
             time: self.time_column.as_deref(),
+            points: self.gradebook_points,
         };
         Ok(Given {
             config,
@@ -106,12 +121,7 @@ impl Publishing {
                 .as_ref()
                 .map(|it| Gradebook::read(it, &config.name, &columns))
                 .transpose()?,
-            marks: self
-                .marks
-                .as_ref()
-                .map(|it| Marks::read(it, rubric))
-                .transpose()?
-                .unwrap_or_default(),
+            marks: Marks::read(&self.marks, rubric)?,
             outside: works::from_outside(
                 &self.compare_with,
                 config,
@@ -120,12 +130,15 @@ impl Publishing {
         })
     }
 
+    /// `parts` are the folders that the results were merged from.
     pub fn publish(
         &self,
         given: Given,
         results: &Results,
         cache: &Cache,
+        parts: &[PathBuf],
     ) -> Result<Status> {
+        let marks = given.marks.with_those_in(&self.out, parts, given.rubric);
         let name = &given.config.name;
         let exercise = self.exercise_id.or(results.setting.exercise);
         let publisher = Publisher {
@@ -136,7 +149,7 @@ impl Publishing {
             gradebook: given.gradebook.as_ref(),
             exercise: exercise
                 .map(|id| Exercise { id, points: self.exercise_points }),
-            marks: &given.marks,
+            marks: &marks,
             with_provisional: self.provisional,
             outside: given.outside,
         };

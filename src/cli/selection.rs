@@ -67,7 +67,7 @@ impl Selection {
     }
 
     /// The transcripts, then the generated games.
-    pub fn all(&self, assignment: &Assignment) -> Vec<Case> {
+    pub fn all(&self, assignment: &Assignment) -> Result<Vec<Case>> {
         let model = assignment.model().filter(|_| !self.transcripts_only);
         let generated =
             model.into_iter().flat_map(|it| it.scenarios(self.search()));
@@ -79,7 +79,11 @@ impl Selection {
             })
             .cloned()
             .map(Case::Recorded);
-        transcripts.chain(generated.map(Case::generated)).collect()
+        let cases = transcripts.chain(generated.map(Case::generated)).collect();
+        match model.and_then(|model| model.breakdown()) {
+            Some(cause) => Err(Error::Reference(cause)),
+            None => Ok(cases),
+        }
     }
 
     /// The cases with these names, or in these files and folders.
@@ -88,7 +92,7 @@ impl Selection {
         assignment: &Assignment,
         names: &[String],
     ) -> Result<Vec<Case>> {
-        let mut cases = self.all(assignment);
+        let mut cases = self.all(assignment)?;
         cases.retain(|case| names.iter().any(|name| name == case.name()));
         for name in names {
             if cases.iter().any(|case| case.name() == name) {

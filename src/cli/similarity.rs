@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::grading::starter;
+use super::grading::starters;
 use super::publishing::list_files;
 use super::{Status, print, warn};
 use crate::assignment::Assignment;
@@ -51,13 +51,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = Assignment::load(&arguments.assignment)?;
     let wanted = &assignment.config.submission.files;
     let given = [
-        starter(&assignment, arguments.starter.as_deref())?,
+        starters(&assignment, arguments.starter.as_deref())?.concat(),
         assignment.provided.clone(),
     ]
     .concat();
     let download = Download::open(uploads, &assignment.config, out)?;
     let cohort = download.cohort(wanted, &|_| false, arguments.exercise_id)?;
     download.check_size(&cohort)?;
+    crate::save::check_folder(out, &[])?;
     let pick = |upload: Upload| match find_solution(&upload, &assignment) {
         Ok(solution) => solution.own_files().into_iter().cloned().collect(),
         Err(_) => upload.files,

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use crate::error::Result;
 use crate::process::{
-    Confinement, Exit, Launch, Limit, Limits, Screen, Session, Stop,
+    Confinement, Exit, Launch, Limit, Limits, MachineFault, ProcessError,
+    Screen, Session, Stop,
 };
-use crate::program::{Trust, plain_environment};
+use crate::program::{Environment, Trust};
 use crate::sandbox;
 use crate::scratch::{self, ScratchError};
 use crate::text::{escape, shorten};
@@ -32,16 +33,13 @@ pub enum CompilerError {
          assignment.toml. It said:\n{0}"
     )]
     Broken(String),
-    #[error("the disk is full. Free some space, or set TMPDIR to another disk")]
-    DiskFull,
-    #[error("the compiler was killed. Free some memory, or use fewer --jobs")]
-    Killed,
 }
 
 #[derive(Clone)]
 pub struct Compiler {
     path: PathBuf,
     confinement: Option<Confinement>,
+    environment: Environment,
 }
 
 /// What one run of the compiler came to.
@@ -70,7 +68,11 @@ impl Compiler {
         let path = path.ok_or_else(|| CompilerError::Missing(name.into()))?;
         let confine =
             || sandbox::build(&sandbox::for_compiler(&path), LIMITS.time);
+        let mut environment = Environment::plain();
+        // Messages in English and ASCII. It reads its sources as UTF-8 anyway.
+        environment.set("LC_ALL", "C");
         Ok(Compiler {
+            environment,
             confinement: (trust == Trust::Sandboxed).then(confine),
             path,
         })
@@ -83,6 +85,7 @@ impl Compiler {
         Compiler {
             confinement: (trust == Trust::Sandboxed).then(confine),
             path: path.to_owned(),
+            environment: Environment::plain(),
         }
     }
 
@@ -122,11 +125,7 @@ impl Compiler {
         folder: &Path,
         arguments: &[impl AsRef<str>],
     ) -> Result<Step> {
-        let mut environment = plain_environment();
-        // Messages in English and ASCII, and temporary files that go with ours.
-        environment.push(("LC_ALL".into(), "C".into()));
-        environment
-            .extend(["TMPDIR", "HOME"].map(|it| (it.into(), folder.into())));
+        let environment = self.environment.clone().at_home_in(folder);
         let launch = Launch {
             program: self.path.clone(),
             arguments: arguments
@@ -134,8 +133,9 @@ impl Compiler {
                 .map(|it| OsString::from(it.as_ref()))
                 .collect(),
             folder: folder.to_owned(),
-            environment,
+            environment: environment.into_variables(),
             screen: Screen::Pipe,
+            is_users_own: false,
             confinement: self.confinement.clone(),
         };
         let heard = Session::run(&launch, LIMITS)?;
@@ -144,7 +144,7 @@ impl Compiler {
         if let Some(fault) =
             said.lines().find_map(machine_fault).filter(|_| !is_ok)
         {
-            return Err(fault.into());
+            return Err(ProcessError::from(fault).into());
         }
         let log = stopped(heard.stop).unwrap_or_default() + &said;
         let status = match heard.stop {
@@ -155,17 +155,17 @@ impl Compiler {
     }
 }
 
-fn machine_fault(line: &str) -> Option<CompilerError> {
+fn machine_fault(line: &str) -> Option<MachineFault> {
     // Lines that quote the source could say anything.
     if line.starts_with(' ') || line.contains("#error") {
         None
     } else if line.contains("No space left on device")
         || line.contains("quota exceeded")
     {
-        Some(CompilerError::DiskFull)
+        Some(MachineFault::DiskFull)
     } else {
         line.contains("Killed signal terminated")
-            .then_some(CompilerError::Killed)
+            .then_some(MachineFault::Killed)
     }
 }
 

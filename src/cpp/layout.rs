@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use super::names::{self, Fit};
 use super::solution::Solution;
-use crate::upload::{SourceFile, is_bad_name};
+use crate::upload::{SourceFile, write_file};
 
 /// More than any solution has; the rest are other exercises.
 const MOST_FOLDERS: usize = 50;
@@ -18,7 +18,9 @@ pub fn lay_out(
     provided: &[SourceFile],
 ) -> io::Result<Vec<String>> {
     let files: Vec<_> = solution.files.iter().chain(provided).collect();
-    write_files(folder, files.iter().copied())?;
+    for file in &files {
+        write_file(folder, &file.path, file.text.as_bytes())?;
+    }
     // A header that was renamed on the way, or is included in another letter
     // case as Windows allows, gets a stand-in under the name that is used.
     let wanted: BTreeSet<&str> = solution
@@ -44,20 +46,4 @@ pub fn lay_out(
         .take(MOST_FOLDERS)
         .map(|it| format!("-I./{it}"))
         .collect())
-}
-pub fn write_files<'a>(
-    folder: &Path,
-    files: impl Iterator<Item = &'a SourceFile>,
-) -> io::Result<()> {
-    for file in files {
-        let path = folder.join(&file.path);
-        let written = fs::create_dir_all(folder.join(file.folder()))
-            .and_then(|()| fs::write(path, &file.text));
-        // A name that no disk takes is the upload's fault, and shows as a
-        // missing file if the build needs it.
-        written.or_else(|error| {
-            if is_bad_name(&error) { Ok(()) } else { Err(error) }
-        })?;
-    }
-    Ok(())
 }

@@ -2,7 +2,9 @@
 //! plainly and with sanitizers, and parses it.
 
 mod compiler;
+mod data;
 mod declared;
+mod entry;
 mod layout;
 mod names;
 mod prelude;
@@ -13,9 +15,11 @@ mod syntax;
 mod workshop;
 
 pub use compiler::{Compiler, CompilerError};
+pub use data::Data;
 pub use declared::{Declarations, Declared, Layer, function_around};
-pub use layout::write_files;
-pub use names::fits_name;
+pub use entry::Main;
+
+pub use names::{fits_name, has_download_mark, is_code};
 pub use sanitizers::{Alarm, Kind, Proof, Sanitized};
 pub use solution::Solution;
 pub use syntax::{Node, Parsed, identifiers};

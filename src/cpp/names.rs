@@ -1,6 +1,8 @@
 //! Recognises a file under the names that browsers, platforms and students
 //! give it.
 
+use crate::upload::{Sources, extension};
+
 /// How well a name fits the one that was asked for; the least is the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
@@ -23,10 +25,28 @@ pub fn fit(name: &str, wanted: &str) -> Option<Fit> {
     }
     let (stem, extension) = wanted.rsplit_once('.')?;
     let extension = format!(".{extension}");
-    let name = name.strip_suffix(".txt").unwrap_or(&name);
+    // Notepad adds `.txt` unasked.
+    let added = name.strip_suffix(".txt").filter(|it| it.ends_with(&extension));
+    let name = added.unwrap_or(&name);
     let bare = name.strip_suffix(&extension)?.trim_end_matches(&extension);
     let (before, after) = bare.rsplit_once(stem)?;
     (is_prefix(before) && is_suffix(after)).then_some(Fit::Renamed)
+}
+
+/// Whether the name has what a download adds to tell it from an earlier one.
+/// `calc2.py` is somebody's own name for a file; `calc-2.py` need not be.
+pub fn has_download_mark(name: &str) -> bool {
+    name.contains(['-', ' ', '('])
+}
+
+/// Whether it is a source in a language that courses use. Two copies of such a
+/// file may both be built, unlike two copies of data.
+pub fn is_code(name: &str) -> bool {
+    const OTHERS: [&str; 12] = [
+        "java", "kt", "scala", "cs", "js", "ts", "rb", "go", "rs", "hs", "pl",
+        "sh",
+    ];
+    Sources::CAndPython.has(name) || OTHERS.contains(&&extension(name)[..])
 }
 
 /// Nothing, or a platform's `name_4101_90017_`.

@@ -122,10 +122,8 @@ mod tests {
     fn found(main: &str, reach: Reach) -> String {
         let header =
             "#ifndef A\n#define A\n#include <vector>\nint f();\n#endif // A";
-        let files =
-            [("main.cpp", main), ("a.h", header)].map(|(path, text)| {
-                SourceFile { path: path.into(), text: text.into() }
-            });
+        let files = [("main.cpp", main), ("a.h", header)]
+            .map(|(path, text)| SourceFile::new(path, text));
         headers(&files, "main.cpp", reach).join(" ")
     }
 

@@ -6,11 +6,13 @@ use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::compiler::Compiler;
 use super::workshop::{LEAK_GATE, Purpose, made_executable};
 use crate::build::Build;
 use crate::error::Result;
-use crate::process::{Limits, Screen, Session};
+use crate::process::{Limits, MachineFault, ProcessError, Screen, Session};
 use crate::program::{Program, Trust};
 use crate::scratch::{self, ScratchError};
 use crate::text::shorten;
@@ -36,7 +38,9 @@ int main(int count, char**) {
 ";
 
 /// What the sanitizers were seen to catch on this machine.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,
+)]
 pub struct Proof {
     pub finds_errors: bool,
     pub finds_leaks: bool,
@@ -54,6 +58,8 @@ pub enum Kind {
     Error,
     /// Such as an uncaught exception: a crash, but no misuse of memory.
     Abort,
+    /// The sanitizers themselves have failed, so their silence means nothing.
+    Breakdown,
 }
 
 /// One report.
@@ -104,31 +110,34 @@ fn raises(
     let run = Sanitized { program, proof }
         .program(false)
         .prepare(Screen::Pipe, time)?;
-    let heard = Session::run(
-        &run.launch,
-        Limits { time, memory: 1 << 30, output: 1 << 20 },
-    )?;
+    let limits = Limits { time, memory: 1 << 30, output: 1 << 20 };
+    let heard = match Session::run(&run.launch, limits) {
+        Err(ProcessError::Machine(MachineFault::Ulimit(_))) => return Ok(None),
+        heard => heard?,
+    };
     Ok(Alarm::read(&String::from_utf8_lossy(&heard.output.stderr))
         .map(|it| it.kind))
 }
 
 impl Sanitized {
-    /// `None` if the sanitizers do not work here, or not with this solution.
-    pub fn build(plain: &Build) -> Result<Option<Sanitized>> {
-        let Some((workshop, flags)) = &plain.workshop else { return Ok(None) };
+    /// There is no program if the sanitizers do not work here, or not with this
+    /// solution. There is no proof either if it is not in C or C++.
+    pub fn build(plain: &Build) -> Result<(Option<Sanitized>, Option<Proof>)> {
+        let Some((workshop, flags)) = &plain.workshop else {
+            return Ok((None, None));
+        };
         let flags = [&flags[..], &FLAGS.map(String::from)].concat();
         let units = [&plain.units[..], &[LEAK_GATE.0.into()]].concat();
         let (proof, product) = rayon::join(
             || Proof::of(&workshop.compiler, workshop.trust),
             || workshop.link(&flags, &units, Purpose::Study),
         );
-        let (proof, path) = (proof?, product?.program);
+        let proof = proof?;
+        let path = if proof.finds_errors { product?.program } else { None };
         let program = path.map(|it| {
             workshop.with_data(Program::submitted(&it, workshop.trust))
         });
-        Ok(program
-            .filter(|_| proof.finds_errors)
-            .map(|program| Sanitized { program, proof }))
+        Ok((program.map(|program| Sanitized { program, proof }), Some(proof)))
     }
 
     /// Symbolizing is slow, so it is only for a game that is known to fail.
@@ -177,6 +186,16 @@ impl Alarm {
 }
 
 fn heading(line: &str) -> Option<(Kind, String)> {
+    const BREAKDOWNS: [&str; 5] = [
+        "Sanitizer failed to",
+        "Sanitizer has encountered a fatal error",
+        "Sanitizer: CHECK failed",
+        "Sanitizer: allocator is out of memory",
+        "Shadow memory range interleaves",
+    ];
+    if BREAKDOWNS.iter().any(|it| line.contains(it)) {
+        return Some((Kind::Breakdown, String::new()));
+    }
     if line.contains("ERROR: LeakSanitizer: detected memory leaks") {
         return Some((
             Kind::Leak,

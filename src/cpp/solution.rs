@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::names::{self, Fit};
+use super::{Data, Main};
 use crate::assignment::{Assignment, Language};
 use crate::text::{escape, shorten};
 use crate::upload::{self, SourceFile, Sources, Upload, UploadError};
@@ -23,6 +24,7 @@ pub struct Solution {
     /// Files that are linked in only if those need them, since a folder often
     /// holds an old attempt or a test beside the solution.
     pub spares: Vec<String>,
+    pub data: Data,
 }
 
 impl Solution {
@@ -65,15 +67,16 @@ impl Solution {
                 && (wanted.len() != 1
                     || !assignment.provided.iter().any(SourceFile::is_unit))
                 && !units.contains(file)
-                && !has_main(file)
+                && relative(file).is_some()
+                && Main::in_file(file) != Main::Yes
         };
-        let moved = |file: &&SourceFile| {
-            Some(SourceFile { path: relative(file)?, text: file.text.clone() })
-        };
+        let moved = |file: &&SourceFile| Some(file.moved_to(&relative(file)?));
+        let files: Vec<_> = own.iter().filter_map(moved).collect();
         Ok(Solution {
             language: Language::Cpp,
             folder: top.to_owned(),
-            files: own.iter().filter_map(moved).collect(),
+            data: Data::beside(upload, folder, &files),
+            files,
             units: units.iter().filter_map(|it| relative(it)).collect(),
             spares: own
                 .iter()
@@ -127,7 +130,7 @@ impl Solution {
 }
 
 /// Headers in `include` belong with sources in `src`.
-fn top_of(folder: &str) -> &str {
+pub(super) fn top_of(folder: &str) -> &str {
     let parent = folder.strip_suffix("src/");
     parent.filter(|it| it.is_empty() || it.ends_with('/')).unwrap_or(folder)
 }
@@ -213,11 +216,16 @@ fn units<'a>(
     let others = || {
         files.iter().copied().filter(|it| it.is_unit() && !units.contains(it))
     };
-    let is_main_missing =
-        wanted.len() != 1 && !units.iter().any(|it| has_main(it));
-    let mut last_resort = others()
-        .filter(|it| is_main_missing && has_main(it))
-        .collect::<Vec<_>>();
+    let surest = |files: &mut dyn Iterator<Item = &SourceFile>| {
+        files.map(Main::in_file).max().unwrap_or(Main::No)
+    };
+    let mut last_resort = Vec::new();
+    if wanted.len() != 1 {
+        let best = surest(&mut others());
+        if best > surest(&mut units.iter().copied()) {
+            last_resort.extend(others().filter(|it| Main::in_file(it) == best));
+        }
+    }
     if units.is_empty() && last_resort.is_empty() {
         last_resort = others().collect();
     }
@@ -236,14 +244,4 @@ fn only(
             files.iter().map(|it| it.path.clone()).collect(),
         )),
     }
-}
-
-fn has_main(file: &SourceFile) -> bool {
-    let defines = |line: &str| {
-        let line: String = line.split_whitespace().collect();
-        ["intmain(", "main(", "automain(", "voidmain("]
-            .iter()
-            .any(|it| line.starts_with(it))
-    };
-    file.text.lines().any(defines)
 }

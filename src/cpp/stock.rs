@@ -16,8 +16,31 @@ const REQUESTS_BEFORE_PRECOMPILING: usize = 3;
 const MOST_PRECOMPILED: usize = 10;
 const PRELUDE: &str = "prelude.h";
 
-/// By flags and by what is built. One run has one compiler and one assignment.
-type Key = (Vec<String>, String);
+/// All that decides what the compiler makes.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    compiler: PathBuf,
+    flags: Vec<String>,
+    files: Vec<SourceFile>,
+    unit: String,
+}
+
+impl Key {
+    fn new(
+        compiler: &Compiler,
+        flags: &[String],
+        files: &[SourceFile],
+        unit: &str,
+    ) -> Key {
+        Key {
+            compiler: compiler.path().to_owned(),
+            flags: flags.to_vec(),
+            files: files.to_vec(),
+            unit: unit.to_owned(),
+        }
+    }
+}
+
 /// `None` once it has failed to build, or to build silently.
 type Item = Arc<OnceLock<Option<PathBuf>>>;
 
@@ -41,7 +64,7 @@ pub fn object(
     files: &[SourceFile],
     unit: &str,
 ) -> Option<PathBuf> {
-    let key = (flags.to_vec(), unit.to_owned());
+    let key = Key::new(compiler, flags, files, unit);
     let item = with_stock(|it| it.items.entry(key).or_default().clone());
     let build = || {
         let arguments = [unit, "-o", ".o"];
@@ -58,7 +81,8 @@ pub fn prelude(
 ) -> Option<PathBuf> {
     let text: String =
         headers.iter().map(|it| format!("#include <{it}>\n")).collect();
-    let key = (flags.to_vec(), text.clone());
+    let files = [SourceFile::new(PRELUDE, text)];
+    let key = Key::new(compiler, flags, &files, PRELUDE);
     let (item, is_mine) = with_stock(|stock| {
         let requests = stock.requests.entry(key.clone()).or_default();
         *requests += 1;
@@ -68,7 +92,6 @@ pub fn prelude(
         (stock.items.entry(key).or_default().clone(), is_due)
     });
     if is_mine {
-        let files = [SourceFile { path: PRELUDE.into(), text }];
         let folder =
             built(compiler, flags, &files, &["-x", "c++-header", PRELUDE]);
         let _ = item.set(folder.map(|it| it.join(PRELUDE)));

@@ -158,14 +158,19 @@ impl<'a> Node<'a> {
     /// Whether the compiler surely saw this as the parser did: the parser was
     /// not lost here, and no `#if` decides on it.
     pub fn is_plain(self) -> bool {
-        let is_conditional = |it: Node| match it.kind() {
+        !self.node.has_error()
+            && self.enclosing("ERROR").is_none()
+            && !self.is_conditional()
+    }
+
+    /// Whether an `#if` decides on it.
+    pub fn is_conditional(self) -> bool {
+        self.ancestors().any(|it| match it.kind() {
             "preproc_ifdef" => !it.is_include_guard(),
             kind => {
                 matches!(kind, "preproc_if" | "preproc_elif" | "preproc_else")
             }
-        };
-        !self.node.has_error()
-            && !self.ancestors().any(|it| it.is("ERROR") || is_conditional(it))
+        })
     }
 
     pub fn is_include_guard(self) -> bool {

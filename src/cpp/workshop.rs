@@ -6,8 +6,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 use tempfile::TempDir;
@@ -19,7 +18,7 @@ use super::solution::Solution;
 use super::stock;
 use crate::assignment::Assignment;
 use crate::error::Result;
-use crate::program::{Program, Trust};
+use crate::program::{GameFolders, Program, Trust};
 use crate::scratch::{self, ScratchError};
 use crate::upload::{SourceFile, Sources, extension};
 
@@ -45,7 +44,7 @@ pub struct Workshop {
     files: Vec<SourceFile>,
     /// By flags and source, so that nothing is compiled twice.
     objects: Mutex<HashMap<Vec<String>, Object>>,
-    outputs: AtomicUsize,
+    game_folders: Arc<GameFolders>,
 }
 
 /// What a program is built for.
@@ -84,9 +83,8 @@ impl Workshop {
         let tests = assignment
             .function_tests
             .clone()
-            .map(|text| SourceFile { path: FUNCTION_TESTS.into(), text });
-        let gate =
-            SourceFile { path: LEAK_GATE.0.into(), text: LEAK_GATE.1.into() };
+            .map(|text| SourceFile::new(FUNCTION_TESTS, text));
+        let gate = SourceFile::new(LEAK_GATE.0, LEAK_GATE.1);
         let shared: Vec<_> = assignment
             .provided
             .iter()
@@ -109,20 +107,23 @@ impl Workshop {
             files: [&shared[..], &solution.files].concat(),
             shared,
             objects: Mutex::default(),
-            outputs: AtomicUsize::new(0),
+            game_folders: GameFolders::holding(
+                solution.data.files.iter().cloned().chain(
+                    assignment
+                        .provided_files()
+                        .filter(|it| !Sources::C.has(&it.path)),
+                ),
+            )?,
         })
     }
 
-    /// A plain build, with the provided files that are not code beside it.
+    /// A plain build, with the files that are not code beside it.
     pub fn program(&self, path: &Path) -> Program {
         self.with_data(Program::built(path, self.trust))
     }
 
     pub fn with_data(&self, program: Program) -> Program {
-        let data = self.shared.iter().filter(|it| !Sources::C.has(&it.path));
-        program.with_files(
-            data.map(|it| self.folder.path().join(&it.path)).collect(),
-        )
+        program.playing_in(self.game_folders.clone())
     }
 
     /// Builds the units. A spare goes in if they do not link without, and it
@@ -181,14 +182,13 @@ impl Workshop {
         if !objects.iter().all(|it| it.step.is_ok) {
             return Ok(product);
         }
-        let name = self.new_name("exe");
-        let files = objects.into_iter().map(|it| it.file);
-        let mut arguments: Vec<_> = files
+        let mut arguments: Vec<_> = (objects.into_iter().map(|it| it.file))
             .chain(flags.iter().cloned())
-            .chain(["-lm".into(), "-o".into(), name.clone()])
+            .chain(["-lm".into()])
+            .chain((purpose == Purpose::QuickStart).then(|| "-static".into()))
             .collect();
-        arguments
-            .extend((purpose == Purpose::QuickStart).then(|| "-static".into()));
+        let name = output_name(&arguments, "exe");
+        arguments.extend(["-o".into(), name.clone()]);
         let short_cut = (self.compiler.clone(), vec![QUICK_LINKER.into()]);
         let step = self.run(&arguments, Some(short_cut))?;
         product.log += &step.log;
@@ -240,7 +240,7 @@ impl Workshop {
         self.shared.iter().find(|it| it.path == source)?;
         let stocked =
             stock::object(&self.compiler, flags, &self.shared, source)?;
-        let file = self.new_name("o");
+        let file = output_name(&[flags, &[source.into()]].concat(), "o");
         // A copy, since the compiler may write to all that is in its folder.
         fs::copy(stocked, self.folder.path().join(&file)).ok()?;
         Some(Object {
@@ -255,7 +255,7 @@ impl Workshop {
         source: &str,
         purpose: Purpose,
     ) -> Result<Object> {
-        let file = self.new_name("o");
+        let file = output_name(&[flags, &[source.into()]].concat(), "o");
         // A file's name must not be taken for an option.
         let dot = if source.starts_with(['-', '@']) { "./" } else { "" };
         let rest = [&format!("{dot}{source}"), "-o", &file].map(String::from);
@@ -283,19 +283,22 @@ impl Workshop {
         arguments: &[String],
         short_cut: Option<(Compiler, Vec<String>)>,
     ) -> Result<Step> {
-        if let Some((compiler, more)) = short_cut {
-            let step = compiler
-                .run(self.folder.path(), &[arguments, &more].concat())?;
-            if step.is_clean() || step.was_stopped() {
-                return Ok(step);
-            }
+        if let Some((compiler, more)) = short_cut
+            && let Ok(step) =
+                compiler.run(self.folder.path(), &[arguments, &more].concat())
+            && (step.is_clean() || step.was_stopped())
+        {
+            return Ok(step);
         }
         self.compiler.run(self.folder.path(), arguments)
     }
+}
 
-    fn new_name(&self, extension: &str) -> String {
-        format!(".{}.{extension}", self.outputs.fetch_add(1, Ordering::Relaxed))
-    }
+/// The name of what these arguments make. It shows in the linker's messages, so
+/// it must not depend on the order in which things are built.
+fn output_name(arguments: &[String], extension: &str) -> String {
+    let digest = blake3::hash(arguments.join("\0").as_bytes());
+    format!(".{}.{extension}", &digest.to_hex()[..12])
 }
 
 /// In the sandbox, the linker cannot change a file's mode.

@@ -2,12 +2,14 @@
 
 use std::path::Path;
 
+use super::Target;
 use crate::error::{Error, Result};
 use crate::upload::read_at_most;
 
 const LARGEST: u64 = 512 << 20;
-/// Of Ubuntu 22.04, which is Gradescope's default.
+/// Of Ubuntu 22.04, which is Gradescope's default, and of Autolab's 18.04.
 const USUAL_GLIBC: u32 = 35;
+const AUTOLAB_GLIBC: u32 = 27;
 
 pub struct Binary {
     pub bytes: Vec<u8>,
@@ -30,7 +32,7 @@ impl Binary {
     }
 
     /// What it needs of the platform, and whether that may well be missing.
-    pub fn needs(&self) -> (String, bool) {
+    pub fn needs(&self, target: Target) -> (String, bool) {
         const X86_64: usize = 62;
         let minor = self.newest_glibc();
         let libc = match minor {
@@ -41,8 +43,10 @@ impl Binary {
             None => "needs the libc that it was built with".to_owned(),
         };
         let is_foreign = self.number(18, 2) != Some(X86_64);
+        let theirs =
+            if target == Target::Autolab { AUTOLAB_GLIBC } else { USUAL_GLIBC };
         let is_too_new =
-            self.is_dynamic() && minor.is_none_or(|it| it > USUAL_GLIBC);
+            self.is_dynamic() && minor.is_none_or(|it| it > theirs);
         (
             format!(
                 "The gridjudge in it {libc}{}.",

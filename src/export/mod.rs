@@ -13,6 +13,7 @@ pub use gradescope::Metadata;
 use crate::assignment::{Assignment, CONFIG, FUNCTION_TESTS, Language, Origin};
 use crate::check::Case;
 use crate::report::AUTOLAB_PROBLEM;
+use crate::upload::DataFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Target {
@@ -131,14 +132,19 @@ impl Export<'_> {
         let (assignment, is_public) =
             (self.assignment, self.target.is_read_by_students());
         let mut files = vec![File::new(CONFIG, self.settings())];
-        let mut sources = |folder: &str, all: &[crate::upload::SourceFile]| {
-            files.extend(all.iter().map(|it| {
-                File::new(format!("{folder}/{}", it.path), &it.text[..])
-            }))
+        let under = |folder: &str, file: DataFile| {
+            File::new(format!("{folder}/{}", file.path), file.bytes)
         };
-        sources("provided", &assignment.provided);
+        files.extend(
+            assignment.provided_files().map(|it| under("provided", it)),
+        );
         if !is_public {
-            sources("starter", &assignment.starter);
+            files.extend(
+                assignment
+                    .starter
+                    .iter()
+                    .map(|it| under("starter", it.as_data())),
+            );
             files.extend(
                 assignment
                     .function_tests

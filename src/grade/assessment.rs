@@ -92,6 +92,9 @@ pub struct Assessment {
     pub evidence: Vec<Evidence>,
     /// Whether a person has yet to look, whatever the status.
     pub is_open: bool,
+    /// Whether all that a look could do is to take off more.
+    #[serde(default)]
+    pub may_only_cost_more: bool,
     /// Whether its failure is charged under another criterion.
     pub is_explained: bool,
     /// What a person has said of it.
@@ -115,6 +118,7 @@ impl Assessment {
             cost,
             evidence,
             is_open,
+            may_only_cost_more: false,
             is_explained: false,
             decision: Decision::default(),
         }
@@ -153,6 +157,28 @@ impl Assessment {
             (self.cost, self.is_open, self.is_explained) =
                 (Cost::Points(points), false, false);
         }
+    }
+
+    /// Charges what was found, and leaves it to a person whether that is all.
+    pub fn unfinished(mut self, reason: impl AsRef<str>) -> Assessment {
+        if self.status == Status::Pass {
+            self.status = Status::Review;
+        }
+        self.may_only_cost_more |= !self.is_open;
+        self.is_open = true;
+        self.evidence.push(Evidence::says(reason));
+        self
+    }
+
+    /// Charges it, but leaves it to a person whether that is fair.
+    pub fn questioned(mut self, reason: Option<String>) -> Assessment {
+        if let Some(reason) =
+            reason.filter(|_| self.status == Status::Fail && !self.is_explained)
+        {
+            (self.is_open, self.may_only_cost_more) = (true, false);
+            self.evidence.push(Evidence::says(reason));
+        }
+        self
     }
 
     /// Keeps the failure, but takes nothing off: one mistake is charged once.

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::assessment::{Assessment, Evidence, Status};
+use super::doubts::Doubts;
+use super::given::Given;
 use super::history::History;
 use super::rules::Code;
 use super::running::Running;
@@ -13,7 +15,7 @@ use super::{bonus, functions};
 use crate::assignment::{Assignment, Language, Rubric, Rule};
 use crate::build::find_solution;
 use crate::check::Judgement;
-use crate::cpp::{Parsed, Solution};
+use crate::cpp::{Compiler, Parsed, Proof, Solution};
 use crate::error::Result;
 use crate::judge::Judge;
 use crate::text::escape_line;
@@ -32,7 +34,7 @@ pub enum Submission {
 }
 
 /// What was found, before lateness and a person's marks make a grade of it.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Examined {
     /// By criterion.
     pub assessments: BTreeMap<String, Assessment>,
@@ -41,13 +43,17 @@ pub struct Examined {
     pub unusable: Option<String>,
     /// The files that were graded.
     pub sources: Vec<SourceFile>,
+    /// What the sanitizers could find, if they were needed and that was not
+    /// everything.
+    #[serde(default)]
+    pub weak_sanitizers: Option<Proof>,
 }
 
 pub struct Examiner<'a> {
     pub judge: Judge<'a>,
     pub rubric: &'a Rubric,
     /// What students were given. A fault that is there too costs nothing.
-    pub starter: &'a [SourceFile],
+    pub starters: &'a [Vec<SourceFile>],
 }
 
 impl Submission {
@@ -92,6 +98,7 @@ impl Examiner<'_> {
                 ),
                 unusable: Some(why),
                 sources: Vec::new(),
+                weak_sanitizers: None,
             },
             Submission::Files(upload) => Examined {
                 assessments: self
@@ -102,11 +109,26 @@ impl Examiner<'_> {
                 },
                 unusable: None,
                 sources: upload.files,
+                weak_sanitizers: None,
             },
             Submission::Solved(upload, solution, history) => {
                 self.examine_solution(&upload, solution, &history)?
             }
         })
+    }
+
+    /// Whether an earlier result is as good as this machine would give now.
+    pub fn is_still_good(&self, examined: &Examined) -> bool {
+        let Judge { assignment, trust, .. } = self.judge;
+        let proof = || {
+            let compiler =
+                Compiler::find(&assignment.config.build.compiler, trust)
+                    .ok()?;
+            Proof::of(&compiler, trust).ok()
+        };
+        examined
+            .weak_sanitizers
+            .is_none_or(|then| proof().is_none_or(|now| now == then))
     }
 
     fn examine_solution(
@@ -139,16 +161,31 @@ impl Examiner<'_> {
         );
         let own: Vec<_> =
             solution.own_files().into_iter().map(Parsed::new).collect();
-        let given: Vec<_> = self.starter.iter().map(Parsed::new).collect();
-        let [code, starter] = [&own, &given]
-            .map(|it| Code::new(it, judge.assignment, &rubric.rules));
+        let code = Code::new(&own, judge.assignment, &rubric.rules);
+        let starters: Vec<Vec<_>> = self
+            .starters
+            .iter()
+            .map(|files| files.iter().map(Parsed::new).collect())
+            .collect();
+        let starters: Vec<_> = starters
+            .iter()
+            .map(|it| Code::new(it, judge.assignment, &rubric.rules))
+            .collect();
         let running = Running {
             rubric,
+            cases: judge.cases,
             judged: &judged,
             code: &code,
+            given: Given {
+                solution: &solution,
+                provided: &judge.assignment.provided,
+                starters: self.starters,
+            },
+            doubts: Doubts { upload, solution: &solution },
             tested: tested?.flatten(),
             inspection: inspection?,
         };
+        let weak_sanitizers = running.weak_sanitizers();
         let mut assessments = self.assess_each(|rule| match rule {
             Rule::Commits => Some(history.enough_commits(&rubric.rules)),
             Rule::CommitSteps => Some(history.steps(&rubric.rules)),
@@ -165,7 +202,7 @@ impl Examiner<'_> {
                 ))
             }
             _ => code
-                .assess(rule, &starter)
+                .assess(rule, &starters)
                 .or_else(|| Some(running.assess(rule))),
         });
         for evidence in assessments.values_mut().flat_map(|it| &mut it.evidence)
@@ -181,6 +218,7 @@ impl Examiner<'_> {
             judgement: judged.judgement,
             unusable: None,
             sources,
+            weak_sanitizers,
         })
     }
 
@@ -190,9 +228,11 @@ impl Examiner<'_> {
             Rule::BonusSources => bonus::sources(upload),
             Rule::BonusReadme => bonus::readme(upload),
             Rule::BonusMedia => bonus::media(upload),
-            Rule::BonusSize => {
-                bonus::size(upload, self.starter, self.rubric.rules.statements)
-            }
+            Rule::BonusSize => bonus::size(
+                upload,
+                &self.starters.concat(),
+                self.rubric.rules.statements,
+            ),
             _ => return None,
         })
     }

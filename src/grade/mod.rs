@@ -3,8 +3,10 @@
 
 mod assessment;
 mod bonus;
+mod doubts;
 mod examine;
 mod functions;
+mod given;
 mod history;
 mod lateness;
 mod rules;

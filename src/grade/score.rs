@@ -53,7 +53,7 @@ pub fn score(
         .iter()
         .map(|(name, it)| (&name[..], *it.get_ref()))
         .collect();
-    let mut marks: Vec<Mark> = Vec::new();
+    let (mut marks, mut unfinished) = (Vec::<Mark>::new(), Vec::new());
     for (index, (criterion, mut assessment)) in assessed.into_iter().enumerate()
     {
         let up_to =
@@ -86,7 +86,12 @@ pub fn score(
         // What could cost nothing is not worth waiting for.
         let matters =
             up_to > Points::ZERO || assessment.status == Status::Review;
-        let is_awaited = assessment.is_open && matters && shut_gate.is_none();
+        let is_awaited = assessment.is_open
+            && matters
+            && shut_gate.is_none_or(|it| it == index);
+        if assessment.may_only_cost_more {
+            unfinished.push(index);
+        }
         let Criterion { id, title, is_gate: gate, .. } = criterion;
         let Assessment { status, evidence, is_explained, .. } = assessment;
         marks.push(Mark {
@@ -102,6 +107,10 @@ pub fn score(
             is_awaited,
             is_explained,
         });
+    }
+    for index in unfinished {
+        let mark = &mut marks[index];
+        mark.is_awaited &= left > Points::ZERO && mark.deduction < mark.up_to;
     }
     let provisional = marks.iter().any(|it| it.is_awaited);
     (Score { points: left, max: rubric.points, provisional }, marks)

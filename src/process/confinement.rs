@@ -2,19 +2,25 @@
 
 use std::path::PathBuf;
 
-/// A sandboxed program may read and run these, and keep plain files in its
-/// working folder. Everything else is refused.
+/// A sandboxed program may read and run these, and keep files and folders in
+/// its working folder. Everything else is refused.
 #[derive(Clone, Debug)]
 pub struct Confinement {
     pub readable: Vec<PathBuf>,
     /// A hard stop behind the watched memory limit. Sanitizers and most
     /// runtimes reserve far more than they use, and cannot have one.
     pub address_space: Option<u64>,
-    /// Of one file, and of all the files in its folder.
-    pub disk: u64,
-    pub may_make_folders: bool,
+    /// The most that its folder may hold.
+    pub disk: DiskUse,
     /// A hard stop behind the watched time limit, for each process.
     pub processor_seconds: u64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DiskUse {
+    pub bytes: u64,
+    /// Empty files use up a disk too.
+    pub files: usize,
 }
 
 /// The parts of the sandbox that work here. Resource limits always do, on

@@ -10,6 +10,7 @@ mod confinement;
 mod exit;
 #[cfg(target_os = "linux")]
 mod linux;
+mod machine;
 mod portable;
 mod session;
 
@@ -18,8 +19,10 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use confinement::{Confinement, Layers};
+pub use confinement::{Confinement, DiskUse, Layers};
 pub use exit::Exit;
+pub use machine::MachineFault;
+use machine::Supervised;
 pub use session::{
     Certainty, END_OF_INPUT, Heard, Limit, Limits, Session, Stop,
     TURNS_OF_TIME, Until,
@@ -42,6 +45,9 @@ pub struct Launch {
     pub screen: Screen,
     /// `None` is no sandbox.
     pub confinement: Option<Confinement>,
+    /// The user's own command keeps their `ulimit`s. Any other program gets
+    /// the same limits on every machine.
+    pub is_users_own: bool,
 }
 
 /// What the program's standard output is connected to.
@@ -68,6 +74,8 @@ pub enum ProcessError {
          when the machine is less busy"
     )]
     Starved(u64),
+    #[error(transparent)]
+    Machine(#[from] MachineFault),
 }
 
 /// What a program has printed since it was last asked.
@@ -121,6 +129,8 @@ trait Child {
 
     /// Whether the text is in its writable memory, as unflushed output is.
     fn holds(&self, text: &[u8]) -> bool;
+
+    fn supervised(&self) -> Supervised;
 }
 
 /// Whether the harness can see when a program waits for input.
@@ -130,6 +140,30 @@ pub fn can_watch() -> bool {
         return linux::can_watch();
     }
     false
+}
+
+/// Whether a program gets the same addresses in every run, so that a stray
+/// read gives the same answer each time.
+pub fn can_fix_addresses() -> bool {
+    #[cfg(target_os = "linux")]
+    if is_native() {
+        return linux::can_fix_addresses();
+    }
+    false
+}
+
+/// Keeps the user's soft `ulimit`s from blinding or killing the harness.
+pub fn prepare_harness() {
+    #[cfg(target_os = "linux")]
+    linux::prepare_harness();
+}
+
+/// Waits for the programs that other threads are starting. Until it has
+/// started, each holds our open files, and a file that is open for writing
+/// cannot be run.
+pub fn wait_for_starts() {
+    #[cfg(target_os = "linux")]
+    linux::wait_for_starts();
 }
 
 /// Ends every program that is running, and starts no more. For Ctrl-C.
@@ -142,6 +176,14 @@ pub fn end_all() {
 pub fn become_nobody() -> bool {
     #[cfg(target_os = "linux")]
     return linux::become_nobody();
+    #[cfg(not(target_os = "linux"))]
+    false
+}
+
+/// Keeps this process's memory and open files from the same user's programs.
+pub fn become_private() -> bool {
+    #[cfg(target_os = "linux")]
+    return linux::become_private();
     #[cfg(not(target_os = "linux"))]
     false
 }

@@ -7,7 +7,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::{Activity, Certainty, Child, Exit, Launch, Output, Usage};
+use super::{
+    Activity, Certainty, Child, Exit, Launch, Output, Supervised, Usage,
+};
 
 /// How long the last output may take to arrive after the exit. The wait is
 /// only this long if a child that was left behind holds the pipes open.
@@ -117,6 +119,10 @@ impl Child for PortableChild {
 
     fn holds(&self, _: &[u8]) -> bool {
         false
+    }
+
+    fn supervised(&self) -> Supervised {
+        Supervised::default()
     }
 
     fn usage(&mut self) -> Usage {

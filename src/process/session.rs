@@ -5,7 +5,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Activity, Child, Exit, Launch, Output, ProcessError, Usage};
+use super::machine::Signs;
+use super::{
+    Activity, Child, Exit, Launch, MachineFault, Output, ProcessError, Usage,
+};
+use crate::scratch;
 
 /// Typed as a line, Ctrl-D closes the input, as at a terminal.
 pub const END_OF_INPUT: &str = "\u{4}";
@@ -92,8 +96,9 @@ pub struct Session {
     measured: Instant,
     spent: Spent,
     most_in_all: Duration,
-    /// The most that one turn has spent, up to a read.
-    pub slowest_turn: Duration,
+    /// `None` if the machine is never to blame.
+    signs: Option<Signs>,
+    was_killed: bool,
     printed: usize,
     printed_errors: usize,
     /// Whether the last turn showed the program to be easy to watch.
@@ -121,6 +126,7 @@ impl Session {
         launch: &Launch,
         limits: Limits,
     ) -> Result<Self, ProcessError> {
+        let signs = Signs::before(launch);
         let child = super::spawn(launch).map_err(|cause| {
             ProcessError::Start { program: launch.program.clone(), cause }
         })?;
@@ -130,18 +136,32 @@ impl Session {
             measured: Instant::now(),
             spent: Spent::default(),
             most_in_all: limits.time * TURNS_OF_TIME,
-            slowest_turn: Duration::ZERO,
+            signs,
+            was_killed: false,
             printed: 0,
             printed_errors: 0,
             was_certain: false,
         })
     }
 
-    /// Runs a program that reads nothing.
+    /// Runs a program that reads nothing. It is an error if the program fails
+    /// and the machine may be why.
     pub fn run(launch: &Launch, limits: Limits) -> Result<Heard, ProcessError> {
         let mut session = Session::start(launch, limits)?;
         session.close_input();
-        session.listen(Until::End)
+        let heard = session.listen(Until::End)?;
+        match session.machine_fault() {
+            Some(fault) if heard.stop != Stop::Ended(Exit::SUCCESS) => {
+                Err(fault.into())
+            }
+            _ => Ok(heard),
+        }
+    }
+
+    /// What may be to blame instead of the program, if this run has failed.
+    pub fn machine_fault(&self) -> Option<MachineFault> {
+        let signs = self.signs.as_ref()?;
+        signs.fault(self.spent.cpu, self.child.supervised(), self.was_killed)
     }
 
     /// Its processor time and time asleep, when it was last looked at.
@@ -190,11 +210,11 @@ impl Session {
                 false => FIRST_LOOK,
             };
         };
-        if let Stop::Waiting(_) = stop {
-            let Spent { cpu, asleep } = turn.spent;
-            self.slowest_turn = self.slowest_turn.max(cpu).max(asleep);
+        self.was_killed |= stop == Stop::Ended(Exit::KILLED);
+        if let Some(signs) = &mut self.signs {
+            signs.read(&turn.output.stderr);
         }
-        Ok(Heard { output: turn.output, stop })
+        Ok(Heard { output: without_our_traces(turn.output), stop })
     }
 
     fn look(
@@ -283,6 +303,19 @@ impl Session {
         .into_iter()
         .find_map(|(is_over, limit)| is_over.then_some(limit))
         .or(usage.breach)
+    }
+}
+
+/// Takes out what the harness's own set-up has put into a program's output.
+fn without_our_traces(Output { stdout, mut stderr }: Output) -> Output {
+    // A JVM repeats the options that give it its home.
+    if stderr.starts_with(b"Picked up JAVA_TOOL_OPTIONS:") {
+        let end = stderr.iter().position(|&byte| byte == b'\n');
+        stderr.drain(..end.map_or(stderr.len(), |at| at + 1));
+    }
+    Output {
+        stdout: scratch::without_paths(stdout),
+        stderr: scratch::without_paths(stderr),
     }
 }
 

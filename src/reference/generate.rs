@@ -57,7 +57,12 @@ impl Oracle {
                 break;
             }
         }
-        self.steady_among(games)
+        let games = self.steady_among(games);
+        let mut memory = self.lock();
+        let hung = memory.dropped.get(&Trouble::Hangs).into_iter().flatten();
+        memory.lines_that_hang =
+            hung.filter_map(|it| it.last().cloned()).collect();
+        games
     }
 
     /// A reference that tosses a coin agrees with itself half the time. So a

@@ -48,6 +48,9 @@ struct Memory {
     games: HashMap<Input, Transcript>,
     dropped: BTreeMap<Trouble, BTreeSet<Input>>,
     unsteady: BTreeSet<(String, String)>,
+    /// As known once the games have been made. What shrinking finds out later
+    /// would make one submission's result depend on another's.
+    lines_that_hang: BTreeSet<String>,
 }
 
 /// Makes the assignment's reference its model, if it has one. A transcript
@@ -68,6 +71,9 @@ pub fn attach(assignment: &mut Assignment, timeout: Duration) -> Result<()> {
         .par_iter()
         .find_map_first(|it| Some((it, oracle.repeat(&it.transcript).err()?)));
     if let Some((it, (input, trouble))) = stale {
+        if let Trouble::CannotRun(_) = trouble {
+            return Err(Error::Reference(trouble.to_string()));
+        }
         let what = if trouble == Trouble::Varies {
             "prints something else".into()
         } else {
@@ -90,8 +96,10 @@ pub fn attach_other(
     command: &[String],
     timeout: Duration,
 ) -> Result<()> {
-    let mut oracle =
-        Oracle::new(assignment, Runner::of_command(command, timeout)?);
+    let mut oracle = Oracle::new(
+        assignment,
+        Runner::of_other_build(assignment, command, timeout)?,
+    );
     let again = |game: &Transcript| {
         oracle
             .runner
@@ -264,11 +272,7 @@ impl Oracle {
         let mut talk = self.runner.play(&[])?;
         for line in input {
             let is_foreign = || !self.prompts.allows(&talk.game, line);
-            let has_hung = || {
-                self.lock().dropped.get(&Trouble::Hangs).is_some_and(|it| {
-                    it.iter().any(|it| it.last() == Some(line))
-                })
-            };
+            let has_hung = || self.lock().lines_that_hang.contains(line);
             if talk.has_ended() {
                 break;
             } else if self.rules.is_none() && (is_foreign() || has_hung()) {
@@ -313,6 +317,14 @@ impl Model for Oracle {
 
     fn knows_meaning(&self) -> bool {
         false
+    }
+
+    fn breakdown(&self) -> Option<String> {
+        let memory = self.lock();
+        let mut troubles = memory.dropped.keys();
+        troubles
+            .find(|it| matches!(it, Trouble::CannotRun(_)))
+            .map(Trouble::to_string)
     }
 
     fn warnings(&self) -> Vec<String> {

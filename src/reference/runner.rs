@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::process::{
     Certainty, Exit, Limit, Limits, Screen, Session, Stop, Until,
 };
-use crate::program::{Program, Run, Trust};
+use crate::program::{Environment, GameFolders, Program, Run, Trust};
 use crate::text::utf8_or_latin1;
 use crate::transcript::{END_OF_INPUT, Transcript};
 use crate::upload::{Sources, Upload};
@@ -59,10 +59,11 @@ impl Runner {
         let folder = &assignment.folder;
         let Some(path) = &reference.sources else {
             let words = reference.command.iter().flat_map(|it| &it.0);
-            return Runner::of_command(
-                &words
-                    .map(|it| located(folder, it))
-                    .collect::<Result<Vec<_>>>()?,
+            let words: Vec<_> =
+                words.map(|it| located(folder, it)).collect::<Result<_>>()?;
+            return Runner::of_program(
+                assignment,
+                Program::reference(&words)?,
                 timeout,
             );
         };
@@ -82,9 +83,25 @@ impl Runner {
         })
     }
 
-    pub fn of_command(words: &[String], timeout: Duration) -> Result<Runner> {
+    /// Another build of the user's, which keeps their environment.
+    pub fn of_other_build(
+        assignment: &Assignment,
+        words: &[String],
+        timeout: Duration,
+    ) -> Result<Runner> {
+        let program =
+            Program::reference(words)?.with_environment(Environment::of_user());
+        Runner::of_program(assignment, program, timeout)
+    }
+
+    fn of_program(
+        assignment: &Assignment,
+        program: Program,
+        timeout: Duration,
+    ) -> Result<Runner> {
+        let folders = GameFolders::holding(assignment.provided_files())?;
         Ok(Runner {
-            program: Program::reference(words)?.unbuffered(),
+            program: program.playing_in(folders).unbuffered(),
             timeout,
             _build: None,
         })
@@ -163,6 +180,11 @@ impl Talk {
             .map_err(|it| Trouble::CannotRun(it.to_string()))?;
         self.stop = heard.stop;
         let complaint = utf8_or_latin1(&heard.output.stderr);
+        let is_well =
+            matches!(heard.stop, Stop::Waiting(_) | Stop::Ended(Exit::SUCCESS));
+        if !is_well && let Some(fault) = self.session.machine_fault() {
+            return Err(Trouble::CannotRun(fault.to_string()));
+        }
         match (heard.stop, complaint.lines().rfind(|it| !it.trim().is_empty()))
         {
             (Stop::Ended(exit @ Exit::Signal(_)), _) => {

@@ -62,10 +62,6 @@ impl Format {
                 | Format::Html
         )
     }
-
-    pub fn has_own_late_penalty(self) -> bool {
-        matches!(self, Format::Aplus | Format::Autolab)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -3,8 +3,10 @@
 
 use std::sync::LazyLock;
 
-use minijinja::{Environment, Value};
+use minijinja::{Environment, Error, Output, State, Value, escape_formatter};
 use serde::Serialize;
+
+use crate::text::printable;
 
 const TEMPLATES: [(&str, &str); 5] = [
     ("base.html", include_str!("pages/base.html")),
@@ -18,6 +20,7 @@ const TESTED: &str = "the templates are fixed, and tested";
 pub fn render(name: &str, values: Value) -> String {
     static ALL: LazyLock<Environment> = LazyLock::new(|| {
         let mut all = Environment::new();
+        all.set_formatter(print_safely);
         // The ending of a name turns escaping on.
         TEMPLATES.iter().for_each(|(name, text)| {
             all.add_template(name, text).expect(TESTED)
@@ -26,6 +29,18 @@ pub fn render(name: &str, values: Value) -> String {
     });
     ALL.get_template(name).and_then(|it| it.render(values)).expect(TESTED)
         + "\n"
+}
+
+/// Escaping markup leaves control characters as they are.
+fn print_safely(
+    out: &mut Output,
+    state: &mut State,
+    value: &Value,
+) -> Result<(), Error> {
+    match value.as_str().filter(|_| !value.is_safe()) {
+        Some(text) => escape_formatter(out, state, &printable(text).into()),
+        None => escape_formatter(out, state, value),
+    }
 }
 
 pub fn value(data: impl Serialize) -> Value {

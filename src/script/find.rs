@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use super::renamed::with_original_names;
 use crate::assignment::{Assignment, Language};
-use crate::cpp::{Solution, fits_name};
+use crate::cpp::{Data, Solution, fits_name};
 use crate::upload::{SourceFile, Upload, UploadError, extension};
 
 /// Its `units` are the files that are graded, the main one first.
@@ -19,10 +20,13 @@ pub fn find(
     let is_code = |file: &&SourceFile| {
         language == Language::Other || extension(&file.path) == "py"
     };
+    let all = with_original_names(&upload.files, assignment);
     let own: Vec<&SourceFile> =
-        upload.files.iter().filter(is_own).filter(is_code).collect();
-    let chosen =
-        own.iter().copied().find(|it| Some(&it.path) == upload.chosen.as_ref());
+        all.iter().filter(is_own).filter(is_code).collect();
+    let chosen = (upload.files.iter().zip(&all))
+        .find(|(given, _)| Some(&given.path) == upload.chosen.as_ref())
+        .map(|(_, named)| named)
+        .filter(|named| own.contains(named));
     let main = match (chosen, wanted.first()) {
         (None, None) if language == Language::Other => None,
         (None, name) => Some(
@@ -60,10 +64,7 @@ pub fn find(
         let path =
             name.filter(|it| !is_exact(it)).map_or(path, |it| it).to_owned();
         if files.iter().all(|it| it.path != path) {
-            files.push(SourceFile {
-                path,
-                text: without_coding_line(&file.text),
-            });
+            files.push(file.moved_to(&path));
         }
     }
     let units = match language {
@@ -73,6 +74,7 @@ pub fn find(
     Ok(Solution {
         language,
         folder: folder.to_owned(),
+        data: Data::beside(upload, folder, &files),
         files,
         units,
         spares: Vec::new(),
@@ -168,17 +170,4 @@ fn imported(files: &[SourceFile]) -> Vec<String> {
         next += 1;
     }
     used.into_iter().map(|it| it.path.clone()).collect()
-}
-
-/// Every file is UTF-8 by now, whatever it says of itself.
-fn without_coding_line(text: &str) -> String {
-    let declares = |at: usize, line: &str| {
-        at < 2
-            && line.starts_with('#')
-            && (line.contains("coding:") || line.contains("coding="))
-    };
-    text.split_inclusive('\n')
-        .enumerate()
-        .map(|(at, line)| if declares(at, line) { "#\n" } else { line })
-        .collect()
 }

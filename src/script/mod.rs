@@ -2,22 +2,26 @@
 //! assignment's own commands build and run.
 
 mod find;
+mod renamed;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use tempfile::TempDir;
+
 pub use find::find;
 
 use crate::assignment::Assignment;
 use crate::build::Build;
-use crate::cpp::{Compiler, Solution, made_executable, write_files};
+use crate::cpp::{Compiler, Solution, made_executable};
 use crate::error::{Error, Result};
 use crate::process::{Limits, Screen, Session};
-use crate::program::{Program, Trust};
+use crate::program::{GameFolders, Program, Trust};
 use crate::scratch::{self, ScratchError};
 use crate::text::escape_line;
+use crate::upload::{SourceFile, write_file};
 
 pub const PYTHON: &str = "python3";
 /// Reports a syntax error the way that a compiler does, and runs nothing.
@@ -39,11 +43,13 @@ pub fn build(
     trust: Trust,
 ) -> Result<Build> {
     let folder = scratch::folder()?;
-    write_files(
-        folder.path(),
-        solution.files.iter().chain(&assignment.provided),
-    )
-    .map_err(ScratchError)?;
+    let files = (solution.data.files.iter().cloned())
+        .chain(solution.files.iter().map(SourceFile::as_data))
+        .chain(assignment.provided_files());
+    for file in files {
+        write_file(folder.path(), &file.path, &file.bytes)
+            .map_err(ScratchError)?;
+    }
     let (command, run) = commands(solution, assignment)?;
     let mut log = String::new();
     if let [name, arguments @ ..] = &command[..] {
@@ -52,17 +58,17 @@ pub fn build(
         if step.status == Some(NOT_FOUND) {
             return Err(Error::NoSuchTool(step.log.trim().to_owned()));
         } else if !step.is_ok {
-            return Ok(Build::of_script(None, step.log, solution, folder));
+            return Ok(Build::of_script(None, step.log, solution));
         }
         log = step.log;
     }
     let is_its_own = run[0].contains('/') && Path::new(&run[0]).is_relative();
     if is_its_own && !folder.path().join(&run[0]).is_file() {
         log += &format!("error: there is no {}\n", run[0]);
-        return Ok(Build::of_script(None, log, solution, folder));
+        return Ok(Build::of_script(None, log, solution));
     }
-    let program = program(&run, folder.path(), trust)?;
-    let mut build = Build::of_script(Some(program), log, solution, folder);
+    let program = program(&run, folder, trust)?;
+    let mut build = Build::of_script(Some(program), log, solution);
     if assignment.config.language().is_none() && solution.files.len() > 1 {
         let main = escape_line(&solution.units[0]);
         build.notes.push(format!("The file that was run is {main}."));
@@ -90,7 +96,8 @@ fn commands(
     ))
 }
 
-fn program(run: &[String], folder: &Path, trust: Trust) -> Result<Program> {
+fn program(run: &[String], built: TempDir, trust: Trust) -> Result<Program> {
+    let folder = built.path();
     for entry in walkdir::WalkDir::new(folder)
         .into_iter()
         .flatten()
@@ -99,13 +106,10 @@ fn program(run: &[String], folder: &Path, trust: Trust) -> Result<Program> {
         made_executable(entry.path())?;
     }
     let path = tool(&run[0], folder)?;
-    let program = Program::interpreted(&path, trust)
+    Ok(Program::interpreted(&path, trust)
         .with_arguments(&run[1..])
-        .beside(folder);
-    // Otherwise the order of a set would change from run to run.
-    Ok(program
-        .with_variable("PYTHONHASHSEED", "0")
-        .with_variable("PYTHONUTF8", "1"))
+        .also_reading(&[folder.to_owned()])
+        .playing_in(GameFolders::copying(built)))
 }
 
 /// A name with a `/` is a path from the submission's folder.

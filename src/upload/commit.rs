@@ -1,13 +1,14 @@
 //! Reads a git clone as it was at one commit. The repository is only read:
 //! none of its hooks, filters or configuration is run or followed.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use gix::{ObjectId, Repository};
 
 use super::{
-    LARGEST_SOURCE, MOST_ENTRIES, Origin, OtherFile, Sources, Unusable, Upload,
-    UploadError, is_clutter, too_many_entries,
+    MOST_ENTRIES, Origin, Sources, Unusable, Upload, UploadError, is_clutter,
+    too_many_entries,
 };
 
 pub type GitResult<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
@@ -93,14 +94,12 @@ impl Upload {
         id: ObjectId,
     ) -> GitResult<()> {
         let size = repository.find_header(id)?.size();
-        if !self.sources.has(&path) {
-            self.others.push(OtherFile { path, size });
-        } else if size > LARGEST_SOURCE {
-            self.leave_out_as_too_large(&path);
-        } else {
-            self.add(path, &repository.find_blob(id)?.data[..])??;
-        }
-        Ok(())
+        let open = || {
+            let mut blob =
+                repository.find_blob(id).map_err(io::Error::other)?;
+            Ok(io::Cursor::new(blob.take_data()))
+        };
+        Ok(self.add(path, size, open)??)
     }
 }
 

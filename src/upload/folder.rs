@@ -6,66 +6,68 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    MOST_ENTRIES, Origin, OtherFile, Upload, UploadError, archive, is_clutter,
-    is_zip, too_many_entries, unreadable,
+    Content, Format, MOST_ENTRIES, Origin, OtherFile, Upload, UploadError,
+    is_clutter, packed, too_many_entries, unreadable,
 };
 
 pub fn read_tree(upload: &mut Upload, root: &Path) -> Result<(), UploadError> {
     upload.origin = Some(Origin::Folder(root.to_owned()));
-    let (paths, sources) = (list(root, usize::MAX)?, upload.sources);
-    for (name, path) in paths.iter().filter(|(name, _)| !sources.has(name)) {
-        let size = path.symlink_metadata().map_or(0, |it| it.len());
-        upload.others.push(OtherFile { path: name.clone(), size });
-    }
-    for (name, path) in paths.iter().filter(|(name, _)| sources.has(name)) {
+    let paths = list(root, usize::MAX)?;
+    for (name, path) in &paths {
         add(upload, root, name, path)?;
     }
-    // A folder with nothing but a zip in it stands for that zip.
-    if !upload.files.iter().any(|file| sources.may_start(&file.path)) {
-        let zips: Vec<_> = paths
-            .iter()
-            .filter(|(_, it)| {
-                is_inside(it, root) && is_zip(it) && !is_document(it)
-            })
-            .collect();
-        match zips[..] {
-            [] => {}
-            [(_, zip)] => archive::read(upload, zip)?,
-            _ => {
-                return Err(UploadError::Ambiguous(
-                    zips.iter().map(|it| it.0.clone()).collect(),
-                ));
-            }
-        }
+    if upload.may_hold_a_program() {
+        return Ok(());
     }
-    Ok(())
+    // A folder with no program in it but an archive stands for that archive.
+    let archives: Vec<_> = paths
+        .iter()
+        .filter(|(_, path)| is_inside(path, root) && !is_document(path))
+        .filter_map(|(name, path)| Some((name, path, Format::of_file(path)?)))
+        .collect();
+    match archives[..] {
+        [] => Ok(()),
+        [(name, path, format)] => {
+            upload.others.retain(|other| other.path != *name);
+            packed::read(upload, path, format)
+        }
+        _ => Err(UploadError::Ambiguous(
+            archives.iter().map(|it| it.0.clone()).collect(),
+        )),
+    }
 }
 
-/// The named file, and the sources beside it that it may need.
+/// The named file, and the files beside it that it may need.
 pub fn read_with_neighbours(
     upload: &mut Upload,
     path: &Path,
 ) -> Result<(), UploadError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let sources = upload.sources;
-    if !path.is_file() || !sources.has(&name) {
+    if !path.is_file() {
         return Ok(());
     }
-    let file = File::open(path).map_err(|cause| unreadable(path, cause))?;
-    upload.add(name.to_string(), file).map_err(|it| unreadable(path, it))??;
+    read_file(upload, &name, path)?;
     if upload.files.is_empty() {
         return Ok(());
     }
     upload.chosen = sources.may_start(&name).then(|| name.to_string());
     let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
     upload.origin = Some(Origin::Folder(folder.to_owned()));
-    for (other, path) in list(folder, 1).unwrap_or_default() {
+    let neighbours = list(folder, 1).unwrap_or_default();
+    for (other, path) in &neighbours {
         // A neighbour that cannot be read is most likely somebody else's.
-        if other != name
-            && sources.has(&other)
-            && add(upload, folder, &other, &path).is_err()
+        if *other != name
+            && sources.has(other)
+            && add(upload, folder, other, path).is_err()
         {
             upload.left_out.push(format!("{other} cannot be read"));
+        }
+    }
+    // The folder may be anybody's, so only the data that is named is taken.
+    for (other, path) in neighbours.iter().filter(|it| !sources.has(&it.0)) {
+        if upload.files.iter().any(|source| source.text.contains(other)) {
+            add(upload, folder, other, path)?;
         }
     }
     Ok(())
@@ -81,8 +83,11 @@ fn list(
         entry.depth() == 0 || !is_clutter(&name, entry.file_type().is_dir())
     };
     let mut paths = Vec::new();
-    let walk =
-        WalkDir::new(root).max_depth(depth).into_iter().filter_entry(is_wanted);
+    let walk = WalkDir::new(root)
+        .max_depth(depth)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_wanted);
     for (index, entry) in walk.enumerate() {
         if index >= MOST_ENTRIES {
             return Err(too_many_entries().into());
@@ -107,13 +112,27 @@ fn add(
     name: &str,
     path: &Path,
 ) -> Result<(), UploadError> {
-    if !is_inside(path, root) {
-        upload
-            .left_out
-            .push(format!("{name} is not a plain file in the folder"));
-        return Ok(());
+    if is_inside(path, root) {
+        return read_file(upload, name, path);
     }
-    let added = File::open(path).and_then(|file| upload.add(name.into(), file));
+    if upload.sources.has(name) {
+        let reason = format!("{name} is not a plain file in the folder");
+        upload.left_out.push(reason);
+    } else {
+        let (path, content) = (name.to_owned(), Content::Unwanted);
+        upload.others.push(OtherFile { path, size: 0, content });
+    }
+    Ok(())
+}
+
+fn read_file(
+    upload: &mut Upload,
+    name: &str,
+    path: &Path,
+) -> Result<(), UploadError> {
+    let added = path.metadata().and_then(|about| {
+        upload.add(name.into(), about.len(), || File::open(path))
+    });
     Ok(added.map_err(|cause| unreadable(path, cause))??)
 }
 

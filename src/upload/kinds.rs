@@ -3,10 +3,13 @@
 use std::io::Read;
 use std::path::Path;
 
-const BINARY: [&str; 20] = [
-    "zip", "gz", "tar", "rar", "7z", "jar", "class", "o", "so", "exe", "dll",
-    "pyc", "pdf", "docx", "png", "jpg", "jpeg", "gif", "mp4", "mov",
-];
+const ARCHIVES: [&str; 11] =
+    ["zip", "tar", "gz", "tgz", "xz", "txz", "bz2", "tbz2", "zst", "rar", "7z"];
+const BUILT: [&str; 7] = ["jar", "class", "o", "so", "exe", "dll", "pyc"];
+const DOCUMENTS: [&str; 4] = ["pdf", "docx", "mp4", "mov"];
+const PICTURES: [&str; 4] = ["png", "jpg", "jpeg", "gif"];
+/// Text that is no program. A name that ends in `.txt` has no extension.
+const NOTES: [&str; 6] = ["", "md", "html", "rtf", "json", "csv"];
 const UNITS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "c"];
 const HEADERS: [&str; 8] =
     ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "tpp"];
@@ -25,7 +28,9 @@ impl Sources {
     pub fn has(self, name: &str) -> bool {
         let extension = &extension(name)[..];
         match self {
-            Sources::AnyText => !BINARY.contains(&extension),
+            Sources::AnyText => {
+                may_be_data(name) && !PICTURES.contains(&extension)
+            }
             Sources::CAndPython if extension == "py" => true,
             _ => UNITS.contains(&extension) || HEADERS.contains(&extension),
         }
@@ -43,6 +48,28 @@ impl Sources {
     pub(super) fn may_start(self, name: &str) -> bool {
         self.has(name) && !HEADERS.contains(&&extension(name)[..])
     }
+
+    /// Whether it is likelier to be the program than a note that came with it.
+    pub(super) fn looks_like_code(self, name: &str) -> bool {
+        self.may_start(name) && !NOTES.contains(&&extension(name)[..])
+    }
+}
+
+pub(super) fn has_archive_name(name: &str) -> bool {
+    ARCHIVES.contains(&&extension(name)[..])
+}
+
+/// Whether a program might want to read a file of this name.
+pub(super) fn may_be_data(name: &str) -> bool {
+    let kinds = [&ARCHIVES[..], &BUILT, &DOCUMENTS];
+    !kinds.iter().any(|kind| kind.contains(&&extension(name)[..]))
+}
+
+/// By a file's first bytes.
+pub(super) fn is_compiled(start: &[u8]) -> bool {
+    const MARKS: [&[u8]; 3] =
+        [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    MARKS.iter().any(|mark| start.starts_with(mark))
 }
 
 pub fn is_unit(name: &str) -> bool {
@@ -72,10 +99,9 @@ pub fn is_clutter(name: &str, is_folder: bool) -> bool {
 
 /// Whether the path is a program to run as it is, not something to build.
 fn is_executable(path: &Path) -> bool {
-    const MARKS: [&[u8]; 4] =
-        [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     let magic = magic(path);
-    MARKS.iter().any(|mark| magic.starts_with(mark))
+    is_compiled(&magic)
+        || magic.starts_with(b"#!")
         || cfg!(windows) && magic.starts_with(b"MZ")
 }
 
@@ -86,11 +112,6 @@ pub fn is_program(path: &Path) -> bool {
 
 pub fn is_script(path: &Path) -> bool {
     magic(path).starts_with(b"#!")
-}
-
-pub fn is_zip(path: &Path) -> bool {
-    extension(&path.to_string_lossy()) == "zip"
-        || magic(path).starts_with(b"PK\x03\x04")
 }
 
 /// The first bytes of a plain file. A pipe or a device is never opened.

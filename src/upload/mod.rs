@@ -1,50 +1,43 @@
-//! Reads the source files out of what somebody handed in: a folder, a zip or
-//! one file. Nothing in an upload is ever run.
+//! Reads the files out of what somebody handed in: a folder, an archive or one
+//! file. Nothing in an upload is ever run.
 
 mod archive;
 mod checkout;
 mod commit;
+mod files;
 mod folder;
 mod kinds;
+mod packed;
 
 use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
-pub use archive::{LARGEST_UNPACKED, resolve};
+pub use archive::{
+    Format, LARGEST_UNPACKED, resolve, too_large_unpacked, zip_error,
+};
 pub use checkout::Checkout;
 pub use commit::{GitResult, git_folder};
-use kinds::magic;
-pub use kinds::{
-    Sources, extension, is_clutter, is_program, is_script, is_unit, is_zip,
+pub use files::{
+    Content, DataFile, OtherFile, Saved, SourceFile, is_bad_name, write_file,
 };
+pub use kinds::{
+    Sources, extension, is_clutter, is_program, is_script, is_unit,
+};
+use kinds::{has_archive_name, is_compiled, magic, may_be_data};
 
 use crate::text;
 
 const LARGEST_SOURCE: u64 = 1 << 20;
 const ALL_SOURCES: u64 = 64 << 20;
+pub const LARGEST_DATA: u64 = 8 << 20;
+pub const ALL_DATA: u64 = 32 << 20;
 pub const MOST_ENTRIES: usize = 50_000;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct SourceFile {
-    /// From the top of the upload, with `/` between its parts.
-    pub path: String,
-    pub text: String,
-}
-
-/// A file that is no source. Only its name and size are known.
-#[derive(Debug, Hash)]
-pub struct OtherFile {
-    pub path: String,
-    pub size: u64,
-}
 
 #[derive(Debug)]
 enum Origin {
     Folder(PathBuf),
-    Zip(PathBuf),
+    Archive(PathBuf, Format),
     /// The repository, and the commit in it.
     Commit(PathBuf, gix::ObjectId),
 }
@@ -60,7 +53,8 @@ pub struct Upload {
     pub chosen: Option<String>,
     /// Sources that were left out, each with the reason.
     left_out: Vec<String>,
-    bytes_read: u64,
+    source_bytes: u64,
+    data_bytes: u64,
     /// Whether a repository above it is to be left alone.
     stands_alone: bool,
 }
@@ -79,8 +73,16 @@ pub enum UploadError {
         .0.join(", ")
     )]
     Ambiguous(Vec<String>),
-    #[error("of archives, only zips are read. Unpack {0}, and give its folder")]
+    #[error(
+        "{0} was not opened: only one zip, tar, tar.gz or 7z is read. Unpack \
+         it, and give its folder"
+    )]
     Packed(String),
+    #[error(
+        "the archive is packed in a way that gridjudge cannot read: {0}. \
+         Unpack it, and give its folder"
+    )]
+    UnknownPacking(String),
     #[error(
         "cannot read the commit `{name}`: {cause}. Clone it again in full, or \
          name another commit in the roster"
@@ -97,10 +99,11 @@ pub enum Unusable {
     WindowsProgram,
     #[error("it is a program, not its source code. Hand in the sources")]
     Executable,
-    #[error("the zip cannot be read: {0}. Make it again, without a password")]
-    BrokenZip(String),
+    #[error("the {0} cannot be read: {1}. Make it again, without a password")]
+    BrokenArchive(Format, String),
     #[error(
-        "the zip's entry `{0}` points outside it. Make it again, of plain files"
+        "the archive's entry `{0}` points outside it. Make it again, of plain \
+         files"
     )]
     Escapes(String),
     #[error("it is over the limit of {0}. Hand in only the solution's folder")]
@@ -119,8 +122,8 @@ impl Upload {
         let mut upload = Upload { sources, ..Upload::default() };
         if path.metadata().map_err(|cause| unreadable(path, cause))?.is_dir() {
             folder::read_tree(&mut upload, path)?;
-        } else if is_zip(path) {
-            archive::read(&mut upload, path)?;
+        } else if let Some(format) = Format::of_file(path) {
+            packed::read(&mut upload, path, format)?;
         } else if magic(path).starts_with(b"MZ") {
             return Err(Unusable::WindowsProgram.into());
         } else if sources.is_ready_to_run(path) {
@@ -146,19 +149,20 @@ impl Upload {
         self.left_out.sort();
     }
 
-    fn leave_out_as_too_large(&mut self, path: &str) {
-        let limit = LARGEST_SOURCE >> 20;
-        self.left_out.push(format!("{path} is over the limit of {limit} MB"));
+    fn may_hold_a_program(&self) -> bool {
+        self.files.iter().any(|file| self.sources.looks_like_code(&file.path))
+    }
+
+    /// An archive that was not opened may well hold the solution.
+    pub fn unopened_archives(&self) -> impl Iterator<Item = &str> {
+        let paths =
+            self.others.iter().filter(|it| it.size > 0).map(|it| &it.path[..]);
+        paths.filter(|path| has_archive_name(path))
     }
 
     pub fn no_sources(&self) -> UploadError {
-        const ARCHIVES: [&str; 7] =
-            ["tar", "gz", "tgz", "xz", "bz2", "rar", "7z"];
-        // It may well hold a solution, so it is not given a zero.
-        if let Some(it) = self.others.iter().find(|it| {
-            it.size > 0 && ARCHIVES.contains(&&extension(&it.path)[..])
-        }) {
-            return UploadError::Packed(it.path.clone());
+        if let Some(path) = self.unopened_archives().next() {
+            return UploadError::Packed(path.to_owned());
         }
         let reasons = self.left_out.iter().take(3).map(|it| format!(" ({it})"));
         let others: Vec<&str> =
@@ -176,46 +180,72 @@ impl Upload {
         .into()
     }
 
-    fn add(
+    /// `open` is called only if the file is worth reading.
+    fn add<R: Read>(
         &mut self,
         path: String,
-        content: impl Read,
+        size: u64,
+        open: impl FnOnce() -> io::Result<R>,
     ) -> io::Result<Result<(), Unusable>> {
-        let mut bytes = Vec::new();
-        self.bytes_read +=
-            content.take(LARGEST_SOURCE + 1).read_to_end(&mut bytes)? as u64;
-        if self.bytes_read > ALL_SOURCES {
-            return Ok(Err(Unusable::TooLarge(format!(
-                "{} MB of sources",
-                ALL_SOURCES >> 20
-            ))));
+        let is_source = self.sources.has(&path) && size <= LARGEST_SOURCE;
+        if self.sources.has(&path) && !is_source {
+            let limit = LARGEST_SOURCE >> 20;
+            self.left_out
+                .push(format!("{path} is over the limit of {limit} MB"));
         }
-        if bytes.len() as u64 > LARGEST_SOURCE {
-            self.leave_out_as_too_large(&path);
-        } else if self.sources == Sources::AnyText
+        if !is_source {
+            self.add_other(path, size, open);
+            return Ok(Ok(()));
+        }
+        let mut bytes = Vec::new();
+        self.source_bytes += open()?.take(size).read_to_end(&mut bytes)? as u64;
+        if self.source_bytes > ALL_SOURCES {
+            let limit = format!("{} MB of sources", ALL_SOURCES >> 20);
+            return Ok(Err(Unusable::TooLarge(limit)));
+        }
+        if self.sources == Sources::AnyText
             && text::decode(&bytes).contains('\0')
         {
-            self.others.push(OtherFile { path, size: bytes.len() as u64 });
+            self.add_other(path, size, || Ok(&bytes[..]));
         } else {
-            self.files.push(SourceFile { path, text: text::decode(&bytes) });
+            self.files.push(SourceFile::read(path, &bytes));
         }
         Ok(Ok(()))
     }
+
+    /// Most such files are never needed, so none makes an upload unusable.
+    fn add_other<R: Read>(
+        &mut self,
+        path: String,
+        size: u64,
+        open: impl FnOnce() -> io::Result<R>,
+    ) {
+        let has_room =
+            size <= LARGEST_DATA && self.data_bytes + size <= ALL_DATA;
+        let mut bytes = Vec::new();
+        let content = if !may_be_data(&path) {
+            Content::Unwanted
+        } else if !has_room {
+            Content::LeftOut
+        } else {
+            match open().and_then(|it| it.take(size).read_to_end(&mut bytes)) {
+                Ok(_) if is_compiled(&bytes) => Content::Unwanted,
+                Ok(_) => {
+                    self.data_bytes += size;
+                    Content::Data(with_unix_line_ends(bytes))
+                }
+                Err(_) => Content::LeftOut,
+            }
+        };
+        self.others.push(OtherFile { path, size, content });
+    }
 }
 
-impl SourceFile {
-    pub fn name(&self) -> &str {
-        self.path.rsplit('/').next().unwrap_or_default()
-    }
-
-    /// Empty at the top of the upload, else with a `/` at its end.
-    pub fn folder(&self) -> &str {
-        &self.path[..self.path.len() - self.name().len()]
-    }
-
-    /// Whether it is compiled, and not just included.
-    pub fn is_unit(&self) -> bool {
-        is_unit(&self.path)
+/// On Windows, a C program that reads text never sees the CR of a CRLF.
+fn with_unix_line_ends(bytes: Vec<u8>) -> Vec<u8> {
+    match str::from_utf8(&bytes) {
+        Ok(text) if !text.contains('\0') => text.replace("\r\n", "\n").into(),
+        _ => bytes,
     }
 }
 
@@ -237,17 +267,4 @@ pub fn too_many_entries() -> Unusable {
 
 pub fn unreadable(path: &Path, cause: io::Error) -> UploadError {
     UploadError::Unreadable { path: path.to_owned(), cause }
-}
-
-/// Whether a file could not be made because of its name, not the disk.
-pub fn is_bad_name(error: &io::Error) -> bool {
-    use io::ErrorKind::*;
-    matches!(
-        error.kind(),
-        InvalidFilename
-            | InvalidInput
-            | IsADirectory
-            | NotADirectory
-            | AlreadyExists
-    )
 }

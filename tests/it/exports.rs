@@ -22,7 +22,7 @@ fn submissions() -> [(String, f64); 3] {
     let forged =
         "puts(\"\\n::error::<b>\\nTotalPoints: 10\\n{\\\"scores\\\": 1}\");";
     let failing = faulty().replace("class = 20;", &format!("{{ {forged} }}"));
-    [(TALLY.to_owned(), 10.0), (failing, 3.87), ("int main( {".to_owned(), 0.0)]
+    [(TALLY.to_owned(), 10.0), (failing, 5.0), ("int main( {".to_owned(), 0.0)]
 }
 
 /// An empty platform, with the export in one of its folders.
@@ -100,8 +100,7 @@ const IN_TIME: &str = "2030-03-05T00:00:00-08:00";
 fn on_gradescope() {
     let mut root = gradescope(IN_TIME);
     run(&root, "bash -n autograder/source/setup.sh").success();
-    for (source, points) in submissions().into_iter().chain([(faulty(), 3.87)])
-    {
+    for (source, points) in submissions().into_iter().chain([(faulty(), 5.0)]) {
         root = root.with("autograder/submission/a.c", source);
         let results = results(&root, "");
         assert_eq!(
@@ -326,4 +325,24 @@ fn an_export_replaces_only_an_export() {
     );
     let root = root.with_example("binairo", "ours/");
     run(&root, "sh ours/.gridjudge/run.sh").success();
+}
+
+#[test]
+#[ignore = "needs make and root; run `cargo xtask extended`"]
+fn on_autolab_as_an_ordinary_user_without_landlock() {
+    let root = exported("autolab", "job");
+    let assignment = root.at("job/.gridjudge/assignment");
+    let attempt = format!(
+        "chmod(\"{assignment}\", 0700); if \
+         (fopen(\"{assignment}/hidden/big.txt\", \"r\")) return 1;\nint class"
+    );
+    let source = format!(
+        "#include <sys/stat.h>\n{}",
+        TALLY.replace("int class", &attempt)
+    );
+    let line = "cd job; mv autograde-Makefile Makefile; chmod 755 ..; chown \
+        -R 65533 .; setpriv --reuid 65533 --regid 65533 --clear-groups env -i \
+        PATH=/usr/bin:/bin GRIDJUDGE_WITHOUT=landlock make";
+    let output = stdout(&run(&root.with("job/a.c", source), line).success());
+    assert!(output.ends_with("{\"Autograded\": 10}}\n"), "{output}");
 }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     BINAIRO, Folder, GRIDJUDGE, assert_passes, assert_says, causes, compiled,
-    gridjudge, report,
+    double, doubler, gridjudge, report,
 };
 
 const NOBODY: u32 = 65534;
@@ -232,4 +232,61 @@ fn the_report_names_each_missing_layer() {
         );
         assert_says(&report["notes"], &format!("{without} is missing"));
     }
+}
+
+/// Before Linux 6.2, it is seccomp and not Landlock that refuses this.
+#[test]
+fn a_file_that_may_be_read_cannot_be_emptied() {
+    let yard = Yard::new(None);
+    let (file, intruder) =
+        (yard.folder.at("other/secret.h"), yard.folder.at("intruder"));
+    let attempt = |flag| {
+        let mut command =
+            gridjudge(&["check", yard.folder.path(), "--format=json", flag]);
+        command.args(["--", &intruder, "empty", &file]);
+        report(command.env("GRIDJUDGE_WITHOUT", "landlock"))
+    };
+    assert_passes(&attempt("--sandbox"));
+    assert_ne!(yard.folder.read("other/secret.h"), "");
+    attempt("--no-sandbox");
+    assert_eq!(yard.folder.read("other/secret.h"), "");
+}
+
+#[test]
+fn after_a_kill_nothing_runs_on_and_the_next_run_clears_up() {
+    let code = "if (!fork()) { setsid(); FILE* log = fopen(\"child\", \"w\"); \
+        fprintf(log, \"%d\", getpid()); fclose(log); } sleep(40);";
+    let desk = doubler(1, "")
+        .with("up/a.c", double(code))
+        .with("tmp/gridjudge-mine/notes", "");
+    let mut harness = std::process::Command::new(GRIDJUDGE)
+        .args(["check", "task", "up", "--timeout=60"])
+        .current_dir(desk.path())
+        .env("TMPDIR", desk.at("tmp"))
+        .spawn()
+        .unwrap();
+    let pause = || std::thread::sleep(std::time::Duration::from_millis(10));
+    let child = loop {
+        let files = walkdir::WalkDir::new(desk.at("tmp")).into_iter().flatten();
+        let mut logs = files.filter(|it| it.file_name() == "child");
+        match logs.find_map(|it| fs::read_to_string(it.path()).ok()) {
+            Some(id) if !id.is_empty() => break id,
+            _ => assert_eq!(harness.try_wait().unwrap(), None),
+        }
+        pause();
+    };
+    let folders = |desk: &Folder| {
+        desk.command("doctor").env("TMPDIR", desk.at("tmp")).assert().success();
+        fs::read_dir(desk.at("tmp")).unwrap().count()
+    };
+    assert_eq!(folders(&desk), 2, "a live run keeps its folder");
+    harness.kill().unwrap();
+    harness.wait().unwrap();
+    let sleeps = || {
+        fs::read_to_string(format!("/proc/{child}/status"))
+            .is_ok_and(|it| it.contains("State:\tS"))
+    };
+    assert!((0..500).inspect(|_| pause()).any(|_| !sleeps()));
+    assert_eq!(folders(&desk), 1);
+    assert!(fs::exists(desk.at("tmp/gridjudge-mine/notes")).unwrap());
 }

@@ -108,6 +108,26 @@ impl Folder {
         command
     }
 
+    /// Runs a line for the shell here, in which `gridjudge` is the program.
+    pub fn shell(&self, line: &str) -> Command {
+        let programs = std::path::Path::new(GRIDJUDGE).parent().unwrap();
+        let path = format!(
+            "{}:{}",
+            programs.display(),
+            std::env::var("PATH").unwrap()
+        );
+        let mut command = Command::new("bash");
+        command.args(["-c", line]).current_dir(self.path());
+        command.env("PATH", path).env("XDG_CACHE_HOME", self.at("cache"));
+        command
+    }
+
+    /// Runs `gridjudge grade` here, which must give a grade.
+    pub fn grade(&self, rest: &str) -> Value {
+        let run = self.command(&format!("grade --format json {rest}")).assert();
+        serde_json::from_slice(&run.success().get_output().stdout).unwrap()
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.at(name)).unwrap()
     }
@@ -133,6 +153,37 @@ pub fn greeter(games: usize) -> Folder {
         folder.with(&format!("transcripts/game-{number}.txt"), game)
     })
 }
+
+/// In C, with `{}` where it has read `n` and not yet answered.
+const DOUBLE: &str = "#define _GNU_SOURCE\n#include <signal.h>\n#include \
+    <stdio.h>\n#include <stdlib.h>\n#include <sys/stat.h>\n#include \
+    <unistd.h>\nint main(void) {\nint n = 0; printf(\"Number: \"); if \
+    (scanf(\"%d\", &n) != 1) return 0;\n{}\nprintf(\"Twice %d\\n\", 2 * \
+    n);\n}\n";
+
+/// A solution of [`doubler`] that does this before it answers.
+pub fn double(code: &str) -> String {
+    DOUBLE.replace("{}", code)
+}
+
+/// An assignment in `task`, worth 10 points, with a game for each number from
+/// 1. `builds` is its first criterion, and these follow.
+pub fn doubler(games: usize, criteria: &str) -> Folder {
+    let settings = format!(
+        "format = 1\nname = 'task'\nbuild.flags = ['-Wall']\n[rubric]\npoints \
+         = 10\nlate.time_zone = 'UTC'\ncriteria = [{{ id = 'builds', gate = \
+         true }}, {criteria}]\n"
+    );
+    let desk = Folder::new().with("task/assignment.toml", settings);
+    (1..=games).fold(desk, |desk, n| {
+        let game = format!("Number: <<{n}>>\nTwice {}\n", 2 * n);
+        let file = format!("# gridjudge transcript, format 1\n{game}");
+        desk.with(&format!("task/transcripts/{n:02}.txt"), file)
+    })
+}
+
+pub const BY_SHARE: &str =
+    "{ id = 'transcripts', by_share = true, up_to = 10 }";
 
 /// `tests/programs/odd.cpp`, built.
 pub fn odd() -> &'static str {

@@ -50,6 +50,7 @@ bool attempt(const std::string& what, const char* target)
     if (what == "create") return creat((target + what).c_str(), 0600) >= 0;
     if (what == "remove") return unlink(target) == 0;
     if (what == "truncate") return truncate(target, 0) == 0;
+    if (what == "empty") return open(target, O_RDONLY | O_TRUNC) >= 0;
     if (what == "chmod") return chmod(target, 0644) == 0;
     if (what == "variable") return getenv("SECRET") != nullptr;
     if (what == "environment") return reads(harness + "/environ");

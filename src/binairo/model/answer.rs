@@ -53,6 +53,8 @@ pub struct Answer {
     /// Whether there is something like a board, even one that cannot be read.
     pub shows_board: bool,
     pub board: Option<Board>,
+    /// The side of the board, if a square one is drawn.
+    pub side: Option<usize>,
 }
 
 impl Answer {
@@ -73,7 +75,13 @@ impl Answer {
             line.trim_start_matches(['|', ' ']).starts_with(char::is_numeric)
         });
         let shows_board = numbered.count() >= SIDE;
-        Answer { messages, prompt, shows_board, board: read_board(text) }
+        Answer {
+            messages,
+            prompt,
+            shows_board,
+            board: read_board(text),
+            side: read_side(text),
+        }
     }
 
     pub fn says(&self, message: Message) -> bool {
@@ -87,6 +95,29 @@ fn split_before_prompt(line: &str) -> (&str, &str) {
     line.split_at(start.unwrap_or(0))
 }
 
+/// The rows are numbered. The columns are counted by their numbers, or by the
+/// width of a row.
+fn read_side(text: &str) -> Option<usize> {
+    let numbers = |line: &str| -> Vec<usize> {
+        line.split(['|', ' ']).filter_map(|word| word.parse().ok()).collect()
+    };
+    let rows = text.lines().filter_map(cells_of);
+    let widths: Vec<_> = rows.map(|cells| cells.chars().count()).collect();
+    let side = widths.len();
+    let is_heading = |line: &str| numbers(line).into_iter().eq(1..=side);
+    let is_square = widths.iter().all(|&width| width == 2 * side + 1)
+        || text.lines().any(is_heading);
+    (side > 1 && is_square).then_some(side)
+}
+
+/// What follows a row's number.
+fn cells_of(line: &str) -> Option<&str> {
+    let [_, label, cells, ..] = line.split('|').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    label.trim().parse::<u8>().ok().map(|_| cells)
+}
+
 fn read_board(text: &str) -> Option<Board> {
     let rows: Vec<_> = text.lines().filter_map(read_row).collect();
     (rows.len() == SIDE)
@@ -96,11 +127,7 @@ fn read_board(text: &str) -> Option<Board> {
 /// Only a row whose cells stand in their columns can be read, since an empty
 /// cell is blank space.
 fn read_row(line: &str) -> Option<Vec<Option<Symbol>>> {
-    let [_, label, cells, ..] = line.split('|').collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    label.trim().parse::<u8>().ok()?;
-    let cells: Vec<char> = cells.chars().collect();
+    let cells: Vec<char> = cells_of(line)?.chars().collect();
     let is_aligned = cells.len() == 2 * SIDE + 1
         && cells.iter().step_by(2).all(|&gap| gap == ' ');
     let read = |&cell: &char| match cell {

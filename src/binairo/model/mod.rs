@@ -112,7 +112,11 @@ impl Model for BinairoModel {
         };
         Some(Stage {
             name,
-            hazards: hazard.into_iter().map(Into::into).collect(),
+            hazards: hazard
+                .into_iter()
+                .chain([Slip::WrongBoardSize])
+                .map(Into::into)
+                .collect(),
         })
     }
 

@@ -38,7 +38,7 @@ pub fn read<'a>(
     download: &'a Download,
     cohort: &mut Cohort,
 ) -> Result<Vec<&'a Item>> {
-    let text = download.text_of(METADATA)?.unwrap_or_default();
+    let text = download.text_of(METADATA, cohort)?.unwrap_or_default();
     let mut all = submissions(&text).map_err(|cause| {
         download
             .error(format!("{METADATA} is not YAML: {cause}. Export it again"))

@@ -8,6 +8,7 @@ mod plain;
 mod staged;
 mod tree;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub use tree::Place;
@@ -17,7 +18,7 @@ use super::{ClassError, naming};
 use crate::assignment::Config;
 use crate::error::Result;
 use crate::upload::Sources;
-use crate::{scratch, upload};
+use crate::{scratch, text, upload};
 use tree::{Item, Tree};
 
 const LARGEST_READ: u64 = 64 << 20;
@@ -152,6 +153,14 @@ impl Download {
         }
     }
 
+    /// Short digests of the names of its uploads.
+    pub fn entries(&self) -> BTreeSet<String> {
+        let uploads = self.items.iter().filter(|it| !plain::is_teachers(it));
+        uploads
+            .map(|it| blake3::hash(it.name.as_bytes()).to_hex()[..8].to_owned())
+            .collect()
+    }
+
     /// The exercise that a course-wide A+ download is of, if only one.
     pub fn exercise(&self) -> Option<u64> {
         match aplus::exercises(&self.items)[..] {
@@ -206,7 +215,11 @@ impl Download {
     }
 
     /// The text of one of the platform's own files.
-    fn text_of(&self, name: &str) -> Result<Option<String>> {
+    fn text_of(
+        &self,
+        name: &str,
+        cohort: &mut Cohort,
+    ) -> Result<Option<String>> {
         let Some(item) =
             self.items.iter().find(|it| it.name == name && !it.is_folder)
         else {
@@ -219,10 +232,11 @@ impl Download {
                 LARGEST_READ >> 20
             ))
         };
-        Ok(self
-            .bytes_of(item)
-            .map_err(refuse)?
-            .map(|it| crate::text::decode(&it)))
+        let bytes = self.bytes_of(item).map_err(refuse)?;
+        if bytes.as_ref().is_some_and(|it| !text::is_unicode(it)) {
+            cohort.notices.push(text::assumed_encoding(name));
+        }
+        Ok(bytes.map(|it| text::decode(&it)))
     }
 
     fn bytes_of(&self, item: &Item) -> Result<Option<Vec<u8>>> {

@@ -48,7 +48,7 @@ impl Download {
         // One file is read as itself, which tells a program from a source.
         let is_telling = parts.len() == 1
             && last.exists()
-            && (upload::is_zip(&last)
+            && (upload::Format::of_file(&last).is_some()
                 || upload::is_program(&last) && !upload::is_script(&last));
         Ok(if is_telling { last } else { folder.to_owned() })
     }

@@ -7,20 +7,21 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use tempfile::TempDir;
 use zip::ZipArchive;
 
 use crate::class::ClassError;
-use crate::error::Result;
-use crate::scratch::ScratchError;
-use crate::upload::{
-    self, LARGEST_UNPACKED, MOST_ENTRIES, Unusable, UploadError,
-};
+use crate::error::{Error, Result};
+use crate::scratch::{self, ScratchError};
+use crate::upload::{self, Format, MOST_ENTRIES, Unusable, UploadError};
 
 const MOST_IN_A_DOWNLOAD: usize = 300_000;
 const LONGEST_LINK: u64 = 4096;
 
 pub enum Tree {
     Folder(PathBuf),
+    /// A tar or a 7z, which cannot be read an entry at a time.
+    Unpacked(TempDir),
     Zip {
         archive: Mutex<ZipArchive<BufReader<File>>>,
         /// Each entry's index, by its path. A folder's ends in `/`.
@@ -63,15 +64,25 @@ impl Tree {
         if path.metadata().map_err(unreadable)?.is_dir() {
             return Ok(Tree::Folder(path.to_owned()));
         }
-        let refuse = |problem: String| ClassError::about(path, problem);
-        if !upload::is_zip(path) {
-            return Err(refuse(
-                "this is not a zip or a folder. Give the bulk download, or use \
-                 `gridjudge grade` for one file"
-                .into(),
+        match Format::of_file(path) {
+            Some(Format::Zip) => Tree::open_zip(path),
+            Some(format) => {
+                let folder = scratch::folder()?;
+                format.unpack(path, folder.path(), &|it| Some(it.into()))?;
+                Ok(Tree::Unpacked(folder))
+            }
+            None => Err(ClassError::about(
+                path,
+                "this is not an archive or a folder. Give the bulk download, \
+                 or use `gridjudge grade` for one file",
             )
-            .into());
+            .into()),
         }
+    }
+
+    fn open_zip(path: &Path) -> Result<Tree> {
+        let unreadable = |cause| upload::unreadable(path, cause);
+        let refuse = |problem: String| ClassError::about(path, problem);
         let broken = |cause| {
             refuse(format!(
                 "the zip cannot be read: {cause}. Download it again"
@@ -101,6 +112,7 @@ impl Tree {
     pub fn top(&self) -> Place {
         match self {
             Tree::Folder(path) => Place::OnDisk(path.clone()),
+            Tree::Unpacked(folder) => Place::OnDisk(folder.path().to_owned()),
             Tree::Zip { .. } => Place::Zipped(String::new()),
         }
     }
@@ -147,7 +159,7 @@ impl Tree {
     ) -> impl Iterator<Item = (&'a str, usize)> {
         let entries = match self {
             Tree::Zip { entries, .. } => Some(entries.range(path.to_owned()..)),
-            Tree::Folder(_) => None,
+            Tree::Folder(_) | Tree::Unpacked(_) => None,
         };
         let is_folder = path.is_empty() || path.ends_with('/');
         let found =
@@ -184,7 +196,7 @@ impl Tree {
                 }
                 Ok(())
             }
-            (Place::Zipped(_), Tree::Folder(_)) => Ok(()),
+            (Place::Zipped(_), _) => Ok(()),
         }
     }
 }
@@ -196,14 +208,12 @@ fn unpack(
     to: &Path,
     room: &mut u64,
 ) -> Result<()> {
-    let broken =
-        |cause: &dyn ToString| unusable(Unusable::BrokenZip(cause.to_string()));
     let escapes = || unusable(Unusable::Escapes(path.to_owned()));
     let mut parts = upload::resolve(Vec::new(), path).ok_or_else(escapes)?;
-    let entry = archive.by_index(index).map_err(|it| broken(&it))?;
+    let entry = archive.by_index(index).map_err(upload::zip_error)?;
     if entry.is_symlink() {
         let target = io::read_to_string(entry.take(LONGEST_LINK))
-            .map_err(|it| broken(&it))?;
+            .map_err(|it| Format::Zip.broken(it))?;
         parts.pop();
         return upload::resolve(parts, &target).map(drop).ok_or_else(escapes);
     }
@@ -223,12 +233,9 @@ fn write(
     to: &Path,
     room: &mut u64,
 ) -> Result<()> {
-    *room = room.checked_sub(size).ok_or_else(|| {
-        unusable(Unusable::TooLarge(format!(
-            "{} MB unpacked",
-            LARGEST_UNPACKED >> 20
-        )))
-    })?;
+    *room = room
+        .checked_sub(size)
+        .ok_or_else(|| unusable(upload::too_large_unpacked()))?;
     let copied = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| {
         io::copy(&mut content.take(size), &mut File::create(to)?)
     });
@@ -239,7 +246,7 @@ fn write(
                 io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof
             ) =>
         {
-            Err(unusable(Unusable::BrokenZip(cause.to_string())))
+            Err(Format::Zip.broken(cause).into())
         }
         Err(cause) if !upload::is_bad_name(&cause) => {
             Err(ScratchError(cause).into())
@@ -248,6 +255,6 @@ fn write(
     }
 }
 
-fn unusable(why: Unusable) -> crate::error::Error {
+fn unusable(why: Unusable) -> Error {
     UploadError::Unusable(why).into()
 }

@@ -63,6 +63,14 @@ impl Exercise {
                 });
             object.students_by_student_id.push(&standing.student.id);
         }
+        let assumed =
+            standings.first().filter(|_| self.points.is_none()).map(|first| {
+                format!(
+                    "The A+ batch is out of the rubric's {} points. If the \
+                 exercise has another maximum, give --exercise-points.",
+                    first.max
+                )
+            });
         let batch = Batch { objects: objects.into_values().collect() };
         Filled {
             destination: Platform::Aplus.to_string(),
@@ -80,6 +88,7 @@ impl Exercise {
                 left_out,
             )
             .into_iter()
+            .chain(assumed)
             .collect(),
         }
     }

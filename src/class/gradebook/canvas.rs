@@ -12,8 +12,8 @@ pub struct Layout {
     id: usize,
     /// How many columns say who the student is.
     identity: usize,
-    /// How many rows come before the students.
-    preamble: usize,
+    /// The rows that an import expects before the students.
+    preamble: Vec<usize>,
 }
 
 pub fn is_its(sheet: &Sheet) -> bool {
@@ -49,12 +49,12 @@ pub fn read(
         .or(sheet.column("Notes"))
         .unwrap_or(grade)
         .min(first_assignment);
-    let preamble =
-        sheet.rows.iter().take_while(|it| it.at(id).is_empty()).count();
-    let most = sheet.rows[..preamble]
-        .iter()
-        .map(|it| it.at(grade))
-        .rfind(|it| number(it).is_some());
+    let preamble = preamble(sheet, id, grade);
+    let cells = preamble.iter().map(|&at| sheet.rows[at].at(grade));
+    let mut numbers: Vec<&str> =
+        cells.filter(|it| number(it).is_some()).collect();
+    numbers.dedup();
+    let most = numbers.first().copied().filter(|_| numbers.len() == 1);
     let line = |(index, row): (usize, &Row)| Line {
         row: index,
         id: row.at(id).to_owned(),
@@ -73,6 +73,30 @@ pub fn read(
         .map(line)
         .collect();
     Ok((super::Layout::Canvas(Layout { id, identity, preamble }), grade, lines))
+}
+
+/// The row of posting policies and the row of maximums, in that order, wherever
+/// a sort has left them. Canvas indents the name of the second.
+fn preamble(sheet: &Sheet, id: usize, grade: usize) -> Vec<usize> {
+    let on_top =
+        sheet.rows.iter().take_while(|it| it.at(id).is_empty()).count();
+    let is_of_canvas = |row: &Row| {
+        row.at(0).is_empty()
+            || row.cells[0].starts_with("  ")
+            || row.at(0).eq_ignore_ascii_case("Points Possible")
+    };
+    let mut rows: Vec<usize> = (0..sheet.rows.len())
+        .filter(|&at| {
+            sheet.rows[at].at(id).is_empty() && is_of_canvas(&sheet.rows[at])
+        })
+        .collect();
+    let has_number = |at: &usize| number(sheet.rows[*at].at(grade)).is_some();
+    if !rows.iter().any(has_number) {
+        // In another language, with the indent lost.
+        rows = (0..on_top).collect();
+    }
+    rows.sort_by_key(has_number);
+    rows
 }
 
 /// The one that is asked for, else the only one, else the only one whose title
@@ -152,7 +176,7 @@ impl Layout {
             };
         let above = [header]
             .into_iter()
-            .chain(rows[..self.preamble].iter().map(|it| &it.cells));
+            .chain(self.preamble.iter().map(|&at| &rows[at].cells));
         let students = grades.iter().map(|(&row, grade)| {
             let mut cells = narrowed(&rows[row].cells, Some(grade));
             // Rows are matched by id, so a name can be made safe.

@@ -18,8 +18,10 @@ const MONTHS: [&[&str]; 12] = [
     &["nov", "marras"],
     &["dec", "joulu", "dez", "déc", "dic"],
 ];
-const AFTERNOON: [&str; 3] = ["pm", "下午", "午後"];
-const MORNING: [&str; 3] = ["am", "上午", "午前"];
+/// Whole words, since Finnish has a month that starts like one of them.
+const SHORT_MARCH: [&str; 3] = ["mar", "mär", "mrt"];
+const AFTERNOON: [&str; 4] = ["pm", "下午", "午後", "오후"];
+const MORNING: [&str; 4] = ["am", "上午", "午前", "오전"];
 
 fn numbers(text: &str) -> Vec<&str> {
     text.split(|it: char| !it.is_ascii_digit())
@@ -52,14 +54,16 @@ fn spelt_out(text: &str) -> Option<Moment> {
             let is_there = |start: &&str| {
                 between.split([' ', '.']).any(|it| it.starts_with(start))
             };
-            let month = 1 + MONTHS
-                .iter()
-                .position(|starts| starts.iter().any(is_there))?;
+            let is_march =
+                between.split([' ', '.']).any(|it| SHORT_MARCH.contains(&it));
+            let month =
+                MONTHS.iter().position(|starts| starts.iter().any(is_there));
+            let month = if is_march { 3 } else { 1 + month? };
             (format!("{year}-{month}-{day}"), hour, minute)
         }
         _ => return None,
     };
-    let has = |marks: [&str; 3]| {
+    let has = |marks: [&str; 4]| {
         marks.iter().any(|it| {
             if it.is_ascii() {
                 text.replace(|it: char| it == '.' || it.is_whitespace(), "")
@@ -94,6 +98,9 @@ mod tests {
             "2030年11月5日 星期二 下午10:15",
         ] {
             assert_eq!(read(text), "2030-11-05 22:15".parse().ok(), "{text}");
+        }
+        for text in ["segunda, 4 mar 2030, 10:15", "ma 4 mrt. 2030, 10:15"] {
+            assert_eq!(read(text), "2030-03-04 10:15".parse().ok(), "{text}");
         }
         assert_eq!(read("wtorek, 5 listopada 2030, 22:15"), None);
     }

@@ -18,11 +18,12 @@ use super::{ClassError, naming};
 use crate::assignment::Points;
 use crate::error::Result;
 
-/// Headings that the teacher names, where they cannot be worked out.
+/// What the teacher says of the columns, where that cannot be worked out.
 #[derive(Default)]
 pub struct Columns<'a> {
     pub grade: Option<&'a str>,
     pub time: Option<&'a str>,
+    pub points: Option<Points>,
 }
 
 pub struct Gradebook {
@@ -68,7 +69,7 @@ impl Gradebook {
         columns: &Columns,
     ) -> Result<Gradebook> {
         let sheet = Sheet::read(path)?;
-        let (layout, grade, lines) = if canvas::is_its(&sheet) {
+        let (layout, grade, mut lines) = if canvas::is_its(&sheet) {
             canvas::read(&sheet, assignment, columns)?
         } else if moodle::is_its(&sheet) {
             moodle::read(&sheet, columns)?
@@ -78,6 +79,18 @@ impl Gradebook {
                 downloaded; a list of your own goes with --roster";
             return Err(ClassError::about(path, problem).into());
         };
+        if let Some(points) = columns.points {
+            lines.iter_mut().for_each(|line| line.most = points.to_string());
+        }
+        if lines.iter().any(|line| line.most().is_none()) {
+            let problem = format!(
+                "it gives no maximum for `{}`, so the grades cannot be scaled \
+                 to it. Export it again, with its Points Possible or Maximum \
+                 grade, or give --gradebook-points",
+                sheet.header[grade]
+            );
+            return Err(ClassError::about(path, problem).into());
+        }
         let (mut by_id, mut by_alias) =
             (BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());
         for (index, line) in lines.iter().enumerate() {
@@ -99,6 +112,10 @@ impl Gradebook {
             Layout::Canvas(_) => Platform::Canvas,
             Layout::Moodle(_) => Platform::Moodle,
         }
+    }
+
+    pub fn encoding_notice(&self) -> Option<String> {
+        self.sheet.encoding_notice()
     }
 
     pub fn has(&self, id: &str) -> bool {

@@ -1,21 +1,22 @@
-//! Reads what a person has decided, and finds whose it is.
+//! Reads what a person has decided: in the files that they name, and in those
+//! that lie in the results.
 
+mod copies;
 mod file;
+mod owner;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use file::FILE;
+pub use owner::Assigned;
 
-use super::cohort::Student;
-use super::results::Record;
-use super::sheet::{Row, Sheet, as_text, number, without_zeros};
-use super::{ClassError, naming};
+use super::sheet::{Row, Sheet, as_text, number};
 use crate::assignment::{Criterion, Points, Rubric};
 use crate::error::Result;
 use crate::grade::Decision;
-use crate::text::quote;
+use crate::text::{count, quote};
 use crate::upload::SourceFile;
+use copies::Copies;
 
 const FORMAT: &str = "1";
 const COLUMNS: [&str; 9] = [
@@ -33,14 +34,22 @@ const COLUMNS: [&str; 9] = [
 /// The rows that have something typed in them.
 #[derive(Default)]
 pub struct Marks {
-    pub path: PathBuf,
+    /// The files that have been read, by their real paths.
+    files: Vec<PathBuf>,
+    is_any_named: bool,
     rows: Vec<Typed>,
+    /// Those in the results that this run may not, or cannot, use.
+    unused: Vec<Typed>,
+    copies: Copies,
+    pub notices: Vec<String>,
 }
 
 pub struct Typed {
+    file: PathBuf,
     line: u64,
+    source: Source,
     id: String,
-    name: String,
+    pub name: String,
     /// Empty for a comment on the whole.
     pub criterion: String,
     pub decision: Decision,
@@ -49,7 +58,16 @@ pub struct Typed {
     cells: Cells,
 }
 
-type ByRecord<'a> = BTreeMap<usize, Vec<&'a Typed>>;
+/// Where a row is from. Of two for one criterion, the lesser counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    /// A file that `--marks` names.
+    Named,
+    /// A file in the results.
+    Found,
+    /// Another file, from which an earlier run copied it.
+    Copied,
+}
 
 /// In the order of `COLUMNS`.
 type Cells = [String; COLUMNS.len()];
@@ -62,78 +80,139 @@ pub fn stamp(sources: &[SourceFile]) -> String {
 }
 
 impl Marks {
-    pub fn read(path: &Path, rubric: &Rubric) -> Result<Marks> {
-        let sheet = read_sheet(path)?;
-        let is_typed = |row: &&Row| {
-            ["deduction", "comment"]
-                .iter()
-                .any(|it| !row.at(sheet.column(it)).is_empty())
-        };
-        let rows = sheet.rows.iter().filter(is_typed).map(|row| {
-            Typed::read(&sheet, row, rubric).map_err(|it| sheet.error(row, it))
-        });
-        Ok(Marks {
-            path: path.to_owned(),
-            rows: rows.collect::<Result<_, _>>()?,
-        })
+    pub fn read(paths: &[PathBuf], rubric: &Rubric) -> Result<Marks> {
+        let mut marks =
+            Marks { is_any_named: !paths.is_empty(), ..Marks::default() };
+        for path in paths {
+            if marks.files.contains(&real(path)) {
+                continue;
+            }
+            let sheet = read_sheet(path, rubric)?;
+            for row in typed_rows(&sheet) {
+                let mut typed = Typed::at(&sheet, row, Source::Named);
+                typed
+                    .read(&sheet, row, rubric)
+                    .map_err(|it| sheet.error(row, it))?;
+                marks.rows.push(typed);
+            }
+            marks.notices.extend(sheet.encoding_notice());
+            marks.files.push(real(path));
+        }
+        Ok(marks)
     }
 
-    /// A mark for any member of a group is the group's. Also returns
-    /// a notice of the marks that are nobody's.
-    pub(super) fn assign(
-        &self,
-        records: &[Record],
-    ) -> Result<(ByRecord<'_>, Option<String>)> {
-        let students: Vec<_> = records
-            .iter()
-            .enumerate()
-            .flat_map(|(at, it)| it.students.iter().map(move |it| (at, it)))
-            .collect();
-        let (mut assigned, mut unknown) = (ByRecord::new(), Vec::new());
-        for typed in &self.rows {
-            let Some(record) = owner(&typed.id, &typed.name, &students) else {
-                unknown.push(format!("{} on line {}", typed.id, typed.line));
-                continue;
-            };
-            let others = assigned.entry(record).or_default();
-            let differs = |it: &&&Typed| {
-                it.criterion == typed.criterion
-                    && it
-                        .decision
-                        .deduction
-                        .zip(typed.decision.deduction)
-                        .is_some_and(|(one, other)| one != other)
-            };
-            if let Some(other) = others.iter().find(differs) {
-                let problem = format!(
-                    "line {} gives this submission another deduction for `{}`. \
-                     Keep one of them",
-                    other.line, typed.criterion
-                );
-                return Err(ClassError::Line {
-                    path: self.path.clone(),
-                    line: typed.line,
-                    problem,
-                }
-                .into());
+    /// Adds the marks that lie in results folders, of which `out` is written.
+    /// They are used only if some file was named.
+    pub fn with_those_in(
+        mut self,
+        out: &Path,
+        others: &[PathBuf],
+        rubric: &Rubric,
+    ) -> Marks {
+        let named = self.files.clone();
+        let folders = [out].into_iter().chain(others.iter().map(|it| &**it));
+        for path in folders.flat_map(file::all_in) {
+            if !self.files.contains(&real(&path)) {
+                self.add_found(&path, rubric);
             }
-            others.push(typed);
         }
-        Ok((
-            assigned,
-            naming(
-                "These marks are for nobody in the class, and were not used",
-                unknown,
-            ),
-        ))
+        self.copies = Copies::in_results(out);
+        self.set_copies_apart(out);
+        let found =
+            self.rows.iter().filter(|row| !named.contains(&real(&row.file)));
+        self.notices.extend(notices_of_found(found, self.is_any_named));
+        if !self.is_any_named {
+            self.unused.append(&mut self.rows);
+        }
+        self
+    }
+
+    fn add_found(&mut self, path: &Path, rubric: &Rubric) {
+        let sheet = match read_sheet(path, rubric) {
+            Ok(sheet) => sheet,
+            Err(error) => {
+                return self
+                    .notices
+                    .push(format!("No mark in this file was used: {error}."));
+            }
+        };
+        for row in typed_rows(&sheet) {
+            let mut typed = Typed::at(&sheet, row, Source::Found);
+            match typed.read(&sheet, row, rubric) {
+                Ok(()) => self.rows.push(typed),
+                Err(problem) => {
+                    self.notices.push(format!(
+                        "A mark was not used: {}.",
+                        sheet.error(row, problem)
+                    ));
+                    self.unused.push(typed);
+                }
+            }
+        }
+        self.notices.extend(sheet.encoding_notice());
+        self.files.push(real(path));
+    }
+
+    /// A copy gives way to its original, which may have changed since.
+    fn set_copies_apart(&mut self, out: &Path) {
+        let own: Vec<PathBuf> =
+            file::all_in(out).map(|path| real(&path)).collect();
+        let (copies, files) = (&self.copies, &self.files);
+        self.rows.retain_mut(|row| {
+            let is_own = own.contains(&real(&row.file));
+            if is_own && copies.has(&row.cells) {
+                row.source = Source::Copied;
+            }
+            !(is_own && copies.is_from(&row.cells, files))
+        });
     }
 }
 
-fn read_sheet(path: &Path) -> Result<Sheet> {
+fn notices_of_found<'a>(
+    rows: impl Iterator<Item = &'a Typed>,
+    are_used: bool,
+) -> Vec<String> {
+    let rows: Vec<&Typed> = rows.collect();
+    let notice = |rows: &[&Typed]| {
+        let (path, marks) = (rows[0].file.display(), count(rows.len(), "mark"));
+        match are_used {
+            true => format!("{path} has {marks}, which this run used too."),
+            false => format!(
+                "{path} has {marks}, which this run did not use. Add `--marks \
+                 {path}`."
+            ),
+        }
+    };
+    rows.chunk_by(|one, other| one.file == other.file).map(notice).collect()
+}
+
+fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn typed_rows(sheet: &Sheet) -> impl Iterator<Item = &Row> {
+    sheet.rows.iter().filter(|row| is_typed(&cells_of(sheet, row)))
+}
+
+fn is_typed([_, _, _, _, deduction, comment, ..]: &Cells) -> bool {
+    !deduction.is_empty() || !comment.is_empty()
+}
+
+fn read_sheet(path: &Path, rubric: &Rubric) -> Result<Sheet> {
     let sheet = Sheet::read(path)?;
     ["id", "criterion", "deduction"]
         .iter()
         .try_for_each(|it| sheet.required(it).map(drop))?;
+    let criterion = sheet.required("criterion")?;
+    sheet.refuse_rows_in_cells(|cells| {
+        let named = cells.get(criterion).map(|cell| cell.trim());
+        let is_known = |id: &str| {
+            id.is_empty()
+                || id == "late"
+                || rubric.criteria().any(|it| it.id.eq_ignore_ascii_case(id))
+        };
+        cells.len() >= 3 && named.is_some_and(is_known)
+    })?;
     Ok(sheet)
 }
 
@@ -141,39 +220,29 @@ fn cells_of(sheet: &Sheet, row: &Row) -> Cells {
     COLUMNS.map(|it| as_text(row.at(sheet.column(it))))
 }
 
-/// A spreadsheet drops an id's leading zeros, or rounds a long one to
-/// `1.2E+17`.
-fn owner(
-    id: &str,
-    name: &str,
-    students: &[(usize, &Student)],
-) -> Option<usize> {
-    let is_same = |it: &Student| without_zeros(&it.id) == without_zeros(id);
-    let is_rounded = id.contains("E+");
-    let tests: [&dyn Fn(&Student) -> bool; 4] = [
-        &|it| (is_same(it) || is_rounded) && it.name == name,
-        &|it| it.id == id,
-        &is_same,
-        // An encoding may have lost the letters, but not their number.
-        &|it| {
-            id.contains('?')
-                && it.id.replace(|it: char| !it.is_ascii(), "?") == id
-        },
-    ];
-    tests.iter().find_map(|fits| {
-        match students.iter().filter(|it| fits(it.1)).collect::<Vec<_>>()[..] {
-            [(record, _)] => Some(*record),
-            _ => None,
-        }
-    })
-}
-
 impl Typed {
+    /// A row, with as yet nothing decided.
+    fn at(sheet: &Sheet, row: &Row, source: Source) -> Typed {
+        let cell = |name| row.at(sheet.column(name)).to_owned();
+        Typed {
+            file: sheet.path.clone(),
+            line: row.line,
+            source,
+            id: cell("id"),
+            name: cell("name"),
+            criterion: String::new(),
+            decision: Decision::default(),
+            upload: cell("upload"),
+            cells: cells_of(sheet, row),
+        }
+    }
+
     fn read(
+        &mut self,
         sheet: &Sheet,
         row: &Row,
         rubric: &Rubric,
-    ) -> Result<Typed, String> {
+    ) -> Result<(), String> {
         let cell = |name| row.at(sheet.column(name));
         if number(cell("format")).is_some_and(|it| Some(it) > number(FORMAT)) {
             return Err(
@@ -201,20 +270,11 @@ impl Typed {
                 ));
             }
         };
-        Ok(Typed {
-            line: row.line,
-            id: cell("id").into(),
-            name: cell("name").into(),
-            criterion: criterion.map_or(String::new(), |it| it.id.clone()),
-            decision: Decision {
-                deduction,
-                comment: crate::text::printable(
-                    &cell("comment").replace("\r\n", "\n"),
-                ),
-            },
-            upload: cell("upload").into(),
-            cells: cells_of(sheet, row),
-        })
+        self.criterion = criterion.map_or(String::new(), |it| it.id.clone());
+        let comment =
+            crate::text::printable(&cell("comment").replace("\r\n", "\n"));
+        self.decision = Decision { deduction, comment };
+        Ok(())
     }
 }
 

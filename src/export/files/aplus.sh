@@ -33,7 +33,8 @@ fi
 # The mount is read-only, and may have lost its permissions.
 install -m 700 "$here/gridjudge" "$work/gridjudge"
 "$work/gridjudge" grade "$here/assignment" "$upload" --format aplus \
-    --budget 240 --else-as-nobody{{ flags }} >"$work/result" || exit 0
+    --budget 240 --no-late-penalty --else-as-nobody{{ flags }} \
+    >"$work/result" || exit 0
 
 {
     [ -z "$commit" ] || echo "<p>Graded at commit $commit.</p>"

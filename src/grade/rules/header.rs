@@ -1,7 +1,7 @@
 //! `header-comment`: each file starts with a comment that names its authors.
 
 use super::{Code, Evidence};
-use crate::cpp::{Node, Parsed};
+use crate::cpp::{Main, Node, Parsed};
 
 /// Fewer words than these are a title and no description.
 const DESCRIPTION_WORDS: usize = 4;
@@ -43,6 +43,11 @@ const LABELS: [(Field, &str, &[&str]); 4] = [
         &["name", "nimi", "nimet", "author", "tekij", "kirjoittaj"],
     ),
 ];
+
+/// Words that may stand in a label beside those above.
+const QUALIFIERS: &str = "student students s id ids no e tuni tau full first \
+    last given family sur my your own address gitlab git basic and opiskelija \
+    opiskelijan op koko osoite ja";
 
 #[derive(Default)]
 struct Header {
@@ -88,9 +93,7 @@ fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
     };
     let missing: Vec<&str> =
         LABELS.iter().filter(lacks).map(|it| it.1).collect();
-    let is_main = parsed.root().descendants().iter().any(|it| {
-        it.is("function_declarator") && it.text().starts_with("main")
-    });
+    let is_main = Main::in_tree(parsed) != Main::No;
     match (&missing[..], header.unknown.first()) {
         ([_, ..], Some(line)) => {
             let message = format!(
@@ -198,9 +201,15 @@ impl Header {
             .filter(|it| it.is_alphabetic())
             .collect();
         let is_of_program = OF_PROGRAM.iter().any(|it| key.contains(it));
-        let labelled = LABELS.iter().find(|it| {
+        let named = LABELS.iter().find(|it| {
             !is_of_program && it.2.iter().any(|part| key.contains(part))
         });
+        let fits =
+            named.map(|it| [is_only_a_label(label), it.0.may_hold(value)]);
+        let labelled = named.filter(|_| fits == Some([true, true]));
+        if matches!(fits, Some([true, false] | [false, true])) {
+            self.unknown.push(line.to_owned());
+        }
         let address = line
             .split_whitespace()
             .find(|it| it.contains('@') && it.contains('.'));
@@ -236,5 +245,35 @@ impl Header {
             }
         }
         None
+    }
+}
+
+/// `User input` and `Number of players` start a description, and not a field.
+fn is_only_a_label(label: &str) -> bool {
+    let label = label.to_lowercase();
+    let is_of_author = FRAME.iter().any(|it| label.contains(it));
+    let is_known = |word: &str| {
+        QUALIFIERS.split(' ').any(|it| it == word)
+            || LABELS.iter().flat_map(|it| it.2).any(|part| word.contains(part))
+    };
+    let mut words = label.split(|it: char| !it.is_alphabetic());
+    is_of_author || words.all(|word| word.is_empty() || is_known(word))
+}
+
+impl Field {
+    /// Whether the value is short enough for it, for one author or for two.
+    fn may_hold(self, value: &str) -> bool {
+        let is_word = |it: &&str| {
+            it.contains(char::is_alphanumeric) && !["and", "ja"].contains(it)
+        };
+        let words = value.split_whitespace().filter(is_word).count();
+        match self {
+            // A placeholder, such as `<your user id>`.
+            _ if value.starts_with('<') => true,
+            Field::Name => true,
+            Field::Number => words <= 2 || value.contains(char::is_numeric),
+            Field::UserId => words <= 2,
+            Field::Email => words <= 2 || value.contains('@'),
+        }
     }
 }

@@ -13,7 +13,9 @@ mod variables;
 
 use super::assessment::{Assessment, Evidence, Status};
 use crate::assignment::{Assignment, Rule, Rules};
-use crate::cpp::{Declarations, Declared, Node, Parsed, function_around};
+use crate::cpp::{
+    Declarations, Declared, Node, Parsed, fits_name, function_around,
+};
 use crate::upload::SourceFile;
 
 /// A solution's own files, parsed.
@@ -43,7 +45,7 @@ impl<'a> Code<'a> {
     }
 
     /// `None` if the rule is not about source code.
-    pub fn assess(&self, rule: Rule, starter: &Code) -> Option<Assessment> {
+    pub fn assess(&self, rule: Rule, starters: &[Code]) -> Option<Assessment> {
         let mut evidence = self.evidence(rule)?;
         if matches!(rule, Rule::NoExit | Rule::NoArrays | Rule::No2dAccess) {
             evidence.extend(
@@ -51,21 +53,45 @@ impl<'a> Code<'a> {
                     .filter_map(|it| self.in_macro(rule, it)),
             );
         }
-        // These are about what is missing, which a starter may well lack too.
-        if !matches!(
-            rule,
-            Rule::HeaderComment | Rule::UsesEnum | Rule::UsesClass
-        ) {
-            let given = starter.evidence(rule)?;
-            let given: Vec<_> =
-                given.iter().filter_map(|it| starter.line_of(it)).collect();
-            evidence.retain(|it| {
-                self.line_of(it).is_none_or(|it| !given.contains(&it))
-            });
+        for starter in starters {
+            self.leave_out_given(rule, starter, &mut evidence);
         }
         Some(match rule.is_for_a_person() {
             true => Assessment::new(Status::Review, evidence),
             false => Assessment::of_offences(evidence),
+        })
+    }
+
+    fn leave_out_given(
+        &self,
+        rule: Rule,
+        starter: &Code,
+        evidence: &mut Vec<Evidence>,
+    ) {
+        match rule {
+            // These are about what is missing, which a starter may lack too.
+            Rule::UsesEnum | Rule::UsesClass => {}
+            Rule::HeaderComment => {
+                evidence.retain(|it| !self.is_in_given_helper(it, starter))
+            }
+            _ => {
+                let given = starter.evidence(rule).unwrap_or_default();
+                let given: Vec<_> =
+                    given.iter().filter_map(|it| starter.line_of(it)).collect();
+                evidence.retain(|it| {
+                    self.line_of(it).is_none_or(|it| !given.contains(&it))
+                });
+            }
+        }
+    }
+
+    /// Whether it is in a file that the student neither had to write nor
+    /// changed.
+    fn is_in_given_helper(&self, evidence: &Evidence, starter: &Code) -> bool {
+        let wanted = &self.assignment.config.submission.files;
+        self.file_of(evidence).is_some_and(|file| {
+            starter.files.iter().any(|given| given.file.text == file.text)
+                && !wanted.iter().any(|name| fits_name(file.name(), name))
         })
     }
 
@@ -98,7 +124,7 @@ impl<'a> Code<'a> {
         uses.find(|it| it.text() == name.text() && **it != name)?;
         let text =
             format!("void f() {{\n{}\n;}}", body.text().replace("\\\n", "\n"));
-        let file = SourceFile { path: String::new(), text };
+        let file = SourceFile::new("", text);
         let files = [Parsed::new(&file)];
         let found = Code::new(&files, self.assignment, self.rules)
             .evidence(rule)?
@@ -164,11 +190,13 @@ impl<'a> Code<'a> {
 
     /// The line that evidence points at, without its indentation.
     fn line_of(&self, evidence: &Evidence) -> Option<&'a str> {
-        let parsed = self
-            .files
-            .iter()
-            .find(|it| Some(&it.file.path) == evidence.file.as_ref())?;
-        Some(parsed.file.text.lines().nth(evidence.line? - 1)?.trim())
+        let mut lines = self.file_of(evidence)?.text.lines();
+        Some(lines.nth(evidence.line? - 1)?.trim())
+    }
+
+    fn file_of(&self, evidence: &Evidence) -> Option<&'a SourceFile> {
+        let mut files = self.files.iter().map(|parsed| parsed.file);
+        files.find(|file| Some(&file.path) == evidence.file.as_ref())
     }
 }
 

@@ -9,17 +9,14 @@ fn assess(rule: Rule, files: &[(&str, &str)], starter: &str) -> Assessment {
     let name = if is_gomoku { "gomoku" } else { "binairo" };
     let assignment = Assignment::load(name.as_ref()).unwrap();
     let rules = &assignment.config.rubric.as_ref().unwrap().rules;
-    let file = |&(path, text): &(&str, &str)| SourceFile {
-        path: path.into(),
-        text: text.into(),
-    };
+    let file = |&(path, text): &(&str, &str)| SourceFile::new(path, text);
     let (files, starter): (Vec<_>, _) =
         (files.iter().map(file).collect(), file(&("main.cpp", starter)));
     let (files, starter): (Vec<_>, _) =
         (files.iter().map(Parsed::new).collect(), [Parsed::new(&starter)]);
     let [code, starter] =
         [&files[..], &starter].map(|it| Code::new(it, &assignment, rules));
-    code.assess(rule, &starter).unwrap()
+    code.assess(rule, &[starter]).unwrap()
 }
 
 #[track_caller]
@@ -395,6 +392,11 @@ fn headers() {
             &edited("Example One", ""),
             &edited(" * Student number: 000001\n", ""),
             &edited("A game of zeros and ones.", ""),
+            &edited("UserID: example", "User input: all cells on one line"),
+            &edited(
+                "Student number: 000001",
+                "Number of players: one at a time, alone",
+            ),
         ],
     );
     expect(
@@ -402,6 +404,11 @@ fn headers() {
         Review,
         &[
             &edited("Student number", "Matrikel"),
+            &edited("UserID: example", "User input: keyboard"),
+            &edited(
+                "Name: Example One",
+                "Group names: A Example and B Example",
+            ),
             "/** @file a.cpp\n * @author Example, 000001, ex, a@example.org */",
             &format!("#include <map>\n{english}"),
         ],

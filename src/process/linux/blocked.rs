@@ -6,6 +6,8 @@ use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt};
 use libc::c_long;
 use rustix::process::Pid;
 
+use super::sandbox::attributes;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blocked {
     /// It runs, or is about to.
@@ -131,6 +133,9 @@ impl Thread {
             | libc::SYS_kill
             | libc::SYS_tgkill
             | old::VFORK => return Blocked::No,
+            number if attributes::calls().any(|it| it == number) => {
+                return Blocked::No;
+            }
             // Its output pipe is full, and the harness is about to empty it.
             libc::SYS_write | libc::SYS_writev => return Blocked::OnTimer,
             _ => return Blocked::Maybe,

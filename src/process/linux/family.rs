@@ -6,12 +6,14 @@
 //! are not yet reaped, are ever signalled; neither id can have been reused.
 
 use std::collections::HashSet;
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
 use std::{fs, io};
 
 use rustix::io::retry_on_intr;
+use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpid, kill_process,
     kill_process_group, set_child_subreaper, waitid, waitpid,
@@ -33,13 +35,14 @@ static INHERITED: LazyLock<Vec<Pid>> = LazyLock::new(|| {
 pub struct Leader {
     pid: Pid,
     exit: Option<Exit>,
+    _ends_with_harness: Option<[OwnedFd; 2]>,
 }
 
 impl Leader {
     /// Must be called within `quietly`, together with the start itself.
     pub fn register(pid: Pid) -> Leader {
         leaders().insert(pid);
-        Leader { pid, exit: None }
+        Leader { pid, exit: None, _ends_with_harness: kill_on_close(pid) }
     }
 
     pub fn pid(&self) -> Pid {
@@ -78,6 +81,27 @@ impl Drop for Leader {
             let _ = self.end();
         }
     }
+}
+
+/// A pipe whose closing makes the kernel kill the group, as it does even when
+/// the harness gets `kill -9`. Closing either end signals the other's owner.
+/// The kernel keeps the group itself, so a reused id is never signalled.
+fn kill_on_close(group: Pid) -> Option<[OwnedFd; 2]> {
+    const F_SETSIG: libc::c_int = 10;
+    let ends: [OwnedFd; 2] = pipe_with(PipeFlags::CLOEXEC).ok()?.into();
+    for end in ends.each_ref().map(AsRawFd::as_raw_fd) {
+        // SAFETY: each call takes a descriptor of ours and a number.
+        unsafe {
+            libc::fcntl(end, libc::F_SETOWN, -group.as_raw_nonzero().get());
+            libc::fcntl(end, F_SETSIG, libc::SIGKILL);
+            libc::fcntl(end, libc::F_SETFL, libc::O_ASYNC);
+        }
+    }
+    Some(ends)
+}
+
+pub fn wait_for_starts() {
+    drop(CHANGING.write());
 }
 
 /// Starts a child while no strays are being picked.

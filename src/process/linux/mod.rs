@@ -8,6 +8,7 @@ mod memory;
 mod sandbox;
 mod spawn;
 mod streams;
+pub mod ulimits;
 mod watch;
 
 use std::io;
@@ -17,14 +18,18 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
-use rustix::process::{PidfdFlags, pidfd_open};
+use rustix::process::{
+    DumpableBehavior, PidfdFlags, pidfd_open, set_dumpable_behavior,
+};
 
-use super::{Child, Exit, Launch, Limit, Output, Usage};
+use super::{Child, DiskUse, Exit, Launch, Limit, Output, Supervised, Usage};
 use family::Leader;
-pub use family::end_all;
+pub use family::{end_all, wait_for_starts};
 pub use sandbox::layers;
 use sandbox::{Sandbox, Supervisor};
+pub use spawn::can_fix_addresses;
 use streams::Streams;
+pub use ulimits::prepare_harness;
 use watch::Watch;
 pub use watch::can_watch;
 
@@ -37,11 +42,10 @@ pub struct LinuxChild {
     watch: Watch,
     supervisor: Option<Supervisor>,
     /// In the sandbox: its folder, and how much that may hold.
-    quota: Option<(PathBuf, u64)>,
+    quota: Option<(PathBuf, DiskUse)>,
+    /// Outlasts the supervisor.
+    supervised: Supervised,
 }
-
-/// Empty files use up a disk too.
-const MOST_FILES: usize = 1000;
 
 impl LinuxChild {
     pub fn spawn(launch: &Launch) -> io::Result<LinuxChild> {
@@ -62,7 +66,12 @@ impl LinuxChild {
             end: pidfd_open(pid, PidfdFlags::empty()).ok(),
             watch: Watch::new(pid, streams.input_inode()?),
             streams,
-            supervisor: listener.map(|it| Supervisor::new(it, pid)),
+            supervised: Supervised {
+                has_sent_no_signal: listener.is_some(),
+                was_allowed_every_start: listener.is_some(),
+            },
+            supervisor: listener
+                .map(|it| Supervisor::new(it, pid, launch.folder.clone())),
             quota: confinement.map(|it| (launch.folder.clone(), it.disk)),
         })
     }
@@ -112,16 +121,28 @@ pub fn become_nobody() -> bool {
             && libc::setgroups(0, std::ptr::null()) == 0
             && libc::setresgid(NOBODY, NOBODY, NOBODY) == 0
             && libc::setresuid(NOBODY, NOBODY, NOBODY) == 0
-            && libc::prctl(libc::PR_SET_DUMPABLE, 0_usize) == 0
+            && become_private()
     }
 }
 
-fn is_over_quota(folder: &Path, most: u64) -> bool {
-    let entries =
-        walkdir::WalkDir::new(folder).min_depth(1).into_iter().flatten();
-    let sizes = entries.map(|it| it.metadata().map_or(0, |it| it.len()));
-    let sizes: Vec<u64> = sizes.take(MOST_FILES + 1).collect();
-    sizes.len() > MOST_FILES || sizes.iter().sum::<u64>() >= most
+pub fn become_private() -> bool {
+    set_dumpable_behavior(DumpableBehavior::NotDumpable).is_ok()
+}
+
+/// Of the disk that the folder is on; 0 if it has room for no more files.
+pub fn free_bytes(folder: &Path) -> Option<u64> {
+    const FEWEST_FILES: u64 = 100;
+    let disk = rustix::fs::statvfs(folder).ok().filter(|it| it.f_blocks > 0)?;
+    // Some file systems have no limit on files, and give 0 for it.
+    let has_room = disk.f_files == 0 || disk.f_favail >= FEWEST_FILES;
+    Some(if has_room { disk.f_bavail.saturating_mul(disk.f_frsize) } else { 0 })
+}
+
+fn is_over_quota(folder: &Path, most: DiskUse) -> bool {
+    let files = crate::scratch::contents(folder).take(most.files + 1);
+    let sizes: Vec<u64> =
+        files.map(|it| it.metadata().map_or(0, |it| it.len())).collect();
+    sizes.len() > most.files || sizes.iter().sum::<u64>() >= most.bytes
 }
 
 impl Child for LinuxChild {
@@ -144,7 +165,11 @@ impl Child for LinuxChild {
             [stdout, stderr, ended].map(|it| !it.is_empty());
         match &mut self.supervisor {
             Some(it) if call.contains(PollFlags::IN) => {
-                it.answer(|| self.watch.count_threads())
+                it.answer(|| self.watch.count_threads());
+                self.supervised = Supervised {
+                    has_sent_no_signal: !it.has_seen_a_signal,
+                    was_allowed_every_start: !it.has_refused_a_start,
+                };
             }
             // The program is ending, and would wake every wait until it has.
             Some(it) if !call.is_empty() && !it.has_refused_a_start => {
@@ -182,6 +207,10 @@ impl Child for LinuxChild {
             usage.breach = Some(Limit::Files);
         }
         usage
+    }
+
+    fn supervised(&self) -> Supervised {
+        self.supervised
     }
 
     fn holds(&self, text: &[u8]) -> bool {

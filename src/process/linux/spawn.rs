@@ -11,15 +11,16 @@ use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::ptr::{null, null_mut};
 
-use rustix::process::{Pid, WaitOptions, waitpid};
+use rustix::process::{Pid, Resource, Rlimit, WaitOptions, setrlimit, waitpid};
 
 use super::sandbox::Sandbox;
+use super::ulimits;
 use crate::process::Launch;
 
 const STACK_WORDS: usize = 4096;
 /// Ignored or caught by the harness; the program gets the defaults.
-const OUR_SIGNALS: [c_int; 4] =
-    [libc::SIGPIPE, libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+const OUR_SIGNALS: [c_int; 5] =
+    [libc::SIGPIPE, libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGXFSZ];
 
 /// How far a start got before it failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +47,7 @@ struct Plan<'a> {
     folder: CString,
     streams: [c_int; 3],
     sandbox: Option<&'a Sandbox>,
+    limits: Vec<(Resource, Rlimit)>,
     /// Written by the child, in the table of descriptors that we share.
     listener: Option<c_int>,
     /// Written by the child if it cannot become the program.
@@ -71,6 +73,7 @@ pub fn spawn(
         folder: CString::new(launch.folder.as_os_str().as_bytes())?,
         streams: streams.each_ref().map(AsRawFd::as_raw_fd),
         sandbox,
+        limits: ulimits::of(launch),
         listener: None,
         failure: None,
     };
@@ -167,7 +170,21 @@ fn set_up(plan: &mut Plan) -> io::Result<()> {
         // Ours close anyway; this is for those that we inherited.
         close_range(3, libc::CLOSE_RANGE_CLOEXEC);
     }
-    plan.sandbox.map_or(Ok(()), Sandbox::set_limits)
+    // These come last, since the harness may have more files open than they
+    // allow.
+    for &(resource, limit) in &plan.limits {
+        setrlimit(resource, limit)?;
+    }
+    Ok(())
+}
+
+/// Docker's default seccomp profile refuses it.
+pub fn can_fix_addresses() -> bool {
+    // SAFETY: the call takes a number, and changes only the calling thread,
+    // which ends here.
+    let ask = || unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
+    !super::sandbox::is_left_out("addresses")
+        && std::thread::spawn(ask).join().is_ok_and(|it| it != -1)
 }
 
 fn close_range(first: u32, flags: u32) -> c_int {

@@ -93,7 +93,8 @@ fn aplus_by_each_policy_and_its_batch() {
         "--deadline '2030-03-04 12:00' --exercise-id 412 --exercise-points 50";
     let latest = graded(desk(), &ATTEMPTS, flags, 0);
     assert_eq!(latest.grades(), "001=7, 002=7, None Three=10");
-    assert_eq!(latest.row("001")["name"], "One, Jr.");
+    // A+ does not say which of a pair has which name.
+    assert_eq!(latest.row("001")["name"], "");
 
     let desk = desk().edited(
         "hello/assignment.toml",
@@ -297,4 +298,40 @@ fn an_archive_that_cannot_be_opened_is_a_blank_and_no_zero() {
         2,
     );
     assert_eq!(desk.grades(), "a= error, b+c@x.org=10");
+}
+
+#[test]
+fn aplus_files_have_the_form_s_names_and_a_pair_s_names_are_worked_out() {
+    let row = |entry: &str, name: &str, by: &str| {
+        format!(
+            "{entry},x,2030-03-04 10:00:00 \
+             +0000,{name},8,55,{by},hello.cpp;say.h,1\n"
+        )
+    };
+    let info = [
+        "filename,label,created_at,original_name,points,submission_id,\
+         submitter_name,exercise_form_name,submission_index\n"
+            .to_owned(),
+        row("1_file1_submission1", "hello.cpp", "Example One"),
+        row("1+2_file1_submission2", "mine.txt", "Example Two;Example One"),
+        row("1+2_file2_submission2", "say_v2.h", "Example Two;Example One"),
+    ]
+    .concat();
+    let files = [
+        ("info.csv", &info[..]),
+        ("1_file1_submission1", WRONG),
+        ("1+2_file1_submission2", "#include \"say.h\"\n"),
+        ("1+2_file2_submission2", GOOD),
+    ];
+    let desk = desk().with_all("up/", &files).edited(
+        "up/info.csv",
+        "10:00:00",
+        "09:00:00",
+    );
+    desk.class("up").success();
+    assert_eq!(desk.grades(), "1=10, 2=10");
+    assert_eq!(
+        [&desk.row("1")["name"], &desk.row("2")["name"]],
+        ["Example One", "Example Two"]
+    );
 }

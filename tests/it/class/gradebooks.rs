@@ -182,3 +182,27 @@ fn a_grade_goes_to_no_row_that_only_resembles_its_owner() {
         ["", "", "10.00"]
     );
 }
+
+#[test]
+fn the_maximum_is_found_after_a_sort_and_is_never_guessed() {
+    let (head, student) = ("Student,ID,Section,Hello (2)\n", "One,4101,A,\n");
+    let (posting, most) =
+        (",,,Manual Posting\n", "    Points Possible,,,25.00\n");
+    let desk = desk()
+        .with("up/one_4101_90010_hello.cpp", GOOD)
+        .with(
+            "sorted.csv",
+            [head, student, most, "Visitor,,A,3\n", posting].concat(),
+        )
+        .with("bare.csv", [head, student].concat());
+    desk.class("up --gradebook bare.csv")
+        .code(2)
+        .stderr(contains("--gradebook-points"));
+    desk.class("up --gradebook bare.csv --gradebook-points 5").success();
+    assert!(desk.read("out/gradebook.csv").ends_with("A,5.00\n"));
+    desk.class("up --gradebook sorted.csv").success();
+    assert_eq!(
+        desk.read("out/gradebook.csv"),
+        [head, posting, most, "One,4101,A,25.00\n"].concat()
+    );
+}

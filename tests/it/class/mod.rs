@@ -4,6 +4,8 @@ mod dependable;
 mod downloads;
 mod gradebooks;
 mod marks;
+mod moodle;
+mod out;
 mod pages;
 mod roster;
 mod similarity;

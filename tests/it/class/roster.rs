@@ -94,3 +94,29 @@ fn a_mistake_in_it_gets_its_line() {
         desk.class("up --roster roster.csv").code(2).stderr(contains(cause));
     }
 }
+
+#[test]
+fn a_group_s_latest_upload_counts_and_an_unknown_order_is_not_guessed() {
+    let uploads =
+        [("a/hello.cpp", GOOD), ("b/hello.cpp", WRONG), ("c/hello.cpp", GOOD)];
+    let mut desk = desk().with_all("up/", &uploads);
+    for (rows, expected) in [
+        (
+            "a,1,2030-03-02 10:00 +00:00,\nb,1,2030-03-02 11:00 +03:00,",
+            "a=10, b=10, c=10",
+        ),
+        (
+            "a,1,2030-03-02 10:00,\nb,1,,",
+            "a=6 provisional, b=6 provisional, c=10",
+        ),
+        ("a,1,,a\nb,1,,", "a=10, b=10, c=10"),
+        ("a,1,,\nc,1,,", "a=10, b=6, c=10"),
+    ] {
+        desk = desk.with(
+            "roster.csv",
+            format!("id,group,submitted_at,path\n{rows}\n"),
+        );
+        desk.class("up --roster roster.csv").success();
+        assert_eq!(desk.grades(), expected, "{rows}");
+    }
+}

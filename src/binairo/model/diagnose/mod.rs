@@ -14,11 +14,19 @@ use crate::model::Diagnosis;
 use crate::text::{count, quote};
 
 pub fn diagnose(step: &Step, answer: &Answer) -> Option<Diagnosis> {
+    if let Some(side) = answer.side.filter(|&side| side != SIDE) {
+        let summary = format!(
+            "The board is the wrong size: it has {side} rows and columns, \
+             where {SIDE} are due."
+        );
+        return Some(Diagnosis::new(Slip::WrongBoardSize, summary));
+    }
     let fault = match step.prompt? {
         Prompt::Move => moves::diagnose(step, answer),
         _ => start::diagnose(step, answer),
     };
-    fault.or_else(|| ending(step, answer))
+    // On another board, any line may get another answer.
+    Some(fault.or_else(|| ending(step, answer))?.unless(Slip::WrongBoardSize))
 }
 
 fn ending(step: &Step, answer: &Answer) -> Option<Diagnosis> {

@@ -4,12 +4,14 @@
 //! only tries something harmless, such as `system("clear")`, plays on. The
 //! filter is assembled here because `seccompiler` cannot notify a supervisor.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use libc::{
     BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_JSET, BPF_K,
     BPF_LD, BPF_RET, BPF_W, c_long, sock_filter,
 };
+
+use crate::process::Layers;
 
 pub const IS_SUPPORTED: bool =
     cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
@@ -33,10 +35,6 @@ const REFUSED: &[c_long] = {
     &[
         // The network, and services on this machine.
         SYS_socket, SYS_connect, SYS_bind,
-        // Changes to a file that need no opening of it for writing.
-        SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat,
-        SYS_truncate, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr,
-        SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr,
         // Other processes.
         SYS_tkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo, SYS_setpriority,
         SYS_sched_setaffinity, SYS_sched_setattr, SYS_sched_setparam,
@@ -50,6 +48,13 @@ const REFUSED: &[c_long] = {
         SYS_syslog, SYS_seccomp,
     ]
 };
+/// Changes to an open file that Landlock does not see. Copying a file makes
+/// them, so they must not fail.
+#[rustfmt::skip]
+const IGNORED: &[c_long] = {
+    use libc::*;
+    &[SYS_fchmod, SYS_fchown, SYS_fsetxattr, SYS_fremovexattr]
+};
 #[rustfmt::skip]
 const UNAVAILABLE: &[c_long] = {
     use libc::*;
@@ -58,18 +63,10 @@ const UNAVAILABLE: &[c_long] = {
         SYS_pidfd_send_signal, SYS_fallocate, SYS_openat2,
     ]
 };
+/// Calls that newer architectures lack: those that fork, and those that open.
 #[cfg(target_arch = "x86_64")]
-#[rustfmt::skip]
-const OLD: [&[c_long]; 2] = {
-    use libc::*;
-    [
-        &[
-            SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes,
-            SYS_futimesat,
-        ],
-        &[SYS_fork, SYS_vfork],
-    ]
-};
+const OLD: [&[c_long]; 2] =
+    [&[libc::SYS_fork, libc::SYS_vfork], &[libc::SYS_open]];
 #[cfg(not(target_arch = "x86_64"))]
 const OLD: [&[c_long]; 2] = [&[], &[]];
 
@@ -81,21 +78,27 @@ const ESCAPING_CLONE: u32 = (libc::CLONE_PARENT
 const F_SETOWN_EX: u32 = 15;
 const TERMINAL_IOCTLS: u32 = 0x5400;
 
-pub fn program(is_supervised: bool) -> &'static [sock_filter] {
-    static PROGRAMS: LazyLock<[Vec<sock_filter>; 2]> =
-        LazyLock::new(|| [false, true].map(assemble));
-    &PROGRAMS[usize::from(is_supervised)]
+pub fn program(layers: Layers) -> &'static [sock_filter] {
+    static PROGRAMS: [[OnceLock<Vec<sock_filter>>; 2]; 2] =
+        [const { [const { OnceLock::new() }; 2] }; 2];
+    let Layers { files, process_limit, .. } = layers;
+    PROGRAMS[usize::from(files)][usize::from(process_limit)].get_or_init(|| {
+        assemble(process_limit, files && super::files::guards_truncation())
+    })
 }
 
-fn assemble(is_supervised: bool) -> Vec<sock_filter> {
+fn assemble(is_supervised: bool, may_truncate: bool) -> Vec<sock_filter> {
     let supervise = |otherwise| match is_supervised {
         true => libc::SECCOMP_RET_USER_NOTIF,
         false => otherwise,
     };
-    let [old_refused, old_forks] = OLD;
+    let [old_forks, _] = OLD;
+    let by_path: Vec<c_long> = super::attributes::calls().collect();
     let always = [
         (REFUSED, REFUSE),
-        (old_refused, REFUSE),
+        (IGNORED, PRETEND),
+        (&by_path[..], supervise(PRETEND)),
+        (&[libc::SYS_truncate], if may_truncate { ALLOW } else { REFUSE }),
         (UNAVAILABLE, ABSENT),
         (old_forks, supervise(ALLOW)),
         (&[libc::SYS_kill, libc::SYS_tgkill], supervise(REFUSE)),
@@ -149,7 +152,21 @@ fn by_argument(on_clone: u32) -> Vec<(c_long, Vec<sock_filter>)> {
         &refuse(libc::PR_SET_CHILD_SUBREAPER as u32),
         &refuse(libc::PR_SET_PDEATHSIG as u32),
     ];
-    vec![
+    // Opening for writing is Landlock's to decide. Opening in any other way
+    // empties a file too, if it is asked to.
+    let empties_only_to_write = |flags_at| {
+        let truncating = |mode| (libc::O_TRUNC | mode) as u32;
+        [
+            &argument(flags_at)[..],
+            &mask(truncating(libc::O_ACCMODE)),
+            &refuse(truncating(libc::O_RDONLY)),
+            &refuse(truncating(libc::O_ACCMODE)),
+        ]
+        .concat()
+    };
+    let [.., old_opens] = OLD;
+    let mut rules = vec![
+        rule(libc::SYS_openat, &[&empties_only_to_write(2)], ALLOW),
         rule(libc::SYS_ioctl, &terminal_only, NOT_A_TERMINAL),
         rule(libc::SYS_fcntl, &no_owner, ALLOW),
         rule(libc::SYS_socketpair, &streams_only, REFUSE),
@@ -164,7 +181,13 @@ fn by_argument(on_clone: u32) -> Vec<(c_long, Vec<sock_filter>)> {
             &[&argument(0), &when(BPF_JSET, ESCAPING_CLONE, REFUSE)],
             on_clone,
         ),
-    ]
+    ];
+    rules.extend(
+        old_opens
+            .iter()
+            .map(|&call| rule(call, &[&empties_only_to_write(1)], ALLOW)),
+    );
+    rules
 }
 
 /// A binary search by call number. The kernel runs a new filter once for

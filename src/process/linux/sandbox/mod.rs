@@ -1,6 +1,7 @@
-//! Confines a program with Landlock, seccomp and resource limits. None of it
-//! needs root, and root loses its capabilities on the way in.
+//! Confines a program with Landlock and seccomp. Neither needs root,
+//! and root loses its capabilities on the way in.
 
+pub mod attributes;
 mod files;
 mod filter;
 mod supervisor;
@@ -11,7 +12,6 @@ use std::os::fd::{AsRawFd, OwnedFd};
 use std::path::Path;
 use std::sync::LazyLock;
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{
     CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs,
 };
@@ -23,14 +23,12 @@ use crate::process::{Confinement, Launch, Layers, Screen};
 
 /// Lists layers to do without, to test what happens where a kernel lacks them.
 const WITHOUT: &str = "GRIDJUDGE_WITHOUT";
-const MOST_OPEN_FILES: u64 = 128;
 
 /// A confinement made ready, so that entering it takes only system calls.
 pub struct Sandbox {
     ruleset: Option<OwnedFd>,
     filter: Option<&'static [libc::sock_filter]>,
     pub is_supervised: bool,
-    limits: [(Resource, Option<u64>); 4],
 }
 
 impl Sandbox {
@@ -49,16 +47,8 @@ impl Sandbox {
         let ruleset = layers.files.then(|| files::ruleset(confinement, folder));
         Ok(Sandbox {
             ruleset: ruleset.transpose()?,
-            filter: layers
-                .system_calls
-                .then(|| filter::program(layers.process_limit)),
+            filter: layers.system_calls.then(|| filter::program(layers)),
             is_supervised: layers.process_limit,
-            limits: [
-                (Resource::As, confinement.address_space),
-                (Resource::Fsize, Some(confinement.disk)),
-                (Resource::Cpu, Some(confinement.processor_seconds)),
-                (Resource::Nofile, Some(MOST_OPEN_FILES)),
-            ],
         })
     }
 
@@ -99,25 +89,16 @@ impl Sandbox {
         };
         Ok(Some(check(listener as c_int)?).filter(|_| self.is_supervised))
     }
+}
 
-    /// Comes last, since the harness may have more files open than this allows.
-    pub fn set_limits(&self) -> io::Result<()> {
-        for (resource, most) in self.limits {
-            let Some(most) = most else { continue };
-            let most =
-                Some(most.min(getrlimit(resource).maximum.unwrap_or(most)));
-            setrlimit(resource, Rlimit { current: most, maximum: most })?;
-        }
-        Ok(())
-    }
+pub fn is_left_out(name: &str) -> bool {
+    std::env::var(WITHOUT).is_ok_and(|without| without.contains(name))
 }
 
 /// Finds out by trying, since a container may refuse what its kernel has.
 pub fn layers() -> Layers {
     static LAYERS: LazyLock<Layers> = LazyLock::new(|| {
-        let without = std::env::var(WITHOUT).unwrap_or_default();
-        let works =
-            |name: &str, layers| !without.contains(name) && can_enter(layers);
+        let works = |name, layers| !is_left_out(name) && can_enter(layers);
         let filtered = Layers { system_calls: true, ..Layers::default() };
         let system_calls = filter::IS_SUPPORTED && works("seccomp", filtered);
         Layers {
@@ -145,12 +126,12 @@ fn can_enter(layers: Layers) -> bool {
         environment: Vec::new(),
         screen: Screen::Pipe,
         confinement: None,
+        is_users_own: true,
     };
     let confinement = Confinement {
         readable: Vec::new(),
         address_space: None,
-        disk: 0,
-        may_make_folders: false,
+        disk: Default::default(),
         processor_seconds: 1,
     };
     let attempt = || -> io::Result<Option<Stage>> {

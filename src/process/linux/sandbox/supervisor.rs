@@ -1,11 +1,12 @@
 //! Answers the system calls that the filter cannot decide alone: starting a
-//! process or a thread, and sending a signal.
+//! process or a thread, sending a signal, and changing a file by its path.
 //!
 //! `RLIMIT_NPROC` would not do: root ignores it, and for anyone else it counts
 //! all their processes, so one submission could starve another.
 
 use std::mem::zeroed;
 use std::os::fd::{AsRawFd, OwnedFd};
+use std::path::PathBuf;
 
 use rustix::process::Pid;
 
@@ -15,15 +16,24 @@ use crate::process::linux::family::session;
 pub struct Supervisor {
     pub listener: OwnedFd,
     leader: Pid,
+    folder: PathBuf,
     /// No fewer than the program's threads: those last counted, and one for
     /// each start since.
     threads: usize,
     pub has_refused_a_start: bool,
+    pub has_seen_a_signal: bool,
 }
 
 impl Supervisor {
-    pub fn new(listener: OwnedFd, leader: Pid) -> Supervisor {
-        Supervisor { listener, leader, threads: 1, has_refused_a_start: false }
+    pub fn new(listener: OwnedFd, leader: Pid, folder: PathBuf) -> Supervisor {
+        Supervisor {
+            listener,
+            leader,
+            folder,
+            threads: 1,
+            has_refused_a_start: false,
+            has_seen_a_signal: false,
+        }
     }
 
     /// Answers one call, when the listener is readable.
@@ -43,15 +53,14 @@ impl Supervisor {
             // The caller has ended in the meantime.
             return;
         }
-        let is_allowed = match libc::c_long::from(request.data.nr) {
-            libc::SYS_kill | libc::SYS_tgkill => {
-                self.is_its_own(request.data.args[0] as i32)
-            }
-            _ => self.has_room(count_threads),
-        };
-        let go_on = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
         let (error, flags) =
-            if is_allowed { (0, go_on) } else { (-libc::EPERM, 0) };
+            match super::attributes::is_inside(&request, &self.folder) {
+                Some(true) => (0, 0),
+                None if self.allows(&request, count_threads) => {
+                    (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32)
+                }
+                Some(false) | None => (-libc::EPERM, 0),
+            };
         let response =
             libc::seccomp_notif_resp { id: request.id, val: 0, error, flags };
         // SAFETY: the response is of the type that this ioctl reads.
@@ -62,6 +71,20 @@ impl Supervisor {
                 &raw const response,
             )
         };
+    }
+
+    fn allows(
+        &mut self,
+        request: &libc::seccomp_notif,
+        count_threads: impl FnOnce() -> usize,
+    ) -> bool {
+        match libc::c_long::from(request.data.nr) {
+            libc::SYS_kill | libc::SYS_tgkill => {
+                self.has_seen_a_signal = true;
+                self.is_its_own(request.data.args[0] as i32)
+            }
+            _ => self.has_room(count_threads),
+        }
     }
 
     /// Nothing in the sandbox can leave its session, and nothing can join it.

@@ -1,6 +1,8 @@
 //! A+: files named `[exerciseE_]ID[+ID]_fileI_submissionN`, whose real names
 //! and times are in `info.csv`.
 
+mod info;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Download, Item, Part};
@@ -8,6 +10,7 @@ use crate::class::cohort::{Attempt, Cohort, Platform};
 use crate::class::naming;
 use crate::class::sheet::is_digits;
 use crate::error::Result;
+use info::{Info, infos};
 
 const INFO: &str = "info.csv";
 /// Stands for the id of a student who has none.
@@ -16,15 +19,9 @@ const NO_ID: &str = "None";
 struct Entry<'a> {
     exercise: Option<u64>,
     ids: &'a str,
+    /// Its place among the submission's files.
+    file: u64,
     number: u64,
-}
-
-/// A row of `info.csv`.
-#[derive(Clone, Default)]
-struct Info {
-    created_at: String,
-    file_name: String,
-    submitters: String,
 }
 
 fn entry(name: &str) -> Option<Entry<'_>> {
@@ -38,6 +35,7 @@ fn entry(name: &str) -> Option<Entry<'_>> {
     is_digits(file).then_some(Entry {
         exercise,
         ids,
+        file: file.parse().ok()?,
         number: number.parse().ok()?,
     })
 }
@@ -67,8 +65,9 @@ pub fn read<'a>(
             "it holds the exercises {exercises:?}. Name one with --exercise-id"
         )));
     }
-    let text = download.text_of(INFO)?.unwrap_or_default();
+    let text = download.text_of(INFO, cohort)?.unwrap_or_default();
     let infos = infos(&text);
+    let known = names_by_id(&infos);
     let mut attempts = BTreeMap::new();
     for item in &download.items {
         let is_wanted = |it: &Entry| {
@@ -79,7 +78,7 @@ pub fn read<'a>(
         let rows =
             infos.get(&item.name[..]).map_or(&unlisted[..], Vec::as_slice);
         for info in rows {
-            let by = enrol(&entry, info, cohort);
+            let by = enrol(&entry, info, &known, cohort);
             let attempt: &mut Attempt =
                 attempts.entry((by.clone(), entry.number)).or_default();
             let name = Some(&info.file_name)
@@ -119,66 +118,63 @@ pub fn read<'a>(
         .collect())
 }
 
-fn enrol(entry: &Entry, info: &Info, cohort: &mut Cohort) -> Vec<String> {
+/// The ids are sorted and the names are not, so a member of a group has a name
+/// only if the others' are known from elsewhere.
+fn enrol(
+    entry: &Entry,
+    info: &Info,
+    known: &BTreeMap<&str, &str>,
+    cohort: &mut Cohort,
+) -> Vec<String> {
     let ids: Vec<&str> = entry.ids.split('+').collect();
-    let names: Vec<&str> = info.submitters.split(';').map(str::trim).collect();
-    let enrol = |(at, id): (usize, &&str)| {
-        let name = if names.len() == ids.len() { names[at] } else { "" };
+    let mut names: Vec<&str> =
+        info.submitters.split(';').map(str::trim).collect();
+    for name in ids.iter().filter_map(|id| known.get(id)) {
+        names.iter().position(|it| it == name).map(|at| names.remove(at));
+    }
+    let unknown: Vec<&&str> =
+        ids.iter().filter(|id| !known.contains_key(*id)).collect();
+    if names.len() != unknown.len()
+        || unknown.iter().any(|id| *id != unknown[0])
+    {
+        names.clear();
+    }
+    let enrol = |id: &&str| {
+        let name =
+            known.get(id).copied().or_else(|| names.pop()).unwrap_or_default();
         if *id != NO_ID {
             return cohort.enrol(id, name).id.clone();
         }
-        // Only the name tells such students apart.
-        let student = cohort.enrol(format!("{NO_ID} {name}").trim_end(), name);
+        // Only the name, or else the partners, tell such students apart.
+        let partners: Vec<&str> =
+            ids.iter().copied().filter(|it| *it != NO_ID).collect();
+        let id = match name.is_empty() && !partners.is_empty() {
+            true => format!("{NO_ID} {}", &digest_of(&partners.join("+"))),
+            false => format!("{NO_ID} {name}"),
+        };
+        let student = cohort.enrol(id.trim_end(), name);
         student.id_of = Platform::Plain;
         student.id.clone()
     };
-    let mut by: Vec<String> = ids.iter().enumerate().map(enrol).collect();
+    let mut by: Vec<String> = ids.iter().map(enrol).collect();
     by.sort();
     by.dedup();
     by
 }
 
-/// By entry. Nothing in the file is quoted, so no CSV reader would do.
-fn infos(text: &str) -> BTreeMap<&str, Vec<Info>> {
-    let mut lines = text.lines().map(|it| it.split(',').collect::<Vec<_>>());
-    let width = lines.next().map_or(0, |header| header.len());
-    let mut infos: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for fields in lines {
-        if let [name, _label, created_at, rest @ ..] = &fields[..] {
-            let (file_name, submitters) = names(
-                rest,
-                entry(name).and_then(|it| it.exercise),
-                fields.len() <= width,
-            );
-            infos.entry(*name).or_default().push(Info {
-                created_at: (*created_at).into(),
-                file_name,
-                submitters,
-            });
-        }
-    }
-    infos
+/// A student's page shows their id, and must not show a partner's.
+fn digest_of(ids: &str) -> String {
+    blake3::hash(ids.as_bytes()).to_hex()[..6].to_owned()
 }
 
-/// The file's name and the submitters', either of which may hold commas.
-/// Between them stand the points and the submission's id.
-fn names(
-    fields: &[&str],
-    exercise: Option<u64>,
-    is_in_place: bool,
-) -> (String, String) {
-    let is_number = |it: &&str| it.parse::<f64>().is_ok();
-    let numbers = (1..fields.len().saturating_sub(1))
-        .find(|&at| is_in_place || fields[at..at + 2].iter().all(is_number));
-    let (file_name, rest) =
-        fields.split_at(numbers.unwrap_or(fields.len().min(1)));
-    let rest = rest.get(2..).unwrap_or_default();
-    // Then come the exercise, if it is named, the form's field, and the index.
-    let end = rest
-        .iter()
-        .position(|it| exercise.is_some() && it.parse().ok() == exercise);
-    (
-        file_name.join(","),
-        rest[..end.unwrap_or(rest.len().saturating_sub(2))].join(","),
-    )
+/// By id, the names of those who have also submitted alone.
+fn names_by_id<'a>(
+    infos: &'a BTreeMap<&str, Vec<Info>>,
+) -> BTreeMap<&'a str, &'a str> {
+    let alone = |(name, rows): (&'a &str, &'a Vec<Info>)| {
+        let id = entry(name)?.ids;
+        (!id.contains('+') && id != NO_ID)
+            .then_some((id, rows.first()?.submitters.trim()))
+    };
+    infos.iter().filter_map(alone).collect()
 }

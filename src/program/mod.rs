@@ -1,19 +1,21 @@
 //! A program that is ready to be judged.
 
-use std::env;
+mod environment;
+mod folder;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
+
+pub use environment::Environment;
+use folder::GameFolder;
+pub use folder::GameFolders;
 
 use crate::error::Error;
 use crate::process::{Launch, Screen};
-use crate::scratch::{ScratchError, WorkingFolder};
-use crate::upload;
-use crate::{sandbox, script};
-
-/// What a submission may see of the environment. The rest may hold secrets,
-/// and would make its behaviour depend on who runs it.
-const PASSED_ON: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "SYSTEMROOT"];
+use crate::scratch::ScratchError;
+use crate::{sandbox, script, upload};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trust {
@@ -25,20 +27,18 @@ pub enum Trust {
 pub struct Program {
     path: PathBuf,
     arguments: Vec<OsString>,
-    environment: Vec<(OsString, OsString)>,
-    /// Where it runs; `None` is an empty folder for each game.
-    folder: Option<PathBuf>,
+    environment: Environment,
+    /// `None` for the user's own command, which runs where they are.
+    folders: Option<Arc<GameFolders>>,
     /// What it may read; `None` is no sandbox.
     readable: Option<Vec<PathBuf>>,
     address_space: Option<u64>,
-    /// Shown in the folder of each game, to read but not to change.
-    files: Vec<PathBuf>,
 }
 
 /// How to start one run, and the folder that lasts as long as the run.
 pub struct Run {
     pub launch: Launch,
-    _folder: Option<WorkingFolder>,
+    _folder: Option<GameFolder>,
 }
 
 impl Program {
@@ -51,11 +51,10 @@ impl Program {
         Program {
             path: path.to_owned(),
             arguments: Vec::new(),
-            environment: plain_environment(),
-            folder: None,
+            environment: Environment::plain(),
+            folders: Some(Arc::default()),
             readable: (trust == Trust::Sandboxed).then(readable),
             address_space: None,
-            files: Vec::new(),
         }
     }
 
@@ -74,7 +73,8 @@ impl Program {
         Program { readable, ..Program::submitted(path, Trust::Unconfined) }
     }
 
-    /// The teacher's command. It is trusted, but each game has its own folder.
+    /// The teacher's command. It is trusted, but otherwise runs as a submission
+    /// does.
     pub fn reference(words: &[String]) -> Result<Program, Error> {
         let (name, arguments) =
             words.split_first().ok_or(Error::NothingToPlay)?;
@@ -85,9 +85,9 @@ impl Program {
                 .and_then(|it| std::path::absolute(it).ok())
                 .ok_or_else(|| Error::NoSuchCommand(name.clone()))?,
         };
-        let program = Program::command(path, &[], Trust::Unconfined)
-            .with_arguments(arguments);
-        Ok(Program { folder: None, ..program })
+        Ok(Program::submitted(&path, Trust::Unconfined)
+            .with_arguments(arguments)
+            .with_environment(Environment::for_reference()))
     }
 
     /// Makes it show each prompt before it reads, where its language allows.
@@ -100,19 +100,13 @@ impl Program {
             .with_variable("PYTHONDONTWRITEBYTECODE", "1")
     }
 
-    /// Each game then starts with what is in this folder around it.
-    pub fn beside(self, folder: &Path) -> Program {
-        let entries = folder.read_dir().into_iter().flatten().flatten();
-        self.also_reading(&[folder.to_owned()])
-            .linking(entries.map(|it| it.path()).collect())
+    /// Changes nothing for the user's own command.
+    pub fn playing_in(self, folders: Arc<GameFolders>) -> Program {
+        Program { folders: self.folders.map(|_| folders), ..self }
     }
 
-    pub fn with_files(self, files: Vec<PathBuf>) -> Program {
-        self.also_reading(&files).linking(files)
-    }
-
-    fn linking(self, files: Vec<PathBuf>) -> Program {
-        Program { files, ..self }
+    pub fn with_environment(self, environment: Environment) -> Program {
+        Program { environment, ..self }
     }
 
     /// The user's own command. Unconfined, it runs as it would in their shell.
@@ -122,11 +116,10 @@ impl Program {
         trust: Trust,
     ) -> Program {
         if trust == Trust::Unconfined {
-            let (environment, folder) =
-                (env::vars_os().collect(), Some(".".into()));
-            let program =
-                Program::submitted(&path, trust).with_arguments(arguments);
-            return Program { environment, folder, ..program };
+            let program = Program::submitted(&path, trust)
+                .with_arguments(arguments)
+                .with_environment(Environment::of_user());
+            return Program { folders: None, ..program };
         }
         // It runs in another folder, and may read the files that it names.
         let as_file = |word: &OsString| Path::new(word).canonicalize().ok();
@@ -152,7 +145,7 @@ impl Program {
     }
 
     pub fn with_variable(mut self, name: &str, value: &str) -> Program {
-        self.environment.push((name.into(), value.into()));
+        self.environment.set(name, value);
         self
     }
 
@@ -172,40 +165,26 @@ impl Program {
         screen: Screen,
         time: Duration,
     ) -> Result<Run, ScratchError> {
-        let mut environment = self.environment.clone();
-        let (folder, own) = match &self.folder {
-            Some(folder) => (folder.clone(), None),
-            None => {
-                let own = WorkingFolder::take()?;
-                self.files.iter().try_for_each(|it| link(it, own.path()))?;
-                environment.push(("TMPDIR".into(), own.path().into()));
-                (own.path().to_owned(), Some(own))
-            }
+        let own = self.folders.as_ref().map(GameFolders::take).transpose()?;
+        let environment = self.environment.clone();
+        let (folder, environment) = match own.as_ref().map(GameFolder::path) {
+            Some(own) => (own, environment.at_home_in(own)),
+            None => (Path::new("."), environment),
         };
+        let given =
+            self.folders.as_ref().map(|it| it.given()).unwrap_or_default();
         let confine = |readable: &Vec<_>| {
-            sandbox::game(readable, self.address_space, time)
+            sandbox::game(readable, given, self.address_space, time)
         };
         let launch = Launch {
             program: self.path.clone(),
             arguments: self.arguments.clone(),
-            environment,
-            folder,
+            environment: environment.into_variables(),
+            folder: folder.to_owned(),
             screen,
             confinement: self.readable.as_ref().map(confine),
+            is_users_own: own.is_none(),
         };
         Ok(Run { launch, _folder: own })
     }
-}
-
-pub fn plain_environment() -> Vec<(OsString, OsString)> {
-    let passed = |name: &&str| Some((name.into(), env::var_os(name)?));
-    PASSED_ON.iter().filter_map(passed).collect()
-}
-
-fn link(file: &Path, folder: &Path) -> std::io::Result<()> {
-    let to = folder.join(file.file_name().unwrap_or_default());
-    #[cfg(unix)]
-    return std::os::unix::fs::symlink(file, to);
-    #[cfg(not(unix))]
-    std::fs::copy(file, to).map(drop)
 }

@@ -1,0 +1,160 @@
+//! Decides where a run stops early.
+//!
+//! Games finish in any order, but they are counted in the order of the cases.
+//! So a run stops at the same case for any number of jobs, and what other jobs
+//! have played beyond that case is left out.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Case;
+use super::examine::Cost;
+use super::note::Note;
+use crate::model::Input;
+
+/// When a run stops early.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// After this, no generated game is started. Shrinking gets half as long.
+    pub time: Option<Duration>,
+    pub clock: Clock,
+    /// After so many different games were stopped at a limit, no game is.
+    pub costly_games: usize,
+}
+
+/// What the length of a run is measured in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Clock {
+    Wall,
+    /// The program's processor time and time asleep, summed over its games.
+    /// Neither the number of jobs nor the machine's load changes it.
+    Program,
+}
+
+pub struct Schedule<'a> {
+    cases: &'a [Case],
+    patience: Patience,
+    started: Instant,
+    count: Mutex<Count>,
+}
+
+#[derive(Default)]
+struct Count {
+    /// Games that finished before an earlier one did.
+    ahead: BTreeMap<usize, Cost>,
+    /// The first case that is not counted yet.
+    next: usize,
+    generated: usize,
+    spent: Duration,
+    stopped_games: BTreeSet<Input>,
+    /// Why `next` and all later cases are left out.
+    stop: Option<Note>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(cases: &'a [Case], patience: Patience) -> Schedule<'a> {
+        Schedule {
+            cases,
+            patience,
+            started: Instant::now(),
+            count: Mutex::default(),
+        }
+    }
+
+    /// Why a case that has not been started is not to be.
+    pub fn reason_to_skip(&self, case: usize) -> Option<Note> {
+        let Patience { time, clock, .. } = self.patience;
+        let is_late = clock == Clock::Wall
+            && time.is_some_and(|time| self.started.elapsed() > time)
+            && !self.cases[case].is_recorded();
+        self.reason_to_leave_out(case)
+            .or(is_late.then_some(Note::StoppedOnSlowness))
+    }
+
+    /// Why a case does not count, even if it was played.
+    pub fn reason_to_leave_out(&self, case: usize) -> Option<Note> {
+        let count = self.count();
+        count.stop.clone().filter(|_| case >= count.next)
+    }
+
+    pub fn finish(&self, case: usize, cost: Cost) {
+        let count = &mut *self.count();
+        count.ahead.insert(case, cost);
+        while count.stop.is_none()
+            && let Some(cost) = count.ahead.remove(&count.next)
+        {
+            count.generated +=
+                usize::from(!self.cases[count.next].is_recorded());
+            count.next += 1;
+            count.spent += cost.time;
+            count.stopped_games.extend(cost.stopped_games);
+            count.stop = self.reason_to_stop(count);
+        }
+    }
+
+    fn reason_to_stop(&self, count: &Count) -> Option<Note> {
+        let Patience { time, clock, costly_games } = self.patience;
+        // Measured time varies a little. Looking at it only whenever the number
+        // of games has doubled keeps that from moving the stop.
+        let is_slow = clock == Clock::Program
+            && count.generated.is_power_of_two()
+            && time.is_some_and(|time| count.spent > time / 2);
+        if count.stopped_games.len() >= costly_games {
+            Some(Note::StoppedOnTimeOuts)
+        } else {
+            is_slow.then_some(Note::StoppedOnSlowness)
+        }
+    }
+
+    fn count(&self) -> MutexGuard<'_, Count> {
+        self.count.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::rngs::ChaCha8Rng;
+    use rand::seq::SliceRandom;
+
+    use super::*;
+    use crate::model::Scenario;
+
+    /// The first case that is left out, when games finish in a random order.
+    fn stop(seed: u64, cost: impl Fn(usize) -> Cost) -> Option<usize> {
+        let game = |at: usize| Case::generated(Scenario::new(at, &["q"]));
+        let cases: Vec<Case> = (0..100).map(game).collect();
+        let patience = Patience {
+            time: Some(Duration::from_secs(100)),
+            clock: Clock::Program,
+            costly_games: 3,
+        };
+        let schedule = Schedule::new(&cases, patience);
+        let mut order: Vec<usize> = (0..cases.len()).collect();
+        order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
+        order.into_iter().for_each(|at| schedule.finish(at, cost(at)));
+        (0..cases.len()).find(|&at| schedule.reason_to_leave_out(at).is_some())
+    }
+
+    #[test]
+    fn a_run_stops_at_the_same_case_in_whatever_order_games_finish() {
+        let hang = |line: Option<usize>| Cost {
+            stopped_games: Vec::from_iter(line.map(|it| vec![it.to_string()])),
+            ..Cost::default()
+        };
+        let slow = |millis| Cost {
+            time: Duration::from_millis(millis),
+            ..Cost::default()
+        };
+        for seed in 0..20 {
+            assert_eq!(
+                stop(seed, |at| hang((at % 10 == 5).then_some(at))),
+                Some(26)
+            );
+            assert_eq!(stop(seed, |_| hang(Some(0))), None);
+            assert_eq!(stop(seed, |_| slow(2000 + 50 * seed)), Some(32));
+            assert_eq!(stop(seed, |_| slow(700)), None);
+        }
+    }
+}

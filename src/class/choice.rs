@@ -1,0 +1,160 @@
+//! Which of a student's attempts counts, and whether it came in time.
+
+use super::cache::digest;
+use super::cohort::{Attempt, Party, Student};
+use super::run::Run;
+use crate::assignment::AttemptPolicy;
+use crate::error::{Error, Result};
+use crate::grade::{Assessment, Punctuality, Status, Times};
+use crate::moment::Moment;
+
+const UNKNOWN_ORDER: &str = "The group has different uploads, and nothing \
+    says which is the latest. In the roster, give each its `submitted_at`, or \
+    all members one `path`.";
+
+impl Run<'_> {
+    /// Their places in the party, oldest first. Also returns a doubt, if it is
+    /// not known which is the latest.
+    pub(super) fn attempts_of(
+        &self,
+        student: &Student,
+        party: &Party,
+    ) -> (Vec<usize>, Option<String>) {
+        let all = party.attempts.iter().enumerate();
+        let mut own: Vec<_> =
+            all.filter(|(_, it)| it.by.contains(&student.id)).collect();
+        let mut doubt = None;
+        if own.iter().any(|(_, attempt)| attempt.has_rivals) {
+            let time = |it: &Attempt| self.times(it, None).ok()?.submitted;
+            let are_dated =
+                own.iter().all(|(_, attempt)| time(attempt).is_some());
+            let rank =
+                |it: &Attempt| (time(it).filter(|_| are_dated), it.is_chosen);
+            own.sort_by_key(|(_, attempt)| rank(attempt));
+            let latest = own.last().map(|(_, attempt)| rank(attempt));
+            let tied = own
+                .iter()
+                .map(|it| *it.1)
+                .filter(|it| Some(rank(it)) == latest);
+            doubt = self
+                .differ(&Vec::from_iter(tied))
+                .then(|| UNKNOWN_ORDER.to_owned());
+        }
+        (own.into_iter().map(|(at, _)| at).collect(), doubt)
+    }
+
+    fn differ(&self, attempts: &[&Attempt]) -> bool {
+        let sources = |attempt: &Attempt| {
+            let upload = self.download.stage(attempt).ok()?.upload.ok()?;
+            Some(digest(Vec::from_iter(upload.files.iter().map(|it| &it.text))))
+        };
+        attempts.windows(2).any(|pair| sources(pair[0]) != sources(pair[1]))
+    }
+
+    /// `fails` is called on each attempt that is considered, the chosen one
+    /// too.
+    pub(super) fn choose(
+        &self,
+        party: &Party,
+        own: &[usize],
+        fails: &mut dyn FnMut(usize) -> bool,
+    ) -> Option<usize> {
+        let in_time: Vec<usize> = own
+            .iter()
+            .copied()
+            .filter(|&at| !self.is_late(party.attempts[at]))
+            .collect();
+        let candidates = match self.examiner.rubric.attempt {
+            AttemptPolicy::Latest => &own[own.len().saturating_sub(1)..],
+            AttemptPolicy::LatestPassing if in_time.is_empty() => own,
+            AttemptPolicy::LatestPassing => &in_time,
+        };
+        candidates
+            .iter()
+            .copied()
+            .rfind(|&at| !fails(at))
+            .or(candidates.last().copied())
+    }
+
+    pub(super) fn explain_choice(
+        &self,
+        party: &Party,
+        own: &[usize],
+        chosen: usize,
+    ) -> Option<String> {
+        let place = own
+            .iter()
+            .position(|&it| it == chosen)
+            .filter(|_| own.len() > 1)?;
+        let later = &own[place + 1..];
+        let why = match later
+            .iter()
+            .filter(|&&at| self.is_late(party.attempts[at]))
+            .count()
+        {
+            _ if later.is_empty() => "",
+            0 => " What came after it does not pass the gate.",
+            late if late == later.len()
+                && !self.is_late(party.attempts[chosen]) =>
+            {
+                " What came after it missed the deadline."
+            }
+            _ => {
+                " What came after it missed the deadline, or does not pass the \
+                 gate."
+            }
+        };
+        Some(format!("Attempt {} of {} was graded.{why}", place + 1, own.len()))
+    }
+
+    fn is_late(&self, attempt: &Attempt) -> bool {
+        self.lateness(attempt)
+            .is_ok_and(|it| it.0.is_some_and(|it| it.status == Status::Fail))
+    }
+
+    /// Also returns the time of submission. An extension is for the whole
+    /// group.
+    pub(super) fn lateness(
+        &self,
+        attempt: &Attempt,
+    ) -> Result<(Option<Assessment>, Option<String>)> {
+        let policy = &self.examiner.rubric.late;
+        let students =
+            attempt.by.iter().filter_map(|id| self.cohort.students.get(id));
+        let extensions: Vec<_> =
+            students.map(|it| it.deadline.as_ref()).collect();
+        let is_in_roster = extensions.iter().any(Option::is_some);
+        let deadlines = match is_in_roster || attempt.deadlines.is_empty() {
+            true => extensions,
+            false => attempt.deadlines.iter().map(Option::as_ref).collect(),
+        };
+        let all: Vec<Times> = deadlines
+            .into_iter()
+            .map(|it| self.times(attempt, it))
+            .collect::<Result<_>>()?;
+        let Some(times) = all.into_iter().max_by_key(|it| it.deadline.clone())
+        else {
+            return Ok((None, None));
+        };
+        let said = match attempt.said {
+            Punctuality::Extended if is_in_roster => Punctuality::Unknown,
+            said => said,
+        };
+        Ok((
+            times.assess(policy, said),
+            times.submitted.map(|it| it.strftime("%F %T%:z").to_string()),
+        ))
+    }
+
+    /// `deadline` takes the place of the course's.
+    fn times(
+        &self,
+        attempt: &Attempt,
+        deadline: Option<&Moment>,
+    ) -> Result<Times> {
+        let (policy, submitted) =
+            (&self.examiner.rubric.late, attempt.submitted.as_ref());
+        Times::resolve(policy, deadline.or(self.deadline), submitted, self.zone)
+            .map_err(Error::Time)
+    }
+}

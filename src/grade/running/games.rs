@@ -1,0 +1,159 @@
+//! `transcripts` and `behaviour`.
+
+use super::{Running, evidence_of};
+use crate::assignment::{Criterion, HIDDEN_PREFIX, MemoryRole, Points, Rule};
+use crate::check::{Finding, Played};
+use crate::grade::assessment::{Assessment, Cost, Evidence, Status};
+use crate::text::count;
+
+impl Running<'_> {
+    pub(super) fn transcripts(&self) -> Assessment {
+        let findings: Vec<_> =
+            self.findings(|it| self.transcript_failed_by(it).is_some());
+        let evidence = findings.iter().filter_map(|finding| {
+            let case = self.transcript_failed_by(finding)?;
+            let mut evidence = evidence_of(finding);
+            evidence.message += &format!(" It fails {}.", case.name);
+            evidence.is_hidden |= case.name.starts_with(HIDDEN_PREFIX);
+            Some(evidence)
+        });
+        let assessment = Assessment::of_offences(evidence.collect());
+        let is_gate =
+            self.criterion(Rule::Transcripts).is_some_and(|it| it.is_gate);
+        match self.function_that_explains(&findings).filter(|_| !is_gate) {
+            Some(function) => assessment.charged_under(function),
+            None => self.charged(Rule::Transcripts, assessment, &findings),
+        }
+    }
+
+    pub(super) fn behaviour(&self) -> Assessment {
+        let listed = |findings: &[&Finding]| {
+            Assessment::of_offences(
+                findings.iter().map(|it| evidence_of(it)).collect(),
+            )
+        };
+        let all = self.findings(|_| true);
+        if let Some(function) = self.function_that_explains(&all) {
+            return listed(&all).charged_under(function);
+        }
+        let (elsewhere, own): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|it| self.is_charged_in_transcripts(it));
+        let mut assessment = if own.is_empty() {
+            listed(&elsewhere).charged_under("transcripts")
+        } else if self.is_memory_to_blame(&own) {
+            listed(&own).charged_under("memory-safe")
+        } else {
+            listed(&own)
+        };
+        if !own.is_empty() && !elsewhere.is_empty() {
+            assessment.evidence.push(Evidence::says(format!(
+                "Not charged again: {} under transcripts.",
+                count(elsewhere.len(), "mistake")
+            )));
+        }
+        let assessment = self.charged(Rule::Behaviour, assessment, &own);
+        match own.is_empty() && self.would_earn_points_for_nothing() {
+            true => assessment.unfinished(
+                "It passes no game at all, so a person decides what it earns \
+                 here.",
+            ),
+            false => assessment,
+        }
+    }
+
+    pub(super) fn is_charged_in_transcripts(&self, finding: &Finding) -> bool {
+        self.costs_points(Rule::Transcripts)
+            && self.transcript_failed_by(finding).is_some()
+    }
+
+    fn findings(&self, is_wanted: impl Fn(&Finding) -> bool) -> Vec<&Finding> {
+        self.judgement().findings.iter().filter(|it| is_wanted(it)).collect()
+    }
+
+    fn transcript_failed_by(&self, finding: &Finding) -> Option<&Played> {
+        let mut cases = self.judgement().cases.iter();
+        cases.find(|case| {
+            case.is_recorded && case.causes.contains(&finding.cause)
+        })
+    }
+
+    fn function_that_explains(&self, findings: &[&Finding]) -> Option<&str> {
+        // What is freed at the end cannot change an answer, only stop one.
+        let mut suspects = self.failed_functions().filter(|function| {
+            function.memory != Some(MemoryRole::Frees)
+                || are_only_stops(findings)
+        });
+        suspects
+            .next()
+            .map(|function| &function.name[..])
+            .filter(|_| !findings.is_empty())
+    }
+
+    fn is_memory_to_blame(&self, findings: &[&Finding]) -> bool {
+        are_only_stops(findings) && self.costs_points(Rule::MemorySafe) && {
+            let memory = self.assess(Rule::MemorySafe);
+            memory.status == Status::Fail && !memory.is_explained
+        }
+    }
+
+    /// With points by the share of games, failing all should leave none.
+    fn would_earn_points_for_nothing(&self) -> bool {
+        let is = |rule, test: fn(&Criterion) -> bool| {
+            self.criterion(rule).is_some_and(test)
+        };
+        is(Rule::Behaviour, |it| it.by_share)
+            && is(Rule::Transcripts, |it| !it.is_gate)
+            && self.judgement().cases.iter().all(|case| !case.causes.is_empty())
+    }
+
+    /// Prices the findings, and says what is left for a person.
+    fn charged(
+        &self,
+        rule: Rule,
+        mut assessment: Assessment,
+        findings: &[&Finding],
+    ) -> Assessment {
+        let counts = |is_recorded: bool| is_recorded || rule == Rule::Behaviour;
+        let played =
+            self.judgement().cases.iter().filter(|it| counts(it.is_recorded));
+        let all = match self.judgement().is_complete {
+            true => played.clone().count(),
+            false => {
+                self.cases.iter().filter(|it| counts(it.is_recorded())).count()
+            }
+        };
+        // One cause may fail one game or all, and the rubric may mind which.
+        if let Some(criterion) = self.criterion(rule).filter(|it| it.by_share)
+            && assessment.status == Status::Fail
+            && !assessment.is_explained
+        {
+            let is_failed = |case: &&Played| {
+                findings.iter().any(|it| case.causes.contains(&it.cause))
+            };
+            let failed = played.clone().filter(is_failed).count();
+            assessment.cost = Cost::Points(share(criterion, failed, all));
+            let how_many =
+                format!("It fails {failed} of {}.", count(all, "game"));
+            assessment.evidence.push(Evidence::says(how_many));
+        }
+        let doubt =
+            findings.iter().find_map(|finding| self.doubts.about(finding));
+        let assessment = assessment.questioned(doubt);
+        match all - played.count() {
+            0 => assessment,
+            unplayed => assessment.unfinished(format!(
+                "The program is too slow, or hangs too often, to play every \
+                 game: {} went unplayed.",
+                count(unplayed, "game")
+            )),
+        }
+    }
+}
+
+fn share(criterion: &Criterion, failed: usize, all: usize) -> Points {
+    criterion.up_to.share(failed, all).max(criterion.deduction)
+}
+
+fn are_only_stops(findings: &[&Finding]) -> bool {
+    findings.iter().all(|finding| finding.is_crash() || finding.is_stuck())
+}

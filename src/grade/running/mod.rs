@@ -1,0 +1,121 @@
+//! The criteria that are decided by running the code.
+//!
+//! One mistake is charged once, under the first of these that shows it: its
+//! function, `transcripts`, the memory criteria, `behaviour`.
+
+mod games;
+mod memory;
+
+use super::assessment::{Assessment, Evidence, Status};
+use super::doubts::Doubts;
+use super::functions::{self, Tested};
+use super::given::Given;
+use super::rules::Code;
+use crate::assignment::{Criterion, Function, Points, Rubric, Rule};
+use crate::build::Diagnostic;
+use crate::check::{Case, Finding, Judgement};
+use crate::cpp::Kind;
+use crate::inspect::Inspection;
+use crate::judge::Judged;
+
+pub struct Running<'a> {
+    pub rubric: &'a Rubric,
+    pub cases: &'a [Case],
+    pub judged: &'a Judged,
+    pub code: &'a Code<'a>,
+    pub given: Given<'a>,
+    pub doubts: Doubts<'a>,
+    pub tested: Option<Tested<'a>>,
+    pub inspection: Option<Inspection>,
+}
+
+impl Running<'_> {
+    pub fn assess(&self, rule: Rule) -> Assessment {
+        match (rule, self.judged.build.program.is_some()) {
+            (Rule::Builds, true) if self.rubric.has(Rule::NoWarnings) => {
+                Assessment::new(Status::Pass, Vec::new())
+            }
+            (Rule::Builds, true) => {
+                Assessment::new(Status::Pass, self.own_warnings())
+            }
+            (Rule::Builds, false) => self.failed_build(),
+            (_, false) => {
+                Assessment::because(Status::Skipped, "It does not build.")
+            }
+            (Rule::NoWarnings, _) => {
+                Assessment::of_offences(self.own_warnings())
+            }
+            (Rule::Transcripts, _) => self.transcripts(),
+            (Rule::Functions, _) => self
+                .tested
+                .as_ref()
+                .map_or_else(functions::untestable, |it| it.assess(self.code)),
+            (Rule::NoLeaks, _) => self.memory(&[Kind::Leak]),
+            (Rule::MemorySafe, _) if self.rubric.has(Rule::NoLeaks) => {
+                self.memory(&[Kind::Error])
+            }
+            (Rule::MemorySafe, _) => self.memory(&[Kind::Error, Kind::Leak]),
+            _ => self.behaviour(),
+        }
+    }
+
+    fn own_warnings(&self) -> Vec<Evidence> {
+        let mut warnings = self.judged.build.warnings();
+        warnings.retain(|warning| {
+            warning
+                .place
+                .as_ref()
+                .is_none_or(|(file, line)| !self.given.has_line(file, *line))
+        });
+        listed(warnings)
+    }
+
+    fn failed_build(&self) -> Assessment {
+        let (build, findings) =
+            (&self.judged.build, &self.judgement().findings);
+        let mut evidence = listed(build.errors());
+        let first_file = evidence.first().and_then(|it| it.file.as_ref());
+        let in_provided =
+            first_file.filter(|file| build.is_provided(file)).map(|file| {
+                format!(
+                    "A person must confirm this: the first error is in the \
+                 provided {file}."
+                )
+            });
+        if first_file.is_none() {
+            evidence.splice(..0, findings.iter().map(evidence_of));
+        }
+        let doubt =
+            in_provided.or_else(|| self.doubts.about(findings.first()?));
+        Assessment::new(Status::Fail, evidence).questioned(doubt)
+    }
+
+    fn judgement(&self) -> &Judgement {
+        &self.judged.judgement
+    }
+
+    fn criterion(&self, rule: Rule) -> Option<&Criterion> {
+        self.rubric.criteria().find(|criterion| criterion.rule == rule)
+    }
+
+    fn costs_points(&self, rule: Rule) -> bool {
+        self.criterion(rule)
+            .is_some_and(|it| it.is_gate || it.up_to > Points::ZERO)
+    }
+
+    fn failed_functions(&self) -> impl Iterator<Item = &Function> {
+        self.tested.iter().flat_map(|it| &it.failures).map(|it| it.0)
+    }
+}
+
+fn listed(all: Vec<Diagnostic>) -> Vec<Evidence> {
+    all.into_iter().map(|it| Evidence::at(it.place, it.message)).collect()
+}
+
+fn evidence_of(finding: &Finding) -> Evidence {
+    let place = finding.location.as_ref().map(|it| (&it.file, it.line));
+    Evidence {
+        is_hidden: finding.is_hidden,
+        ..Evidence::at(place, &finding.summary)
+    }
+}

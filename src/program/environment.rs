@@ -1,0 +1,78 @@
+//! The variables that a program starts with. They are the same for the
+//! reference and for every submission, whoever runs gridjudge.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+/// What a submission may see of the user's environment. The rest may hold
+/// secrets, and would make its behaviour depend on who runs it.
+const PASSED_ON: [&str; 3] = ["PATH", "LD_LIBRARY_PATH", "SYSTEMROOT"];
+/// Otherwise the order of a Python set would change from run to run.
+const HASH_SEED: (&str, &str) = ("PYTHONHASHSEED", "0");
+const FIXED: [(&str, &str); 4] =
+    [("LANG", "C.UTF-8"), ("PYTHONUTF8", "1"), ("USER", "student"), HASH_SEED];
+/// Where a teacher's own tools find their libraries.
+const LIBRARIES: [&str; 5] =
+    ["PYTHONPATH", "PYTHONUSERBASE", "CLASSPATH", "JAVA_HOME", "NODE_PATH"];
+
+#[derive(Clone)]
+pub struct Environment(BTreeMap<OsString, OsString>);
+
+impl Environment {
+    pub fn plain() -> Environment {
+        let fixed = FIXED.map(|(name, value)| (name.into(), value.into()));
+        Environment(fixed.into()).passing_on(&PASSED_ON)
+    }
+
+    /// The user's own, for their own command.
+    pub fn of_user() -> Environment {
+        let seed = (HASH_SEED.0.into(), HASH_SEED.1.into());
+        Environment([seed].into_iter().chain(env::vars_os()).collect())
+    }
+
+    /// The plain one, in which the teacher's libraries are still found.
+    pub fn for_reference() -> Environment {
+        let mut own = Environment::plain();
+        if let Some(home) = env::home_dir() {
+            own.set("PYTHONUSERBASE", home.join(".local"));
+        }
+        let mut own = own.passing_on(&LIBRARIES);
+        // A submission lies beside the provided modules, but the reference is
+        // run from where the teacher keeps it.
+        let theirs = env::var_os("PYTHONPATH");
+        let theirs = theirs.iter().flat_map(env::split_paths);
+        let paths = env::join_paths([".".into()].into_iter().chain(theirs));
+        own.set("PYTHONPATH", paths.unwrap_or_default());
+        own
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
+        self.0.insert(name.into(), value.into());
+    }
+
+    /// Makes the folder its home, and its place for temporary files.
+    pub fn at_home_in(mut self, folder: &Path) -> Environment {
+        self.set("HOME", folder);
+        self.set("TMPDIR", folder);
+        // Java reads neither.
+        let folder = folder.display();
+        self.set(
+            "JAVA_TOOL_OPTIONS",
+            format!("-Duser.home=\"{folder}\" -Djava.io.tmpdir=\"{folder}\""),
+        );
+        self
+    }
+
+    pub fn into_variables(self) -> Vec<(OsString, OsString)> {
+        self.0.into_iter().collect()
+    }
+
+    fn passing_on(mut self, names: &[&str]) -> Environment {
+        for name in names {
+            self.0.extend(env::var_os(name).map(|value| (name.into(), value)));
+        }
+        self
+    }
+}
