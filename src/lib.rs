@@ -5,36 +5,22 @@
 //! three programs. Everything else is reached through the command line.
 
 mod assignment;
-pub mod binairo;
-mod build;
 mod check;
 mod class;
 mod cli;
-mod console;
-mod cpp;
 mod dialogue;
-mod error;
 mod export;
-pub mod gomoku;
+mod games;
 mod grade;
-mod grid;
-mod inspect;
-mod judge;
-mod model;
-mod moment;
 mod play;
 mod process;
-mod program;
 mod reference;
 mod report;
-mod sandbox;
-mod save;
-mod scratch;
-mod script;
 mod similarity;
-mod text;
-mod transcript;
+mod solution;
+mod support;
 mod upload;
 
 pub use cli::{run_binairo, run_gomoku, run_gridjudge};
 pub use dialogue::{Dialogue, Reply};
+pub use games::{binairo, gomoku};

@@ -5,10 +5,11 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::AssignmentError;
-use crate::model::Model;
-use crate::transcript::Leniency;
+use crate::dialogue::model::Model;
+use crate::dialogue::transcript::Leniency;
+use crate::games::binairo;
+use crate::games::gomoku;
 use crate::upload::{Sources, extension};
-use crate::{binairo, gomoku};
 
 pub const FORMAT: u32 = 1;
 

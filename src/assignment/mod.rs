@@ -21,9 +21,9 @@ pub use rubric::{
 };
 pub use rule::Rule;
 
-use crate::model::Model;
-use crate::text::{self, quote};
-use crate::transcript::{ParseError, Transcript};
+use crate::dialogue::model::Model;
+use crate::dialogue::transcript::{ParseError, Transcript};
+use crate::support::text::{self, quote};
 use crate::upload::{DataFile, Saved, SourceFile, UploadError};
 use folder::{Entry, Folder};
 

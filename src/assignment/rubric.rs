@@ -9,7 +9,7 @@ use serde::de::IntoDeserializer;
 use toml::Spanned;
 
 use super::{Points, Rule};
-use crate::moment::{Moment, Zone};
+use crate::support::moment::{Moment, Zone};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -4,8 +4,8 @@
 //! does not flush shows its text late, and then it is cut up afresh.
 
 use super::replay::{Buffer, Recording};
+use crate::dialogue::transcript::Transcript;
 use crate::process::{Exit, Stop};
-use crate::transcript::Transcript;
 
 pub struct Aligned {
     /// One for each recorded turn. `None` is text lost in a buffer.

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use crate::assignment::{NamedTranscript, Origin};
-use crate::model::{Model, Scenario};
-use crate::transcript::Transcript;
+use crate::dialogue::model::{Model, Scenario};
+use crate::dialogue::transcript::Transcript;
 
 pub enum Case {
     Recorded(NamedTranscript),

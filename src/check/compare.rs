@@ -1,9 +1,9 @@
 //! Says how a text differs from the one that is due, line by line.
 
 use super::symptom::Symptom;
-use crate::model::{Cause, Diagnosis, Model};
-use crate::text::{RECOGNISABLE, likeness, quote};
-use crate::transcript::prompt_of;
+use crate::dialogue::model::{Cause, Diagnosis, Model};
+use crate::dialogue::transcript::prompt_of;
+use crate::support::text::{RECOGNISABLE, likeness, quote};
 
 /// No answer has this many lines; the rest of a flood is not compared.
 const MOST_LINES: usize = 200;
@@ -199,7 +199,7 @@ fn squeezed(text: &str) -> String {
 }
 
 fn blank_space(due: &str, given: &str, subject: &str) -> Diagnosis {
-    let at = crate::text::common_prefix(due, given);
+    let at = crate::support::text::common_prefix(due, given);
     let spaces = |text: &str| text[at..].starts_with(' ');
     let what = match (due[at..].chars().next(), given[at..].chars().next()) {
         (_, Some('\\')) => "a tab or other blank character is extra",

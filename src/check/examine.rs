@@ -7,10 +7,10 @@ use super::compare::Comparison;
 use super::note::Note;
 use super::replay::Recording;
 use super::symptom::{self, AFTER_THE_GAME};
-use crate::model::{Diagnosis, Input, Model};
+use crate::dialogue::model::{Diagnosis, Input, Model};
+use crate::dialogue::transcript::Transcript;
 use crate::process::{Certainty, Exit, Limit, Limits, Output, Stop};
-use crate::text::{escape, shorten};
-use crate::transcript::Transcript;
+use crate::support::text::{escape, shorten};
 
 /// How much of a wrong answer is kept; no right one is a third as long.
 const KEPT: usize = 2000;

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::Case;
 use super::group::Group;
 use super::symptom::Symptom;
-use crate::model::{Cause, Diagram, Input, Model};
+use crate::dialogue::model::{Cause, Diagram, Input, Model};
+use crate::dialogue::transcript::Transcript;
 use crate::process::{Exit, Stop};
-use crate::text::escape;
-use crate::transcript::Transcript;
+use crate::support::text::escape;
 
 pub const HIDDEN: &str = "Fails a hidden game.";
 

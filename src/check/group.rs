@@ -8,8 +8,8 @@ use super::examine::Fault;
 use super::referee::Referee;
 use super::schedule::Patience;
 use super::shrink::{Shrinking, shrink};
-use crate::error::Result;
-use crate::model::{Cause, Diagnosis};
+use crate::cli::error::Result;
+use crate::dialogue::model::{Cause, Diagnosis};
 
 /// A fault, and the number of the case that showed it.
 pub struct Sighting {

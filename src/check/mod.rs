@@ -7,6 +7,8 @@ mod compare;
 mod examine;
 mod finding;
 mod group;
+pub mod inspect;
+pub mod judge;
 mod note;
 mod observe;
 mod referee;
@@ -26,10 +28,10 @@ pub use observe::observe;
 pub use referee::MOST_MEMORY;
 pub use schedule::{Clock, Patience};
 
-use crate::error::Result;
-use crate::model::Model;
-use crate::program::Program;
-use crate::transcript::Transcript;
+use crate::cli::error::Result;
+use crate::dialogue::model::Model;
+use crate::dialogue::transcript::Transcript;
+use crate::process::program::Program;
 use examine::{Cost, Outcome};
 use group::{Group, Sighting};
 use note::Note;
@@ -152,7 +154,7 @@ impl Check<'_> {
         let Some(model) = self.model else { return Ok(Vec::new()) };
 
         let referee = self.referee();
-        let probe = |scenario: crate::model::Scenario| {
+        let probe = |scenario: crate::dialogue::model::Scenario| {
             let outcome = referee.play(&model.transcript(&scenario.input))?;
             Ok(outcome.derailment().map(|fault| {
                 let difference = fault.diagnosis.summary.clone();

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::examine::Examiner;
 use super::referee::limits;
 use super::replay::replay;
-use crate::error::Result;
-use crate::model::Model;
+use crate::cli::error::Result;
+use crate::dialogue::model::Model;
+use crate::dialogue::transcript::Transcript;
+use crate::process::program::Program;
 use crate::process::{MachineFault, Screen, Stop};
-use crate::program::Program;
-use crate::text::escape;
-use crate::transcript::Transcript;
+use crate::support::text::escape;
 
 pub struct Observation {
     /// What the last turn printed there, escaped.

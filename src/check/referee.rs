@@ -9,11 +9,11 @@ use super::examine::{Examiner, Outcome};
 use super::note::Note;
 use super::replay::{Recording, replay};
 use super::symptom::Symptom;
-use crate::error::Result;
-use crate::model::{Cause, Model};
+use crate::cli::error::Result;
+use crate::dialogue::model::{Cause, Model};
+use crate::dialogue::transcript::Transcript;
+use crate::process::program::Program;
 use crate::process::{Exit, Limits, MachineFault, ProcessError, Screen, Stop};
-use crate::program::Program;
-use crate::transcript::Transcript;
 
 pub const MOST_MEMORY: u64 = 512 << 20;
 /// How much a program may print beyond twice what is due.

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use crate::dialogue::transcript::{END_OF_INPUT, Transcript};
 use crate::process::{
     Exit, Heard, Launch, Limit, Limits, MachineFault, Output, ProcessError,
     Session, Stop, Until,
 };
-use crate::transcript::{END_OF_INPUT, Transcript};
 
 /// How long a program may run on after its input is closed. Most never end.
 const AFTER_CLOSING: Duration = Duration::from_millis(200);

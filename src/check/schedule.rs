@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::Case;
 use super::examine::Cost;
 use super::note::Note;
-use crate::model::Input;
+use crate::dialogue::model::Input;
 
 /// When a run stops early.
 #[derive(Clone, Copy)]
@@ -119,7 +119,7 @@ mod tests {
     use rand::seq::SliceRandom;
 
     use super::*;
-    use crate::model::Scenario;
+    use crate::dialogue::model::Scenario;
 
     /// The first case that is left out, when games finish in a random order.
     fn stop(seed: u64, cost: impl Fn(usize) -> Cost) -> Option<usize> {

@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::examine::{Cost, Fault};
 use super::referee::Referee;
 use super::schedule::{Clock, Patience};
-use crate::error::Result;
-use crate::model::{Input, Model};
+use crate::cli::error::Result;
+use crate::dialogue::model::{Input, Model};
 
 /// Bounds the work by a count, so that the result is the same on any machine.
 const MOST_GAMES: usize = 400;

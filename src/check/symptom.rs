@@ -1,8 +1,8 @@
 //! The mistakes that any console program can make, whatever its game.
 
-use crate::model::{Cause, Diagnosis};
+use crate::dialogue::model::{Cause, Diagnosis};
 use crate::process::{Exit, Limit, Limits, MOST_THREADS};
-use crate::text::{escape, quote};
+use crate::support::text::{escape, quote};
 
 /// A name is that of a line of the dialogue or of a stage, if a model has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

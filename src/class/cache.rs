@@ -9,12 +9,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::assignment::{Config, Language};
-use crate::cpp::Compiler;
-use crate::error::Result;
+use crate::cli::error::Result;
 use crate::grade::Examined;
-use crate::program::Trust;
-use crate::save;
-use crate::script::PYTHON;
+use crate::process::program::Trust;
+use crate::solution::cpp::Compiler;
+use crate::solution::script::PYTHON;
+use crate::support::save;
 
 /// In a results folder.
 const RUNS: &str = "data/runs";

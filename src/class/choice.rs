@@ -4,9 +4,9 @@ use super::cache::digest;
 use super::cohort::{Attempt, Party, Student};
 use super::run::Run;
 use crate::assignment::AttemptPolicy;
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use crate::grade::{Assessment, Punctuality, Status, Times};
-use crate::moment::Moment;
+use crate::support::moment::Moment;
 
 const UNKNOWN_ORDER: &str = "The group has different uploads, and nothing \
     says which is the latest. In the roster, give each its `submitted_at`, or \

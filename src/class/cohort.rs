@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::download::Part;
 use crate::grade::Punctuality;
-use crate::moment::Moment;
+use crate::support::moment::Moment;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,

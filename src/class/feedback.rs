@@ -9,11 +9,11 @@ use super::marks::{Assigned, Typed, stamp};
 use super::results::{Outcome, Record, Setting};
 use super::standing::{Brief, Marking, Standing, State};
 use crate::assignment::{Points, Rubric, Rule};
-use crate::error::Result;
+use crate::cli::error::Result;
 use crate::grade::{Assessment, Decisions, Examined, Grade, Status};
 use crate::report::{Addressee, Command, Format, Report};
-use crate::save;
-use crate::text::printable;
+use crate::support::save;
+use crate::support::text::printable;
 
 pub const FOLDER: &str = "students";
 const CHANGED: &str = "The upload has changed since it was marked. Look at it \

@@ -9,8 +9,8 @@ use super::cohort::Student;
 use super::publish::{BATCH, GRADEBOOK, GRADES, SIMILARITY};
 use super::results::{Outcome, Results};
 use super::{ClassError, feedback};
-use crate::error::{Error, Result};
-use crate::save;
+use crate::cli::error::{Error, Result};
+use crate::support::save;
 
 const LOCK: &str = "data/lock";
 

@@ -16,11 +16,12 @@ use super::sheet::{Dialect, as_text};
 use super::standing::{Overview, State};
 use super::{ClassError, notices};
 use crate::assignment::Rubric;
-use crate::error::Result;
+use crate::cli::error::Result;
 use crate::grade::Examined;
+use crate::report;
 use crate::similarity::{Comparison, Work};
-use crate::text::{count, printable};
-use crate::{report, save};
+use crate::support::save;
+use crate::support::text::{count, printable};
 
 pub const GRADES: &str = "grades.csv";
 pub const GRADEBOOK: &str = "gradebook.csv";

@@ -10,12 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use super::ClassError;
 use super::cohort::{Platform, Student};
-use crate::error::Result;
+use crate::cli::error::Result;
+use crate::dialogue::model::Search;
 use crate::grade::Assessment;
-use crate::model::Search;
 use crate::process::Layers;
+use crate::support::save;
+use crate::upload;
 use crate::upload::SourceFile;
-use crate::{save, upload};
 
 /// Covers the files in `data/runs` too.
 const FORMAT: u32 = 1;

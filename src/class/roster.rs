@@ -7,8 +7,8 @@ use super::cohort::{Attempt, Cohort, Platform, Student};
 use super::download::Part;
 use super::sheet::{Row, Sheet, without_zeros};
 use super::{ClassError, Download, Gradebook, naming};
-use crate::error::Result;
-use crate::moment::Moment;
+use crate::cli::error::Result;
+use crate::support::moment::Moment;
 
 const COLUMNS: [&str; 8] = [
     "id",

@@ -10,11 +10,11 @@ use super::cohort::{Attempt, Cohort, Party};
 use super::download::Download;
 use super::results::{Outcome, Record, Shard};
 
-use crate::error::{Error, Result};
+use crate::check::judge::Progress;
+use crate::cli::error::{Error, Result};
 use crate::grade::{Decisions, Examined, Examiner, Submission};
-use crate::judge::Progress;
-use crate::moment::{Moment, Zone};
-use crate::text::escape_line;
+use crate::support::moment::{Moment, Zone};
+use crate::support::text::escape_line;
 use crate::upload::UploadError;
 
 pub struct Run<'a> {

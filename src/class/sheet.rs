@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::ClassError;
-use crate::error::Result;
-use crate::{text, upload};
+use crate::cli::error::Result;
+use crate::support::text;
+use crate::upload;
 
 const LARGEST: u64 = 32 << 20;
 const SEPARATORS: [u8; 5] = [b':', b'|', b'\t', b';', b','];

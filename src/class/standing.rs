@@ -8,9 +8,9 @@ use super::cohort::Student;
 use super::sheet::{Dialect, as_text};
 use crate::assignment::Points;
 use crate::check::Finding;
+use crate::dialogue::model::Cause;
 use crate::grade::{Examined, Mark, Status};
-use crate::model::Cause;
-use crate::text::shorten;
+use crate::support::text::shorten;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]

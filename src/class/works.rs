@@ -8,9 +8,9 @@ use super::cohort::{Attempt, Cohort};
 use super::download::Download;
 use super::naming;
 use crate::assignment::Config;
-use crate::cpp::fits_name;
-use crate::error::Result;
+use crate::cli::error::Result;
 use crate::similarity::Work;
+use crate::solution::cpp::fits_name;
 use crate::upload::{SourceFile, Upload};
 
 /// Picks the files to compare out of an upload.

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::running::Timeout;
 use super::selection::Selection;
 use super::{Status, print, write_to};
-use crate::error::Result;
-use crate::text::escape_line;
+use crate::cli::error::Result;
+use crate::support::text::escape_line;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let text = if arguments.typed {
             game.typed()
                 .iter()
-                .filter(|it| *it != crate::transcript::END_OF_INPUT)
+                .filter(|it| *it != crate::dialogue::transcript::END_OF_INPUT)
                 .map(|line| format!("{line}\n"))
                 .collect()
         } else if arguments.printed {

@@ -9,15 +9,15 @@ use super::progress::Bar;
 use super::running::{Running, present, word};
 use super::{Status, warn};
 use crate::assignment::Assignment;
-use crate::build::find_solution;
+use crate::check::judge::Judge;
 use crate::check::{Clock, Judgement, Patience};
-use crate::error::{Error, Result};
-use crate::judge::Judge;
+use crate::cli::error::{Error, Result};
 use crate::process::Layers;
-use crate::program::{GameFolders, Program, Trust};
+use crate::process::program::{GameFolders, Program, Trust};
 use crate::reference;
 use crate::report::{Format, Verdict};
-use crate::text::escape_line;
+use crate::solution::build::find_solution;
+use crate::support::text::escape_line;
 use crate::upload::Upload;
 
 /// How long generated games are started for, at the usual effort.
@@ -126,7 +126,7 @@ impl Arguments {
         if let Some(folder) =
             self.save_findings.as_ref().filter(|it| it.exists())
         {
-            crate::save::check_folder(folder, &[])?;
+            crate::support::save::check_folder(folder, &[])?;
         }
         let (selection, timeout) =
             (&self.running.selection, self.running.timeout());

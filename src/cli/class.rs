@@ -8,14 +8,14 @@ use super::progress::Bar;
 use super::publishing::Publishing;
 use super::running::Running;
 use crate::assignment::Assignment;
+use crate::check::judge::Unseen;
 use crate::class::{
     Cache, Claim, Class, Cohort, Download, Gradebook, Outcome, Results, Roster,
     Run, Setting, Shard, compiler_identity, digest, file_digest,
     refuse_to_overwrite,
 };
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use crate::grade::Times;
-use crate::judge::Unseen;
 use crate::process::{self, Layers};
 
 const EXAMPLES: &str = "\

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::{Status, message, print};
 use crate::assignment::Build;
-use crate::cpp::{Compiler, Proof};
-use crate::error::Result;
+use crate::cli::error::Result;
+use crate::process;
+use crate::process::program::{Program, Trust};
 use crate::process::{Layers, MachineFault, Screen};
-use crate::program::{Program, Trust};
 use crate::report::style::{BAD, GOOD, NOTE, paragraph};
-use crate::{process, scratch};
+use crate::solution::cpp::{Compiler, Proof};
+use crate::support::scratch;
 
 enum Health {
     Fine(String),

@@ -2,9 +2,10 @@
 
 use std::process::ExitCode;
 
-use crate::binairo::Binairo;
-use crate::gomoku::Gomoku;
-use crate::{Dialogue, console};
+use crate::dialogue::Dialogue;
+use crate::games::binairo::Binairo;
+use crate::games::gomoku::Gomoku;
+use crate::support::console;
 
 /// The `binairo` program: the course dialogue on standard input and output.
 pub fn run_binairo() -> ExitCode {

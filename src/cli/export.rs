@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use super::running::Running;
 use super::{Status, print, warn};
-use crate::cpp::made_executable;
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use crate::export::{Binary, Export, Target};
-use crate::save;
-use crate::text::printable;
+use crate::solution::cpp::made_executable;
+use crate::support::save;
+use crate::support::text::printable;
 
 /// Lists what an export wrote, so that the next may replace it.
 const LIST: &str = ".gridjudge-export";

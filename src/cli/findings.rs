@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::assignment::Assignment;
 use crate::check::{Case, Finding};
-use crate::error::Result;
+use crate::cli::error::Result;
 
 /// Writes the finding's game, played on to its end, and never over another.
 pub fn save(
@@ -30,5 +30,5 @@ pub fn save(
         !path.exists() || fs::read(path).is_ok_and(|it| it == text.as_bytes())
     };
     let Some(path) = paths.into_iter().find(is_free) else { return Ok(None) };
-    crate::save::file(&path, &text).map(|()| Some(path))
+    crate::support::save::file(&path, &text).map(|()| Some(path))
 }

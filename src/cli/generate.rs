@@ -4,14 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::{Status, Stream, inform, warn};
-use crate::binairo::forms::{self, Form};
-use crate::binairo::rules::{Puzzle, Rules, SIDE};
-use crate::binairo::solver::{Difficulty, Generator, Recipe};
-use crate::binairo::{MODEL, playthrough};
-use crate::error::{Error, Result};
-use crate::model::Model;
-use crate::save;
-use crate::text::{count, printable};
+use crate::cli::error::{Error, Result};
+use crate::dialogue::model::Model;
+use crate::games::binairo::forms::{self, Form};
+use crate::games::binairo::rules::{Puzzle, Rules, SIDE};
+use crate::games::binairo::solver::{Difficulty, Generator, Recipe};
+use crate::games::binairo::{MODEL, playthrough};
+use crate::support::save;
+use crate::support::text::{count, printable};
 
 const MOST_PUZZLES: i64 = 1_000_000;
 

@@ -9,17 +9,18 @@ use super::progress::Bar;
 use super::running::{present, seconds};
 use crate::assignment::{Assignment, Rubric, Rule};
 use crate::check::{Clock, Patience};
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use crate::export::Metadata;
 use crate::grade::{
     self, Assessment, Decisions, Punctuality, Submission, Times,
 };
-use crate::moment::Moment;
-use crate::program::Trust;
+use crate::process;
+use crate::process::program::Trust;
+use crate::process::sandbox::ClosedFolder;
 use crate::report::{Format, Report};
-use crate::sandbox::ClosedFolder;
+use crate::support::moment::Moment;
+use crate::support::scratch;
 use crate::upload::Upload;
-use crate::{process, scratch};
 
 const EXAMPLES: &str = "\
 Examples:

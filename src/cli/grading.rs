@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::running::Running;
 use crate::assignment::{Assignment, Rubric};
+use crate::check::judge::{Judge, Progress};
 use crate::check::{Case, Clock, Patience};
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use crate::grade::Examiner;
-use crate::judge::{Judge, Progress};
-use crate::moment::{Moment, Zone};
 use crate::process::Layers;
-use crate::program::Trust;
+use crate::process::program::Trust;
+use crate::support::moment::{Moment, Zone};
 use crate::upload::{SourceFile, Upload};
 
 /// Grading plays every game. Past about this much of the program's own time, a

@@ -6,7 +6,7 @@ use super::Status;
 use super::publishing::Publishing;
 use crate::assignment::Config;
 use crate::class::{Cache, Claim, Class, Results};
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,6 +5,7 @@ mod check;
 mod class;
 mod doctor;
 mod engine;
+pub mod error;
 mod export;
 mod findings;
 mod generate;
@@ -30,8 +31,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use engine::{run_binairo, run_gomoku};
 
-use crate::error::{Error, Result};
-use crate::{process, scratch, text};
+use crate::cli::error::{Error, Result};
+use crate::process;
+use crate::support::scratch;
+use crate::support::text;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -111,7 +114,7 @@ pub fn run_gridjudge() -> ExitCode {
     process::prepare_harness();
     // Without the handler, programs still end with the harness.
     let _ = ctrlc::set_handler(|| {
-        crate::save::stop();
+        crate::support::save::stop();
         process::end_all();
         scratch::remove_all();
         crate::play::restore_terminal();

@@ -7,10 +7,10 @@ use minijinja::{Environment, context};
 
 use super::{Status, print};
 use crate::assignment::{CONFIG, built_in_files, built_in_names};
-use crate::cpp::Main;
-use crate::error::{Error, Result};
-use crate::save;
-use crate::text::escape_line;
+use crate::cli::error::{Error, Result};
+use crate::solution::cpp::Main;
+use crate::support::save;
+use crate::support::text::escape_line;
 use crate::upload::{SourceFile, Sources, extension};
 
 const EXAMPLES: &str = "\
@@ -101,8 +101,9 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
     let reference = if Sources::C.has(first) || Path::new(first).is_dir() {
         // The other files beside it are found as they are needed.
         let main_in = |path: &&String| {
-            let text =
-                crate::text::decode(&std::fs::read(path).unwrap_or_default());
+            let text = crate::support::text::decode(
+                &std::fs::read(path).unwrap_or_default(),
+            );
             Main::in_file(&SourceFile::new(*path, text))
         };
         let main = command.iter().rev().max_by_key(main_in).unwrap_or(first);
@@ -122,7 +123,7 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
             Err(_)
                 if extension(first) == "py" && Path::new(first).is_file() =>
             {
-                words.insert(0, crate::script::PYTHON.into())
+                words.insert(0, crate::solution::script::PYTHON.into())
             }
             Err(_) => return Err(Error::NoSuchCommand(first.clone())),
         }

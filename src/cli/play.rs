@@ -6,12 +6,12 @@ use clap::{Args, Subcommand, value_parser};
 
 use super::generate::{random_seed, side};
 use super::{Status, inform, warn};
-use crate::binairo::rules::Rules;
-use crate::binairo::solver::{Difficulty, Recipe};
-use crate::error::{Error, Result};
-use crate::gomoku::opponent::Level;
-use crate::gomoku::rules::Player;
-use crate::grid::Shape;
+use crate::cli::error::{Error, Result};
+use crate::games::binairo::rules::Rules;
+use crate::games::binairo::solver::{Difficulty, Recipe};
+use crate::games::gomoku::opponent::Level;
+use crate::games::gomoku::rules::Player;
+use crate::games::grid::Shape;
 use crate::play::{self, Game, Opening, binairo, gomoku};
 
 const EXAMPLES: &str = "\

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::judge::Progress;
+use crate::check::judge::Progress;
 
 const TICK: Duration = Duration::from_millis(120);
 

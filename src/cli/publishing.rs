@@ -10,10 +10,10 @@ use crate::class::{
     Cache, Columns, Exercise, Gradebook, Marks, Publisher, Results, State,
     Summary, refuse_to_overwrite, works,
 };
-use crate::error::Result;
+use crate::cli::error::Result;
 use crate::report::style::{STRONG, paint};
 use crate::similarity::Work;
-use crate::text::{count, printable, shorten};
+use crate::support::text::{count, printable, shorten};
 use crate::upload::Upload;
 
 /// The rest of a notice is in `index.html`.

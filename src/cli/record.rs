@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use super::running::Timeout;
 use super::{Status, inform, warn, write_to};
 use crate::assignment::{Assignment, CONFIG, Origin};
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
+use crate::dialogue::transcript::END_OF_INPUT;
 use crate::reference::{Recorder, place};
-use crate::text::{count, printable};
-use crate::transcript::END_OF_INPUT;
-use crate::{console, save};
+use crate::support::console;
+use crate::support::save;
+use crate::support::text::{count, printable};
 
 const MOST_LINES: usize = 10_000;
 

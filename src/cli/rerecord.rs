@@ -8,11 +8,11 @@ use similar::TextDiff;
 use super::running::Timeout;
 use super::{Status, inform, print, warn};
 use crate::assignment::{NamedTranscript, Origin};
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use crate::reference::Recorder;
 use crate::report::style::{BAD, GOOD, paint};
-use crate::save;
-use crate::text::{count, printable};
+use crate::support::save;
+use crate::support::text::{count, printable};
 
 const EXAMPLES: &str = "\
 Example:

@@ -11,9 +11,9 @@ use super::selection::Selection;
 use super::{complain, inform, message, print};
 use crate::assignment::Assignment;
 use crate::check::Judgement;
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use crate::process::Layers;
-use crate::program::Trust;
+use crate::process::program::Trust;
 use crate::report::{Command, Format, Report, github_summary};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);

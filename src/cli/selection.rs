@@ -7,8 +7,8 @@ use clap::value_parser;
 
 use crate::assignment::{Assignment, Origin};
 use crate::check::Case;
-use crate::error::{Error, Result};
-use crate::model::Search;
+use crate::cli::error::{Error, Result};
+use crate::dialogue::model::Search;
 use crate::reference;
 
 const DEFAULT: Search = Search { seed: 0, effort: 1 };

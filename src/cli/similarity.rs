@@ -6,11 +6,11 @@ use super::grading::starters;
 use super::publishing::list_files;
 use super::{Status, print, warn};
 use crate::assignment::Assignment;
-use crate::build::find_solution;
 use crate::class::{Download, save_similarity, works};
-use crate::error::Result;
+use crate::cli::error::Result;
 use crate::similarity::Comparison;
-use crate::text::{count, printable};
+use crate::solution::build::find_solution;
+use crate::support::text::{count, printable};
 use crate::upload::Upload;
 
 const EXAMPLES: &str = "\
@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let download = Download::open(uploads, &assignment.config, out)?;
     let cohort = download.cohort(wanted, &|_| false, arguments.exercise_id)?;
     download.check_size(&cohort)?;
-    crate::save::check_folder(out, &[])?;
+    crate::support::save::check_folder(out, &[])?;
     let pick = |upload: Upload| match find_solution(&upload, &assignment) {
         Ok(solution) => solution.own_files().into_iter().cloned().collect(),
         Err(_) => upload.files,

@@ -8,11 +8,11 @@ use std::time::Instant;
 use clap::value_parser;
 
 use super::{Status, Stream, complain, inform, warn};
-use crate::binairo::forms::{Form, Reader};
-use crate::binairo::rules::{Puzzle, Rules};
-use crate::console;
-use crate::error::{Error, Result};
-use crate::text::count;
+use crate::cli::error::{Error, Result};
+use crate::games::binairo::forms::{Form, Reader};
+use crate::games::binairo::rules::{Puzzle, Rules};
+use crate::support::console;
+use crate::support::text::count;
 use crate::upload::unreadable;
 
 /// After so many, the file is hardly a list of puzzles.

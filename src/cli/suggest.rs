@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Status, print};
-use crate::error::{Error, Result};
-use crate::gomoku::notation::typed;
-use crate::gomoku::opponent::Level;
+use crate::cli::error::{Error, Result};
+use crate::games::gomoku::notation::typed;
+use crate::games::gomoku::opponent::Level;
 use crate::play::{self, gomoku::Match};
 
 /// Print the computer's next move, as ROW COLUMN, for a saved Gomoku game

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Target;
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use crate::upload::read_at_most;
 
 const LARGEST: u64 = 512 << 20;

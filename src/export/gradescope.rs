@@ -5,9 +5,10 @@ use std::path::Path;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
-use crate::error::{Error, Result};
-use crate::moment::Moment;
-use crate::{text, upload};
+use crate::cli::error::{Error, Result};
+use crate::support::moment::Moment;
+use crate::support::text;
+use crate::upload;
 
 /// It holds the results of every earlier submission too.
 const LARGEST: u64 = 128 << 20;

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Decision;
 use crate::assignment::Points;
-use crate::cpp::Node;
-use crate::text::{escape_line, shorten};
+use crate::solution::cpp::Node;
+use crate::support::text::{escape_line, shorten};
 
 const LONGEST_MESSAGE: usize = 400;
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::assessment::{Assessment, Evidence, Status};
-use crate::cpp::{Node, Parsed};
+use crate::solution::cpp::{Node, Parsed};
 use crate::upload::{SourceFile, Upload, extension};
 
 const MEDIA: [&str; 13] = [
@@ -106,7 +106,8 @@ fn statements(file: &SourceFile) -> Vec<(String, String)> {
         }
     };
     let describe = |node: Node| {
-        let function = crate::cpp::function_around(node).unwrap_or_default();
+        let function =
+            crate::solution::cpp::function_around(node).unwrap_or_default();
         let head = node.text().split(['\n', '{']).next().unwrap_or_default();
         (function.to_owned(), head.split_whitespace().collect())
     };

@@ -13,12 +13,12 @@ use super::rules::Code;
 use super::running::Running;
 use super::{bonus, functions};
 use crate::assignment::{Assignment, Language, Rubric, Rule};
-use crate::build::find_solution;
 use crate::check::Judgement;
-use crate::cpp::{Compiler, Parsed, Proof, Solution};
-use crate::error::Result;
-use crate::judge::Judge;
-use crate::text::escape_line;
+use crate::check::judge::Judge;
+use crate::cli::error::Result;
+use crate::solution::build::find_solution;
+use crate::solution::cpp::{Compiler, Parsed, Proof, Solution};
+use crate::support::text::escape_line;
 use crate::upload::{SourceFile, Unusable, Upload, UploadError};
 
 /// For one criterion; the deduction counts them all.

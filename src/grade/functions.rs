@@ -9,13 +9,13 @@ use rayon::prelude::*;
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::rules::Code;
 use crate::assignment::{Assignment, Function, Points};
-use crate::build::Build;
 use crate::check::MOST_MEMORY;
-use crate::cpp::{FUNCTION_TESTS, Purpose};
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
+use crate::process::program::Program;
 use crate::process::{Exit, Limit, Limits, Screen, Session, Stop};
-use crate::program::Program;
-use crate::text::escape;
+use crate::solution::build::Build;
+use crate::solution::cpp::{FUNCTION_TESTS, Purpose};
+use crate::support::text::escape;
 
 pub struct Tested<'a> {
     /// Each function that breaks its contract, and how.

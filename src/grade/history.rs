@@ -8,8 +8,8 @@ use gix::{Commit, ObjectId};
 
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use crate::assignment::Rules;
-use crate::error::Result;
-use crate::text::{count, shorten};
+use crate::cli::error::Result;
+use crate::support::text::{count, shorten};
 use crate::upload::{Checkout, GitResult, Upload};
 
 const MOST_COMMITS: usize = 20_000;

@@ -5,8 +5,8 @@ use jiff::tz::TimeZone;
 
 use super::assessment::{Assessment, Cost, Status};
 use crate::assignment::Late;
-use crate::moment::{Moment, Zone};
-use crate::text::count;
+use crate::support::moment::{Moment, Zone};
+use crate::support::text::count;
 
 /// What a platform says of an upload, where it gives no time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -12,7 +12,7 @@ use super::game::{Game, Remark, Setup, Tone};
 use super::menu::{Answer, Menu};
 use super::table::Table;
 use super::{Opening, Parting, saved};
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 
 pub struct App<G: Game> {
     menu: Menu<G>,

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 use super::game::{Look, Mark};
-use crate::grid::{Cell, Shape};
+use crate::games::grid::{Cell, Shape};
 
 /// A symbol with a mark on each side.
 const CELL_WIDTH: u16 = 3;

@@ -1,6 +1,6 @@
 //! A game as a transcript of the course's dialogue.
 
-use crate::model::{Input, Model};
+use crate::dialogue::model::{Input, Model};
 
 const EXPORTED: &str = "Exported from `gridjudge play`.";
 const PLAYED_ON: &str =

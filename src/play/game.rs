@@ -6,9 +6,9 @@ use serde::de::DeserializeOwned;
 use super::controls::{Action, Key};
 use super::export::Playthrough;
 use super::field::Field;
-use crate::error::Error;
-use crate::grid::{Cell, Shape};
-use crate::text::capitalised;
+use crate::cli::error::Error;
+use crate::games::grid::{Cell, Shape};
+use crate::support::text::capitalised;
 
 pub trait Game: Sized {
     /// As it is typed on the command line.

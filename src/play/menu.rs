@@ -8,7 +8,7 @@ use ratatui::style::Stylize;
 use super::field::{Field, LABEL_WIDTH, Value};
 use super::game::{Game, Remark, Setup, Tone};
 use super::{Opening, prompt, screen};
-use crate::grid::Shape;
+use crate::games::grid::Shape;
 
 const FIRST_ROW: u16 = 5;
 
@@ -159,7 +159,7 @@ impl<G: Game> Menu<G> {
         let rows = |y, height| Rect { y, height, ..all }.intersection(all);
         let plain = |text| screen::words(&Remark::new(Tone::Plain, text));
         frame.render_widget(
-            crate::text::capitalised(G::NAME).bold(),
+            crate::support::text::capitalised(G::NAME).bold(),
             rows(0, 1),
         );
         frame.render_widget(plain(G::RULES), rows(2, 2));

@@ -26,7 +26,7 @@ pub use game::Game;
 pub use saved::load;
 pub use terminal::restore as restore_terminal;
 
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 use app::App;
 use game::Setup;
 use input::Input;

@@ -12,7 +12,7 @@ use ratatui::widgets::Clear;
 use super::controls::{is_control, typed};
 use super::game::{Remark, Tone};
 use super::screen;
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// Room for the largest puzzle, with a space after each cell and more.
 pub const LONGEST: usize = 4000;

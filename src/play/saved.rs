@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, Deserializer};
 
 use super::game::Game;
-use crate::error::{Error, Result};
-use crate::text::{self, quote};
-use crate::{save, upload};
+use crate::cli::error::{Error, Result};
+use crate::support::save;
+use crate::support::text::{self, quote};
+use crate::upload;
 
 const FORMAT: u32 = 1;
 const LARGEST: u64 = 1 << 20;

@@ -10,8 +10,8 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::board::{self, Plan};
 use super::controls::{BUTTONS, Command, Key};
 use super::game::{Game, Remark, Tone};
-use crate::grid::{Cell, Shape};
-use crate::text::printable;
+use crate::games::grid::{Cell, Shape};
+use crate::support::text::printable;
 
 const PANEL: Size = Size::new(24, 17);
 /// A line for how the game stands, and three for a remark.

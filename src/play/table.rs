@@ -13,9 +13,9 @@ use super::game::{Game, Remark, Tone};
 use super::prompt::{Prompt, Purpose};
 use super::saved;
 use super::screen::{self, Layout};
-use crate::error::{Error, Result};
-use crate::grid::Cell;
-use crate::save;
+use crate::cli::error::{Error, Result};
+use crate::games::grid::Cell;
+use crate::support::save;
 
 pub struct Table<G> {
     game: G,

@@ -15,7 +15,7 @@ use ratatui::crossterm::terminal::{
 use ratatui::crossterm::{cursor, execute, queue, style};
 use ratatui::style::Color;
 
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
 
 /// Whether the terminal is ours. Held while drawing, since a signal's thread
 /// may restore it at any time.

@@ -3,7 +3,7 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{Event, KeyCode};
 
 use super::{App, Game, binairo, gomoku};
-use crate::grid::Shape;
+use crate::games::grid::Shape;
 
 fn draw<G: Game>(app: &mut App<G>, width: u16, height: u16) -> TestBackend {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();

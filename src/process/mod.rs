@@ -12,6 +12,8 @@ mod exit;
 mod linux;
 mod machine;
 mod portable;
+pub mod program;
+pub mod sandbox;
 mod session;
 
 use std::ffi::OsString;

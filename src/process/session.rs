@@ -9,7 +9,7 @@ use super::machine::Signs;
 use super::{
     Activity, Child, Exit, Launch, MachineFault, Output, ProcessError, Usage,
 };
-use crate::scratch;
+use crate::support::scratch;
 
 /// Typed as a line, Ctrl-D closes the input, as at a terminal.
 pub const END_OF_INPUT: &str = "\u{4}";

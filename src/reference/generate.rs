@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use super::prompts::key;
 use super::runner::{Trouble, wait_for_the_next_second};
 use super::{Failure, Oracle};
-use crate::model::{Input, Search};
-use crate::transcript::Transcript;
+use crate::dialogue::model::{Input, Search};
+use crate::dialogue::transcript::Transcript;
 
 const GAMES: usize = 200;
 /// What one batch finds out is used from the next on, so that the games do not

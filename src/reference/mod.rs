@@ -16,10 +16,10 @@ pub use recorder::Recorder;
 use runner::{Runner, Talk, Trouble};
 
 use crate::assignment::{Assignment, Origin};
-use crate::error::{Error, Result};
-use crate::model::{Input, Model, Scenario, Search};
-use crate::text::{count, quote, shorten};
-use crate::transcript::{Leniency, Transcript};
+use crate::cli::error::{Error, Result};
+use crate::dialogue::model::{Input, Model, Scenario, Search};
+use crate::dialogue::transcript::{Leniency, Transcript};
+use crate::support::text::{count, quote, shorten};
 use prompts::{Prompts, key};
 
 /// How many lines may be added to bring a game to its end.

@@ -8,7 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use crate::assignment::{PromptValues, Value};
-use crate::transcript::{END_OF_INPUT, Transcript, prompt_of};
+use crate::dialogue::transcript::{END_OF_INPUT, Transcript, prompt_of};
 
 /// A prompt with a name in it is still the same prompt.
 const ALIKE: f64 = 0.7;

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::place;
 use super::runner::{Runner, Trouble, wait_for_the_next_second};
 use crate::assignment::Assignment;
-use crate::error::{Error, Result};
-use crate::model::Model;
-use crate::transcript::{END_OF_INPUT, Transcript};
+use crate::cli::error::{Error, Result};
+use crate::dialogue::model::Model;
+use crate::dialogue::transcript::{END_OF_INPUT, Transcript};
 
 /// Is shown what was printed, and told whether the game is over. Gives the
 /// next line.

@@ -4,16 +4,16 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use crate::assignment::{Assignment, Reference};
-use crate::build::Build;
 use crate::check::MOST_MEMORY;
-use crate::cpp::Solution;
-use crate::error::{Error, Result};
+use crate::cli::error::{Error, Result};
+use crate::dialogue::transcript::{END_OF_INPUT, Transcript};
+use crate::process::program::{Environment, GameFolders, Program, Run, Trust};
 use crate::process::{
     Certainty, Exit, Limit, Limits, Screen, Session, Stop, Until,
 };
-use crate::program::{Environment, GameFolders, Program, Run, Trust};
-use crate::text::utf8_or_latin1;
-use crate::transcript::{END_OF_INPUT, Transcript};
+use crate::solution::build::Build;
+use crate::solution::cpp::Solution;
+use crate::support::text::utf8_or_latin1;
 use crate::upload::{Sources, Upload};
 
 const MOST_OUTPUT: usize = 1 << 20;
@@ -192,7 +192,7 @@ impl Talk {
             }
             // So ends an uncaught exception, in most languages.
             (Stop::Ended(Exit::Status(1..)), Some(last)) => {
-                Err(Trouble::Crashes(crate::text::quote(last.trim())))
+                Err(Trouble::Crashes(crate::support::text::quote(last.trim())))
             }
             (Stop::Ended(exit @ Exit::Status(126..)), _) => {
                 Err(Trouble::Crashes(exit.in_words()))

@@ -11,10 +11,10 @@ use super::pages::{self, value};
 use super::similarity::{MOST_SHOWN, heading};
 use crate::assignment::Points;
 use crate::class::{Overview, Standing, State};
+use crate::dialogue::model::Cause;
 use crate::grade::Status;
-use crate::model::Cause;
 use crate::similarity::Comparison;
-use crate::text::{count, printable};
+use crate::support::text::{count, printable};
 
 /// One for each tenth of the points, and one for full marks.
 const BARS: usize = 11;

@@ -1,7 +1,7 @@
 //! What was expected and what came, around their first difference.
 
 use super::style::{BAD, FAINT, WIDTH, paint};
-use crate::text::{count, shorten};
+use crate::support::text::{count, shorten};
 
 const LABEL: usize = 10;
 /// For text, after the indent and the label.
@@ -14,7 +14,7 @@ pub fn labelled(label: &str, text: &str) -> String {
 }
 
 pub fn render(expected: &str, actual: &str) -> Vec<String> {
-    let at = crate::text::common_prefix(expected, actual);
+    let at = crate::support::text::common_prefix(expected, actual);
     if expected == actual {
         return Vec::from_iter(agreed(actual));
     }

@@ -3,8 +3,8 @@
 use super::difference;
 use super::style::{BAD, FAINT, STRONG, TYPED, WIDTH, paint, paragraph};
 use crate::check::{Finding, Location};
-use crate::model::{Diagram, Mark};
-use crate::text::{count, escape_line, shorten};
+use crate::dialogue::model::{Diagram, Mark};
+use crate::support::text::{count, escape_line, shorten};
 
 /// Earlier lines are listed without their prompts.
 const LAST_TYPED: usize = 3;

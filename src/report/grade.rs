@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::style::{BAD, FAINT, GOOD, NOTE, STRONG, WIDTH, paint, paragraph};
 use crate::grade::{Evidence, Grade, Mark, Status};
-use crate::text::{escape_line, shorten};
+use crate::support::text::{escape_line, shorten};
 
 /// For each criterion; the other formats have all of it.
 const EVIDENCE_SHOWN: usize = 4;

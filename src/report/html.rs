@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::pages::{self, value};
 use super::{Report, grade};
 use crate::check::Finding;
-use crate::model::{Diagram, Mark};
-use crate::text::escape_line;
+use crate::dialogue::model::{Diagram, Mark};
+use crate::support::text::escape_line;
 
 #[derive(Serialize)]
 pub struct Game<'a> {
@@ -68,7 +68,8 @@ pub fn game(finding: &Finding, repeat: Option<String>) -> Game<'_> {
         .as_ref()
         .or(finding.turns.last().and_then(|it| it.board.as_ref()));
     steps.push(Step { printed: "", typed: None, board: squares(last) });
-    let at = crate::text::common_prefix(&finding.expected, &finding.actual);
+    let at =
+        crate::support::text::common_prefix(&finding.expected, &finding.actual);
     let rest = |text: &str| {
         let (line, more) = text[at..]
             .split_once('\n')

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Addressee, Report, Verdict};
 use crate::check::{Finding, Location};
+use crate::dialogue::model::{Cause, Diagram};
 use crate::grade::{Mark, Score};
-use crate::model::{Cause, Diagram};
 use crate::process::Layers;
 
 const FORMAT: u32 = 1;

@@ -3,7 +3,7 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::Report;
-use crate::text::escape_line;
+use crate::support::text::escape_line;
 
 pub fn render(report: &Report) -> String {
     let name = escape_line(&report.assignment);

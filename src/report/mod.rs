@@ -22,8 +22,8 @@ pub use similarity::similarity_page;
 
 use crate::assignment::HIDDEN_PREFIX;
 use crate::check::{Finding, HIDDEN, Judgement};
+use crate::dialogue::model::Search;
 use crate::grade::{Evidence, Grade, Mark, Status};
-use crate::model::Search;
 use crate::process::Layers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -151,7 +151,7 @@ impl Report {
         let words =
             [&self.command.head[..], &case, &self.command.tail].concat();
         let line = shlex::try_join(words.iter().map(String::as_str)).ok()?;
-        Some(crate::text::escape_line(line))
+        Some(crate::support::text::escape_line(line))
     }
 
     /// A grade's criteria, or else the games.
@@ -194,7 +194,7 @@ impl Report {
                 details: failing.iter().map(describe).collect(),
             });
             Test {
-                name: crate::text::escape_line(&case.name),
+                name: crate::support::text::escape_line(&case.name),
                 failure,
                 is_undecided: false,
             }
@@ -212,14 +212,14 @@ struct Test {
 impl Test {
     fn of_mark(mark: &Mark) -> Test {
         let failure = || Failure {
-            summary: crate::text::escape_line(format!(
+            summary: crate::support::text::escape_line(format!(
                 "{}: -{}",
                 mark.title, mark.deduction
             )),
             details: mark.evidence.iter().map(|it| format!("{it}\n")).collect(),
         };
         Test {
-            name: crate::text::escape_line(&mark.id),
+            name: crate::support::text::escape_line(&mark.id),
             failure: (mark.status == Status::Fail).then(failure),
             is_undecided: matches!(
                 mark.status,

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use minijinja::{Environment, Error, Output, State, Value, escape_formatter};
 use serde::Serialize;
 
-use crate::text::printable;
+use crate::support::text::printable;
 
 const TEMPLATES: [(&str, &str); 5] = [
     ("base.html", include_str!("pages/base.html")),

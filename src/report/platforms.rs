@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Report, Test, Verdict};
 use crate::assignment::Points;
-use crate::text::{escape_line, shorten};
+use crate::support::text::{escape_line, shorten};
 
 /// The name of the problem in Autolab. It must have no colon after a letter.
 pub const AUTOLAB_PROBLEM: &str = "Autograded";

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::pages::{self, value};
 use crate::similarity::{CLOSE, Comparison, Pair, Work};
-use crate::text::{printable, shorten};
+use crate::support::text::{printable, shorten};
 use crate::upload::SourceFile;
 
 pub const MOST_SHOWN: usize = 30;

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use super::style::{BAD, GOOD, NOTE, STRONG, paint, paragraph};
 use super::{Report, Verdict, finding, grade};
-use crate::text::{count, escape_line};
+use crate::support::text::{count, escape_line};
 
 /// Later findings get a sentence and their command, to keep the report short.
 const SHOWN_IN_FULL: usize = 3;

@@ -1,7 +1,7 @@
 //! Turns C and C++ into tokens that the usual disguises leave alone: names,
 //! layout, comments, brackets, declarations and the form of a loop are gone.
 
-use crate::cpp::{Node, Parsed};
+use crate::solution::cpp::{Node, Parsed};
 use crate::upload::{SourceFile, Sources, extension};
 
 /// Of one file. The rest of a longer one is not compared.

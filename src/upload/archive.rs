@@ -15,8 +15,8 @@ use super::{
     MOST_ENTRIES, Unusable, UploadError, too_many_entries, unreadable,
     write_file,
 };
-use crate::scratch::ScratchError;
-use crate::text::utf8_or_latin1;
+use crate::support::scratch::ScratchError;
+use crate::support::text::utf8_or_latin1;
 
 pub const LARGEST_UNPACKED: u64 = 512 << 20;
 const LONGEST_LINK: u64 = 4096;
@@ -86,7 +86,7 @@ impl Format {
         path: &Path,
         folder: &Path,
         place: &dyn Fn(&str) -> Option<String>,
-    ) -> crate::error::Result<()> {
+    ) -> crate::cli::error::Result<()> {
         let mut written = Ok(());
         self.each_file_of(path, &mut |entry| {
             let mut bytes = Vec::new();

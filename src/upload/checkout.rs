@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::{Format, GitResult, Origin, Upload, commit};
-use crate::error::Result;
-use crate::scratch::{self, ScratchError};
+use crate::cli::error::Result;
+use crate::support::scratch::{self, ScratchError};
 
 /// All that is needed to read commits. Hooks, configuration, and `alternates`
 /// that lead to other repositories, stay in the archive.

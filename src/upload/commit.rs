@@ -66,7 +66,8 @@ impl Upload {
         while let Some((folder, tree)) = pending.pop() {
             for entry in repository.find_tree(tree)?.iter() {
                 let entry = entry?;
-                let name = crate::text::utf8_or_latin1(entry.filename());
+                let name =
+                    crate::support::text::utf8_or_latin1(entry.filename());
                 let (path, mode) = (format!("{folder}{name}"), entry.mode());
                 entries += 1;
                 if entries > MOST_ENTRIES {

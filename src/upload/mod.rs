@@ -26,7 +26,7 @@ pub use kinds::{
 };
 use kinds::{has_archive_name, is_compiled, magic, may_be_data};
 
-use crate::text;
+use crate::support::text;
 
 const LARGEST_SOURCE: u64 = 1 << 20;
 const ALL_SOURCES: u64 = 64 << 20;

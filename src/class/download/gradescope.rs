@@ -9,7 +9,7 @@ use yaml_rust2::{Event, ScanError};
 use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort, Platform};
 use crate::class::sheet::is_digits;
-use crate::error::Result;
+use crate::cli::error::Result;
 
 const METADATA: &str = "submission_metadata.yml";
 

@@ -16,9 +16,11 @@ pub use tree::Place;
 use super::cohort::{Cohort, Platform};
 use super::{ClassError, naming};
 use crate::assignment::Config;
-use crate::error::Result;
+use crate::cli::error::Result;
+use crate::support::scratch;
+use crate::support::text;
+use crate::upload;
 use crate::upload::Sources;
-use crate::{scratch, text, upload};
 use tree::{Item, Tree};
 
 const LARGEST_READ: u64 = 64 << 20;
@@ -246,7 +248,7 @@ impl Download {
         Ok(upload::read_at_most(&copy, LARGEST_READ)?)
     }
 
-    fn error(&self, problem: impl ToString) -> crate::error::Error {
+    fn error(&self, problem: impl ToString) -> crate::cli::error::Error {
         ClassError::about(&self.path, problem).into()
     }
 }
@@ -279,7 +281,10 @@ fn recognise(items: &[Item]) -> Platform {
 /// Whether a lone folder with these contents holds a class, not one solution.
 fn is_wrapper(items: &[Item], wanted: &[String]) -> bool {
     let is_there_once = |name: &String| {
-        items.iter().filter(|it| crate::cpp::fits_name(&it.name, name)).count()
+        items
+            .iter()
+            .filter(|it| crate::solution::cpp::fits_name(&it.name, name))
+            .count()
             == 1
     };
     let is_project = items

@@ -6,8 +6,8 @@ use tempfile::TempDir;
 
 use super::{Download, Part, Place};
 use crate::class::cohort::{Attempt, Platform};
-use crate::error::{Error, Result};
-use crate::scratch;
+use crate::cli::error::{Error, Result};
+use crate::support::scratch;
 use crate::upload::{self, LARGEST_UNPACKED, Upload, UploadError};
 
 pub struct Staged {

@@ -11,8 +11,8 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use crate::class::ClassError;
-use crate::error::{Error, Result};
-use crate::scratch::{self, ScratchError};
+use crate::cli::error::{Error, Result};
+use crate::support::scratch::{self, ScratchError};
 use crate::upload::{self, Format, MOST_ENTRIES, Unusable, UploadError};
 
 const MOST_IN_A_DOWNLOAD: usize = 300_000;
@@ -102,7 +102,7 @@ impl Tree {
         let mut entries = BTreeMap::new();
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index).map_err(broken)?;
-            let name = crate::text::utf8_or_latin1(entry.name_raw())
+            let name = crate::support::text::utf8_or_latin1(entry.name_raw())
                 .replace('\\', "/");
             entries.insert(name.trim_start_matches("./").to_owned(), index);
         }
@@ -125,7 +125,7 @@ impl Tree {
                 let unreadable = |cause| upload::unreadable(path, cause);
                 for entry in fs::read_dir(path).map_err(unreadable)? {
                     let entry = entry.map_err(unreadable)?;
-                    let name = crate::text::utf8_or_latin1(
+                    let name = crate::support::text::utf8_or_latin1(
                         entry.file_name().as_encoded_bytes(),
                     );
                     items.push(Item {

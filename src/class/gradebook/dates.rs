@@ -1,6 +1,6 @@
 //! Moodle's dates, which are spelt out in the teacher's language.
 
-use crate::moment::Moment;
+use crate::support::moment::Moment;
 
 /// How each month's name starts in English, Finnish, Swedish, German, Dutch,
 /// French, Spanish, Portuguese and Italian.

@@ -16,7 +16,7 @@ use super::sheet::{Sheet, number, without_zeros};
 use super::standing::{Standing, State};
 use super::{ClassError, naming};
 use crate::assignment::Points;
-use crate::error::Result;
+use crate::cli::error::Result;
 
 /// What the teacher says of the columns, where that cannot be worked out.
 #[derive(Default)]

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Cells;
 use crate::class::sheet::{number, without_zeros};
-use crate::error::Result;
-use crate::save;
+use crate::cli::error::Result;
+use crate::support::save;
 
 const FILE: &str = "data/marks-copied.json";
 const FORMAT: u32 = 1;

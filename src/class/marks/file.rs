@@ -12,8 +12,8 @@ use super::{
 use crate::assignment::Rubric;
 use crate::class::sheet::{Dialect, Sheet, as_text};
 use crate::class::standing::Standing;
-use crate::error::Result;
-use crate::save;
+use crate::cli::error::Result;
+use crate::support::save;
 
 pub const FILE: &str = "marks.csv";
 /// A copy, which shows whether anybody has touched `FILE` since.
@@ -181,7 +181,7 @@ fn extended(mut old: Vec<u8>, sheet: &Sheet, new: Vec<Cells>) -> Vec<u8> {
     };
     let dialect = Dialect { has_bom: false, ..sheet.dialect };
     let new = dialect.write(new.into_iter().map(arranged));
-    if !new.is_empty() && !crate::text::decode(&old).ends_with('\n') {
+    if !new.is_empty() && !crate::support::text::decode(&old).ends_with('\n') {
         old.extend(dialect.encode("\n"));
     }
     [old, new].concat()

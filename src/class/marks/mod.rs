@@ -12,9 +12,9 @@ pub use owner::Assigned;
 
 use super::sheet::{Row, Sheet, as_text, number};
 use crate::assignment::{Criterion, Points, Rubric};
-use crate::error::Result;
+use crate::cli::error::Result;
 use crate::grade::Decision;
-use crate::text::{count, quote};
+use crate::support::text::{count, quote};
 use crate::upload::SourceFile;
 use copies::Copies;
 
@@ -271,8 +271,9 @@ impl Typed {
             }
         };
         self.criterion = criterion.map_or(String::new(), |it| it.id.clone());
-        let comment =
-            crate::text::printable(&cell("comment").replace("\r\n", "\n"));
+        let comment = crate::support::text::printable(
+            &cell("comment").replace("\r\n", "\n"),
+        );
         self.decision = Decision { deduction, comment };
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::class::cohort::Student;
 use crate::class::results::Record;
 use crate::class::sheet::without_zeros;
 use crate::class::{ClassError, naming};
-use crate::error::Result;
+use crate::cli::error::Result;
 
 /// Marks by the number of their record. A mark for any member of a group is
 /// the group's.
@@ -128,7 +128,7 @@ impl Typed {
         format!("line {} of {}", self.line, self.file.display())
     }
 
-    fn error(&self, problem: String) -> crate::error::Error {
+    fn error(&self, problem: String) -> crate::cli::error::Error {
         ClassError::Line { path: self.file.clone(), line: self.line, problem }
             .into()
     }

@@ -1,7 +1,7 @@
 //! `no-2d-access`: `a[i][j]` in any spelling, and flat index arithmetic.
 
 use super::{Code, Evidence};
-use crate::cpp::Node;
+use crate::solution::cpp::Node;
 
 /// `heads[row + step * down]` is one row's head. Only a product with a side
 /// of the board makes an index flat.
@@ -29,7 +29,10 @@ fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
     let say = |what: &str| {
         Evidence::about(
             node,
-            format!("`{}` {what}.", crate::text::shorten(node.text(), 60)),
+            format!(
+                "`{}` {what}.",
+                crate::support::text::shorten(node.text(), 60)
+            ),
         )
     };
     let is_address = node.is("binary_expression");
@@ -139,6 +142,6 @@ fn is_side(factor: Node) -> Option<bool> {
 fn variable<'a, 'b>(
     code: &'b Code<'a>,
     node: Node<'a>,
-) -> Option<&'b crate::cpp::Declared<'a>> {
+) -> Option<&'b crate::solution::cpp::Declared<'a>> {
     node.is("identifier").then(|| code.lookup(node))?
 }

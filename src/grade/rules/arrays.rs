@@ -1,7 +1,7 @@
 //! `no-arrays`.
 
 use super::{Code, Evidence};
-use crate::cpp::{Node, function_around};
+use crate::solution::cpp::{Node, function_around};
 
 const ALLOCATORS: [&str; 4] = ["malloc", "calloc", "realloc", "alloca"];
 const CONTAINERS: [&str; 3] = ["array", "vector", "valarray"];

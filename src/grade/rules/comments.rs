@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Code, Evidence};
-use crate::cpp::{Declared, Node};
+use crate::solution::cpp::{Declared, Node};
 
 /// Between a comment and the function below it.
 const MOST_BLANK_LINES: usize = 2;

@@ -1,7 +1,7 @@
 //! `header-comment`: each file starts with a comment that names its authors.
 
 use super::{Code, Evidence};
-use crate::cpp::{Main, Node, Parsed};
+use crate::solution::cpp::{Main, Node, Parsed};
 
 /// Fewer words than these are a title and no description.
 const DESCRIPTION_WORDS: usize = 4;

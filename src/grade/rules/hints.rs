@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Code, Evidence};
-use crate::cpp::{Declared, Node, function_around};
+use crate::solution::cpp::{Declared, Node, function_around};
 
 const LONGEST_SHOWN: usize = 3;
 /// Shorter functions are alike by chance.
@@ -111,7 +111,7 @@ pub fn bare_numbers(code: &Code) -> Vec<Evidence> {
     let mut uses: Vec<_> = uses.into_iter().collect();
     uses.sort_by_key(|(_, all)| std::cmp::Reverse(all.len()));
     let evidence = |(number, all): (&str, Vec<Node>)| {
-        let times = crate::text::count(all.len(), "time");
+        let times = crate::support::text::count(all.len(), "time");
         Evidence::about(
             all[0],
             format!("The bare number {number} is used {times}."),

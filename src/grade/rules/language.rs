@@ -1,7 +1,7 @@
 //! Evidence for `one-language`: Finnish beside English, in comments or names.
 
 use super::{Code, Evidence};
-use crate::cpp::Node;
+use crate::solution::cpp::Node;
 
 const ENGLISH: &str = "the and of to is if for with that this are not returns \
     checks prints board row column print check add count fill empty size input \

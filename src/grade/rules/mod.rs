@@ -13,7 +13,7 @@ mod variables;
 
 use super::assessment::{Assessment, Evidence, Status};
 use crate::assignment::{Assignment, Rule, Rules};
-use crate::cpp::{
+use crate::solution::cpp::{
     Declarations, Declared, Node, Parsed, fits_name, function_around,
 };
 use crate::upload::SourceFile;

@@ -2,7 +2,7 @@
 //! plainly unused; between that and plain use, a person decides.
 
 use super::{Code, Evidence};
-use crate::cpp::{Declared, Node};
+use crate::solution::cpp::{Declared, Node};
 
 const CONTAINERS: [&str; 6] =
     ["vector", "array", "deque", "list", "map", "string"];

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Code, Evidence};
-use crate::cpp::{Declared, Layer, Node, function_around};
+use crate::solution::cpp::{Declared, Layer, Node, function_around};
 
 pub fn globals(code: &Code) -> Vec<Evidence> {
     let mut named = HashSet::new();

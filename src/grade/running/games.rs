@@ -4,7 +4,7 @@ use super::{Running, evidence_of};
 use crate::assignment::{Criterion, HIDDEN_PREFIX, MemoryRole, Points, Rule};
 use crate::check::{Finding, Played};
 use crate::grade::assessment::{Assessment, Cost, Evidence, Status};
-use crate::text::count;
+use crate::support::text::count;
 
 impl Running<'_> {
     pub(super) fn transcripts(&self) -> Assessment {

@@ -2,8 +2,8 @@
 
 use super::Running;
 use crate::assignment::{Function, HIDDEN_PREFIX};
-use crate::cpp::{Alarm, Kind, Proof};
 use crate::grade::assessment::{Assessment, Evidence, Status};
+use crate::solution::cpp::{Alarm, Kind, Proof};
 
 const NOT_CHECKED: &str = "The sanitizers do not work here, or not with this \
     solution; see `gridjudge doctor`.";

@@ -12,11 +12,11 @@ use super::functions::{self, Tested};
 use super::given::Given;
 use super::rules::Code;
 use crate::assignment::{Criterion, Function, Points, Rubric, Rule};
-use crate::build::Diagnostic;
+use crate::check::inspect::Inspection;
+use crate::check::judge::Judged;
 use crate::check::{Case, Finding, Judgement};
-use crate::cpp::Kind;
-use crate::inspect::Inspection;
-use crate::judge::Judged;
+use crate::solution::build::Diagnostic;
+use crate::solution::cpp::Kind;
 
 pub struct Running<'a> {
     pub rubric: &'a Rubric,

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::binairo::notation::typed;
-use crate::binairo::rules::{Board, Breach, Move, Puzzle, Symbol};
-use crate::binairo::solver::{Difficulty, Outlook};
-use crate::grid::{Cell, Shape};
+use crate::games::binairo::notation::typed;
+use crate::games::binairo::rules::{Board, Breach, Move, Puzzle, Symbol};
+use crate::games::binairo::solver::{Difficulty, Outlook};
+use crate::games::grid::{Cell, Shape};
 use crate::play::history::History;
 
 /// Unlike a move of the course's game, this can change or clear a cell.

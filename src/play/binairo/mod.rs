@@ -13,10 +13,10 @@ use super::controls::{Action, Key};
 use super::export::Playthrough;
 use super::game::{Game, Look, Mark, Piece, Remark, Tone};
 use super::saved;
-use crate::binairo::forms;
-use crate::binairo::rules::{Rules, SHAPE, Symbol};
-use crate::binairo::{MODEL, playthrough};
-use crate::grid::{Cell, Shape};
+use crate::games::binairo::forms;
+use crate::games::binairo::rules::{Rules, SHAPE, Symbol};
+use crate::games::binairo::{MODEL, playthrough};
+use crate::games::grid::{Cell, Shape};
 use attempt::Edit;
 
 #[derive(PartialEq, Serialize, Deserialize)]

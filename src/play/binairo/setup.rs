@@ -4,15 +4,15 @@ use clap::ValueEnum;
 
 use super::Attempt;
 use crate::assignment::Assignment;
-use crate::binairo::forms::{Malformed, Reader};
-use crate::binairo::rules::{Board, Puzzle, Rules, SIDE};
-use crate::binairo::seeds::{Library, is_bad};
-use crate::binairo::solver::{Difficulty, Generator, MOST_SIDE, Recipe};
-use crate::grid::Shape;
+use crate::games::binairo::forms::{Malformed, Reader};
+use crate::games::binairo::rules::{Board, Puzzle, Rules, SIDE};
+use crate::games::binairo::seeds::{Library, is_bad};
+use crate::games::binairo::solver::{Difficulty, Generator, MOST_SIDE, Recipe};
+use crate::games::grid::Shape;
 use crate::play::field::Field;
 use crate::play::game;
 use crate::play::prompt::LONGEST;
-use crate::text::quote;
+use crate::support::text::quote;
 
 /// Offered in any terminal; larger sides only where they fit.
 const USUAL_MOST_SIDE: usize = 14;

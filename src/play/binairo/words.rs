@@ -2,14 +2,14 @@
 
 use super::attempt::{Attempt, Objection};
 use super::piece;
-use crate::binairo::notation::place;
-use crate::binairo::rules::{
+use crate::games::binairo::notation::place;
+use crate::games::binairo::rules::{
     Board, Breach, Line, Move, Refusal, Rules, Symbol,
 };
-use crate::binairo::solver::{DeadEnd, Hint, Outlook, Reason};
-use crate::grid::Cell;
+use crate::games::binairo::solver::{DeadEnd, Hint, Outlook, Reason};
+use crate::games::grid::Cell;
 use crate::play::game::{Mark, Remark, Tone};
-use crate::text::{capitalised, count};
+use crate::support::text::{capitalised, count};
 
 const WON: &str = "You won! Press n for a new game.";
 const HOPELESS: &str =

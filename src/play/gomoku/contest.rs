@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::gomoku::opponent::{self, Choice, Level};
-use crate::gomoku::rules::{Game, Player, Refusal};
-use crate::grid::{Cell, Shape};
+use crate::games::gomoku::opponent::{self, Choice, Level};
+use crate::games::gomoku::rules::{Game, Player, Refusal};
+use crate::games::grid::{Cell, Shape};
 use crate::play::history::History;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,11 +13,11 @@ use super::controls::{Action, Key};
 use super::export::Playthrough;
 use super::game::{Game, Look, Mark, Piece, Remark, Tone};
 use super::saved;
-use crate::gomoku::notation::{self, typed};
-use crate::gomoku::opponent::Level;
-use crate::gomoku::rules::{Ending, Player};
-use crate::gomoku::{COURSE_SIDES, MODEL};
-use crate::grid::{Cell, Shape};
+use crate::games::gomoku::notation::{self, typed};
+use crate::games::gomoku::opponent::Level;
+use crate::games::gomoku::rules::{Ending, Player};
+use crate::games::gomoku::{COURSE_SIDES, MODEL};
+use crate::games::grid::{Cell, Shape};
 use contest::Computer;
 
 #[derive(PartialEq, Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::contest::{Computer, Match};
-use crate::gomoku::opponent::Level;
-use crate::gomoku::rules::{FIVE, MOST_SIDE, Player};
-use crate::grid::Shape;
+use crate::games::gomoku::opponent::Level;
+use crate::games::gomoku::rules::{FIVE, MOST_SIDE, Player};
+use crate::games::grid::Shape;
 use crate::play::field::Field;
 use crate::play::game;
 

@@ -1,9 +1,9 @@
 //! How the game stands, and hints, in words.
 
 use super::Match;
-use crate::gomoku::notation::place;
-use crate::gomoku::opponent::{Choice, Purpose};
-use crate::gomoku::rules::Ending;
+use crate::games::gomoku::notation::place;
+use crate::games::gomoku::opponent::{Choice, Purpose};
+use crate::games::gomoku::rules::Ending;
 use crate::play::game::{Mark, Remark, Tone};
 
 pub fn status(contest: &Match) -> Remark {

@@ -139,7 +139,7 @@ pub fn free_bytes(folder: &Path) -> Option<u64> {
 }
 
 fn is_over_quota(folder: &Path, most: DiskUse) -> bool {
-    let files = crate::scratch::contents(folder).take(most.files + 1);
+    let files = crate::support::scratch::contents(folder).take(most.files + 1);
     let sizes: Vec<u64> =
         files.map(|it| it.metadata().map_or(0, |it| it.len())).collect();
     sizes.len() > most.files || sizes.iter().sum::<u64>() >= most.bytes

@@ -13,7 +13,7 @@ pub use uploads::is_named;
 use super::{Columns, Gradebook, Line, dates};
 use crate::class::ClassError;
 use crate::class::sheet::{Row, Sheet, as_text, is_digits, number};
-use crate::text::count;
+use crate::support::text::count;
 use status::DueColumn;
 
 const NAME: usize = 1;

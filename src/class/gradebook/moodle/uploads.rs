@@ -8,7 +8,7 @@ use crate::class::cohort::{Cohort, Student};
 use crate::class::gradebook::{Gradebook, key};
 use crate::class::naming;
 use crate::class::sheet::Row;
-use crate::text::{RECOGNISABLE, likeness};
+use crate::support::text::{RECOGNISABLE, likeness};
 
 /// The groups of one column that have an upload, by the id of that upload.
 #[derive(Default)]

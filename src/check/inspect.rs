@@ -1,0 +1,169 @@
+//! Runs a solution under the sanitizers, to find the lines of its crashes,
+//! memory errors and leaks.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use crate::check::{Case, Finding, Judgement, Location, observe};
+use crate::cli::error::Result;
+use crate::dialogue::model::Model;
+use crate::dialogue::transcript::Transcript;
+use crate::process::ProcessError;
+use crate::solution::cpp::{Alarm, Kind, Sanitized, Solution};
+
+/// The generated games come most telling first, a family at a time.
+const TELLING_GAMES: usize = 40;
+const MOST_SYMBOLIZED: usize = 6;
+/// Sanitized code is this much slower, at most.
+const SLOWDOWN: u32 = 3;
+
+pub struct Inspector<'a> {
+    pub sanitized: &'a Sanitized,
+    pub model: Option<&'a dyn Model>,
+    pub timeout: Duration,
+}
+
+pub struct Inspection {
+    /// One for each place, with its game's name.
+    pub alarms: Vec<(Alarm, String)>,
+    /// Leaks only show in a game that the program plays to its end.
+    pub has_ended_a_game: bool,
+    /// Whether the sanitizers themselves failed in some game.
+    pub has_broken_down: bool,
+}
+
+impl Inspector<'_> {
+    /// Gives each crash the line of the student's code in which it happens.
+    pub fn locate_crashes(
+        &self,
+        judgement: &mut Judgement,
+        cases: &[Case],
+        solution: &Solution,
+    ) -> Result<()> {
+        let files: Vec<&str> =
+            solution.files.iter().map(|it| &it.path[..]).collect();
+        let locate = |finding: &mut Finding| {
+            let Some(game) = finding.game(self.model, cases) else {
+                return Ok(());
+            };
+            let place =
+                self.alarm(&game, true)?.0.and_then(|it| it.place_in(&files));
+            finding.location = place.map(|(file, line)| Location {
+                file: crate::support::text::escape_line(file),
+                line,
+                source: solution.source_line(file, line).unwrap_or_default(),
+            });
+            Ok(())
+        };
+        judgement
+            .findings
+            .par_iter_mut()
+            .filter(|it| it.is_crash())
+            .try_for_each(locate)
+    }
+
+    /// Plays the transcripts, the first generated games, and each finding.
+    pub fn inspect(
+        &self,
+        judgement: &Judgement,
+        cases: &[Case],
+    ) -> Result<Inspection> {
+        let games = self.telling_games(judgement, cases);
+        let play = |game: &(String, Transcript)| self.alarm(&game.1, false);
+        let played: Vec<_> =
+            games.par_iter().map(play).collect::<Result<_>>()?;
+        let mut distinct: Vec<(&Alarm, &(String, Transcript))> = Vec::new();
+        for ((alarm, _), game) in played.iter().zip(&games) {
+            let is_new = |new: &&Alarm| {
+                distinct.iter().all(|(it, _)| it.frames != new.frames)
+            };
+            distinct.extend(alarm.as_ref().filter(is_new).map(|it| (it, game)));
+        }
+        // Each kind first, so that many leaks do not crowd out an error.
+        let rank = |at: usize| {
+            distinct[..at]
+                .iter()
+                .filter(|it| it.0.kind == distinct[at].0.kind)
+                .count()
+        };
+        let chosen: Vec<_> = (0..distinct.len())
+            .filter(|&at| rank(at) < MOST_SYMBOLIZED / 2)
+            .map(|at| distinct[at])
+            .collect();
+        let symbolize =
+            |(alarm, (name, game)): (&Alarm, &(String, Transcript))| {
+                Ok((
+                    self.alarm(game, true)?.0.unwrap_or_else(|| alarm.clone()),
+                    name.clone(),
+                ))
+            };
+        Ok(Inspection {
+            alarms: chosen
+                .into_par_iter()
+                .map(symbolize)
+                .collect::<Result<_>>()?,
+            has_broken_down: played
+                .iter()
+                .flat_map(|it| &it.0)
+                .any(|alarm| alarm.kind == Kind::Breakdown),
+            has_ended_a_game: played.iter().any(|&(_, has_ended)| has_ended),
+        })
+    }
+
+    fn alarm(
+        &self,
+        game: &Transcript,
+        symbolize: bool,
+    ) -> Result<(Option<Alarm>, bool)> {
+        let program = self.sanitized.program(symbolize);
+        let seen =
+            observe(&program, self.model, game, self.timeout * SLOWDOWN)?;
+        match (Alarm::read(&seen.stderr), seen.machine_fault) {
+            (Some(_), Some(fault)) => Err(ProcessError::from(fault).into()),
+            (alarm, _) => Ok((alarm, seen.has_ended)),
+        }
+    }
+
+    /// Games that ran into a limit are left out: each would again.
+    fn telling_games(
+        &self,
+        judgement: &Judgement,
+        cases: &[Case],
+    ) -> Vec<(String, Transcript)> {
+        let (stuck, others): (Vec<_>, Vec<_>) =
+            judgement.findings.iter().partition(|it| it.is_stuck());
+        let is_stuck = |case: &Case| {
+            let played =
+                judgement.cases.iter().find(|it| it.name == case.name());
+            played.is_none_or(|played| {
+                stuck.iter().any(|it| played.causes.contains(&it.cause))
+            })
+        };
+        let recorded = cases.iter().filter(|it| it.is_recorded()).count();
+        let first = cases
+            .iter()
+            .take(recorded + TELLING_GAMES)
+            .filter(|it| !is_stuck(it));
+        let first =
+            first.filter_map(|it| Some((it.name().to_owned(), self.tame(it)?)));
+        let found = others
+            .iter()
+            .filter_map(|it| it.case.clone().zip(it.game(self.model, cases)));
+        found.chain(first).collect()
+    }
+
+    /// Leaves out the moves with huge numbers. Arithmetic on one before it is
+    /// checked may overflow, which is not what these criteria are about.
+    fn tame(&self, case: &Case) -> Option<Transcript> {
+        let (Case::Generated(scenario, _), Some(model)) = (case, self.model)
+        else {
+            return case.transcript(self.model).cloned();
+        };
+        let is_huge =
+            |word: &str| word.parse::<i32>().is_ok_and(|it| it > 1 << 24);
+        let mut input = scenario.input.clone();
+        input.retain(|line| !line.split(' ').any(is_huge));
+        Some(model.transcript(&model.finish(&input)?))
+    }
+}

@@ -1,0 +1,168 @@
+//! The path that every submission takes: build it, play the games, and find
+//! the lines of its crashes.
+
+use std::time::Duration;
+
+use crate::assignment::Assignment;
+use crate::check::inspect::Inspector;
+use crate::check::{Case, Check, Finding, Judgement, Location, Patience};
+use crate::cli::error::Result;
+use crate::process::program::{Program, Trust};
+use crate::solution::build::Build;
+use crate::solution::cpp::{Proof, Sanitized, Solution};
+
+/// Where long work reports how far it is.
+pub trait Progress: Sync {
+    /// A new stage, of so many steps; 0 if that is not known.
+    fn begin(&self, doing: &'static str, steps: usize);
+    fn step(&self);
+}
+
+/// For work that is a small part of something longer.
+pub struct Unseen;
+
+impl Progress for Unseen {
+    fn begin(&self, _: &'static str, _: usize) {}
+    fn step(&self) {}
+}
+
+/// From here on, linking a twin that starts faster pays for itself.
+const MANY_GAMES: usize = 200;
+
+#[derive(Clone, Copy)]
+pub struct Judge<'a> {
+    pub assignment: &'a Assignment,
+    pub cases: &'a [Case],
+    pub trust: Trust,
+    /// For one answer.
+    pub timeout: Duration,
+    pub patience: Patience,
+    pub probes_what_is_open: bool,
+    pub progress: &'a dyn Progress,
+}
+
+pub struct Judged {
+    pub judgement: Judgement,
+    pub build: Build,
+    pub sanitized: Option<Sanitized>,
+    /// What the sanitizers can find here, if they were needed.
+    pub proof: Option<Proof>,
+}
+
+impl Judge<'_> {
+    pub fn program(&self, program: &Program) -> Result<Judgement> {
+        let check = self.check(program);
+        self.progress.begin("Playing", self.cases.len());
+        let mut judgement = check.run(self.cases, &|| self.progress.step())?;
+        if self.probes_what_is_open {
+            judgement.notes.extend(check.probe_what_is_open()?);
+        }
+
+        if program.is_sandboxed()
+            && judgement.findings.iter().any(Finding::was_refused)
+        {
+            judgement.notes.push(
+                "The sandbox may have refused it a file. For a program of your \
+                 own, pass --allow-read PATH or --no-sandbox."
+                    .to_owned(),
+            );
+        }
+        Ok(judgement)
+    }
+
+    /// The sanitizer build is made if it is asked for, or if a game crashes.
+    pub fn solution(
+        &self,
+        solution: &Solution,
+        sanitize: bool,
+    ) -> Result<Judged> {
+        self.progress.begin("Building", 0);
+        let build = Build::run(solution, self.assignment, self.trust)?;
+        let Some(program) = build.program.clone() else {
+            let mut judgement = Judgement::of_failed_build(
+                build.refusal(solution),
+                build.log.clone(),
+            );
+            let place = build.errors().into_iter().find_map(|it| it.place);
+            judgement.findings[0].location = place.and_then(|(file, line)| {
+                Some(Location {
+                    source: solution.source_line(&file, line)?,
+                    file,
+                    line,
+                })
+            });
+            judgement.folder.clone_from(&solution.folder);
+            return Ok(Judged {
+                judgement,
+                build,
+                sanitized: None,
+                proof: None,
+            });
+        };
+        let mut judgement = self.built(&build, &program)?;
+        judgement.notes.splice(..0, build.notes.clone());
+        judgement.folder.clone_from(&solution.folder);
+        let (mut sanitized, mut proof) = (None, None);
+        if sanitize || judgement.findings.iter().any(Finding::is_crash) {
+            self.progress.begin("Building with sanitizers", 0);
+            (sanitized, proof) = Sanitized::build(&build)?;
+        }
+        if let Some(sanitized) = &sanitized {
+            self.inspector(sanitized).locate_crashes(
+                &mut judgement,
+                self.cases,
+                solution,
+            )?;
+        }
+        Ok(Judged { judgement, build, sanitized, proof })
+    }
+
+    /// Plays on the program's quick twin. What that shows counts only if the
+    /// program itself does the same.
+    fn built(&self, build: &Build, program: &Program) -> Result<Judgement> {
+        if self.cases.len() >= MANY_GAMES
+            && let Some(twin) = build.quick_twin()
+        {
+            let judgement = self.program(&twin)?;
+            if self.is_confirmed(&judgement, program)? {
+                return Ok(judgement);
+            }
+        }
+        self.program(program)
+    }
+
+    fn is_confirmed(
+        &self,
+        judgement: &Judgement,
+        program: &Program,
+    ) -> Result<bool> {
+        let model = self.assignment.model();
+        let check = self.check(program);
+        // A hang would cost its whole time-out again.
+        for finding in judgement.findings.iter().filter(|it| !it.is_stuck()) {
+            if let Some(game) = finding.game(model, self.cases)
+                && check.passes(&game)?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn check<'a>(&'a self, program: &'a Program) -> Check<'a> {
+        Check {
+            program,
+            model: self.assignment.model(),
+            timeout: self.timeout,
+            patience: self.patience,
+        }
+    }
+
+    pub fn inspector<'a>(&'a self, sanitized: &'a Sanitized) -> Inspector<'a> {
+        Inspector {
+            sanitized,
+            model: self.assignment.model(),
+            timeout: self.timeout,
+        }
+    }
+}

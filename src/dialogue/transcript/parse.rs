@@ -1,0 +1,157 @@
+//! Reads a transcript file.
+
+use std::ops::Range;
+use std::str::Chars;
+
+use super::{HEADER, Transcript, VERSION};
+use crate::support::text;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{problem}")]
+pub struct ParseError {
+    pub line: usize,
+    problem: Problem,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+enum Problem {
+    #[error("the first line must be `{HEADER} {VERSION}`")]
+    NoHeader,
+    #[error("format {0} needs a newer gridjudge; this one reads {VERSION}")]
+    Newer(u32),
+    #[error("the transcript is empty; add what the program prints")]
+    Empty,
+    #[error("`<<` has no closing `>>`; write `\\<<` if it is printed text")]
+    Unclosed,
+    #[error("`>>` has no opening `<<`; write `\\>>` if it is printed text")]
+    Unopened,
+    #[error("text follows the typed `<<…>>`; move it to the next line")]
+    AfterTyped,
+    #[error("`\\{0}` is not an escape; write `\\\\` for a backslash")]
+    Escape(String),
+    #[error("`\\{{` has no closing `}}`; varying text ends in its own line")]
+    UnclosedVarying,
+}
+
+/// How a line of the file ends.
+enum End {
+    Newline,
+    /// The printed text has no line end here.
+    Joined,
+    Typed(String),
+}
+
+impl Transcript {
+    pub fn parse(bytes: &[u8]) -> Result<Transcript, ParseError> {
+        let text = text::decode(bytes);
+        let mut lines = (1..).zip(text.trim_end().lines().map(str::trim_end));
+        let (line, header) =
+            lines.find(|(_, it)| !it.is_empty()).unwrap_or((1, ""));
+        check_header(header).map_err(|problem| ParseError { line, problem })?;
+
+        let (mut typed, mut printed) = (Vec::new(), Vec::new());
+        let (mut turn, mut varying, mut before) =
+            (String::new(), Vec::new(), 0);
+        let mut body: Vec<_> =
+            lines.filter(|(_, it)| !it.starts_with('#')).collect();
+        // Blank lines around the dialogue are layout; `$` is a printed one.
+        while body.pop_if(|(_, it)| it.is_empty()).is_some() {}
+        for (line, text) in body.into_iter().skip_while(|it| it.1.is_empty()) {
+            let mut marks = Vec::new();
+            let end = read_line(text, &mut turn, &mut marks);
+            varying.extend(
+                marks.into_iter().map(|it| before + it.start..before + it.end),
+            );
+            match end {
+                Ok(End::Newline) => turn.push('\n'),
+                Ok(End::Joined) => {}
+                Ok(End::Typed(input)) => {
+                    typed.push(input);
+                    before += turn.len();
+                    printed.push(std::mem::take(&mut turn));
+                }
+                Err(problem) => return Err(ParseError { line, problem }),
+            }
+        }
+        if typed.is_empty() && turn.is_empty() {
+            return Err(ParseError { line, problem: Problem::Empty });
+        }
+        printed.push(turn);
+        Ok(Transcript { typed, printed, varying, ..Transcript::default() })
+    }
+}
+
+fn check_header(line: &str) -> Result<(), Problem> {
+    match line.strip_prefix(HEADER).map(|rest| rest.trim().parse()) {
+        Some(Ok(VERSION)) => Ok(()),
+        Some(Ok(newer)) if newer > VERSION => Err(Problem::Newer(newer)),
+        _ => Err(Problem::NoHeader),
+    }
+}
+
+/// Adds the line's printed text to the turn, and notes where in that it varies.
+fn read_line(
+    line: &str,
+    turn: &mut String,
+    varying: &mut Vec<Range<usize>>,
+) -> Result<End, Problem> {
+    let mut rest = line.chars();
+    loop {
+        match rest.as_str() {
+            "" | "$" => return Ok(End::Newline),
+            "\\" => return Ok(End::Joined),
+            it if it.starts_with("\\{") => {
+                rest = it[2..].chars();
+                let start = turn.len();
+                while !rest.as_str().starts_with('}') {
+                    turn.push(
+                        read_character(&mut rest)?
+                            .ok_or(Problem::UnclosedVarying)?,
+                    );
+                }
+                rest.next();
+                varying.push(start..turn.len());
+            }
+            it if it.starts_with("<<") => return read_typed(&it[2..]),
+            it if it.starts_with(">>") => return Err(Problem::Unopened),
+            _ => turn.extend(read_character(&mut rest)?),
+        }
+    }
+}
+
+fn read_typed(text: &str) -> Result<End, Problem> {
+    let mut typed = String::new();
+    let mut rest = text.chars();
+    loop {
+        match rest.as_str() {
+            ">>" => return Ok(End::Typed(typed)),
+            "" => return Err(Problem::Unclosed),
+            it if it.starts_with(">>") => return Err(Problem::AfterTyped),
+            _ => typed.extend(read_character(&mut rest)?),
+        }
+    }
+}
+
+fn read_character(rest: &mut Chars) -> Result<Option<char>, Problem> {
+    let character = rest.next();
+    if character != Some('\\') {
+        return Ok(character);
+    }
+    let escape = rest.next();
+    let meaning = match escape {
+        Some('\\' | '<' | '>' | '$' | '#') => escape,
+        Some('t') => Some('\t'),
+        Some('r') => Some('\r'),
+        Some('u') => read_code(rest),
+        _ => None,
+    };
+    let shown = || text::escape(String::from_iter(escape));
+    meaning.map(Some).ok_or_else(|| Problem::Escape(shown()))
+}
+
+/// Reads the `{1b}` of `\u{1b}`. A line end is never written that way.
+fn read_code(rest: &mut Chars) -> Option<char> {
+    let (code, after) = rest.as_str().strip_prefix('{')?.split_once('}')?;
+    *rest = after.chars();
+    char::from_u32(u32::from_str_radix(code, 16).ok()?).filter(|&it| it != '\n')
+}

@@ -1,0 +1,150 @@
+//! Binairo's rules, put to work on judging programs.
+
+mod answer;
+mod diagnose;
+mod history;
+mod probes;
+mod random;
+mod scenarios;
+mod settled;
+mod simplify;
+mod slip;
+
+use super::dialogue::{Binairo, Event, Prompt};
+use super::seeds::Library;
+use crate::dialogue::model::{
+    Diagnosis, Diagram, Dialect, Input, Model, Scenario, Search, Stage,
+};
+use crate::dialogue::transcript::Transcript;
+use crate::dialogue::{Dialogue, Reply};
+use answer::{Answer, Phrase};
+use history::Step;
+use slip::Slip;
+
+pub static MODEL: BinairoModel =
+    BinairoModel { library: Library::Gnu, skips_empty_choice: false };
+
+static DIALECTS: [Dialect; 2] = [
+    Dialect {
+        model: &BinairoModel { library: Library::Llvm, ..MODEL },
+        note: "The random boards are those of LLVM's libc++, the default on \
+            macOS. Built with g++, the same code draws the course's boards.",
+    },
+    Dialect {
+        model: &BinairoModel { skips_empty_choice: true, ..MODEL },
+        note: "An empty line at the menu is skipped. The course's program \
+            asks again.",
+    },
+];
+
+#[derive(Clone, Copy)]
+pub struct BinairoModel {
+    library: Library,
+    /// Allowing space around a menu answer, which is left open, usually
+    /// brings this with it.
+    skips_empty_choice: bool,
+}
+
+impl BinairoModel {
+    fn steps<'a>(&self, input: &'a [String]) -> Vec<Step<'a>> {
+        history::steps(self.library, input)
+    }
+}
+
+impl Model for BinairoModel {
+    fn transcript(&self, input: &[String]) -> Transcript {
+        let mut game = Binairo::built_with(self.library);
+        match self.skips_empty_choice {
+            true => Transcript::record(&mut SkipsEmptyChoice(game), input),
+            false => Transcript::record(&mut game, input),
+        }
+    }
+
+    fn finish(&self, input: &[String]) -> Option<Input> {
+        settled::finish(&self.steps(input))
+    }
+
+    fn scenarios(&self, search: Search) -> Vec<Scenario> {
+        let mut families = scenarios::families();
+        families.extend(probes::families());
+        families.push(random::games(search));
+        Scenario::interleave(families)
+    }
+
+    fn open_scenarios(&self) -> Vec<Scenario> {
+        scenarios::open()
+    }
+
+    fn dialects(&self) -> &'static [Dialect] {
+        &DIALECTS
+    }
+
+    fn diagnose(&self, input: &[String], answer: &str) -> Option<Diagnosis> {
+        diagnose::diagnose(self.steps(input).last()?, &Answer::read(answer))
+    }
+
+    fn aftermath(&self, input: &[String], fault: &str) -> Option<Diagnosis> {
+        history::aftermath(&self.steps(input), fault)
+    }
+
+    fn simpler(&self, input: &[String]) -> Vec<Input> {
+        simplify::simpler(&self.steps(input))
+    }
+
+    fn go_around(&self, input: &[String], turn: usize) -> Option<Input> {
+        simplify::go_around(&self.steps(input), turn.checked_sub(1)?)
+    }
+
+    fn stage(&self, input: &[String]) -> Option<Stage> {
+        let step = self.steps(input).pop();
+        let name = match step.as_ref().and_then(|step| step.prompt) {
+            None => "start",
+            Some(Prompt::Menu) => "menu",
+            Some(Prompt::Seed) => "seed",
+            Some(Prompt::Input) => "input",
+            Some(Prompt::Move) => "move",
+        };
+        let hazard = match step.map(|step| step.event) {
+            Some(Event::OutOfBoard) => Some(Slip::AcceptsOutOfBoard),
+            Some(Event::InvalidSymbol) => Some(Slip::AcceptsInvalidSymbol),
+            Some(Event::BadInput(_)) => Some(Slip::AcceptsWrongSize),
+            _ => None,
+        };
+        Some(Stage {
+            name,
+            hazards: hazard
+                .into_iter()
+                .chain([Slip::WrongBoardSize])
+                .map(Into::into)
+                .collect(),
+        })
+    }
+
+    fn board(&self, input: &[String]) -> Option<Diagram> {
+        let game = self.steps(input).pop()?.after;
+        matches!(game.prompt, None | Some(Prompt::Move))
+            .then(|| Diagram::new(&game.board, []))
+    }
+
+    fn line_name(&self, line: &str) -> Option<&'static str> {
+        Phrase::closest_to(line).map(Phrase::name)
+    }
+}
+
+struct SkipsEmptyChoice(Binairo);
+
+impl Dialogue for SkipsEmptyChoice {
+    fn opening(&self) -> Reply {
+        self.0.opening()
+    }
+
+    fn reply(&mut self, line: &str) -> Reply {
+        if line.is_empty() && self.0.prompt == Some(Prompt::Menu) {
+            return Reply { text: String::new(), ended: false };
+        }
+        self.0.reply(line)
+    }
+}
+
+#[cfg(test)]
+mod tests;

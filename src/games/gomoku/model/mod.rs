@@ -1,0 +1,88 @@
+//! Gomoku's rules, put to work on judging programs.
+
+mod answer;
+mod compose;
+mod diagnose;
+mod history;
+mod scenarios;
+mod simplify;
+mod slip;
+
+use super::dialogue::{Event, Gomoku};
+use super::rules::Refusal;
+use crate::dialogue::model::{
+    Diagnosis, Diagram, Input, Model, Scenario, Search, Stage,
+};
+use crate::dialogue::transcript::Transcript;
+use answer::{Answer, Phrase};
+use history::History;
+use slip::Slip;
+
+pub static MODEL: GomokuModel = GomokuModel;
+
+pub struct GomokuModel;
+
+impl Model for GomokuModel {
+    fn transcript(&self, input: &[String]) -> Transcript {
+        Transcript::record(&mut Gomoku::new(), input)
+    }
+
+    fn finish(&self, input: &[String]) -> Option<Input> {
+        History::of(input).finish()
+    }
+
+    fn scenarios(&self, search: Search) -> Vec<Scenario> {
+        Scenario::interleave(scenarios::families(search))
+    }
+
+    fn open_scenarios(&self) -> Vec<Scenario> {
+        scenarios::open()
+    }
+
+    fn diagnose(&self, input: &[String], answer: &str) -> Option<Diagnosis> {
+        diagnose::diagnose(&History::of(input), &Answer::read(answer))
+    }
+
+    fn aftermath(&self, input: &[String], fault: &str) -> Option<Diagnosis> {
+        History::of(input).aftermath(fault)
+    }
+
+    fn simpler(&self, input: &[String]) -> Vec<Input> {
+        simplify::simpler(&History::of(input))
+    }
+
+    fn go_around(&self, input: &[String], turn: usize) -> Option<Input> {
+        simplify::go_around(&History::of(input), turn.checked_sub(1)?)
+    }
+
+    fn stage(&self, input: &[String]) -> Option<Stage> {
+        let mut hazards =
+            vec![Slip::WrongStartBoard, Slip::RowAndColumnSwapped];
+        let name = match History::of(input).events.last() {
+            None => "start",
+            Some(Event::SideRefused | Event::HeightSet | Event::Started) => {
+                "size"
+            }
+            Some(Event::Refused(Refusal::Outside)) => {
+                hazards.push(Slip::AcceptsOutside);
+                "move"
+            }
+            Some(_) => "move",
+        };
+        Some(Stage {
+            name,
+            hazards: hazards.into_iter().map(Into::into).collect(),
+        })
+    }
+
+    fn board(&self, input: &[String]) -> Option<Diagram> {
+        Some(Diagram::new(&History::of(input).after.game()?.board, []))
+    }
+
+    fn line_name(&self, line: &str) -> Option<&'static str> {
+        Phrase::closest_to(line).map(Phrase::name)
+    }
+}
+
+#[cfg(test)]
+mod tests;

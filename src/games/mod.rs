@@ -1,0 +1,6 @@
+//! Binairo and Gomoku: rules, dialogue, generated games, solver and opponent.
+//! Nothing here touches a process, a file or a terminal.
+
+pub mod binairo;
+pub mod gomoku;
+pub mod grid;

@@ -1,0 +1,231 @@
+//! The plain build of a solution in any language, and what its messages mean.
+
+use crate::assignment::{Assignment, Language};
+use crate::cli::error::Result;
+use crate::process::program::{Program, Trust};
+use crate::solution::cpp::{Product, Purpose, Solution, Workshop};
+use crate::solution::script;
+use crate::support::text::{assumed_encoding, count, escape_line, shorten};
+use crate::upload::{Saved, SourceFile, Upload, UploadError, extension};
+
+const LONGEST_MESSAGE: usize = 200;
+
+pub struct Build {
+    /// `None` if it does not build.
+    pub program: Option<Program>,
+    pub log: String,
+    /// The sources that went into it.
+    pub units: Vec<String>,
+    pub notes: Vec<String>,
+    /// For C and C++: where it was built, and with which flags.
+    pub workshop: Option<(Workshop, Vec<String>)>,
+    /// The names of the teacher's files in it.
+    provided: Vec<String>,
+}
+
+/// Where the assignment leaves the language open, the upload decides it.
+pub fn find_solution(
+    upload: &Upload,
+    assignment: &Assignment,
+) -> Result<Solution, UploadError> {
+    let is_python = match &upload.chosen {
+        Some(name) => extension(name) == "py",
+        None => !upload.files.iter().any(SourceFile::is_unit),
+    };
+    match assignment.config.language().unwrap_or(if is_python {
+        Language::Python
+    } else {
+        Language::Cpp
+    }) {
+        Language::Cpp => Solution::find(upload, assignment),
+        language => script::find(upload, assignment, language),
+    }
+}
+
+/// One line of the compiler's, taken apart.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// What the line starts with. The linker gives a file but no line.
+    file: String,
+    pub place: Option<(String, usize)>,
+    pub message: String,
+}
+
+impl Build {
+    pub fn run(
+        solution: &Solution,
+        assignment: &Assignment,
+        trust: Trust,
+    ) -> Result<Build> {
+        let mut build = match solution.language {
+            Language::Cpp => Build::of_c(solution, assignment, trust)?,
+            Language::Python | Language::Other => {
+                script::build(solution, assignment, trust)?
+            }
+        };
+        build.provided =
+            assignment.provided.iter().map(|it| it.path.clone()).collect();
+        let own = solution.own_files().into_iter();
+        let assumed = own.filter(|file| file.saved == Saved::InAssumedEncoding);
+        build.notes.extend(
+            assumed.map(|file| assumed_encoding(escape_line(&file.path))),
+        );
+        if let warnings @ [first, ..] = &build.warnings()[..] {
+            let number = count(warnings.len(), "warning");
+            build.notes.push(format!(
+                "The compiler gave {number}. The first: {first}"
+            ));
+        }
+        Ok(build)
+    }
+
+    pub fn of_script(
+        program: Option<Program>,
+        log: String,
+        solution: &Solution,
+    ) -> Build {
+        Build {
+            program,
+            log,
+            units: solution.units.clone(),
+            notes: Vec::new(),
+            workshop: None,
+            provided: Vec::new(),
+        }
+    }
+
+    pub fn of_c(
+        solution: &Solution,
+        assignment: &Assignment,
+        trust: Trust,
+    ) -> Result<Build> {
+        let settings = &assignment.config.build;
+        let workshop = Workshop::new(solution, assignment, trust)?;
+        let provided = assignment
+            .provided
+            .iter()
+            .filter(|it| it.is_unit())
+            .map(|it| &it.path);
+        let units: Vec<String> =
+            solution.units.iter().chain(provided).cloned().collect();
+        let attempt = |flags| workshop.build(flags, &units, &solution.spares);
+        let (mut flags, mut product) =
+            (&settings.flags, attempt(&settings.flags)?);
+        let mut notes = Vec::new();
+        if product.program.is_none() {
+            workshop.compiler.prove(flags)?;
+            if let Some(fallback) = &settings.fallback_flags
+                && let second @ Product { program: Some(_), .. } =
+                    attempt(fallback)?
+            {
+                let (first, then) = (flags.join(" "), fallback.join(" "));
+                notes.push(format!(
+                    "Built with `{then}`, since it does not build with \
+                     `{first}`."
+                ));
+                (flags, product) = (fallback, second);
+            }
+        }
+        let Product { program, log, units } = product;
+        let program = program.map(|it| workshop.program(&it));
+        Ok(Build {
+            program,
+            log,
+            units,
+            notes,
+            workshop: Some((workshop, flags.clone())),
+            provided: Vec::new(),
+        })
+    }
+
+    /// The same objects, linked to start faster. `None` if the libraries for
+    /// that are missing, or the linker has a doubt.
+    pub fn quick_twin(&self) -> Option<Program> {
+        let (workshop, flags) = self.workshop.as_ref()?;
+        let twin =
+            workshop.link(flags, &self.units, Purpose::QuickStart).ok()?;
+        twin.program
+            .filter(|_| twin.log == self.log)
+            .map(|it| workshop.program(&it))
+    }
+
+    /// Those in the provided files are the teacher's, and are left out.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = self.diagnostics(&["warning: "]);
+        warnings.retain(|warning| !self.is_provided(&warning.file));
+        warnings
+    }
+
+    pub fn is_provided(&self, path: &str) -> bool {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        !path.starts_with('/') && self.provided.iter().any(|it| it == name)
+    }
+
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        self.diagnostics(&[
+            "fatal error: ",
+            "error: ",
+            "undefined reference",
+            "multiple definition",
+        ])
+    }
+
+    /// Why there is no program, in a sentence.
+    pub fn refusal(&self, solution: &Solution) -> String {
+        let mut units = solution
+            .files
+            .iter()
+            .filter(|it| solution.units.contains(&it.path));
+        match (
+            units.find(|it| it.text.trim().is_empty()),
+            self.errors().first(),
+        ) {
+            (Some(file), _) => {
+                format!("Does not build: {} is empty.", escape_line(&file.path))
+            }
+            (None, Some(error)) => format!("Does not build: {error}"),
+            (None, None) => {
+                "Does not build; see the compiler's output.".to_owned()
+            }
+        }
+    }
+
+    fn diagnostics(&self, marks: &[&str]) -> Vec<Diagnostic> {
+        let mut found = Vec::new();
+        // The lines that quote the source are indented.
+        for line in self.log.lines().filter(|it| !it.starts_with(' ')) {
+            let Some(at) =
+                marks.iter().filter_map(|mark| line.find(mark)).min()
+            else {
+                continue;
+            };
+            let mut parts = line[..at].trim_start_matches("./").split(':');
+            let (file, number) =
+                (parts.next(), parts.next().and_then(|it| it.parse().ok()));
+            let place = file.map(String::from).zip(number);
+            let diagnostic = Diagnostic {
+                file: file.unwrap_or_default().to_owned(),
+                place,
+                message: shorten(&line[at..], LONGEST_MESSAGE),
+            };
+            // A header's warning comes once for each file that includes it.
+            let is_same = |it: &Diagnostic| {
+                (&it.place, &it.message)
+                    == (&diagnostic.place, &diagnostic.message)
+            };
+            if !found.iter().any(is_same) {
+                found.push(diagnostic);
+            }
+        }
+        found
+    }
+}
+
+impl std::fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if let Some((file, line)) = &self.place {
+            write!(out, "{file}:{line}: ")?;
+        }
+        out.write_str(&self.message)
+    }
+}

@@ -1,0 +1,233 @@
+//! Builds with AddressSanitizer and UndefinedBehaviorSanitizer, and reads
+//! their reports.
+
+use std::fs;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::compiler::Compiler;
+use super::workshop::{LEAK_GATE, Purpose, made_executable};
+use crate::cli::error::Result;
+use crate::process::program::{Program, Trust};
+use crate::process::{Limits, MachineFault, ProcessError, Screen, Session};
+use crate::solution::build::Build;
+use crate::support::scratch::{self, ScratchError};
+use crate::support::text::shorten;
+
+/// Without `-no-pie`, ASan fails to start on kernels with wide address
+/// randomisation. Warnings come from the plain build alone.
+const FLAGS: [&str; 5] = [
+    "-g1",
+    "-w",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-no-pie",
+];
+
+/// Leaks with no argument, and writes out of bounds with one.
+const CANARY: &str = "\
+#include <stdlib.h>
+int* volatile kept;
+int main(int count, char**) {
+    for (int i = 0; i < 9; ++i) kept = (int*)malloc(2 * sizeof(int));
+    kept[count] = 0;
+}
+";
+
+/// What the sanitizers were seen to catch on this machine.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,
+)]
+pub struct Proof {
+    pub finds_errors: bool,
+    pub finds_leaks: bool,
+}
+
+pub struct Sanitized {
+    program: Program,
+    pub proof: Proof,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Leak,
+    /// An invalid access or free, or undefined behaviour.
+    Error,
+    /// Such as an uncaught exception: a crash, but no misuse of memory.
+    Abort,
+    /// The sanitizers themselves have failed, so their silence means nothing.
+    Breakdown,
+}
+
+/// One report.
+#[derive(Clone, Debug)]
+pub struct Alarm {
+    pub kind: Kind,
+    pub what: String,
+    /// Innermost first. After symbolizing, each ends in `FILE:LINE`.
+    pub frames: Vec<String>,
+}
+
+impl Proof {
+    /// Silence proves nothing until known faults have been caught here, with
+    /// this compiler and in this sandbox. One run has one compiler.
+    pub fn of(compiler: &Compiler, trust: Trust) -> Result<Proof> {
+        static PROOF: OnceLock<Proof> = OnceLock::new();
+        if let Some(&proof) = PROOF.get() {
+            return Ok(proof);
+        }
+        let folder = scratch::folder()?;
+        fs::write(
+            folder.path().join("canary.cpp"),
+            [LEAK_GATE.1, CANARY].concat(),
+        )
+        .map_err(ScratchError)?;
+        let arguments =
+            [&FLAGS[..], &["canary.cpp", "-o", "canary.exe"]].concat();
+        let mut proof = Proof::default();
+        if compiler.run(folder.path(), &arguments)?.is_ok {
+            let path = made_executable(&folder.path().join("canary.exe"))?;
+            proof.finds_errors =
+                raises(&path, &["x"], trust)? == Some(Kind::Error);
+            proof.finds_leaks = proof.finds_errors
+                && raises(&path, &[], trust)? == Some(Kind::Leak);
+        }
+        Ok(*PROOF.get_or_init(|| proof))
+    }
+}
+
+fn raises(
+    canary: &Path,
+    arguments: &[&str],
+    trust: Trust,
+) -> Result<Option<Kind>> {
+    let time = Duration::from_secs(20);
+    let proof = Proof { finds_errors: true, finds_leaks: true };
+    let program = Program::submitted(canary, trust).with_arguments(arguments);
+    let run = Sanitized { program, proof }
+        .program(false)
+        .prepare(Screen::Pipe, time)?;
+    let limits = Limits { time, memory: 1 << 30, output: 1 << 20 };
+    let heard = match Session::run(&run.launch, limits) {
+        Err(ProcessError::Machine(MachineFault::Ulimit(_))) => return Ok(None),
+        heard => heard?,
+    };
+    Ok(Alarm::read(&String::from_utf8_lossy(&heard.output.stderr))
+        .map(|it| it.kind))
+}
+
+impl Sanitized {
+    /// There is no program if the sanitizers do not work here, or not with this
+    /// solution. There is no proof either if it is not in C or C++.
+    pub fn build(plain: &Build) -> Result<(Option<Sanitized>, Option<Proof>)> {
+        let Some((workshop, flags)) = &plain.workshop else {
+            return Ok((None, None));
+        };
+        let flags = [&flags[..], &FLAGS.map(String::from)].concat();
+        let units = [&plain.units[..], &[LEAK_GATE.0.into()]].concat();
+        let (proof, product) = rayon::join(
+            || Proof::of(&workshop.compiler, workshop.trust),
+            || workshop.link(&flags, &units, Purpose::Study),
+        );
+        let proof = proof?;
+        let path = if proof.finds_errors { product?.program } else { None };
+        let program = path.map(|it| {
+            workshop.with_data(Program::submitted(&it, workshop.trust))
+        });
+        Ok((program.map(|program| Sanitized { program, proof }), Some(proof)))
+    }
+
+    /// Symbolizing is slow, so it is only for a game that is known to fail.
+    pub fn program(&self, symbolize: bool) -> Program {
+        let (symbolize, leaks) =
+            (u8::from(symbolize), u8::from(self.proof.finds_leaks));
+        let asan = format!(
+            "symbolize={symbolize}:detect_leaks={leaks}:\
+             handle_abort=1:handle_sigill=1"
+        );
+        let ubsan = format!("symbolize={symbolize}:print_stacktrace=1");
+        self.program
+            .clone()
+            .with_variable("ASAN_OPTIONS", &asan)
+            .with_variable("UBSAN_OPTIONS", &ubsan)
+    }
+}
+
+impl Alarm {
+    pub fn read(stderr: &str) -> Option<Alarm> {
+        let mut lines = stderr.lines();
+        let (kind, what) = lines.find_map(heading)?;
+        let is_frame = |line: &&str| line.trim_start().starts_with('#');
+        let stack = lines.skip_while(|it| !is_frame(it)).take_while(is_frame);
+        Some(Alarm {
+            kind,
+            what,
+            frames: stack.map(|it| it.trim().to_owned()).collect(),
+        })
+    }
+
+    /// The innermost frame in one of these files.
+    pub fn place_in<'a>(&self, files: &[&'a str]) -> Option<(&'a str, usize)> {
+        self.frames.iter().find_map(|frame| {
+            files.iter().find_map(|&file| {
+                let (before, after) = frame.rsplit_once(&format!("{file}:"))?;
+                let line = after.split(':').next()?.parse().ok()?;
+                before.ends_with(['/', ' ']).then_some((file, line))
+            })
+        })
+    }
+
+    pub fn passes_through(&self, function: &str) -> bool {
+        self.frames.iter().any(|it| it.contains(&format!(" in {function}(")))
+    }
+}
+
+fn heading(line: &str) -> Option<(Kind, String)> {
+    const BREAKDOWNS: [&str; 5] = [
+        "Sanitizer failed to",
+        "Sanitizer has encountered a fatal error",
+        "Sanitizer: CHECK failed",
+        "Sanitizer: allocator is out of memory",
+        "Shadow memory range interleaves",
+    ];
+    if BREAKDOWNS.iter().any(|it| line.contains(it)) {
+        return Some((Kind::Breakdown, String::new()));
+    }
+    if line.contains("ERROR: LeakSanitizer: detected memory leaks") {
+        return Some((
+            Kind::Leak,
+            "memory that is allocated here is never freed".into(),
+        ));
+    }
+    if let Some((_, what)) = line.split_once(": runtime error: ") {
+        // An address would make two sightings of one fault look different.
+        let words = what.split(' ').filter(|word| !word.starts_with("0x"));
+        let what = words.collect::<Vec<_>>().join(" ");
+        return Some((
+            Kind::Error,
+            format!("undefined behaviour: {}", shorten(&what, 120)),
+        ));
+    }
+    let (_, rest) = line.split_once("ERROR: AddressSanitizer: ")?;
+    let name =
+        rest.trim_start_matches("attempting ").split([' ', ':']).next()?;
+    let words = match name {
+        "ABRT" => return Some((Kind::Abort, "the program aborts".into())),
+        "SEGV" => "a bad pointer is followed",
+        "heap-use-after-free" => "memory is used after it was freed",
+        "double-free" => "memory is freed twice",
+        "alloc-dealloc-mismatch" => {
+            "`new[]` needs `delete[]`, and `new` needs `delete`"
+        }
+        "stack-overflow" => "the stack runs out",
+        "free" => "memory is freed that `new` did not give",
+        _ if name.contains("buffer") => {
+            "an access goes outside its array or object"
+        }
+        _ => "memory is misused",
+    };
+    Some((Kind::Error, format!("{words} ({})", shorten(name, 40))))
+}

@@ -1,0 +1,158 @@
+//! Submissions that are not C or C++: Python, and anything that the
+//! assignment's own commands build and run.
+
+mod find;
+mod renamed;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+pub use find::find;
+
+use crate::assignment::Assignment;
+use crate::cli::error::{Error, Result};
+use crate::process::program::{GameFolders, Program, Trust};
+use crate::process::{Limits, Screen, Session};
+use crate::solution::build::Build;
+use crate::solution::cpp::{Compiler, Solution, made_executable};
+use crate::support::scratch::{self, ScratchError};
+use crate::support::text::escape_line;
+use crate::upload::{SourceFile, write_file};
+
+pub const PYTHON: &str = "python3";
+/// Reports a syntax error the way that a compiler does, and runs nothing.
+const CHECK_SYNTAX: &str = "\
+import sys
+for name in sys.argv[1:]:
+    try:
+        compile(open(name, 'rb').read(), name, 'exec')
+    except (SyntaxError, ValueError) as error:
+        line = getattr(error, 'lineno', None) or 1
+        sys.exit(f'{name}:{line}: error: {getattr(error, \"msg\", error)}')
+";
+/// The status with which a shell says that there is no such command.
+const NOT_FOUND: i32 = 127;
+
+pub fn build(
+    solution: &Solution,
+    assignment: &Assignment,
+    trust: Trust,
+) -> Result<Build> {
+    let folder = scratch::folder()?;
+    let files = (solution.data.files.iter().cloned())
+        .chain(solution.files.iter().map(SourceFile::as_data))
+        .chain(assignment.provided_files());
+    for file in files {
+        write_file(folder.path(), &file.path, &file.bytes)
+            .map_err(ScratchError)?;
+    }
+    let (command, run) = commands(solution, assignment)?;
+    let mut log = String::new();
+    if let [name, arguments @ ..] = &command[..] {
+        let compiler = Compiler::of_own(&tool(name, folder.path())?, trust);
+        let step = compiler.run(folder.path(), arguments)?;
+        if step.status == Some(NOT_FOUND) {
+            return Err(Error::NoSuchTool(step.log.trim().to_owned()));
+        } else if !step.is_ok {
+            return Ok(Build::of_script(None, step.log, solution));
+        }
+        log = step.log;
+    }
+    let is_its_own = run[0].contains('/') && Path::new(&run[0]).is_relative();
+    if is_its_own && !folder.path().join(&run[0]).is_file() {
+        log += &format!("error: there is no {}\n", run[0]);
+        return Ok(Build::of_script(None, log, solution));
+    }
+    let program = program(&run, folder, trust)?;
+    let mut build = Build::of_script(Some(program), log, solution);
+    if assignment.config.language().is_none() && solution.files.len() > 1 {
+        let main = escape_line(&solution.units[0]);
+        build.notes.push(format!("The file that was run is {main}."));
+    }
+    Ok(build)
+}
+
+/// The command that builds it, which may be empty, and the one that runs it.
+fn commands(
+    solution: &Solution,
+    assignment: &Assignment,
+) -> Result<(Vec<String>, Vec<String>)> {
+    let settings = &assignment.config.build;
+    if let Some(run) = &settings.run {
+        let command = settings.command.as_ref().map(|it| it.0.clone());
+        return Ok((command.unwrap_or_default(), run.0.clone()));
+    }
+    let python = python()?.to_string_lossy().into_owned();
+    let check =
+        [&python, "-I", "-W", "ignore", "-c", CHECK_SYNTAX].map(String::from);
+    let main = format!("./{}", solution.units[0]);
+    Ok((
+        [&check[..], &solution.units].concat(),
+        vec![python, "-B".into(), main],
+    ))
+}
+
+fn program(run: &[String], built: TempDir, trust: Trust) -> Result<Program> {
+    let folder = built.path();
+    for entry in walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter(|it| it.file_type().is_file())
+    {
+        made_executable(entry.path())?;
+    }
+    let path = tool(&run[0], folder)?;
+    Ok(Program::interpreted(&path, trust)
+        .with_arguments(&run[1..])
+        .also_reading(&[folder.to_owned()])
+        .playing_in(GameFolders::copying(built)))
+}
+
+/// A name with a `/` is a path from the submission's folder.
+fn tool(name: &str, folder: &Path) -> Result<PathBuf> {
+    let found = match name {
+        PYTHON => return python(),
+        _ if name.contains('/') => {
+            Some(folder.join(name)).filter(|it| it.is_file()).and_then(|it| {
+                if it.starts_with(folder) {
+                    made_executable(&it).ok()
+                } else {
+                    Some(it)
+                }
+            })
+        }
+        _ => which::which(name).ok(),
+    };
+    found.ok_or_else(|| Error::NoSuchTool(format!("`{name}`")))
+}
+
+/// The interpreter itself. A version manager's stand-in for it takes longer to
+/// start than a game takes to play.
+pub fn python() -> Result<PathBuf> {
+    static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
+    let ask = || {
+        let path = which::which(PYTHON).ok()?;
+        let time = Duration::from_secs(20);
+        let program = Program::command(
+            path.clone(),
+            &["-I", "-c", "import sys; print(sys.executable)"].map(Into::into),
+            Trust::Unconfined,
+        );
+        let heard = Session::run(
+            &program.prepare(Screen::Pipe, time).ok()?.launch,
+            Limits { time, memory: 1 << 30, output: 1 << 16 },
+        )
+        .ok()?;
+        let real =
+            PathBuf::from(String::from_utf8_lossy(&heard.output.stdout).trim());
+        fs::exists(&real).ok()?.then_some(real)
+    };
+    FOUND
+        .get_or_init(ask)
+        .clone()
+        .ok_or_else(|| Error::NoSuchTool(format!("`{PYTHON}`")))
+}

@@ -1,0 +1,73 @@
+//! Writes files whole or not at all.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::RwLock;
+use std::{env, fs};
+
+use crate::cli::error::{Error, Result};
+
+/// Shared while a file is written, and taken for good by [`stop`].
+static WRITING: RwLock<()> = RwLock::new(());
+
+/// Lets the files that are being written finish, and starts no more. Whatever
+/// is concluded after an interrupt may be the interrupt's doing.
+pub fn stop() {
+    std::mem::forget(WRITING.write());
+}
+
+/// Makes the folders above it too. A file that is already so is left alone.
+pub fn file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let _writing = WRITING.read();
+    if fs::read(path).is_ok_and(|it| it == bytes.as_ref()) {
+        return Ok(());
+    }
+    replace(path, bytes.as_ref())
+        .map_err(|cause| Error::Write { path: path.to_owned(), cause })
+}
+
+/// Makes the folder, and fails now if files of these names could not be saved
+/// in it after long work.
+pub fn check_folder(folder: &Path, names: &[&str]) -> Result<()> {
+    let tried = fs::create_dir_all(folder)
+        .and_then(|()| tempfile::tempfile_in(folder))
+        .and_then(|mut file| file.write_all(b"\n"));
+    tried.map_err(|cause| Error::Write { path: folder.to_owned(), cause })?;
+    match names.iter().map(|name| folder.join(name)).find(|it| it.is_dir()) {
+        Some(path) => Err(Error::Write {
+            path,
+            cause: io::ErrorKind::IsADirectory.into(),
+        }),
+        None => Ok(()),
+    }
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
+    fs::create_dir_all(folder)?;
+    // Unlike a temporary file's, these permissions follow the umask.
+    let mut file = tempfile::Builder::new()
+        .make_in(folder, |it| fs::File::create_new(it))?;
+    file.write_all(bytes)?;
+    file.persist(path)?;
+    Ok(())
+}
+
+/// gridjudge's own folder in the one that an XDG variable names, or else in
+/// the `usual` one under the user's home.
+pub fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
+    let set =
+        env::var_os(variable).map(PathBuf::from).filter(|it| it.is_absolute());
+    let base = set.or_else(|| Some(env::home_dir()?.join(usual)))?;
+    Some(base.join("gridjudge"))
+}
+
+/// Tidies a folder. What cannot be removed does no harm, and stays.
+pub fn remove_from(folder: &Path, is_unwanted: impl Fn(&Path) -> bool) {
+    let _writing = WRITING.read();
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        if is_unwanted(&entry.path()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
