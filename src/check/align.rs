@@ -80,10 +80,18 @@ pub fn needed_the_key(
     let is_missing = !owed.trim_ascii().is_empty()
         && at_terminal.encore.is_some()
         && !was_buffered(at_terminal);
-    let buffer = piped.encore.as_ref().map(|encore| encore.buffer);
+    // A terminal shows a line when it ends, so only a whole line can be late.
+    let has_late_line = owed.contains(&b'\n')
+        && at_terminal
+            .encore
+            .as_ref()
+            .is_some_and(|encore| encore.has_line_end);
     is_missing
-        && (buffer == Some(Buffer::AllButLastAnswer)
-            || owed.contains(&b'\n') && !holds_back_lines(game, at_terminal))
+        && match piped.encore.as_ref().map(|encore| encore.buffer) {
+            Some(Buffer::AllButLastAnswer) => true,
+            Some(Buffer::AllWords) => false,
+            _ => has_late_line && !holds_back_lines(game, at_terminal),
+        }
 }
 
 fn was_buffered(recording: &Recording) -> bool {

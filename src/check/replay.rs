@@ -38,6 +38,8 @@ pub struct Encore {
     /// `None` once its input was closed: what follows that is never judged.
     pub stop: Option<Stop>,
     pub buffer: Buffer,
+    /// Whether the program itself ended a line, whatever the game forgives.
+    pub has_line_end: bool,
 }
 
 /// How much of the text that a program still owed was in its memory, before
@@ -45,6 +47,8 @@ pub struct Encore {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Buffer {
     All,
+    /// All but blank space at its end.
+    AllWords,
     AllButLastAnswer,
     /// It owed nothing, or keeps its text in some other form.
     Unknown,
@@ -56,6 +60,10 @@ impl Buffer {
             &owed[..owed.len().saturating_sub(game.last_printed().len())];
         if session.has_buffered(owed) {
             Buffer::All
+        } else if earlier.contains(&b'\n')
+            && session.has_buffered(owed.trim_ascii_end())
+        {
+            Buffer::AllWords
         } else if game.is_exact()
             && earlier.contains(&b'\n')
             && session.has_buffered(earlier)
@@ -130,6 +138,7 @@ fn play(
     let buffer =
         owed.map_or(Buffer::Unknown, |it| Buffer::of(session, it, game));
     let mut encore = encore(session, owed.is_some(), buffer)?;
+    encore.has_line_end = encore.stdout.contains(&b'\n');
     if owed.is_some() {
         recording.conform(&mut encore.stdout, game);
     }
@@ -171,8 +180,13 @@ fn encore(
     owes_text: bool,
     buffer: Buffer,
 ) -> Result<Encore, ProcessError> {
-    let mut encore =
-        Encore { stdout: Vec::new(), stderr: Vec::new(), stop: None, buffer };
+    let mut encore = Encore {
+        stdout: Vec::new(),
+        stderr: Vec::new(),
+        stop: None,
+        buffer,
+        has_line_end: false,
+    };
     for key in &KEYS[..if owes_text { 1 } else { KEYS.len() }] {
         session.type_line(key)?;
         let heard = session.listen(Until::NextLine { is_whole: &|_| false })?;

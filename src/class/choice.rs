@@ -138,12 +138,36 @@ impl Run<'_> {
         };
         let said = match attempt.said {
             Punctuality::Extended if is_in_roster => Punctuality::Unknown,
+            _ if !is_in_roster
+                && self.may_have_more_time(attempt, &times)? =>
+            {
+                Punctuality::DueDateUnclear
+            }
             said => said,
         };
         Ok((
             times.assess(policy, said),
             times.submitted.map(|it| it.strftime("%F %T%:z").to_string()),
         ))
+    }
+
+    /// A teacher's deadline that is later than the platform's may be meant for
+    /// everybody. It is not, if it is simply the date that the others have.
+    fn may_have_more_time(
+        &self,
+        attempt: &Attempt,
+        own: &Times,
+    ) -> Result<bool> {
+        let Some(dates) = &attempt.likely_course_dates else {
+            return Ok(false);
+        };
+        let course = self.times(attempt, None)?.deadline;
+        for date in dates {
+            if self.times(attempt, Some(date))?.deadline == course {
+                return Ok(false);
+            }
+        }
+        Ok(course > own.deadline)
     }
 
     /// `deadline` takes the place of the course's.

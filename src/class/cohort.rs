@@ -52,6 +52,9 @@ pub struct Attempt {
     /// The deadlines that its platform gives, of which the latest counts.
     /// `None` stands for the course's.
     pub deadlines: Vec<Option<Moment>>,
+    /// Where its due date may be either its own or the course's: the dates that
+    /// at least as many students have.
+    pub likely_course_dates: Option<Vec<Moment>>,
     /// Whether a roster's `path` names it.
     pub is_chosen: bool,
     /// Whether it is one of several that a roster's group has handed in.

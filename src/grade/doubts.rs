@@ -11,6 +11,15 @@ use crate::upload::{Saved, Upload};
 const NO_LOCALE: [&str; 2] =
     ["_S_create_c_locale name not valid", "unsupported locale setting"];
 
+/// What Python, Java and C say of a file that is missing, or not in UTF-8.
+const NO_FILE: [&str; 5] = [
+    "No such file or directory",
+    "FileNotFound",
+    "NoSuchFile",
+    "UnicodeDecodeError",
+    "MalformedInput",
+];
+
 pub struct Doubts<'a> {
     pub upload: &'a Upload,
     pub solution: &'a Solution,
@@ -43,6 +52,16 @@ impl Doubts<'_> {
             )
         } else if let Some(path) = self.solution.data.left_out.first() {
             Some(format!("{path} is too large or unreadable, and was left out"))
+        } else if let Some(path) = self.solution.data.out_of_reach.first() {
+            Some(format!(
+                "it names {path}, which is outside the folder that it runs in"
+            ))
+        } else if NO_FILE.iter().any(|sign| finding.stderr.contains(sign)) {
+            Some(
+                "it could not read a file, which it may find on its author's \
+                 machine"
+                    .into(),
+            )
         } else if let Some(path) = archive {
             Some(format!(
                 "{path} was not opened, and may hold the real solution"

@@ -30,7 +30,7 @@ pub enum Submission {
     Unusable(String),
     /// For a rubric that only asks what the upload holds.
     Files(Upload),
-    Solved(Upload, Solution, History),
+    Solved(Upload, Box<Solution>, History),
 }
 
 /// What was found, before lateness and a person's marks make a grade of it.
@@ -83,7 +83,7 @@ impl Submission {
                 true => History::of(&upload, &solution.folder)?,
                 false => History::Missing(String::new()),
             };
-        Ok(Submission::Solved(upload, solution, history))
+        Ok(Submission::Solved(upload, Box::new(solution), history))
     }
 }
 
@@ -112,7 +112,7 @@ impl Examiner<'_> {
                 weak_sanitizers: None,
             },
             Submission::Solved(upload, solution, history) => {
-                self.examine_solution(&upload, solution, &history)?
+                self.examine_solution(&upload, *solution, &history)?
             }
         })
     }

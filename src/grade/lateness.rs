@@ -17,6 +17,9 @@ pub enum Punctuality {
     Late,
     /// In time or extended, by a deadline that is not known.
     Extended,
+    /// Its own due date is before the course's deadline, which may or may not
+    /// replace it.
+    DueDateUnclear,
 }
 
 pub struct Times {
@@ -63,16 +66,21 @@ impl Times {
         let (status, reason) = match (&self.deadline, &self.submitted, said) {
             (Some(deadline), Some(submitted), _) => {
                 let found = self.compare(deadline, submitted, policy);
-                if said != Punctuality::Extended || found.status == Status::Pass
-                {
-                    return Some(found);
-                }
-                (
-                    Status::Review,
-                    "It came after the deadline, but the platform shows an \
-                     extension or calls it early; give its `deadline` in a \
-                     roster.",
-                )
+                let doubt = match said {
+                    _ if found.status == Status::Pass => return Some(found),
+                    Punctuality::Extended => {
+                        "It came after the deadline, but the platform shows \
+                         an extension or calls it early; give its `deadline` \
+                         in a roster."
+                    }
+                    Punctuality::DueDateUnclear => {
+                        "It came after its due date on the platform, but the \
+                         course's deadline is later; give its `deadline` in a \
+                         roster, or a mark."
+                    }
+                    _ => return Some(found),
+                };
+                (Status::Review, doubt)
             }
             (_, None, Punctuality::Late) => (
                 Status::Review,

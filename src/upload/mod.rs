@@ -232,20 +232,12 @@ impl Upload {
                 Ok(_) if is_compiled(&bytes) => Content::Unwanted,
                 Ok(_) => {
                     self.data_bytes += size;
-                    Content::Data(with_unix_line_ends(bytes))
+                    Content::Data(bytes)
                 }
                 Err(_) => Content::LeftOut,
             }
         };
         self.others.push(OtherFile { path, size, content });
-    }
-}
-
-/// On Windows, a C program that reads text never sees the CR of a CRLF.
-fn with_unix_line_ends(bytes: Vec<u8>) -> Vec<u8> {
-    match str::from_utf8(&bytes) {
-        Ok(text) if !text.contains('\0') => text.replace("\r\n", "\n").into(),
-        _ => bytes,
     }
 }
 

@@ -40,6 +40,43 @@ fn each_game_has_its_own_copy_of_the_data_beside_the_code() {
 }
 
 #[test]
+fn data_is_where_the_code_looks_for_it() {
+    for (name, opened) in [
+        ("game/w.txt", "\"game/w.txt\""),
+        ("game/Data/w.txt", "\"data\\\\w.txt\""),
+        ("game/my words-1.txt", "\"my words\" \".txt\""),
+    ] {
+        let code = format!(
+            "FILE* file = fopen({opened}, \"rb\"); if (!file || fgetc(file) \
+             != '\\r') return 1;"
+        );
+        let desk = with_files(&[
+            ("game/main.c", double(&code).as_bytes()),
+            (name, b"\r\n"),
+        ]);
+        assert_passes(&check(&desk, "up"));
+    }
+}
+
+#[test]
+fn a_failure_for_want_of_a_file_waits_for_a_person() {
+    for (code, doubt) in [
+        ("if (!fopen(\"../w.txt\", \"r\")) return 1;", "it names ../w.txt"),
+        (
+            "if (!fopen(\"saves/a\", \"w\")) { perror(0); return 1; }",
+            "could not read a file",
+        ),
+    ] {
+        let desk = with_files(&[
+            ("src/main.c", double(code).as_bytes()),
+            ("w.txt", b""),
+        ]);
+        let grade = report(&mut desk.command("grade task up --format json"));
+        assert_says(&grade, doubt);
+    }
+}
+
+#[test]
 fn of_the_files_beside_a_single_source_only_those_that_it_names_are_there() {
     let code = "char other[] = \"grades.cs?\"; other[9] = 'v'; \
         if (!fopen(\"mine.txt\", \"r\") || fopen(other, \"r\")) return 1;";
@@ -204,6 +241,17 @@ fn holding_back_the_last_answer_fails_but_buffering_it_passes() {
     ["key", "key-blocked"]
         .iter()
         .for_each(|upload| assert_passes(&check(&desk, upload)));
+
+    // Without a line end, the answer stays in the buffer even at a terminal.
+    let open = source("", "", wait).replace("%d\\n\", w * h", "%d\", w * h");
+    let desk = desk.with("open/a.c", open);
+    assert_ne!(causes(&check(&desk, "open")), ["waits-for-input"]);
+    let desk = desk.edited(
+        "task/assignment.toml",
+        "build.",
+        "compare.ignore_blank_space = true\nbuild.",
+    );
+    assert_passes(&check(&desk, "open"));
 }
 
 #[test]

@@ -95,7 +95,7 @@ impl Marks {
                     .map_err(|it| sheet.error(row, it))?;
                 marks.rows.push(typed);
             }
-            marks.notices.extend(sheet.encoding_notice());
+            marks.notices.extend(notices_of(&sheet));
             marks.files.push(real(path));
         }
         Ok(marks)
@@ -149,7 +149,7 @@ impl Marks {
                 }
             }
         }
-        self.notices.extend(sheet.encoding_notice());
+        self.notices.extend(notices_of(&sheet));
         self.files.push(real(path));
     }
 
@@ -203,17 +203,56 @@ fn read_sheet(path: &Path, rubric: &Rubric) -> Result<Sheet> {
     ["id", "criterion", "deduction"]
         .iter()
         .try_for_each(|it| sheet.required(it).map(drop))?;
-    let criterion = sheet.required("criterion")?;
+    let (criterion, deduction) =
+        (sheet.required("criterion")?, sheet.required("deduction")?);
     sheet.refuse_rows_in_cells(|cells| {
-        let named = cells.get(criterion).map(|cell| cell.trim());
-        let is_known = |id: &str| {
-            id.is_empty()
-                || id == "late"
-                || rubric.criteria().any(|it| it.id.eq_ignore_ascii_case(id))
-        };
-        cells.len() >= 3 && named.is_some_and(is_known)
+        match (cells.get(criterion), cells.get(deduction)) {
+            (Some(id), Some(deduction)) => {
+                looks_like_a_mark(id, deduction.trim(), rubric)
+            }
+            _ => false,
+        }
     })?;
     Ok(sheet)
+}
+
+/// Tells a row from a line of a comment that happens to have commas in it.
+fn looks_like_a_mark(id: &str, deduction: &str, rubric: &Rubric) -> bool {
+    let unpriced = Criterion::unpriced_lateness(rubric);
+    let is_known = rubric
+        .criteria()
+        .chain(&unpriced)
+        .any(|criterion| criterion.id.eq_ignore_ascii_case(id.trim()));
+    match deduction {
+        "" => is_known || id.is_empty(),
+        // A criterion may be misspelt; a sentence has a space after a comma.
+        _ => {
+            number(deduction).is_some()
+                && (is_known || id.starts_with(char::is_alphabetic))
+        }
+    }
+}
+
+/// Warnings about how a file was read.
+fn notices_of(sheet: &Sheet) -> impl Iterator<Item = String> {
+    let known: Vec<usize> =
+        COLUMNS.iter().filter_map(|name| sheet.column(name)).collect();
+    let is_unread = |at: &usize| {
+        !known.contains(at)
+            && sheet.rows.iter().any(|row| !row.at(*at).is_empty())
+    };
+    let unread = (0..sheet.header.len())
+        .find(is_unread)
+        .filter(|_| sheet.column("comment").is_none());
+    let notice = |at: usize| {
+        format!(
+            "The column {} of {} was not read. If it holds comments, call it \
+             `comment`.",
+            quote(&sheet.header[at]),
+            sheet.path.display()
+        )
+    };
+    sheet.encoding_notice().into_iter().chain(unread.map(notice))
 }
 
 fn cells_of(sheet: &Sheet, row: &Row) -> Cells {

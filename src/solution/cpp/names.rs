@@ -3,6 +3,8 @@
 
 use crate::upload::{Sources, extension};
 
+const UUID_LENGTH: usize = 36;
+
 /// How well a name fits the one that was asked for; the least is the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
@@ -39,6 +41,22 @@ pub fn has_download_mark(name: &str) -> bool {
     name.contains(['-', ' ', '('])
 }
 
+/// `words.txt` for `words-1.txt` or `words (2).txt`, in the same folder.
+pub fn without_download_mark(path: &str) -> String {
+    let name_start = path.rfind('/').map_or(0, |at| at + 1);
+    let (folder, name) = path.split_at(name_start);
+    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let is_mark =
+        |mark: &str| mark.contains(char::is_numeric) && is_suffix(mark);
+    let marks = stem.match_indices(['-', ' ', '(']).map(|(at, _)| at);
+    // A name's own number comes before the download's.
+    let last = marks.filter(|&at| {
+        at > 0 && is_mark(&stem[at..]) && !stem[..at].ends_with(' ')
+    });
+    let at = last.max_by_key(|&at| (stem.len() - at > UUID_LENGTH, at));
+    format!("{folder}{}{ending}", &stem[..at.unwrap_or(stem.len())])
+}
+
 /// Whether it is a source in a language that courses use. Two copies of such a
 /// file may both be built, unlike two copies of data.
 pub fn is_code(name: &str) -> bool {
@@ -59,7 +77,6 @@ fn is_prefix(text: &str) -> bool {
 
 /// Nothing, `-2`, ` (1)`, ` - Copy`, or Canvas's `-` and a UUID.
 fn is_suffix(text: &str) -> bool {
-    const UUID_LENGTH: usize = 36;
     let is_uuid = text.len() > UUID_LENGTH
         && text.chars().all(|it| it == '-' || it.is_ascii_hexdigit());
     is_uuid
@@ -82,6 +99,21 @@ pub fn included(text: &str) -> impl Iterator<Item = &str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_the_download_s_mark_is_taken_off() {
+        for (name, original) in [
+            ("a-1/words-1.txt", "a-1/words.txt"),
+            ("my words (2).txt", "my words.txt"),
+            ("level-1-2.txt", "level-1.txt"),
+            ("words-1", "words"),
+            ("w-0c9f3a52-77b1-4c1e-9d2a-5b6f7e8a9b0c.txt", "w.txt"),
+            ("level1.txt", "level1.txt"),
+            ("-1", "-1"),
+        ] {
+            assert_eq!(without_download_mark(name), original);
+        }
+    }
 
     #[test]
     fn a_renamed_file_is_recognised_and_another_is_not() {

@@ -54,7 +54,17 @@ fn a_student_s_own_due_date_replaces_the_course_s() {
         with_uploads(sheet("Naam,Status,Vanaf,Uiterlijk,Tot", &rows), &uploads);
     assert_eq!(grades(&desk, DEADLINE), "1=8, 2=10, 3=10, 4=7");
     assert_eq!(grades(&desk, ""), "1=8, 2=10, 3=10, 4=7");
-    assert_eq!(grades(&desk, "--deadline 2030-03-05"), "1=10, 2=10, 3=10, 4=7");
+    // Nothing says whether a later deadline is meant for everybody.
+    assert_eq!(
+        grades(&desk, "--deadline 2030-03-05"),
+        "1=10 provisional, 2=10, 3=10, 4=10 provisional"
+    );
+    // An override that takes the due date away leaves its cell blank.
+    let sheet = desk.read("sheet.csv");
+    let desk = desk
+        .with("sheet.csv", sheet.replacen("ma, 4 maart 2030, 12:00", "", 1));
+    assert!(grades(&desk, DEADLINE).starts_with("1=10 provisional, 2=10,"));
+    let desk = desk.with("sheet.csv", sheet);
 
     // Beside an empty column of markers, it could be the cut-off date.
     let text = desk

@@ -156,6 +156,10 @@ fn a_row_that_could_reach_the_wrong_student_is_refused() {
             ":2: a quote",
         ),
         (
+            format!("{HEADER}ada,late,1,\"Odd\nbob,ltae,2,Copied\"\n"),
+            ":2: a quote",
+        ),
+        (
             "id,name,criterion,deduction\nada,bob,late,1\n".into(),
             ":2: the id is ada",
         ),
@@ -166,10 +170,16 @@ fn a_row_that_could_reach_the_wrong_student_is_refused() {
     let desk = with_marks(
         desk,
         "typed.csv",
-        "ada,late,1,\"Two, short\nlines\"\nbob,late,1,A 5\" disk",
+        "ada,late,1,\"Two, short\nmessy, late, long\n1,,2\"\nbob,late,1,A 5\" \
+         disk",
     );
     desk.class("up --marks typed.csv").success();
     assert_eq!(desk.grades(), "ada=9, bob=9, cy=10");
+    let desk = desk
+        .with("typed.csv", "id,criterion,deduction,remarks\nada,late,1,Soon\n");
+    desk.class("up --marks typed.csv")
+        .success()
+        .stderr(contains("`remarks` of typed.csv was not read"));
 }
 
 #[test]

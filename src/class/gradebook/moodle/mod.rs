@@ -126,8 +126,11 @@ impl Layout {
             cells(*at)
                 .all(|it| it.contains(char::is_alphabetic) && !it.contains('@'))
         };
-        let status = headed
-            .or((NAME + usize::from(!is_anonymous)..grade).find(is_words));
+        let mut worded =
+            (NAME + usize::from(!is_anonymous)..grade).filter(is_words);
+        let with_drafts =
+            worded.clone().find(|&at| cells(at).any(status::says_draft));
+        let status = headed.or(with_drafts).or(worded.next());
         Ok(Layout {
             submitted: submitted
                 .or(sheet.column("Last modified (submission)"))

@@ -36,8 +36,8 @@ const LATE: [&str; 7] =
 /// and until when a student may submit.
 pub enum DueColumn {
     Absent,
-    /// With the date that most students have, which is the course's.
-    At(usize, Option<String>),
+    /// With how many students have each date.
+    At(usize, BTreeMap<String, usize>),
     /// One of these, but empty columns beside them hide which.
     Among(Vec<usize>),
 }
@@ -62,24 +62,22 @@ impl DueColumn {
         let only = middles.first().copied().filter(|_| middles.len() == 1);
         match sheet.column("Due date").or(only) {
             _ if filled.is_empty() => DueColumn::Absent,
-            Some(at) => DueColumn::At(at, commonest(cells(at))),
+            Some(at) => DueColumn::At(at, counted(cells(at))),
             None => DueColumn::Among(filled),
         }
     }
 }
 
-/// `None` unless one value is there several times, and more often than any
-/// other.
-fn commonest<'a>(cells: impl Iterator<Item = &'a str>) -> Option<String> {
-    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    cells.for_each(|cell| *counts.entry(cell).or_default() += 1);
-    let most = counts.values().copied().max().filter(|&most| most > 1)?;
-    counts.retain(|_, count| *count == most);
+fn counted<'a>(
+    cells: impl Iterator<Item = &'a str>,
+) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    cells.for_each(|cell| *counts.entry(cell.to_owned()).or_default() += 1);
     counts
-        .keys()
-        .next()
-        .filter(|_| counts.len() == 1)
-        .map(|it| (*it).to_owned())
+}
+
+pub(super) fn says_draft(cell: &str) -> bool {
+    DRAFT.iter().any(|word| cell.to_lowercase().contains(word))
 }
 
 impl Layout {
@@ -123,23 +121,35 @@ impl Layout {
 
     /// False if the row may have a due date that cannot be read.
     fn add_due_date(&self, row: &Row, attempt: &mut Attempt) -> bool {
-        let (cell, usual) = match &self.due {
-            DueColumn::At(at, usual) => (row.at(*at), usual.as_deref()),
-            DueColumn::Absent | DueColumn::Among(_) => ("", None),
+        let (cell, counts) = match &self.due {
+            DueColumn::At(at, counts) => (row.at(*at), counts),
+            DueColumn::Absent => {
+                attempt.deadlines.push(None);
+                return true;
+            }
+            DueColumn::Among(columns) => {
+                attempt.deadlines.push(None);
+                return !columns
+                    .iter()
+                    .any(|&at| dates::looks_like_one(row.at(at)));
+            }
         };
         let own = dates::read(cell);
         // The teacher may give a later deadline than the course's in Moodle.
-        if own.is_none() || Some(cell) == usual {
+        if own.is_none() || counts.len() == 1 {
             attempt.deadlines.push(None);
+        } else {
+            let as_common = counts
+                .iter()
+                .filter(|(_, count)| Some(*count) >= counts.get(cell));
+            attempt.likely_course_dates = Some(
+                as_common.filter_map(|(date, _)| dates::read(date)).collect(),
+            );
         }
-        let is_read = own.is_some() || !dates::looks_like_one(cell);
+        // An override can also take the due date away.
+        let is_known = own.is_some() || counts.is_empty();
         attempt.deadlines.extend(own.map(Some));
-        match &self.due {
-            DueColumn::Among(columns) => {
-                !columns.iter().any(|&at| dates::looks_like_one(row.at(at)))
-            }
-            DueColumn::Absent | DueColumn::At(..) => is_read,
-        }
+        is_known
     }
 
     /// In any language, an extension is the only part of a status with a date.
