@@ -20,8 +20,9 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
         recording.turns.iter().map(|it| &it.stdout[..]).collect();
     let mut answers: Vec<_> =
         heard.iter().map(|it| Some(it.to_vec())).collect();
-    let encore = recording.encore.as_ref();
-    let mut afterwards = encore.map(|it| it.stdout.clone()).unwrap_or_default();
+    let after_game = recording.after_game.as_ref();
+    let mut afterwards =
+        after_game.map(|it| it.stdout.clone()).unwrap_or_default();
 
     let is_short = |&turn: &usize| {
         heard[turn] != due[turn] && due[turn].starts_with(heard[turn])
@@ -36,8 +37,8 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
     let mut text = heard[lag..].concat();
     // A program that shows each line in time, but its last only after a key,
     // is waiting for input. One that holds lines back has just not flushed.
-    let takes_encore = was_buffered || holds_back_lines(game, recording);
-    if takes_encore {
+    let takes_later_text = was_buffered || holds_back_lines(game, recording);
+    if takes_later_text {
         text.extend(&afterwards);
     }
     let caught_up = text.starts_with(&due[lag..=lag + 1].concat());
@@ -52,7 +53,7 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
         {
             last.truncate(last.len().saturating_sub(afterwards.len()));
         }
-        if takes_encore {
+        if takes_later_text {
             afterwards.clear();
         }
     }
@@ -62,7 +63,7 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
 /// Whether the last answer counts only because the program never flushes, and
 /// so may have printed it before the key that was typed after the game.
 pub fn trusts_text_after_key(game: &Transcript, recording: &Recording) -> bool {
-    recording.encore.as_ref().is_some_and(|it| !it.stdout.is_empty())
+    recording.after_game.as_ref().is_some_and(|it| !it.stdout.is_empty())
         && !was_buffered(recording)
         && holds_back_lines(game, recording)
 }
@@ -78,16 +79,16 @@ pub fn needed_the_key(
     let owed =
         due.as_bytes().get(at_terminal.printed_length()..).unwrap_or_default();
     let is_missing = !owed.trim_ascii().is_empty()
-        && at_terminal.encore.is_some()
+        && at_terminal.after_game.is_some()
         && !was_buffered(at_terminal);
     // A terminal shows a line when it ends, so only a whole line can be late.
     let has_late_line = owed.contains(&b'\n')
         && at_terminal
-            .encore
+            .after_game
             .as_ref()
-            .is_some_and(|encore| encore.has_line_end);
+            .is_some_and(|after_game| after_game.has_line_end);
     is_missing
-        && match piped.encore.as_ref().map(|encore| encore.buffer) {
+        && match piped.after_game.as_ref().map(|after_game| after_game.buffer) {
             Some(Buffer::AllButLastAnswer) => true,
             Some(Buffer::AllWords) => false,
             _ => has_late_line && !holds_back_lines(game, at_terminal),
@@ -95,7 +96,7 @@ pub fn needed_the_key(
 }
 
 fn was_buffered(recording: &Recording) -> bool {
-    recording.encore.as_ref().is_some_and(|it| it.buffer == Buffer::All)
+    recording.after_game.as_ref().is_some_and(|it| it.buffer == Buffer::All)
 }
 
 /// Whether a whole line was still missing when an earlier line was typed.

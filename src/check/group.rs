@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use rayon::prelude::*;
 
-use super::examine::Fault;
-use super::referee::Referee;
-use super::schedule::Patience;
+use super::diagnose::Fault;
+use super::game_runner::GameRunner;
+use super::schedule::RunBudget;
 use super::shrink::{Shrinking, shrink};
 use crate::cli::error::Result;
 use crate::dialogue::model::{Cause, Diagnosis};
@@ -37,27 +37,30 @@ struct Groups {
 /// Works from the faults that nothing else could explain. Shrinking may give
 /// those another cause, so what they explain is decided only afterwards.
 pub fn group(
-    referee: &Referee,
+    runner: &GameRunner,
     mut pending: Vec<Sighting>,
-    patience: Patience,
+    budget: RunBudget,
 ) -> Result<Vec<Group>> {
     let mut groups = Groups::default();
     while !pending.is_empty() {
-        let roots = take_roots(referee, &mut pending);
-        let shrunk: Vec<Group> = alike(referee, roots)
+        let roots = take_roots(runner, &mut pending);
+        let shrunk: Vec<Group> = alike(runner, roots)
             .into_par_iter()
-            .filter_map(|it| shortest(referee, it, patience).transpose())
+            .filter_map(|it| shortest(runner, it, budget).transpose())
             .collect::<Result<_>>()?;
         shrunk.into_iter().for_each(|group| groups.add(group));
-        while groups.absorb(referee, &mut pending) {}
+        while groups.absorb(runner, &mut pending) {}
     }
     groups.all.sort_by_key(|group| group.cases.first().copied());
     Ok(groups.all)
 }
 
-fn take_roots(referee: &Referee, pending: &mut Vec<Sighting>) -> Vec<Sighting> {
+fn take_roots(
+    runner: &GameRunner,
+    pending: &mut Vec<Sighting>,
+) -> Vec<Sighting> {
     let present: BTreeSet<Cause> =
-        pending.iter().flat_map(|it| it.possible_causes(referee)).collect();
+        pending.iter().flat_map(|it| it.possible_causes(runner)).collect();
     let is_root =
         |it: &mut Sighting| !it.suspects().any(|cause| present.contains(cause));
     let roots: Vec<_> = pending.extract_if(.., is_root).collect();
@@ -67,10 +70,10 @@ fn take_roots(referee: &Referee, pending: &mut Vec<Sighting>) -> Vec<Sighting> {
 
 /// Sorts the faults by cause, and by what came before them: a fault that
 /// follows a refused move may be another mistake than one that does not.
-fn alike(referee: &Referee, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
+fn alike(runner: &GameRunner, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
     let mut kinds = std::collections::BTreeMap::<_, Vec<_>>::new();
     for sighting in faults {
-        let after = aftermath(referee, &sighting.fault).map(|it| it.cause);
+        let after = aftermath(runner, &sighting.fault).map(|it| it.cause);
         kinds
             .entry((sighting.cause().clone(), after))
             .or_default()
@@ -80,9 +83,9 @@ fn alike(referee: &Referee, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
 }
 
 fn shortest(
-    referee: &Referee,
+    runner: &GameRunner,
     sightings: Vec<Sighting>,
-    patience: Patience,
+    budget: RunBudget,
 ) -> Result<Option<Group>> {
     let cases = sightings.iter().map(|it| it.case).collect();
     let Some(first) =
@@ -90,9 +93,9 @@ fn shortest(
     else {
         return Ok(None);
     };
-    let mut shrunk = shrink(referee, &first.fault, patience)?;
+    let mut shrunk = shrink(runner, &first.fault, budget)?;
     if shrunk.how == Shrinking::Complete
-        && let Some(blamed) = aftermath(referee, &shrunk.fault)
+        && let Some(blamed) = aftermath(runner, &shrunk.fault)
     {
         let diagnosis = &mut shrunk.fault.diagnosis;
         (diagnosis.cause, diagnosis.summary) = (blamed.cause, blamed.summary);
@@ -109,8 +112,8 @@ fn shortest(
     }))
 }
 
-fn aftermath(referee: &Referee, fault: &Fault) -> Option<Diagnosis> {
-    referee.model?.aftermath(fault.input(), &fault.diagnosis.summary)
+fn aftermath(runner: &GameRunner, fault: &Fault) -> Option<Diagnosis> {
+    runner.model?.aftermath(fault.input(), &fault.diagnosis.summary)
 }
 
 impl Sighting {
@@ -121,9 +124,9 @@ impl Sighting {
     /// Its cause, and the one that shrinking may give it.
     fn possible_causes(
         &self,
-        referee: &Referee,
+        runner: &GameRunner,
     ) -> impl Iterator<Item = Cause> {
-        let after = aftermath(referee, &self.fault).map(|it| it.cause);
+        let after = aftermath(runner, &self.fault).map(|it| it.cause);
         after.into_iter().chain([self.cause().clone()])
     }
 
@@ -160,7 +163,7 @@ impl Groups {
     /// Counts the faults that a group explains towards it. Says if any were.
     fn absorb(
         &mut self,
-        referee: &Referee,
+        runner: &GameRunner,
         pending: &mut Vec<Sighting>,
     ) -> bool {
         let before = pending.len();
@@ -169,8 +172,7 @@ impl Groups {
                 .all
                 .iter()
                 .position(|it| it.example.cause() == sighting.cause());
-            let earlier =
-                aftermath(referee, &sighting.fault).map(|it| it.cause);
+            let earlier = aftermath(runner, &sighting.fault).map(|it| it.cause);
             let mut suspects = sighting.suspects().chain(&earlier);
             let suspect = suspects.find_map(|it| self.owners.get(it));
             let Some(owner) = own.or(suspect.copied()) else { return true };

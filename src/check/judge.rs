@@ -4,12 +4,13 @@
 use std::time::Duration;
 
 use crate::assignment::Assignment;
-use crate::check::inspect::Inspector;
-use crate::check::{Case, Check, Finding, Judgement, Location, Patience};
+use crate::check::sanitize::SanitizerRunner;
+use crate::check::{Case, CaseRunner, Finding, Judgement, Location, RunBudget};
 use crate::cli::error::Result;
 use crate::process::program::{Program, Trust};
+use crate::solution::Solution;
 use crate::solution::build::Build;
-use crate::solution::cpp::{Proof, Sanitized, Solution};
+use crate::solution::cpp::{Proof, Sanitized};
 
 /// Where long work reports how far it is.
 pub trait Progress: Sync {
@@ -26,7 +27,7 @@ impl Progress for Unseen {
     fn step(&self) {}
 }
 
-/// From here on, linking a twin that starts faster pays for itself.
+/// From here on, linking a static copy that starts faster pays for itself.
 const MANY_GAMES: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ pub struct Judge<'a> {
     pub trust: Trust,
     /// For one answer.
     pub timeout: Duration,
-    pub patience: Patience,
+    pub budget: RunBudget,
     pub probes_what_is_open: bool,
     pub progress: &'a dyn Progress,
 }
@@ -51,11 +52,11 @@ pub struct Judged {
 
 impl Judge<'_> {
     pub fn program(&self, program: &Program) -> Result<Judgement> {
-        let check = self.check(program);
+        let runner = self.runner(program);
         self.progress.begin("Playing", self.cases.len());
-        let mut judgement = check.run(self.cases, &|| self.progress.step())?;
+        let mut judgement = runner.run(self.cases, &|| self.progress.step())?;
         if self.probes_what_is_open {
-            judgement.notes.extend(check.probe_what_is_open()?);
+            judgement.notes.extend(runner.probe_what_is_open()?);
         }
 
         if program.is_sandboxed()
@@ -108,7 +109,7 @@ impl Judge<'_> {
             (sanitized, proof) = Sanitized::build(&build)?;
         }
         if let Some(sanitized) = &sanitized {
-            self.inspector(sanitized).locate_crashes(
+            self.sanitizer_runner(sanitized).locate_crashes(
                 &mut judgement,
                 self.cases,
                 solution,
@@ -117,13 +118,13 @@ impl Judge<'_> {
         Ok(Judged { judgement, build, sanitized, proof })
     }
 
-    /// Plays on the program's quick twin. What that shows counts only if the
+    /// Plays on the program's static copy. What that shows counts only if the
     /// program itself does the same.
     fn built(&self, build: &Build, program: &Program) -> Result<Judgement> {
         if self.cases.len() >= MANY_GAMES
-            && let Some(twin) = build.quick_twin()
+            && let Some(copy) = build.static_copy()
         {
-            let judgement = self.program(&twin)?;
+            let judgement = self.program(&copy)?;
             if self.is_confirmed(&judgement, program)? {
                 return Ok(judgement);
             }
@@ -137,11 +138,11 @@ impl Judge<'_> {
         program: &Program,
     ) -> Result<bool> {
         let model = self.assignment.model();
-        let check = self.check(program);
+        let runner = self.runner(program);
         // A hang would cost its whole time-out again.
         for finding in judgement.findings.iter().filter(|it| !it.is_stuck()) {
             if let Some(game) = finding.game(model, self.cases)
-                && check.passes(&game)?
+                && runner.passes(&game)?
             {
                 return Ok(false);
             }
@@ -149,17 +150,20 @@ impl Judge<'_> {
         Ok(true)
     }
 
-    fn check<'a>(&'a self, program: &'a Program) -> Check<'a> {
-        Check {
+    fn runner<'a>(&'a self, program: &'a Program) -> CaseRunner<'a> {
+        CaseRunner {
             program,
             model: self.assignment.model(),
             timeout: self.timeout,
-            patience: self.patience,
+            budget: self.budget,
         }
     }
 
-    pub fn inspector<'a>(&'a self, sanitized: &'a Sanitized) -> Inspector<'a> {
-        Inspector {
+    pub fn sanitizer_runner<'a>(
+        &'a self,
+        sanitized: &'a Sanitized,
+    ) -> SanitizerRunner<'a> {
+        SanitizerRunner {
             sanitized,
             model: self.assignment.model(),
             timeout: self.timeout,

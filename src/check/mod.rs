@@ -4,15 +4,15 @@
 mod align;
 mod case;
 mod compare;
-mod examine;
+mod diagnose;
 mod finding;
+mod game_runner;
 mod group;
-pub mod inspect;
 pub mod judge;
 mod note;
 mod observe;
-mod referee;
 mod replay;
+pub mod sanitize;
 mod schedule;
 mod shrink;
 mod symptom;
@@ -24,40 +24,40 @@ use rayon::prelude::*;
 
 pub use case::Case;
 pub use finding::{Finding, HIDDEN, Judgement, Location, Played};
+pub use game_runner::MOST_MEMORY;
 pub use observe::observe;
-pub use referee::MOST_MEMORY;
-pub use schedule::{Clock, Patience};
+pub use schedule::{Clock, RunBudget};
 
 use crate::cli::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;
-use examine::{Cost, Outcome};
+use diagnose::{Cost, Outcome};
+use game_runner::GameRunner;
 use group::{Group, Sighting};
 use note::Note;
-use referee::Referee;
 use schedule::Schedule;
 
 /// How often a game is played again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
 
-pub struct Check<'a> {
+pub struct CaseRunner<'a> {
     pub program: &'a Program,
     pub model: Option<&'a dyn Model>,
     /// For one answer.
     pub timeout: Duration,
-    pub patience: Patience,
+    pub budget: RunBudget,
 }
 
-impl Check<'_> {
+impl CaseRunner<'_> {
     /// Plays the cases on the current thread pool, calling `tick` after each.
     pub fn run(
         &self,
         cases: &[Case],
         tick: &(dyn Fn() + Sync),
     ) -> Result<Judgement> {
-        let referee = self.referee();
-        let outcomes = self.play_in_order(&referee, cases, tick)?;
+        let runner = self.runner();
+        let outcomes = self.play_in_order(&runner, cases, tick)?;
         let mut notes = BTreeSet::new();
         let (mut played, mut sightings) = (Vec::new(), Vec::new());
         let mut is_complete = true;
@@ -81,10 +81,10 @@ impl Check<'_> {
                 }
             }
         }
-        let mut groups = group::group(&referee, sightings, self.patience)?;
+        let mut groups = group::group(&runner, sightings, self.budget)?;
         for group in groups.iter_mut().filter(|group| !group.is_steady) {
             let game = cases[group.example.case].transcript(self.model);
-            let again = game.map(|game| referee.play(game)).transpose()?;
+            let again = game.map(|game| runner.play(game)).transpose()?;
             group.is_steady =
                 again.is_none_or(|again| !again.faults.is_empty());
         }
@@ -111,15 +111,15 @@ impl Check<'_> {
     /// An attempt for each case.
     fn play_in_order(
         &self,
-        referee: &Referee,
+        runner: &GameRunner,
         cases: &[Case],
         tick: &(dyn Fn() + Sync),
     ) -> Result<Vec<Attempt>> {
-        let schedule = Schedule::new(cases, self.patience);
+        let schedule = Schedule::new(cases, self.budget);
         let play = |(index, case): (usize, &Case)| {
             let attempt = match schedule.reason_to_skip(index) {
                 Some(why) => Attempt::Skipped(why),
-                None => attempt(referee, case)?,
+                None => attempt(runner, case)?,
             };
             schedule.finish(index, attempt.cost());
             tick();
@@ -142,20 +142,20 @@ impl Check<'_> {
     }
 
     pub fn passes(&self, game: &Transcript) -> Result<bool> {
-        Ok(self.referee().play(game)?.faults.is_empty())
+        Ok(self.runner().play(game)?.faults.is_empty())
     }
 
-    fn referee(&self) -> Referee<'_> {
-        Referee::new(self.program, self.model, self.timeout)
+    fn runner(&self) -> GameRunner<'_> {
+        GameRunner::new(self.program, self.model, self.timeout)
     }
 
     /// Notes on how the program differs where the course leaves it free to.
     pub fn probe_what_is_open(&self) -> Result<Vec<String>> {
         let Some(model) = self.model else { return Ok(Vec::new()) };
 
-        let referee = self.referee();
+        let runner = self.runner();
         let probe = |scenario: crate::dialogue::model::Scenario| {
-            let outcome = referee.play(&model.transcript(&scenario.input))?;
+            let outcome = runner.play(&model.transcript(&scenario.input))?;
             Ok(outcome.derailment().map(|fault| {
                 let difference = fault.diagnosis.summary.clone();
                 Note::LeftOpen { what: scenario.name, difference }.to_string()
@@ -181,29 +181,29 @@ impl Attempt {
     }
 }
 
-fn attempt(referee: &Referee, case: &Case) -> Result<Attempt> {
-    match case.transcript(referee.model) {
-        Some(game) => play_all_of(referee, game).map(Attempt::Played),
+fn attempt(runner: &GameRunner, case: &Case) -> Result<Attempt> {
+    match case.transcript(runner.model) {
+        Some(game) => play_all_of(runner, game).map(Attempt::Played),
         None => Ok(Attempt::LeftOpen),
     }
 }
 
 /// Plays a game, and goes around what derails it, so that one mistake does
 /// not hide those that later lines would show.
-fn play_all_of(referee: &Referee, game: &Transcript) -> Result<Outcome> {
-    let mut outcome = referee.play(game)?;
+fn play_all_of(runner: &GameRunner, game: &Transcript) -> Result<Outcome> {
+    let mut outcome = runner.play(game)?;
     let mut input = game.typed().to_vec();
     let mut derailed = outcome.derailment().map(|fault| fault.turn());
     for _ in 0..MOST_DETOURS {
         let detour =
-            derailed.and_then(|turn| referee.model?.go_around(&input, turn));
+            derailed.and_then(|turn| runner.model?.go_around(&input, turn));
         // Each way around a hang is likely to cost another time-out.
         let Some(detour) =
             detour.filter(|_| outcome.cost.stopped_games.is_empty())
         else {
             break;
         };
-        let Some(more) = referee.play_settled(&detour)? else { break };
+        let Some(more) = runner.play_settled(&detour)? else { break };
         derailed = more.derailment().map(|fault| fault.turn());
         outcome.faults.extend(more.faults);
         outcome.cost.add(more.cost);

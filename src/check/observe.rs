@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::examine::Examiner;
-use super::referee::limits;
+use super::diagnose::Diagnoser;
+use super::game_runner::limits;
 use super::replay::replay;
 use crate::cli::error::Result;
 use crate::dialogue::model::Model;
@@ -28,12 +28,14 @@ pub fn observe(
     game: &Transcript,
     time: Duration,
 ) -> Result<Observation> {
-    let examiner = Examiner { model, game, limits: limits(game, time) };
+    let diagnoser = Diagnoser { model, game, limits: limits(game, time) };
     let run = program.prepare(Screen::Pipe, time)?;
-    let is_in_step = |turn, output: &_| examiner.is_in_step(turn, output);
-    let recording = replay(&run.launch, examiner.limits, game, &is_in_step)?;
-    let (stderr, stop) = match &recording.encore {
-        Some(encore) => (encore.stop.map(|_| &encore.stderr), encore.stop),
+    let is_in_step = |turn, output: &_| diagnoser.is_in_step(turn, output);
+    let recording = replay(&run.launch, diagnoser.limits, game, &is_in_step)?;
+    let (stderr, stop) = match &recording.after_game {
+        Some(after_game) => {
+            (after_game.stop.map(|_| &after_game.stderr), after_game.stop)
+        }
         None => {
             (recording.turns.last().map(|it| &it.stderr), Some(recording.stop))
         }

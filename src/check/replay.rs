@@ -20,7 +20,7 @@ pub struct Recording {
     pub turns: Vec<Output>,
     /// How the last of those turns ended.
     pub stop: Stop,
-    pub encore: Option<Encore>,
+    pub after_game: Option<AfterGame>,
     pub uses_crlf: bool,
     /// Whether it is known to have printed its last answer only after a key.
     pub has_held_back_last_answer: bool,
@@ -32,7 +32,7 @@ pub struct Recording {
 
 /// What a program did after the game, if it was still waiting for input.
 #[derive(Clone)]
-pub struct Encore {
+pub struct AfterGame {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// `None` once its input was closed: what follows that is never judged.
@@ -137,12 +137,12 @@ fn play(
     let owed = owed.filter(|_| is_short(&recording));
     let buffer =
         owed.map_or(Buffer::Unknown, |it| Buffer::of(session, it, game));
-    let mut encore = encore(session, owed.is_some(), buffer)?;
-    encore.has_line_end = encore.stdout.contains(&b'\n');
+    let mut after_game = after_game(session, owed.is_some(), buffer)?;
+    after_game.has_line_end = after_game.stdout.contains(&b'\n');
     if owed.is_some() {
-        recording.conform(&mut encore.stdout, game);
+        recording.conform(&mut after_game.stdout, game);
     }
-    recording.encore = Some(encore);
+    recording.after_game = Some(after_game);
     Ok(recording)
 }
 
@@ -175,12 +175,12 @@ fn close(
 
 /// Gets a program to end: with keys, or if it still owes text, by closing
 /// its input, since ending is what flushes it.
-fn encore(
+fn after_game(
     session: &mut Session,
     owes_text: bool,
     buffer: Buffer,
-) -> Result<Encore, ProcessError> {
-    let mut encore = Encore {
+) -> Result<AfterGame, ProcessError> {
+    let mut after_game = AfterGame {
         stdout: Vec::new(),
         stderr: Vec::new(),
         stop: None,
@@ -190,21 +190,21 @@ fn encore(
     for key in &KEYS[..if owes_text { 1 } else { KEYS.len() }] {
         session.type_line(key)?;
         let heard = session.listen(Until::NextLine { is_whole: &|_| false })?;
-        append_text(&mut encore.stdout, &heard.output.stdout);
-        encore.stderr = heard.output.stderr;
-        encore.stop = Some(heard.stop);
+        append_text(&mut after_game.stdout, &heard.output.stdout);
+        after_game.stderr = heard.output.stderr;
+        after_game.stop = Some(heard.stop);
         if !matches!(heard.stop, Stop::Waiting(_)) {
-            return Ok(encore);
+            return Ok(after_game);
         }
     }
     if owes_text {
         session.close_input();
         session.limits.time = AFTER_CLOSING;
         let heard = session.listen(Until::End)?;
-        append_text(&mut encore.stdout, &heard.output.stdout);
-        encore.stop = None;
+        append_text(&mut after_game.stdout, &heard.output.stdout);
+        after_game.stop = None;
     }
-    Ok(encore)
+    Ok(after_game)
 }
 
 impl Default for Recording {
@@ -212,7 +212,7 @@ impl Default for Recording {
         Recording {
             turns: Vec::new(),
             stop: Stop::Waiting(crate::process::Certainty::Unknown),
-            encore: None,
+            after_game: None,
             uses_crlf: false,
             has_held_back_last_answer: false,
             machine_fault: None,
@@ -224,7 +224,7 @@ impl Default for Recording {
 impl Recording {
     /// How the run stopped, after any keys.
     pub fn last_stop(&self) -> Stop {
-        self.encore.as_ref().and_then(|it| it.stop).unwrap_or(self.stop)
+        self.after_game.as_ref().and_then(|it| it.stop).unwrap_or(self.stop)
     }
 
     /// Whether it was stopped at a limit that is slow to reach.

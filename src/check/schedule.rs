@@ -9,13 +9,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Case;
-use super::examine::Cost;
+use super::diagnose::Cost;
 use super::note::Note;
 use crate::dialogue::model::Input;
 
 /// When a run stops early.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct RunBudget {
     /// After this, no generated game is started. Shrinking gets half as long.
     pub time: Option<Duration>,
     pub clock: Clock,
@@ -34,7 +34,7 @@ pub enum Clock {
 
 pub struct Schedule<'a> {
     cases: &'a [Case],
-    patience: Patience,
+    budget: RunBudget,
     started: Instant,
     count: Mutex<Count>,
 }
@@ -53,10 +53,10 @@ struct Count {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(cases: &'a [Case], patience: Patience) -> Schedule<'a> {
+    pub fn new(cases: &'a [Case], budget: RunBudget) -> Schedule<'a> {
         Schedule {
             cases,
-            patience,
+            budget,
             started: Instant::now(),
             count: Mutex::default(),
         }
@@ -64,7 +64,7 @@ impl<'a> Schedule<'a> {
 
     /// Why a case that has not been started is not to be.
     pub fn reason_to_skip(&self, case: usize) -> Option<Note> {
-        let Patience { time, clock, .. } = self.patience;
+        let RunBudget { time, clock, .. } = self.budget;
         let is_late = clock == Clock::Wall
             && time.is_some_and(|time| self.started.elapsed() > time)
             && !self.cases[case].is_recorded();
@@ -94,7 +94,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn reason_to_stop(&self, count: &Count) -> Option<Note> {
-        let Patience { time, clock, costly_games } = self.patience;
+        let RunBudget { time, clock, costly_games } = self.budget;
         // Measured time varies a little. Looking at it only whenever the number
         // of games has doubled keeps that from moving the stop.
         let is_slow = clock == Clock::Program
@@ -125,12 +125,12 @@ mod tests {
     fn stop(seed: u64, cost: impl Fn(usize) -> Cost) -> Option<usize> {
         let game = |at: usize| Case::generated(Scenario::new(at, &["q"]));
         let cases: Vec<Case> = (0..100).map(game).collect();
-        let patience = Patience {
+        let budget = RunBudget {
             time: Some(Duration::from_secs(100)),
             clock: Clock::Program,
             costly_games: 3,
         };
-        let schedule = Schedule::new(&cases, patience);
+        let schedule = Schedule::new(&cases, budget);
         let mut order: Vec<usize> = (0..cases.len()).collect();
         order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         order.into_iter().for_each(|at| schedule.finish(at, cost(at)));

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::examine::{Cost, Fault};
-use super::referee::Referee;
-use super::schedule::{Clock, Patience};
+use super::diagnose::{Cost, Fault};
+use super::game_runner::GameRunner;
+use super::schedule::{Clock, RunBudget};
 use crate::cli::error::Result;
 use crate::dialogue::model::{Input, Model};
 
@@ -29,13 +29,13 @@ pub enum Shrinking {
 }
 
 pub fn shrink(
-    referee: &Referee,
+    runner: &GameRunner,
     fault: &Fault,
-    patience: Patience,
+    budget: RunBudget,
 ) -> Result<Shrunk> {
     let (started, mut cost) = (Instant::now(), Cost::default());
-    let model = referee.model.filter(|it| it.finish(fault.input()).is_some());
-    let again = model.map(|_| shows(referee, fault.input(), fault, &mut cost));
+    let model = runner.model.filter(|it| it.finish(fault.input()).is_some());
+    let again = model.map(|_| shows(runner, fault.input(), fault, &mut cost));
     let Some((model, mut best)) = model.zip(again.transpose()?.flatten())
     else {
         return Ok(Shrunk {
@@ -46,20 +46,20 @@ pub fn shrink(
     let mut tried = HashSet::from([fault.input().to_vec()]);
     'smaller: loop {
         for input in candidates(model, best.input()) {
-            let spent = match patience.clock {
+            let spent = match budget.clock {
                 Clock::Wall => started.elapsed(),
                 Clock::Program => cost.time,
             };
             if tried.len() > MOST_GAMES
                 || cost.stopped_games.len() >= MOST_STOPPED_GAMES
-                || patience.time.is_some_and(|time| spent > time / 2)
+                || budget.time.is_some_and(|time| spent > time / 2)
             {
                 return Ok(Shrunk { fault: best, how: Shrinking::Partial });
             }
             if tried.contains(&input) || model.finish(&input).is_none() {
                 continue;
             }
-            let found = shows(referee, &input, fault, &mut cost)?;
+            let found = shows(runner, &input, fault, &mut cost)?;
             tried.insert(input);
             if let Some(smaller) = found {
                 best = smaller;
@@ -72,7 +72,7 @@ pub fn shrink(
 
 /// The same fault within this input, and no more doubtful than it was.
 fn shows(
-    referee: &Referee,
+    runner: &GameRunner,
     input: &[String],
     like: &Fault,
     cost: &mut Cost,
@@ -87,7 +87,7 @@ fn shows(
                 .iter()
                 .all(|cause| like.explained_by.contains(cause))
     };
-    let Some(outcome) = referee.play_settled(input)? else { return Ok(None) };
+    let Some(outcome) = runner.play_settled(input)? else { return Ok(None) };
     cost.add(outcome.cost);
     Ok(outcome.faults.into_iter().find(is_same))
 }

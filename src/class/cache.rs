@@ -10,9 +10,9 @@ use std::time::Duration;
 
 use crate::assignment::{Config, Language};
 use crate::cli::error::Result;
-use crate::grade::Examined;
+use crate::grade::Assessed;
 use crate::process::program::Trust;
-use crate::solution::cpp::Compiler;
+use crate::solution::Compiler;
 use crate::solution::script::PYTHON;
 use crate::support::save;
 
@@ -59,23 +59,23 @@ impl Cache {
     }
 
     /// A damaged entry is as good as none.
-    pub fn get(&self, key: &str) -> Result<Option<Examined>> {
+    pub fn get(&self, key: &str) -> Result<Option<Assessed>> {
         self.used().insert(entry(&self.own, key));
         for folder in
             [&self.own].into_iter().chain(&self.others).chain(&self.shared)
         {
             let Ok(bytes) = fs::read(entry(folder, key)) else { continue };
-            if let Ok(examined) = serde_json::from_slice(&bytes) {
+            if let Ok(assessed) = serde_json::from_slice(&bytes) {
                 save::file(&entry(&self.own, key), bytes)?;
-                return Ok(Some(examined));
+                return Ok(Some(assessed));
             }
         }
         Ok(None)
     }
 
-    pub fn put(&self, key: &str, examined: &Examined) -> Result<()> {
+    pub fn put(&self, key: &str, assessed: &Assessed) -> Result<()> {
         let bytes =
-            serde_json::to_vec(examined).expect("it has only string keys");
+            serde_json::to_vec(assessed).expect("it has only string keys");
         if let Some(shared) = &self.shared {
             let _ = save::file(&entry(shared, key), &bytes);
         }

@@ -64,7 +64,7 @@ impl Run<'_> {
             .copied()
             .filter(|&at| !self.is_late(party.attempts[at]))
             .collect();
-        let candidates = match self.examiner.rubric.attempt {
+        let candidates = match self.assessor.rubric.attempt {
             AttemptPolicy::Latest => &own[own.len().saturating_sub(1)..],
             AttemptPolicy::LatestPassing if in_time.is_empty() => own,
             AttemptPolicy::LatestPassing => &in_time,
@@ -118,7 +118,7 @@ impl Run<'_> {
         &self,
         attempt: &Attempt,
     ) -> Result<(Option<Assessment>, Option<String>)> {
-        let policy = &self.examiner.rubric.late;
+        let policy = &self.assessor.rubric.late;
         let students =
             attempt.by.iter().filter_map(|id| self.cohort.students.get(id));
         let extensions: Vec<_> =
@@ -177,7 +177,7 @@ impl Run<'_> {
         deadline: Option<&Moment>,
     ) -> Result<Times> {
         let (policy, submitted) =
-            (&self.examiner.rubric.late, attempt.submitted.as_ref());
+            (&self.assessor.rubric.late, attempt.submitted.as_ref());
         Times::resolve(policy, deadline.or(self.deadline), submitted, self.zone)
             .map_err(Error::Time)
     }

@@ -10,7 +10,7 @@ use super::results::{Outcome, Record, Setting};
 use super::standing::{Brief, Marking, Standing, State};
 use crate::assignment::{Points, Rubric, Rule};
 use crate::cli::error::Result;
-use crate::grade::{Assessment, Decisions, Examined, Grade, Status};
+use crate::grade::{Assessed, Assessment, Decisions, Grade, Status};
 use crate::report::{Addressee, Command, Format, Report};
 use crate::support::save;
 use crate::support::text::printable;
@@ -83,21 +83,21 @@ impl<'a> Feedback<'a> {
         }
     }
 
-    pub fn grade(&mut self, examined: &Examined, rubric: &Rubric) {
-        let Outcome::Examined { lateness, .. } = &self.record.outcome else {
+    pub fn grade(&mut self, assessed: &Assessed, rubric: &Rubric) {
+        let Outcome::Assessed { lateness, .. } = &self.record.outcome else {
             return;
         };
-        let grade = self.marked(examined, rubric, lateness.as_ref());
-        self.accept(grade, examined);
+        let grade = self.marked(assessed, rubric, lateness.as_ref());
+        self.accept(grade, assessed);
     }
 
-    /// With nothing examined, there is a grade only if a person has decided
+    /// With nothing assessed, there is a grade only if a person has decided
     /// every criterion. Their comments reach the student either way.
     pub fn grade_by_hand(&mut self, rubric: &Rubric) {
         if self.marks.is_empty() {
             return;
         }
-        let nothing = Examined::default();
+        let nothing = Assessed::default();
         let unknown =
             Assessment::because(Status::Skipped, "It was not checked.");
         let grade = self.marked(
@@ -125,12 +125,12 @@ impl<'a> Feedback<'a> {
 
     fn marked(
         &mut self,
-        examined: &Examined,
+        assessed: &Assessed,
         rubric: &Rubric,
         lateness: Option<&Assessment>,
     ) -> Grade {
-        self.stamp = stamp(&examined.sources);
-        self.set_aside_doubtful_marks(!examined.sources.is_empty());
+        self.stamp = stamp(&assessed.sources);
+        self.set_aside_doubtful_marks(!assessed.sources.is_empty());
         let mut decisions = Decisions::new();
         for Typed { criterion, decision, .. } in &self.marks {
             let known = decisions.entry(criterion.clone()).or_default();
@@ -141,7 +141,7 @@ impl<'a> Feedback<'a> {
                 .to_owned();
         }
         self.remarks.extend(decisions.remove("").map(|it| it.comment));
-        let mut grade = examined.grade(rubric, lateness, &decisions);
+        let mut grade = assessed.grade(rubric, lateness, &decisions);
         grade.score.provisional |=
             self.marking != Marking::Sound || !self.record.doubts.is_empty();
         self.criteria = grade.marks.iter().map(Brief::of).collect();
@@ -173,16 +173,16 @@ impl<'a> Feedback<'a> {
         self.marks = own;
     }
 
-    fn accept(&mut self, grade: Grade, examined: &Examined) {
+    fn accept(&mut self, grade: Grade, assessed: &Assessed) {
         let is_unusable =
-            examined.unusable.is_some() && grade.score.points == Points::ZERO;
+            assessed.unusable.is_some() && grade.score.points == Points::ZERO;
         self.state = match grade.score.provisional {
             true => State::Provisional,
             false if is_unusable => State::Unusable,
             false => State::Final,
         };
         (self.report.grade, self.report.error) = (Some(grade), None);
-        self.report.judgement = examined.judgement.clone();
+        self.report.judgement = assessed.judgement.clone();
         self.report.conceal();
     }
 

@@ -1,21 +1,19 @@
 //! Grades a whole class. A download, a roster and a gradebook say who handed
 //! in what; a run turns that into results; and results are published.
 
-mod cache;
+pub mod cache;
 mod choice;
-mod cohort;
+pub mod cohort;
 mod download;
-mod feedback;
-mod gradebook;
-mod marks;
-mod notices;
-mod out;
-mod publish;
-mod results;
+pub mod feedback;
+pub mod gradebook;
+pub mod marks;
+pub mod out;
+pub mod results;
 mod roster;
 mod run;
-mod sheet;
-mod standing;
+pub mod sheet;
+pub mod standing;
 pub mod works;
 
 use std::path::PathBuf;
@@ -26,7 +24,6 @@ pub use download::Download;
 pub use gradebook::{Columns, Exercise, Gradebook};
 pub use marks::Marks;
 pub use out::{Claim, Class, refuse_to_overwrite};
-pub use publish::{Publisher, Summary, save_similarity};
 pub use results::{Outcome, Results, Setting, Shard};
 pub use roster::Roster;
 pub use run::Run;
@@ -42,13 +39,16 @@ pub enum ClassError {
 }
 
 impl ClassError {
-    fn about(path: impl Into<PathBuf>, problem: impl ToString) -> ClassError {
+    pub fn about(
+        path: impl Into<PathBuf>,
+        problem: impl ToString,
+    ) -> ClassError {
         ClassError::File { path: path.into(), problem: problem.to_string() }
     }
 }
 
 /// A notice that names some students or files, if there are any.
-fn naming(
+pub fn naming(
     what: &str,
     names: impl IntoIterator<Item = String>,
 ) -> Option<String> {

@@ -6,12 +6,16 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 
 use super::cohort::Student;
-use super::publish::{BATCH, GRADEBOOK, GRADES, SIMILARITY};
+
 use super::results::{Outcome, Results};
 use super::{ClassError, feedback};
 use crate::cli::error::{Error, Result};
 use crate::support::save;
 
+pub const GRADES: &str = "grades.csv";
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const BATCH: &str = "aplus-batch.json";
+pub const SIMILARITY: &str = "similarity.csv";
 const LOCK: &str = "data/lock";
 
 /// Keeps other runs out of the folder, for as long as it lives.

@@ -72,7 +72,8 @@ pub struct Record {
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     /// `key` is the cache's.
-    Examined {
+    #[serde(rename = "examined")]
+    Assessed {
         key: String,
         lateness: Option<Assessment>,
     },

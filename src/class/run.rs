@@ -1,4 +1,4 @@
-//! Examines the attempt that counts for each student. Nothing that an upload
+//! Assesses the attempt that counts for each student. Nothing that an upload
 //! does stops the run: it becomes that student's outcome.
 
 use std::collections::BTreeMap;
@@ -12,13 +12,13 @@ use super::results::{Outcome, Record, Shard};
 
 use crate::check::judge::Progress;
 use crate::cli::error::{Error, Result};
-use crate::grade::{Decisions, Examined, Examiner, Submission};
+use crate::grade::{Assessed, Assessor, Decisions, Submission};
 use crate::support::moment::{Moment, Zone};
 use crate::support::text::escape_line;
 use crate::upload::UploadError;
 
 pub struct Run<'a> {
-    pub examiner: Examiner<'a>,
+    pub assessor: Assessor<'a>,
     pub download: &'a Download,
     pub cohort: &'a Cohort,
     pub cache: &'a Cache,
@@ -119,10 +119,10 @@ impl Run<'_> {
             remarks: attempt.remarks.clone(),
             ..Record::new(Vec::new(), 0, Outcome::Missing)
         };
-        let examined = match &attempt.obstacle {
+        let assessed = match &attempt.obstacle {
             Some(obstacle) => Err(obstacle.clone()),
             None => match catch_unwind(AssertUnwindSafe(|| {
-                self.examine(attempt, &mut record)
+                self.assess(attempt, &mut record)
             })) {
                 Ok(Err(Error::Upload(UploadError::Ambiguous(all)))) => {
                     Err(format!(
@@ -131,27 +131,27 @@ impl Run<'_> {
                         all.join(", ")
                     ))
                 }
-                Ok(examined) => examined.map_err(|it| it.to_string()),
+                Ok(assessed) => assessed.map_err(|it| it.to_string()),
                 Err(_) => Err("gridjudge itself failed on it. Grade it by \
                     hand, and report this"
                     .to_owned()),
             },
         };
-        let grade = examined
+        let grade = assessed
             .as_ref()
-            .map(|it| it.grade(self.examiner.rubric, None, &Decisions::new()));
+            .map(|it| it.grade(self.assessor.rubric, None, &Decisions::new()));
         let has_failed_a_gate = grade.is_ok_and(|it| it.has_failed_a_gate());
-        if let Err(cause) = examined {
+        if let Err(cause) = assessed {
             record.outcome = Outcome::NotGraded(escape_line(cause));
         }
         Tried { record, has_failed_a_gate }
     }
 
-    fn examine(
+    fn assess(
         &self,
         attempt: &Attempt,
         record: &mut Record,
-    ) -> Result<Examined> {
+    ) -> Result<Assessed> {
         let (lateness, submitted) = self.lateness(attempt)?;
         let staged = self.download.stage(attempt)?;
         record.submitted = submitted;
@@ -163,23 +163,23 @@ impl Run<'_> {
         record.remarks.extend(staged.remarks);
         let submission = Submission::of(
             staged.upload,
-            self.examiner.judge.assignment,
-            self.examiner.rubric,
+            self.assessor.judge.assignment,
+            self.assessor.rubric,
         )?;
         drop(staged.folder);
         let key = digest((&self.circumstances, &submission));
         let known = self.cache.get(&key)?;
-        let examined = match known.filter(|it| self.examiner.is_still_good(it))
+        let assessed = match known.filter(|it| self.assessor.is_still_good(it))
         {
-            Some(examined) => examined,
+            Some(assessed) => assessed,
             None if !self.may_run => return Err(Error::Unconfined),
             None => {
-                let examined = self.examiner.examine(submission)?;
-                self.cache.put(&key, &examined)?;
-                examined
+                let assessed = self.assessor.assess(submission)?;
+                self.cache.put(&key, &assessed)?;
+                assessed
             }
         };
-        record.outcome = Outcome::Examined { key, lateness };
-        Ok(examined)
+        record.outcome = Outcome::Assessed { key, lateness };
+        Ok(assessed)
     }
 }

@@ -9,7 +9,7 @@ use super::sheet::{Dialect, as_text};
 use crate::assignment::Points;
 use crate::check::Finding;
 use crate::dialogue::model::Cause;
-use crate::grade::{Examined, Mark, Status};
+use crate::grade::{Assessed, Mark, Status};
 use crate::support::text::shorten;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -140,9 +140,9 @@ impl Overview {
         statuses
     }
 
-    pub(super) fn add_findings(&mut self, record: usize, examined: &Examined) {
-        if examined.unusable.is_none() {
-            examined
+    pub fn add_findings(&mut self, record: usize, assessed: &Assessed) {
+        if assessed.unusable.is_none() {
+            assessed
                 .judgement
                 .findings
                 .iter()
@@ -164,7 +164,7 @@ impl Overview {
     }
 
     /// `grades.csv`.
-    pub(super) fn table(&self, mut criteria: Vec<String>) -> Vec<u8> {
+    pub fn table(&self, mut criteria: Vec<String>) -> Vec<u8> {
         for mark in self.standings.iter().flat_map(|it| &it.marks) {
             if !criteria.contains(&mark.id) {
                 criteria.push(mark.id.clone());

@@ -10,7 +10,7 @@ use super::naming;
 use crate::assignment::Config;
 use crate::cli::error::Result;
 use crate::similarity::Work;
-use crate::solution::cpp::fits_name;
+use crate::solution::fits_name;
 use crate::upload::{SourceFile, Upload};
 
 /// Picks the files to compare out of an upload.

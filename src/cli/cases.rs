@@ -3,8 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::running::Timeout;
-use super::selection::Selection;
+use super::run_flags::TimeoutFlag;
+use super::selection_flags::SelectionFlags;
 use super::{Status, print, write_to};
 use crate::cli::error::Result;
 use crate::support::text::escape_line;
@@ -34,13 +34,13 @@ pub struct Arguments {
     printed: bool,
 
     #[command(flatten)]
-    selection: Selection,
+    selection: SelectionFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = arguments
         .selection
-        .load(&arguments.assignment, Timeout::default().get())?;
+        .load(&arguments.assignment, TimeoutFlag::default().get())?;
     let Some(name) = &arguments.name else {
         let cases = arguments.selection.all(&assignment)?;
         assignment.warnings().iter().for_each(|it| super::warn(it));

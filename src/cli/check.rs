@@ -4,24 +4,24 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::findings::save;
 use super::progress::Bar;
-use super::running::{Running, present, word};
+use super::run_flags::{RunFlags, present, word};
 use super::{Status, warn};
 use crate::assignment::Assignment;
 use crate::check::judge::Judge;
-use crate::check::{Clock, Judgement, Patience};
+use crate::check::{Clock, Judgement, RunBudget};
 use crate::cli::error::{Error, Result};
 use crate::process::Layers;
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::reference;
+use crate::report::saved_finding::save;
 use crate::report::{Format, Verdict};
 use crate::solution::build::find_solution;
 use crate::support::text::escape_line;
 use crate::upload::Upload;
 
 /// How long generated games are started for, at the usual effort.
-const PATIENCE: Duration = Duration::from_secs(45);
+const CHECK_TIME: Duration = Duration::from_secs(45);
 /// Each costs a whole time-out, and the verdict is known by then.
 const MOST_COSTLY_GAMES: usize = 3;
 
@@ -77,7 +77,7 @@ pub struct Arguments {
     allow_read: Vec<PathBuf>,
 
     #[command(flatten)]
-    running: Running,
+    running: RunFlags,
 
     /// Only this case, transcript file or folder of them; may be repeated
     #[arg(long = "case", value_name = "NAME")]
@@ -145,13 +145,13 @@ impl Arguments {
             return Err(Error::NothingToPlay);
         }
         let time = (!self.all_games)
-            .then(|| PATIENCE * selection.search().effort as u32);
+            .then(|| CHECK_TIME * selection.search().effort as u32);
         let judge = Judge {
             assignment,
             cases: &cases,
             trust: self.trust(),
             timeout: self.running.timeout(),
-            patience: Patience {
+            budget: RunBudget {
                 time,
                 clock: Clock::Wall,
                 costly_games: MOST_COSTLY_GAMES,

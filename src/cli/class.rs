@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::grading::{Grading, Materials};
+use super::grade_flags::{GradeFlags, Materials};
 use super::progress::Bar;
-use super::publishing::Publishing;
-use super::running::Running;
+use super::publish_flags::PublishFlags;
+use super::run_flags::RunFlags;
 use crate::assignment::Assignment;
 use crate::check::judge::Unseen;
 use crate::class::{
@@ -42,7 +42,7 @@ pub struct Arguments {
     uploads: PathBuf,
 
     #[command(flatten)]
-    publishing: Publishing,
+    publishing: PublishFlags,
 
     /// A CSV file with `id`, and any of name, path, commit, submitted_at,
     /// deadline and group
@@ -54,7 +54,7 @@ pub struct Arguments {
     shard: Option<Shard>,
 
     #[command(flatten)]
-    grading: Grading,
+    grading: GradeFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -98,7 +98,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         std::env::current_exe().map(|it| file_digest(&it)).unwrap_or_default();
     let cache = Cache::for_run(&publishing.out);
     let run = Run {
-        examiner: materials.examiner(&Unseen),
+        assessor: materials.assessor(&Unseen),
         download: &download,
         cohort: &cohort,
         cache: &cache,
@@ -130,7 +130,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn task(
     assignment: &Assignment,
     materials: &Materials,
-    running: &Running,
+    running: &RunFlags,
 ) -> String {
     // What a reference prints is part of the assignment.
     let cases = materials.cases.iter().filter(|_| assignment.oracle.is_some());

@@ -9,7 +9,8 @@ use crate::process;
 use crate::process::program::{Program, Trust};
 use crate::process::{Layers, MachineFault, Screen};
 use crate::report::style::{BAD, GOOD, NOTE, paragraph};
-use crate::solution::cpp::{Compiler, Proof};
+use crate::solution::Compiler;
+use crate::solution::cpp::Proof;
 use crate::support::scratch;
 
 enum Health {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use crate::assignment::AssignmentError;
 use crate::class::ClassError;
 use crate::process::ProcessError;
-use crate::solution::cpp::CompilerError;
+use crate::solution::CompilerError;
 use crate::support::scratch::ScratchError;
 use crate::upload::UploadError;
 

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::running::Running;
+use super::run_flags::RunFlags;
 use super::{Status, print, warn};
 use crate::cli::error::{Error, Result};
 use crate::export::{Binary, Export, Target};
-use crate::solution::cpp::made_executable;
 use crate::support::save;
+use crate::support::save::made_executable;
 use crate::support::text::printable;
 
 /// Lists what an export wrote, so that the next may replace it.
@@ -38,7 +38,7 @@ pub struct Arguments {
     binary: Option<PathBuf>,
 
     #[command(flatten)]
-    running: Running,
+    running: RunFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Status;
-use super::grading::Grading;
+use super::grade_flags::GradeFlags;
 use super::progress::Bar;
-use super::running::{present, seconds};
+use super::run_flags::{present, seconds};
 use crate::assignment::{Assignment, Rubric, Rule};
-use crate::check::{Clock, Patience};
+use crate::check::{Clock, RunBudget};
 use crate::cli::error::{Error, Result};
 use crate::export::Metadata;
 use crate::grade::{
@@ -73,7 +73,7 @@ pub struct Arguments {
     else_close_assignment: bool,
 
     #[command(flatten)]
-    grading: Grading,
+    grading: GradeFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -103,18 +103,15 @@ impl Arguments {
             true => None,
             false => self.do_without_landlock(&assignment.folder)?,
         };
-        let mut examiner = materials.examiner(&bar);
+        let mut assessor = materials.assessor(&bar);
         if let time @ Some(_) = self.budget {
-            examiner.judge.patience = Patience {
-                time,
-                clock: Clock::Wall,
-                ..examiner.judge.patience
-            };
+            assessor.judge.budget =
+                RunBudget { time, clock: Clock::Wall, ..assessor.judge.budget };
         }
-        let examined = examiner.examine(submission)?;
+        let assessed = assessor.assess(submission)?;
         report.grade =
-            Some(examined.grade(rubric, lateness.as_ref(), &Decisions::new()));
-        report.judgement = examined.judgement;
+            Some(assessed.grade(rubric, lateness.as_ref(), &Decisions::new()));
+        report.judgement = assessed.judgement;
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Status;
-use super::publishing::Publishing;
+use super::publish_flags::PublishFlags;
 use crate::assignment::Config;
 use crate::class::{Cache, Claim, Class, Results};
 use crate::cli::error::{Error, Result};
@@ -24,7 +24,7 @@ pub struct Arguments {
     folders: Vec<PathBuf>,
 
     #[command(flatten)]
-    publishing: Publishing,
+    publishing: PublishFlags,
 }
 
 pub fn run(Arguments { folders, publishing }: &Arguments) -> Result<Status> {

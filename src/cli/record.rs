@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
-use super::running::Timeout;
+use super::run_flags::TimeoutFlag;
 use super::{Status, inform, warn, write_to};
 use crate::assignment::{Assignment, CONFIG, Origin};
 use crate::cli::error::{Error, Result};
@@ -43,7 +43,7 @@ pub struct Arguments {
     force: bool,
 
     #[command(flatten)]
-    timeout: Timeout,
+    timeout: TimeoutFlag,
 }
 
 fn name(text: &str) -> Result<String, &'static str> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use similar::TextDiff;
 
-use super::running::Timeout;
+use super::run_flags::TimeoutFlag;
 use super::{Status, inform, print, warn};
 use crate::assignment::{NamedTranscript, Origin};
 use crate::cli::error::{Error, Result};
@@ -34,7 +34,7 @@ pub struct Arguments {
     yes: bool,
 
     #[command(flatten)]
-    timeout: Timeout,
+    timeout: TimeoutFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {

@@ -1,12 +1,13 @@
 //! `gridjudge similarity`.
 
+use crate::report::save_similarity;
 use std::path::PathBuf;
 
-use super::grading::starters;
-use super::publishing::list_files;
+use super::grade_flags::starters;
+use super::publish_flags::list_files;
 use super::{Status, print, warn};
 use crate::assignment::Assignment;
-use crate::class::{Download, save_similarity, works};
+use crate::class::{Download, works};
 use crate::cli::error::Result;
 use crate::similarity::Comparison;
 use crate::solution::build::find_solution;

@@ -4,7 +4,7 @@
 //! looks. So the failure is still charged, but the grade waits for a person.
 
 use crate::check::Finding;
-use crate::solution::cpp::Solution;
+use crate::solution::Solution;
 use crate::upload::{Saved, Upload};
 
 /// What C++ and Python say of a locale that is not installed.

@@ -29,16 +29,18 @@ pub fn test<'a>(
     functions: &'a [Function],
     timeout: Duration,
 ) -> Result<Option<Tested<'a>>> {
-    let Some((workshop, flags)) = &build.workshop else { return Ok(None) };
+    let Some((build_folder, flags)) = &build.build_folder else {
+        return Ok(None);
+    };
     let mut units = build.units.clone();
     units.retain(|unit| assignment.provided.iter().all(|it| it.path != *unit));
     units.push(FUNCTION_TESTS.to_owned());
-    let Some(path) = workshop.link(flags, &units, Purpose::Study)?.program
+    let Some(path) = build_folder.link(flags, &units, Purpose::Study)?.program
     else {
         return Ok(None);
     };
     let run = |function: &'a Function| {
-        let program = Program::built(&path, workshop.trust)
+        let program = Program::built(&path, build_folder.trust)
             .with_arguments(&[&function.name]);
         Ok(breach(&program, &function.name, timeout)?
             .map(|how| (function, how)))

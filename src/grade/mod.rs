@@ -1,22 +1,22 @@
 //! Grades one submission by its assignment's rubric. What cannot be decided
 //! for sure is left to a person, with the evidence; it is never a deduction.
 
+mod assess;
 mod assessment;
 mod bonus;
+mod commits;
 mod doubts;
-mod examine;
 mod functions;
 mod given;
-mod history;
 mod lateness;
 mod rules;
-mod running;
+mod runs;
 mod score;
 
 use std::collections::BTreeMap;
 
+pub use assess::{Assessed, Assessor, Submission};
 pub use assessment::{Assessment, Evidence, Status};
-pub use examine::{Examined, Examiner, Submission};
 pub use lateness::{Punctuality, Times};
 pub use score::{Mark, Score};
 
@@ -38,7 +38,7 @@ pub struct Decision {
 /// By criterion.
 pub type Decisions = BTreeMap<String, Decision>;
 
-impl Examined {
+impl Assessed {
     /// `lateness` is `None` where there is nothing to say about it.
     pub fn grade(
         &self,

@@ -9,7 +9,6 @@ mod export;
 mod field;
 mod game;
 pub mod gomoku;
-mod history;
 mod input;
 mod menu;
 mod prompt;
@@ -19,6 +18,7 @@ mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod undo;
 
 use std::path::PathBuf;
 

@@ -116,11 +116,11 @@ trait Child {
 
     fn close_input(&mut self);
 
-    /// Waits until it prints or ends, for at most `patience`. With the exit
+    /// Waits until it prints or ends, for at most `longest_wait`. With the exit
     /// comes all that it printed.
     fn listen(
         &mut self,
-        patience: Duration,
+        longest_wait: Duration,
         output: &mut Output,
     ) -> io::Result<Option<Exit>>;
 

@@ -52,10 +52,10 @@ impl PortableChild {
 
     fn receive(
         &self,
-        patience: Duration,
+        longest_wait: Duration,
         output: &mut Output,
     ) -> Result<(), RecvTimeoutError> {
-        match self.chunks.recv_timeout(patience)? {
+        match self.chunks.recv_timeout(longest_wait)? {
             Chunk::Stdout(bytes) => output.stdout.extend(bytes),
             Chunk::Stderr(bytes) => output.stderr.extend(bytes),
         }
@@ -93,14 +93,14 @@ impl Child for PortableChild {
 
     fn listen(
         &mut self,
-        patience: Duration,
+        longest_wait: Duration,
         output: &mut Output,
     ) -> io::Result<Option<Exit>> {
-        match self.receive(patience, output) {
+        match self.receive(longest_wait, output) {
             Ok(()) => return Ok(None),
             // With its pipes closed, nothing signals the program's end.
             Err(RecvTimeoutError::Disconnected) => {
-                thread::park_timeout(patience)
+                thread::park_timeout(longest_wait)
             }
             Err(RecvTimeoutError::Timeout) => {}
         }

@@ -194,10 +194,10 @@ impl Session {
             quiet: Duration::ZERO,
             settling: Duration::ZERO,
         };
-        let mut patience = FIRST_LOOK * 4;
+        let mut longest_wait = FIRST_LOOK * 4;
         let stop = loop {
             let before = turn.output.stdout.len();
-            if let Some(stop) = self.gather(&mut turn, patience)? {
+            if let Some(stop) = self.gather(&mut turn, longest_wait)? {
                 break stop;
             }
             let is_silent = turn.output.stdout.len() == before;
@@ -205,8 +205,8 @@ impl Session {
                 // It may have printed more just before it began to read.
                 break self.gather(&mut turn, Duration::ZERO)?.unwrap_or(stop);
             }
-            patience = match is_silent {
-                true => SLOWEST_LOOK.min(patience * 2),
+            longest_wait = match is_silent {
+                true => SLOWEST_LOOK.min(longest_wait * 2),
                 false => FIRST_LOOK,
             };
         };
@@ -245,11 +245,11 @@ impl Session {
     fn gather(
         &mut self,
         turn: &mut Turn,
-        patience: Duration,
+        longest_wait: Duration,
     ) -> Result<Option<Stop>, ProcessError> {
         let output = &mut turn.output;
         let (stdout, stderr) = (output.stdout.len(), output.stderr.len());
-        let exit = self.child.listen(patience, output)?;
+        let exit = self.child.listen(longest_wait, output)?;
         self.printed += output.stdout.len() - stdout;
         self.printed_errors += output.stderr.len() - stderr;
         if output.stdout.len() > stdout {

@@ -13,7 +13,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 pub use recorder::Recorder;
-use runner::{Runner, Talk, Trouble};
+use runner::{ReferenceProgram, ReferenceRun, Trouble};
 
 use crate::assignment::{Assignment, Origin};
 use crate::cli::error::{Error, Result};
@@ -30,7 +30,7 @@ const MOST_WARNINGS: usize = 5;
 type Failure = (Input, Trouble);
 
 pub struct Oracle {
-    runner: Runner,
+    runner: ReferenceProgram,
     prompts: Prompts,
     /// The transcripts that games are recombined from.
     known: Vec<Transcript>,
@@ -64,8 +64,10 @@ pub fn attach(assignment: &mut Assignment, timeout: Duration) -> Result<()> {
     else {
         return Ok(());
     };
-    let oracle =
-        Oracle::new(assignment, Runner::of(assignment, reference, timeout)?);
+    let oracle = Oracle::new(
+        assignment,
+        ReferenceProgram::of(assignment, reference, timeout)?,
+    );
     let stale = assignment
         .transcripts
         .par_iter()
@@ -98,7 +100,7 @@ pub fn attach_other(
 ) -> Result<()> {
     let mut oracle = Oracle::new(
         assignment,
-        Runner::of_other_build(assignment, command, timeout)?,
+        ReferenceProgram::of_other_build(assignment, command, timeout)?,
     );
     let again = |game: &Transcript| {
         oracle
@@ -153,7 +155,7 @@ pub fn place(input: &[String]) -> String {
     }
 }
 
-fn type_line(talk: &mut Talk, line: &str) -> Result<(), Failure> {
+fn type_line(talk: &mut ReferenceRun, line: &str) -> Result<(), Failure> {
     let trouble = talk.type_line(line).err();
     trouble.map_or(Ok(()), |it| {
         Err(([talk.game.typed(), &[line.to_owned()]].concat(), it))
@@ -161,7 +163,7 @@ fn type_line(talk: &mut Talk, line: &str) -> Result<(), Failure> {
 }
 
 impl Oracle {
-    fn new(assignment: &Assignment, runner: Runner) -> Oracle {
+    fn new(assignment: &Assignment, runner: ReferenceProgram) -> Oracle {
         // A line from a hidden game would show in the report on a generated
         // one.
         let open = assignment
@@ -192,7 +194,7 @@ impl Oracle {
     /// the next best if it comes again. `None` if that does not end the game.
     fn play_to_the_end(
         &self,
-        mut talk: Talk,
+        mut talk: ReferenceRun,
     ) -> Result<Option<Transcript>, Failure> {
         let mut visits: HashMap<String, usize> = HashMap::new();
         for _ in 0..LONGEST_ENDING {

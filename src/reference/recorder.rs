@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::place;
-use super::runner::{Runner, Trouble, wait_for_the_next_second};
+use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
 use crate::assignment::Assignment;
 use crate::cli::error::{Error, Result};
 use crate::dialogue::model::Model;
@@ -19,7 +19,7 @@ pub struct Recorder {
 }
 
 enum Source {
-    Program(Box<Runner>),
+    Program(Box<ReferenceProgram>),
     BuiltIn(&'static dyn Model),
 }
 
@@ -29,7 +29,8 @@ impl Recorder {
             match (assignment.config.model, &assignment.config.reference) {
                 (Some(name), _) => Source::BuiltIn(name.model()),
                 (None, Some(reference)) => Source::Program(
-                    Runner::of(assignment, reference, timeout)?.into(),
+                    ReferenceProgram::of(assignment, reference, timeout)?
+                        .into(),
                 ),
                 (None, None) => {
                     return Err(Error::Reference(

@@ -12,13 +12,12 @@ use crate::process::{
     Certainty, Exit, Limit, Limits, Screen, Session, Stop, Until,
 };
 use crate::solution::build::Build;
-use crate::solution::cpp::Solution;
 use crate::support::text::utf8_or_latin1;
 use crate::upload::{Sources, Upload};
 
 const MOST_OUTPUT: usize = 1 << 20;
 
-pub struct Runner {
+pub struct ReferenceProgram {
     program: Program,
     pub timeout: Duration,
     /// Holds the program's file, if it was built here.
@@ -26,7 +25,7 @@ pub struct Runner {
 }
 
 /// One run, as far as it has got.
-pub struct Talk {
+pub struct ReferenceRun {
     session: Session,
     _run: Run,
     pub game: Transcript,
@@ -50,25 +49,25 @@ pub enum Trouble {
     CannotRun(String),
 }
 
-impl Runner {
+impl ReferenceProgram {
     pub fn of(
         assignment: &Assignment,
         reference: &Reference,
         timeout: Duration,
-    ) -> Result<Runner> {
+    ) -> Result<ReferenceProgram> {
         let folder = &assignment.folder;
         let Some(path) = &reference.sources else {
             let words = reference.command.iter().flat_map(|it| &it.0);
             let words: Vec<_> =
                 words.map(|it| located(folder, it)).collect::<Result<_>>()?;
-            return Runner::of_program(
+            return ReferenceProgram::of_program(
                 assignment,
                 Program::reference(&words)?,
                 timeout,
             );
         };
         let upload = Upload::read(&folder.join(path), Sources::C)?;
-        let solution = Solution::find(&upload, assignment)?;
+        let solution = crate::solution::cpp::find(&upload, assignment)?;
         let build = Build::of_c(&solution, assignment, Trust::Unconfined)?;
         let program = build.program.clone().ok_or_else(|| {
             Error::Reference(format!(
@@ -76,7 +75,7 @@ impl Runner {
                 build.log
             ))
         })?;
-        Ok(Runner {
+        Ok(ReferenceProgram {
             program: program.unbuffered(),
             timeout,
             _build: Some(build),
@@ -88,26 +87,26 @@ impl Runner {
         assignment: &Assignment,
         words: &[String],
         timeout: Duration,
-    ) -> Result<Runner> {
+    ) -> Result<ReferenceProgram> {
         let program =
             Program::reference(words)?.with_environment(Environment::of_user());
-        Runner::of_program(assignment, program, timeout)
+        ReferenceProgram::of_program(assignment, program, timeout)
     }
 
     fn of_program(
         assignment: &Assignment,
         program: Program,
         timeout: Duration,
-    ) -> Result<Runner> {
+    ) -> Result<ReferenceProgram> {
         let folders = GameFolders::holding(assignment.provided_files())?;
-        Ok(Runner {
+        Ok(ReferenceProgram {
             program: program.playing_in(folders).unbuffered(),
             timeout,
             _build: None,
         })
     }
 
-    pub fn start(&self) -> Result<Talk, Trouble> {
+    pub fn start(&self) -> Result<ReferenceRun, Trouble> {
         let cannot =
             |cause: &dyn ToString| Trouble::CannotRun(cause.to_string());
         let run = self
@@ -121,7 +120,7 @@ impl Runner {
         };
         let session =
             Session::start(&run.launch, limits).map_err(|it| cannot(&it))?;
-        let mut talk = Talk {
+        let mut talk = ReferenceRun {
             session,
             _run: run,
             game: Transcript::default(),
@@ -136,7 +135,7 @@ impl Runner {
     pub fn play(
         &self,
         input: &[String],
-    ) -> Result<Talk, (Vec<String>, Trouble)> {
+    ) -> Result<ReferenceRun, (Vec<String>, Trouble)> {
         let mut talk = self.start().map_err(|it| (Vec::new(), it))?;
         for (at, line) in input.iter().enumerate() {
             if !talk.has_ended() {
@@ -148,7 +147,7 @@ impl Runner {
     }
 }
 
-impl Talk {
+impl ReferenceRun {
     pub fn has_ended(&self) -> bool {
         matches!(self.stop, Stop::Ended(_))
     }

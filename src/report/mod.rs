@@ -7,8 +7,11 @@ mod grade;
 mod html;
 mod json;
 mod junit;
+mod notices;
 mod pages;
 mod platforms;
+mod results;
+pub mod saved_finding;
 mod similarity;
 pub mod style;
 mod tap;
@@ -18,6 +21,7 @@ use serde::Serialize;
 
 pub use class::class_page;
 pub use platforms::{AUTOLAB_PROBLEM, github_summary};
+pub use results::{Publisher, Summary, save_similarity};
 pub use similarity::similarity_page;
 
 use crate::assignment::HIDDEN_PREFIX;

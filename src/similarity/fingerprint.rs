@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use super::tokens::{Token, with_tokens};
+use crate::solution::cpp::tokens::{Token, with_tokens};
 use crate::upload::SourceFile;
 
 /// About two statements. Shorter runs are everybody's, and longer ones are

@@ -3,8 +3,6 @@
 //! weighed by how rare it is in the class.
 
 mod fingerprint;
-mod tokens;
-mod words;
 
 use std::collections::BTreeSet;
 

@@ -3,7 +3,8 @@
 use crate::assignment::{Assignment, Language};
 use crate::cli::error::Result;
 use crate::process::program::{Program, Trust};
-use crate::solution::cpp::{Product, Purpose, Solution, Workshop};
+use crate::solution::Solution;
+use crate::solution::cpp::{BuildFolder, Product, Purpose};
 use crate::solution::script;
 use crate::support::text::{assumed_encoding, count, escape_line, shorten};
 use crate::upload::{Saved, SourceFile, Upload, UploadError, extension};
@@ -18,7 +19,7 @@ pub struct Build {
     pub units: Vec<String>,
     pub notes: Vec<String>,
     /// For C and C++: where it was built, and with which flags.
-    pub workshop: Option<(Workshop, Vec<String>)>,
+    pub build_folder: Option<(BuildFolder, Vec<String>)>,
     /// The names of the teacher's files in it.
     provided: Vec<String>,
 }
@@ -37,7 +38,7 @@ pub fn find_solution(
     } else {
         Language::Cpp
     }) {
-        Language::Cpp => Solution::find(upload, assignment),
+        Language::Cpp => crate::solution::cpp::find(upload, assignment),
         language => script::find(upload, assignment, language),
     }
 }
@@ -89,7 +90,7 @@ impl Build {
             log,
             units: solution.units.clone(),
             notes: Vec::new(),
-            workshop: None,
+            build_folder: None,
             provided: Vec::new(),
         }
     }
@@ -100,7 +101,7 @@ impl Build {
         trust: Trust,
     ) -> Result<Build> {
         let settings = &assignment.config.build;
-        let workshop = Workshop::new(solution, assignment, trust)?;
+        let build_folder = BuildFolder::new(solution, assignment, trust)?;
         let provided = assignment
             .provided
             .iter()
@@ -108,12 +109,13 @@ impl Build {
             .map(|it| &it.path);
         let units: Vec<String> =
             solution.units.iter().chain(provided).cloned().collect();
-        let attempt = |flags| workshop.build(flags, &units, &solution.spares);
+        let attempt =
+            |flags| build_folder.build(flags, &units, &solution.spares);
         let (mut flags, mut product) =
             (&settings.flags, attempt(&settings.flags)?);
         let mut notes = Vec::new();
         if product.program.is_none() {
-            workshop.compiler.prove(flags)?;
+            build_folder.compiler.prove(flags)?;
             if let Some(fallback) = &settings.fallback_flags
                 && let second @ Product { program: Some(_), .. } =
                     attempt(fallback)?
@@ -127,26 +129,26 @@ impl Build {
             }
         }
         let Product { program, log, units } = product;
-        let program = program.map(|it| workshop.program(&it));
+        let program = program.map(|it| build_folder.program(&it));
         Ok(Build {
             program,
             log,
             units,
             notes,
-            workshop: Some((workshop, flags.clone())),
+            build_folder: Some((build_folder, flags.clone())),
             provided: Vec::new(),
         })
     }
 
     /// The same objects, linked to start faster. `None` if the libraries for
     /// that are missing, or the linker has a doubt.
-    pub fn quick_twin(&self) -> Option<Program> {
-        let (workshop, flags) = self.workshop.as_ref()?;
-        let twin =
-            workshop.link(flags, &self.units, Purpose::QuickStart).ok()?;
-        twin.program
-            .filter(|_| twin.log == self.log)
-            .map(|it| workshop.program(&it))
+    pub fn static_copy(&self) -> Option<Program> {
+        let (build_folder, flags) = self.build_folder.as_ref()?;
+        let copy =
+            build_folder.link(flags, &self.units, Purpose::QuickStart).ok()?;
+        copy.program
+            .filter(|_| copy.log == self.log)
+            .map(|it| build_folder.program(&it))
     }
 
     /// Those in the provided files are the teacher's, and are left out.

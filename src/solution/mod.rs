@@ -1,5 +1,81 @@
-//! Finds the solution in an upload, and builds it.
+//! Finds the solution in an upload, and builds it. Each language has a folder.
 
 pub mod build;
+mod compiler;
 pub mod cpp;
+mod data;
+mod names;
 pub mod script;
+
+pub use compiler::{Compiler, CompilerError};
+pub use names::fits_name;
+
+use crate::assignment::Language;
+use crate::support::text::{escape, shorten};
+use crate::upload::SourceFile;
+use data::Data;
+
+#[derive(Debug, Hash)]
+pub struct Solution {
+    pub language: Language,
+    /// From the top of the upload; empty, or with a `/` at its end.
+    pub folder: String,
+    /// What the build may use, with paths from the solution's own folder.
+    pub files: Vec<SourceFile>,
+    /// The files that are always compiled.
+    pub units: Vec<String>,
+    /// Files that are linked in only if those need them, since a folder often
+    /// holds an old attempt or a test beside the solution.
+    pub spares: Vec<String>,
+    pub data: Data,
+}
+
+impl Solution {
+    /// Takes note of the spares that the build turned out to need.
+    pub fn settle_units(&mut self, built: &[String]) {
+        self.units
+            .extend(self.spares.drain(..).filter(|it| built.contains(it)));
+    }
+
+    /// The units and all that they include: the files that are graded.
+    pub fn own_files(&self) -> Vec<&SourceFile> {
+        let at = |path: &str| self.files.iter().find(|it| it.path == path);
+        let mut own: Vec<_> =
+            self.units.iter().filter_map(|it| at(it)).collect();
+        let mut next = 0;
+        while let Some(&file) = own.get(next) {
+            for wanted in names::included(&file.text) {
+                let wanted = wanted.rsplit('/').next().unwrap_or(wanted);
+                let rank = |it: &SourceFile| {
+                    Some((
+                        it.folder() != file.folder(),
+                        names::fit(it.name(), wanted)?,
+                    ))
+                };
+                let best = self
+                    .files
+                    .iter()
+                    .filter(|it| rank(it).is_some())
+                    .min_by_key(|it| rank(it));
+                own.extend(best.filter(|it| !own.contains(it)));
+            }
+            next += 1;
+        }
+        own
+    }
+
+    /// A line of one of its files, counted from 1, fit for showing.
+    pub fn source_line(&self, file: &str, line: usize) -> Option<String> {
+        const LONGEST: usize = 200;
+        let text = &self.files.iter().find(|it| it.path == file)?.text;
+        let text =
+            text.lines().nth(line.checked_sub(1)?)?.replace('\t', "    ");
+        Some(shorten(&escape(text), LONGEST))
+    }
+}
+
+/// Headers in `include` belong with sources in `src`.
+fn top_of(folder: &str) -> &str {
+    let parent = folder.strip_suffix("src/");
+    parent.filter(|it| it.is_empty() || it.ends_with('/')).unwrap_or(folder)
+}

@@ -1,5 +1,6 @@
 //! Writes files whole or not at all.
 
+use super::scratch::ScratchError;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
@@ -70,4 +71,14 @@ pub fn remove_from(folder: &Path, is_unwanted: impl Fn(&Path) -> bool) {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// A linker in the sandbox cannot do this itself.
+pub fn made_executable(path: &Path) -> Result<PathBuf, ScratchError> {
+    #[cfg(unix)]
+    fs::set_permissions(
+        path,
+        std::os::unix::fs::PermissionsExt::from_mode(0o755),
+    )?;
+    Ok(path.to_owned())
 }

@@ -71,8 +71,10 @@ fn a_failure_for_want_of_a_file_waits_for_a_person() {
             ("src/main.c", double(code).as_bytes()),
             ("w.txt", b""),
         ]);
-        let grade = report(&mut desk.command("grade task up --format json"));
-        assert_says(&grade, doubt);
+        desk.command("grade task up --format json")
+            .assert()
+            .success()
+            .stdout(predicates::str::contains(doubt));
     }
 }
 

@@ -283,7 +283,7 @@ fn is_wrapper(items: &[Item], wanted: &[String]) -> bool {
     let is_there_once = |name: &String| {
         items
             .iter()
-            .filter(|it| crate::solution::cpp::fits_name(&it.name, name))
+            .filter(|it| crate::solution::fits_name(&it.name, name))
             .count()
             == 1
     };

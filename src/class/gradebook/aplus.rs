@@ -32,7 +32,7 @@ struct Object<'a> {
 
 impl Exercise {
     /// One invalid object would reject the whole batch, so it is left out.
-    pub(in crate::class) fn batch(
+    pub fn batch(
         self,
         standings: &[Standing],
         with_provisional: bool,

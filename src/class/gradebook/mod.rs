@@ -197,7 +197,7 @@ impl Gradebook {
     }
 
     /// Those who are here, but not among these students.
-    pub(super) fn absent(&self, students: &[&Student]) -> Vec<Student> {
+    pub fn absent(&self, students: &[&Student]) -> Vec<Student> {
         let is_own = |it: &Student, line: &Line| {
             it.id == taken(&line.id) && it.id_of == self.platform()
         };
@@ -225,7 +225,7 @@ impl Gradebook {
         absent.map(student).collect()
     }
 
-    pub(super) fn fill(
+    pub fn fill(
         &self,
         standings: &[Standing],
         with_provisional: bool,

@@ -67,7 +67,7 @@ fn rows_of(sheet: &Sheet) -> Vec<Cells> {
 impl Marks {
     /// Writes the rows that await a person, beside every mark that there is.
     /// Returns the name of the file.
-    pub(in crate::class) fn save(
+    pub fn save(
         &self,
         out: &Path,
         standings: &[Standing],

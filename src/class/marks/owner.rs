@@ -22,10 +22,7 @@ pub struct Assigned<'a> {
 }
 
 impl Marks {
-    pub(in crate::class) fn assign(
-        &self,
-        records: &[Record],
-    ) -> Result<Assigned<'_>> {
+    pub fn assign(&self, records: &[Record]) -> Result<Assigned<'_>> {
         let students: Vec<_> = records
             .iter()
             .enumerate()

@@ -1,7 +1,8 @@
 //! Things that must not be in the source at all.
 
 use super::{Code, Evidence};
-use crate::solution::cpp::{Node, fits_name, identifiers};
+use crate::solution::cpp::{Node, identifiers};
+use crate::solution::fits_name;
 
 const EXITS: [&str; 4] = ["exit", "_exit", "_Exit", "quick_exit"];
 const EVASIONS: [&str; 8] = [

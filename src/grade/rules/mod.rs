@@ -14,8 +14,9 @@ mod variables;
 use super::assessment::{Assessment, Evidence, Status};
 use crate::assignment::{Assignment, Rule, Rules};
 use crate::solution::cpp::{
-    Declarations, Declared, Node, Parsed, fits_name, function_around,
+    Declarations, Declared, Node, Parsed, function_around,
 };
+use crate::solution::fits_name;
 use crate::upload::SourceFile;
 
 /// A solution's own files, parsed.

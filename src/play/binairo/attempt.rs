@@ -6,7 +6,7 @@ use crate::games::binairo::notation::typed;
 use crate::games::binairo::rules::{Board, Breach, Move, Puzzle, Symbol};
 use crate::games::binairo::solver::{Difficulty, Outlook};
 use crate::games::grid::{Cell, Shape};
-use crate::play::history::History;
+use crate::play::undo::UndoStack;
 
 /// Unlike a move of the course's game, this can change or clear a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct Attempt {
     pub(super) difficulty: Option<Difficulty>,
     /// Whether even the start cannot be solved.
     pub(super) is_hopeless: bool,
-    pub(super) history: History<Edit>,
+    pub(super) history: UndoStack<Edit>,
     pub(super) now: Puzzle,
     pub(super) outlook: Outlook,
     /// The last solution that was found. While the board agrees with it, no
@@ -55,7 +55,7 @@ impl Attempt {
             seed,
             difficulty: is_unique.then(|| start.difficulty()),
             is_hopeless: outlook == Outlook::Unsolvable,
-            history: History::new(),
+            history: UndoStack::new(),
             now: start.clone(),
             start,
             outlook: Outlook::Unknown,

@@ -163,8 +163,8 @@ fn because(reason: &Reason, play: Move) -> String {
         Reason::Scarce { line, symbol, left } => {
             scarcity(line, symbol, left) + " None is left for this cell."
         }
-        Reason::Twins(lines) => {
-            format!("With a {other}, {}.", dead_end(DeadEnd::Twins(lines)))
+        Reason::EqualLines(lines) => {
+            format!("With a {other}, {}.", dead_end(DeadEnd::EqualLines(lines)))
         }
         Reason::Trial { end, .. } => format!(
             "A {other} would force what stands between question marks, and \
@@ -187,7 +187,7 @@ fn dead_end(end: DeadEnd) -> String {
             "{line} would need more {} than it may have",
             symbol.plural()
         ),
-        DeadEnd::Twins([one, other]) => {
+        DeadEnd::EqualLines([one, other]) => {
             format!("{one} and {other} would come out alike")
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::games::gomoku::opponent::{self, Choice, Level};
 use crate::games::gomoku::rules::{Game, Player, Refusal};
 use crate::games::grid::{Cell, Shape};
-use crate::play::history::History;
+use crate::play::undo::UndoStack;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,7 +16,7 @@ pub struct Computer {
 
 pub struct Match {
     pub(super) game: Game,
-    pub(super) history: History<Cell>,
+    pub(super) history: UndoStack<Cell>,
     pub(super) computer: Option<Computer>,
     pub(super) seed: u32,
 }
@@ -29,7 +29,7 @@ impl Match {
     ) -> Match {
         Match {
             game: Game::new(shape),
-            history: History::new(),
+            history: UndoStack::new(),
             computer,
             seed,
         }

@@ -78,7 +78,7 @@ impl LinuxChild {
 
     /// Waits for output, errors, the end, or a call to supervise, and says
     /// what there is of each.
-    fn wait(&self, patience: Duration) -> io::Result<[PollFlags; 4]> {
+    fn wait(&self, longest_wait: Duration) -> io::Result<[PollFlags; 4]> {
         let Streams { stdout, stderr, .. } = &self.streams;
         let listener = self.supervisor.as_ref().map(|it| &it.listener);
         let sources =
@@ -86,7 +86,8 @@ impl LinuxChild {
         let open = sources.into_iter().flatten();
         let mut fds: Vec<_> =
             open.map(|it| PollFd::new(it, PollFlags::IN)).collect();
-        let timeout = Timespec::try_from(patience).map_err(io::Error::other)?;
+        let timeout =
+            Timespec::try_from(longest_wait).map_err(io::Error::other)?;
         match poll(&mut fds, Some(&timeout)) {
             Ok(_) | Err(Errno::INTR) => {}
             Err(error) => return Err(error.into()),
@@ -156,11 +157,11 @@ impl Child for LinuxChild {
 
     fn listen(
         &mut self,
-        patience: Duration,
+        longest_wait: Duration,
         output: &mut Output,
     ) -> io::Result<Option<Exit>> {
         self.streams.write(&[])?;
-        let [stdout, stderr, ended, call] = self.wait(patience)?;
+        let [stdout, stderr, ended, call] = self.wait(longest_wait)?;
         let [stdout, stderr, ended] =
             [stdout, stderr, ended].map(|it| !it.is_empty());
         match &mut self.supervisor {

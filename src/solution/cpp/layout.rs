@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fs, io};
 
-use super::names::{self, Fit};
-use super::solution::Solution;
+use crate::solution::Solution;
+use crate::solution::names::{self, Fit};
 use crate::upload::{SourceFile, write_file};
 
 /// More than any solution has; the rest are other exercises.

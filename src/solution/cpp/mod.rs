@@ -1,28 +1,20 @@
-//! C++ submissions: finds the solution among an upload's files, builds it
-//! plainly and with sanitizers, and parses it.
+//! C and C++: finds the solution among an upload's files, builds it plainly and
+//! with sanitizers, and parses it.
 
-mod compiler;
-mod data;
+mod build_folder;
 mod declared;
 mod entry;
+mod find;
 mod layout;
-mod names;
 mod prelude;
 mod sanitizers;
-mod solution;
-mod stock;
+mod shared_files;
 mod syntax;
-mod workshop;
+pub mod tokens;
 
-pub use compiler::{Compiler, CompilerError};
-pub use data::Data;
+pub use build_folder::{BuildFolder, FUNCTION_TESTS, Product, Purpose};
 pub use declared::{Declarations, Declared, Layer, function_around};
 pub use entry::Main;
-
-pub use names::{fits_name, has_download_mark, is_code};
+pub use find::find;
 pub use sanitizers::{Alarm, Kind, Proof, Sanitized};
-pub use solution::Solution;
 pub use syntax::{Node, Parsed, identifiers};
-pub use workshop::{
-    FUNCTION_TESTS, Product, Purpose, Workshop, made_executable,
-};

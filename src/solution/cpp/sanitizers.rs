@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::compiler::Compiler;
-use super::workshop::{LEAK_GATE, Purpose, made_executable};
+use super::build_folder::{LEAK_GATE, Purpose};
 use crate::cli::error::Result;
 use crate::process::program::{Program, Trust};
 use crate::process::{Limits, MachineFault, ProcessError, Screen, Session};
 use crate::solution::build::Build;
+use crate::solution::compiler::Compiler;
+use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::support::text::shorten;
 
@@ -123,19 +124,19 @@ impl Sanitized {
     /// There is no program if the sanitizers do not work here, or not with this
     /// solution. There is no proof either if it is not in C or C++.
     pub fn build(plain: &Build) -> Result<(Option<Sanitized>, Option<Proof>)> {
-        let Some((workshop, flags)) = &plain.workshop else {
+        let Some((build_folder, flags)) = &plain.build_folder else {
             return Ok((None, None));
         };
         let flags = [&flags[..], &FLAGS.map(String::from)].concat();
         let units = [&plain.units[..], &[LEAK_GATE.0.into()]].concat();
         let (proof, product) = rayon::join(
-            || Proof::of(&workshop.compiler, workshop.trust),
-            || workshop.link(&flags, &units, Purpose::Study),
+            || Proof::of(&build_folder.compiler, build_folder.trust),
+            || build_folder.link(&flags, &units, Purpose::Study),
         );
         let proof = proof?;
         let path = if proof.finds_errors { product?.program } else { None };
         let program = path.map(|it| {
-            workshop.with_data(Program::submitted(&it, workshop.trust))
+            build_folder.with_data(Program::submitted(&it, build_folder.trust))
         });
         Ok((program.map(|program| Sanitized { program, proof }), Some(proof)))
     }

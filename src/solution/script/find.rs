@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::renamed::with_original_names;
 use crate::assignment::{Assignment, Language};
-use crate::solution::cpp::{Data, Solution, fits_name};
+use crate::solution::{Data, Solution, fits_name};
 use crate::upload::{SourceFile, Upload, UploadError, extension};
 
 /// Its `units` are the files that are graded, the main one first.

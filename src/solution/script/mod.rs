@@ -3,6 +3,7 @@
 
 mod find;
 mod renamed;
+pub mod tokens;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,7 +19,8 @@ use crate::cli::error::{Error, Result};
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::process::{Limits, Screen, Session};
 use crate::solution::build::Build;
-use crate::solution::cpp::{Compiler, Solution, made_executable};
+use crate::solution::{Compiler, Solution};
+use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::support::text::escape_line;
 use crate::upload::{SourceFile, write_file};

@@ -4,7 +4,8 @@
 use std::collections::BTreeSet;
 
 use crate::assignment::Assignment;
-use crate::solution::cpp::{fits_name, has_download_mark, is_code};
+use crate::solution::fits_name;
+use crate::solution::names::{has_download_mark, is_code};
 use crate::upload::{SourceFile, extension};
 
 /// The same files in the same order. `calc-1.py` becomes `calc.py` if the code

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::entry;
-use crate::solution::cpp::fits_name;
+use crate::solution::fits_name;
 use crate::upload::extension;
 
 /// A row.

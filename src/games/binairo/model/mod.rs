@@ -2,13 +2,13 @@
 
 mod answer;
 mod diagnose;
-mod history;
+mod mistake;
 mod probes;
 mod random;
 mod scenarios;
 mod settled;
 mod simplify;
-mod slip;
+mod steps;
 
 use super::dialogue::{Binairo, Event, Prompt};
 use super::seeds::Library;
@@ -18,8 +18,8 @@ use crate::dialogue::model::{
 use crate::dialogue::transcript::Transcript;
 use crate::dialogue::{Dialogue, Reply};
 use answer::{Answer, Phrase};
-use history::Step;
-use slip::Slip;
+use mistake::Mistake;
+use steps::Step;
 
 pub static MODEL: BinairoModel =
     BinairoModel { library: Library::Gnu, skips_empty_choice: false };
@@ -47,7 +47,7 @@ pub struct BinairoModel {
 
 impl BinairoModel {
     fn steps<'a>(&self, input: &'a [String]) -> Vec<Step<'a>> {
-        history::steps(self.library, input)
+        steps::steps(self.library, input)
     }
 }
 
@@ -84,7 +84,7 @@ impl Model for BinairoModel {
     }
 
     fn aftermath(&self, input: &[String], fault: &str) -> Option<Diagnosis> {
-        history::aftermath(&self.steps(input), fault)
+        steps::aftermath(&self.steps(input), fault)
     }
 
     fn simpler(&self, input: &[String]) -> Vec<Input> {
@@ -105,16 +105,16 @@ impl Model for BinairoModel {
             Some(Prompt::Move) => "move",
         };
         let hazard = match step.map(|step| step.event) {
-            Some(Event::OutOfBoard) => Some(Slip::AcceptsOutOfBoard),
-            Some(Event::InvalidSymbol) => Some(Slip::AcceptsInvalidSymbol),
-            Some(Event::BadInput(_)) => Some(Slip::AcceptsWrongSize),
+            Some(Event::OutOfBoard) => Some(Mistake::AcceptsOutOfBoard),
+            Some(Event::InvalidSymbol) => Some(Mistake::AcceptsInvalidSymbol),
+            Some(Event::BadInput(_)) => Some(Mistake::AcceptsWrongSize),
             _ => None,
         };
         Some(Stage {
             name,
             hazards: hazard
                 .into_iter()
-                .chain([Slip::WrongBoardSize])
+                .chain([Mistake::WrongBoardSize])
                 .map(Into::into)
                 .collect(),
         })

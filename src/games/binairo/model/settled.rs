@@ -1,7 +1,7 @@
 //! Tells what the course settles from what it leaves open. When in doubt, a
 //! line is open: correct programs must agree on every graded game.
 
-use super::history::Step;
+use super::steps::Step;
 use crate::dialogue::model::Input;
 use crate::games::binairo::dialogue::{Event, Prompt, number};
 use crate::games::binairo::notation::{BadInput, stray_character};

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::history::Step;
+use super::steps::Step;
 use crate::dialogue::model::Input;
 use crate::games::binairo::dialogue::{Event, Prompt};
 use crate::games::binairo::playthrough::prepared;

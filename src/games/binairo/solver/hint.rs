@@ -24,7 +24,7 @@ pub enum Reason {
     /// The line has only `left` more of a symbol, and needs each.
     Scarce { line: Line, symbol: Symbol, left: usize },
     /// The other symbol would make these lines alike.
-    Twins([Line; 2]),
+    EqualLines([Line; 2]),
     /// The other symbol would force these moves, and end there.
     Trial { forced: Vec<Move>, end: DeadEnd },
     /// Only trials within trials rule out the other symbol.
@@ -38,7 +38,7 @@ pub enum DeadEnd {
     ThreeAlike(Line),
     /// The line holds or needs more of the symbol than it may have.
     Short(Line, Symbol),
-    Twins([Line; 2]),
+    EqualLines([Line; 2]),
 }
 
 impl Puzzle {
@@ -52,9 +52,9 @@ impl Puzzle {
 }
 
 fn from_one_line(sheet: &mut Sheet) -> Option<Hint> {
-    use Technique::{Count, Pairs, Scarcity, Twins};
+    use Technique::{Count, EqualLines, Pairs, Scarcity};
     let (side, before) = (sheet.side(), sheet.steps().len());
-    for technique in [Pairs, Count, Scarcity, Twins] {
+    for technique in [Pairs, Count, Scarcity, EqualLines] {
         for line in Line::all(side) {
             let known = sheet.known(line);
             sheet.apply(technique, Slot::of(line)).ok()?;
@@ -78,9 +78,9 @@ fn explain(step: Step, known: Known, side: usize) -> Option<Hint> {
                 positions(mask).map(|at| line.cell(at)).collect::<Vec<_>>(),
             )
         }
-        clash @ Clash::Twins(pair, _) => {
+        clash @ Clash::EqualLines(pair, _) => {
             let cells = facts_of(clash, side).into_iter().map(Fact::cell);
-            (Reason::Twins(pair.map(Slot::line)), cells.collect())
+            (Reason::EqualLines(pair.map(Slot::line)), cells.collect())
         }
         Clash::Learnt(_) => return None,
     };
@@ -141,7 +141,9 @@ fn dead_end(clash: Clash, side: usize) -> Option<DeadEnd> {
             Some(_) => DeadEnd::ThreeAlike(slot.line()),
             None => DeadEnd::Short(slot.line(), known.short_symbol(side)),
         }),
-        Clash::Twins(pair, _) => Some(DeadEnd::Twins(pair.map(Slot::line))),
+        Clash::EqualLines(pair, _) => {
+            Some(DeadEnd::EqualLines(pair.map(Slot::line)))
+        }
         Clash::Learnt(_) => None,
     }
 }

@@ -22,7 +22,7 @@ const MANY_SOLUTIONS: u64 = 256;
 pub enum Found {
     Solution,
     NoMore,
-    /// The search has used up its patience.
+    /// The search has used up its most_clashes.
     GaveUp,
 }
 
@@ -40,7 +40,7 @@ pub struct Search {
     /// How many guesses stay put.
     floor: usize,
     solutions: u64,
-    patience: u64,
+    most_clashes: u64,
 }
 
 impl Search {
@@ -53,12 +53,12 @@ impl Search {
             guesses: Vec::new(),
             floor: 0,
             solutions: 0,
-            patience: u64::MAX,
+            most_clashes: u64::MAX,
         }
     }
 
     pub fn giving_up_after(self, clashes: u64) -> Search {
-        Search { patience: clashes, ..self }
+        Search { most_clashes: clashes, ..self }
     }
 
     /// Holds the solution that was just found.
@@ -80,7 +80,7 @@ impl Search {
     }
 
     fn run(&mut self) -> Found {
-        while self.schedule.clashes <= self.patience {
+        while self.schedule.clashes <= self.most_clashes {
             match self.deduce().and_then(|()| self.restart_if_due()) {
                 Ok(()) if self.sheet.is_full() => return Found::Solution,
                 Ok(()) => self.guess(self.chooser.choose(&self.sheet)),

@@ -220,7 +220,7 @@ fn hardest_hint(mut puzzle: Puzzle) -> Difficulty {
         assert_eq!(solution[play.cell], Some(play.symbol), "{reason:?}");
         hardest = hardest.max(match reason {
             Reason::Pair(_) | Reason::Count(_) => Difficulty::Easy,
-            Reason::Scarce { .. } | Reason::Twins(_) => Difficulty::Medium,
+            Reason::Scarce { .. } | Reason::EqualLines(_) => Difficulty::Medium,
             Reason::Trial { .. } => Difficulty::Hard,
             Reason::Search => Difficulty::Expert,
             Reason::Free => panic!("the puzzle has one solution"),

@@ -3,10 +3,10 @@
 mod answer;
 mod compose;
 mod diagnose;
-mod history;
+mod mistake;
 mod scenarios;
 mod simplify;
-mod slip;
+mod steps;
 
 use super::dialogue::{Event, Gomoku};
 use super::rules::Refusal;
@@ -15,8 +15,8 @@ use crate::dialogue::model::{
 };
 use crate::dialogue::transcript::Transcript;
 use answer::{Answer, Phrase};
-use history::History;
-use slip::Slip;
+use mistake::Mistake;
+use steps::Steps;
 
 pub static MODEL: GomokuModel = GomokuModel;
 
@@ -28,7 +28,7 @@ impl Model for GomokuModel {
     }
 
     fn finish(&self, input: &[String]) -> Option<Input> {
-        History::of(input).finish()
+        Steps::of(input).finish()
     }
 
     fn scenarios(&self, search: Search) -> Vec<Scenario> {
@@ -40,31 +40,31 @@ impl Model for GomokuModel {
     }
 
     fn diagnose(&self, input: &[String], answer: &str) -> Option<Diagnosis> {
-        diagnose::diagnose(&History::of(input), &Answer::read(answer))
+        diagnose::diagnose(&Steps::of(input), &Answer::read(answer))
     }
 
     fn aftermath(&self, input: &[String], fault: &str) -> Option<Diagnosis> {
-        History::of(input).aftermath(fault)
+        Steps::of(input).aftermath(fault)
     }
 
     fn simpler(&self, input: &[String]) -> Vec<Input> {
-        simplify::simpler(&History::of(input))
+        simplify::simpler(&Steps::of(input))
     }
 
     fn go_around(&self, input: &[String], turn: usize) -> Option<Input> {
-        simplify::go_around(&History::of(input), turn.checked_sub(1)?)
+        simplify::go_around(&Steps::of(input), turn.checked_sub(1)?)
     }
 
     fn stage(&self, input: &[String]) -> Option<Stage> {
         let mut hazards =
-            vec![Slip::WrongStartBoard, Slip::RowAndColumnSwapped];
-        let name = match History::of(input).events.last() {
+            vec![Mistake::WrongStartBoard, Mistake::RowAndColumnSwapped];
+        let name = match Steps::of(input).events.last() {
             None => "start",
             Some(Event::SideRefused | Event::HeightSet | Event::Started) => {
                 "size"
             }
             Some(Event::Refused(Refusal::Outside)) => {
-                hazards.push(Slip::AcceptsOutside);
+                hazards.push(Mistake::AcceptsOutside);
                 "move"
             }
             Some(_) => "move",
@@ -76,7 +76,7 @@ impl Model for GomokuModel {
     }
 
     fn board(&self, input: &[String]) -> Option<Diagram> {
-        Some(Diagram::new(&History::of(input).after.game()?.board, []))
+        Some(Diagram::new(&Steps::of(input).after.game()?.board, []))
     }
 
     fn line_name(&self, line: &str) -> Option<&'static str> {

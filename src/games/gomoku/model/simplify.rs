@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use super::compose::alternate;
-use super::history::{History, is_refusal};
+use super::steps::{Steps, is_refusal};
 use crate::dialogue::model::Input;
 use crate::games::gomoku::dialogue::{Event, SIDES};
 use crate::games::gomoku::notation::input;
@@ -11,15 +11,15 @@ use crate::games::gomoku::rules::{Direction, Ending, Game, Player};
 use crate::games::grid::{Cell, Shape};
 
 /// Dropping lines is the judge's job; these are the steps that need the rules.
-pub fn simpler(history: &History) -> Vec<Input> {
-    if history.plain != history.lines {
-        return vec![history.plain.clone()];
+pub fn simpler(steps: &Steps) -> Vec<Input> {
+    if steps.plain != steps.lines {
+        return vec![steps.plain.clone()];
     }
-    let Some(game) = history.after.game() else { return Vec::new() };
+    let Some(game) = steps.after.game() else { return Vec::new() };
     let shape = game.board.shape();
     // A refused last line is not among the game's moves, and must stay last.
-    let refused = history.events.last().filter(|it| is_refusal(it));
-    let refused = refused.and(history.lines.last());
+    let refused = steps.events.last().filter(|it| is_refusal(it));
+    let refused = refused.and(steps.lines.last());
     let then_refused = |mut lines: Input| {
         lines.extend(refused.cloned());
         lines
@@ -31,7 +31,7 @@ pub fn simpler(history: &History) -> Vec<Input> {
     games
         .into_iter()
         .map(|(shape, moves)| then_refused(input(shape, &moves)))
-        .filter(|lines| lines != history.lines)
+        .filter(|lines| lines != steps.lines)
         .collect()
 }
 
@@ -113,14 +113,14 @@ fn without_two(moves: &[Cell]) -> impl Iterator<Item = Vec<Cell>> {
     })
 }
 
-pub fn go_around(history: &History, failed: usize) -> Option<Input> {
-    let fault = history.events.get(failed).filter(|it| is_refusal(it))?;
+pub fn go_around(steps: &Steps, failed: usize) -> Option<Input> {
+    let fault = steps.events.get(failed).filter(|it| is_refusal(it))?;
     let is_alike = |event: &Event| match (event, fault) {
         (Event::Refused(one), Event::Refused(other)) => {
             discriminant(one) == discriminant(other)
         }
         _ => event == fault,
     };
-    let lines = history.lines.iter().zip(&history.events);
+    let lines = steps.lines.iter().zip(&steps.events);
     Some(lines.filter(|it| !is_alike(it.1)).map(|it| it.0.clone()).collect())
 }

@@ -11,9 +11,7 @@ use crate::games::grid::Shape;
 fn positions(family: &str, effort: usize) -> Vec<Game> {
     let games = MODEL.scenarios(Search { seed: 0, effort });
     let games = games.iter().filter(|it| it.name.starts_with(family));
-    games
-        .map(|it| History::of(&it.input).after.game().unwrap().clone())
-        .collect()
+    games.map(|it| Steps::of(&it.input).after.game().unwrap().clone()).collect()
 }
 
 fn distinct_wins(games: &[Game], on: impl Fn(Shape) -> bool) -> usize {

@@ -4,8 +4,8 @@ mod moves;
 mod start;
 
 use super::answer::Answer;
-use super::history::Step;
-use super::slip::Slip;
+use super::mistake::Mistake;
+use super::steps::Step;
 use crate::dialogue::model::Diagnosis;
 use crate::games::binairo::dialogue::{Event, Message, Prompt};
 use crate::games::binairo::notation::place;
@@ -19,14 +19,16 @@ pub fn diagnose(step: &Step, answer: &Answer) -> Option<Diagnosis> {
             "The board is the wrong size: it has {side} rows and columns, \
              where {SIDE} are due."
         );
-        return Some(Diagnosis::new(Slip::WrongBoardSize, summary));
+        return Some(Diagnosis::new(Mistake::WrongBoardSize, summary));
     }
     let fault = match step.prompt? {
         Prompt::Move => moves::diagnose(step, answer),
         _ => start::diagnose(step, answer),
     };
     // On another board, any line may get another answer.
-    Some(fault.or_else(|| ending(step, answer))?.unless(Slip::WrongBoardSize))
+    Some(
+        fault.or_else(|| ending(step, answer))?.unless(Mistake::WrongBoardSize),
+    )
 }
 
 fn ending(step: &Step, answer: &Answer) -> Option<Diagnosis> {
@@ -35,9 +37,9 @@ fn ending(step: &Step, answer: &Answer) -> Option<Diagnosis> {
     if said_won && !step.after.is_won() {
         let empty = count(board.empty_cells().count(), "cell");
         let summary = format!("Said `You won!` with {empty} still empty.");
-        let mut fault = Diagnosis::new(Slip::WinsTooEarly, summary);
+        let mut fault = Diagnosis::new(Mistake::WinsTooEarly, summary);
         if step.is_refused_move() {
-            fault = fault.unless(Slip::RefusalLeavesTrace);
+            fault = fault.unless(Mistake::RefusalLeavesTrace);
         }
         return Some(fault.showing(board, board.empty_cells()));
     }
@@ -45,13 +47,13 @@ fn ending(step: &Step, answer: &Answer) -> Option<Diagnosis> {
         let summary = "Asked for another move, although the board is full \
             and the game is won.";
         let played = step.before.empty_cells();
-        let fault = Diagnosis::new(Slip::MissesWin, summary.to_owned());
+        let fault = Diagnosis::new(Mistake::MissesWin, summary.to_owned());
         return Some(blame_third_rule(fault.showing(board, played), board));
     }
     if answer.says(Message::Quitting) && step.event != Event::Quit {
         let line = quote(step.line);
         let summary = format!("Quit on {line}; only `q` as a move quits.");
-        return Some(Diagnosis::new(Slip::QuitsUnasked, summary));
+        return Some(Diagnosis::new(Mistake::QuitsUnasked, summary));
     }
     None
 }
@@ -65,7 +67,7 @@ fn blame_third_rule(fault: Diagnosis, board: &Board) -> Diagnosis {
          course's game allows that.",
         fault.summary
     );
-    let mut blamed = Diagnosis::new(Slip::ForbidsRepeatedLines, summary)
+    let mut blamed = Diagnosis::new(Mistake::ForbidsRepeatedLines, summary)
         .showing(board, one.cells(SIDE).chain(other.cells(SIDE)))
         .unless(fault.cause);
     blamed.explained_by.extend(fault.explained_by);
@@ -85,7 +87,7 @@ fn wrong_message(step: &Step, answer: &Answer, why: &str) -> Option<Diagnosis> {
         said.text(),
         due.text()
     );
-    Some(Diagnosis::new(Slip::WrongMessage, summary).in_step())
+    Some(Diagnosis::new(Mistake::WrongMessage, summary).in_step())
 }
 
 /// Words for the first cell that is shown wrongly, and all such cells.

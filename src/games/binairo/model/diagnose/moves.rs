@@ -1,6 +1,6 @@
 //! Faults in the answer to a move.
 
-use super::{Answer, Slip, Step};
+use super::{Answer, Mistake, Step};
 use super::{blame_third_rule, place, wrong_cells, wrong_message};
 use crate::dialogue::model::Diagnosis;
 use crate::games::binairo::dialogue::{Event, Message};
@@ -12,11 +12,11 @@ pub fn diagnose(step: &Step, answer: &Answer) -> Option<Diagnosis> {
     match step.event {
         Event::OutOfBoard => {
             let why = "a coordinate is not a number from 1 to 6";
-            malformed(step, answer, Slip::AcceptsOutOfBoard, why)
+            malformed(step, answer, Mistake::AcceptsOutOfBoard, why)
         }
         Event::InvalidSymbol => {
             let why = "what follows the coordinates is not exactly 0 or 1";
-            malformed(step, answer, Slip::AcceptsInvalidSymbol, why)
+            malformed(step, answer, Mistake::AcceptsInvalidSymbol, why)
         }
         Event::Refused(play, why) => swapped(step, answer, play)
             .or_else(|| illegal(step, answer, play, why)),
@@ -36,14 +36,14 @@ fn is_accepted(answer: &Answer) -> bool {
 fn malformed(
     step: &Step,
     answer: &Answer,
-    slip: Slip,
+    mistake: Mistake,
     why: &str,
 ) -> Option<Diagnosis> {
     if !is_accepted(answer) {
-        return Some(wrong_message(step, answer, why)?.unless(slip));
+        return Some(wrong_message(step, answer, why)?.unless(mistake));
     }
     let summary = format!("Accepted {}, although {why}.", quote(step.line));
-    let fault = Diagnosis::new(slip, summary);
+    let fault = Diagnosis::new(mistake, summary);
     Some(match &answer.board {
         Some(shown) => fault.showing(shown, shown.differences(&step.before)),
         None => fault,
@@ -62,9 +62,9 @@ fn swapped(step: &Step, answer: &Answer, play: Move) -> Option<Diagnosis> {
              number is the column.",
             place(cell)
         );
-        Diagnosis::new(Slip::RowAndColumnSwapped, summary)
+        Diagnosis::new(Mistake::RowAndColumnSwapped, summary)
             .showing(shown, [cell, play.cell])
-            .unless(Slip::BoardTransposed)
+            .unless(Mistake::BoardTransposed)
     })
 }
 
@@ -80,30 +80,30 @@ fn illegal(
         let fault = wrong_message(step, answer, &format!("it {why}"))?;
         return Some(
             fault
-                .unless(Slip::RefusesCellOnBoard)
-                .unless(Slip::RefusesValidSymbol),
+                .unless(Mistake::RefusesCellOnBoard)
+                .unless(Mistake::RefusesValidSymbol),
         );
     }
     let summary = format!("Accepted {}, which {why}.", described(play));
-    let mut fault = Diagnosis::new(slip_for(refusal), summary);
+    let mut fault = Diagnosis::new(mistake_for(refusal), summary);
     // A move that two checks should stop does not say which one is missing.
     for other in step.before.refusals(play) {
-        if slip_for(other) != slip_for(refusal) {
-            fault = fault.unless(slip_for(other));
+        if mistake_for(other) != mistake_for(refusal) {
+            fault = fault.unless(mistake_for(other));
         }
     }
     let shown = answer.board.as_ref().unwrap_or(&after);
     if *shown != after {
-        fault = fault.unless(Slip::WrongBoardAfterMove);
+        fault = fault.unless(Mistake::WrongBoardAfterMove);
     }
     Some(unless_mixed_up(fault).showing(&after, cells))
 }
 
-fn slip_for(refusal: Refusal) -> Slip {
+fn mistake_for(refusal: Refusal) -> Mistake {
     match refusal {
-        Refusal::Occupied(_) => Slip::AcceptsOccupied,
-        Refusal::ThreeAlike { .. } => Slip::AcceptsThreeAlike,
-        Refusal::TooMany { .. } => Slip::AcceptsTooMany,
+        Refusal::Occupied(_) => Mistake::AcceptsOccupied,
+        Refusal::ThreeAlike { .. } => Mistake::AcceptsThreeAlike,
+        Refusal::TooMany { .. } => Mistake::AcceptsTooMany,
     }
 }
 
@@ -124,14 +124,15 @@ fn reason(after: &Board, symbol: Symbol, why: Refusal) -> (String, Vec<Cell>) {
 fn refused(step: &Step, answer: &Answer, play: Move) -> Option<Diagnosis> {
     let after = &step.after.board;
     let &message = answer.messages.first()?;
-    let (slip, why) = match message {
-        Message::OutOfBoard => {
-            (Slip::RefusesCellOnBoard, "that cell is on the board".to_owned())
-        }
+    let (mistake, why) = match message {
+        Message::OutOfBoard => (
+            Mistake::RefusesCellOnBoard,
+            "that cell is on the board".to_owned(),
+        ),
         Message::InvalidInput => {
-            (Slip::RefusesValidSymbol, "that symbol is valid".to_owned())
+            (Mistake::RefusesValidSymbol, "that symbol is valid".to_owned())
         }
-        Message::CantAdd => (Slip::RefusesLegalMove, why_legal(after, play)),
+        Message::CantAdd => (Mistake::RefusesLegalMove, why_legal(after, play)),
         _ => return None,
     };
     let summary = format!(
@@ -139,10 +140,10 @@ fn refused(step: &Step, answer: &Answer, play: Move) -> Option<Diagnosis> {
         described(play),
         message.text()
     );
-    let fault = Diagnosis::new(slip, summary).showing(after, [play.cell]);
-    Some(match slip {
-        Slip::RefusesLegalMove => blame_third_rule(
-            unless_mixed_up(fault).unless(Slip::WrongBoardAfterMove),
+    let fault = Diagnosis::new(mistake, summary).showing(after, [play.cell]);
+    Some(match mistake {
+        Mistake::RefusesLegalMove => blame_third_rule(
+            unless_mixed_up(fault).unless(Mistake::WrongBoardAfterMove),
             after,
         ),
         _ => fault,
@@ -170,19 +171,19 @@ fn misplaced(step: &Step, answer: &Answer, play: Move) -> Option<Diagnosis> {
     let shown = answer.board.as_ref()?;
     let (words, cells) = wrong_cells(&step.after.board, shown)?;
     let summary = format!("After the move `{play}`, {words}.");
-    let fault = Diagnosis::new(Slip::WrongBoardAfterMove, summary);
+    let fault = Diagnosis::new(Mistake::WrongBoardAfterMove, summary);
     Some(unless_mixed_up(fault).showing(shown, cells))
 }
 
 fn ignored_quit(answer: &Answer) -> Option<Diagnosis> {
     let goes_on = answer.prompt.is_some() && !answer.says(Message::Quitting);
     let summary = "Went on with the game after `q`.";
-    goes_on.then(|| Diagnosis::new(Slip::IgnoresQuit, summary.to_owned()))
+    goes_on.then(|| Diagnosis::new(Mistake::IgnoresQuit, summary.to_owned()))
 }
 
 /// A program that mixes up rows and columns seems to break every rule.
 fn unless_mixed_up(fault: Diagnosis) -> Diagnosis {
-    fault.unless(Slip::RowAndColumnSwapped).unless(Slip::BoardTransposed)
+    fault.unless(Mistake::RowAndColumnSwapped).unless(Mistake::BoardTransposed)
 }
 
 fn described(play: Move) -> String {

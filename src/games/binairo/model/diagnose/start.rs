@@ -1,6 +1,6 @@
 //! Faults at the menu, the seed and the `Input:` line.
 
-use super::{Answer, Slip, Step, wrong_cells, wrong_message};
+use super::{Answer, Mistake, Step, wrong_cells, wrong_message};
 use crate::dialogue::model::Diagnosis;
 use crate::games::binairo::dialogue::{Event, Message, Prompt};
 use crate::games::binairo::notation::{BadInput, INPUT_LENGTH};
@@ -12,17 +12,17 @@ pub fn diagnose(step: &Step, answer: &Answer) -> Option<Diagnosis> {
         Event::MenuRepeated | Event::Chose(_) => choice(step, answer),
         Event::BadSeed => {
             let why = "it is on the list of bad seeds";
-            rejection(step, answer, Slip::AcceptsBadSeed, why)
+            rejection(step, answer, Mistake::AcceptsBadSeed, why)
         }
         Event::BadInput(BadInput::Size(length)) => {
             let length = count(length, "character");
             let why = format!("it has {length} and not {INPUT_LENGTH}");
-            rejection(step, answer, Slip::AcceptsWrongSize, &why)
+            rejection(step, answer, Mistake::AcceptsWrongSize, &why)
         }
         Event::BadInput(BadInput::Character(stray)) => {
             let stray = quote(&stray.to_string());
             let why = format!("{stray} is not 0, 1 or a space");
-            rejection(step, answer, Slip::AcceptsWrongCharacter, &why)
+            rejection(step, answer, Mistake::AcceptsWrongCharacter, &why)
         }
         _ => good_start(step, answer),
     }
@@ -34,14 +34,14 @@ fn choice(step: &Step, answer: &Answer) -> Option<Diagnosis> {
     match due {
         _ if given == due => None,
         Prompt::Menu => Some(Diagnosis::new(
-            Slip::AcceptsWrongChoice,
+            Mistake::AcceptsWrongChoice,
             format!(
                 "Took {line} as a choice at the menu. Anything but exactly R, \
                  r, I or i must repeat the question."
             ),
         )),
         _ => Some(Diagnosis::new(
-            Slip::RefusesChoice,
+            Mistake::RefusesChoice,
             format!(
                 "Did not go on to `{}` after {line} at the menu.",
                 due.text().trim_end()
@@ -53,7 +53,7 @@ fn choice(step: &Step, answer: &Answer) -> Option<Diagnosis> {
 fn rejection(
     step: &Step,
     answer: &Answer,
-    slip: Slip,
+    mistake: Mistake,
     why: &str,
 ) -> Option<Diagnosis> {
     let due = step.event.message()?;
@@ -62,15 +62,15 @@ fn rejection(
     if answer.says(due) && goes_on {
         let summary =
             format!("Did not return to the menu after `{}`.", due.text());
-        return Some(Diagnosis::new(Slip::SkipsMenu, summary));
+        return Some(Diagnosis::new(Mistake::SkipsMenu, summary));
     }
     if answer.shows_board && !answer.says(due) {
         let summary = format!("Started a game from {line}, although {why}.");
-        return Some(Diagnosis::new(slip, summary));
+        return Some(Diagnosis::new(mistake, summary));
     }
-    let mut fault = wrong_message(step, answer, why)?.unless(slip);
+    let mut fault = wrong_message(step, answer, why)?.unless(mistake);
     fault.in_step = !goes_on;
-    Some(fault.unless(Slip::RefusesGoodInput))
+    Some(fault.unless(Mistake::RefusesGoodInput))
 }
 
 fn good_start(step: &Step, answer: &Answer) -> Option<Diagnosis> {
@@ -80,33 +80,33 @@ fn good_start(step: &Step, answer: &Answer) -> Option<Diagnosis> {
         let summary = format!(
             "Refused the seed {line}, which is not on the list of bad seeds."
         );
-        return Some(Diagnosis::new(Slip::RefusesGoodSeed, summary));
+        return Some(Diagnosis::new(Mistake::RefusesGoodSeed, summary));
     }
     if answer.says(Message::WrongSize) || answer.says(Message::WrongCharacter) {
         let summary = format!(
             "Refused a good input line. It has {INPUT_LENGTH} characters, and \
              the first and last may be anything."
         );
-        return Some(Diagnosis::new(Slip::RefusesGoodInput, summary));
+        return Some(Diagnosis::new(Mistake::RefusesGoodInput, summary));
     }
     let (due, shown) = (&step.after.board, answer.board.as_ref()?);
     let (words, cells) = wrong_cells(due, shown)?;
-    let (slip, summary) = if *shown == transposed(due) {
+    let (mistake, summary) = if *shown == transposed(due) {
         let summary = "The starting board has its rows and columns swapped. \
             The cells go in, and are printed, row by row.";
-        (Slip::BoardTransposed, summary.to_owned())
+        (Mistake::BoardTransposed, summary.to_owned())
     } else if is_seed {
         let summary = format!(
             "Drew the wrong board for seed {line}: {words}. Draw once for \
              each cell, row by row, from `default_random_engine` and \
              `uniform_int_distribution(0, 7)`."
         );
-        (Slip::WrongRandomBoard, summary)
+        (Mistake::WrongRandomBoard, summary)
     } else {
         let summary = format!("The board is not the one typed in: {words}.");
-        (Slip::WrongInputBoard, summary)
+        (Mistake::WrongInputBoard, summary)
     };
-    Some(Diagnosis::new(slip, summary).showing(shown, cells))
+    Some(Diagnosis::new(mistake, summary).showing(shown, cells))
 }
 
 fn transposed(board: &Board) -> Board {

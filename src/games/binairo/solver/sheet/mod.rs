@@ -17,7 +17,7 @@ pub enum Clash {
     /// The line cannot be finished.
     InLine(Slot, Known),
     /// Both lines have all of one symbol in the same places.
-    Twins([Slot; 2], Known),
+    EqualLines([Slot; 2], Known),
     /// The nogood of this number, which the search has learnt.
     Learnt(u32),
 }
@@ -164,7 +164,7 @@ impl Clash {
             Clash::InLine(slot, known) => {
                 push(slot, known.core(side, costly[slot.index()]))
             }
-            Clash::Twins(pair, known) => {
+            Clash::EqualLines(pair, known) => {
                 pair.into_iter().for_each(|it| push(it, known))
             }
             // `Nogoods` has its facts.

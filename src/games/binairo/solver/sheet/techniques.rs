@@ -11,7 +11,7 @@ pub enum Technique {
     Pairs,
     Count,
     Scarcity,
-    Twins,
+    EqualLines,
 }
 
 impl Sheet {
@@ -32,7 +32,7 @@ impl Sheet {
             && let Some(slot) = Slot::take_from(&mut self.unstudied)
         {
             self.apply(Technique::Scarcity, slot)?;
-            self.apply(Technique::Twins, slot)?;
+            self.apply(Technique::EqualLines, slot)?;
         }
         Ok(self.steps.len() > before)
     }
@@ -59,8 +59,10 @@ impl Sheet {
             Technique::Pairs => known.by_pairs(self.side),
             Technique::Count => known.by_count(self.side),
             Technique::Scarcity => known.by_scarcity(self.side),
-            Technique::Twins if self.rules == Rules::Course => return Ok(()),
-            Technique::Twins => return self.keep_distinct(slot),
+            Technique::EqualLines if self.rules == Rules::Course => {
+                return Ok(());
+            }
+            Technique::EqualLines => return self.keep_distinct(slot),
         };
         let forced = forced.ok_or(Clash::InLine(slot, known))?;
         if forced == Known::default() {
@@ -103,7 +105,7 @@ impl Sheet {
         if !is_near || both.count(symbol) != self.side / 2 {
             return Ok(());
         }
-        let clash = Clash::Twins(pair, both);
+        let clash = Clash::EqualLines(pair, both);
         let position = positions(differing).next().ok_or(clash)?;
         let lacking = if one & differing == 0 { pair[0] } else { pair[1] };
         let fact = lacking.fact(position, symbol.other());

@@ -1,6 +1,6 @@
 //! Faults in telling whether, and how, the game has ended.
 
-use super::{Answer, Phrase, Slip, place};
+use super::{Answer, Mistake, Phrase, place};
 use crate::dialogue::model::Diagnosis;
 use crate::games::gomoku::dialogue::ways;
 use crate::games::gomoku::rules::{Direction, Ending, Game, Line, Player, Way};
@@ -16,15 +16,15 @@ pub fn check(game: &Game, answer: &Answer) -> Option<Diagnosis> {
         Some(Ending::Draw) => answer.says(Phrase::Turn).then(|| {
             let summary = "Asked for another move, although the board is \
                 full and the game is a draw.";
-            Diagnosis::new(Slip::MissesDraw, summary.to_owned())
+            Diagnosis::new(Mistake::MissesDraw, summary.to_owned())
                 .showing(&game.board, game.moves.last().copied())
                 // Both come from looking at the wrong cells.
-                .unless(Slip::DrawsTooEarly)
+                .unless(Mistake::DrawsTooEarly)
         }),
         None if answer.says(Phrase::Draw) => Some(early_draw(game)),
         None => wrong_player(game.to_move(), answer, "it is the turn of"),
     };
-    Some(fault?.unless(Slip::WrongStartBoard))
+    Some(fault?.unless(Mistake::WrongStartBoard))
 }
 
 fn win(
@@ -59,20 +59,21 @@ fn win(
     let fault = match invented {
         Some(named) => {
             let summary = format!("Called {five} {}.", named.name());
-            Diagnosis::new(Slip::WrongWay, summary)
+            Diagnosis::new(Mistake::WrongWay, summary)
         }
         None if answer.says(Phrase::Draw) && game.board.is_full() => {
             let summary = format!(
                 "Called a draw on a full board, although the last move made \
                  {five}."
             );
-            Diagnosis::new(Slip::DrawBeforeWin, summary)
-                .unless(Slip::MissesWin(way))
+            Diagnosis::new(Mistake::DrawBeforeWin, summary)
+                .unless(Mistake::MissesWin(way))
         }
         None => {
             let beside = if answer.ways.is_empty() { "" } else { " as well" };
             let summary = format!("Did not announce {five}{beside}.");
-            Diagnosis::new(Slip::MissesWin(way), summary).unless(Slip::WrongWay)
+            Diagnosis::new(Mistake::MissesWin(way), summary)
+                .unless(Mistake::WrongWay)
         }
     };
     Some(fault.showing(&game.board, line.cells.iter().copied()))
@@ -92,15 +93,15 @@ fn false_win(game: &Game, way: Way) -> Option<Diagnosis> {
          line. The last move made a run of {}.",
         longest.len()
     );
-    let fault = Diagnosis::new(Slip::FalseWin(way), summary);
-    Some(fault.unless(Slip::WrongWay).showing(&game.board, longest))
+    let fault = Diagnosis::new(Mistake::FalseWin(way), summary);
+    Some(fault.unless(Mistake::WrongWay).showing(&game.board, longest))
 }
 
 fn early_draw(game: &Game) -> Diagnosis {
     let board = &game.board;
     let empty = count(board.empty_cells().count(), "cell");
     let summary = format!("Called a draw with {empty} still empty.");
-    Diagnosis::new(Slip::DrawsTooEarly, summary)
+    Diagnosis::new(Mistake::DrawsTooEarly, summary)
         .showing(board, board.empty_cells())
 }
 
@@ -111,5 +112,5 @@ fn wrong_player(due: Player, answer: &Answer, role: &str) -> Option<Diagnosis> {
         char::from(due),
         due.number()
     );
-    Some(Diagnosis::new(Slip::WrongPlayer, summary))
+    Some(Diagnosis::new(Mistake::WrongPlayer, summary))
 }

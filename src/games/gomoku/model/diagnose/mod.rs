@@ -3,8 +3,8 @@
 mod ending;
 
 use super::answer::{Answer, Phrase};
-use super::history::History;
-use super::slip::Slip;
+use super::mistake::Mistake;
+use super::steps::Steps;
 use crate::dialogue::model::{Diagnosis, Diagram};
 use crate::games::gomoku::dialogue::Event;
 use crate::games::gomoku::notation::place;
@@ -12,21 +12,21 @@ use crate::games::gomoku::rules::{Board, Game, Refusal};
 use crate::games::grid::{Cell, Shape};
 use crate::support::text::{count, quote};
 
-pub fn diagnose(history: &History, answer: &Answer) -> Option<Diagnosis> {
-    let line = quote(history.plain.last()?);
-    let game = history.after.game();
+pub fn diagnose(steps: &Steps, answer: &Answer) -> Option<Diagnosis> {
+    let line = quote(steps.plain.last()?);
+    let game = steps.after.game();
     let is_refused = answer.says(Phrase::Invalid);
-    match *history.events.last()? {
+    match *steps.events.last()? {
         Event::Silence => None,
         Event::SideRefused => {
             let goes_on = answer.says(Phrase::Width) || !answer.rows.is_empty();
             let summary = format!("Accepted {line} as a side; 5 to 9 is due.");
             (goes_on && !is_refused)
-                .then(|| Diagnosis::new(Slip::AcceptsWrongSide, summary))
+                .then(|| Diagnosis::new(Mistake::AcceptsWrongSide, summary))
         }
         Event::HeightSet | Event::Started if is_refused => {
             let summary = format!("Refused {line} as a side; 5 to 9 is fine.");
-            Some(Diagnosis::new(Slip::RefusesGoodSide, summary))
+            Some(Diagnosis::new(Mistake::RefusesGoodSide, summary))
         }
         Event::HeightSet => None,
         Event::Started => {
@@ -45,7 +45,7 @@ fn start_board(game: &Game, answer: &Answer) -> Option<Diagnosis> {
     let summary = format!(
         "The new board of {height} rows and {width} columns is wrong: {words}."
     );
-    Some(Diagnosis::new(Slip::WrongStartBoard, summary))
+    Some(Diagnosis::new(Mistake::WrongStartBoard, summary))
 }
 
 fn illegal(
@@ -62,14 +62,14 @@ fn illegal(
     let Shape { height, width } = game.board.shape();
     let fault = match why {
         Refusal::Outside => Diagnosis::new(
-            Slip::AcceptsOutside,
+            Mistake::AcceptsOutside,
             format!(
                 "Accepted {line}, which is outside a board of {height} rows \
                  and {width} columns."
             ),
         ),
         Refusal::Occupied(cell) => Diagnosis::new(
-            Slip::AcceptsOccupied,
+            Mistake::AcceptsOccupied,
             format!("Accepted a move at {}, which is occupied.", place(cell)),
         )
         .showing(&game.board, [cell]),
@@ -86,7 +86,7 @@ fn placed(game: &Game, answer: &Answer, cell: Cell) -> Option<Diagnosis> {
              empty.",
             place(cell)
         );
-        let fault = Diagnosis::new(Slip::RefusesLegalMove, summary);
+        let fault = Diagnosis::new(Mistake::RefusesLegalMove, summary);
         return Some(unless_misplaced(fault).showing(board, [cell]));
     }
     let words = difference(board, answer)?;
@@ -102,22 +102,22 @@ fn placed(game: &Game, answer: &Answer, cell: Cell) -> Option<Diagnosis> {
             place(cell),
             place(mirror)
         );
-        Diagnosis::new(Slip::RowAndColumnSwapped, summary)
+        Diagnosis::new(Mistake::RowAndColumnSwapped, summary)
     } else {
         let summary = format!("After the move at {}, {words}.", place(cell));
-        Diagnosis::new(Slip::WrongBoardAfterMove, summary)
-            .unless(Slip::RowAndColumnSwapped)
-            .unless(Slip::WrongPlayer)
+        Diagnosis::new(Mistake::WrongBoardAfterMove, summary)
+            .unless(Mistake::RowAndColumnSwapped)
+            .unless(Mistake::WrongPlayer)
     };
-    Some(fault.unless(Slip::WrongStartBoard).showing(board, [cell]))
+    Some(fault.unless(Mistake::WrongStartBoard).showing(board, [cell]))
 }
 
 /// A program that puts stones in the wrong cells seems to break every rule.
 fn unless_misplaced(fault: Diagnosis) -> Diagnosis {
     fault
-        .unless(Slip::RowAndColumnSwapped)
-        .unless(Slip::WrongBoardAfterMove)
-        .unless(Slip::WrongStartBoard)
+        .unless(Mistake::RowAndColumnSwapped)
+        .unless(Mistake::WrongBoardAfterMove)
+        .unless(Mistake::WrongStartBoard)
 }
 
 /// Words for the first way in which the board that is shown is not this one.

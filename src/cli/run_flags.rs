@@ -7,7 +7,7 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::selection::Selection;
+use super::selection_flags::SelectionFlags;
 use super::{complain, inform, message, print};
 use crate::assignment::Assignment;
 use crate::check::Judgement;
@@ -19,27 +19,27 @@ use crate::report::{Command, Format, Report, github_summary};
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
-pub struct Running {
+pub struct RunFlags {
     /// How many programs to run at once [default: one for each processor]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
 
     #[command(flatten)]
-    timeout: Timeout,
+    timeout: TimeoutFlag,
 
     #[command(flatten)]
-    pub selection: Selection,
+    pub selection: SelectionFlags,
 }
 
 #[derive(clap::Args, Default)]
-pub struct Timeout {
+pub struct TimeoutFlag {
     /// The processor time, and the time asleep, that one answer may take
     /// [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 }
 
-impl Timeout {
+impl TimeoutFlag {
     pub fn get(&self) -> Duration {
         self.timeout.unwrap_or(DEFAULT_TIMEOUT)
     }
@@ -82,7 +82,7 @@ pub fn present(report: &mut Report, format: Format) -> Result<()> {
     print(&report.render(format))
 }
 
-impl Running {
+impl RunFlags {
     pub fn timeout(&self) -> Duration {
         self.timeout.get()
     }

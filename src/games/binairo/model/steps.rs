@@ -1,6 +1,6 @@
 //! What each typed line did to the reference program.
 
-use super::slip::Slip;
+use super::mistake::Mistake;
 use crate::dialogue::model::Diagnosis;
 use crate::games::binairo::dialogue::{Binairo, Event, Prompt};
 use crate::games::binairo::rules::Board;
@@ -42,12 +42,12 @@ impl Step<'_> {
 /// Blames the fault on an earlier line that should have changed nothing.
 pub fn aftermath(steps: &[Step], fault: &str) -> Option<Diagnosis> {
     let (_, earlier) = steps.split_last()?;
-    let (slip, what, step) =
+    let (mistake, what, step) =
         match earlier.iter().rfind(|it| it.is_refused_move()) {
-            Some(step) => (Slip::RefusalLeavesTrace, "refused move", step),
+            Some(step) => (Mistake::RefusalLeavesTrace, "refused move", step),
             None => {
                 let step = earlier.iter().rfind(|it| it.is_rejected_start())?;
-                (Slip::RejectedStartLeavesTrace, "rejected start", step)
+                (Mistake::RejectedStartLeavesTrace, "rejected start", step)
             }
         };
     let line = quote(step.line);
@@ -55,5 +55,5 @@ pub fn aftermath(steps: &[Step], fault: &str) -> Option<Diagnosis> {
         "{fault} This happens only after the {what} {line}, which should \
          leave nothing behind."
     );
-    Some(Diagnosis::new(slip, summary))
+    Some(Diagnosis::new(mistake, summary))
 }

@@ -1,14 +1,14 @@
 //! What each typed line did to the reference program.
 
 use super::compose;
-use super::slip::Slip;
+use super::mistake::Mistake;
 use crate::dialogue::model::{Diagnosis, Input};
 use crate::games::gomoku::dialogue::{Event, Gomoku, SIDES, words};
 use crate::games::gomoku::notation::typed;
 use crate::games::gomoku::rules::{Ending, FIVE};
 use crate::support::text::quote;
 
-pub struct History<'a> {
+pub struct Steps<'a> {
     pub lines: &'a [String],
     /// For each line, what its last word did.
     pub events: Vec<Event>,
@@ -18,9 +18,9 @@ pub struct History<'a> {
     is_settled: bool,
 }
 
-impl History<'_> {
-    pub fn of(lines: &[String]) -> History<'_> {
-        let mut history = History {
+impl Steps<'_> {
+    pub fn of(lines: &[String]) -> Steps<'_> {
+        let mut steps = Steps {
             lines,
             events: Vec::new(),
             plain: Vec::new(),
@@ -28,13 +28,12 @@ impl History<'_> {
             is_settled: true,
         };
         for line in lines {
-            history.is_settled &= !history.after.is_over();
-            let events: Vec<_> =
-                words(line).map(|it| history.add(it)).collect();
-            history.events.push(*events.last().unwrap_or(&Event::Silence));
+            steps.is_settled &= !steps.after.is_over();
+            let events: Vec<_> = words(line).map(|it| steps.add(it)).collect();
+            steps.events.push(*events.last().unwrap_or(&Event::Silence));
         }
-        history.is_settled &= !history.has_six_in_line();
-        history
+        steps.is_settled &= !steps.has_six_in_line();
+        steps
     }
 
     fn add(&mut self, word: &str) -> Event {
@@ -81,7 +80,7 @@ impl History<'_> {
                  as words: line breaks do not matter, and `+6` and `05` are \
                  numbers."
             );
-            return Some(Diagnosis::new(Slip::MisreadsNumbers, summary));
+            return Some(Diagnosis::new(Mistake::MisreadsNumbers, summary));
         }
         let (_, earlier) = self.events.split_last()?;
         let line = quote(&self.lines[earlier.iter().rposition(is_refusal)?]);
@@ -89,7 +88,7 @@ impl History<'_> {
             "{fault} This happens only after the refused {line}, which should \
              leave nothing behind."
         );
-        Some(Diagnosis::new(Slip::RefusalLeavesTrace, summary))
+        Some(Diagnosis::new(Mistake::RefusalLeavesTrace, summary))
     }
 }
 

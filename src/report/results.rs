@@ -1,32 +1,30 @@
 //! Writes what the teacher and the students get, from stored results alone.
 
+use crate::class::out::{BATCH, GRADEBOOK, GRADES, SIMILARITY};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 use serde::Serialize;
 
-use super::cache::Cache;
-use super::cohort::{Platform, Student};
-use super::feedback::{self, Context, Feedback};
-use super::gradebook::{Exercise, Filled, Gradebook};
-use super::marks::{self, Marks};
-use super::results::{Outcome, Record, Results, Shard};
-use super::sheet::{Dialect, as_text};
-use super::standing::{Overview, State};
-use super::{ClassError, notices};
+use super::notices;
 use crate::assignment::Rubric;
+use crate::class::ClassError;
+use crate::class::cache::Cache;
+use crate::class::cohort::{Platform, Student};
+use crate::class::feedback::{self, Context, Feedback};
+use crate::class::gradebook::{Exercise, Filled, Gradebook};
+use crate::class::marks::{self, Marks};
+use crate::class::results::{Outcome, Record, Results, Shard};
+use crate::class::sheet::{Dialect, as_text};
+use crate::class::standing::{Overview, State};
 use crate::cli::error::Result;
-use crate::grade::Examined;
-use crate::report;
+use crate::grade::Assessed;
+
 use crate::similarity::{Comparison, Work};
 use crate::support::save;
 use crate::support::text::{count, printable};
 
-pub const GRADES: &str = "grades.csv";
-pub const GRADEBOOK: &str = "gradebook.csv";
-pub const BATCH: &str = "aplus-batch.json";
-pub const SIMILARITY: &str = "similarity.csv";
 /// The names in `students` that the last run wrote.
 const PAGES: &str = "data/pages.json";
 
@@ -90,7 +88,7 @@ impl Publisher<'_> {
             Some(results.shard).filter(|_| !is_whole).map(|it| it.to_string());
         save::file(
             &self.out.join("index.html"),
-            report::class_page(self.name, shard, &overview, &comparison),
+            super::class_page(self.name, shard, &overview, &comparison),
         )?;
         summary.files.insert(
             "index.html".into(),
@@ -118,18 +116,18 @@ impl Publisher<'_> {
             (Overview::default(), Vec::new(), BTreeSet::new());
         for (index, record) in records.iter().enumerate() {
             let mut feedback = Feedback::new(&context, index, record, &marks);
-            if let (Outcome::Examined { key, .. }, Some(first)) =
+            if let (Outcome::Assessed { key, .. }, Some(first)) =
                 (&record.outcome, record.students.first())
             {
-                let examined = self.examined(key, first)?;
-                feedback.grade(&examined, self.rubric);
-                overview.add_findings(index, &examined);
+                let assessed = self.assessed(key, first)?;
+                feedback.grade(&assessed, self.rubric);
+                overview.add_findings(index, &assessed);
                 let (id, name) = (first.id.clone(), first.name.clone());
                 works.push(Work {
                     id,
                     name,
                     party: Some(record.party),
-                    files: examined.sources,
+                    files: assessed.sources,
                 });
             } else {
                 feedback.grade_by_hand(self.rubric);
@@ -155,7 +153,7 @@ impl Publisher<'_> {
         Ok((overview, works))
     }
 
-    fn examined(&self, key: &str, student: &Student) -> Result<Examined> {
+    fn assessed(&self, key: &str, student: &Student) -> Result<Assessed> {
         let problem = format!(
             "the stored result of {student} is missing or damaged. Copy the \
              results folder whole, or run `gridjudge class` again"
@@ -283,7 +281,7 @@ pub fn save_similarity(
     )?;
     save::file(
         &out.join("similarity.html"),
-        report::similarity_page(assignment, comparison),
+        super::similarity_page(assignment, comparison),
     )?;
     let close = count(comparison.close_pairs().len(), "pair");
     Ok([

@@ -1,6 +1,6 @@
 //! `memory-safe` and `no-leaks`.
 
-use super::Running;
+use super::RunEvidence;
 use crate::assignment::{Function, HIDDEN_PREFIX};
 use crate::grade::assessment::{Assessment, Evidence, Status};
 use crate::solution::cpp::{Alarm, Kind, Proof};
@@ -8,25 +8,25 @@ use crate::solution::cpp::{Alarm, Kind, Proof};
 const NOT_CHECKED: &str = "The sanitizers do not work here, or not with this \
     solution; see `gridjudge doctor`.";
 
-impl Running<'_> {
+impl RunEvidence<'_> {
     pub(super) fn memory(&self, kinds: &[Kind]) -> Assessment {
-        let Some((sanitized, inspection)) =
-            self.judged.sanitized.as_ref().zip(self.inspection.as_ref())
+        let Some((sanitized, sanitizer_result)) =
+            self.judged.sanitized.as_ref().zip(self.sanitizer_result.as_ref())
         else {
             return Assessment::because(Status::Skipped, NOT_CHECKED);
         };
-        let alarms: Vec<_> = inspection
+        let alarms: Vec<_> = sanitizer_result
             .alarms
             .iter()
             .filter(|it| kinds.contains(&it.0.kind))
             .collect();
-        let is_blind = inspection.has_broken_down
+        let is_blind = sanitizer_result.has_broken_down
             || kinds.contains(&Kind::Leak) && !sanitized.proof.finds_leaks;
         if alarms.is_empty() && is_blind {
             return Assessment::because(Status::Skipped, NOT_CHECKED);
         } else if alarms.is_empty()
             && kinds == [Kind::Leak]
-            && !inspection.has_ended_a_game
+            && !sanitizer_result.has_ended_a_game
         {
             let reason = "It plays no game to its end, where leaks would show.";
             return Assessment {
@@ -39,7 +39,11 @@ impl Running<'_> {
     }
 
     pub fn weak_sanitizers(&self) -> Option<Proof> {
-        match self.inspection.as_ref().is_some_and(|it| it.has_broken_down) {
+        match self
+            .sanitizer_result
+            .as_ref()
+            .is_some_and(|it| it.has_broken_down)
+        {
             true => Some(Proof::default()),
             false => self.judged.proof.filter(|proof| !proof.finds_leaks),
         }

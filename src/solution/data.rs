@@ -25,7 +25,7 @@ impl Data {
     pub fn beside(upload: &Upload, folder: &str, code: &[SourceFile]) -> Data {
         let mut data = Data::default();
         // A project is run from above `src` as often as from inside it.
-        for place in [folder, super::solution::top_of(folder)] {
+        for place in [folder, super::top_of(folder)] {
             for other in &upload.others {
                 if let Some((path, bytes)) =
                     other.path.strip_prefix(place).zip(bytes_of(other))

@@ -27,8 +27,10 @@ pub fn with_tokens<T>(
     visit: impl FnOnce(&[(Token, usize)]) -> T,
 ) -> T {
     if !Sources::C.has(&file.path) {
-        let tokens =
-            super::words::tokens(&file.text, extension(&file.path) == "py");
+        let tokens = crate::solution::script::tokens::tokens(
+            &file.text,
+            extension(&file.path) == "py",
+        );
         return visit(&tokens[..tokens.len().min(MOST_TOKENS)]);
     }
     let parsed = Parsed::new(file);

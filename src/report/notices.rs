@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cohort::Student;
-use super::naming;
-use super::results::{Outcome, Record, Results};
-use super::standing::{Marking, Standing, State};
+use crate::class::cohort::Student;
+use crate::class::naming;
+use crate::class::results::{Outcome, Record, Results};
+use crate::class::standing::{Marking, Standing, State};
 
 pub fn of(
     results: &Results,
@@ -60,7 +60,7 @@ fn blanks(records: &[Record], standings: &[Standing]) -> Vec<String> {
         blank.map(|standing| standing.record).collect();
     for record in blank.into_iter().map(|at| &records[at]) {
         let what = match &record.outcome {
-            Outcome::Examined { .. } => continue,
+            Outcome::Assessed { .. } => continue,
             Outcome::Missing => {
                 "Listed, but with nothing in the download".to_owned()
             }

@@ -15,7 +15,7 @@ const DEFAULT: Search = Search { seed: 0, effort: 1 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which games")]
-pub struct Selection {
+pub struct SelectionFlags {
     /// Only the assignment's transcripts, and no generated games
     #[arg(long)]
     pub transcripts_only: bool,
@@ -31,7 +31,7 @@ pub struct Selection {
     effort: u16,
 }
 
-impl Selection {
+impl SelectionFlags {
     pub fn search(&self) -> Search {
         Search { seed: self.seed, effort: self.effort.into() }
     }

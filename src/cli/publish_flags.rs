@@ -1,5 +1,6 @@
 //! The flags that `class` and `merge` share, and what they print.
 
+use crate::report::{Publisher, Summary};
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -7,8 +8,8 @@ use serde::Serialize;
 use super::{Status, print, warn};
 use crate::assignment::{Config, Points, Rubric};
 use crate::class::{
-    Cache, Columns, Exercise, Gradebook, Marks, Publisher, Results, State,
-    Summary, refuse_to_overwrite, works,
+    Cache, Columns, Exercise, Gradebook, Marks, Results, State,
+    refuse_to_overwrite, works,
 };
 use crate::cli::error::Result;
 use crate::report::style::{STRONG, paint};
@@ -20,7 +21,7 @@ use crate::upload::Upload;
 const LONGEST_WARNING: usize = 600;
 
 #[derive(clap::Args)]
-pub struct Publishing {
+pub struct PublishFlags {
     /// The folder for the results
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
@@ -98,7 +99,7 @@ struct Json<'a> {
     summary: &'a Summary,
 }
 
-impl Publishing {
+impl PublishFlags {
     pub fn read<'a>(
         &self,
         config: &'a Config,

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
-use super::compiler::Compiler;
+use crate::solution::compiler::Compiler;
 use crate::support::scratch;
 use crate::upload::SourceFile;
 
@@ -45,16 +45,17 @@ impl Key {
 type Item = Arc<OnceLock<Option<PathBuf>>>;
 
 #[derive(Default)]
-struct Stock {
+struct SharedBuildFiles {
     items: HashMap<Key, Item>,
     requests: HashMap<Key, usize>,
     precompiled: usize,
 }
 
-static STOCK: LazyLock<Mutex<Stock>> = LazyLock::new(Mutex::default);
+static SHARED: LazyLock<Mutex<SharedBuildFiles>> =
+    LazyLock::new(Mutex::default);
 
-fn with_stock<T>(work: impl FnOnce(&mut Stock) -> T) -> T {
-    work(&mut STOCK.lock().unwrap_or_else(PoisonError::into_inner))
+fn with_shared<T>(work: impl FnOnce(&mut SharedBuildFiles) -> T) -> T {
+    work(&mut SHARED.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// The object of one of `files`. There is none if it needs a student's header.
@@ -65,7 +66,7 @@ pub fn object(
     unit: &str,
 ) -> Option<PathBuf> {
     let key = Key::new(compiler, flags, files, unit);
-    let item = with_stock(|it| it.items.entry(key).or_default().clone());
+    let item = with_shared(|it| it.items.entry(key).or_default().clone());
     let build = || {
         let arguments = [unit, "-o", ".o"];
         Some(built(compiler, flags, files, &arguments)?.join(".o"))
@@ -83,13 +84,13 @@ pub fn prelude(
         headers.iter().map(|it| format!("#include <{it}>\n")).collect();
     let files = [SourceFile::new(PRELUDE, text)];
     let key = Key::new(compiler, flags, &files, PRELUDE);
-    let (item, is_mine) = with_stock(|stock| {
-        let requests = stock.requests.entry(key.clone()).or_default();
+    let (item, is_mine) = with_shared(|shared| {
+        let requests = shared.requests.entry(key.clone()).or_default();
         *requests += 1;
         let is_due = *requests == REQUESTS_BEFORE_PRECOMPILING
-            && stock.precompiled < MOST_PRECOMPILED;
-        stock.precompiled += usize::from(is_due);
-        (stock.items.entry(key).or_default().clone(), is_due)
+            && shared.precompiled < MOST_PRECOMPILED;
+        shared.precompiled += usize::from(is_due);
+        (shared.items.entry(key).or_default().clone(), is_due)
     });
     if is_mine {
         let folder =

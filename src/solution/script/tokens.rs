@@ -1,7 +1,7 @@
 //! Tokens of languages that there is no grammar for: words, numbers, strings
 //! and signs, less comments and brackets.
 
-use super::tokens::Token;
+use crate::solution::cpp::tokens::Token;
 
 /// Of Python, Java and JavaScript. Any other word is a name.
 const KEYWORDS: [&str; 27] = [

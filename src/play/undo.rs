@@ -1,15 +1,15 @@
 //! Moves that can be undone and redone.
 
 #[derive(Clone, Debug)]
-pub struct History<T> {
+pub struct UndoStack<T> {
     moves: Vec<T>,
     /// How many of them stand.
     done: usize,
 }
 
-impl<T: Copy> History<T> {
-    pub fn new() -> History<T> {
-        History { moves: Vec::new(), done: 0 }
+impl<T: Copy> UndoStack<T> {
+    pub fn new() -> UndoStack<T> {
+        UndoStack { moves: Vec::new(), done: 0 }
     }
 
     pub fn done(&self) -> &[T] {

@@ -6,36 +6,37 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::assessment::{Assessment, Evidence, Status};
+use super::commits::Commits;
 use super::doubts::Doubts;
 use super::given::Given;
-use super::history::History;
 use super::rules::Code;
-use super::running::Running;
+use super::runs::RunEvidence;
 use super::{bonus, functions};
 use crate::assignment::{Assignment, Language, Rubric, Rule};
 use crate::check::Judgement;
 use crate::check::judge::Judge;
 use crate::cli::error::Result;
 use crate::solution::build::find_solution;
-use crate::solution::cpp::{Compiler, Parsed, Proof, Solution};
+use crate::solution::cpp::{Parsed, Proof};
+use crate::solution::{Compiler, Solution};
 use crate::support::text::escape_line;
 use crate::upload::{SourceFile, Unusable, Upload, UploadError};
 
 /// For one criterion; the deduction counts them all.
 const MOST_EVIDENCE: usize = 40;
 
-/// All that grading takes from an upload. Equal ones are examined alike.
+/// All that grading takes from an upload. Equal ones are assessed alike.
 #[derive(Hash)]
 pub enum Submission {
     Unusable(String),
     /// For a rubric that only asks what the upload holds.
     Files(Upload),
-    Solved(Upload, Box<Solution>, History),
+    Solved(Upload, Box<Solution>, Commits),
 }
 
 /// What was found, before lateness and a person's marks make a grade of it.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Examined {
+pub struct Assessed {
     /// By criterion.
     pub assessments: BTreeMap<String, Assessment>,
     pub judgement: Judgement,
@@ -49,7 +50,7 @@ pub struct Examined {
     pub weak_sanitizers: Option<Proof>,
 }
 
-pub struct Examiner<'a> {
+pub struct Assessor<'a> {
     pub judge: Judge<'a>,
     pub rubric: &'a Rubric,
     /// What students were given. A fault that is there too costs nothing.
@@ -80,17 +81,17 @@ impl Submission {
         };
         let history =
             match rubric.has(Rule::Commits) || rubric.has(Rule::CommitSteps) {
-                true => History::of(&upload, &solution.folder)?,
-                false => History::Missing(String::new()),
+                true => Commits::of(&upload, &solution.folder)?,
+                false => Commits::Missing(String::new()),
             };
         Ok(Submission::Solved(upload, Box::new(solution), history))
     }
 }
 
-impl Examiner<'_> {
-    pub fn examine(&self, submission: Submission) -> Result<Examined> {
+impl Assessor<'_> {
+    pub fn assess(&self, submission: Submission) -> Result<Assessed> {
         Ok(match submission {
-            Submission::Unusable(why) => Examined {
+            Submission::Unusable(why) => Assessed {
                 assessments: BTreeMap::new(),
                 judgement: Judgement::of_failed_build(
                     why.clone(),
@@ -100,7 +101,7 @@ impl Examiner<'_> {
                 sources: Vec::new(),
                 weak_sanitizers: None,
             },
-            Submission::Files(upload) => Examined {
+            Submission::Files(upload) => Assessed {
                 assessments: self
                     .assess_each(|rule| self.assess_upload(rule, &upload)),
                 judgement: Judgement {
@@ -112,13 +113,13 @@ impl Examiner<'_> {
                 weak_sanitizers: None,
             },
             Submission::Solved(upload, solution, history) => {
-                self.examine_solution(&upload, *solution, &history)?
+                self.assess_solution(&upload, *solution, &history)?
             }
         })
     }
 
     /// Whether an earlier result is as good as this machine would give now.
-    pub fn is_still_good(&self, examined: &Examined) -> bool {
+    pub fn is_still_good(&self, assessed: &Assessed) -> bool {
         let Judge { assignment, trust, .. } = self.judge;
         let proof = || {
             let compiler =
@@ -126,17 +127,17 @@ impl Examiner<'_> {
                     .ok()?;
             Proof::of(&compiler, trust).ok()
         };
-        examined
+        assessed
             .weak_sanitizers
             .is_none_or(|then| proof().is_none_or(|now| now == then))
     }
 
-    fn examine_solution(
+    fn assess_solution(
         &self,
         upload: &Upload,
         mut solution: Solution,
-        history: &History,
-    ) -> Result<Examined> {
+        history: &Commits,
+    ) -> Result<Assessed> {
         let (judge, rubric) = (&self.judge, self.rubric);
         let sanitize =
             rubric.has(Rule::MemorySafe) || rubric.has(Rule::NoLeaks);
@@ -153,11 +154,14 @@ impl Examiner<'_> {
                 judge.timeout,
             )
         };
-        let inspect =
-            |it| judge.inspector(it).inspect(&judged.judgement, judge.cases);
-        let (tested, inspection) = rayon::join(
+        let find_alarms = |it| {
+            judge
+                .sanitizer_runner(it)
+                .find_alarms(&judged.judgement, judge.cases)
+        };
+        let (tested, sanitizer_result) = rayon::join(
             || tests_functions.then(test).transpose(),
-            || judged.sanitized.as_ref().map(inspect).transpose(),
+            || judged.sanitized.as_ref().map(find_alarms).transpose(),
         );
         let own: Vec<_> =
             solution.own_files().into_iter().map(Parsed::new).collect();
@@ -171,7 +175,7 @@ impl Examiner<'_> {
             .iter()
             .map(|it| Code::new(it, judge.assignment, &rubric.rules))
             .collect();
-        let running = Running {
+        let runs = RunEvidence {
             rubric,
             cases: judge.cases,
             judged: &judged,
@@ -183,9 +187,9 @@ impl Examiner<'_> {
             },
             doubts: Doubts { upload, solution: &solution },
             tested: tested?.flatten(),
-            inspection: inspection?,
+            sanitizer_result: sanitizer_result?,
         };
-        let weak_sanitizers = running.weak_sanitizers();
+        let weak_sanitizers = runs.weak_sanitizers();
         let mut assessments = self.assess_each(|rule| match rule {
             Rule::Commits => Some(history.enough_commits(&rubric.rules)),
             Rule::CommitSteps => Some(history.steps(&rubric.rules)),
@@ -201,9 +205,9 @@ impl Examiner<'_> {
                     "It is checked only in C and C++.",
                 ))
             }
-            _ => code
-                .assess(rule, &starters)
-                .or_else(|| Some(running.assess(rule))),
+            _ => {
+                code.assess(rule, &starters).or_else(|| Some(runs.assess(rule)))
+            }
         });
         for evidence in assessments.values_mut().flat_map(|it| &mut it.evidence)
         {
@@ -213,7 +217,7 @@ impl Examiner<'_> {
             evidence.file = evidence.file.as_ref().map(escape_line);
         }
         let sources = solution.own_files().into_iter().cloned().collect();
-        Ok(Examined {
+        Ok(Assessed {
             assessments,
             judgement: judged.judgement,
             unusable: None,

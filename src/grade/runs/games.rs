@@ -1,12 +1,12 @@
 //! `transcripts` and `behaviour`.
 
-use super::{Running, evidence_of};
+use super::{RunEvidence, evidence_of};
 use crate::assignment::{Criterion, HIDDEN_PREFIX, MemoryRole, Points, Rule};
 use crate::check::{Finding, Played};
 use crate::grade::assessment::{Assessment, Cost, Evidence, Status};
 use crate::support::text::count;
 
-impl Running<'_> {
+impl RunEvidence<'_> {
     pub(super) fn transcripts(&self) -> Assessment {
         let findings: Vec<_> =
             self.findings(|it| self.transcript_failed_by(it).is_some());

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::running::Running;
+use super::run_flags::RunFlags;
 use crate::assignment::{Assignment, Rubric};
 use crate::check::judge::{Judge, Progress};
-use crate::check::{Case, Clock, Patience};
+use crate::check::{Case, Clock, RunBudget};
 use crate::cli::error::{Error, Result};
-use crate::grade::Examiner;
+use crate::grade::Assessor;
 use crate::process::Layers;
 use crate::process::program::Trust;
 use crate::support::moment::{Moment, Zone};
@@ -22,7 +22,7 @@ const MOST_TIME_ON_HANGS: Duration = Duration::from_secs(60);
 const FEWEST_HANGS: usize = 10;
 
 #[derive(clap::Args)]
-pub struct Grading {
+pub struct GradeFlags {
     /// The deadline, in place of the assignment's
     #[arg(long, value_name = "TIME")]
     pub deadline: Option<Moment>,
@@ -41,7 +41,7 @@ pub struct Grading {
     allow_unconfined: bool,
 
     #[command(flatten)]
-    pub running: Running,
+    pub running: RunFlags,
 }
 
 /// What every submission is graded with.
@@ -55,7 +55,7 @@ pub struct Materials<'a> {
     pub may_run: bool,
 }
 
-impl Grading {
+impl GradeFlags {
     pub fn materials<'a>(
         &self,
         assignment: &'a Assignment,
@@ -87,13 +87,13 @@ pub fn starters(
 }
 
 impl Materials<'_> {
-    pub fn examiner<'a>(&'a self, progress: &'a dyn Progress) -> Examiner<'a> {
+    pub fn assessor<'a>(&'a self, progress: &'a dyn Progress) -> Assessor<'a> {
         let judge = Judge {
             assignment: self.assignment,
             cases: &self.cases,
             trust: Trust::Sandboxed,
             timeout: self.timeout,
-            patience: Patience {
+            budget: RunBudget {
                 time: Some(MOST_TIME),
                 clock: Clock::Program,
                 costly_games: FEWEST_HANGS
@@ -103,6 +103,6 @@ impl Materials<'_> {
             probes_what_is_open: false,
             progress,
         };
-        Examiner { judge, rubric: self.rubric, starters: &self.starters }
+        Assessor { judge, rubric: self.rubric, starters: &self.starters }
     }
 }

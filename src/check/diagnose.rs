@@ -71,14 +71,14 @@ impl Outcome {
 }
 
 #[derive(Clone, Copy)]
-pub struct Examiner<'a> {
+pub struct Diagnoser<'a> {
     pub model: Option<&'a dyn Model>,
     pub game: &'a Transcript,
     pub limits: Limits,
 }
 
-impl Examiner<'_> {
-    pub fn examine(&self, recording: &Recording) -> Outcome {
+impl Diagnoser<'_> {
+    pub fn diagnose(&self, recording: &Recording) -> Outcome {
         let Aligned { answers, afterwards } = align(self.game, recording);
         let mut faults: Vec<Fault> = Vec::new();
         let last = answers.len() - 1;
@@ -240,7 +240,7 @@ impl Examiner<'_> {
         if !extra.trim_ascii().is_empty() && !symptom::asks_for_key(extra) {
             return Some(symptom::goes_on(extra));
         }
-        match recording.encore.as_ref()?.stop? {
+        match recording.after_game.as_ref()?.stop? {
             Stop::Exceeded(limit) => {
                 Some(symptom::exceeded(limit, self.limits))
             }

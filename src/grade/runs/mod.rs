@@ -12,13 +12,13 @@ use super::functions::{self, Tested};
 use super::given::Given;
 use super::rules::Code;
 use crate::assignment::{Criterion, Function, Points, Rubric, Rule};
-use crate::check::inspect::Inspection;
 use crate::check::judge::Judged;
+use crate::check::sanitize::SanitizerResult;
 use crate::check::{Case, Finding, Judgement};
 use crate::solution::build::Diagnostic;
 use crate::solution::cpp::Kind;
 
-pub struct Running<'a> {
+pub struct RunEvidence<'a> {
     pub rubric: &'a Rubric,
     pub cases: &'a [Case],
     pub judged: &'a Judged,
@@ -26,10 +26,10 @@ pub struct Running<'a> {
     pub given: Given<'a>,
     pub doubts: Doubts<'a>,
     pub tested: Option<Tested<'a>>,
-    pub inspection: Option<Inspection>,
+    pub sanitizer_result: Option<SanitizerResult>,
 }
 
-impl Running<'_> {
+impl RunEvidence<'_> {
     pub fn assess(&self, rule: Rule) -> Assessment {
         match (rule, self.judged.build.program.is_some()) {
             (Rule::Builds, true) if self.rubric.has(Rule::NoWarnings) => {

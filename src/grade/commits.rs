@@ -15,7 +15,7 @@ use crate::upload::{Checkout, GitResult, Upload};
 const MOST_COMMITS: usize = 20_000;
 
 #[derive(Hash)]
-pub enum History {
+pub enum Commits {
     /// With the reason.
     Missing(String),
     Read {
@@ -26,24 +26,24 @@ pub enum History {
     },
 }
 
-impl History {
-    pub fn of(upload: &Upload, folder: &str) -> Result<History> {
+impl Commits {
+    pub fn of(upload: &Upload, folder: &str) -> Result<Commits> {
         let Some(checkout) = upload.checkout(folder)? else {
-            return Ok(History::Missing(
+            return Ok(Commits::Missing(
                 "The upload has no git history.".into(),
             ));
         };
         Ok(read(&checkout).unwrap_or_else(|error| {
-            History::Missing(format!("The git history cannot be read: {error}"))
+            Commits::Missing(format!("The git history cannot be read: {error}"))
         }))
     }
 
     pub fn enough_commits(&self, rules: &Rules) -> Assessment {
         let (commits, doubt) = match self {
-            History::Missing(reason) => {
+            Commits::Missing(reason) => {
                 return Assessment::because(Status::Skipped, reason);
             }
-            History::Read { commits, doubt } => (commits, doubt),
+            Commits::Read { commits, doubt } => (commits, doubt),
         };
         let missing = rules.commits.saturating_sub(commits.len());
         let found = format!(
@@ -66,10 +66,10 @@ impl History {
     /// For each required step, the commits that look like it; then the rest.
     pub fn steps(&self, rules: &Rules) -> Assessment {
         let commits = match self {
-            History::Missing(reason) => {
+            Commits::Missing(reason) => {
                 return Assessment::because(Status::Skipped, reason);
             }
-            History::Read { commits, .. } => commits,
+            Commits::Read { commits, .. } => commits,
         };
         let is_about = |commit: &str, words: &[String]| {
             words.iter().any(|word| {
@@ -101,7 +101,7 @@ impl History {
     }
 }
 
-fn read(checkout: &Checkout) -> GitResult<History> {
+fn read(checkout: &Checkout) -> GitResult<Commits> {
     let repository = checkout.open()?;
     let head = || GitResult::Ok(repository.head_id()?.detach());
     let mut pending = vec![checkout.commit.map_or_else(head, Ok)?];
@@ -139,7 +139,7 @@ fn read(checkout: &Checkout) -> GitResult<History> {
         }
     }
     if commits.is_empty() && checkout.is_around_upload {
-        return Ok(History::Missing(
+        return Ok(Commits::Missing(
             "The repository around the upload does not track it.".into(),
         ));
     }
@@ -147,7 +147,7 @@ fn read(checkout: &Checkout) -> GitResult<History> {
         doubt = Some("The repository is around the upload, and may be yours.");
     }
     commits.sort_by_key(|&(time, _)| std::cmp::Reverse(time));
-    Ok(History::Read {
+    Ok(Commits::Read {
         commits: commits.into_iter().map(|it| it.1).collect(),
         doubt,
     })

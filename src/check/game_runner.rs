@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::align;
-use super::examine::{Examiner, Outcome};
+use super::diagnose::{Diagnoser, Outcome};
 use super::note::Note;
 use super::replay::{Recording, replay};
 use super::symptom::Symptom;
@@ -21,7 +21,7 @@ const SPARE_OUTPUT: usize = 64 << 10;
 /// After a fault of the machine that may pass.
 const MOST_RETRIES: usize = 5;
 
-pub struct Referee<'a> {
+pub struct GameRunner<'a> {
     program: &'a Program,
     pub model: Option<&'a dyn Model>,
     timeout: Duration,
@@ -47,13 +47,13 @@ impl StoppedRun {
     }
 }
 
-impl<'a> Referee<'a> {
+impl<'a> GameRunner<'a> {
     pub fn new(
         program: &'a Program,
         model: Option<&'a dyn Model>,
         timeout: Duration,
-    ) -> Referee<'a> {
-        Referee { program, model, timeout, stopped_runs: Mutex::default() }
+    ) -> GameRunner<'a> {
+        GameRunner { program, model, timeout, stopped_runs: Mutex::default() }
     }
 
     /// Plays the input on to a legal end. `None` if the course leaves any of
@@ -95,34 +95,34 @@ impl<'a> Referee<'a> {
         model: Option<&dyn Model>,
         game: &Transcript,
     ) -> Result<Outcome> {
-        let examiner =
-            Examiner { model, game, limits: limits(game, self.timeout) };
-        let mut recording = self.record_game(examiner, Screen::Pipe)?;
+        let diagnoser =
+            Diagnoser { model, game, limits: limits(game, self.timeout) };
+        let mut recording = self.record_game(diagnoser, Screen::Pipe)?;
         for _ in 0..MOST_RETRIES {
             // A kill may be the kernel's, short of memory for other reasons.
             if recording.stop == Stop::Ended(Exit::KILLED)
                 || recording.machine_fault.is_some_and(MachineFault::may_pass)
             {
-                recording = self.record_game(examiner, Screen::Pipe)?;
+                recording = self.record_game(diagnoser, Screen::Pipe)?;
             }
         }
         if align::trusts_text_after_key(game, &recording) {
-            let second = self.record_game(examiner, Screen::Terminal)?;
+            let second = self.record_game(diagnoser, Screen::Terminal)?;
             if align::needed_the_key(game, &recording, &second) {
                 recording.has_held_back_last_answer = true;
             }
         }
-        let mut outcome = examiner.examine(&recording);
+        let mut outcome = diagnoser.diagnose(&recording);
         if may_hide_text(&outcome, &recording)
             && !recording.has_held_back_last_answer
         {
             // What a crash or a wait left in a buffer shows at a terminal.
-            let second = self.record_game(examiner, Screen::Terminal)?;
+            let second = self.record_game(diagnoser, Screen::Terminal)?;
             let is_same_run = has_crashed(&second) == has_crashed(&recording);
             if is_same_run
                 && agreement(game, &second) > agreement(game, &recording)
             {
-                outcome = examiner.examine(&second);
+                outcome = diagnoser.diagnose(&second);
             }
         }
         match recording.machine_fault.filter(|_| !outcome.faults.is_empty()) {
@@ -133,19 +133,19 @@ impl<'a> Referee<'a> {
 
     fn record_game(
         &self,
-        examiner: Examiner,
+        diagnoser: Diagnoser,
         screen: Screen,
     ) -> Result<Recording> {
-        let game = examiner.game;
+        let game = diagnoser.game;
         let is_alike =
             |it: &&StoppedRun| it.screen == screen && it.is_start_of(game);
         if let Some(known) = self.stopped_runs().iter().find(is_alike) {
             return Ok(known.recording.clone());
         }
         let run = self.program.prepare(screen, self.timeout)?;
-        let is_in_step = |turn, output: &_| examiner.is_in_step(turn, output);
+        let is_in_step = |turn, output: &_| diagnoser.is_in_step(turn, output);
         let recording =
-            replay(&run.launch, examiner.limits, game, &is_in_step)?;
+            replay(&run.launch, diagnoser.limits, game, &is_in_step)?;
         if recording.was_costly() {
             let turn = recording.turns.len() - 1;
             self.stopped_runs().push(StoppedRun {

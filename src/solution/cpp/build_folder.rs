@@ -3,6 +3,7 @@
 //! Each short cut is taken only if it works without a word from the compiler.
 //! Otherwise the ordinary command runs, so messages never depend on one.
 
+use crate::support::save::made_executable;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,14 +12,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rayon::prelude::*;
 use tempfile::TempDir;
 
-use super::compiler::{Compiler, Step};
 use super::layout::lay_out;
 use super::prelude::{self, Reach};
-use super::solution::Solution;
-use super::stock;
+use super::shared_files;
 use crate::assignment::Assignment;
 use crate::cli::error::Result;
 use crate::process::program::{GameFolders, Program, Trust};
+use crate::solution::Solution;
+use crate::solution::compiler::{Compiler, Step};
 use crate::support::scratch::{self, ScratchError};
 use crate::upload::{SourceFile, Sources, extension};
 
@@ -31,7 +32,7 @@ pub const FUNCTION_TESTS: &str = ".functions.cpp";
 pub const LEAK_GATE: (&str, &str) =
     (".leak_gate.cpp", include_str!("leak_gate.cpp"));
 
-pub struct Workshop {
+pub struct BuildFolder {
     pub compiler: Compiler,
     pub trust: Trust,
     folder: TempDir,
@@ -73,12 +74,12 @@ pub struct Product {
     pub units: Vec<String>,
 }
 
-impl Workshop {
+impl BuildFolder {
     pub fn new(
         solution: &Solution,
         assignment: &Assignment,
         trust: Trust,
-    ) -> Result<Workshop> {
+    ) -> Result<BuildFolder> {
         let folder = scratch::folder()?;
         let tests = assignment
             .function_tests
@@ -92,7 +93,7 @@ impl Workshop {
             .chain(tests)
             .chain([gate])
             .collect();
-        Ok(Workshop {
+        Ok(BuildFolder {
             compiler: Compiler::find(&assignment.config.build.compiler, trust)?,
             trust,
             takes_c: assignment
@@ -213,7 +214,7 @@ impl Workshop {
                 return Ok(object.clone());
             }
             let flags = &self.flags_for(flags, source);
-            let object = match self.stocked(flags, source) {
+            let object = match self.shared_object(flags, source) {
                 Some(object) => object,
                 None => self.compile(flags, source, purpose)?,
             };
@@ -236,13 +237,13 @@ impl Workshop {
             .collect()
     }
 
-    fn stocked(&self, flags: &[String], source: &str) -> Option<Object> {
+    fn shared_object(&self, flags: &[String], source: &str) -> Option<Object> {
         self.shared.iter().find(|it| it.path == source)?;
-        let stocked =
-            stock::object(&self.compiler, flags, &self.shared, source)?;
+        let original =
+            shared_files::object(&self.compiler, flags, &self.shared, source)?;
         let file = output_name(&[flags, &[source.into()]].concat(), "o");
         // A copy, since the compiler may write to all that is in its folder.
-        fs::copy(stocked, self.folder.path().join(&file)).ok()?;
+        fs::copy(original, self.folder.path().join(&file)).ok()?;
         Some(Object {
             file,
             step: Step { is_ok: true, status: Some(0), log: String::new() },
@@ -265,8 +266,8 @@ impl Workshop {
         };
         let headers = Some(prelude::headers(&self.files, source, reach))
             .filter(|it| !it.is_empty());
-        let prelude =
-            headers.and_then(|it| stock::prelude(&self.compiler, flags, &it));
+        let prelude = headers
+            .and_then(|it| shared_files::prelude(&self.compiler, flags, &it));
         let short_cut = prelude.map(|path| {
             let compiler =
                 self.compiler.also_reading(path.parent().unwrap_or(&path));
@@ -299,14 +300,4 @@ impl Workshop {
 fn output_name(arguments: &[String], extension: &str) -> String {
     let digest = blake3::hash(arguments.join("\0").as_bytes());
     format!(".{}.{extension}", &digest.to_hex()[..12])
-}
-
-/// In the sandbox, the linker cannot change a file's mode.
-pub fn made_executable(path: &Path) -> Result<PathBuf, ScratchError> {
-    #[cfg(unix)]
-    fs::set_permissions(
-        path,
-        std::os::unix::fs::PermissionsExt::from_mode(0o755),
-    )?;
-    Ok(path.to_owned())
 }

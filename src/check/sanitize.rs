@@ -10,7 +10,8 @@ use crate::cli::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
 use crate::process::ProcessError;
-use crate::solution::cpp::{Alarm, Kind, Sanitized, Solution};
+use crate::solution::Solution;
+use crate::solution::cpp::{Alarm, Kind, Sanitized};
 
 /// The generated games come most telling first, a family at a time.
 const TELLING_GAMES: usize = 40;
@@ -18,13 +19,13 @@ const MOST_SYMBOLIZED: usize = 6;
 /// Sanitized code is this much slower, at most.
 const SLOWDOWN: u32 = 3;
 
-pub struct Inspector<'a> {
+pub struct SanitizerRunner<'a> {
     pub sanitized: &'a Sanitized,
     pub model: Option<&'a dyn Model>,
     pub timeout: Duration,
 }
 
-pub struct Inspection {
+pub struct SanitizerResult {
     /// One for each place, with its game's name.
     pub alarms: Vec<(Alarm, String)>,
     /// Leaks only show in a game that the program plays to its end.
@@ -33,7 +34,7 @@ pub struct Inspection {
     pub has_broken_down: bool,
 }
 
-impl Inspector<'_> {
+impl SanitizerRunner<'_> {
     /// Gives each crash the line of the student's code in which it happens.
     pub fn locate_crashes(
         &self,
@@ -64,11 +65,11 @@ impl Inspector<'_> {
     }
 
     /// Plays the transcripts, the first generated games, and each finding.
-    pub fn inspect(
+    pub fn find_alarms(
         &self,
         judgement: &Judgement,
         cases: &[Case],
-    ) -> Result<Inspection> {
+    ) -> Result<SanitizerResult> {
         let games = self.telling_games(judgement, cases);
         let play = |game: &(String, Transcript)| self.alarm(&game.1, false);
         let played: Vec<_> =
@@ -98,7 +99,7 @@ impl Inspector<'_> {
                     name.clone(),
                 ))
             };
-        Ok(Inspection {
+        Ok(SanitizerResult {
             alarms: chosen
                 .into_par_iter()
                 .map(symbolize)
