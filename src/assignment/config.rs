@@ -7,8 +7,7 @@ use serde::Deserialize;
 use super::AssignmentError;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Leniency;
-use crate::games::binairo;
-use crate::games::gomoku;
+use crate::games::{binairo, gomoku};
 use crate::upload::{Sources, extension};
 
 pub const FORMAT: u32 = 1;

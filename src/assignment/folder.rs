@@ -7,7 +7,8 @@ use include_dir::{Dir, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
 use super::AssignmentError;
-use crate::upload::{DataFile, is_clutter, read_at_most, unreadable};
+use crate::support::files::DataFile;
+use crate::upload::{is_clutter, read_at_most, unreadable};
 
 /// Only this folder is compiled in; the example solutions lie outside it.
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");

@@ -19,12 +19,13 @@ pub use reference::{PromptValues, Reference, Value};
 pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
-pub use rule::Rule;
+pub use rule::{Basis, Rule, RunRule};
 
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{ParseError, Transcript};
+use crate::support::files::DataFile;
 use crate::support::text::{self, quote};
-use crate::upload::{DataFile, Saved, SourceFile, UploadError};
+use crate::upload::{Saved, SourceFile, UploadError};
 use folder::{Entry, Folder};
 
 pub const CONFIG: &str = "assignment.toml";

@@ -41,7 +41,54 @@ pub enum Rule {
     Own,
 }
 
+/// What a rule is decided from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    Running(RunRule),
+    Source,
+    Commits,
+    CommitSteps,
+    /// The files, with or without a solution among them.
+    Upload,
+    Time,
+}
+
+/// The rules that are decided by building and running the code.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RunRule {
+    Builds,
+    NoWarnings,
+    Transcripts,
+    Behaviour,
+    Functions,
+    NoLeaks,
+    MemorySafe,
+}
+
 impl Rule {
+    pub fn basis(self) -> Basis {
+        use Rule::*;
+        match self {
+            Builds => Basis::Running(RunRule::Builds),
+            NoWarnings => Basis::Running(RunRule::NoWarnings),
+            Transcripts => Basis::Running(RunRule::Transcripts),
+            Behaviour => Basis::Running(RunRule::Behaviour),
+            Functions => Basis::Running(RunRule::Functions),
+            NoLeaks => Basis::Running(RunRule::NoLeaks),
+            MemorySafe => Basis::Running(RunRule::MemorySafe),
+            UsesEnum | UsesClass | NoGlobals | NoExit | NoIncludes
+            | NoArrays | No2dAccess | LineLength | HeaderComment
+            | FunctionComments | Initialised | Design | MagicNumbers
+            | OneLanguage | Readability => Basis::Source,
+            Commits => Basis::Commits,
+            CommitSteps => Basis::CommitSteps,
+            BonusSources | BonusReadme | BonusSize | BonusMedia | Own => {
+                Basis::Upload
+            }
+            Late => Basis::Time,
+        }
+    }
+
     pub fn is_for_a_person(self) -> bool {
         use Rule::*;
         matches!(
@@ -57,26 +104,13 @@ impl Rule {
 
     pub fn is_only_for_c(self) -> bool {
         use Rule::*;
-        self.needs_solution()
-            && !matches!(
-                self,
-                Builds
-                    | NoWarnings
-                    | Transcripts
-                    | Behaviour
-                    | LineLength
-                    | Commits
-                    | CommitSteps
-            )
+        matches!(self, Functions | NoLeaks | MemorySafe)
+            || self.basis() == Basis::Source && self != LineLength
     }
 
     /// False for those that an upload can meet with no solution in it.
     pub fn needs_solution(self) -> bool {
-        use Rule::*;
-        !matches!(
-            self,
-            Late | Own | BonusSources | BonusReadme | BonusSize | BonusMedia
-        )
+        !matches!(self.basis(), Basis::Upload | Basis::Time)
     }
 
     /// What holds when the criterion is met.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Case;
 use super::group::Group;
 use super::symptom::Symptom;
+use crate::assignment::HIDDEN_PREFIX;
 use crate::dialogue::model::{Cause, Diagram, Input, Model};
 use crate::dialogue::transcript::Transcript;
 use crate::process::{Exit, Stop};
@@ -84,6 +85,14 @@ impl Judgement {
         self.cases.iter().filter(|case| !case.causes.is_empty())
     }
 
+    /// Takes out all that would tell a student about a hidden game.
+    pub fn conceal(&mut self) {
+        self.findings =
+            self.findings.drain(..).map(Finding::concealed).collect();
+        self.findings.dedup_by(|one, other| one.is_hidden && other.is_hidden);
+        self.cases.retain(|case| !case.name.starts_with(HIDDEN_PREFIX));
+    }
+
     /// The judgement on sources that the compiler refused.
     pub fn of_failed_build(summary: String, log: String) -> Judgement {
         let finding = Finding {
@@ -108,7 +117,7 @@ impl Judgement {
 
 impl Finding {
     /// All that a student may know of it.
-    pub fn concealed(self) -> Finding {
+    fn concealed(self) -> Finding {
         let blank = Judgement::of_failed_build(HIDDEN.into(), String::new())
             .findings
             .remove(0);

@@ -9,13 +9,14 @@ use super::diagnose::{Diagnoser, Outcome};
 use super::note::Note;
 use super::replay::{Recording, replay};
 use super::symptom::Symptom;
-use crate::cli::error::Result;
+use crate::check::error::Result;
 use crate::dialogue::model::{Cause, Model};
 use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;
-use crate::process::{Exit, Limits, MachineFault, ProcessError, Screen, Stop};
+use crate::process::{
+    Exit, Limits, MOST_MEMORY, MachineFault, ProcessError, Screen, Stop,
+};
 
-pub const MOST_MEMORY: u64 = 512 << 20;
 /// How much a program may print beyond twice what is due.
 const SPARE_OUTPUT: usize = 64 << 10;
 /// After a fault of the machine that may pass.

@@ -8,7 +8,7 @@ use super::diagnose::Fault;
 use super::game_runner::GameRunner;
 use super::schedule::RunBudget;
 use super::shrink::{Shrinking, shrink};
-use crate::cli::error::Result;
+use crate::check::error::Result;
 use crate::dialogue::model::{Cause, Diagnosis};
 
 /// A fault, and the number of the case that showed it.

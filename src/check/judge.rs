@@ -1,31 +1,19 @@
 //! The path that every submission takes: build it, play the games, and find
 //! the lines of its crashes.
 
+use std::path::Path;
 use std::time::Duration;
 
 use crate::assignment::Assignment;
+use crate::check::error::Result;
 use crate::check::sanitize::SanitizerRunner;
 use crate::check::{Case, CaseRunner, Finding, Judgement, Location, RunBudget};
-use crate::cli::error::Result;
-use crate::process::program::{Program, Trust};
+use crate::process::program::{GameFolders, Program, Trust};
 use crate::solution::Solution;
 use crate::solution::build::Build;
 use crate::solution::cpp::{Proof, Sanitized};
-
-/// Where long work reports how far it is.
-pub trait Progress: Sync {
-    /// A new stage, of so many steps; 0 if that is not known.
-    fn begin(&self, doing: &'static str, steps: usize);
-    fn step(&self);
-}
-
-/// For work that is a small part of something longer.
-pub struct Unseen;
-
-impl Progress for Unseen {
-    fn begin(&self, _: &'static str, _: usize) {}
-    fn step(&self) {}
-}
+use crate::support::progress::Progress;
+use crate::upload::Upload;
 
 /// From here on, linking a static copy that starts faster pays for itself.
 const MANY_GAMES: usize = 200;
@@ -51,7 +39,20 @@ pub struct Judged {
 }
 
 impl Judge<'_> {
-    pub fn program(&self, program: &Program) -> Result<Judgement> {
+    /// What somebody handed in, which has to be built.
+    pub fn upload(&self, path: &Path) -> Result<Judgement> {
+        let upload = Upload::read(path, self.assignment.config.sources())?;
+        Ok(self
+            .solution(&Solution::find(&upload, self.assignment)?, false)?
+            .judgement)
+    }
+
+    /// A program that needs no building. It gets the provided files.
+    pub fn ready_program(&self, program: Program) -> Result<Judgement> {
+        let folders = GameFolders::holding(self.assignment.provided_files())?;
+        self.program(&program.playing_in(folders))
+    }
+    fn program(&self, program: &Program) -> Result<Judgement> {
         let runner = self.runner(program);
         self.progress.begin("Playing", self.cases.len());
         let mut judgement = runner.run(self.cases, &|| self.progress.step())?;

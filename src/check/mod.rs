@@ -5,6 +5,7 @@ mod align;
 mod case;
 mod compare;
 mod diagnose;
+mod error;
 mod finding;
 mod game_runner;
 mod group;
@@ -14,6 +15,7 @@ mod observe;
 mod replay;
 pub mod sanitize;
 mod schedule;
+mod selection;
 mod shrink;
 mod symptom;
 
@@ -23,16 +25,17 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 pub use case::Case;
+pub use error::CheckError;
 pub use finding::{Finding, HIDDEN, Judgement, Location, Played};
-pub use game_runner::MOST_MEMORY;
 pub use observe::observe;
-pub use schedule::{Clock, RunBudget};
+pub use schedule::{DEFAULT_TIMEOUT, RunBudget};
+pub use selection::Selection;
 
-use crate::cli::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;
 use diagnose::{Cost, Outcome};
+use error::Result;
 use game_runner::GameRunner;
 use group::{Group, Sighting};
 use note::Note;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::diagnose::Diagnoser;
 use super::game_runner::limits;
 use super::replay::replay;
-use crate::cli::error::Result;
+use crate::check::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use crate::check::error::Result;
 use crate::check::{Case, Finding, Judgement, Location, observe};
-use crate::cli::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
 use crate::process::ProcessError;

@@ -11,7 +11,22 @@ use std::time::{Duration, Instant};
 use super::Case;
 use super::diagnose::Cost;
 use super::note::Note;
-use crate::dialogue::model::Input;
+use crate::dialogue::model::{Input, Search};
+
+/// For one answer.
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// How long a check starts generated games for, at the usual effort.
+const CHECK_TIME: Duration = Duration::from_secs(45);
+/// Each costs a whole time-out, and the verdict is known by then.
+const MOST_COSTLY_GAMES: usize = 3;
+
+/// Grading plays every game. Past about this much of the program's own time, a
+/// person decides.
+const MOST_TIME: Duration = Duration::from_secs(600);
+/// Or past this much time spent on games that hang, if those are not too few.
+const MOST_TIME_ON_HANGS: Duration = Duration::from_secs(60);
+const FEWEST_HANGS: usize = 10;
 
 /// When a run stops early.
 #[derive(Clone, Copy)]
@@ -21,6 +36,30 @@ pub struct RunBudget {
     pub clock: Clock,
     /// After so many different games were stopped at a limit, no game is.
     pub costly_games: usize,
+}
+
+impl RunBudget {
+    pub fn for_check(search: Search, plays_all: bool) -> RunBudget {
+        RunBudget {
+            time: (!plays_all).then(|| CHECK_TIME * search.effort as u32),
+            clock: Clock::Wall,
+            costly_games: MOST_COSTLY_GAMES,
+        }
+    }
+
+    /// Only a platform's `wall_time` lets the machine's speed decide which
+    /// games are played.
+    pub fn for_grading(
+        timeout: Duration,
+        wall_time: Option<Duration>,
+    ) -> RunBudget {
+        let hangs = MOST_TIME_ON_HANGS.div_duration_f64(timeout) as usize;
+        RunBudget {
+            time: wall_time.or(Some(MOST_TIME)),
+            clock: wall_time.map_or(Clock::Program, |_| Clock::Wall),
+            costly_games: FEWEST_HANGS.max(hangs),
+        }
+    }
 }
 
 /// What the length of a run is measured in.

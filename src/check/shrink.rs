@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::diagnose::{Cost, Fault};
 use super::game_runner::GameRunner;
 use super::schedule::{Clock, RunBudget};
-use crate::cli::error::Result;
+use crate::check::error::Result;
 use crate::dialogue::model::{Input, Model};
 
 /// Bounds the work by a count, so that the result is the same on any machine.

@@ -9,11 +9,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::assignment::{Config, Language};
-use crate::cli::error::Result;
+use crate::class::error::Result;
 use crate::grade::Assessed;
 use crate::process::program::Trust;
 use crate::solution::Compiler;
-use crate::solution::script::PYTHON;
 use crate::support::save;
 
 /// In a results folder.
@@ -79,7 +78,7 @@ impl Cache {
         if let Some(shared) = &self.shared {
             let _ = save::file(&entry(shared, key), &bytes);
         }
-        save::file(&entry(&self.own, key), bytes)
+        Ok(save::file(&entry(&self.own, key), bytes)?)
     }
 
     /// Removes from the results what this run has not asked for.
@@ -135,20 +134,13 @@ pub fn file_digest(path: &Path) -> String {
 /// Each tool's version, and its own file, which may be a script that adds
 /// flags. `None` if there is none of them.
 pub fn compiler_identity(config: &Config) -> Option<String> {
-    let build = &config.build;
-    let names = match config.language() {
-        Some(Language::Cpp) => vec![&build.compiler[..]],
-        Some(Language::Python) => vec![PYTHON],
-        None => vec![&build.compiler, PYTHON],
-        // Any word of a line for the shell may be a tool.
-        Some(Language::Other) => build
-            .command
-            .iter()
-            .chain(&build.run)
-            .flat_map(|it| &it.0)
-            .flat_map(|it| it.split(' '))
-            .collect(),
-    };
+    let languages = config
+        .language()
+        .map_or(vec![Language::Cpp, Language::Python], |language| {
+            vec![language]
+        });
+    let names =
+        languages.into_iter().flat_map(|language| language.tools(config));
     let identity = |name: &str| {
         let tool = Compiler::find(name, Trust::Unconfined).ok()?;
         // Only these are known to take `--version`.
@@ -159,6 +151,6 @@ pub fn compiler_identity(config: &Config) -> Option<String> {
         };
         Some(format!("{version} [{}]", file_digest(tool.path())))
     };
-    Some(names.into_iter().filter_map(identity).collect::<Vec<_>>().join("; "))
+    Some(names.filter_map(identity).collect::<Vec<_>>().join("; "))
         .filter(|it| !it.is_empty())
 }

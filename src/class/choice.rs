@@ -4,7 +4,7 @@ use super::cache::digest;
 use super::cohort::{Attempt, Party, Student};
 use super::run::Run;
 use crate::assignment::AttemptPolicy;
-use crate::cli::error::{Error, Result};
+use crate::class::error::Result;
 use crate::grade::{Assessment, Punctuality, Status, Times};
 use crate::support::moment::Moment;
 
@@ -178,7 +178,11 @@ impl Run<'_> {
     ) -> Result<Times> {
         let (policy, submitted) =
             (&self.assessor.rubric.late, attempt.submitted.as_ref());
-        Times::resolve(policy, deadline.or(self.deadline), submitted, self.zone)
-            .map_err(Error::Time)
+        Ok(Times::resolve(
+            policy,
+            deadline.or(self.deadline),
+            submitted,
+            self.zone,
+        )?)
     }
 }

@@ -1,77 +1,41 @@
-//! Makes one record into a grade, a row for each of its students, and their
-//! own pages. A page names nobody else, not even a partner.
+//! Makes one record into a grade, with what a person has marked.
 
-use std::collections::BTreeSet;
-use std::path::Path;
-
-use super::cohort::Student;
 use super::marks::{Assigned, Typed, stamp};
-use super::results::{Outcome, Record, Setting};
-use super::standing::{Brief, Marking, Standing, State};
+use super::results::{Outcome, Record};
+use super::standing::{Marking, State};
 use crate::assignment::{Points, Rubric, Rule};
-use crate::cli::error::Result;
-use crate::grade::{Assessed, Assessment, Decisions, Grade, Status};
-use crate::report::{Addressee, Command, Format, Report};
-use crate::support::save;
-use crate::support::text::printable;
+use crate::check::Judgement;
+use crate::grade::{Assessed, Assessment, Decisions, Grade, Mark, Status};
 
 pub const FOLDER: &str = "students";
-const CHANGED: &str = "The upload has changed since it was marked. Look at it \
-    again, and clear its `upload` cells in the marks.";
-
 pub struct Feedback<'a> {
-    record: &'a Record,
-    index: usize,
-    pub report: Report,
-    state: State,
-    max: Points,
-    stamp: String,
-    /// For the students.
-    remarks: Vec<String>,
+    pub record: &'a Record,
+    pub state: State,
+    /// These two are fit for the students to read.
+    pub grade: Option<Grade>,
+    pub judgement: Judgement,
+    pub stamp: String,
+    pub remarks: Vec<String>,
     marks: Vec<&'a Typed>,
-    marking: Marking,
+    pub marking: Marking,
     /// For the teacher, even where there is no grade yet.
-    criteria: Vec<Brief>,
-}
-
-pub struct Context<'a> {
-    pub name: &'a str,
-    pub rubric: &'a Rubric,
-    pub setting: &'a Setting,
+    pub criteria: Vec<Mark>,
 }
 
 impl<'a> Feedback<'a> {
     pub fn new(
-        context: &Context,
         index: usize,
         record: &'a Record,
         marks: &Assigned<'a>,
     ) -> Feedback<'a> {
-        let (state, error) = match &record.outcome {
-            Outcome::NotGraded(cause) => {
-                (State::Error, format!("Not graded: {cause}."))
-            }
-            _ => (State::Missing, "Nothing was handed in.".to_owned()),
-        };
-        let report = Report {
-            assignment: context.name.to_owned(),
-            student: None,
-            search: context.setting.search,
-            sandbox: Some(context.setting.sandbox),
-            grade: None,
-            judgement: Default::default(),
-            error: Some(error),
-            command: Command {
-                head: context.setting.command.clone(),
-                tail: Vec::new(),
-            },
-        };
         Feedback {
             record,
-            index,
-            report,
-            state,
-            max: context.rubric.points,
+            state: match record.outcome {
+                Outcome::NotGraded(_) => State::Error,
+                Outcome::Missing | Outcome::Assessed { .. } => State::Missing,
+            },
+            grade: None,
+            judgement: Judgement::default(),
             stamp: String::new(),
             remarks: record.remarks.clone(),
             marks: marks.used.get(&index).cloned().unwrap_or_default(),
@@ -144,7 +108,7 @@ impl<'a> Feedback<'a> {
         let mut grade = assessed.grade(rubric, lateness, &decisions);
         grade.score.provisional |=
             self.marking != Marking::Sound || !self.record.doubts.is_empty();
-        self.criteria = grade.marks.iter().map(Brief::of).collect();
+        self.criteria = grade.marks.clone();
         grade
     }
 
@@ -173,7 +137,7 @@ impl<'a> Feedback<'a> {
         self.marks = own;
     }
 
-    fn accept(&mut self, grade: Grade, assessed: &Assessed) {
+    fn accept(&mut self, mut grade: Grade, assessed: &Assessed) {
         let is_unusable =
             assessed.unusable.is_some() && grade.score.points == Points::ZERO;
         self.state = match grade.score.provisional {
@@ -181,131 +145,9 @@ impl<'a> Feedback<'a> {
             false if is_unusable => State::Unusable,
             false => State::Final,
         };
-        (self.report.grade, self.report.error) = (Some(grade), None);
-        self.report.judgement = assessed.judgement.clone();
-        self.report.conceal();
+        grade.conceal();
+        self.grade = Some(grade);
+        self.judgement = assessed.judgement.clone();
+        self.judgement.conceal();
     }
-
-    /// Writes the student's two files, and returns their row.
-    pub fn publish(
-        &mut self,
-        student: &Student,
-        out: &Path,
-        stems: &mut BTreeSet<String>,
-    ) -> Result<Standing> {
-        let file_stem = file_stem(&student.id, stems);
-        let commit = self.record.commit.clone();
-        self.report.student = Some(Addressee {
-            id: student.id.clone(),
-            name: printable(&student.name),
-            status: self.state.name(),
-            commit: commit.clone(),
-            remarks: self.remarks.clone(),
-        });
-        for (extension, format) in
-            [("html", Format::Html), ("json", Format::Json)]
-        {
-            save::file(
-                &out.join(FOLDER).join(format!("{file_stem}.{extension}")),
-                self.report.render(format),
-            )?;
-        }
-        let grade = self.report.grade.as_ref();
-        Ok(Standing {
-            student: student.clone(),
-            marking: self.marking,
-            record: self.index,
-            state: self.state,
-            points: grade.map(|it| it.score.points),
-            max: self.max,
-            marks: self.criteria.clone(),
-            note: self.note(student),
-            commit,
-            submitted: self.record.submitted.clone(),
-            stamp: self.stamp.clone(),
-            file_stem,
-        })
-    }
-
-    /// For the teacher.
-    fn note(&self, student: &Student) -> String {
-        let mut parts: Vec<String> =
-            self.report.error.iter().cloned().collect();
-        if let Some(grade) = &self.report.grade {
-            let dearest = grade
-                .marks
-                .iter()
-                .rev()
-                .max_by_key(|it| it.deduction)
-                .filter(|_| grade.score.points == Points::ZERO);
-            let late = grade.marks.iter().find(|it| {
-                it.id == "late"
-                    && it.status != Status::Pass
-                    && dearest.is_none()
-            });
-            for mark in dearest.into_iter().chain(late) {
-                let decided =
-                    mark.by_person.then(|| "Decided by a person.".to_owned());
-                let reason = mark
-                    .comment
-                    .clone()
-                    .or(decided)
-                    .or(mark.evidence.first().map(ToString::to_string));
-                let label = if self.state == State::Unusable {
-                    String::new()
-                } else {
-                    format!("{}: ", mark.id)
-                };
-                parts.push(label + &reason.unwrap_or_default());
-            }
-        }
-        let marks = self.report.grade.iter().flat_map(|grade| &grade.marks);
-        // The last piece of evidence says why a failure still awaits a person.
-        let questioned =
-            marks.filter(|it| it.is_awaited && it.status == Status::Fail);
-        parts.extend(questioned.filter_map(|it| {
-            Some(format!("{}: {}", it.id, it.evidence.last()?))
-        }));
-        parts.extend(match self.marking {
-            Marking::Sound => None,
-            Marking::Stale => Some(CHANGED.to_owned()),
-            Marking::Incomplete => {
-                Some("Mark every criterion to grade it by hand.".into())
-            }
-            Marking::PassedOver => {
-                Some("It has marks that were not used.".into())
-            }
-        });
-        parts.extend_from_slice(&self.record.doubts);
-        parts.extend_from_slice(&self.record.remarks);
-        let partners: Vec<&str> = self
-            .record
-            .students
-            .iter()
-            .map(|it| &it.id[..])
-            .filter(|it| *it != student.id)
-            .collect();
-        parts.extend(
-            (!partners.is_empty())
-                .then(|| format!("Shared with {}.", partners.join(", "))),
-        );
-        parts.join(" ")
-    }
-}
-
-/// The id, as far as every file system takes it and tells it from the others.
-fn file_stem(id: &str, taken: &mut BTreeSet<String>) -> String {
-    const LONGEST: usize = 50;
-    let safe = |(at, it): (usize, char)| match it.is_control()
-        || "/\\:*?\"<>|".contains(it)
-        || at == 0 && it == '.'
-    {
-        true => '_',
-        false => it,
-    };
-    let base: String = id.chars().take(LONGEST).enumerate().map(safe).collect();
-    let mut stems = [base.clone()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{base}~{number}")));
-    stems.find(|it| taken.insert(it.to_lowercase())).unwrap_or_default()
 }

@@ -5,47 +5,29 @@ pub mod cache;
 mod choice;
 pub mod cohort;
 mod download;
+mod error;
 pub mod feedback;
 pub mod gradebook;
 pub mod marks;
 pub mod out;
+mod request;
 pub mod results;
 mod roster;
 mod run;
 pub mod sheet;
 pub mod standing;
+mod teacher_files;
 pub mod works;
 
-use std::path::PathBuf;
-
-pub use cache::{Cache, compiler_identity, digest, file_digest};
-pub use cohort::Cohort;
+pub use cache::{Cache, digest};
 pub use download::Download;
+pub use error::ClassError;
 pub use gradebook::{Columns, Exercise, Gradebook};
-pub use marks::Marks;
-pub use out::{Claim, Class, refuse_to_overwrite};
-pub use results::{Outcome, Results, Setting, Shard};
-pub use roster::Roster;
-pub use run::Run;
+pub use out::{Claim, Class};
+pub use request::Request;
+pub use results::{Results, Shard};
 pub use standing::{Overview, Standing, State};
-
-/// Something wrong with what the teacher gave, as opposed to one upload.
-#[derive(Debug, thiserror::Error)]
-pub enum ClassError {
-    #[error("{}: {problem}", path.display())]
-    File { path: PathBuf, problem: String },
-    #[error("{}:{line}: {problem}", path.display())]
-    Line { path: PathBuf, line: u64, problem: String },
-}
-
-impl ClassError {
-    pub fn about(
-        path: impl Into<PathBuf>,
-        problem: impl ToString,
-    ) -> ClassError {
-        ClassError::File { path: path.into(), problem: problem.to_string() }
-    }
-}
+pub use teacher_files::{TeacherFiles, TeacherPaths};
 
 /// A notice that names some students or files, if there are any.
 pub fn naming(

@@ -6,10 +6,9 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 
 use super::cohort::Student;
-
+use super::feedback;
 use super::results::{Outcome, Results};
-use super::{ClassError, feedback};
-use crate::cli::error::{Error, Result};
+use crate::class::error::{ClassError, Result};
 use crate::support::save;
 
 pub const GRADES: &str = "grades.csv";
@@ -41,14 +40,13 @@ impl Claim {
         let file =
             (File::options().read(true).append(true).create(true).open(&path))
                 .or_else(|_| File::open(&path))
-                .map_err(|cause| Error::Write { path, cause })?;
+                .map_err(|cause| save::SaveError { path, cause })?;
         match if is_shard { file.try_lock_shared() } else { file.try_lock() } {
             Err(TryLockError::WouldBlock) => Err(ClassError::about(
                 out,
                 "another gridjudge is writing its results here. Wait for it, \
                  or choose another --out",
-            )
-            .into()),
+            )),
             // Some network disks have no locks.
             Ok(()) | Err(TryLockError::Error(_)) => Ok(Claim(file)),
         }
@@ -93,7 +91,7 @@ impl<'a> Class<'a> {
                 "it holds the results of {whose}, which would be lost. Choose \
                  another --out, or remove this one"
             );
-            return Err(ClassError::about(out, problem).into());
+            return Err(ClassError::about(out, problem));
         }
         Ok(())
     }
@@ -132,8 +130,7 @@ pub fn refuse_to_overwrite(out: &Path, given: &Path) -> Result<()> {
             given,
             "the results would overwrite this file. Rename it, or choose \
              another --out",
-        )
-        .into()),
+        )),
         false => Ok(()),
     }
 }

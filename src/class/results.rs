@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ClassError;
 use super::cohort::{Platform, Student};
-use crate::cli::error::Result;
+use crate::class::error::Result;
 use crate::dialogue::model::Search;
 use crate::grade::Assessment;
 use crate::process::Layers;
@@ -193,10 +193,9 @@ impl Results {
             return Err(ClassError::about(
                 path,
                 "it is of a later format. Use a newer gridjudge",
-            )
-            .into());
+            ));
         }
-        Ok(serde_json::from_slice(&bytes).map_err(damaged)?)
+        serde_json::from_slice(&bytes).map_err(damaged)
     }
 
     /// Refuses unless the folders hold every shard of one run.
@@ -216,27 +215,25 @@ impl Results {
                     folder,
                     "there are no finished results in it. Give the --out \
                      folders of `gridjudge class`",
-                )
-                .into());
+                ));
             } else if !found.iter().all(fits) {
                 return Err(ClassError::about(
                     folder,
                     "its assignment, flags, students, number of shards or \
                      gridjudge differ from the first folder's. Run every shard \
                      with the same command",
-                )
-                .into());
+                ));
             }
             shards.extend(found);
         }
         shards.sort_by_key(|it| it.shard.number);
         shards.dedup_by_key(|it| it.shard.number);
-        Ok(Results::join(shards).map_err(|problem| {
+        Results::join(shards).map_err(|problem| {
             ClassError::about(
                 folders.first().cloned().unwrap_or_default(),
                 problem,
             )
-        })?)
+        })
     }
 
     fn join(shards: Vec<Results>) -> Result<Results, String> {

@@ -7,7 +7,7 @@ use super::cohort::{Attempt, Cohort, Platform, Student};
 use super::download::Part;
 use super::sheet::{Row, Sheet, without_zeros};
 use super::{ClassError, Download, Gradebook, naming};
-use crate::cli::error::Result;
+use crate::class::error::Result;
 use crate::support::moment::Moment;
 
 const COLUMNS: [&str; 8] = [
@@ -50,16 +50,14 @@ impl Roster {
         for row in &sheet.rows {
             let entry = Entry::read(&sheet, row)?;
             if !ids.insert(entry.id.clone()) {
-                return Err(sheet
-                    .error(
-                        row,
-                        format!(
-                            "`{}` is there twice. Keep one row for each \
+                return Err(sheet.error(
+                    row,
+                    format!(
+                        "`{}` is there twice. Keep one row for each \
                              student",
-                            entry.id
-                        ),
-                    )
-                    .into());
+                        entry.id
+                    ),
+                ));
             }
             entries.push(entry);
         }

@@ -9,11 +9,10 @@ use super::cache::{Cache, digest};
 use super::cohort::{Attempt, Cohort, Party};
 use super::download::Download;
 use super::results::{Outcome, Record, Shard};
-
-use crate::check::judge::Progress;
-use crate::cli::error::{Error, Result};
-use crate::grade::{Assessed, Assessor, Decisions, Submission};
+use crate::class::error::{ClassError, Result};
+use crate::grade::{Assessed, Assessor, Decisions, GradeError, Submission};
 use crate::support::moment::{Moment, Zone};
+use crate::support::progress::Progress;
 use crate::support::text::escape_line;
 use crate::upload::UploadError;
 
@@ -124,7 +123,7 @@ impl Run<'_> {
             None => match catch_unwind(AssertUnwindSafe(|| {
                 self.assess(attempt, &mut record)
             })) {
-                Ok(Err(Error::Upload(UploadError::Ambiguous(all)))) => {
+                Ok(Err(ClassError::Upload(UploadError::Ambiguous(all)))) => {
                     Err(format!(
                         "there is more than one solution: {}. Give the one to \
                          grade as `path` in a roster",
@@ -172,7 +171,7 @@ impl Run<'_> {
         let assessed = match known.filter(|it| self.assessor.is_still_good(it))
         {
             Some(assessed) => assessed,
-            None if !self.may_run => return Err(Error::Unconfined),
+            None if !self.may_run => return Err(GradeError::Unconfined.into()),
             None => {
                 let assessed = self.assessor.assess(submission)?;
                 self.cache.put(&key, &assessed)?;

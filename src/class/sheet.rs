@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::ClassError;
-use crate::cli::error::Result;
+use crate::class::error::Result;
 use crate::support::text;
 use crate::upload;
 
@@ -45,10 +45,10 @@ impl Sheet {
             "it is over the limit of {} MB. Export only this class",
             LARGEST >> 20
         );
-        Ok(Sheet::parse(
+        Sheet::parse(
             path,
             &bytes.ok_or_else(|| ClassError::about(path, too_large))?,
-        )?)
+        )
     }
 
     fn parse(path: &Path, bytes: &[u8]) -> Result<Sheet, ClassError> {

@@ -9,8 +9,7 @@ use super::sheet::{Dialect, as_text};
 use crate::assignment::Points;
 use crate::check::Finding;
 use crate::dialogue::model::Cause;
-use crate::grade::{Assessed, Mark, Status};
-use crate::support::text::shorten;
+use crate::grade::{Assessed, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -105,21 +104,6 @@ impl Standing {
 }
 
 impl Brief {
-    pub fn of(mark: &Mark) -> Brief {
-        const LONGEST: usize = 300;
-        let evidence: Vec<String> =
-            mark.evidence.iter().map(ToString::to_string).collect();
-        Brief {
-            id: mark.id.clone(),
-            title: mark.title.clone(),
-            status: mark.status,
-            deduction: mark.deduction,
-            up_to: mark.up_to,
-            is_awaited: mark.is_awaited,
-            evidence: shorten(&evidence.join(" "), LONGEST),
-        }
-    }
-
     /// The deduction, or why there is none yet.
     fn cell(&self) -> String {
         match self.status {

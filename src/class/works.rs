@@ -7,18 +7,35 @@ use rayon::prelude::*;
 use super::cohort::{Attempt, Cohort};
 use super::download::Download;
 use super::naming;
-use crate::assignment::Config;
-use crate::cli::error::Result;
+use crate::assignment::{Assignment, Config};
+use crate::class::error::Result;
 use crate::similarity::Work;
-use crate::solution::fits_name;
+use crate::solution::{Solution, fits_name};
 use crate::upload::{SourceFile, Upload};
 
 /// Picks the files to compare out of an upload.
 pub type Pick<'a> = &'a (dyn Fn(Upload) -> Vec<SourceFile> + Sync);
 
+/// The solutions of a class and of the `outside` paths, with a notice as for
+/// [`of_class`].
+pub fn to_compare(
+    assignment: &Assignment,
+    download: &Download,
+    cohort: &Cohort,
+    outside: &[PathBuf],
+) -> Result<(Vec<Work>, Option<String>)> {
+    let pick = |upload: Upload| match Solution::find(&upload, assignment) {
+        Ok(solution) => solution.own_files().into_iter().cloned().collect(),
+        Err(_) => upload.files,
+    };
+    let (mut all, notice) = of_class(download, cohort, &pick);
+    all.extend(from_outside(outside, &assignment.config, &pick)?);
+    Ok((all, notice))
+}
+
 /// The latest attempt of each party. Also returns a notice of those that hold
 /// nothing to compare.
-pub fn of_class(
+fn of_class(
     download: &Download,
     cohort: &Cohort,
     pick: Pick,
@@ -72,8 +89,7 @@ pub fn from_outside(
                 path,
                 "there is no solution in it to compare with. Give an earlier \
                  class, or one solution",
-            )
-            .into());
+            ));
         }
         all.extend(works.into_iter().map(|it| Work {
             id: format!("{name}/{}", it.id),

@@ -40,9 +40,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = arguments
         .selection
+        .get()
         .load(&arguments.assignment, TimeoutFlag::default().get())?;
     let Some(name) = &arguments.name else {
-        let cases = arguments.selection.all(&assignment)?;
+        let cases = arguments.selection.get().all(&assignment)?;
         assignment.warnings().iter().for_each(|it| super::warn(it));
         print(
             &cases
@@ -52,8 +53,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         )?;
         return Ok(Status::Passed);
     };
-    for case in
-        arguments.selection.named(&assignment, std::slice::from_ref(name))?
+    for case in arguments
+        .selection
+        .get()
+        .named(&assignment, std::slice::from_ref(name))?
     {
         let Some(game) = case.transcript(assignment.model()) else { continue };
         let text = if arguments.typed {

@@ -2,28 +2,20 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::progress::Bar;
 use super::run_flags::{RunFlags, present, word};
 use super::{Status, warn};
 use crate::assignment::Assignment;
 use crate::check::judge::Judge;
-use crate::check::{Clock, Judgement, RunBudget};
+use crate::check::{CheckError, Judgement, RunBudget};
 use crate::cli::error::{Error, Result};
 use crate::process::Layers;
-use crate::process::program::{GameFolders, Program, Trust};
+use crate::process::program::{Program, Trust};
 use crate::reference;
 use crate::report::saved_finding::save;
 use crate::report::{Format, Verdict};
-use crate::solution::build::find_solution;
 use crate::support::text::escape_line;
-use crate::upload::Upload;
-
-/// How long generated games are started for, at the usual effort.
-const CHECK_TIME: Duration = Duration::from_secs(45);
-/// Each costs a whole time-out, and the verdict is known by then.
-const MOST_COSTLY_GAMES: usize = 3;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -134,43 +126,35 @@ impl Arguments {
             Some(line) => {
                 reference::attach_other(assignment, &words(line)?, timeout)?
             }
-            None => selection.start_reference(assignment, timeout)?,
+            None => selection.get().start_reference(assignment, timeout)?,
         }
         let (assignment, sources) = (&*assignment, assignment.config.sources());
         let cases = match &self.cases[..] {
-            [] => selection.all(assignment)?,
-            names => selection.named(assignment, names)?,
+            [] => selection.get().all(assignment)?,
+            names => selection.get().named(assignment, names)?,
         };
         if cases.is_empty() {
-            return Err(Error::NothingToPlay);
+            return Err(CheckError::NothingToPlay.into());
         }
-        let time = (!self.all_games)
-            .then(|| CHECK_TIME * selection.search().effort as u32);
         let judge = Judge {
             assignment,
             cases: &cases,
             trust: self.trust(),
             timeout: self.running.timeout(),
-            budget: RunBudget {
-                time,
-                clock: Clock::Wall,
-                costly_games: MOST_COSTLY_GAMES,
-            },
+            budget: RunBudget::for_check(
+                selection.get().search,
+                self.all_games,
+            ),
             probes_what_is_open: self.probe_open,
             progress: &Bar::new(),
         };
         let mut judgement = match &self.path {
             Some(path) if !sources.is_ready_to_run(path) => {
-                let solution =
-                    find_solution(&Upload::read(path, sources)?, assignment)?;
-                judge.solution(&solution, false)?.judgement
+                judge.upload(path)?
             }
-            _ => {
-                let folders =
-                    GameFolders::holding(assignment.provided_files())?;
-                let program = self.program()?.playing_in(folders);
-                judge.program(&program.also_reading(&self.allow_read))?
-            }
+            _ => judge.ready_program(
+                self.program()?.also_reading(&self.allow_read),
+            )?,
         };
         for (folder, finding) in
             self.save_findings.iter().cycle().zip(&judgement.findings)
@@ -190,9 +174,10 @@ impl Arguments {
             return Ok(Program::submitted(&path, self.trust()));
         }
         let (name, arguments) =
-            self.command.split_first().ok_or(Error::NothingToPlay)?;
-        let path =
-            which::which(name).map_err(|_| Error::NoSuchCommand(word(name)))?;
+            self.command.split_first().ok_or(CheckError::NothingToPlay)?;
+        let path = which::which(name).map_err(|_| {
+            reference::ReferenceError::NoSuchCommand(word(name))
+        })?;
         Ok(Program::command(path, arguments, self.trust()))
     }
 

@@ -62,7 +62,7 @@ fn compiler() -> Result<String> {
     let compiler =
         Compiler::find(&Build::default().compiler, Trust::Sandboxed)?;
     compiler.prove(&["-std=c++17".to_owned()])?;
-    compiler.version()
+    Ok(compiler.version()?)
 }
 
 fn sanitizers() -> Health {

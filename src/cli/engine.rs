@@ -1,11 +1,12 @@
 //! The `binairo` and `gomoku` programs.
 
+use std::io::{self, BufRead, ErrorKind, Write};
 use std::process::ExitCode;
 
 use crate::dialogue::Dialogue;
 use crate::games::binairo::Binairo;
 use crate::games::gomoku::Gomoku;
-use crate::support::console;
+use crate::support::console::{decoded, read_line};
 
 /// The `binairo` program: the course dialogue on standard input and output.
 pub fn run_binairo() -> ExitCode {
@@ -38,5 +39,36 @@ fn run(
             .max_term_width(80)
             .get_matches();
     }
-    console::run(name, game)
+    play(name, game)
+}
+
+/// Plays the dialogue until it, the input or the reader of the output ends.
+fn play(name: &str, dialogue: &mut dyn Dialogue) -> ExitCode {
+    match converse(dialogue, io::stdin().lock(), io::stdout().lock()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            let _ = writeln!(io::stderr(), "{name}: cannot go on: {error}");
+            ExitCode::from(2)
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn converse(
+    dialogue: &mut dyn Dialogue,
+    input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let mut print = |text: String| {
+        output.write_all(text.as_bytes()).and_then(|()| output.flush())
+    };
+    print(dialogue.opening().text)?;
+    let mut input = decoded(input)?;
+    while let Some(line) = read_line(&mut input)? {
+        let reply = dialogue.reply(&line);
+        print(reply.text)?;
+        if reply.ended {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -4,14 +4,9 @@ use std::path::PathBuf;
 
 use super::run_flags::RunFlags;
 use super::{Status, print, warn};
-use crate::cli::error::{Error, Result};
+use crate::cli::error::Result;
 use crate::export::{Binary, Export, Target};
-use crate::support::save;
-use crate::support::save::made_executable;
 use crate::support::text::printable;
-
-/// Lists what an export wrote, so that the next may replace it.
-const LIST: &str = ".gridjudge-export";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,15 +41,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let own = || std::env::current_exe().unwrap_or_default();
     let binary = Binary::read(&arguments.binary.clone().unwrap_or_else(own))?;
     let assignment = running.load(&arguments.assignment)?;
-    let cases = running.selection.all(&assignment)?;
-    if !platform.is_read_by_students() {
-        assignment.config.rubric.as_ref().ok_or(Error::NoRubric)?;
-    } else if cases.iter().all(|it| it.is_hidden()) {
-        return Err(Error::Usage(
-            "students may see none of the games. Record one that is not hidden"
-                .into(),
-        ));
-    }
+    let cases = running.selection.get().all(&assignment)?;
+    platform.require_enough(&assignment, &cases)?;
     assignment.warnings().iter().for_each(|it| warn(it));
     let (needs, is_doubtful) = binary.needs(*platform);
     let mut flags = running.flags();
@@ -74,7 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         folder,
     }
     .files();
-    arguments.replace_with(&files)?;
+    crate::export::replace(out, &files)?;
     print(&format!(
         "Wrote {}.\n{steps}{needs}\n",
         printable(&out.to_string_lossy())
@@ -86,40 +74,4 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         );
     }
     Ok(Status::Passed)
-}
-
-impl Arguments {
-    /// A game left from an earlier export could be one that is now hidden.
-    fn replace_with(&self, files: &[crate::export::File]) -> Result<()> {
-        let list =
-            std::fs::read_to_string(self.out.join(LIST)).unwrap_or_default();
-        let earlier: Vec<&str> = list
-            .lines()
-            .filter(|it| crate::upload::resolve(Vec::new(), it).is_some())
-            .collect();
-        let is_theirs = |path: &str| {
-            self.out.join(path).exists() && !earlier.contains(&path)
-        };
-        if let Some(file) = files.iter().find(|it| is_theirs(&it.path)) {
-            return Err(Error::Usage(format!(
-                "{} is there already, and is not from an export. Move it, or \
-                 choose another --out",
-                self.out.join(&file.path).display()
-            )));
-        }
-        earlier
-            .iter()
-            .for_each(|it| drop(std::fs::remove_file(self.out.join(it))));
-        save::file(
-            &self.out.join(LIST),
-            files.iter().map(|it| format!("{}\n", it.path)).collect::<String>(),
-        )?;
-        for file in files {
-            save::file(&self.out.join(&file.path), &file.bytes)?;
-            if file.is_executable {
-                made_executable(&self.out.join(&file.path))?;
-            }
-        }
-        Ok(())
-    }
 }

@@ -134,8 +134,8 @@ fn save_transcript(folder: &Path, name: &str, puzzle: &Puzzle) -> Result<()> {
     let input =
         playthrough::input(&puzzle.board, None, &moves.collect::<Vec<_>>());
     let comment = "A generated input, played to its only solution.";
-    save::file(
+    Ok(save::file(
         &folder.join(format!("solvable-{name}.txt")),
         MODEL.transcript(&input).to_file(comment),
-    )
+    )?)
 }

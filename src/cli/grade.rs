@@ -1,25 +1,21 @@
 //! `gridjudge grade`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Status;
 use super::grade_flags::GradeFlags;
 use super::progress::Bar;
 use super::run_flags::{present, seconds};
-use crate::assignment::{Assignment, Rubric, Rule};
-use crate::check::{Clock, RunBudget};
-use crate::cli::error::{Error, Result};
+use crate::assignment::{Assignment, Rubric};
+use crate::cli::error::Result;
 use crate::export::Metadata;
 use crate::grade::{
-    self, Assessment, Decisions, Punctuality, Submission, Times,
+    self, Assessment, Decisions, Fallbacks, Punctuality, Submission, Times,
 };
-use crate::process;
 use crate::process::program::Trust;
-use crate::process::sandbox::ClosedFolder;
 use crate::report::{Format, Report};
 use crate::support::moment::Moment;
-use crate::support::scratch;
 use crate::upload::Upload;
 
 const EXAMPLES: &str = "\
@@ -93,51 +89,30 @@ impl Arguments {
         report: &mut Report,
     ) -> Result<()> {
         let running = &self.grading.running;
-        running.selection.start_reference(assignment, running.timeout())?;
+        running
+            .selection
+            .get()
+            .start_reference(assignment, running.timeout())?;
         let materials = self.grading.materials(assignment)?;
         let (rubric, bar) = (materials.rubric, Bar::new());
         let lateness = self.lateness(rubric)?;
         let upload = Upload::read(&self.path, assignment.config.sources());
         let submission = Submission::of(upload, assignment, rubric)?;
-        let _closed = match materials.may_run {
-            true => None,
-            false => self.do_without_landlock(&assignment.folder)?,
-        };
-        let mut assessor = materials.assessor(&bar);
-        if let time @ Some(_) = self.budget {
-            assessor.judge.budget =
-                RunBudget { time, clock: Clock::Wall, ..assessor.judge.budget };
-        }
-        let assessed = assessor.assess(submission)?;
+        let _closed = materials.confine(Fallbacks {
+            become_nobody: self.else_as_nobody,
+            close_assignment: self.else_close_assignment,
+        })?;
+        let assessed =
+            materials.assessor(self.budget, &bar).assess(submission)?;
         report.grade =
             Some(assessed.grade(rubric, lateness.as_ref(), &Decisions::new()));
         report.judgement = assessed.judgement;
         Ok(())
     }
 
-    /// Comes after all has been read.
-    fn do_without_landlock(
-        &self,
-        assignment: &Path,
-    ) -> Result<Option<ClosedFolder>> {
-        // What root has made would be in the way.
-        scratch::remove_all();
-        if self.else_as_nobody && process::become_nobody() {
-            return Ok(None);
-        }
-        let closed =
-            self.else_close_assignment.then(|| ClosedFolder::close(assignment));
-        closed.flatten().map(Some).ok_or(Error::Unconfined)
-    }
-
     fn lateness(&self, rubric: &Rubric) -> Result<Option<Assessment>> {
         if self.no_late_penalty {
-            return Ok(rubric.has(Rule::Late).then(|| {
-                Assessment::because(
-                    grade::Status::Pass,
-                    "The platform applies its own late penalty.",
-                )
-            }));
+            return Ok(grade::left_to_platform(rubric));
         }
         let metadata =
             self.metadata.as_deref().map(Metadata::read).transpose()?;
@@ -155,8 +130,7 @@ impl Arguments {
             deadline,
             submitted,
             self.grading.time_zone.as_ref(),
-        )
-        .map_err(Error::Time)?;
+        )?;
         Ok(times.assess(&rubric.late, Punctuality::Unknown))
     }
 }

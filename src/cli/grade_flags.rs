@@ -1,25 +1,12 @@
 //! The flags that `grade` and `class` share.
 
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::path::PathBuf;
 
 use super::run_flags::RunFlags;
-use crate::assignment::{Assignment, Rubric};
-use crate::check::judge::{Judge, Progress};
-use crate::check::{Case, Clock, RunBudget};
-use crate::cli::error::{Error, Result};
-use crate::grade::Assessor;
-use crate::process::Layers;
-use crate::process::program::Trust;
+use crate::assignment::Assignment;
+use crate::cli::error::Result;
+use crate::grade::Materials;
 use crate::support::moment::{Moment, Zone};
-use crate::upload::{SourceFile, Upload};
-
-/// Grading plays every game. Past about this much of the program's own time, a
-/// person decides.
-const MOST_TIME: Duration = Duration::from_secs(600);
-/// Or past this much time spent on games that hang, if those are not too few.
-const MOST_TIME_ON_HANGS: Duration = Duration::from_secs(60);
-const FEWEST_HANGS: usize = 10;
 
 #[derive(clap::Args)]
 pub struct GradeFlags {
@@ -44,65 +31,20 @@ pub struct GradeFlags {
     pub running: RunFlags,
 }
 
-/// What every submission is graded with.
-pub struct Materials<'a> {
-    assignment: &'a Assignment,
-    pub rubric: &'a Rubric,
-    pub cases: Vec<Case>,
-    pub starters: Vec<Vec<SourceFile>>,
-    timeout: Duration,
-    /// Whether students' code may be run on this machine.
-    pub may_run: bool,
-}
-
 impl GradeFlags {
     pub fn materials<'a>(
         &self,
         assignment: &'a Assignment,
     ) -> Result<Materials<'a>> {
-        let cases = self.running.selection.all(assignment)?;
-        Ok(Materials {
+        let (selection, timeout) =
+            (self.running.selection.get(), self.running.timeout());
+        let starter = self.starter.as_deref();
+        Ok(Materials::new(
             assignment,
-            rubric: assignment.config.rubric.as_ref().ok_or(Error::NoRubric)?,
-            may_run: cases.is_empty()
-                || self.allow_unconfined
-                || Layers::available().files,
-            cases,
-            starters: starters(assignment, self.starter.as_deref())?,
-            timeout: self.running.timeout(),
-        })
-    }
-}
-
-/// The assignment's starter files, and those of `--starter`.
-pub fn starters(
-    assignment: &Assignment,
-    more: Option<&Path>,
-) -> Result<Vec<Vec<SourceFile>>> {
-    let more = more
-        .map(|it| Upload::read(it, assignment.config.sources()))
-        .transpose()?
-        .map(|it| it.files);
-    Ok([assignment.starter.clone()].into_iter().chain(more).collect())
-}
-
-impl Materials<'_> {
-    pub fn assessor<'a>(&'a self, progress: &'a dyn Progress) -> Assessor<'a> {
-        let judge = Judge {
-            assignment: self.assignment,
-            cases: &self.cases,
-            trust: Trust::Sandboxed,
-            timeout: self.timeout,
-            budget: RunBudget {
-                time: Some(MOST_TIME),
-                clock: Clock::Program,
-                costly_games: FEWEST_HANGS
-                    .max(MOST_TIME_ON_HANGS.div_duration_f64(self.timeout)
-                        as usize),
-            },
-            probes_what_is_open: false,
-            progress,
-        };
-        Assessor { judge, rubric: self.rubric, starters: &self.starters }
+            selection,
+            timeout,
+            starter,
+            self.allow_unconfined,
+        )?)
     }
 }

@@ -6,7 +6,7 @@ use super::Status;
 use super::publish_flags::PublishFlags;
 use crate::assignment::Config;
 use crate::class::{Cache, Claim, Class, Results};
-use crate::cli::error::{Error, Result};
+use crate::cli::error::Result;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,8 +30,10 @@ pub struct Arguments {
 pub fn run(Arguments { folders, publishing }: &Arguments) -> Result<Status> {
     let results = Results::merge(folders)?;
     let config = Config::parse(&folders[0], &results.setting.settings, true)?;
-    let given = publishing
-        .read(&config, config.rubric.as_ref().ok_or(Error::NoRubric)?)?;
+    let given = publishing.read(
+        &config,
+        config.rubric.as_ref().ok_or(crate::grade::GradeError::NoRubric)?,
+    )?;
     let _claim = Claim::on(&publishing.out, false)?;
     Class::of(&config.name, &results).refuse_another_in(&publishing.out)?;
     let status = publishing.publish(

@@ -5,7 +5,7 @@ mod check;
 mod class;
 mod doctor;
 mod engine;
-pub mod error;
+mod error;
 mod export;
 
 mod generate;
@@ -33,8 +33,7 @@ pub use engine::{run_binairo, run_gomoku};
 
 use crate::cli::error::{Error, Result};
 use crate::process;
-use crate::support::scratch;
-use crate::support::text;
+use crate::support::{scratch, text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -197,9 +196,11 @@ fn offer(mut stream: impl Write, text: &str) -> Result<bool> {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
         Ok(()) => Ok(true),
         Err(cause) if cause.kind() == ErrorKind::BrokenPipe => Ok(false),
-        Err(cause) => {
-            Err(Error::Write { path: "standard output".into(), cause })
+        Err(cause) => Err(crate::support::save::SaveError {
+            path: "standard output".into(),
+            cause,
         }
+        .into()),
     }
 }
 

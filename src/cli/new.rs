@@ -97,7 +97,8 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
             word.clone()
         }
     };
-    let first = command.first().ok_or(Error::NothingToPlay)?;
+    let first =
+        command.first().ok_or(crate::check::CheckError::NothingToPlay)?;
     let reference = if Sources::C.has(first) || Path::new(first).is_dir() {
         // The other files beside it are found as they are needed.
         let main_in = |path: &&String| {
@@ -125,7 +126,12 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
             {
                 words.insert(0, crate::solution::script::PYTHON.into())
             }
-            Err(_) => return Err(Error::NoSuchCommand(first.clone())),
+            Err(_) => {
+                return Err(crate::reference::ReferenceError::NoSuchCommand(
+                    first.clone(),
+                )
+                .into());
+            }
         }
         format!("command = {}", toml::Value::from(words))
     };

@@ -151,9 +151,10 @@ fn start<G: Game>(
             "To go on with this game: gridjudge play {} --resume",
             G::NAME
         )),
-        Some(Err(error)) => {
-            warn(&format!("the game was not kept: {}", super::message(&error)))
-        }
+        Some(Err(error)) => warn(&format!(
+            "the game was not kept: {}",
+            super::message(&error.into())
+        )),
         None => {}
     }
     Ok(if parting.was_interrupted {

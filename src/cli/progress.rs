@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::check::judge::Progress;
+use crate::support::progress::Progress;
 
 const TICK: Duration = Duration::from_millis(120);
 

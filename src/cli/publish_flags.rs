@@ -1,6 +1,5 @@
 //! The flags that `class` and `merge` share, and what they print.
 
-use crate::report::{Publisher, Summary};
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -8,14 +7,12 @@ use serde::Serialize;
 use super::{Status, print, warn};
 use crate::assignment::{Config, Points, Rubric};
 use crate::class::{
-    Cache, Columns, Exercise, Gradebook, Marks, Results, State,
-    refuse_to_overwrite, works,
+    Cache, Columns, Exercise, Results, State, TeacherFiles, TeacherPaths,
 };
 use crate::cli::error::Result;
 use crate::report::style::{STRONG, paint};
-use crate::similarity::Work;
+use crate::report::{Publisher, Summary};
 use crate::support::text::{count, printable, shorten};
-use crate::upload::Upload;
 
 /// The rest of a notice is in `index.html`.
 const LONGEST_WARNING: usize = 600;
@@ -82,15 +79,6 @@ fn points(text: &str) -> Result<Points, &'static str> {
         .ok_or("give a number above 0, such as 25")
 }
 
-/// The teacher's files. They are read first, so that a mistake shows at once.
-pub struct Given<'a> {
-    config: &'a Config,
-    rubric: &'a Rubric,
-    pub gradebook: Option<Gradebook>,
-    marks: Marks,
-    outside: Vec<Work>,
-}
-
 #[derive(Serialize)]
 struct Json<'a> {
     format: u32,
@@ -104,37 +92,25 @@ impl PublishFlags {
         &self,
         config: &'a Config,
         rubric: &'a Rubric,
-    ) -> Result<Given<'a>> {
-        self.gradebook
-            .iter()
-            .chain(&self.marks)
-            .try_for_each(|it| refuse_to_overwrite(&self.out, it))?;
+    ) -> Result<TeacherFiles<'a>> {
         let columns = Columns {
             grade: self.grade_column.as_deref(),
             time: self.time_column.as_deref(),
             points: self.gradebook_points,
         };
-        Ok(Given {
-            config,
-            rubric,
-            gradebook: self
-                .gradebook
-                .as_ref()
-                .map(|it| Gradebook::read(it, &config.name, &columns))
-                .transpose()?,
-            marks: Marks::read(&self.marks, rubric)?,
-            outside: works::from_outside(
-                &self.compare_with,
-                config,
-                &|it: Upload| it.files,
-            )?,
-        })
+        let paths = TeacherPaths {
+            gradebook: self.gradebook.as_ref(),
+            columns,
+            marks: &self.marks,
+            compare_with: &self.compare_with,
+        };
+        Ok(paths.read(config, rubric, &self.out)?)
     }
 
     /// `parts` are the folders that the results were merged from.
     pub fn publish(
         &self,
-        given: Given,
+        given: TeacherFiles,
         results: &Results,
         cache: &Cache,
         parts: &[PathBuf],

@@ -8,10 +8,9 @@ use super::{Status, inform, warn, write_to};
 use crate::assignment::{Assignment, CONFIG, Origin};
 use crate::cli::error::{Error, Result};
 use crate::dialogue::transcript::END_OF_INPUT;
-use crate::reference::{Recorder, place};
-use crate::support::console;
-use crate::support::save;
+use crate::reference::{Recorder, ReferenceError, place};
 use crate::support::text::{count, printable};
+use crate::support::{console, save};
 
 const MOST_LINES: usize = 10_000;
 
@@ -82,8 +81,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
     let mut keyboard = Keyboard::default();
     let game = recorder.play(&mut |printed, has_ended| {
-        write_to(io::stdout(), &printable(printed))?;
-        (!has_ended).then(|| keyboard.line()).transpose()
+        let shown = write_to(io::stdout(), &printable(printed));
+        let line = shown
+            .and_then(|()| (!has_ended).then(|| keyboard.line()).transpose());
+        line.map_err(|error| ReferenceError::Player(error.into()))
     })?;
     if keyboard.has_more() {
         warn(&format!(

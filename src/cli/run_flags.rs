@@ -10,13 +10,11 @@ use std::time::Duration;
 use super::selection_flags::SelectionFlags;
 use super::{complain, inform, message, print};
 use crate::assignment::Assignment;
-use crate::check::Judgement;
-use crate::cli::error::{Error, Result};
+use crate::check::{DEFAULT_TIMEOUT, Judgement};
+use crate::cli::error::Result;
 use crate::process::Layers;
 use crate::process::program::Trust;
 use crate::report::{Command, Format, Report, github_summary};
-
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct RunFlags {
@@ -56,17 +54,12 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give seconds from 0.01 to 3600, such as 2.5")
 }
 
-/// Prints a report. What a platform shows to a student tells of no hidden game,
-/// and of no path on the platform.
 pub fn present(report: &mut Report, format: Format) -> Result<()> {
     if matches!(format, Format::Gradescope | Format::Aplus) {
         // Only the staff see this.
         inform(&report.plain_text());
     }
-    if format.is_a_platform_s() {
-        report.conceal();
-        report.command.head.clear();
-    }
+    report.fit_for(format);
     if format == Format::Gitlab {
         inform(&report.plain_text());
     }
@@ -77,7 +70,10 @@ pub fn present(report: &mut Report, format: Format) -> Result<()> {
             std::fs::File::options().append(true).create(true).open(&path);
         let written = file
             .and_then(|mut it| it.write_all(github_summary(report).as_bytes()));
-        written.map_err(|cause| Error::Write { path: path.into(), cause })?;
+        written.map_err(|cause| crate::support::save::SaveError {
+            path: path.into(),
+            cause,
+        })?;
     }
     print(&report.render(format))
 }
@@ -88,7 +84,7 @@ impl RunFlags {
     }
 
     pub fn load(&self, assignment: &Path) -> Result<Assignment> {
-        self.selection.load(assignment, self.timeout())
+        Ok(self.selection.get().load(assignment, self.timeout())?)
     }
 
     pub fn jobs(&self) -> usize {
@@ -109,7 +105,7 @@ impl RunFlags {
         let mut report = Report {
             assignment: assignment.display().to_string(),
             student: None,
-            search: self.selection.search(),
+            search: self.selection.get().search,
             sandbox: (trust == Trust::Sandboxed).then(Layers::available),
             judgement: Judgement::default(),
             grade: None,
@@ -123,7 +119,8 @@ impl RunFlags {
 
             let pool = rayon::ThreadPoolBuilder::new()
                 .num_threads(self.jobs())
-                .build()?;
+                .build()
+                .map_err(crate::class::ClassError::Jobs)?;
             let worked = pool.install(|| work(&mut assignment, &mut report));
             report.judgement.notes.extend(assignment.warnings());
             worked

@@ -1,18 +1,16 @@
 //! `gridjudge similarity`.
 
-use crate::report::save_similarity;
 use std::path::PathBuf;
 
-use super::grade_flags::starters;
 use super::publish_flags::list_files;
 use super::{Status, print, warn};
 use crate::assignment::Assignment;
 use crate::class::{Download, works};
 use crate::cli::error::Result;
+use crate::grade::starters;
+use crate::report::save_similarity;
 use crate::similarity::Comparison;
-use crate::solution::build::find_solution;
 use crate::support::text::{count, printable};
-use crate::upload::Upload;
 
 const EXAMPLES: &str = "\
 Example:
@@ -50,23 +48,21 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { uploads, out, compare_with, .. } = arguments;
     let assignment = Assignment::load(&arguments.assignment)?;
-    let wanted = &assignment.config.submission.files;
-    let given = [
-        starters(&assignment, arguments.starter.as_deref())?.concat(),
-        assignment.provided.clone(),
-    ]
-    .concat();
+    let starters = starters(&assignment, arguments.starter.as_deref())?;
     let download = Download::open(uploads, &assignment.config, out)?;
-    let cohort = download.cohort(wanted, &|_| false, arguments.exercise_id)?;
+    let cohort = download.cohort(
+        &assignment.config.submission.files,
+        &|_| false,
+        arguments.exercise_id,
+    )?;
     download.check_size(&cohort)?;
     crate::support::save::check_folder(out, &[])?;
-    let pick = |upload: Upload| match find_solution(&upload, &assignment) {
-        Ok(solution) => solution.own_files().into_iter().cloned().collect(),
-        Err(_) => upload.files,
-    };
-    let (mut all, notice) = works::of_class(&download, &cohort, &pick);
-    all.extend(works::from_outside(compare_with, &assignment.config, &pick)?);
-    let comparison = Comparison::of(all, &given);
+    let (all, notice) =
+        works::to_compare(&assignment, &download, &cohort, compare_with)?;
+    let comparison = Comparison::of(
+        all,
+        &[starters.concat(), assignment.provided.clone()].concat(),
+    );
     let files = save_similarity(out, &assignment.config.name, &comparison)?;
     cohort.notices.iter().chain(&notice).for_each(|it| warn(&printable(it)));
     let compared = count(comparison.works.len(), "solution");

@@ -6,7 +6,6 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::dialogue::transcript::Transcript;
-use crate::games::grid::{Cell, Grid};
 
 /// The lines typed into a program, from its start.
 pub type Input = Vec<String>;
@@ -191,16 +190,6 @@ impl Diagnosis {
         }
     }
 
-    /// Adds the board, with the cells that the summary speaks of marked.
-    pub fn showing<T: Copy + Into<char>>(
-        mut self,
-        board: &Grid<T>,
-        marked: impl IntoIterator<Item = Cell>,
-    ) -> Diagnosis {
-        self.diagram = Some(Diagram::new(board, marked));
-        self
-    }
-
     pub fn unless(mut self, cause: impl Into<Cause>) -> Diagnosis {
         self.explained_by.push(cause.into());
         self
@@ -225,20 +214,4 @@ pub struct Diagram {
 pub struct Mark {
     pub row: usize,
     pub column: usize,
-}
-
-impl Diagram {
-    pub fn new<T: Copy + Into<char>>(
-        board: &Grid<T>,
-        marked: impl IntoIterator<Item = Cell>,
-    ) -> Diagram {
-        let shape = board.shape();
-        let cells: Vec<char> =
-            shape.cells().map(|at| board[at].map_or('.', T::into)).collect();
-        let mark = |at: Cell| Mark { row: at.row + 1, column: at.column + 1 };
-        Diagram {
-            rows: cells.chunks(shape.width).map(String::from_iter).collect(),
-            marked: marked.into_iter().map(mark).collect(),
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Target;
-use crate::cli::error::{Error, Result};
+use crate::export::error::{ExportError, Result};
 use crate::upload::read_at_most;
 
 const LARGEST: u64 = 512 << 20;
@@ -22,7 +22,7 @@ impl Binary {
             .filter(|it| it.starts_with(b"\x7fELF\x02\x01"))
         {
             Some(bytes) => Ok(Binary { bytes }),
-            None => Err(Error::Usage(format!(
+            None => Err(ExportError::Usage(format!(
                 "{} is not a program for 64-bit Linux, which the platforms \
                  run. Build one there with `cargo xtask dist`, and give it \
                  with --binary",

@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 
-use crate::cli::error::{Error, Result};
+use crate::export::error::{ExportError, Result};
 use crate::support::moment::Moment;
 use crate::support::text;
 use crate::upload;
@@ -37,7 +37,7 @@ impl Metadata {
     pub fn read(path: &Path) -> Result<Metadata> {
         let bytes = upload::read_at_most(path, LARGEST)?.unwrap_or_default();
         serde_json::from_str(&text::decode(&bytes)).map_err(|cause| {
-            Error::Usage(format!(
+            ExportError::Usage(format!(
                 "{}: {cause}. Give Gradescope's submission_metadata.json, of \
                  at most {} MB",
                 path.display(),

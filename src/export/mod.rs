@@ -1,6 +1,8 @@
 //! The files that run an assignment on a grading platform.
 
 mod binary;
+mod error;
+mod folder;
 mod gradescope;
 
 use std::io::{Cursor, Write};
@@ -8,12 +10,15 @@ use std::io::{Cursor, Write};
 use minijinja::{Environment, context};
 
 pub use binary::Binary;
+pub use error::ExportError;
+pub use folder::replace;
 pub use gradescope::Metadata;
 
 use crate::assignment::{Assignment, CONFIG, FUNCTION_TESTS, Language, Origin};
 use crate::check::Case;
+use crate::grade::GradeError;
 use crate::report::AUTOLAB_PROBLEM;
-use crate::upload::DataFile;
+use crate::support::files::DataFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Target {
@@ -46,6 +51,23 @@ pub struct Export<'a> {
 }
 
 impl Target {
+    /// Refuses an assignment that would give the platform nothing to do.
+    pub fn require_enough(
+        self,
+        assignment: &Assignment,
+        cases: &[Case],
+    ) -> Result<(), ExportError> {
+        if !self.is_read_by_students() {
+            assignment.config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
+        } else if cases.iter().all(Case::is_hidden) {
+            return Err(ExportError::Usage(
+                "students may see none of the games. Record one that is not \
+                 hidden"
+                    .into(),
+            ));
+        }
+        Ok(())
+    }
     pub fn is_read_by_students(self) -> bool {
         matches!(self, Target::Github | Target::Gitlab)
     }

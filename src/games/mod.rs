@@ -2,5 +2,6 @@
 //! Nothing here touches a process, a file or a terminal.
 
 pub mod binairo;
+mod diagram;
 pub mod gomoku;
 pub mod grid;

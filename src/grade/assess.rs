@@ -12,12 +12,11 @@ use super::given::Given;
 use super::rules::Code;
 use super::runs::RunEvidence;
 use super::{bonus, functions};
-use crate::assignment::{Assignment, Language, Rubric, Rule};
+use crate::assignment::{Assignment, Basis, Rubric, Rule};
 use crate::check::Judgement;
 use crate::check::judge::Judge;
-use crate::cli::error::Result;
-use crate::solution::build::find_solution;
-use crate::solution::cpp::{Parsed, Proof};
+use crate::grade::error::Result;
+use crate::solution::cpp::Proof;
 use crate::solution::{Compiler, Solution};
 use crate::support::text::escape_line;
 use crate::upload::{SourceFile, Unusable, Upload, UploadError};
@@ -62,7 +61,7 @@ impl Submission {
         upload: Result<Upload, UploadError>,
         assignment: &Assignment,
         rubric: &Rubric,
-    ) -> Result<Submission> {
+    ) -> Result<Submission, UploadError> {
         let unusable = |why: Unusable| {
             Submission::Unusable(escape_line(format!(
                 "The upload is unusable: {why}."
@@ -75,7 +74,7 @@ impl Submission {
         if !rubric.criteria().any(|it| it.rule.needs_solution()) {
             return Ok(Submission::Files(upload));
         }
-        let solution = match find_solution(&upload, assignment) {
+        let solution = match Solution::find(&upload, assignment) {
             Err(UploadError::Unusable(why)) => return Ok(unusable(why)),
             solution => solution?,
         };
@@ -163,13 +162,18 @@ impl Assessor<'_> {
             || tests_functions.then(test).transpose(),
             || judged.sanitized.as_ref().map(find_alarms).transpose(),
         );
-        let own: Vec<_> =
-            solution.own_files().into_iter().map(Parsed::new).collect();
+        let own: Vec<_> = solution
+            .own_files()
+            .into_iter()
+            .map(|file| solution.language.parse(file))
+            .collect();
         let code = Code::new(&own, judge.assignment, &rubric.rules);
         let starters: Vec<Vec<_>> = self
             .starters
             .iter()
-            .map(|files| files.iter().map(Parsed::new).collect())
+            .map(|files| {
+                files.iter().map(|file| solution.language.parse(file)).collect()
+            })
             .collect();
         let starters: Vec<_> = starters
             .iter()
@@ -190,11 +194,8 @@ impl Assessor<'_> {
             sanitizer_result: sanitizer_result?,
         };
         let weak_sanitizers = runs.weak_sanitizers();
-        let mut assessments = self.assess_each(|rule| match rule {
-            Rule::Commits => Some(history.enough_commits(&rubric.rules)),
-            Rule::CommitSteps => Some(history.steps(&rubric.rules)),
-            _ if !rule.needs_solution() => self.assess_upload(rule, upload),
-            _ if rule.is_only_for_c() && solution.language != Language::Cpp => {
+        let mut assessments = self.assess_each(|rule| match rule.basis() {
+            _ if rule.is_only_for_c() && !solution.language.has_grammar() => {
                 let status = if rule.is_for_a_person() {
                     Status::Review
                 } else {
@@ -205,9 +206,12 @@ impl Assessor<'_> {
                     "It is checked only in C and C++.",
                 ))
             }
-            _ => {
-                code.assess(rule, &starters).or_else(|| Some(runs.assess(rule)))
-            }
+            Basis::Running(rule) => Some(runs.assess(rule)),
+            Basis::Source => code.assess(rule, &starters),
+            Basis::Commits => Some(history.enough_commits(&rubric.rules)),
+            Basis::CommitSteps => Some(history.steps(&rubric.rules)),
+            Basis::Upload => self.assess_upload(rule, upload),
+            Basis::Time => None,
         });
         for evidence in assessments.values_mut().flat_map(|it| &mut it.evidence)
         {

@@ -8,9 +8,8 @@ use gix::{Commit, ObjectId};
 
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use crate::assignment::Rules;
-use crate::cli::error::Result;
 use crate::support::text::{count, shorten};
-use crate::upload::{Checkout, GitResult, Upload};
+use crate::upload::{Checkout, GitResult, Upload, UploadError};
 
 const MOST_COMMITS: usize = 20_000;
 
@@ -27,7 +26,7 @@ pub enum Commits {
 }
 
 impl Commits {
-    pub fn of(upload: &Upload, folder: &str) -> Result<Commits> {
+    pub fn of(upload: &Upload, folder: &str) -> Result<Commits, UploadError> {
         let Some(checkout) = upload.checkout(folder)? else {
             return Ok(Commits::Missing(
                 "The upload has no git history.".into(),

@@ -9,10 +9,9 @@ use rayon::prelude::*;
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::rules::Code;
 use crate::assignment::{Assignment, Function, Points};
-use crate::check::MOST_MEMORY;
-use crate::cli::error::{Error, Result};
+use crate::grade::error::{GradeError, Result};
 use crate::process::program::Program;
-use crate::process::{Exit, Limit, Limits, Screen, Session, Stop};
+use crate::process::{Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop};
 use crate::solution::build::Build;
 use crate::solution::cpp::{FUNCTION_TESTS, Purpose};
 use crate::support::text::escape;
@@ -61,7 +60,7 @@ fn breach(
     )?;
     let said = escape(&heard.output.stdout);
     if said == "unknown\n" {
-        return Err(Error::NoFunctionTest(name.to_owned()));
+        return Err(GradeError::NoFunctionTest(name.to_owned()));
     }
     let told = |mark: &str| {
         said.lines().rev().find_map(|line| line.strip_prefix(mark))

@@ -4,7 +4,8 @@ use jiff::ZonedDateTime;
 use jiff::tz::TimeZone;
 
 use super::assessment::{Assessment, Cost, Status};
-use crate::assignment::Late;
+use super::error::{GradeError, Result};
+use crate::assignment::{Late, Rubric, Rule};
 use crate::support::moment::{Moment, Zone};
 use crate::support::text::count;
 
@@ -36,18 +37,21 @@ impl Times {
         deadline: Option<&Moment>,
         submitted: Option<&Moment>,
         zone: Option<&Zone>,
-    ) -> Result<Times, String> {
+    ) -> Result<Times> {
         if submitted.is_some_and(|it| !it.has_time()) {
-            return Err(
+            return Err(GradeError::Time(
                 "the time of submission is only a day. Add the time of day"
                     .into(),
-            );
+            ));
         }
         let deadline = deadline.or(policy.deadline.as_ref());
         let zone = zone.or(policy.time_zone.as_ref());
         let default = zone.map_or_else(TimeZone::system, |it| it.0.clone());
-        let resolve =
-            |it: Option<&Moment>| it.map(|it| it.resolve(&default)).transpose();
+        let resolve = |it: Option<&Moment>| {
+            it.map(|it| it.resolve(&default))
+                .transpose()
+                .map_err(GradeError::Time)
+        };
         Ok(Times {
             deadline: resolve(deadline)?,
             submitted: resolve(submitted)?,
@@ -143,4 +147,14 @@ impl Times {
             ..Assessment::because(status, reason)
         }
     }
+}
+
+/// For a platform that takes points off for lateness itself.
+pub fn left_to_platform(rubric: &Rubric) -> Option<Assessment> {
+    rubric.has(Rule::Late).then(|| {
+        Assessment::because(
+            Status::Pass,
+            "The platform applies its own late penalty.",
+        )
+    })
 }

@@ -6,9 +6,11 @@ mod assessment;
 mod bonus;
 mod commits;
 mod doubts;
+mod error;
 mod functions;
 mod given;
 mod lateness;
+mod materials;
 mod rules;
 mod runs;
 mod score;
@@ -17,11 +19,14 @@ use std::collections::BTreeMap;
 
 pub use assess::{Assessed, Assessor, Submission};
 pub use assessment::{Assessment, Evidence, Status};
-pub use lateness::{Punctuality, Times};
+pub use error::GradeError;
+pub use lateness::{Punctuality, Times, left_to_platform};
+pub use materials::{Fallbacks, Materials, starters};
 pub use score::{Mark, Score};
 
 use crate::assignment::{Criterion, Points, Rubric, Rule};
 
+#[derive(Clone)]
 pub struct Grade {
     pub score: Score,
     pub marks: Vec<Mark>,
@@ -88,6 +93,14 @@ impl Assessed {
 }
 
 impl Grade {
+    /// Takes out all that would tell a student about a hidden game.
+    pub fn conceal(&mut self) {
+        let evidence =
+            self.marks.iter_mut().flat_map(|mark| &mut mark.evidence);
+        for hidden in evidence.filter(|evidence| evidence.is_hidden) {
+            *hidden = Evidence::says(crate::check::HIDDEN);
+        }
+    }
     pub fn has_failed_a_gate(&self) -> bool {
         self.marks.iter().any(|it| it.gate && it.status == Status::Fail)
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Decision;
 use super::assessment::{Assessment, Cost, Evidence, Status};
-use crate::assignment::{Criterion, Points, Rubric};
+use crate::assignment::{Criterion, Points, Rubric, Rule};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Score {
@@ -19,6 +19,8 @@ pub struct Score {
 #[derive(Clone, Debug, Serialize)]
 pub struct Mark {
     pub id: String,
+    #[serde(skip)]
+    pub rule: Rule,
     pub title: String,
     pub status: Status,
     /// After every cap, so that the deductions add up to what was lost.
@@ -92,10 +94,11 @@ pub fn score(
         if assessment.may_only_cost_more {
             unfinished.push(index);
         }
-        let Criterion { id, title, is_gate: gate, .. } = criterion;
+        let Criterion { id, rule, title, is_gate: gate, .. } = criterion;
         let Assessment { status, evidence, is_explained, .. } = assessment;
         marks.push(Mark {
             id,
+            rule,
             title,
             status,
             deduction,

@@ -12,7 +12,7 @@ use super::game::{Game, Remark, Setup, Tone};
 use super::menu::{Answer, Menu};
 use super::table::Table;
 use super::{Opening, Parting, saved};
-use crate::cli::error::{Error, Result};
+use crate::play::error::{PlayError, Result};
 
 pub struct App<G: Game> {
     menu: Menu<G>,
@@ -48,7 +48,7 @@ impl<G: Game> App<G> {
         let (game, file) = match opening {
             Opening::Menu => return Ok(()),
             Opening::NewGame => {
-                (self.menu.setup.start().map_err(Error::Usage)?, None)
+                (self.menu.setup.start().map_err(PlayError::Usage)?, None)
             }
             Opening::LastGame => {
                 (saved::load(self.existing_last_game()?)?, None)
@@ -63,7 +63,7 @@ impl<G: Game> App<G> {
     fn existing_last_game(&self) -> Result<&Path> {
         let path = self.last_game.as_deref().filter(|it| it.exists());
         path.ok_or_else(|| {
-            Error::Usage(format!(
+            PlayError::Usage(format!(
                 "no game of {} has been played yet. Start a new one",
                 G::NAME
             ))

@@ -6,8 +6,8 @@ use serde::de::DeserializeOwned;
 use super::controls::{Action, Key};
 use super::export::Playthrough;
 use super::field::Field;
-use crate::cli::error::Error;
 use crate::games::grid::{Cell, Shape};
+use crate::play::PlayError;
 use crate::support::text::capitalised;
 
 pub trait Game: Sized {
@@ -128,7 +128,7 @@ impl Remark {
         Remark { tone, text: text.to_string(), ..Remark::default() }
     }
 
-    pub fn of_error(error: Error) -> Remark {
+    pub fn of_error(error: PlayError) -> Remark {
         Remark::new(Tone::Bad, capitalised(&format!("{error}.")))
     }
 

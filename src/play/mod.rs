@@ -5,6 +5,7 @@ mod app;
 pub mod binairo;
 mod board;
 mod controls;
+mod error;
 mod export;
 mod field;
 mod game;
@@ -22,12 +23,13 @@ mod undo;
 
 use std::path::PathBuf;
 
+pub use error::PlayError;
 pub use game::Game;
 pub use saved::load;
 pub use terminal::restore as restore_terminal;
 
-use crate::cli::error::{Error, Result};
 use app::App;
+use error::Result;
 use game::Setup;
 use input::Input;
 use terminal::Terminal;
@@ -53,7 +55,9 @@ pub fn run<G: Game>(setup: G::Setup, opening: Opening) -> Result<Parting> {
     app.open(opening)?;
     terminal::require(G::NAME)?;
     let lost = |cause| {
-        Error::Usage(format!("cannot use the terminal: {cause}. Try another"))
+        PlayError::Usage(format!(
+            "cannot use the terminal: {cause}. Try another"
+        ))
     };
     let mut terminal = Terminal::enter().map_err(lost)?;
     let mut input = Input::new(G::Setup::looks_pasted).map_err(lost)?;

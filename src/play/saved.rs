@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, Deserializer};
 
 use super::game::Game;
-use crate::cli::error::{Error, Result};
+use crate::play::error::{PlayError, Result};
 use crate::support::save;
 use crate::support::text::{self, quote};
 use crate::upload;
@@ -31,12 +31,13 @@ pub fn store<G: Game>(game: &G, path: &Path) -> Result<()> {
     let head = toml::to_string(&Head { format: FORMAT, game: G::NAME.into() });
     let text =
         head.and_then(|head| Ok(head + &toml::to_string_pretty(&game.save())?));
-    save::file(path, text.map_err(Error::usage)?)
+    let text = text.map_err(|cause| PlayError::Usage(cause.to_string()))?;
+    Ok(save::file(path, text)?)
 }
 
 pub fn load<G: Game>(path: &Path) -> Result<G> {
     let refusal = |cause: String| {
-        Error::Usage(format!("cannot resume {}: {cause}", path.display()))
+        PlayError::Usage(format!("cannot resume {}: {cause}", path.display()))
     };
     // Opening a named pipe would wait for ever, with the keyboard unread.
     if path.exists() && !path.is_file() {

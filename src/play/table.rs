@@ -13,8 +13,8 @@ use super::game::{Game, Remark, Tone};
 use super::prompt::{Prompt, Purpose};
 use super::saved;
 use super::screen::{self, Layout};
-use crate::cli::error::{Error, Result};
 use crate::games::grid::Cell;
+use crate::play::error::{PlayError, Result};
 use crate::support::save;
 
 pub struct Table<G> {
@@ -141,8 +141,11 @@ impl<G: Game> Table<G> {
         if !self.game.has_begun() {
             return;
         }
-        let homeless =
-            || Error::usage("there is no home folder. Set XDG_STATE_HOME");
+        let homeless = || {
+            PlayError::Usage(
+                "there is no home folder. Set XDG_STATE_HOME".into(),
+            )
+        };
         let kept = self
             .last_game
             .as_ref()
@@ -220,8 +223,11 @@ impl<G: Game> Table<G> {
                 )
             }
             Purpose::Export => {
-                let (text, caveat) =
-                    self.game.playthrough().map_err(Error::Usage)?.to_file();
+                let (text, caveat) = self
+                    .game
+                    .playthrough()
+                    .map_err(PlayError::Usage)?
+                    .to_file();
                 save::file(path, text)?;
                 Remark::new(
                     if caveat.is_empty() { Tone::Good } else { Tone::Advice },

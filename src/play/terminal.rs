@@ -15,7 +15,7 @@ use ratatui::crossterm::terminal::{
 use ratatui::crossterm::{cursor, execute, queue, style};
 use ratatui::style::Color;
 
-use crate::cli::error::{Error, Result};
+use crate::play::error::{PlayError, Result};
 
 /// Whether the terminal is ours. Held while drawing, since a signal's thread
 /// may restore it at any time.
@@ -31,7 +31,7 @@ pub fn require(game: &str) -> Result<()> {
     if io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb {
         return Ok(());
     }
-    Err(Error::Usage(format!(
+    Err(PlayError::Usage(format!(
         "`play` needs a terminal with a full screen. Run it in one, or run \
          `{game}` for the course's dialogue, which also works in a pipe"
     )))

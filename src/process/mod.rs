@@ -24,11 +24,11 @@ use std::time::Duration;
 pub use confinement::{Confinement, DiskUse, Layers};
 pub use exit::Exit;
 pub use machine::MachineFault;
-use machine::Supervised;
 pub use session::{
-    Certainty, END_OF_INPUT, Heard, Limit, Limits, Session, Stop,
-    TURNS_OF_TIME, Until,
+    Certainty, Heard, Limit, Limits, Session, Stop, TURNS_OF_TIME, Until,
 };
+
+use machine::Supervised;
 
 /// Setting this variable makes Linux use the portable code, to test it.
 const FORCE_PORTABLE: &str = "GRIDJUDGE_PORTABLE";
@@ -59,6 +59,9 @@ pub enum Screen {
     /// Makes C's stdio and most runtimes flush each line.
     Terminal,
 }
+
+/// What one program may use.
+pub const MOST_MEMORY: u64 = 512 << 20;
 
 /// A fault of the harness or the machine. It never counts against a program.
 #[derive(Debug, thiserror::Error)]

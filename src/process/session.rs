@@ -9,10 +9,8 @@ use super::machine::Signs;
 use super::{
     Activity, Child, Exit, Launch, MachineFault, Output, ProcessError, Usage,
 };
+use crate::dialogue::transcript::END_OF_INPUT;
 use crate::support::scratch;
-
-/// Typed as a line, Ctrl-D closes the input, as at a terminal.
-pub const END_OF_INPUT: &str = "\u{4}";
 
 /// The wait between looks at a silent program starts short and doubles.
 /// Output and the program's end cut any wait short.

@@ -1,6 +1,7 @@
 //! The teacher's own program as the oracle. It stands where a built-in game's
 //! model does, so the same code plays, groups and shrinks.
 
+mod error;
 mod generate;
 mod prompts;
 mod recorder;
@@ -12,15 +13,16 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+pub use error::ReferenceError;
 pub use recorder::Recorder;
-use runner::{ReferenceProgram, ReferenceRun, Trouble};
 
 use crate::assignment::{Assignment, Origin};
-use crate::cli::error::{Error, Result};
 use crate::dialogue::model::{Input, Model, Scenario, Search};
 use crate::dialogue::transcript::{Leniency, Transcript};
 use crate::support::text::{count, quote, shorten};
+use error::Result;
 use prompts::{Prompts, key};
+use runner::{ReferenceProgram, ReferenceRun, Trouble};
 
 /// How many lines may be added to bring a game to its end.
 const LONGEST_ENDING: usize = 60;
@@ -74,14 +76,14 @@ pub fn attach(assignment: &mut Assignment, timeout: Duration) -> Result<()> {
         .find_map_first(|it| Some((it, oracle.repeat(&it.transcript).err()?)));
     if let Some((it, (input, trouble))) = stale {
         if let Trouble::CannotRun(_) = trouble {
-            return Err(Error::Reference(trouble.to_string()));
+            return Err(ReferenceError::Faulty(trouble.to_string()));
         }
         let what = if trouble == Trouble::Varies {
             "prints something else".into()
         } else {
             trouble.to_string()
         };
-        return Err(Error::Reference(format!(
+        return Err(ReferenceError::Faulty(format!(
             "{what} {} in the transcript `{}`. Run `gridjudge rerecord`, or \
              mark text that varies with \\{{…}}",
             place(&input),
@@ -124,7 +126,7 @@ pub fn attach_other(
     if let (true, Some(why)) =
         (assignment.transcripts.is_empty(), oracle.warnings().first())
     {
-        return Err(Error::Reference(format!(
+        return Err(ReferenceError::Faulty(format!(
             "plays none of the transcripts. {why} Check the --against command"
         )));
     }

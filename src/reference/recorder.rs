@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::place;
 use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
 use crate::assignment::Assignment;
-use crate::cli::error::{Error, Result};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{END_OF_INPUT, Transcript};
+use crate::reference::error::{ReferenceError, Result};
 
 /// Is shown what was printed, and told whether the game is over. Gives the
 /// next line.
@@ -33,7 +33,7 @@ impl Recorder {
                         .into(),
                 ),
                 (None, None) => {
-                    return Err(Error::Reference(
+                    return Err(ReferenceError::Faulty(
                         "is not named. Add [reference] with its `command` to \
                          assignment.toml"
                             .into(),
@@ -75,7 +75,7 @@ impl Recorder {
         if game.printed().concat().is_empty()
             && game.typed().iter().all(|it| it == END_OF_INPUT)
         {
-            return Err(Error::Reference(
+            return Err(ReferenceError::Faulty(
                 "prints nothing, so there is nothing to judge by. Check its \
                  command"
                     .into(),
@@ -118,7 +118,7 @@ impl Recorder {
                 .to_owned()
         }));
         let unsteady = || {
-            Error::Reference(
+            ReferenceError::Faulty(
                 "plays the same input another way each time. Let it read a \
                  seed, so that a game can be repeated"
                     .into(),
@@ -135,7 +135,7 @@ impl Recorder {
         let mut lines = old.typed().iter().cloned();
         let new =
             self.play(&mut |_, has_ended| match (has_ended, lines.next()) {
-                (false, None) => Err(Error::Reference(
+                (false, None) => Err(ReferenceError::Faulty(
                     "now asks for more input. Record this game anew, with \
                      --force"
                         .into(),
@@ -163,15 +163,15 @@ fn play_built_in(model: &dyn Model, player: Player) -> Result<Transcript> {
     }
 }
 
-fn unfinished() -> Error {
-    Error::Reference(
+fn unfinished() -> ReferenceError {
+    ReferenceError::Faulty(
         "was still waiting when the input ran out. Play the game to its end"
             .into(),
     )
 }
 
-fn failed(input: &[String], trouble: &Trouble) -> Error {
-    Error::Reference(format!(
+fn failed(input: &[String], trouble: &Trouble) -> ReferenceError {
+    ReferenceError::Faulty(format!(
         "{trouble} {}. Mend it, or leave that out",
         place(input)
     ))

@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use crate::assignment::{Assignment, Reference};
-use crate::check::MOST_MEMORY;
-use crate::cli::error::{Error, Result};
+use crate::assignment::{Assignment, Language, Reference};
 use crate::dialogue::transcript::{END_OF_INPUT, Transcript};
 use crate::process::program::{Environment, GameFolders, Program, Run, Trust};
 use crate::process::{
-    Certainty, Exit, Limit, Limits, Screen, Session, Stop, Until,
+    Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop, Until,
 };
+use crate::reference::error::{ReferenceError, Result};
 use crate::solution::build::Build;
+use crate::solution::script;
 use crate::support::text::utf8_or_latin1;
 use crate::upload::{Sources, Upload};
 
@@ -62,15 +62,16 @@ impl ReferenceProgram {
                 words.map(|it| located(folder, it)).collect::<Result<_>>()?;
             return ReferenceProgram::of_program(
                 assignment,
-                Program::reference(&words)?,
+                command(&words)?,
                 timeout,
             );
         };
         let upload = Upload::read(&folder.join(path), Sources::C)?;
-        let solution = crate::solution::cpp::find(&upload, assignment)?;
-        let build = Build::of_c(&solution, assignment, Trust::Unconfined)?;
+        let solution = Language::Cpp.find(&upload, assignment)?;
+        let build =
+            Language::Cpp.build(&solution, assignment, Trust::Unconfined)?;
         let program = build.program.clone().ok_or_else(|| {
-            Error::Reference(format!(
+            ReferenceError::Faulty(format!(
                 "does not build. Mend it first:\n{}",
                 build.log
             ))
@@ -88,8 +89,7 @@ impl ReferenceProgram {
         words: &[String],
         timeout: Duration,
     ) -> Result<ReferenceProgram> {
-        let program =
-            Program::reference(words)?.with_environment(Environment::of_user());
+        let program = command(words)?.with_environment(Environment::of_user());
         ReferenceProgram::of_program(assignment, program, timeout)
     }
 
@@ -210,6 +210,22 @@ impl ReferenceRun {
     }
 }
 
+/// The teacher's command. It is trusted, but otherwise runs as a submission
+/// does.
+fn command(words: &[String]) -> Result<Program> {
+    let name = words.first().map_or("", String::as_str);
+    let path = match name {
+        script::PYTHON => script::python()?,
+        _ => which::which(name)
+            .ok()
+            .and_then(|path| std::path::absolute(path).ok())
+            .ok_or_else(|| ReferenceError::NoSuchCommand(name.into()))?,
+    };
+    Ok(Program::submitted(&path, Trust::Unconfined)
+        .with_arguments(&words[1..])
+        .with_environment(Environment::for_reference()))
+}
+
 /// A word that starts with `./` or `../` is a path from the assignment.
 fn located(folder: &Path, word: &str) -> Result<String> {
     if !word.starts_with("./")
@@ -221,7 +237,7 @@ fn located(folder: &Path, word: &str) -> Result<String> {
     let path =
         std::path::absolute(folder.join(word)).ok().filter(|it| it.exists());
     let missing = || {
-        Error::Reference(format!(
+        ReferenceError::Faulty(format!(
             "needs `{word}`, which is not there. Correct [reference] in \
              assignment.toml, or judge with --transcripts-only"
         ))

@@ -13,6 +13,7 @@ mod platforms;
 mod results;
 pub mod saved_finding;
 mod similarity;
+mod student;
 pub mod style;
 mod tap;
 mod text;
@@ -24,10 +25,9 @@ pub use platforms::{AUTOLAB_PROBLEM, github_summary};
 pub use results::{Publisher, Summary, save_similarity};
 pub use similarity::similarity_page;
 
-use crate::assignment::HIDDEN_PREFIX;
-use crate::check::{Finding, HIDDEN, Judgement};
+use crate::check::{Finding, Judgement};
 use crate::dialogue::model::Search;
-use crate::grade::{Evidence, Grade, Mark, Status};
+use crate::grade::{Grade, Mark, Status};
 use crate::process::Layers;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -56,7 +56,7 @@ pub enum Format {
 
 impl Format {
     /// Whether it goes straight to the student.
-    pub fn is_a_platform_s(self) -> bool {
+    fn is_a_platform_s(self) -> bool {
         !matches!(
             self,
             Format::Text
@@ -134,17 +134,13 @@ impl Report {
         }
     }
 
-    /// Takes out all that would tell a student about a hidden game.
-    pub fn conceal(&mut self) {
-        let Judgement { findings, cases, .. } = &mut self.judgement;
-        *findings = findings.drain(..).map(Finding::concealed).collect();
-        findings.dedup_by(|one, other| one.is_hidden && other.is_hidden);
-        cases.retain(|it| !it.name.starts_with(HIDDEN_PREFIX));
-        let marks = self.grade.iter_mut().flat_map(|it| &mut it.marks);
-        for evidence in
-            marks.flat_map(|it| &mut it.evidence).filter(|it| it.is_hidden)
-        {
-            *evidence = Evidence::says(HIDDEN);
+    /// What a platform shows to a student tells of no hidden game, and of no
+    /// path on the platform.
+    pub fn fit_for(&mut self, format: Format) {
+        if format.is_a_platform_s() {
+            self.judgement.conceal();
+            self.grade.iter_mut().for_each(Grade::conceal);
+            self.command.head.clear();
         }
     }
 

@@ -1,6 +1,5 @@
 //! Writes what the teacher and the students get, from stored results alone.
 
-use crate::class::out::{BATCH, GRADEBOOK, GRADES, SIMILARITY};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
@@ -8,22 +7,24 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::notices;
+use super::student::StudentFiles;
 use crate::assignment::Rubric;
 use crate::class::ClassError;
 use crate::class::cache::Cache;
 use crate::class::cohort::{Platform, Student};
-use crate::class::feedback::{self, Context, Feedback};
+use crate::class::feedback::{self, Feedback};
 use crate::class::gradebook::{Exercise, Filled, Gradebook};
 use crate::class::marks::{self, Marks};
+use crate::class::out::{BATCH, GRADEBOOK, GRADES, SIMILARITY};
 use crate::class::results::{Outcome, Record, Results, Shard};
 use crate::class::sheet::{Dialect, as_text};
 use crate::class::standing::{Overview, State};
-use crate::cli::error::Result;
 use crate::grade::Assessed;
-
 use crate::similarity::{Comparison, Work};
 use crate::support::save;
 use crate::support::text::{count, printable};
+
+type Result<T> = std::result::Result<T, ClassError>;
 
 /// The names in `students` that the last run wrote.
 const PAGES: &str = "data/pages.json";
@@ -106,16 +107,17 @@ impl Publisher<'_> {
         results: &Results,
         records: &[Record],
     ) -> Result<(Overview, Vec<Work>)> {
-        let context = Context {
+        let mut files = StudentFiles {
+            out: self.out,
             name: self.name,
             rubric: self.rubric,
             setting: &results.setting,
+            stems: BTreeSet::new(),
         };
         let marks = self.marks.assign(records)?;
-        let (mut overview, mut works, mut stems) =
-            (Overview::default(), Vec::new(), BTreeSet::new());
+        let (mut overview, mut works) = (Overview::default(), Vec::new());
         for (index, record) in records.iter().enumerate() {
-            let mut feedback = Feedback::new(&context, index, record, &marks);
+            let mut feedback = Feedback::new(index, record, &marks);
             if let (Outcome::Assessed { key, .. }, Some(first)) =
                 (&record.outcome, record.students.first())
             {
@@ -135,7 +137,7 @@ impl Publisher<'_> {
             for student in &record.students {
                 overview
                     .standings
-                    .push(feedback.publish(student, self.out, &mut stems)?);
+                    .push(files.write(student, index, &feedback)?);
             }
         }
         overview.standings.sort_by_key(|it| it.student.id.clone());
@@ -158,7 +160,7 @@ impl Publisher<'_> {
             "the stored result of {student} is missing or damaged. Copy the \
              results folder whole, or run `gridjudge class` again"
         );
-        self.cache.get(key)?.ok_or(ClassError::about(self.out, problem).into())
+        self.cache.get(key)?.ok_or(ClassError::about(self.out, problem))
     }
 
     fn save_tables(
@@ -256,10 +258,10 @@ impl Publisher<'_> {
                     .is_some_and(|it| old.contains(it) && !new.contains(it))
         };
         save::remove_from(&self.out.join(feedback::FOLDER), is_old);
-        save::file(
+        Ok(save::file(
             &list,
             serde_json::to_vec(&new).expect("it is a list of strings"),
-        )
+        )?)
     }
 }
 

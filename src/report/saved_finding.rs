@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::assignment::Assignment;
 use crate::check::{Case, Finding};
-use crate::cli::error::Result;
+use crate::support::save::SaveError;
 
 /// Writes the finding's game, played on to its end, and never over another.
 pub fn save(
@@ -13,7 +13,7 @@ pub fn save(
     finding: &Finding,
     assignment: &Assignment,
     cases: &[Case],
-) -> Result<Option<PathBuf>> {
+) -> Result<Option<PathBuf>, SaveError> {
     let Some(game) = finding.game(assignment.model(), cases) else {
         return Ok(None);
     };

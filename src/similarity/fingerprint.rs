@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use crate::solution::cpp::tokens::{Token, with_tokens};
+use crate::assignment::Language;
+use crate::solution::Token;
 use crate::upload::SourceFile;
 
 /// About two statements. Shorter runs are everybody's, and longer ones are
@@ -20,7 +21,7 @@ pub struct Fingerprint {
 /// A name counts only by where else in the run it stands, so that renaming
 /// changes nothing, yet `a = b + a` is not `a = b + c`.
 pub fn fingerprints(file: &SourceFile) -> Vec<Fingerprint> {
-    with_tokens(file, |tokens| {
+    Language::of_file(file).with_tokens(file, |tokens| {
         tokens.split(|it| it.0 == Token::Gap).flat_map(of_stretch).collect()
     })
 }

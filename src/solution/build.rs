@@ -1,13 +1,12 @@
 //! The plain build of a solution in any language, and what its messages mean.
 
-use crate::assignment::{Assignment, Language};
-use crate::cli::error::Result;
+use crate::assignment::Assignment;
 use crate::process::program::{Program, Trust};
 use crate::solution::Solution;
-use crate::solution::cpp::{BuildFolder, Product, Purpose};
-use crate::solution::script;
+use crate::solution::cpp::{BuildFolder, Purpose};
+use crate::solution::error::Result;
 use crate::support::text::{assumed_encoding, count, escape_line, shorten};
-use crate::upload::{Saved, SourceFile, Upload, UploadError, extension};
+use crate::upload::Saved;
 
 const LONGEST_MESSAGE: usize = 200;
 
@@ -21,26 +20,7 @@ pub struct Build {
     /// For C and C++: where it was built, and with which flags.
     pub build_folder: Option<(BuildFolder, Vec<String>)>,
     /// The names of the teacher's files in it.
-    provided: Vec<String>,
-}
-
-/// Where the assignment leaves the language open, the upload decides it.
-pub fn find_solution(
-    upload: &Upload,
-    assignment: &Assignment,
-) -> Result<Solution, UploadError> {
-    let is_python = match &upload.chosen {
-        Some(name) => extension(name) == "py",
-        None => !upload.files.iter().any(SourceFile::is_unit),
-    };
-    match assignment.config.language().unwrap_or(if is_python {
-        Language::Python
-    } else {
-        Language::Cpp
-    }) {
-        Language::Cpp => crate::solution::cpp::find(upload, assignment),
-        language => script::find(upload, assignment, language),
-    }
+    pub(super) provided: Vec<String>,
 }
 
 /// One line of the compiler's, taken apart.
@@ -58,12 +38,7 @@ impl Build {
         assignment: &Assignment,
         trust: Trust,
     ) -> Result<Build> {
-        let mut build = match solution.language {
-            Language::Cpp => Build::of_c(solution, assignment, trust)?,
-            Language::Python | Language::Other => {
-                script::build(solution, assignment, trust)?
-            }
-        };
+        let mut build = solution.language.build(solution, assignment, trust)?;
         build.provided =
             assignment.provided.iter().map(|it| it.path.clone()).collect();
         let own = solution.own_files().into_iter();
@@ -80,7 +55,7 @@ impl Build {
         Ok(build)
     }
 
-    pub fn of_script(
+    pub fn new(
         program: Option<Program>,
         log: String,
         solution: &Solution,
@@ -93,51 +68,6 @@ impl Build {
             build_folder: None,
             provided: Vec::new(),
         }
-    }
-
-    pub fn of_c(
-        solution: &Solution,
-        assignment: &Assignment,
-        trust: Trust,
-    ) -> Result<Build> {
-        let settings = &assignment.config.build;
-        let build_folder = BuildFolder::new(solution, assignment, trust)?;
-        let provided = assignment
-            .provided
-            .iter()
-            .filter(|it| it.is_unit())
-            .map(|it| &it.path);
-        let units: Vec<String> =
-            solution.units.iter().chain(provided).cloned().collect();
-        let attempt =
-            |flags| build_folder.build(flags, &units, &solution.spares);
-        let (mut flags, mut product) =
-            (&settings.flags, attempt(&settings.flags)?);
-        let mut notes = Vec::new();
-        if product.program.is_none() {
-            build_folder.compiler.prove(flags)?;
-            if let Some(fallback) = &settings.fallback_flags
-                && let second @ Product { program: Some(_), .. } =
-                    attempt(fallback)?
-            {
-                let (first, then) = (flags.join(" "), fallback.join(" "));
-                notes.push(format!(
-                    "Built with `{then}`, since it does not build with \
-                     `{first}`."
-                ));
-                (flags, product) = (fallback, second);
-            }
-        }
-        let Product { program, log, units } = product;
-        let program = program.map(|it| build_folder.program(&it));
-        Ok(Build {
-            program,
-            log,
-            units,
-            notes,
-            build_folder: Some((build_folder, flags.clone())),
-            provided: Vec::new(),
-        })
     }
 
     /// The same objects, linked to start faster. `None` if the libraries for

@@ -5,13 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::cli::error::Result;
 use crate::process::program::{Environment, Trust};
-use crate::process::sandbox;
 use crate::process::{
     Confinement, Exit, Launch, Limit, Limits, MachineFault, ProcessError,
-    Screen, Session, Stop,
+    Screen, Session, Stop, sandbox,
 };
+use crate::solution::error::{Result, SolutionError};
 use crate::support::scratch::{self, ScratchError};
 use crate::support::text::{escape, shorten};
 
@@ -19,21 +18,6 @@ const LIMITS: Limits =
     Limits { time: Duration::from_secs(60), memory: 2 << 30, output: 1 << 20 };
 const LONGEST_LOG: usize = 20_000;
 const STOPPED: &str = "error: the compiler was stopped at the limit of";
-
-#[derive(Debug, thiserror::Error)]
-pub enum CompilerError {
-    #[error(
-        "cannot find the compiler `{0}`. Install it (on Debian and Ubuntu: \
-         `sudo apt install g++`), or judge a program that is already built"
-    )]
-    Missing(String),
-    #[error(
-        "the compiler cannot build even an empty program, so this is no fault \
-         of the submission. Run `gridjudge doctor`, and check the flags in \
-         assignment.toml. It said:\n{0}"
-    )]
-    Broken(String),
-}
 
 #[derive(Clone)]
 pub struct Compiler {
@@ -62,10 +46,11 @@ impl Step {
 }
 
 impl Compiler {
-    pub fn find(name: &str, trust: Trust) -> Result<Compiler, CompilerError> {
+    pub fn find(name: &str, trust: Trust) -> Result<Compiler> {
         let path =
             which::which(name).ok().and_then(|it| std::path::absolute(it).ok());
-        let path = path.ok_or_else(|| CompilerError::Missing(name.into()))?;
+        let path =
+            path.ok_or_else(|| SolutionError::NoCompiler(name.into()))?;
         let confine =
             || sandbox::build(&sandbox::for_compiler(&path), LIMITS.time);
         let mut environment = Environment::plain();
@@ -116,7 +101,7 @@ impl Compiler {
             self.run(folder.path(), &[flags, &["empty.cpp".into()]].concat())?;
         match step.is_ok {
             true => Ok(()),
-            false => Err(CompilerError::Broken(step.log).into()),
+            false => Err(SolutionError::BrokenCompiler(step.log)),
         }
     }
 

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::names;
-use crate::upload::{
-    ALL_DATA, Content, DataFile, OtherFile, SourceFile, Upload,
-};
+use crate::support::files::DataFile;
+use crate::upload::{ALL_DATA, Content, OtherFile, SourceFile, Upload};
 
 /// Signs that a program reads a file's bytes as they are.
 const READS_BYTES: [&str; 4] = ["\"rb", "'rb", "::binary", "read_bytes"];

@@ -4,15 +4,19 @@ pub mod build;
 mod compiler;
 pub mod cpp;
 mod data;
+mod error;
+mod language;
 mod names;
 pub mod script;
 
-pub use compiler::{Compiler, CompilerError};
+pub use compiler::Compiler;
+pub use error::SolutionError;
+pub use language::Token;
 pub use names::fits_name;
 
-use crate::assignment::Language;
+use crate::assignment::{Assignment, Language};
 use crate::support::text::{escape, shorten};
-use crate::upload::SourceFile;
+use crate::upload::{SourceFile, Upload, UploadError};
 use data::Data;
 
 #[derive(Debug, Hash)]
@@ -31,6 +35,12 @@ pub struct Solution {
 }
 
 impl Solution {
+    pub fn find(
+        upload: &Upload,
+        assignment: &Assignment,
+    ) -> Result<Solution, UploadError> {
+        Language::of_upload(upload, assignment).find(upload, assignment)
+    }
     /// Takes note of the spares that the build turned out to need.
     pub fn settle_units(&mut self, built: &[String]) {
         self.units

@@ -1,46 +1,13 @@
-//! Runs a [`Dialogue`] on standard input and output.
+//! Reads typed lines, however they were saved.
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
-use std::process::ExitCode;
+use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::dialogue::Dialogue;
 use crate::support::text;
 
 /// The rest of a longer line is dropped, which keeps memory bounded.
 const LONGEST_LINE: u64 = 1 << 20;
-
-/// Plays the dialogue until it, the input or the reader of the output ends.
-pub fn run(name: &str, dialogue: &mut dyn Dialogue) -> ExitCode {
-    match converse(dialogue, io::stdin().lock(), io::stdout().lock()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            let _ = writeln!(io::stderr(), "{name}: cannot go on: {error}");
-            ExitCode::from(2)
-        }
-        _ => ExitCode::SUCCESS,
-    }
-}
-
-fn converse(
-    dialogue: &mut dyn Dialogue,
-    input: impl BufRead,
-    mut output: impl Write,
-) -> io::Result<()> {
-    let mut print = |text: String| {
-        output.write_all(text.as_bytes()).and_then(|()| output.flush())
-    };
-    print(dialogue.opening().text)?;
-    let mut input = decoded(input)?;
-    while let Some(line) = read_line(&mut input)? {
-        let reply = dialogue.reply(&line);
-        print(reply.text)?;
-        if reply.ended {
-            break;
-        }
-    }
-    Ok(())
-}
 
 /// Lines that were saved with a byte order mark or as UTF-16, by PowerShell for
 /// one, read like plain ones.

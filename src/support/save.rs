@@ -1,12 +1,20 @@
 //! Writes files whole or not at all.
 
-use super::scratch::ScratchError;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
 use std::{env, fs};
 
-use crate::cli::error::{Error, Result};
+use super::scratch::ScratchError;
+
+type Result<T, E = SaveError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write {}: {cause}. Choose a place that you can write to", path.display())]
+pub struct SaveError {
+    pub path: PathBuf,
+    pub cause: io::Error,
+}
 
 /// Shared while a file is written, and taken for good by [`stop`].
 static WRITING: RwLock<()> = RwLock::new(());
@@ -24,7 +32,7 @@ pub fn file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         return Ok(());
     }
     replace(path, bytes.as_ref())
-        .map_err(|cause| Error::Write { path: path.to_owned(), cause })
+        .map_err(|cause| SaveError { path: path.to_owned(), cause })
 }
 
 /// Makes the folder, and fails now if files of these names could not be saved
@@ -33,12 +41,11 @@ pub fn check_folder(folder: &Path, names: &[&str]) -> Result<()> {
     let tried = fs::create_dir_all(folder)
         .and_then(|()| tempfile::tempfile_in(folder))
         .and_then(|mut file| file.write_all(b"\n"));
-    tried.map_err(|cause| Error::Write { path: folder.to_owned(), cause })?;
+    tried.map_err(|cause| SaveError { path: folder.to_owned(), cause })?;
     match names.iter().map(|name| folder.join(name)).find(|it| it.is_dir()) {
-        Some(path) => Err(Error::Write {
-            path,
-            cause: io::ErrorKind::IsADirectory.into(),
-        }),
+        Some(path) => {
+            Err(SaveError { path, cause: io::ErrorKind::IsADirectory.into() })
+        }
         None => Ok(()),
     }
 }

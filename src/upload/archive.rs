@@ -13,8 +13,8 @@ use zip::result::ZipError;
 
 use super::{
     MOST_ENTRIES, Unusable, UploadError, too_many_entries, unreadable,
-    write_file,
 };
+use crate::support::files::write_file;
 use crate::support::scratch::ScratchError;
 use crate::support::text::utf8_or_latin1;
 
@@ -86,7 +86,7 @@ impl Format {
         path: &Path,
         folder: &Path,
         place: &dyn Fn(&str) -> Option<String>,
-    ) -> crate::cli::error::Result<()> {
+    ) -> Result<(), UploadError> {
         let mut written = Ok(());
         self.each_file_of(path, &mut |entry| {
             let mut bytes = Vec::new();

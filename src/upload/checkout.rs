@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Format, GitResult, Origin, Upload, commit};
-use crate::cli::error::Result;
+use super::{Format, GitResult, Origin, Upload, UploadError, commit};
 use crate::support::scratch::{self, ScratchError};
 
 /// All that is needed to read commits. Hooks, configuration, and `alternates`
@@ -33,7 +32,10 @@ impl Checkout {
 
 impl Upload {
     /// `folder` is the solution's, from the top of the upload.
-    pub fn checkout(&self, folder: &str) -> Result<Option<Checkout>> {
+    pub fn checkout(
+        &self,
+        folder: &str,
+    ) -> Result<Option<Checkout>, UploadError> {
         match &self.origin {
             Some(Origin::Folder(root)) => Ok(on_disk(root, folder)
                 .filter(|it| !(it.is_around_upload && self.stands_alone))),
@@ -69,7 +71,7 @@ fn in_archive(
     path: &Path,
     format: Format,
     folder: &str,
-) -> Result<Option<Checkout>> {
+) -> Result<Option<Checkout>, UploadError> {
     let mut tops = Vec::new();
     format.each_file_of(path, &mut |entry| {
         tops.extend(entry.path.strip_suffix(".git/HEAD").map(String::from));

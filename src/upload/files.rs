@@ -1,12 +1,10 @@
 //! The files that an upload holds, and how they are written out again.
 
-use std::path::Path;
-use std::{fs, io};
-
 use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
 
 use super::{extension, is_unit};
+use crate::support::files::DataFile;
 use crate::support::text;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -45,13 +43,6 @@ pub enum Content {
     LeftOut,
     /// A program, an archive or the like.
     Unwanted,
-}
-
-/// A file that a program finds in its folder.
-#[derive(Clone, Debug, Hash)]
-pub struct DataFile {
-    pub path: String,
-    pub bytes: Vec<u8>,
 }
 
 impl SourceFile {
@@ -129,26 +120,4 @@ impl SourceFile {
         });
         found.filter(|_| extension(&self.path) == "py")
     }
-}
-
-/// Makes the folders above it too. A name that no disk takes is the upload's
-/// fault, and shows as a missing file if it is needed.
-pub fn write_file(folder: &Path, path: &str, bytes: &[u8]) -> io::Result<()> {
-    let path = folder.join(path);
-    fs::create_dir_all(path.parent().unwrap_or(folder))
-        .and_then(|()| fs::write(path, bytes))
-        .or_else(|error| if is_bad_name(&error) { Ok(()) } else { Err(error) })
-}
-
-/// Whether a file could not be made because of its name, not the disk.
-pub fn is_bad_name(error: &io::Error) -> bool {
-    use io::ErrorKind::*;
-    matches!(
-        error.kind(),
-        InvalidFilename
-            | InvalidInput
-            | IsADirectory
-            | NotADirectory
-            | AlreadyExists
-    )
 }

@@ -1,7 +1,8 @@
 //! Tells what a file is, by its name or its first bytes.
 
-use std::io::Read;
 use std::path::Path;
+
+use crate::support::files::{is_script, magic};
 
 const ARCHIVES: [&str; 11] =
     ["zip", "tar", "gz", "tgz", "xz", "txz", "bz2", "tbz2", "zst", "rar", "7z"];
@@ -108,18 +109,4 @@ fn is_executable(path: &Path) -> bool {
 /// Whether it is a program for any system.
 pub fn is_program(path: &Path) -> bool {
     is_executable(path) || magic(path).starts_with(b"MZ")
-}
-
-pub fn is_script(path: &Path) -> bool {
-    magic(path).starts_with(b"#!")
-}
-
-/// The first bytes of a plain file. A pipe or a device is never opened.
-pub(super) fn magic(path: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    if path.is_file() {
-        let _ = std::fs::File::open(path)
-            .and_then(|it| it.take(4).read_to_end(&mut bytes));
-    }
-    bytes
 }

@@ -18,15 +18,13 @@ pub use archive::{
 };
 pub use checkout::Checkout;
 pub use commit::{GitResult, git_folder};
-pub use files::{
-    Content, DataFile, OtherFile, Saved, SourceFile, is_bad_name, write_file,
-};
-pub use kinds::{
-    Sources, extension, is_clutter, is_program, is_script, is_unit,
-};
-use kinds::{has_archive_name, is_compiled, magic, may_be_data};
+pub use files::{Content, OtherFile, Saved, SourceFile};
+pub use kinds::{Sources, extension, is_clutter, is_program, is_unit};
 
+use crate::support::files::magic;
+use crate::support::scratch::ScratchError;
 use crate::support::text;
+use kinds::{has_archive_name, is_compiled, may_be_data};
 
 const LARGEST_SOURCE: u64 = 1 << 20;
 const ALL_SOURCES: u64 = 64 << 20;
@@ -68,6 +66,8 @@ pub enum UploadError {
     Unreadable { path: PathBuf, cause: io::Error },
     #[error(transparent)]
     Unusable(#[from] Unusable),
+    #[error(transparent)]
+    Scratch(#[from] ScratchError),
     #[error(
         "there is more than one solution: {}. Point at the one to judge",
         .0.join(", ")

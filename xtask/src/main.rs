@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod dist;
+mod layers;
 mod mutants;
 mod shell;
 mod tidy;
@@ -19,7 +20,7 @@ use clap::Parser;
 enum Task {
     /// Every check and test that needs only Rust and g++
     Ci,
-    /// The tests that need Chromium, Python, git, make or root
+    /// The tests that need Chromium, Python, Java, git, make or root
     Extended,
     /// Check that no line of Rust or C++ is over 80 columns
     Tidy,

@@ -1,5 +1,5 @@
-//! Holds our own code to the 80 columns that the Binairo handout asks of
-//! students. rustfmt leaves long strings and comments alone.
+//! Holds our own code to its layers, and to the 80 columns that the Binairo
+//! handout asks of students. rustfmt leaves long strings and comments alone.
 
 use std::fs;
 
@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 const COLUMNS: usize = 80;
 const ROOTS: [&str; 5] = ["build.rs", "fixtures", "src", "tests", "xtask"];
-const CODE: [&str; 7] = ["html", "rs", "cpp", "h", "hh", "py", "toml"];
+const CODE: [&str; 8] = ["ftl", "html", "rs", "cpp", "h", "hh", "py", "toml"];
 
 pub fn run() -> Result<()> {
     let mut offences = 0;
@@ -18,13 +18,25 @@ pub fn run() -> Result<()> {
             .extension()
             .is_some_and(|it| CODE.iter().any(|code| it == *code))
         {
-            for (line, length) in long_lines(&fs::read_to_string(&path)?) {
-                eprintln!("{}:{line}: {length} characters", path.display());
-                offences += 1;
+            let text = fs::read_to_string(&path)?;
+            let long = long_lines(&text).into_iter();
+            let mut found: Vec<String> = long
+                .map(|(line, length)| {
+                    format!("{line}: {length} characters, of {COLUMNS} allowed")
+                })
+                .collect();
+            if let Ok(inside) = path.strip_prefix("src")
+                && path.extension().is_some_and(|ending| ending == "rs")
+            {
+                found.extend(crate::layers::offences(inside, &text));
             }
+            found
+                .iter()
+                .for_each(|offence| eprintln!("{}:{offence}", path.display()));
+            offences += found.len();
         }
     }
-    ensure!(offences == 0, "{offences} lines are over {COLUMNS} characters");
+    ensure!(offences == 0, "{offences} lines need mending");
     Ok(())
 }
 

@@ -8,8 +8,8 @@ use yaml_rust2::{Event, ScanError};
 
 use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort, Platform};
+use crate::class::error::Result;
 use crate::class::sheet::is_digits;
-use crate::cli::error::Result;
 
 const METADATA: &str = "submission_metadata.yml";
 

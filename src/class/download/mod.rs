@@ -16,9 +16,8 @@ pub use tree::Place;
 use super::cohort::{Cohort, Platform};
 use super::{ClassError, naming};
 use crate::assignment::Config;
-use crate::cli::error::Result;
-use crate::support::scratch;
-use crate::support::text;
+use crate::class::error::Result;
+use crate::support::{scratch, text};
 use crate::upload;
 use crate::upload::Sources;
 use tree::{Item, Tree};
@@ -248,8 +247,8 @@ impl Download {
         Ok(upload::read_at_most(&copy, LARGEST_READ)?)
     }
 
-    fn error(&self, problem: impl ToString) -> crate::cli::error::Error {
-        ClassError::about(&self.path, problem).into()
+    fn error(&self, problem: impl ToString) -> ClassError {
+        ClassError::about(&self.path, problem)
     }
 }
 

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::{Download, Part, Place};
 use crate::class::cohort::{Attempt, Platform};
-use crate::cli::error::{Error, Result};
+use crate::class::error::Result;
 use crate::support::scratch;
 use crate::upload::{self, LARGEST_UNPACKED, Upload, UploadError};
 
@@ -20,11 +20,9 @@ pub struct Staged {
 impl Download {
     pub fn stage(&self, attempt: &Attempt) -> Result<Staged> {
         let (folder, mut remarks) = (scratch::folder()?, Vec::new());
-        let upload = match self.lay_out(&attempt.parts, folder.path()) {
-            Ok(path) => self.read(&path, attempt, &mut remarks),
-            Err(Error::Upload(error)) => Err(error),
-            Err(error) => return Err(error),
-        };
+        let upload = self
+            .lay_out(&attempt.parts, folder.path())
+            .and_then(|path| self.read(&path, attempt, &mut remarks));
         Ok(Staged {
             upload: upload.map(|it| it.alone(&attempt.within)),
             remarks,
@@ -33,7 +31,11 @@ impl Download {
     }
 
     /// A file is always copied, since its neighbours are other students'.
-    fn lay_out(&self, parts: &[Part], folder: &Path) -> Result<PathBuf> {
+    fn lay_out(
+        &self,
+        parts: &[Part],
+        folder: &Path,
+    ) -> Result<PathBuf, UploadError> {
         if let [Part { place: Place::OnDisk(path), file_name: None }] = parts {
             return Ok(path.clone());
         }
@@ -49,7 +51,8 @@ impl Download {
         let is_telling = parts.len() == 1
             && last.exists()
             && (upload::Format::of_file(&last).is_some()
-                || upload::is_program(&last) && !upload::is_script(&last));
+                || upload::is_program(&last)
+                    && !crate::support::files::is_script(&last));
         Ok(if is_telling { last } else { folder.to_owned() })
     }
 

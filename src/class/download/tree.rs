@@ -10,8 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use crate::class::ClassError;
-use crate::cli::error::{Error, Result};
+use crate::class::error::{ClassError, Result};
 use crate::support::scratch::{self, ScratchError};
 use crate::upload::{self, Format, MOST_ENTRIES, Unusable, UploadError};
 
@@ -75,8 +74,7 @@ impl Tree {
                 path,
                 "this is not an archive or a folder. Give the bulk download, \
                  or use `gridjudge grade` for one file",
-            )
-            .into()),
+            )),
         }
     }
 
@@ -96,8 +94,7 @@ impl Tree {
             return Err(refuse(format!(
                 "it is over the limit of {MOST_IN_A_DOWNLOAD} entries. Unpack \
                  it, and give the folder"
-            ))
-            .into());
+            )));
         }
         let mut entries = BTreeMap::new();
         for index in 0..archive.len() {
@@ -170,7 +167,12 @@ impl Tree {
     }
 
     /// Copies a file to `to`, or a zipped folder's contents into `to`.
-    pub fn copy(&self, from: &Place, to: &Path, room: &mut u64) -> Result<()> {
+    pub fn copy(
+        &self,
+        from: &Place,
+        to: &Path,
+        room: &mut u64,
+    ) -> Result<(), UploadError> {
         match (from, self) {
             (Place::Zipped(path), Tree::Zip { archive, .. }) => {
                 if self.under(path).count() > MOST_ENTRIES {
@@ -207,7 +209,7 @@ fn unpack(
     path: &str,
     to: &Path,
     room: &mut u64,
-) -> Result<()> {
+) -> Result<(), UploadError> {
     let escapes = || unusable(Unusable::Escapes(path.to_owned()));
     let mut parts = upload::resolve(Vec::new(), path).ok_or_else(escapes)?;
     let entry = archive.by_index(index).map_err(upload::zip_error)?;
@@ -232,7 +234,7 @@ fn write(
     size: u64,
     to: &Path,
     room: &mut u64,
-) -> Result<()> {
+) -> Result<(), UploadError> {
     *room = room
         .checked_sub(size)
         .ok_or_else(|| unusable(upload::too_large_unpacked()))?;
@@ -246,15 +248,15 @@ fn write(
                 io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof
             ) =>
         {
-            Err(Format::Zip.broken(cause).into())
+            Err(Format::Zip.broken(cause))
         }
-        Err(cause) if !upload::is_bad_name(&cause) => {
+        Err(cause) if !crate::support::files::is_bad_name(&cause) => {
             Err(ScratchError(cause).into())
         }
         _ => Ok(()),
     }
 }
 
-fn unusable(why: Unusable) -> Error {
-    UploadError::Unusable(why).into()
+fn unusable(why: Unusable) -> UploadError {
+    UploadError::Unusable(why)
 }

@@ -16,7 +16,7 @@ use super::sheet::{Sheet, number, without_zeros};
 use super::standing::{Standing, State};
 use super::{ClassError, naming};
 use crate::assignment::Points;
-use crate::cli::error::Result;
+use crate::class::error::Result;
 
 /// What the teacher says of the columns, where that cannot be worked out.
 #[derive(Default)]
@@ -77,7 +77,7 @@ impl Gradebook {
             let problem = "this is neither Canvas's gradebook export nor \
                 Moodle's grading worksheet. Give one of those as it was \
                 downloaded; a list of your own goes with --roster";
-            return Err(ClassError::about(path, problem).into());
+            return Err(ClassError::about(path, problem));
         };
         if let Some(points) = columns.points {
             lines.iter_mut().for_each(|line| line.most = points.to_string());
@@ -89,7 +89,7 @@ impl Gradebook {
                  grade, or give --gradebook-points",
                 sheet.header[grade]
             );
-            return Err(ClassError::about(path, problem).into());
+            return Err(ClassError::about(path, problem));
         }
         let (mut by_id, mut by_alias) =
             (BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Cells;
+use crate::class::error::Result;
 use crate::class::sheet::{number, without_zeros};
-use crate::cli::error::Result;
 use crate::support::save;
 
 const FILE: &str = "data/marks-copied.json";
@@ -70,7 +70,7 @@ impl Copies {
             return Ok(());
         }
         let json = serde_json::to_vec(&Copies { format: FORMAT, ..self });
-        save::file(&out.join(FILE), json.expect("it has no map"))
+        Ok(save::file(&out.join(FILE), json.expect("it has no map"))?)
     }
 
     fn sources(&self, cells: &Cells) -> impl Iterator<Item = &String> {

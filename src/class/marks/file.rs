@@ -10,9 +10,9 @@ use super::{
     COLUMNS, Cells, FORMAT, Marks, cells_of, is_typed, read_sheet, real,
 };
 use crate::assignment::Rubric;
+use crate::class::error::Result;
 use crate::class::sheet::{Dialect, Sheet, as_text};
 use crate::class::standing::Standing;
-use crate::cli::error::Result;
 use crate::support::save;
 
 pub const FILE: &str = "marks.csv";

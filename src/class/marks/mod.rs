@@ -12,7 +12,7 @@ pub use owner::Assigned;
 
 use super::sheet::{Row, Sheet, as_text, number};
 use crate::assignment::{Criterion, Points, Rubric};
-use crate::cli::error::Result;
+use crate::class::error::Result;
 use crate::grade::Decision;
 use crate::support::text::{count, quote};
 use crate::upload::SourceFile;
@@ -36,7 +36,7 @@ const COLUMNS: [&str; 9] = [
 pub struct Marks {
     /// The files that have been read, by their real paths.
     files: Vec<PathBuf>,
-    is_any_named: bool,
+    pub is_any_named: bool,
     rows: Vec<Typed>,
     /// Those in the results that this run may not, or cannot, use.
     unused: Vec<Typed>,

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Marks, Source, Typed};
 use crate::class::cohort::Student;
+use crate::class::error::Result;
 use crate::class::results::Record;
 use crate::class::sheet::without_zeros;
 use crate::class::{ClassError, naming};
-use crate::cli::error::Result;
 
 /// Marks by the number of their record. A mark for any member of a group is
 /// the group's.
@@ -125,9 +125,8 @@ impl Typed {
         format!("line {} of {}", self.line, self.file.display())
     }
 
-    fn error(&self, problem: String) -> crate::cli::error::Error {
+    fn error(&self, problem: String) -> ClassError {
         ClassError::Line { path: self.file.clone(), line: self.line, problem }
-            .into()
     }
 }
 

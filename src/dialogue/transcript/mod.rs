@@ -11,7 +11,9 @@ pub use lenient::Leniency;
 pub use parse::ParseError;
 
 use crate::dialogue::Dialogue;
-pub use crate::process::END_OF_INPUT;
+
+/// Typed as a line, Ctrl-D closes the input, as at a terminal.
+pub const END_OF_INPUT: &str = "\u{4}";
 
 /// A file's first line, less the format's version.
 const HEADER: &str = "# gridjudge transcript, format";

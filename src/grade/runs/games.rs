@@ -1,7 +1,9 @@
 //! `transcripts` and `behaviour`.
 
 use super::{RunEvidence, evidence_of};
-use crate::assignment::{Criterion, HIDDEN_PREFIX, MemoryRole, Points, Rule};
+use crate::assignment::{
+    Criterion, HIDDEN_PREFIX, MemoryRole, Points, Rule, RunRule,
+};
 use crate::check::{Finding, Played};
 use crate::grade::assessment::{Assessment, Cost, Evidence, Status};
 use crate::support::text::count;
@@ -91,7 +93,7 @@ impl RunEvidence<'_> {
 
     fn is_memory_to_blame(&self, findings: &[&Finding]) -> bool {
         are_only_stops(findings) && self.costs_points(Rule::MemorySafe) && {
-            let memory = self.assess(Rule::MemorySafe);
+            let memory = self.assess(RunRule::MemorySafe);
             memory.status == Status::Fail && !memory.is_explained
         }
     }

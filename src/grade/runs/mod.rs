@@ -11,7 +11,7 @@ use super::doubts::Doubts;
 use super::functions::{self, Tested};
 use super::given::Given;
 use super::rules::Code;
-use crate::assignment::{Criterion, Function, Points, Rubric, Rule};
+use crate::assignment::{Criterion, Function, Points, Rubric, Rule, RunRule};
 use crate::check::judge::Judged;
 use crate::check::sanitize::SanitizerResult;
 use crate::check::{Case, Finding, Judgement};
@@ -30,32 +30,32 @@ pub struct RunEvidence<'a> {
 }
 
 impl RunEvidence<'_> {
-    pub fn assess(&self, rule: Rule) -> Assessment {
+    pub fn assess(&self, rule: RunRule) -> Assessment {
         match (rule, self.judged.build.program.is_some()) {
-            (Rule::Builds, true) if self.rubric.has(Rule::NoWarnings) => {
+            (RunRule::Builds, true) if self.rubric.has(Rule::NoWarnings) => {
                 Assessment::new(Status::Pass, Vec::new())
             }
-            (Rule::Builds, true) => {
+            (RunRule::Builds, true) => {
                 Assessment::new(Status::Pass, self.own_warnings())
             }
-            (Rule::Builds, false) => self.failed_build(),
+            (RunRule::Builds, false) => self.failed_build(),
             (_, false) => {
                 Assessment::because(Status::Skipped, "It does not build.")
             }
-            (Rule::NoWarnings, _) => {
+            (RunRule::NoWarnings, _) => {
                 Assessment::of_offences(self.own_warnings())
             }
-            (Rule::Transcripts, _) => self.transcripts(),
-            (Rule::Functions, _) => self
+            (RunRule::Transcripts, _) => self.transcripts(),
+            (RunRule::Functions, _) => self
                 .tested
                 .as_ref()
                 .map_or_else(functions::untestable, |it| it.assess(self.code)),
-            (Rule::NoLeaks, _) => self.memory(&[Kind::Leak]),
-            (Rule::MemorySafe, _) if self.rubric.has(Rule::NoLeaks) => {
+            (RunRule::NoLeaks, _) => self.memory(&[Kind::Leak]),
+            (RunRule::MemorySafe, _) if self.rubric.has(Rule::NoLeaks) => {
                 self.memory(&[Kind::Error])
             }
-            (Rule::MemorySafe, _) => self.memory(&[Kind::Error, Kind::Leak]),
-            _ => self.behaviour(),
+            (RunRule::MemorySafe, _) => self.memory(&[Kind::Error, Kind::Leak]),
+            (RunRule::Behaviour, _) => self.behaviour(),
         }
     }
 

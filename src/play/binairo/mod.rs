@@ -13,9 +13,8 @@ use super::controls::{Action, Key};
 use super::export::Playthrough;
 use super::game::{Game, Look, Mark, Piece, Remark, Tone};
 use super::saved;
-use crate::games::binairo::forms;
 use crate::games::binairo::rules::{Rules, SHAPE, Symbol};
-use crate::games::binairo::{MODEL, playthrough};
+use crate::games::binairo::{MODEL, forms, playthrough};
 use crate::games::grid::{Cell, Shape};
 use attempt::Edit;
 

@@ -22,16 +22,17 @@ use rustix::process::{
     DumpableBehavior, PidfdFlags, pidfd_open, set_dumpable_behavior,
 };
 
-use super::{Child, DiskUse, Exit, Launch, Limit, Output, Supervised, Usage};
-use family::Leader;
 pub use family::{end_all, wait_for_starts};
 pub use sandbox::layers;
-use sandbox::{Sandbox, Supervisor};
 pub use spawn::can_fix_addresses;
-use streams::Streams;
 pub use ulimits::prepare_harness;
-use watch::Watch;
 pub use watch::can_watch;
+
+use super::{Child, DiskUse, Exit, Launch, Limit, Output, Supervised, Usage};
+use family::Leader;
+use sandbox::{Sandbox, Supervisor};
+use streams::Streams;
+use watch::Watch;
 
 pub struct LinuxChild {
     leader: Leader,

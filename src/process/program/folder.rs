@@ -11,8 +11,8 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 use crate::process::{self, DiskUse};
+use crate::support::files::{DataFile, write_file};
 use crate::support::scratch::{self, ScratchError};
-use crate::upload::{DataFile, write_file};
 
 /// When every copy was last changed, by its own account. Any other time shows
 /// that a game has written to it.

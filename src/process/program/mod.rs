@@ -9,15 +9,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use environment::Environment;
-use folder::GameFolder;
 pub use folder::GameFolders;
 
-use crate::cli::error::Error;
-use crate::process::sandbox;
-use crate::process::{Launch, Screen};
-use crate::solution::script;
+use crate::process::{Launch, Screen, sandbox};
 use crate::support::scratch::ScratchError;
-use crate::upload;
+use folder::GameFolder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trust {
@@ -46,7 +42,7 @@ pub struct Run {
 impl Program {
     /// An executable or a script that somebody handed in.
     pub fn submitted(path: &Path, trust: Trust) -> Program {
-        let readable = || match upload::is_script(path) {
+        let readable = || match crate::support::files::is_script(path) {
             true => sandbox::for_script(path),
             false => sandbox::for_executable(path),
         };
@@ -73,23 +69,6 @@ impl Program {
         let readable =
             (trust == Trust::Sandboxed).then(|| sandbox::for_interpreter(path));
         Program { readable, ..Program::submitted(path, Trust::Unconfined) }
-    }
-
-    /// The teacher's command. It is trusted, but otherwise runs as a submission
-    /// does.
-    pub fn reference(words: &[String]) -> Result<Program, Error> {
-        let (name, arguments) =
-            words.split_first().ok_or(Error::NothingToPlay)?;
-        let path = match &name[..] {
-            script::PYTHON => script::python()?,
-            _ => which::which(name)
-                .ok()
-                .and_then(|it| std::path::absolute(it).ok())
-                .ok_or_else(|| Error::NoSuchCommand(name.clone()))?,
-        };
-        Ok(Program::submitted(&path, Trust::Unconfined)
-            .with_arguments(arguments)
-            .with_environment(Environment::for_reference()))
     }
 
     /// Makes it show each prompt before it reads, where its language allows.

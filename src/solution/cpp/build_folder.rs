@@ -3,7 +3,6 @@
 //! Each short cut is taken only if it works without a word from the compiler.
 //! Otherwise the ordinary command runs, so messages never depend on one.
 
-use crate::support::save::made_executable;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,10 +15,11 @@ use super::layout::lay_out;
 use super::prelude::{self, Reach};
 use super::shared_files;
 use crate::assignment::Assignment;
-use crate::cli::error::Result;
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::solution::Solution;
 use crate::solution::compiler::{Compiler, Step};
+use crate::solution::error::Result;
+use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::upload::{SourceFile, Sources, extension};
 

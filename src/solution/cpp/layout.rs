@@ -6,7 +6,8 @@ use std::{fs, io};
 
 use crate::solution::Solution;
 use crate::solution::names::{self, Fit};
-use crate::upload::{SourceFile, write_file};
+use crate::support::files::write_file;
+use crate::upload::SourceFile;
 
 /// More than any solution has; the rest are other exercises.
 const MOST_FOLDERS: usize = 50;

@@ -9,11 +9,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::build_folder::{LEAK_GATE, Purpose};
-use crate::cli::error::Result;
 use crate::process::program::{Program, Trust};
 use crate::process::{Limits, MachineFault, ProcessError, Screen, Session};
 use crate::solution::build::Build;
 use crate::solution::compiler::Compiler;
+use crate::solution::error::Result;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::support::text::shorten;

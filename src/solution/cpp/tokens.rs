@@ -1,39 +1,16 @@
 //! Turns C and C++ into tokens that the usual disguises leave alone: names,
 //! layout, comments, brackets, declarations and the form of a loop are gone.
 
-use crate::solution::cpp::{Node, Parsed};
-use crate::upload::{SourceFile, Sources, extension};
-
-/// Of one file. The rest of a longer one is not compared.
-const MOST_TOKENS: usize = 20_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Token<'a> {
-    /// Chosen by the author, and so easily changed.
-    Name(&'a str),
-    Word(&'a str),
-    /// Between functions, so that their order does not matter.
-    Gap,
-}
+use super::{Node, Parsed};
+use crate::solution::language::{MOST_TOKENS, Token};
 
 enum Piece<'a> {
     Node(Node<'a>),
     Token(Token<'a>),
 }
 
-/// Calls `visit` with the file's tokens, each with its line.
-pub fn with_tokens<T>(
-    file: &SourceFile,
-    visit: impl FnOnce(&[(Token, usize)]) -> T,
-) -> T {
-    if !Sources::C.has(&file.path) {
-        let tokens = crate::solution::script::tokens::tokens(
-            &file.text,
-            extension(&file.path) == "py",
-        );
-        return visit(&tokens[..tokens.len().min(MOST_TOKENS)]);
-    }
-    let parsed = Parsed::new(file);
+/// Each with its line.
+pub fn tokens<'a>(parsed: &'a Parsed) -> Vec<(Token<'a>, usize)> {
     let (mut tokens, mut pending, mut line) =
         (Vec::new(), vec![Piece::Node(parsed.root())], 1);
     while let Some(piece) = pending.pop().filter(|_| tokens.len() < MOST_TOKENS)
@@ -46,7 +23,7 @@ pub fn with_tokens<T>(
             }
         }
     }
-    visit(&tokens)
+    tokens
 }
 
 fn pieces<'a>(node: Node<'a>) -> Vec<Piece<'a>> {

@@ -3,7 +3,7 @@
 
 mod find;
 mod renamed;
-pub mod tokens;
+mod tokens;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,17 +13,19 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 pub use find::find;
+pub use tokens::tokens;
 
 use crate::assignment::Assignment;
-use crate::cli::error::{Error, Result};
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::process::{Limits, Screen, Session};
 use crate::solution::build::Build;
+use crate::solution::error::{Result, SolutionError};
 use crate::solution::{Compiler, Solution};
+use crate::support::files::write_file;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::support::text::escape_line;
-use crate::upload::{SourceFile, write_file};
+use crate::upload::SourceFile;
 
 pub const PYTHON: &str = "python3";
 /// Reports a syntax error the way that a compiler does, and runs nothing.
@@ -58,19 +60,19 @@ pub fn build(
         let compiler = Compiler::of_own(&tool(name, folder.path())?, trust);
         let step = compiler.run(folder.path(), arguments)?;
         if step.status == Some(NOT_FOUND) {
-            return Err(Error::NoSuchTool(step.log.trim().to_owned()));
+            return Err(SolutionError::NoSuchTool(step.log.trim().to_owned()));
         } else if !step.is_ok {
-            return Ok(Build::of_script(None, step.log, solution));
+            return Ok(Build::new(None, step.log, solution));
         }
         log = step.log;
     }
     let is_its_own = run[0].contains('/') && Path::new(&run[0]).is_relative();
     if is_its_own && !folder.path().join(&run[0]).is_file() {
         log += &format!("error: there is no {}\n", run[0]);
-        return Ok(Build::of_script(None, log, solution));
+        return Ok(Build::new(None, log, solution));
     }
     let program = program(&run, folder, trust)?;
-    let mut build = Build::of_script(Some(program), log, solution);
+    let mut build = Build::new(Some(program), log, solution);
     if assignment.config.language().is_none() && solution.files.len() > 1 {
         let main = escape_line(&solution.units[0]);
         build.notes.push(format!("The file that was run is {main}."));
@@ -129,7 +131,7 @@ fn tool(name: &str, folder: &Path) -> Result<PathBuf> {
         }
         _ => which::which(name).ok(),
     };
-    found.ok_or_else(|| Error::NoSuchTool(format!("`{name}`")))
+    found.ok_or_else(|| SolutionError::NoSuchTool(format!("`{name}`")))
 }
 
 /// The interpreter itself. A version manager's stand-in for it takes longer to
@@ -156,5 +158,5 @@ pub fn python() -> Result<PathBuf> {
     FOUND
         .get_or_init(ask)
         .clone()
-        .ok_or_else(|| Error::NoSuchTool(format!("`{PYTHON}`")))
+        .ok_or_else(|| SolutionError::NoSuchTool(format!("`{PYTHON}`")))
 }

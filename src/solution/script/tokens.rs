@@ -1,7 +1,8 @@
 //! Tokens of languages that there is no grammar for: words, numbers, strings
 //! and signs, less comments and brackets.
 
-use crate::solution::cpp::tokens::Token;
+use crate::assignment::Language;
+use crate::solution::language::{MOST_TOKENS, Token};
 
 /// Of Python, Java and JavaScript. Any other word is a name.
 const KEYWORDS: [&str; 27] = [
@@ -12,10 +13,10 @@ const KEYWORDS: [&str; 27] = [
 const STARTS_A_FUNCTION: [&str; 4] = ["def", "function", "fn", "func"];
 
 /// Each with its line.
-pub fn tokens(text: &str, is_python: bool) -> Vec<(Token<'_>, usize)> {
+pub fn tokens(text: &str, language: Language) -> Vec<(Token<'_>, usize)> {
     let (mut tokens, mut rest, mut line) = (Vec::new(), text, 1);
-    while !rest.is_empty() {
-        let (length, token) = next(rest, is_python);
+    while !rest.is_empty() && tokens.len() < MOST_TOKENS {
+        let (length, token) = next(rest, language == Language::Python);
         tokens.extend(token.map(|it| (it, line)));
         line += rest[..length].matches('\n').count();
         rest = &rest[length..];

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort, Platform};
+use crate::class::error::Result;
 use crate::class::naming;
 use crate::class::sheet::is_digits;
-use crate::cli::error::Result;
 use info::{Info, infos};
 
 const INFO: &str = "info.csv";

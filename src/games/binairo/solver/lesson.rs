@@ -2,7 +2,6 @@
 //! their reasons until only one is left that follows from the last guess.
 
 use super::fact::{Fact, Slot};
-
 use super::nogoods::{Nogood, Nogoods};
 use super::sheet::{Clash, Sheet};
 use crate::games::binairo::rules::Line;

@@ -1,7 +1,8 @@
 //! Faults in the answer to a move.
 
-use super::{Answer, Mistake, Step};
-use super::{blame_third_rule, place, wrong_cells, wrong_message};
+use super::{
+    Answer, Mistake, Step, blame_third_rule, place, wrong_cells, wrong_message,
+};
 use crate::dialogue::model::Diagnosis;
 use crate::games::binairo::dialogue::{Event, Message};
 use crate::games::binairo::rules::{Board, Line, Move, Refusal, SIDE, Symbol};

@@ -1,0 +1,37 @@
+//! Why a program could not be judged. None counts against it: what a program
+//! does wrong is a finding, and has another type.
+
+use crate::assignment::AssignmentError;
+use crate::process::ProcessError;
+use crate::reference::ReferenceError;
+use crate::solution::SolutionError;
+use crate::support::scratch::ScratchError;
+use crate::upload::UploadError;
+
+pub type Result<T, E = CheckError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum CheckError {
+    #[error(
+        "there is no case or transcript file `{name}`. `gridjudge cases \
+         {assignment}` lists the cases"
+    )]
+    NoSuchCase { name: String, assignment: String },
+    #[error(
+        "there are no games to play. Leave out --transcripts-only, or use \
+         `gridjudge grade` if the assignment is only a rubric"
+    )]
+    NothingToPlay,
+    #[error(transparent)]
+    Assignment(#[from] AssignmentError),
+    #[error(transparent)]
+    Process(#[from] ProcessError),
+    #[error(transparent)]
+    Reference(#[from] ReferenceError),
+    #[error(transparent)]
+    Scratch(#[from] ScratchError),
+    #[error(transparent)]
+    Solution(#[from] SolutionError),
+    #[error(transparent)]
+    Upload(#[from] UploadError),
+}

@@ -1,0 +1,98 @@
+//! Which games there are to play.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::Case;
+use super::error::{CheckError, Result};
+use crate::assignment::{Assignment, Origin};
+use crate::dialogue::model::Search;
+use crate::reference::{self, ReferenceError};
+
+#[derive(Clone, Copy)]
+pub struct Selection {
+    pub search: Search,
+    pub transcripts_only: bool,
+}
+
+impl Selection {
+    /// Loads an assignment, and starts its reference if games are to be made.
+    pub fn load(&self, name: &Path, timeout: Duration) -> Result<Assignment> {
+        let mut assignment = Assignment::load(name)?;
+        assignment.require_games()?;
+        self.start_reference(&mut assignment, timeout)?;
+        Ok(assignment)
+    }
+
+    pub fn start_reference(
+        &self,
+        assignment: &mut Assignment,
+        timeout: Duration,
+    ) -> Result<()> {
+        if self.transcripts_only {
+            Ok(())
+        } else {
+            Ok(reference::attach(assignment, timeout)?)
+        }
+    }
+
+    /// The transcripts, then the generated games.
+    pub fn all(&self, assignment: &Assignment) -> Result<Vec<Case>> {
+        let model = assignment.model().filter(|_| !self.transcripts_only);
+        let generated =
+            model.into_iter().flat_map(|it| it.scenarios(self.search));
+        let transcripts = assignment
+            .transcripts
+            .iter()
+            .filter(|it| {
+                !self.transcripts_only || it.origin != Origin::Generated
+            })
+            .cloned()
+            .map(Case::Recorded);
+        let cases = transcripts.chain(generated.map(Case::generated)).collect();
+        match model.and_then(|model| model.breakdown()) {
+            Some(cause) => Err(ReferenceError::Faulty(cause).into()),
+            None => Ok(cases),
+        }
+    }
+
+    /// The cases with these names, or in these files and folders.
+    pub fn named(
+        &self,
+        assignment: &Assignment,
+        names: &[String],
+    ) -> Result<Vec<Case>> {
+        let mut cases = self.all(assignment)?;
+        cases.retain(|case| names.iter().any(|name| name == case.name()));
+        for name in names {
+            if cases.iter().any(|case| case.name() == name) {
+                continue;
+            }
+            let files = transcript_files(Path::new(name));
+            if files.is_empty() {
+                let assignment = assignment.config.name.clone();
+                return Err(CheckError::NoSuchCase {
+                    name: name.clone(),
+                    assignment,
+                });
+            }
+            for file in files {
+                cases.push(Case::Recorded(assignment.read_transcript(&file)?));
+            }
+        }
+        Ok(cases)
+    }
+}
+
+fn transcript_files(path: &Path) -> Vec<PathBuf> {
+    if path.is_file() {
+        return vec![path.to_owned()];
+    }
+    let entries = path.read_dir().into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    files.retain(|it| {
+        it.is_file() && it.extension().is_some_and(|it| it == "txt")
+    });
+    files.sort();
+    files
+}

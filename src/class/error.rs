@@ -1,0 +1,40 @@
+//! Why a class, or one student of it, could not be graded.
+
+use std::path::PathBuf;
+
+use crate::assignment::AssignmentError;
+use crate::grade::GradeError;
+use crate::support::save::SaveError;
+use crate::support::scratch::ScratchError;
+use crate::upload::UploadError;
+
+pub type Result<T, E = ClassError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ClassError {
+    #[error("{}: {problem}", path.display())]
+    File { path: PathBuf, problem: String },
+    #[error("{}:{line}: {problem}", path.display())]
+    Line { path: PathBuf, line: u64, problem: String },
+    #[error("cannot start the jobs: {0}. Try a smaller --jobs")]
+    Jobs(#[from] rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    Assignment(#[from] AssignmentError),
+    #[error(transparent)]
+    Grade(#[from] GradeError),
+    #[error(transparent)]
+    Save(#[from] SaveError),
+    #[error(transparent)]
+    Scratch(#[from] ScratchError),
+    #[error(transparent)]
+    Upload(#[from] UploadError),
+}
+
+impl ClassError {
+    pub fn about(
+        path: impl Into<PathBuf>,
+        problem: impl ToString,
+    ) -> ClassError {
+        ClassError::File { path: path.into(), problem: problem.to_string() }
+    }
+}

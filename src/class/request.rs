@@ -1,0 +1,162 @@
+//! The whole way from a download to stored results.
+
+use std::path::Path;
+
+use super::cache::{Cache, compiler_identity, digest, file_digest};
+use super::cohort::Cohort;
+use super::download::Download;
+use super::error::Result;
+use super::out::{Claim, Class, refuse_to_overwrite};
+use super::results::{Outcome, Results, Setting, Shard};
+use super::roster::Roster;
+use super::run::Run;
+use super::teacher_files::TeacherFiles;
+use crate::grade::{Materials, Times};
+use crate::process::{self, Layers};
+use crate::support::moment::{Moment, Zone};
+use crate::support::progress::{Progress, Unseen};
+
+pub struct Request<'a> {
+    pub materials: &'a Materials<'a>,
+    pub given: &'a TeacherFiles<'a>,
+    pub uploads: &'a Path,
+    pub roster: Option<&'a Path>,
+    pub out: &'a Path,
+    pub shard: Shard,
+    /// Its id in A+.
+    pub exercise: Option<u64>,
+    pub deadline: Option<&'a Moment>,
+    pub zone: Option<&'a Zone>,
+    pub jobs: usize,
+    /// How a student checks their work.
+    pub command: Vec<String>,
+}
+
+/// Other runs are kept out of the results for as long as this lives.
+pub struct GradedClass {
+    pub results: Results,
+    pub cache: Cache,
+    _claim: Claim,
+}
+
+impl Request<'_> {
+    pub fn grade(&self, progress: &dyn Progress) -> Result<GradedClass> {
+        let Materials { assignment, rubric, .. } = self.materials;
+        let times =
+            Times::resolve(&rubric.late, self.deadline, None, self.zone)?;
+        let download =
+            Download::open(self.uploads, &assignment.config, self.out)?;
+        let cohort = self.cohort(&download)?;
+        let claim = Claim::on(self.out, self.shard != Shard::WHOLE)?;
+        let class = Class {
+            assignment: &assignment.config.name,
+            students: cohort.students_with_uploads(),
+            entries: &download.entries(),
+        };
+        class.refuse_another_in(self.out)?;
+
+        let notices = [cohort.notices.clone(), assignment.warnings()].concat();
+        let task = task(self.materials);
+        let deadline = times.deadline.map(|time| time.timestamp());
+        let identity =
+            digest((&task, &assignment.settings, cohort.party_ids(), deadline));
+        let setting = self.setting(identity, &cohort, &download);
+        let cache = Cache::for_run(self.out);
+        let run = Run {
+            assessor: self.materials.assessor(None, &Unseen),
+            download: &download,
+            cohort: &cohort,
+            cache: &cache,
+            circumstances: circumstances(&task, &setting),
+            deadline: self.deadline,
+            zone: self.zone,
+            may_run: self.materials.may_run,
+        };
+        let records = run.records(self.shard, self.jobs, progress)?;
+        let results = Results::new(setting, self.shard, notices, records);
+        results.save(self.out)?;
+        drop_unused(&cache, &results);
+        Ok(GradedClass { results, cache, _claim: claim })
+    }
+
+    fn cohort(&self, download: &Download) -> Result<Cohort> {
+        self.roster
+            .iter()
+            .try_for_each(|path| refuse_to_overwrite(self.out, path))?;
+        let roster = self.roster.map(Roster::read).transpose()?;
+        let gradebook = self.given.gradebook.as_ref();
+        let is_known = |id: &str| {
+            gradebook.is_some_and(|book| book.has(id))
+                || roster.as_ref().is_some_and(|roster| roster.has(id))
+        };
+        let wanted = &self.given.config.submission.files;
+        let mut cohort = download.cohort(wanted, &is_known, self.exercise)?;
+        gradebook.inspect(|book| book.inform(&mut cohort));
+        roster.inspect(|roster| roster.apply(&mut cohort, download, gradebook));
+        gradebook.inspect(|book| book.complete(&mut cohort));
+        download.check_size(&cohort)?;
+        Ok(cohort)
+    }
+
+    fn setting(
+        &self,
+        identity: String,
+        cohort: &Cohort,
+        download: &Download,
+    ) -> Setting {
+        let Materials { assignment, starters, selection, .. } = self.materials;
+        // Marking runs nothing, so it may be done where there is no compiler.
+        let as_before = || {
+            let mut earlier = Results::all_in(self.out)
+                .ok()
+                .filter(|_| self.given.marks.is_any_named)?;
+            earlier.pop()?.setting.compiler
+        };
+        Setting {
+            identity,
+            compiler: compiler_identity(&assignment.config).or_else(as_before),
+            settings: assignment.settings.clone(),
+            command: self.command.clone(),
+            search: selection.search,
+            sandbox: Layers::available(),
+            platform: cohort.platform,
+            entries: download.entries(),
+            exercise: self.exercise.or(download.exercise()),
+            starter: [starters.concat(), assignment.provided.clone()].concat(),
+        }
+    }
+}
+
+/// A digest of what every submission is asked to do.
+fn task(materials: &Materials) -> String {
+    let Materials { assignment, starters, selection, timeout, .. } = materials;
+    // What a reference prints is part of the assignment.
+    let cases = materials.cases.iter().filter(|_| assignment.oracle.is_some());
+    let games: Vec<_> =
+        cases.map(|case| case.transcript(assignment.model())).collect();
+    let flags = (selection.search, selection.transcripts_only, timeout);
+    digest((env!("CARGO_PKG_VERSION"), assignment, starters, games, flags))
+}
+
+/// The part of a cache key that all submissions share.
+fn circumstances(task: &str, setting: &Setting) -> String {
+    let own_file = std::env::current_exe().map(|path| file_digest(&path));
+    digest((
+        task,
+        own_file.unwrap_or_default(),
+        &setting.compiler,
+        setting.sandbox,
+        process::can_watch(),
+        process::can_fix_addresses(),
+    ))
+}
+
+/// Other shards may share the folder, and a failed run may be put right.
+fn drop_unused(cache: &Cache, results: &Results) {
+    let mut outcomes = results.records.iter().map(|record| &record.outcome);
+    let has_errors =
+        outcomes.any(|outcome| matches!(outcome, Outcome::NotGraded(_)));
+    if results.shard == Shard::WHOLE && !has_errors {
+        cache.drop_unused();
+    }
+}

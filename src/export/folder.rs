@@ -1,0 +1,40 @@
+//! Writes an export in place of an earlier one.
+
+use std::path::Path;
+
+use super::File;
+use super::error::{ExportError, Result};
+use crate::support::save::{self, made_executable};
+
+/// Lists what an export wrote, so that the next may replace it.
+const LIST: &str = ".gridjudge-export";
+
+/// A game left from an earlier export could be one that is now hidden.
+pub fn replace(out: &Path, files: &[File]) -> Result<()> {
+    let list = std::fs::read_to_string(out.join(LIST)).unwrap_or_default();
+    let earlier: Vec<&str> = list
+        .lines()
+        .filter(|it| crate::upload::resolve(Vec::new(), it).is_some())
+        .collect();
+    let is_theirs =
+        |path: &str| out.join(path).exists() && !earlier.contains(&path);
+    if let Some(file) = files.iter().find(|it| is_theirs(&it.path)) {
+        return Err(ExportError::Usage(format!(
+            "{} is there already, and is not from an export. Move it, or \
+                 choose another --out",
+            out.join(&file.path).display()
+        )));
+    }
+    earlier.iter().for_each(|it| drop(std::fs::remove_file(out.join(it))));
+    save::file(
+        &out.join(LIST),
+        files.iter().map(|it| format!("{}\n", it.path)).collect::<String>(),
+    )?;
+    for file in files {
+        save::file(&out.join(&file.path), &file.bytes)?;
+        if file.is_executable {
+            made_executable(&out.join(&file.path))?;
+        }
+    }
+    Ok(())
+}

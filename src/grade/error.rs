@@ -1,0 +1,41 @@
+//! Why there is no grade, through no fault of the submission.
+
+use crate::check::CheckError;
+use crate::process::ProcessError;
+use crate::solution::SolutionError;
+use crate::support::scratch::ScratchError;
+use crate::upload::UploadError;
+
+pub type Result<T, E = GradeError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum GradeError {
+    #[error(
+        "the assignment has no [rubric]. Add one to its assignment.toml; \
+         `gridjudge new` writes an example"
+    )]
+    NoRubric,
+    #[error(
+        "this machine has no Landlock, so a submission could read and change \
+         your files. Grade on Linux 5.13 or later, or pass --allow-unconfined \
+         inside a container that holds nothing else"
+    )]
+    Unconfined,
+    #[error(
+        "tests/functions.cpp has no test of `{0}`. Correct the name in the \
+         rubric, or add a test"
+    )]
+    NoFunctionTest(String),
+    #[error("{0}")]
+    Time(String),
+    #[error(transparent)]
+    Check(#[from] CheckError),
+    #[error(transparent)]
+    Process(#[from] ProcessError),
+    #[error(transparent)]
+    Scratch(#[from] ScratchError),
+    #[error(transparent)]
+    Solution(#[from] SolutionError),
+    #[error(transparent)]
+    Upload(#[from] UploadError),
+}

@@ -1,0 +1,113 @@
+//! What every submission is graded with, and whether it may be run here.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::Assessor;
+use super::error::{GradeError, Result};
+use crate::assignment::{Assignment, Rubric};
+use crate::check::judge::Judge;
+use crate::check::{Case, RunBudget, Selection};
+use crate::process::program::Trust;
+use crate::process::sandbox::ClosedFolder;
+use crate::process::{self, Layers};
+use crate::support::progress::Progress;
+use crate::support::scratch;
+use crate::upload::{SourceFile, Upload, UploadError};
+
+pub struct Materials<'a> {
+    pub assignment: &'a Assignment,
+    pub rubric: &'a Rubric,
+    pub selection: Selection,
+    pub cases: Vec<Case>,
+    pub starters: Vec<Vec<SourceFile>>,
+    pub timeout: Duration,
+    /// Whether students' code may be run on this machine.
+    pub may_run: bool,
+}
+
+/// What may stand in for Landlock, in a platform's container.
+#[derive(Clone, Copy)]
+pub struct Fallbacks {
+    pub become_nobody: bool,
+    pub close_assignment: bool,
+}
+
+impl<'a> Materials<'a> {
+    pub fn new(
+        assignment: &'a Assignment,
+        selection: Selection,
+        timeout: Duration,
+        starter: Option<&Path>,
+        allow_unconfined: bool,
+    ) -> Result<Materials<'a>> {
+        let cases = selection.all(assignment)?;
+        Ok(Materials {
+            assignment,
+            rubric: assignment
+                .config
+                .rubric
+                .as_ref()
+                .ok_or(GradeError::NoRubric)?,
+            selection,
+            may_run: cases.is_empty()
+                || allow_unconfined
+                || Layers::available().files,
+            cases,
+            starters: starters(assignment, starter)?,
+            timeout,
+        })
+    }
+
+    /// After `wall_time`, no generated game is started.
+    pub fn assessor(
+        &'a self,
+        wall_time: Option<Duration>,
+        progress: &'a dyn Progress,
+    ) -> Assessor<'a> {
+        let judge = Judge {
+            assignment: self.assignment,
+            cases: &self.cases,
+            trust: Trust::Sandboxed,
+            timeout: self.timeout,
+            budget: RunBudget::for_grading(self.timeout, wall_time),
+            probes_what_is_open: false,
+            progress,
+        };
+        Assessor { judge, rubric: self.rubric, starters: &self.starters }
+    }
+
+    /// Makes it safe to run a submission, or refuses. Call it after all has
+    /// been read: the assignment may be unreadable afterwards.
+    pub fn confine(
+        &self,
+        fallbacks: Fallbacks,
+    ) -> Result<Option<ClosedFolder>> {
+        if self.may_run {
+            return Ok(None);
+        }
+        // What root has made would be in the way.
+        scratch::remove_all();
+        if fallbacks.become_nobody && process::become_nobody() {
+            return Ok(None);
+        }
+        let closed = fallbacks
+            .close_assignment
+            .then(|| ClosedFolder::close(&self.assignment.folder));
+        closed.flatten().map(Some).ok_or(GradeError::Unconfined)
+    }
+}
+
+/// The assignment's starter files, and those in `more`.
+pub fn starters(
+    assignment: &Assignment,
+    more: Option<&Path>,
+) -> Result<Vec<Vec<SourceFile>>, UploadError> {
+    let more = more
+        .map(|path| Upload::read(path, assignment.config.sources()))
+        .transpose()?;
+    Ok([assignment.starter.clone()]
+        .into_iter()
+        .chain(more.map(|upload| upload.files))
+        .collect())
+}

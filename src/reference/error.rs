@@ -1,0 +1,27 @@
+//! Why the teacher's program cannot be the judge.
+
+use crate::solution::SolutionError;
+use crate::support::scratch::ScratchError;
+use crate::upload::UploadError;
+
+pub type Result<T, E = ReferenceError> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReferenceError {
+    /// Whoever types the game could not go on.
+    #[error(transparent)]
+    Player(Box<dyn std::error::Error + Send + Sync>),
+    #[error("the reference {0}")]
+    Faulty(String),
+    #[error(
+        "cannot find the command `{0}`. Check its spelling; a program in this \
+         folder is written `./{0}`, and must be executable"
+    )]
+    NoSuchCommand(String),
+    #[error(transparent)]
+    Solution(#[from] SolutionError),
+    #[error(transparent)]
+    Upload(#[from] UploadError),
+    #[error(transparent)]
+    Scratch(#[from] ScratchError),
+}
