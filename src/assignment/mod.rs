@@ -24,6 +24,7 @@ pub use rule::{Basis, Rule, RunRule};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{ParseError, Transcript};
 use crate::support::files::DataFile;
+use crate::support::message::Message;
 use crate::support::text::{self, quote};
 use crate::upload::{Saved, SourceFile, UploadError};
 use folder::{Entry, Folder};
@@ -234,7 +235,7 @@ impl Assignment {
     }
 
     /// What the teacher should know about its files and its reference.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<Message> {
         let own =
             self.in_assumed_encoding.iter().map(|it| it.display().to_string());
         let provided = (self.provided.iter())
@@ -309,3 +310,6 @@ fn disagreement(model: &dyn Model, transcript: &Transcript) -> Option<String> {
         Some(None) => "at its end, where the game is not over yet".to_owned(),
     })
 }
+
+#[cfg(test)]
+mod properties;

@@ -1,9 +1,10 @@
 //! Says how a text differs from the one that is due, line by line.
 
+use super::messages::Summary;
 use super::symptom::Symptom;
 use crate::dialogue::model::{Cause, Diagnosis, Model};
 use crate::dialogue::transcript::prompt_of;
-use crate::support::text::{RECOGNISABLE, likeness, quote};
+use crate::support::text::{RECOGNISABLE, likeness};
 
 /// No answer has this many lines; the rest of a flood is not compared.
 const MOST_LINES: usize = 200;
@@ -25,7 +26,7 @@ impl Comparison<'_> {
     /// At least one fault if the texts differ, and one for each cause.
     pub fn faults(&self) -> Vec<Diagnosis> {
         if squeezed(self.due) == squeezed(self.given) {
-            return vec![blank_space(self.due, self.given, "Only blank space")];
+            return vec![blank_space(self.due, self.given, true)];
         }
         let (missing, mut extra) = self.unmatched_lines();
         let is_cut_short = self.due.starts_with(self.given);
@@ -43,8 +44,8 @@ impl Comparison<'_> {
         }
         faults.extend(extra.first().map(|line| extra_text(line)));
         if faults.is_empty() {
-            let summary = "Printed the right lines in the wrong order.";
-            faults.push(Diagnosis::new(Symptom::WrongOrder, summary.into()));
+            let summary = Summary::WrongOrder;
+            faults.push(Diagnosis::new(Symptom::WrongOrder, summary));
         }
         faults.dedup_by(|one, other| one.cause == other.cause);
         faults
@@ -139,21 +140,16 @@ impl Comparison<'_> {
     fn altered(&self, due: &str, given: &str) -> Diagnosis {
         if squeezed(due) == squeezed(given) {
             // Other lines of this answer are wrong in other ways.
-            return blank_space(due, given, "Blank space");
+            return blank_space(due, given, false);
         }
-        let (shown, wanted) = (quote(given), quote(due));
+
         let (symptom, summary) = match self.name(due) {
-            Name::Board => (
-                Symptom::BoardLayout,
-                format!("Drew {shown} where the board has {wanted}."),
-            ),
-            Name::Line(name) => (
-                Symptom::Misspelt(name),
-                format!(
-                    "Printed {shown} where {wanted} is due. The text must \
-                     match letter for letter."
-                ),
-            ),
+            Name::Board => {
+                (Symptom::BoardLayout, Summary::WrongLayout { given, due })
+            }
+            Name::Line(name) => {
+                (Symptom::Misspelt(name), Summary::Misspelt { given, due })
+            }
         };
         let added = given.replacen(due.trim(), "", 1);
         // A stray full stop is a misspelling; stray words are extra text.
@@ -166,15 +162,17 @@ impl Comparison<'_> {
     fn left_out(&self, line: &str) -> Diagnosis {
         let is_board = |line: &&str| self.name(line) == Name::Board;
         let (symptom, what) = match self.name(line) {
-            Name::Line(name) => (Symptom::Missing(name), quote(line)),
+            Name::Line(name) => {
+                (Symptom::Missing(name), Summary::MissingLine { line })
+            }
             Name::Board if self.given.lines().filter(is_board).count() > 1 => {
-                (Symptom::BoardLayout, format!("{} in the board", quote(line)))
+                (Symptom::BoardLayout, Summary::MissingLineOfBoard { line })
             }
             Name::Board => {
-                (Symptom::Missing(Some("board")), "the board".into())
+                (Symptom::Missing(Some("board")), Summary::MissingBoard)
             }
         };
-        Diagnosis::new(symptom, format!("Did not print {what}.")).in_step()
+        Diagnosis::new(symptom, what).in_step()
     }
 
     fn name(&self, line: &str) -> Name {
@@ -198,43 +196,35 @@ fn squeezed(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-fn blank_space(due: &str, given: &str, subject: &str) -> Diagnosis {
+fn blank_space(due: &str, given: &str, is_all: bool) -> Diagnosis {
     let at = crate::support::text::common_prefix(due, given);
     let spaces = |text: &str| text[at..].starts_with(' ');
     let what = match (due[at..].chars().next(), given[at..].chars().next()) {
-        (_, Some('\\')) => "a tab or other blank character is extra",
-        _ if spaces(due) => "a space is missing",
-        _ if spaces(given) => "a space is extra",
-        (Some('\n'), _) => "a line break is missing",
-        _ => "a line break is extra",
+        (_, Some('\\')) => Summary::ExtraBlank,
+        _ if spaces(due) => Summary::MissingSpace,
+        _ if spaces(given) => Summary::ExtraSpace,
+        (Some('\n'), _) => Summary::MissingBreak,
+        _ => Summary::ExtraBreak,
     };
     let before = due[..at].lines().rfind(|line| !line.trim().is_empty());
-    let place = before
-        .map_or("at the start".into(), |it| format!("after {}", quote(it)));
-    let summary = format!("{subject} differs: {what} {place}.");
+    let place = before.map_or(Summary::AtStart, |line| Summary::After { line });
+    let summary =
+        Summary::BlankSpace { is_all, what: what.into(), place: place.into() };
     Diagnosis::new(Symptom::BlankSpace, summary).in_step()
 }
 
 fn on_stderr(line: &str) -> Diagnosis {
-    let summary = format!(
-        "Printed {} on standard error. All of the game's text belongs on \
-         standard output: `std::cout`, not `std::cerr`.",
-        quote(line)
-    );
+    let summary = Summary::OnStandardError { line };
     Diagnosis::new(Symptom::OnStandardError, summary).in_step()
 }
 
 fn waits(line: &str) -> Diagnosis {
-    let summary = format!(
-        "Is waiting for input that it should not need: it has not yet printed \
-         {}.",
-        quote(line)
-    );
+    let summary = Summary::WaitsForInput { line };
     Diagnosis::new(Symptom::WaitsForInput, summary)
 }
 
 fn extra_text(line: &str) -> Diagnosis {
-    let summary = format!("Printed {}, which is not due here.", quote(line));
+    let summary = Summary::ExtraText { line };
     Diagnosis::new(Symptom::ExtraText, summary).in_step()
 }
 
@@ -266,12 +256,11 @@ fn wrong_answer(
         true => "wrong-answer".to_owned(),
         false => format!("wrong-answer-at-{}", words.join("-")),
     });
-    let when = input
-        .last()
-        .map(|it| format!(" after {}", quote(it)))
-        .unwrap_or_default();
     Diagnosis::new(
         cause,
-        format!("Printed {}{when}, where {} is due.", quote(given), quote(due)),
+        match input.last() {
+            Some(typed) => Summary::WrongAnswer { given, typed, due },
+            None => Summary::WrongOpening { given, due },
+        },
     )
 }

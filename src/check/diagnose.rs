@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::align::{Aligned, align};
 use super::compare::Comparison;
-use super::note::Note;
+use super::messages::Note;
 use super::replay::Recording;
 use super::symptom::{self, AFTER_THE_GAME};
 use crate::dialogue::model::{Diagnosis, Input, Model};
@@ -283,7 +283,7 @@ impl Diagnoser<'_> {
 fn notes(recording: &Recording) -> Vec<Note> {
     let ending = match recording.stop {
         Stop::Ended(Exit::Status(0)) => None,
-        Stop::Ended(Exit::Status(status)) => Some(Note::ExitStatus(status)),
+        Stop::Ended(Exit::Status(status)) => Some(Note::ExitStatus { status }),
         // Where it cannot be watched, it may only have been slow to end.
         Stop::Waiting(Certainty::Unknown) => None,
         _ => Some(Note::WaitsForKey),

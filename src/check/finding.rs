@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Case;
 use super::group::Group;
+use super::messages::Summary;
 use super::symptom::Symptom;
 use crate::assignment::HIDDEN_PREFIX;
 use crate::dialogue::model::{Cause, Diagram, Input, Model};
 use crate::dialogue::transcript::Transcript;
 use crate::process::{Exit, Stop};
+use crate::support::message::Message;
 use crate::support::text::escape;
-
-pub const HIDDEN: &str = "Fails a hidden game.";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Judgement {
@@ -20,7 +20,7 @@ pub struct Judgement {
     /// Whether that was all of them.
     pub is_complete: bool,
     pub findings: Vec<Finding>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Where in the upload the solution is; empty, or with a `/` at its end.
     #[serde(default)]
     pub folder: String,
@@ -38,7 +38,7 @@ pub struct Played {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
     pub cause: Cause,
-    pub summary: String,
+    pub summary: Message,
     pub input: Input,
     /// What the player saw before typing each line of `input`.
     pub turns: Vec<Turn>,
@@ -94,7 +94,7 @@ impl Judgement {
     }
 
     /// The judgement on sources that the compiler refused.
-    pub fn of_failed_build(summary: String, log: String) -> Judgement {
+    pub fn of_failed_build(summary: Message, log: String) -> Judgement {
         let finding = Finding {
             cause: Symptom::DoesNotBuild.into(),
             summary,
@@ -118,9 +118,12 @@ impl Judgement {
 impl Finding {
     /// All that a student may know of it.
     fn concealed(self) -> Finding {
-        let blank = Judgement::of_failed_build(HIDDEN.into(), String::new())
-            .findings
-            .remove(0);
+        let blank = Judgement::of_failed_build(
+            Summary::FailsHiddenGame.into(),
+            String::new(),
+        )
+        .findings
+        .remove(0);
         // A cause may be named after a prompt.
         if self.is_hidden {
             Finding {

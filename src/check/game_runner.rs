@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::align;
 use super::diagnose::{Diagnoser, Outcome};
-use super::note::Note;
+use super::messages::Note;
 use super::replay::{Recording, replay};
 use super::symptom::Symptom;
 use crate::check::error::Result;
@@ -82,9 +82,11 @@ impl<'a> GameRunner<'a> {
             let mut other = self.play_by(Some(dialect.model), &theirs)?;
             if other.derailment().is_none_or(|it| it.turn() > derailed) {
                 let has_passed = other.faults.is_empty();
-                other
-                    .notes
-                    .extend(has_passed.then_some(Note::Dialect(dialect.note)));
+                other.notes.extend(
+                    has_passed.then(|| Note::Dialect {
+                        difference: (dialect.note)(),
+                    }),
+                );
                 return Ok(other);
             }
         }

@@ -4,6 +4,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::messages::Note;
 use crate::assignment::Assignment;
 use crate::check::error::Result;
 use crate::check::sanitize::SanitizerRunner;
@@ -63,11 +64,7 @@ impl Judge<'_> {
         if program.is_sandboxed()
             && judgement.findings.iter().any(Finding::was_refused)
         {
-            judgement.notes.push(
-                "The sandbox may have refused it a file. For a program of your \
-                 own, pass --allow-read PATH or --no-sandbox."
-                    .to_owned(),
-            );
+            judgement.notes.push(Note::MayBeRefused.into());
         }
         Ok(judgement)
     }

@@ -10,7 +10,8 @@ mod finding;
 mod game_runner;
 mod group;
 pub mod judge;
-mod note;
+pub mod messages;
+
 mod observe;
 mod replay;
 pub mod sanitize;
@@ -26,7 +27,7 @@ use rayon::prelude::*;
 
 pub use case::Case;
 pub use error::CheckError;
-pub use finding::{Finding, HIDDEN, Judgement, Location, Played};
+pub use finding::{Finding, Judgement, Location, Played};
 pub use observe::observe;
 pub use schedule::{DEFAULT_TIMEOUT, RunBudget};
 pub use selection::Selection;
@@ -34,11 +35,12 @@ pub use selection::Selection;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;
+use crate::support::message::Message;
 use diagnose::{Cost, Outcome};
 use error::Result;
 use game_runner::GameRunner;
 use group::{Group, Sighting};
-use note::Note;
+use messages::Note;
 use schedule::Schedule;
 
 /// How often a game is played again without the line that derailed it.
@@ -106,7 +108,7 @@ impl CaseRunner<'_> {
                     Finding::of(group, name, self.model)
                 })
                 .collect(),
-            notes: notes.iter().map(Note::to_string).collect(),
+            notes: notes.into_iter().map(Message::from).collect(),
             folder: String::new(),
         })
     }
@@ -153,7 +155,7 @@ impl CaseRunner<'_> {
     }
 
     /// Notes on how the program differs where the course leaves it free to.
-    pub fn probe_what_is_open(&self) -> Result<Vec<String>> {
+    pub fn probe_what_is_open(&self) -> Result<Vec<Message>> {
         let Some(model) = self.model else { return Ok(Vec::new()) };
 
         let runner = self.runner();
@@ -161,7 +163,7 @@ impl CaseRunner<'_> {
             let outcome = runner.play(&model.transcript(&scenario.input))?;
             Ok(outcome.derailment().map(|fault| {
                 let difference = fault.diagnosis.summary.clone();
-                Note::LeftOpen { what: scenario.name, difference }.to_string()
+                Note::LeftOpen { what: scenario.name, difference }.into()
             }))
         };
         let notes = model.open_scenarios().into_par_iter().map(probe);
@@ -225,3 +227,6 @@ fn summed_up(cases: &[Case], index: usize, groups: &[Group]) -> Played {
             .collect(),
     }
 }
+
+#[cfg(test)]
+mod tests;

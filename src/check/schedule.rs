@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::Case;
 use super::diagnose::Cost;
-use super::note::Note;
+use super::messages::Note;
 use crate::dialogue::model::{Input, Search};
 
 /// For one answer.
@@ -158,6 +158,7 @@ mod tests {
     use rand::seq::SliceRandom;
 
     use super::*;
+    use crate::assignment::Assignment;
     use crate::dialogue::model::Scenario;
 
     /// The first case that is left out, when games finish in a random order.
@@ -174,6 +175,35 @@ mod tests {
         order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         order.into_iter().for_each(|at| schedule.finish(at, cost(at)));
         (0..cases.len()).find(|&at| schedule.reason_to_leave_out(at).is_some())
+    }
+
+    #[test]
+    fn only_a_wall_time_stops_grading_by_the_clock_and_it_spares_transcripts() {
+        let handout =
+            Assignment::load("gomoku".as_ref()).unwrap().transcripts.remove(0);
+        let cases = [
+            Case::Recorded(handout),
+            Case::generated(Scenario::new("a", &["5"])),
+        ];
+        let skipped = |wall_time| {
+            let mut schedule = Schedule::new(
+                &cases,
+                RunBudget::for_grading(DEFAULT_TIMEOUT, wall_time),
+            );
+            schedule.started -= Duration::from_secs(2);
+            [0, 1].map(|case| schedule.reason_to_skip(case))
+        };
+        assert_eq!(
+            skipped(Some(Duration::from_secs(1))),
+            [None, Some(Note::StoppedOnSlowness)]
+        );
+        assert_eq!(skipped(Some(Duration::from_secs(3600))), [None, None]);
+        assert_eq!(skipped(None), [None, None]);
+        let hangs = |seconds| {
+            RunBudget::for_grading(Duration::from_secs(seconds), None)
+                .costly_games
+        };
+        assert_eq!([1, 5, 30].map(hangs), [60, 12, 10]);
     }
 
     #[test]

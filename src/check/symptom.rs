@@ -1,8 +1,9 @@
 //! The mistakes that any console program can make, whatever its game.
 
+use super::messages::Summary;
 use crate::dialogue::model::{Cause, Diagnosis};
 use crate::process::{Exit, Limit, Limits, MOST_THREADS};
-use crate::support::text::{escape, quote};
+use crate::support::text::escape;
 
 /// A name is that of a line of the dialogue or of a stage, if a model has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,28 +59,15 @@ impl From<Symptom> for Cause {
 
 pub fn exceeded(limit: Limit, limits: Limits) -> Diagnosis {
     let summary = match limit {
-        Limit::Processor => "Spins: it kept the processor busy until its time \
-            ran out. Look for a loop that never ends."
-            .to_owned(),
-        Limit::Sleep => "Sleeps: it used no processor time, and was not \
-            reading input, until its time ran out."
-            .to_owned(),
-        Limit::Silence => "Printed nothing more until its time ran out. It \
-            may be waiting for input that it should not need."
-            .to_owned(),
-        Limit::Processes => format!(
-            "Had {MOST_THREADS} processes or threads at once, and was stopped."
-        ),
-        Limit::Files => {
-            "Wrote more to files than a game may, and was stopped.".to_owned()
+        Limit::Processor => Summary::Spins,
+        Limit::Sleep => Summary::Sleeps,
+        Limit::Silence => Summary::Silent,
+        Limit::Processes => Summary::TooManyProcesses { most: MOST_THREADS },
+        Limit::Files => Summary::TooMuchDisk,
+        Limit::Memory => {
+            Summary::TooMuchMemory { megabytes: limits.memory >> 20 }
         }
-        Limit::Memory => format!(
-            "Used more than {} MB of memory, and was stopped.",
-            limits.memory >> 20
-        ),
-        Limit::Output => "Prints without end, and was stopped at the output \
-            limit. Look for a loop that never ends."
-            .to_owned(),
+        Limit::Output => Summary::EndlessOutput,
     };
     Diagnosis::new(Symptom::Exceeded(limit), summary)
 }
@@ -91,21 +79,19 @@ pub fn ended(
     typed: Option<&str>,
 ) -> Diagnosis {
     let when = match typed {
-        _ if stage == Some(AFTER_THE_GAME) => {
-            "after the game's last line".into()
-        }
-        Some(line) => format!("after {}", quote(line)),
-        None => "before it read anything".to_owned(),
+        _ if stage == Some(AFTER_THE_GAME) => Summary::AfterLastLine,
+        Some(line) => Summary::After { line },
+        None => Summary::BeforeInput,
     };
-    let how = exit.in_words();
+    let (when, how) = (when.into(), exit.message());
     match exit {
         Exit::Signal(_) => Diagnosis::new(
             Symptom::Crash(stage),
-            format!("Crashed {when} with {how}."),
+            Summary::Crashed { when, how },
         ),
         Exit::Status(_) => Diagnosis::new(
             Symptom::EndsEarly(stage),
-            format!("Ended {when}, with {how}, before the game was over."),
+            Summary::EndedEarly { when, how },
         ),
     }
 }
@@ -115,10 +101,7 @@ pub const AFTER_THE_GAME: &str = "end";
 pub fn goes_on(extra: &[u8]) -> Diagnosis {
     let extra = escape(extra);
     let line = extra.lines().find(|it| !it.trim().is_empty()).unwrap_or("");
-    let summary = format!(
-        "Did not end when the game was over: it went on to print {}.",
-        quote(line)
-    );
+    let summary = Summary::GoesOn { line };
     Diagnosis::new(Symptom::GoesOn, summary)
 }
 

@@ -5,12 +5,10 @@ use super::cohort::{Attempt, Party, Student};
 use super::run::Run;
 use crate::assignment::AttemptPolicy;
 use crate::class::error::Result;
+use crate::class::messages::Remark;
 use crate::grade::{Assessment, Punctuality, Status, Times};
+use crate::support::message::Message;
 use crate::support::moment::Moment;
-
-const UNKNOWN_ORDER: &str = "The group has different uploads, and nothing \
-    says which is the latest. In the roster, give each its `submitted_at`, or \
-    all members one `path`.";
 
 impl Run<'_> {
     /// Their places in the party, oldest first. Also returns a doubt, if it is
@@ -19,7 +17,7 @@ impl Run<'_> {
         &self,
         student: &Student,
         party: &Party,
-    ) -> (Vec<usize>, Option<String>) {
+    ) -> (Vec<usize>, Option<Message>) {
         let all = party.attempts.iter().enumerate();
         let mut own: Vec<_> =
             all.filter(|(_, it)| it.by.contains(&student.id)).collect();
@@ -38,7 +36,7 @@ impl Run<'_> {
                 .filter(|it| Some(rank(it)) == latest);
             doubt = self
                 .differ(&Vec::from_iter(tied))
-                .then(|| UNKNOWN_ORDER.to_owned());
+                .then(|| Remark::UnknownOrder.into());
         }
         (own.into_iter().map(|(at, _)| at).collect(), doubt)
     }
@@ -81,30 +79,23 @@ impl Run<'_> {
         party: &Party,
         own: &[usize],
         chosen: usize,
-    ) -> Option<String> {
+    ) -> Option<Message> {
         let place = own
             .iter()
             .position(|&it| it == chosen)
             .filter(|_| own.len() > 1)?;
         let later = &own[place + 1..];
-        let why = match later
-            .iter()
-            .filter(|&&at| self.is_late(party.attempts[at]))
-            .count()
-        {
-            _ if later.is_empty() => "",
-            0 => " What came after it does not pass the gate.",
-            late if late == later.len()
-                && !self.is_late(party.attempts[chosen]) =>
-            {
-                " What came after it missed the deadline."
+        let is_late = |at: usize| self.is_late(party.attempts[at]);
+        let choice =
+            Remark::ChosenAttempt { number: place + 1, of: own.len() }.into();
+        Some(match later.iter().filter(|&&at| is_late(at)).count() {
+            _ if later.is_empty() => choice,
+            0 => Remark::LaterFailGate { choice }.into(),
+            late if late == later.len() && !is_late(chosen) => {
+                Remark::LaterWereLate { choice }.into()
             }
-            _ => {
-                " What came after it missed the deadline, or does not pass the \
-                 gate."
-            }
-        };
-        Some(format!("Attempt {} of {} was graded.{why}", place + 1, own.len()))
+            _ => Remark::LaterFailOrLate { choice }.into(),
+        })
     }
 
     fn is_late(&self, attempt: &Attempt) -> bool {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::download::Part;
 use crate::grade::Punctuality;
+use crate::support::message::Message;
 use crate::support::moment::Moment;
 
 #[derive(
@@ -61,7 +62,7 @@ pub struct Attempt {
     pub has_rivals: bool,
     /// Why it cannot be graded, through no fault of the students.
     pub obstacle: Option<String>,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Message>,
 }
 
 #[derive(Default)]

@@ -5,7 +5,10 @@ use super::results::{Outcome, Record};
 use super::standing::{Marking, State};
 use crate::assignment::{Points, Rubric, Rule};
 use crate::check::Judgement;
+use crate::class::messages::Remark;
+use crate::grade::messages::Reason;
 use crate::grade::{Assessed, Assessment, Decisions, Grade, Mark, Status};
+use crate::support::message::Message;
 
 pub const FOLDER: &str = "students";
 pub struct Feedback<'a> {
@@ -15,7 +18,7 @@ pub struct Feedback<'a> {
     pub grade: Option<Grade>,
     pub judgement: Judgement,
     pub stamp: String,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Message>,
     marks: Vec<&'a Typed>,
     pub marking: Marking,
     /// For the teacher, even where there is no grade yet.
@@ -62,24 +65,23 @@ impl<'a> Feedback<'a> {
             return;
         }
         let nothing = Assessed::default();
-        let unknown =
-            Assessment::because(Status::Skipped, "It was not checked.");
+        let unknown = Assessment::because(Status::Skipped, Reason::NotChecked);
         let grade = self.marked(
             &nothing,
             rubric,
             rubric.has(Rule::Late).then_some(&unknown),
         );
         if !grade.score.provisional {
-            self.remarks.push("It was graded by a person.".into());
+            self.remarks.push(Remark::GradedByPerson.into());
             return self.accept(grade, &nothing);
         }
         let commented = grade
             .marks
             .iter()
             .filter_map(|it| Some((&it.title, it.comment.as_ref()?)));
-        self.remarks.extend(
-            commented.map(|(title, comment)| format!("{title}: {comment}")),
-        );
+        self.remarks.extend(commented.map(|(title, comment)| {
+            Message::Verbatim(format!("{title}: {comment}"))
+        }));
         if self.marks.iter().any(|it| it.decision.deduction.is_some()) {
             self.marking = Marking::Incomplete;
         } else {
@@ -104,7 +106,11 @@ impl<'a> Feedback<'a> {
                 .trim()
                 .to_owned();
         }
-        self.remarks.extend(decisions.remove("").map(|it| it.comment));
+        self.remarks.extend(
+            decisions
+                .remove("")
+                .map(|decision| Message::Verbatim(decision.comment)),
+        );
         let mut grade = assessed.grade(rubric, lateness, &decisions);
         grade.score.provisional |=
             self.marking != Marking::Sound || !self.record.doubts.is_empty();

@@ -9,6 +9,7 @@ mod error;
 pub mod feedback;
 pub mod gradebook;
 pub mod marks;
+mod messages;
 pub mod out;
 mod request;
 pub mod results;
@@ -37,3 +38,6 @@ pub fn naming(
     let names: Vec<String> = names.into_iter().collect();
     (!names.is_empty()).then(|| format!("{what}: {}.", names.join("; ")))
 }
+
+#[cfg(test)]
+mod properties;

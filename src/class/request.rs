@@ -13,6 +13,7 @@ use super::run::Run;
 use super::teacher_files::TeacherFiles;
 use crate::grade::{Materials, Times};
 use crate::process::{self, Layers};
+use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};
 use crate::support::progress::{Progress, Unseen};
 
@@ -55,7 +56,13 @@ impl Request<'_> {
         };
         class.refuse_another_in(self.out)?;
 
-        let notices = [cohort.notices.clone(), assignment.warnings()].concat();
+        let notices = cohort
+            .notices
+            .iter()
+            .cloned()
+            .map(Message::Verbatim)
+            .chain(assignment.warnings())
+            .collect();
         let task = task(self.materials);
         let deadline = times.deadline.map(|time| time.timestamp());
         let identity =

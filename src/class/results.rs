@@ -11,15 +11,18 @@ use serde::{Deserialize, Serialize};
 use super::ClassError;
 use super::cohort::{Platform, Student};
 use crate::class::error::Result;
+use crate::class::messages::Remark;
 use crate::dialogue::model::Search;
 use crate::grade::Assessment;
 use crate::process::Layers;
+use crate::support::message::Message;
 use crate::support::save;
 use crate::upload;
 use crate::upload::SourceFile;
 
-/// Covers the files in `data/runs` too.
-const FORMAT: u32 = 1;
+/// Covers the files in `data/runs` too. Format 1 has sentences where 2 has
+/// messages, and is read by the same types.
+const FORMAT: u32 = 2;
 const DATA: &str = "data";
 const PREFIX: &str = "shard-";
 
@@ -28,7 +31,7 @@ pub struct Results {
     format: u32,
     pub setting: Setting,
     pub shard: Shard,
-    pub notices: Vec<String>,
+    pub notices: Vec<Message>,
     pub records: Vec<Record>,
 }
 
@@ -62,10 +65,10 @@ pub struct Record {
     pub commit: Option<String>,
     pub submitted: Option<String>,
     /// Fit for the students to read.
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Message>,
     /// For the teacher. Each keeps the grade provisional.
     #[serde(default)]
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Message>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -146,7 +149,7 @@ impl Results {
     pub fn new(
         setting: Setting,
         shard: Shard,
-        notices: Vec<String>,
+        notices: Vec<Message>,
         records: Vec<Record>,
     ) -> Results {
         Results { format: FORMAT, setting, shard, notices, records }
@@ -254,11 +257,13 @@ impl Results {
         };
         for Results { setting, shard, records, .. } in shards {
             if setting.compiler != whole.setting.compiler {
-                whole.notices.push(format!(
-                    "Shard {shard} was built with another compiler than the \
-                     first: {}.",
-                    setting.compiler.unwrap_or_default()
-                ));
+                whole.notices.push(
+                    Remark::OtherCompiler {
+                        shard: shard.to_string(),
+                        compiler: setting.compiler.unwrap_or_default(),
+                    }
+                    .into(),
+                );
             }
             whole.records.extend(records);
         }

@@ -116,7 +116,7 @@ impl Sheet {
     pub fn encoding_notice(&self) -> Option<String> {
         let name = self.path.file_name().unwrap_or_default().display();
         (self.dialect.encoding == WINDOWS_1252)
-            .then(|| text::assumed_encoding(name))
+            .then(|| text::assumed_encoding(name).to_string())
     }
 
     /// Refuses a cell of several lines, one of which `is_row` takes for a row.

@@ -44,7 +44,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .load(&arguments.assignment, TimeoutFlag::default().get())?;
     let Some(name) = &arguments.name else {
         let cases = arguments.selection.get().all(&assignment)?;
-        assignment.warnings().iter().for_each(|it| super::warn(it));
+        assignment
+            .warnings()
+            .iter()
+            .for_each(|warning| super::warn(&warning.to_string()));
         print(
             &cases
                 .iter()

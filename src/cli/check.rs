@@ -8,6 +8,7 @@ use super::run_flags::{RunFlags, present, word};
 use super::{Status, warn};
 use crate::assignment::Assignment;
 use crate::check::judge::Judge;
+use crate::check::messages::Note;
 use crate::check::{CheckError, Judgement, RunBudget};
 use crate::cli::error::{Error, Result};
 use crate::process::Layers;
@@ -15,7 +16,6 @@ use crate::process::program::{Program, Trust};
 use crate::reference;
 use crate::report::saved_finding::save;
 use crate::report::{Format, Verdict};
-use crate::support::text::escape_line;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -160,8 +160,8 @@ impl Arguments {
             self.save_findings.iter().cycle().zip(&judgement.findings)
         {
             let saved = save(folder, finding, assignment, &cases)?;
-            let note = saved.map(|it| format!("Saved {}", it.display()));
-            judgement.notes.extend(note.map(escape_line));
+            let note = |path: PathBuf| Note::Saved { path: word(path) }.into();
+            judgement.notes.extend(saved.map(note));
         }
         Ok(judgement)
     }

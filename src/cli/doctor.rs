@@ -87,7 +87,7 @@ fn sanitizers() -> Health {
 }
 
 fn sandbox() -> Health {
-    match &Layers::available().gaps()[..] {
+    match &crate::report::words::all(&Layers::available().gaps())[..] {
         [] => Health::Fine("Landlock, seccomp and a process limit".into()),
         gaps => Health::Limited(gaps.join(". ")),
     }

@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = running.load(&arguments.assignment)?;
     let cases = running.selection.get().all(&assignment)?;
     platform.require_enough(&assignment, &cases)?;
-    assignment.warnings().iter().for_each(|it| warn(it));
+    assignment.warnings().iter().for_each(|warning| warn(&warning.to_string()));
     let (needs, is_doubtful) = binary.needs(*platform);
     let mut flags = running.flags();
     flags.extend(

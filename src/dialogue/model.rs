@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::dialogue::transcript::Transcript;
+use crate::support::message::Message;
 
 /// The lines typed into a program, from its start.
 pub type Input = Vec<String>;
@@ -30,7 +31,7 @@ pub trait Model: Send + Sync {
     fn simpler(&self, input: &[String]) -> Vec<Input>;
 
     /// What the teacher should know about the games so far.
-    fn warnings(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<Message> {
         Vec::new()
     }
 
@@ -63,7 +64,11 @@ pub trait Model: Send + Sync {
 
     /// If the input holds something that should make no difference, such as
     /// a refused move: the fault as it reads when shrinking cannot remove it.
-    fn aftermath(&self, _input: &[String], _fault: &str) -> Option<Diagnosis> {
+    fn aftermath(
+        &self,
+        _input: &[String],
+        _fault: &Message,
+    ) -> Option<Diagnosis> {
         None
     }
 
@@ -143,7 +148,7 @@ pub struct Stage {
 /// A way to differ from the reference that is no fault.
 pub struct Dialect {
     pub model: &'static dyn Model,
-    pub note: &'static str,
+    pub note: fn() -> Message,
 }
 
 /// The stable name of a kind of mistake, the same in any program.
@@ -169,7 +174,7 @@ impl fmt::Display for Cause {
 pub struct Diagnosis {
     pub cause: Cause,
     /// A sentence or two that a first-year student can act on.
-    pub summary: String,
+    pub summary: Message,
     pub diagram: Option<Diagram>,
     /// Mistakes that would give this symptom too. If the program is known to
     /// make one of them, this is no finding of its own.
@@ -180,10 +185,13 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
-    pub fn new(cause: impl Into<Cause>, summary: String) -> Diagnosis {
+    pub fn new(
+        cause: impl Into<Cause>,
+        summary: impl Into<Message>,
+    ) -> Diagnosis {
         Diagnosis {
             cause: cause.into(),
-            summary,
+            summary: summary.into(),
             diagram: None,
             explained_by: Vec::new(),
             in_step: false,

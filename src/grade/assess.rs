@@ -9,6 +9,7 @@ use super::assessment::{Assessment, Evidence, Status};
 use super::commits::Commits;
 use super::doubts::Doubts;
 use super::given::Given;
+use super::messages::Reason;
 use super::rules::Code;
 use super::runs::RunEvidence;
 use super::{bonus, functions};
@@ -18,6 +19,7 @@ use crate::check::judge::Judge;
 use crate::grade::error::Result;
 use crate::solution::cpp::Proof;
 use crate::solution::{Compiler, Solution};
+use crate::support::message::Message;
 use crate::support::text::escape_line;
 use crate::upload::{SourceFile, Unusable, Upload, UploadError};
 
@@ -27,7 +29,7 @@ const MOST_EVIDENCE: usize = 40;
 /// All that grading takes from an upload. Equal ones are assessed alike.
 #[derive(Hash)]
 pub enum Submission {
-    Unusable(String),
+    Unusable(Message),
     /// For a rubric that only asks what the upload holds.
     Files(Upload),
     Solved(Upload, Box<Solution>, Commits),
@@ -40,7 +42,7 @@ pub struct Assessed {
     pub assessments: BTreeMap<String, Assessment>,
     pub judgement: Judgement,
     /// Why there was nothing to grade.
-    pub unusable: Option<String>,
+    pub unusable: Option<Message>,
     /// The files that were graded.
     pub sources: Vec<SourceFile>,
     /// What the sanitizers could find, if they were needed and that was not
@@ -63,9 +65,9 @@ impl Submission {
         rubric: &Rubric,
     ) -> Result<Submission, UploadError> {
         let unusable = |why: Unusable| {
-            Submission::Unusable(escape_line(format!(
-                "The upload is unusable: {why}."
-            )))
+            Submission::Unusable(
+                Reason::UnusableUpload { why: why.into() }.into(),
+            )
         };
         let upload = match upload {
             Err(UploadError::Unusable(why)) => return Ok(unusable(why)),
@@ -81,7 +83,7 @@ impl Submission {
         let history =
             match rubric.has(Rule::Commits) || rubric.has(Rule::CommitSteps) {
                 true => Commits::of(&upload, &solution.folder)?,
-                false => Commits::Missing(String::new()),
+                false => Commits::Missing(Reason::NotChecked.into()),
             };
         Ok(Submission::Solved(upload, Box::new(solution), history))
     }
@@ -201,10 +203,7 @@ impl Assessor<'_> {
                 } else {
                     Status::Skipped
                 };
-                Some(Assessment::because(
-                    status,
-                    "It is checked only in C and C++.",
-                ))
+                Some(Assessment::because(status, Reason::OnlyForC))
             }
             Basis::Running(rule) => Some(runs.assess(rule)),
             Basis::Source => code.assess(rule, &starters),
@@ -258,7 +257,7 @@ impl Assessor<'_> {
             if let more @ 2.. = evidence.len().saturating_sub(MOST_EVIDENCE) {
                 evidence.splice(
                     MOST_EVIDENCE..,
-                    [Evidence::says(format!("And {more} more."))],
+                    [Evidence::says(Reason::AndMore { more })],
                 );
             }
         }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Decision;
+use super::messages::Reason;
 use crate::assignment::Points;
 use crate::solution::cpp::Node;
-use crate::support::text::{escape_line, shorten};
-
-const LONGEST_MESSAGE: usize = 400;
+use crate::support::message::Message;
+use crate::support::text::escape_line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -24,7 +24,7 @@ pub enum Status {
 pub struct Evidence {
     pub file: Option<String>,
     pub line: Option<usize>,
-    pub message: String,
+    pub message: Message,
     /// The text of that line.
     pub source: Option<String>,
     /// Whether it counts against the submission without a person's look.
@@ -36,34 +36,38 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn says(message: impl AsRef<str>) -> Evidence {
-        let message = shorten(&escape_line(message.as_ref()), LONGEST_MESSAGE);
+    pub fn says(message: impl Into<Message>) -> Evidence {
         Evidence {
             file: None,
             line: None,
-            message,
+            message: message.into(),
             source: None,
             is_certain: true,
             is_hidden: false,
         }
     }
 
+    /// Words that are not ours, such as a commit's or a compiler's.
+    pub fn quoting(text: impl AsRef<str>) -> Evidence {
+        Evidence::says(Message::Verbatim(escape_line(text.as_ref())))
+    }
+
     pub fn at(
         place: Option<(impl ToString, usize)>,
-        message: impl AsRef<str>,
+        message: impl Into<Message>,
     ) -> Evidence {
         let (file, line) =
             place.map(|(file, line)| (file.to_string(), line)).unzip();
         Evidence { file, line, ..Evidence::says(message) }
     }
 
-    pub fn about(node: Node, message: impl AsRef<str>) -> Evidence {
+    pub fn about(node: Node, message: impl Into<Message>) -> Evidence {
         let place = Some((&node.file.path, node.line()));
         if node.is_plain() {
             return Evidence::at(place, message);
         }
-        let why = "It depends on an `#if`, or is hard to parse.";
-        Evidence::at(place, format!("{} {why}", message.as_ref())).doubted()
+        Evidence::at(place, Reason::HardToParse { evidence: message.into() })
+            .doubted()
     }
 
     /// Leaves it to a person.
@@ -73,15 +77,6 @@ impl Evidence {
 
     pub fn doubted_if(self, is_doubtful: bool) -> Evidence {
         Evidence { is_certain: self.is_certain && !is_doubtful, ..self }
-    }
-}
-
-impl std::fmt::Display for Evidence {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        if let Some((file, line)) = self.file.as_ref().zip(self.line) {
-            write!(out, "{file}:{line}: ")?;
-        }
-        out.write_str(&self.message)
     }
 }
 
@@ -124,7 +119,7 @@ impl Assessment {
         }
     }
 
-    pub fn because(status: Status, reason: impl AsRef<str>) -> Assessment {
+    pub fn because(status: Status, reason: impl Into<Message>) -> Assessment {
         Assessment::new(status, vec![Evidence::says(reason)])
     }
 
@@ -140,7 +135,8 @@ impl Assessment {
         evidence.sort_by_key(|it| !it.is_certain);
         for doubt in evidence.iter_mut().skip(offences).filter(|_| offences > 0)
         {
-            doubt.message += " (uncertain, so not charged)";
+            doubt.message =
+                Reason::Uncertain { evidence: doubt.message.clone() }.into();
         }
         Assessment {
             cost: Cost::Offences(offences),
@@ -160,7 +156,7 @@ impl Assessment {
     }
 
     /// Charges what was found, and leaves it to a person whether that is all.
-    pub fn unfinished(mut self, reason: impl AsRef<str>) -> Assessment {
+    pub fn unfinished(mut self, reason: impl Into<Message>) -> Assessment {
         if self.status == Status::Pass {
             self.status = Status::Review;
         }
@@ -171,7 +167,7 @@ impl Assessment {
     }
 
     /// Charges it, but leaves it to a person whether that is fair.
-    pub fn questioned(mut self, reason: Option<String>) -> Assessment {
+    pub fn questioned(mut self, reason: Option<Message>) -> Assessment {
         if let Some(reason) =
             reason.filter(|_| self.status == Status::Fail && !self.is_explained)
         {
@@ -185,8 +181,7 @@ impl Assessment {
     pub fn charged_under(mut self, other: &str) -> Assessment {
         if self.status == Status::Fail {
             (self.cost, self.is_explained) = (Cost::Offences(0), true);
-            let reason =
-                format!("Not charged again: it is explained by {other}.");
+            let reason = Reason::ExplainedBy { other };
             self.evidence.insert(0, Evidence::says(reason));
         }
         self

@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use super::assessment::{Assessment, Evidence, Status};
+use super::messages::Reason;
 use crate::solution::cpp::{Node, Parsed};
+use crate::support::message::Message;
 use crate::upload::{SourceFile, Upload, extension};
 
 const MEDIA: [&str; 13] = [
@@ -14,10 +16,11 @@ const MEDIA: [&str; 13] = [
 pub fn sources(upload: &Upload) -> Assessment {
     let mut units = upload.files.iter().filter(|it| it.is_unit());
     match units.find(|it| !it.text.trim().is_empty()) {
-        Some(unit) => {
-            Assessment::because(Status::Pass, format!("It has {}.", unit.path))
-        }
-        None => Assessment::because(Status::Fail, "It has no C++ source file."),
+        Some(unit) => Assessment::because(
+            Status::Pass,
+            Reason::HasFile { path: &unit.path },
+        ),
+        None => Assessment::because(Status::Fail, Reason::NoSourceFile),
     }
 }
 
@@ -29,24 +32,20 @@ pub fn readme(upload: &Upload) -> Assessment {
             .then_some((it, extension(&name)))
     });
     let assess = |(file, extension): (&crate::upload::OtherFile, String)| {
+        let path = &file.path;
         let is_asked_for =
             file.path.to_lowercase().ends_with(".txt") || extension == "pdf";
         match (file.size, is_asked_for) {
-            (0, _) => (2, Status::Fail, format!("{} is empty.", file.path)),
-            (_, true) => (0, Status::Pass, format!("It has {}.", file.path)),
-            _ => (
-                1,
-                Status::Review,
-                format!("{} is neither a .txt nor a .pdf.", file.path),
-            ),
+            (0, _) => {
+                (2, Status::Fail, Message::from(Reason::EmptyReadme { path }))
+            }
+            (_, true) => (0, Status::Pass, Reason::HasFile { path }.into()),
+            _ => (1, Status::Review, Reason::OddReadme { path }.into()),
         }
     };
     match readmes.map(assess).min_by_key(|it| it.0) {
         Some((_, status, reason)) => Assessment::because(status, reason),
-        None => Assessment::because(
-            Status::Fail,
-            "It has no README.txt or README.pdf.",
-        ),
+        None => Assessment::because(Status::Fail, Reason::NoReadme),
     }
 }
 
@@ -57,11 +56,10 @@ pub fn media(upload: &Upload) -> Assessment {
         .iter()
         .filter(|it| MEDIA.contains(&&*extension(&it.path)));
     let found: Vec<_> = media
-        .map(|it| Evidence::says(format!("It has {}.", it.path)))
+        .map(|it| Evidence::says(Reason::HasFile { path: &it.path }))
         .collect();
     if found.is_empty() {
-        let reason =
-            "It has no picture or video file. For a GUI, look in the README.";
+        let reason = Reason::NoMedia;
         return Assessment::because(Status::Review, reason);
     }
     Assessment::new(Status::Pass, found)
@@ -80,11 +78,7 @@ pub fn size(
         .filter(|it| !given.contains(*it))
         .collect::<HashSet<_>>()
         .len();
-    let reason = format!(
-        "{own} statements are the student's own and no repeats, of {} in \
-         all; {needed} are asked for without a GUI.",
-        all.len()
-    );
+    let reason = Reason::OwnStatements { own, all: all.len(), due: needed };
     Assessment::because(
         if own >= needed { Status::Pass } else { Status::Review },
         reason,

@@ -7,8 +7,10 @@ use std::path::Path;
 use gix::{Commit, ObjectId};
 
 use super::assessment::{Assessment, Cost, Evidence, Status};
+use super::messages::Reason;
 use crate::assignment::Rules;
-use crate::support::text::{count, shorten};
+use crate::support::message::Message;
+use crate::support::text::shorten;
 use crate::upload::{Checkout, GitResult, Upload, UploadError};
 
 const MOST_COMMITS: usize = 20_000;
@@ -16,44 +18,58 @@ const MOST_COMMITS: usize = 20_000;
 #[derive(Hash)]
 pub enum Commits {
     /// With the reason.
-    Missing(String),
+    Missing(Message),
     Read {
         /// Newest first: the short id and the subject of each.
         commits: Vec<String>,
-        /// Why there may have been more than these.
-        doubt: Option<&'static str>,
+        doubt: Option<MayBeMore>,
     },
+}
+
+/// Why there may have been more commits than were counted.
+#[derive(Clone, Copy, Hash)]
+pub enum MayBeMore {
+    Shallow,
+    Renamed,
+    NotTheStudents,
 }
 
 impl Commits {
     pub fn of(upload: &Upload, folder: &str) -> Result<Commits, UploadError> {
         let Some(checkout) = upload.checkout(folder)? else {
-            return Ok(Commits::Missing(
-                "The upload has no git history.".into(),
-            ));
+            return Ok(Commits::Missing(Reason::NoHistory.into()));
         };
         Ok(read(&checkout).unwrap_or_else(|error| {
-            Commits::Missing(format!("The git history cannot be read: {error}"))
+            Commits::Missing(
+                Reason::UnreadableHistory { cause: &error.to_string() }.into(),
+            )
         }))
     }
 
     pub fn enough_commits(&self, rules: &Rules) -> Assessment {
         let (commits, doubt) = match self {
             Commits::Missing(reason) => {
-                return Assessment::because(Status::Skipped, reason);
+                return Assessment::because(Status::Skipped, reason.clone());
             }
             Commits::Read { commits, doubt } => (commits, doubt),
         };
         let missing = rules.commits.saturating_sub(commits.len());
-        let found = format!(
-            "The solution's folder has {}; {} are asked for.",
-            count(commits.len(), "commit"),
-            rules.commits
-        );
+        let found =
+            Reason::CommitCount { commits: commits.len(), due: rules.commits };
         match doubt {
             _ if missing == 0 => Assessment::because(Status::Pass, found),
             Some(doubt) => {
-                Assessment::because(Status::Review, format!("{found} {doubt}"))
+                let evidence = found.into();
+                Assessment::because(
+                    Status::Review,
+                    match doubt {
+                        MayBeMore::Shallow => Reason::Shallow { evidence },
+                        MayBeMore::Renamed => Reason::MayBeRenamed { evidence },
+                        MayBeMore::NotTheStudents => {
+                            Reason::MayBeTeachers { evidence }
+                        }
+                    },
+                )
             }
             None => Assessment {
                 cost: Cost::Offences(missing),
@@ -66,7 +82,7 @@ impl Commits {
     pub fn steps(&self, rules: &Rules) -> Assessment {
         let commits = match self {
             Commits::Missing(reason) => {
-                return Assessment::because(Status::Skipped, reason);
+                return Assessment::because(Status::Skipped, reason.clone());
             }
             Commits::Read { commits, .. } => commits,
         };
@@ -84,18 +100,18 @@ impl Commits {
                 .filter(|it| is_about(it, words))
                 .take(3)
                 .collect();
+            let commits = &alike.join("; ");
             evidence.push(Evidence::says(match alike.is_empty() {
-                true => {
-                    format!("Step `{step}`: no commit message looks like it.")
-                }
-                false => format!("Step `{step}`: {}", alike.join("; ")),
+                true => Reason::StepWithoutCommit { step },
+                false => Reason::StepCommits { step, commits },
             }));
         }
         let is_other = |it: &&String| {
             !rules.commit_steps.values().any(|words| is_about(it, words))
         };
-        evidence
-            .extend(commits.iter().rev().filter(is_other).map(Evidence::says));
+        evidence.extend(
+            commits.iter().rev().filter(is_other).map(Evidence::quoting),
+        );
         Assessment::new(Status::Review, evidence)
     }
 }
@@ -115,7 +131,7 @@ fn read(checkout: &Checkout) -> GitResult<Commits> {
             commit.parent_ids().map(|it| repository.find_commit(it)).collect();
         let Some(parents) = parents.ok().filter(|_| seen.len() < MOST_COMMITS)
         else {
-            doubt = Some("The history is cut short, as in a shallow clone.");
+            doubt = Some(MayBeMore::Shallow);
             commits.extend(
                 folder_id(&commit, &checkout.folder)?
                     .map(|_| describe(&commit)),
@@ -133,17 +149,15 @@ fn read(checkout: &Checkout) -> GitResult<Commits> {
             if let (None, [parent]) = (before, &parents[..])
                 && removes_files(parent, &commit)?
             {
-                doubt = Some("It may have more under an earlier name.");
+                doubt = Some(MayBeMore::Renamed);
             }
         }
     }
     if commits.is_empty() && checkout.is_around_upload {
-        return Ok(Commits::Missing(
-            "The repository around the upload does not track it.".into(),
-        ));
+        return Ok(Commits::Missing(Reason::Untracked.into()));
     }
     if commits.len() == 1 && checkout.is_around_upload {
-        doubt = Some("The repository is around the upload, and may be yours.");
+        doubt = Some(MayBeMore::NotTheStudents);
     }
     commits.sort_by_key(|&(time, _)| std::cmp::Reverse(time));
     Ok(Commits::Read {

@@ -3,8 +3,10 @@
 //! A program can print any of these signs on purpose, and on a platform nobody
 //! looks. So the failure is still charged, but the grade waits for a person.
 
+use super::messages::Doubt;
 use crate::check::Finding;
 use crate::solution::Solution;
+use crate::support::message::Message;
 use crate::upload::{Saved, Upload};
 
 /// What C++ and Python say of a locale that is not installed.
@@ -26,49 +28,41 @@ pub struct Doubts<'a> {
 }
 
 impl Doubts<'_> {
-    pub fn about(&self, finding: &Finding) -> Option<String> {
-        self.reason(finding)
-            .map(|it| format!("A person must confirm this: {it}."))
+    pub fn about(&self, finding: &Finding) -> Option<Message> {
+        self.reason(finding).map(to_confirm)
     }
 
-    fn reason(&self, finding: &Finding) -> Option<String> {
+    fn reason(&self, finding: &Finding) -> Option<Doubt<'_>> {
         let files = self.solution.own_files();
         let assumed =
-            files.iter().find(|it| it.saved == Saved::InAssumedEncoding);
+            files.into_iter().find(|it| it.saved == Saved::InAssumedEncoding);
         let archive = self.upload.unopened_archives().find(|path| {
             let folder = path.rfind('/').map_or("", |at| &path[..=at]);
             self.solution.folder.starts_with(folder)
         });
         if finding.is_unsteady {
-            Some("it passed the same game when that was played again".into())
+            Some(Doubt::PassedAgain)
         } else if finding.was_refused() {
-            Some("the sandbox may have refused it something".into())
+            Some(Doubt::SandboxRefused)
         } else if NO_LOCALE.iter().any(|it| finding.stderr.contains(it)) {
-            Some("it asks for a locale that this machine lacks".into())
+            Some(Doubt::MissingLocale)
         } else if finding.stderr.contains("ModuleNotFoundError") {
-            Some(
-                "it imports a module that it lacks, or that this machine does"
-                    .into(),
-            )
+            Some(Doubt::MissingModule)
         } else if let Some(path) = self.solution.data.left_out.first() {
-            Some(format!("{path} is too large or unreadable, and was left out"))
+            Some(Doubt::DataLeftOut { path })
         } else if let Some(path) = self.solution.data.out_of_reach.first() {
-            Some(format!(
-                "it names {path}, which is outside the folder that it runs in"
-            ))
+            Some(Doubt::DataOutOfReach { path })
         } else if NO_FILE.iter().any(|sign| finding.stderr.contains(sign)) {
-            Some(
-                "it could not read a file, which it may find on its author's \
-                 machine"
-                    .into(),
-            )
+            Some(Doubt::MissingFile)
         } else if let Some(path) = archive {
-            Some(format!(
-                "{path} was not opened, and may hold the real solution"
-            ))
+            Some(Doubt::UnopenedArchive { path })
         } else {
             let file = assumed.filter(|_| !finding.expected.is_ascii())?;
-            Some(format!("the encoding of {} had to be assumed", file.path))
+            Some(Doubt::UnknownEncoding { path: &file.path })
         }
     }
+}
+
+pub fn to_confirm(doubt: Doubt) -> Message {
+    Doubt::ToConfirm { doubt: doubt.into() }.into()
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::assessment::{Assessment, Cost, Evidence, Status};
+use super::messages::Reason;
 use super::rules::Code;
 use crate::assignment::{Assignment, Function, Points};
 use crate::grade::error::{GradeError, Result};
@@ -14,11 +15,12 @@ use crate::process::program::Program;
 use crate::process::{Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop};
 use crate::solution::build::Build;
 use crate::solution::cpp::{FUNCTION_TESTS, Purpose};
+use crate::support::message::Message;
 use crate::support::text::escape;
 
 pub struct Tested<'a> {
     /// Each function that breaks its contract, and how.
-    pub failures: Vec<(&'a Function, String)>,
+    pub failures: Vec<(&'a Function, Message)>,
 }
 
 /// `None` if the tests cannot be linked with this solution.
@@ -52,7 +54,7 @@ fn breach(
     program: &Program,
     name: &str,
     time: Duration,
-) -> Result<Option<String>> {
+) -> Result<Option<Message>> {
     let run = program.prepare(Screen::Pipe, time)?;
     let heard = Session::run(
         &run.launch,
@@ -67,18 +69,19 @@ fn breach(
     };
     let during = told("during: ").map_or(String::new(), |it| format!(" {it}"));
     Ok(match (told("broken: "), heard.stop) {
-        (Some(how), _) => Some(format!("{how}{during}")),
+        (Some(how), _) => Some(Message::Verbatim(format!("{how}{during}"))),
         (None, Stop::Ended(Exit::SUCCESS)) if said.ends_with("kept\n") => None,
         (None, Stop::Ended(Exit::Status(_))) => {
-            Some("ends the program instead of returning".into())
+            Some(Reason::FunctionExits.into())
         }
-        (None, Stop::Ended(exit)) => {
-            Some(format!("crashes{during}, with {}", exit.in_words()))
-        }
+        (None, Stop::Ended(exit)) => Some(
+            Reason::FunctionCrashes { during: &during, how: exit.message() }
+                .into(),
+        ),
         (None, Stop::Exceeded(Limit::Memory)) => {
-            Some("allocates without end".into())
+            Some(Reason::FunctionAllocates.into())
         }
-        (None, _) => Some("never returns".into()),
+        (None, _) => Some(Reason::FunctionHangs.into()),
     })
 }
 
@@ -88,14 +91,22 @@ impl Tested<'_> {
         for (Function { name, points: worth, .. }, how) in &self.failures {
             let place =
                 code.definition(name).map(|it| (&it.file.path, it.line()));
-            let message = format!("{name} ({worth} points) {how}.");
+            let message = Reason::BreaksContract {
+                name,
+                points: &worth.to_string(),
+                how: how.clone(),
+            };
             // It may be right, and only fail because what it calls is not.
             let mut others = self.failures.iter().map(|it| &it.0.name);
             evidence.push(match others.find(|other| code.calls(name, other)) {
-                Some(other) => {
-                    Evidence::at(place, format!("{message} It calls {other}."))
-                        .doubted()
-                }
+                Some(other) => Evidence::at(
+                    place,
+                    Reason::CallsFailedFunction {
+                        evidence: message.into(),
+                        other,
+                    },
+                )
+                .doubted(),
                 None => {
                     points = points + *worth;
                     Evidence::at(place, message)
@@ -112,7 +123,6 @@ impl Tested<'_> {
 }
 
 pub fn untestable() -> Assessment {
-    let reason =
-        "The tests of single functions do not link with this solution.";
+    let reason = Reason::Untestable;
     Assessment::because(Status::Review, reason)
 }

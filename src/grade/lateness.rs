@@ -5,9 +5,9 @@ use jiff::tz::TimeZone;
 
 use super::assessment::{Assessment, Cost, Status};
 use super::error::{GradeError, Result};
+use super::messages::Timing;
 use crate::assignment::{Late, Rubric, Rule};
 use crate::support::moment::{Moment, Zone};
-use crate::support::text::count;
 
 /// What a platform says of an upload, where it gives no time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,39 +72,23 @@ impl Times {
                 let found = self.compare(deadline, submitted, policy);
                 let doubt = match said {
                     _ if found.status == Status::Pass => return Some(found),
-                    Punctuality::Extended => {
-                        "It came after the deadline, but the platform shows \
-                         an extension or calls it early; give its `deadline` \
-                         in a roster."
-                    }
-                    Punctuality::DueDateUnclear => {
-                        "It came after its due date on the platform, but the \
-                         course's deadline is later; give its `deadline` in a \
-                         roster, or a mark."
-                    }
+                    Punctuality::Extended => Timing::MayBeExtended,
+                    Punctuality::DueDateUnclear => Timing::DueDateUnclear,
                     _ => return Some(found),
                 };
                 (Status::Review, doubt)
             }
-            (_, None, Punctuality::Late) => (
-                Status::Review,
-                "It is marked late, but not by how much; give `submitted_at` \
-                 in a roster, or a mark.",
-            ),
-            (None, _, Punctuality::Late) => (
-                Status::Review,
-                "It is marked late, but there is no deadline; give --deadline, \
-                 or a mark.",
-            ),
+            (_, None, Punctuality::Late) => {
+                (Status::Review, Timing::LateByUnknownTime)
+            }
+            (None, _, Punctuality::Late) => {
+                (Status::Review, Timing::LateWithoutDeadline)
+            }
             (None, _, _) => return None,
             (_, None, Punctuality::InTime) => {
-                (Status::Pass, "The platform does not mark it late.")
+                (Status::Pass, Timing::NotMarkedLate)
             }
-            (_, None, _) => (
-                Status::Skipped,
-                "The time of submission is not known; give --submitted-at, or \
-                 for a class `submitted_at` in a roster.",
-            ),
+            (_, None, _) => (Status::Skipped, Timing::TimeUnknown),
         };
         Some(Assessment::because(status, reason))
     }
@@ -127,19 +111,10 @@ impl Times {
                 .strftime("%F %T %:z")
                 .to_string()
         };
-        let how = if minutes > 0 {
-            count(minutes, "minute") + " late"
-        } else {
-            "In time".into()
-        };
-        let mut reason = format!(
-            "{how}: submitted {}, due {}.",
-            show(submitted),
-            show(deadline)
-        );
+        let (submitted, due) = (&show(submitted), &show(deadline));
+        let mut reason = Timing::Submitted { minutes, submitted, due };
         if self.is_zone_assumed {
-            reason += " A time without a zone was read in this machine's; \
-                --time-zone names another.";
+            reason = Timing::ZoneAssumed { evidence: reason.into() };
         }
         let status = if units > 0 { Status::Fail } else { Status::Pass };
         Assessment {
@@ -151,10 +126,7 @@ impl Times {
 
 /// For a platform that takes points off for lateness itself.
 pub fn left_to_platform(rubric: &Rubric) -> Option<Assessment> {
-    rubric.has(Rule::Late).then(|| {
-        Assessment::because(
-            Status::Pass,
-            "The platform applies its own late penalty.",
-        )
-    })
+    rubric
+        .has(Rule::Late)
+        .then(|| Assessment::because(Status::Pass, Timing::LeftToPlatform))
 }

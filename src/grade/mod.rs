@@ -11,6 +11,7 @@ mod functions;
 mod given;
 mod lateness;
 mod materials;
+pub mod messages;
 mod rules;
 mod runs;
 mod score;
@@ -25,6 +26,8 @@ pub use materials::{Fallbacks, Materials, starters};
 pub use score::{Mark, Score};
 
 use crate::assignment::{Criterion, Points, Rubric, Rule};
+use crate::check::messages::Summary;
+use messages::Reason;
 
 #[derive(Clone)]
 pub struct Grade {
@@ -54,13 +57,10 @@ impl Assessed {
         let assess = |it: &Criterion| match (it.rule, lateness) {
             (Rule::Late, Some(lateness)) => lateness.clone(),
             (Rule::Late, None) => {
-                Assessment::because(Status::Pass, "There is no deadline.")
+                Assessment::because(Status::Pass, Reason::NoDeadline)
             }
             _ => (self.assessments.get(&it.id).cloned()).unwrap_or_else(|| {
-                Assessment::because(
-                    Status::Skipped,
-                    "There is nothing to check.",
-                )
+                Assessment::because(Status::Skipped, Reason::NothingToCheck)
             }),
         };
         let mut assessed: Vec<_> =
@@ -80,7 +80,7 @@ impl Assessed {
         {
             // An upload that holds nothing to grade scores 0, with its cause.
             first.is_gate = true;
-            *assessment = Assessment::because(Status::Fail, why);
+            *assessment = Assessment::because(Status::Fail, why.clone());
         }
         for (criterion, assessment) in &mut assessed {
             if let Some(decision) = decisions.get(&criterion.id) {
@@ -98,10 +98,13 @@ impl Grade {
         let evidence =
             self.marks.iter_mut().flat_map(|mark| &mut mark.evidence);
         for hidden in evidence.filter(|evidence| evidence.is_hidden) {
-            *hidden = Evidence::says(crate::check::HIDDEN);
+            *hidden = Evidence::says(Summary::FailsHiddenGame);
         }
     }
     pub fn has_failed_a_gate(&self) -> bool {
         self.marks.iter().any(|it| it.gate && it.status == Status::Fail)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::Decision;
 use super::assessment::{Assessment, Cost, Evidence, Status};
+use super::messages::Reason;
 use crate::assignment::{Criterion, Points, Rubric, Rule};
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -83,7 +84,7 @@ pub fn score(
             && criterion.rule.is_for_a_person()
         {
             assessment =
-                Assessment::because(Status::Skipped, "A gate was not passed.");
+                Assessment::because(Status::Skipped, Reason::GateNotPassed);
         }
         // What could cost nothing is not worth waiting for.
         let matters =

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::messages::Gap;
+use crate::support::message::Message;
+
 /// A sandboxed program may read and run these, and keep files and folders in
 /// its working folder. Everything else is refused.
 #[derive(Clone, Debug)]
@@ -55,30 +58,22 @@ impl Layers {
     }
 
     /// The gaps, as notes for a report.
-    pub fn notes(self) -> Vec<String> {
-        let note = |gap| format!("The sandbox is incomplete: {gap}.");
+    pub fn notes(self) -> Vec<Message> {
+        let note = |gap| Gap::IncompleteSandbox { gap }.into();
         self.gaps().into_iter().map(note).collect()
     }
 
     /// For each layer that is missing, what that leaves open.
-    pub fn gaps(self) -> Vec<&'static str> {
+    pub fn gaps(self) -> Vec<Message> {
         let layers = [
-            (
-                self.files,
-                "Landlock is missing, so a program can read and change your \
-                 files. It needs Linux 5.13 with Landlock switched on",
-            ),
-            (
-                self.system_calls,
-                "seccomp is missing, so a program can use the network and \
-                 signal your other programs. It needs Linux on x86-64 or Arm64",
-            ),
-            (
-                self.process_limit,
-                "seccomp notification is missing, so a program's processes are \
-                 only counted now and then. It needs Linux 5.9",
-            ),
+            (self.files, Gap::NoLandlock),
+            (self.system_calls, Gap::NoSeccomp),
+            (self.process_limit, Gap::NoNotification),
         ];
-        layers.iter().filter(|(works, _)| !works).map(|&(_, gap)| gap).collect()
+        layers
+            .into_iter()
+            .filter(|(works, _)| !works)
+            .map(|(_, gap)| gap.into())
+            .collect()
     }
 }

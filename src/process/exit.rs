@@ -1,8 +1,10 @@
-//! How a program ended, in words.
+//! How a program ended.
 
 use std::process::ExitStatus;
 
 use super::Limit;
+use super::messages::Ending;
+use crate::support::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -35,34 +37,19 @@ impl Exit {
         }
     }
 
-    /// What went wrong, for someone who has never heard of signals. The
-    /// numbers here are the same on Linux, macOS and the BSDs.
-    pub fn in_words(self) -> String {
-        let words = match self {
-            Exit::Status(status) => return format!("exit status {status}"),
-            Exit::Signal(4) => {
-                "an illegal instruction (SIGILL), often from a function that \
-                 does not return its value"
-            }
-            Exit::Signal(6) => {
-                "an abort (SIGABRT), from an uncaught exception, a failed \
-                 assertion or a damaged heap"
-            }
-            Exit::Signal(7) if cfg!(target_os = "linux") => {
-                "a bus error (SIGBUS), from a bad pointer"
-            }
-            Exit::Signal(8) => {
-                "an arithmetic error (SIGFPE), such as a division by zero"
-            }
-            Exit::Signal(9) => "a kill signal (SIGKILL)",
-            Exit::Signal(11) => {
-                "a segmentation fault (SIGSEGV), from a bad pointer or index, \
-                 or endless recursion"
-            }
-            Exit::Signal(13) => "a write to a closed pipe (SIGPIPE)",
-            Exit::Signal(15) => "a termination signal (SIGTERM)",
-            Exit::Signal(other) => return format!("signal {other}"),
-        };
-        words.to_owned()
+    /// The numbers here are the same on Linux, macOS and the BSDs.
+    pub fn message(self) -> Message {
+        Message::from(match self {
+            Exit::Status(status) => Ending::EndedWithStatus { status },
+            Exit::Signal(4) => Ending::IllegalInstruction,
+            Exit::Signal(6) => Ending::Abort,
+            Exit::Signal(7) if cfg!(target_os = "linux") => Ending::BusError,
+            Exit::Signal(8) => Ending::ArithmeticError,
+            Exit::Signal(9) => Ending::Killed,
+            Exit::Signal(11) => Ending::SegmentationFault,
+            Exit::Signal(13) => Ending::ClosedPipe,
+            Exit::Signal(15) => Ending::Terminated,
+            Exit::Signal(signal) => Ending::OtherSignal { signal },
+        })
     }
 }

@@ -11,6 +11,7 @@ mod exit;
 #[cfg(target_os = "linux")]
 mod linux;
 mod machine;
+mod messages;
 mod portable;
 pub mod program;
 pub mod sandbox;

@@ -3,6 +3,7 @@
 
 mod error;
 mod generate;
+mod messages;
 mod prompts;
 mod recorder;
 mod runner;
@@ -19,8 +20,10 @@ pub use recorder::Recorder;
 use crate::assignment::{Assignment, Origin};
 use crate::dialogue::model::{Input, Model, Scenario, Search};
 use crate::dialogue::transcript::{Leniency, Transcript};
-use crate::support::text::{count, quote, shorten};
+use crate::support::message::Message;
+use crate::support::text::{quote, shorten};
 use error::Result;
+use messages::Warning;
 use prompts::{Prompts, key};
 use runner::{ReferenceProgram, ReferenceRun, Trouble};
 
@@ -331,7 +334,7 @@ impl Model for Oracle {
             .map(Trouble::to_string)
     }
 
-    fn warnings(&self) -> Vec<String> {
+    fn warnings(&self) -> Vec<Message> {
         let memory = self.lock();
         let dropped = memory.dropped.iter().take(MOST_WARNINGS).map(
             |(trouble, inputs)| {
@@ -340,11 +343,12 @@ impl Model for Oracle {
                     .min_by_key(|it| it.len())
                     .map(|it| place(it))
                     .unwrap_or_default();
-                format!(
-                    "Dropped {} on which the reference {trouble}, such as \
-                     {shortest}.",
-                    count(inputs.len(), "input")
-                )
+                Warning::DroppedInputs {
+                    inputs: inputs.len(),
+                    trouble: &trouble.to_string(),
+                    place: &shortest,
+                }
+                .into()
             },
         );
         let unmet = self
@@ -352,12 +356,7 @@ impl Model for Oracle {
             .unmet(self.known.iter().chain(memory.games.values()))
             .into_iter();
         dropped
-            .chain(unmet.map(|it| {
-                format!(
-                    "No prompt has {} in it, so its values were not used.",
-                    quote(it)
-                )
-            }))
+            .chain(unmet.map(|it| Warning::UnmetPrompt { prompt: it }.into()))
             .collect()
     }
 }

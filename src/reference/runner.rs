@@ -187,14 +187,14 @@ impl ReferenceRun {
         match (heard.stop, complaint.lines().rfind(|it| !it.trim().is_empty()))
         {
             (Stop::Ended(exit @ Exit::Signal(_)), _) => {
-                Err(Trouble::Crashes(exit.in_words()))
+                Err(Trouble::Crashes(exit.message().to_string()))
             }
             // So ends an uncaught exception, in most languages.
             (Stop::Ended(Exit::Status(1..)), Some(last)) => {
                 Err(Trouble::Crashes(crate::support::text::quote(last.trim())))
             }
             (Stop::Ended(exit @ Exit::Status(126..)), _) => {
-                Err(Trouble::Crashes(exit.in_words()))
+                Err(Trouble::Crashes(exit.message().to_string()))
             }
             (
                 Stop::Exceeded(

@@ -39,7 +39,7 @@ pub fn render_briefly(finding: &Finding, repeat: Option<String>) -> String {
 }
 
 fn heading(finding: &Finding) -> String {
-    paragraph("✗ ", BAD, &finding.summary, STRONG)
+    paragraph("✗ ", BAD, &finding.summary.to_string(), STRONG)
 }
 
 fn footer(finding: &Finding, repeat: Option<String>) -> String {

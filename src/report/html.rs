@@ -4,7 +4,7 @@ use minijinja::context;
 use serde::Serialize;
 
 use super::pages::{self, value};
-use super::{Report, grade};
+use super::{Report, grade, words};
 use crate::check::Finding;
 use crate::dialogue::model::{Diagram, Mark};
 use crate::support::text::escape_line;
@@ -12,6 +12,7 @@ use crate::support::text::escape_line;
 #[derive(Serialize)]
 pub struct Game<'a> {
     finding: &'a Finding,
+    summary: String,
     steps: Vec<Step<'a>>,
     /// What both texts start with, and how each goes on.
     agreed: &'a str,
@@ -44,11 +45,11 @@ pub fn render(report: &Report) -> String {
         verdict => value(report.verdict()),
         error => value(&report.error),
         score => value(grade.map(|it| it.score)),
-        marks => value(grade.map(|it| &it.marks)),
-        to_mend => value(grade.map(grade::to_mend)),
+        marks => value(grade.map(|grade| words::marks(&grade.marks))),
+        to_mend => value(grade.map(grade::to_mend).map(words::marks)),
         games => value(games.collect::<Vec<_>>()),
         played => report.judgement.cases.len(),
-        notes => value(&report.judgement.notes),
+        notes => value(words::all(&report.judgement.notes)),
     };
     pages::render("feedback.html", values)
 }
@@ -80,6 +81,7 @@ pub fn game(finding: &Finding, repeat: Option<String>) -> Game<'_> {
     let (expected, actual) = (rest(&finding.expected), rest(&finding.actual));
     Game {
         finding,
+        summary: finding.summary.to_string(),
         steps,
         agreed: &finding.expected[..at],
         expected,

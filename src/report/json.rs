@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Addressee, Report, Verdict};
+use super::{Addressee, Report, Verdict, words};
 use crate::check::{Finding, Location};
 use crate::dialogue::model::{Cause, Diagram};
 use crate::grade::{Mark, Score};
@@ -24,12 +24,12 @@ struct Json<'a> {
     cases: Cases,
     failed_cases: Vec<&'a str>,
     findings: Vec<Repeatable<'a>>,
-    notes: &'a [String],
+    notes: Vec<String>,
     sandbox: Option<Layers>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    criteria: Option<&'a [Mark]>,
+    criteria: Option<Vec<Mark>>,
 }
 
 #[derive(Serialize)]
@@ -42,7 +42,7 @@ struct Cases {
 #[derive(Serialize)]
 struct Repeatable<'a> {
     cause: &'a Cause,
-    summary: &'a str,
+    summary: String,
     input: &'a [String],
     expected: &'a str,
     actual: &'a str,
@@ -57,7 +57,7 @@ struct Repeatable<'a> {
 fn repeatable<'a>(it: &'a Finding, report: &Report) -> Repeatable<'a> {
     Repeatable {
         cause: &it.cause,
-        summary: &it.summary,
+        summary: it.summary.to_string(),
         input: &it.input,
         expected: &it.expected,
         actual: &it.actual,
@@ -91,10 +91,10 @@ pub fn render(report: &Report) -> String {
             .iter()
             .map(|it| repeatable(it, report))
             .collect(),
-        notes: &judgement.notes,
+        notes: words::all(&judgement.notes),
         sandbox: report.sandbox,
         score: report.grade.as_ref().map(|it| it.score),
-        criteria: report.grade.as_ref().map(|it| &it.marks[..]),
+        criteria: report.grade.as_ref().map(|grade| words::marks(&grade.marks)),
     };
     serde_json::to_string_pretty(&json)
         .expect("these types have only string keys")

@@ -28,7 +28,9 @@ pub fn render(report: &Report) -> String {
         add(&test.name, test.failure.map_or_else(otherwise, failed));
     }
     if !report.judgement.notes.is_empty() {
-        suite.set_system_out(report.judgement.notes.join("\n"));
+        suite.set_system_out(
+            super::words::all(&report.judgement.notes).join("\n"),
+        );
     }
     let mut xml = quick_junit::Report::new("gridjudge");
     xml.add_test_suite(suite);

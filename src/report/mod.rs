@@ -17,6 +17,7 @@ mod student;
 pub mod style;
 mod tap;
 mod text;
+pub mod words;
 
 use serde::Serialize;
 
@@ -174,7 +175,7 @@ impl Report {
                 name: if it.is_hidden { "hidden" } else { "build" }.to_owned(),
                 is_undecided: false,
                 failure: Some(Failure {
-                    summary: it.summary.clone(),
+                    summary: it.summary.to_string(),
                     details: details(it),
                 }),
             });
@@ -190,7 +191,7 @@ impl Report {
                 _ => details(it),
             };
             let failure = failing.first().map(|first| Failure {
-                summary: first.summary.clone(),
+                summary: first.summary.to_string(),
                 details: failing.iter().map(describe).collect(),
             });
             Test {

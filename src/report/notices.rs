@@ -44,8 +44,8 @@ pub fn of(
     results
         .notices
         .iter()
-        .cloned()
-        .chain(gaps)
+        .chain(&gaps)
+        .map(ToString::to_string)
         .chain(blanks(records, standings))
         .chain(records.iter().flat_map(doubts))
         .chain(named.into_iter().flatten())

@@ -159,7 +159,7 @@ fn problems(report: &Report) -> Vec<(Option<(String, usize)>, String)> {
                     .as_ref()
                     .zip(it.line)
                     .map(|(file, line)| placed(file, line)),
-                it.message.clone(),
+                it.message.to_string(),
             )
         }));
     } else {
@@ -167,7 +167,7 @@ fn problems(report: &Report) -> Vec<(Option<(String, usize)>, String)> {
         all.extend(findings.map(|it| {
             (
                 it.location.as_ref().map(|it| placed(&it.file, it.line)),
-                it.summary.clone(),
+                it.summary.to_string(),
             )
         }));
     }

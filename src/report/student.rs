@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Addressee, Command, Format, Report};
+use super::{Addressee, Command, Format, Report, words};
 use crate::assignment::{Points, Rubric, Rule};
 use crate::class::cohort::Student;
 use crate::class::feedback::{FOLDER, Feedback};
@@ -69,7 +69,7 @@ impl StudentFiles<'_> {
                 name: printable(&student.name),
                 status: feedback.state.name(),
                 commit: feedback.record.commit.clone(),
-                remarks: feedback.remarks.clone(),
+                remarks: words::all(&feedback.remarks),
             }),
             search: self.setting.search,
             sandbox: Some(self.setting.sandbox),
@@ -110,8 +110,8 @@ fn note(student: &Student, feedback: &Feedback) -> String {
         }
         Marking::PassedOver => Some("It has marks that were not used.".into()),
     });
-    parts.extend_from_slice(&feedback.record.doubts);
-    parts.extend_from_slice(&feedback.record.remarks);
+    parts.extend(words::all(&feedback.record.doubts));
+    parts.extend(words::all(&feedback.record.remarks));
     let ids = feedback.record.students.iter().map(|student| &student.id[..]);
     let partners: Vec<&str> = ids.filter(|id| *id != student.id).collect();
     parts.extend(

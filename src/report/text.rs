@@ -23,7 +23,7 @@ pub fn render(report: &Report) -> String {
         text.push('\n');
     }
     for note in &judgement.notes {
-        text += &paragraph("note: ", NOTE, note, Style::new());
+        text += &paragraph("note: ", NOTE, &note.to_string(), Style::new());
     }
     text + &verdict(report)
 }

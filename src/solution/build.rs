@@ -1,11 +1,13 @@
 //! The plain build of a solution in any language, and what its messages mean.
 
+use super::messages::BuildRemark;
 use crate::assignment::Assignment;
 use crate::process::program::{Program, Trust};
 use crate::solution::Solution;
 use crate::solution::cpp::{BuildFolder, Purpose};
 use crate::solution::error::Result;
-use crate::support::text::{assumed_encoding, count, escape_line, shorten};
+use crate::support::message::Message;
+use crate::support::text::{assumed_encoding, escape_line, shorten};
 use crate::upload::Saved;
 
 const LONGEST_MESSAGE: usize = 200;
@@ -16,7 +18,7 @@ pub struct Build {
     pub log: String,
     /// The sources that went into it.
     pub units: Vec<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// For C and C++: where it was built, and with which flags.
     pub build_folder: Option<(BuildFolder, Vec<String>)>,
     /// The names of the teacher's files in it.
@@ -47,10 +49,13 @@ impl Build {
             assumed.map(|file| assumed_encoding(escape_line(&file.path))),
         );
         if let warnings @ [first, ..] = &build.warnings()[..] {
-            let number = count(warnings.len(), "warning");
-            build.notes.push(format!(
-                "The compiler gave {number}. The first: {first}"
-            ));
+            build.notes.push(
+                BuildRemark::CompilerWarnings {
+                    warnings: warnings.len(),
+                    first: &first.to_string(),
+                }
+                .into(),
+            );
         }
         Ok(build)
     }
@@ -102,8 +107,8 @@ impl Build {
         ])
     }
 
-    /// Why there is no program, in a sentence.
-    pub fn refusal(&self, solution: &Solution) -> String {
+    /// Why there is no program.
+    pub fn refusal(&self, solution: &Solution) -> Message {
         let mut units = solution
             .files
             .iter()
@@ -113,12 +118,12 @@ impl Build {
             self.errors().first(),
         ) {
             (Some(file), _) => {
-                format!("Does not build: {} is empty.", escape_line(&file.path))
+                BuildRemark::EmptySource { file: &file.path }.into()
             }
-            (None, Some(error)) => format!("Does not build: {error}"),
-            (None, None) => {
-                "Does not build; see the compiler's output.".to_owned()
+            (None, Some(error)) => {
+                BuildRemark::BuildError { error: &error.to_string() }.into()
             }
+            (None, None) => BuildRemark::BuildFailed.into(),
         }
     }
 

@@ -6,6 +6,7 @@ pub mod cpp;
 mod data;
 mod error;
 mod language;
+mod messages;
 mod names;
 pub mod script;
 

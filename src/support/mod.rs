@@ -2,8 +2,22 @@
 
 pub mod console;
 pub mod files;
+pub mod message;
+mod messages;
 pub mod moment;
 pub mod progress;
 pub mod save;
 pub mod scratch;
 pub mod text;
+
+/// The same cases on every run, and no files of past failures.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -4,6 +4,9 @@ use std::fmt::Write;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use super::message::Message;
+use super::messages::Warning;
+
 /// The text of a file in UTF-8, UTF-16 or Latin-1, with LF line ends.
 pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = encoding_of(bytes);
@@ -30,12 +33,12 @@ pub fn is_unicode(bytes: &[u8]) -> bool {
 }
 
 /// A warning about a file that is not Unicode.
-pub fn assumed_encoding(file: impl std::fmt::Display) -> String {
-    format!(
-        "{file} is not Unicode, so it was read in the encoding {} (Western \
-         European). If its letters come out wrong, save it as UTF-8.",
-        WINDOWS_1252.name()
-    )
+pub fn assumed_encoding(file: impl std::fmt::Display) -> Message {
+    Warning::AssumedEncoding {
+        file: &file.to_string(),
+        encoding: WINDOWS_1252.name(),
+    }
+    .into()
 }
 
 /// The bytes as UTF-8 if they are that, else as Windows' Latin-1.

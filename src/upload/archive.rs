@@ -226,7 +226,7 @@ impl Walk<'_> {
         } else if self.unpacked > LARGEST_UNPACKED {
             return Err(too_large_unpacked().into());
         }
-        let escapes = || Unusable::Escapes(name.to_owned());
+        let escapes = || Unusable::Escapes { entry: name.to_owned() };
         let mut parts = resolve(Vec::new(), name).ok_or_else(escapes)?;
         match kind {
             Kind::File if !parts.is_empty() => {
@@ -291,7 +291,7 @@ pub fn resolve<'a>(
 }
 
 pub fn too_large_unpacked() -> Unusable {
-    Unusable::TooLarge(format!("{} MB unpacked", LARGEST_UNPACKED >> 20))
+    Unusable::TooLargeUnpacked { megabytes: LARGEST_UNPACKED >> 20 }
 }
 
 impl Format {
@@ -306,9 +306,11 @@ impl Format {
             {
                 unreadable("the archive".as_ref(), cause)
             }
-            Err(cause) => {
-                Unusable::BrokenArchive(self, cause.to_string()).into()
+            Err(cause) => Unusable::BrokenArchive {
+                format: self.to_string(),
+                cause: cause.to_string(),
             }
+            .into(),
         }
     }
 }
@@ -319,7 +321,11 @@ pub fn zip_error(cause: ZipError) -> UploadError {
         ZipError::CompressionMethodNotSupported(_) => {
             UploadError::UnknownPacking(cause.to_string())
         }
-        _ => Unusable::BrokenArchive(Format::Zip, cause.to_string()).into(),
+        _ => Unusable::BrokenArchive {
+            format: Format::Zip.to_string(),
+            cause: cause.to_string(),
+        }
+        .into(),
     }
 }
 
@@ -334,8 +340,10 @@ fn seven_zip_error(cause: sevenz_rust2::Error) -> UploadError {
         | MaxMemLimited { .. } => {
             UploadError::UnknownPacking(cause.to_string())
         }
-        _ => {
-            Unusable::BrokenArchive(Format::SevenZip, cause.to_string()).into()
+        _ => Unusable::BrokenArchive {
+            format: Format::SevenZip.to_string(),
+            cause: cause.to_string(),
         }
+        .into(),
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gix::{ObjectId, Repository};
 
+use super::messages::Detail;
 use super::{
     MOST_ENTRIES, Origin, Sources, Unusable, Upload, UploadError, is_clutter,
     too_many_entries,
@@ -73,7 +74,7 @@ impl Upload {
                 if entries > MOST_ENTRIES {
                     return Err(too_many_entries().into());
                 } else if name.is_empty() || name.contains(['/', '\\']) {
-                    return Err(Unusable::Escapes(path).into());
+                    return Err(Unusable::Escapes { entry: path }.into());
                 } else if is_clutter(&name, mode.is_tree()) {
                 } else if mode.is_tree() {
                     pending.push((path + "/", entry.object_id()));
@@ -81,7 +82,7 @@ impl Upload {
                     self.read_blob(&repository, path, entry.object_id())?;
                 } else {
                     self.left_out
-                        .push(format!("{path} is a link or a submodule"));
+                        .push(Detail::LinkOrSubmodule { path: &path }.into());
                 }
             }
         }

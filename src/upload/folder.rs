@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::messages::Detail;
 use super::{
     Content, Format, MOST_ENTRIES, Origin, OtherFile, Upload, UploadError,
     is_clutter, packed, too_many_entries, unreadable,
@@ -61,7 +62,9 @@ pub fn read_with_neighbours(
             && sources.has(other)
             && add(upload, folder, other, path).is_err()
         {
-            upload.left_out.push(format!("{other} cannot be read"));
+            upload
+                .left_out
+                .push(Detail::SourceUnreadable { path: other }.into());
         }
     }
     // The folder may be anybody's, so only the data that is named is taken.
@@ -116,7 +119,7 @@ fn add(
         return read_file(upload, name, path);
     }
     if upload.sources.has(name) {
-        let reason = format!("{name} is not a plain file in the folder");
+        let reason = Detail::NotPlainFile { path: name }.into();
         upload.left_out.push(reason);
     } else {
         let (path, content) = (name.to_owned(), Content::Unwanted);

@@ -7,6 +7,7 @@ mod commit;
 mod files;
 mod folder;
 mod kinds;
+mod messages;
 mod packed;
 
 use std::hash::{Hash, Hasher};
@@ -20,11 +21,14 @@ pub use checkout::Checkout;
 pub use commit::{GitResult, git_folder};
 pub use files::{Content, OtherFile, Saved, SourceFile};
 pub use kinds::{Sources, extension, is_clutter, is_program, is_unit};
+pub use messages::Unusable;
 
 use crate::support::files::magic;
+use crate::support::message::Message;
 use crate::support::scratch::ScratchError;
 use crate::support::text;
 use kinds::{has_archive_name, is_compiled, may_be_data};
+use messages::Detail;
 
 const LARGEST_SOURCE: u64 = 1 << 20;
 const ALL_SOURCES: u64 = 64 << 20;
@@ -50,7 +54,7 @@ pub struct Upload {
     /// The one file that was named, if `files` are those beside it.
     pub chosen: Option<String>,
     /// Sources that were left out, each with the reason.
-    left_out: Vec<String>,
+    left_out: Vec<Message>,
     source_bytes: u64,
     data_bytes: u64,
     /// Whether a repository above it is to be left alone.
@@ -88,26 +92,6 @@ pub enum UploadError {
          name another commit in the roster"
     )]
     NoCommit { name: String, cause: String },
-}
-
-/// What is wrong with the upload itself, as opposed to the machine.
-#[derive(Debug, thiserror::Error)]
-pub enum Unusable {
-    #[error("there is no {1} in it{0}. Hand in the sources themselves")]
-    NoSources(String, &'static str),
-    #[error("it is a compiled program for Windows. Hand in the sources")]
-    WindowsProgram,
-    #[error("it is a program, not its source code. Hand in the sources")]
-    Executable,
-    #[error("the {0} cannot be read: {1}. Make it again, without a password")]
-    BrokenArchive(Format, String),
-    #[error(
-        "the archive's entry `{0}` points outside it. Make it again, of plain \
-         files"
-    )]
-    Escapes(String),
-    #[error("it is over the limit of {0}. Hand in only the solution's folder")]
-    TooLarge(String),
 }
 
 /// Where it lies is left out: a grade does not depend on that.
@@ -164,20 +148,17 @@ impl Upload {
         if let Some(path) = self.unopened_archives().next() {
             return UploadError::Packed(path.to_owned());
         }
-        let reasons = self.left_out.iter().take(3).map(|it| format!(" ({it})"));
-        let others: Vec<&str> =
-            self.others.iter().take(3).map(|it| &it.path[..]).collect();
-        let instead = (!others.is_empty())
-            .then(|| format!(" (it holds {})", others.join(", ")));
-        Unusable::NoSources(
-            reasons.chain(instead).collect(),
-            if self.sources == Sources::C {
-                "C++ source file"
-            } else {
-                "source file"
-            },
-        )
-        .into()
+        let paths: Vec<&str> =
+            self.others.iter().take(3).map(|other| &other.path[..]).collect();
+        let instead =
+            (!paths.is_empty()).then(|| Detail::HoldsInstead { paths }.into());
+        let reasons = self.left_out.iter().take(3).cloned().chain(instead);
+        let details = reasons
+            .fold(Message::Verbatim(String::new()), |before, detail| {
+                Detail::WithDetail { before, detail }.into()
+            });
+        Unusable::NoSources { is_cpp: self.sources == Sources::C, details }
+            .into()
     }
 
     /// `open` is called only if the file is worth reading.
@@ -189,9 +170,9 @@ impl Upload {
     ) -> io::Result<Result<(), Unusable>> {
         let is_source = self.sources.has(&path) && size <= LARGEST_SOURCE;
         if self.sources.has(&path) && !is_source {
-            let limit = LARGEST_SOURCE >> 20;
+            let megabytes = LARGEST_SOURCE >> 20;
             self.left_out
-                .push(format!("{path} is over the limit of {limit} MB"));
+                .push(Detail::SourceTooLarge { path: &path, megabytes }.into());
         }
         if !is_source {
             self.add_other(path, size, open);
@@ -200,8 +181,9 @@ impl Upload {
         let mut bytes = Vec::new();
         self.source_bytes += open()?.take(size).read_to_end(&mut bytes)? as u64;
         if self.source_bytes > ALL_SOURCES {
-            let limit = format!("{} MB of sources", ALL_SOURCES >> 20);
-            return Ok(Err(Unusable::TooLarge(limit)));
+            return Ok(Err(Unusable::TooMuchSource {
+                megabytes: ALL_SOURCES >> 20,
+            }));
         }
         if self.sources == Sources::AnyText
             && text::decode(&bytes).contains('\0')
@@ -254,7 +236,7 @@ pub fn read_at_most(
 }
 
 pub fn too_many_entries() -> Unusable {
-    Unusable::TooLarge(format!("{MOST_ENTRIES} files"))
+    Unusable::TooManyFiles { most: MOST_ENTRIES }
 }
 
 pub fn unreadable(path: &Path, cause: io::Error) -> UploadError {

@@ -235,7 +235,7 @@ impl Download {
         };
         let bytes = self.bytes_of(item).map_err(refuse)?;
         if bytes.as_ref().is_some_and(|it| !text::is_unicode(it)) {
-            cohort.notices.push(text::assumed_encoding(name));
+            cohort.notices.push(text::assumed_encoding(name).to_string());
         }
         Ok(bytes.map(|it| text::decode(&it)))
     }

@@ -7,12 +7,14 @@ use tempfile::TempDir;
 use super::{Download, Part, Place};
 use crate::class::cohort::{Attempt, Platform};
 use crate::class::error::Result;
+use crate::class::messages::Remark;
+use crate::support::message::Message;
 use crate::support::scratch;
 use crate::upload::{self, LARGEST_UNPACKED, Upload, UploadError};
 
 pub struct Staged {
     pub upload: Result<Upload, UploadError>,
-    pub remarks: Vec<String>,
+    pub remarks: Vec<Message>,
     /// History is read from here, after the sources.
     pub folder: TempDir,
 }
@@ -60,7 +62,7 @@ impl Download {
         &self,
         path: &Path,
         attempt: &Attempt,
-        remarks: &mut Vec<String>,
+        remarks: &mut Vec<Message>,
     ) -> Result<Upload, UploadError> {
         let git_folder = upload::git_folder(path)
             .or_else(|| upload::git_folder(&only_folder_in(path)?));
@@ -89,11 +91,7 @@ impl Download {
         match tried.find(|it| !matches!(it, Err(UploadError::NoCommit { .. })))
         {
             None => {
-                remarks.push(
-                    "The clone has no commit that can be read, so its files \
-                     were graded."
-                        .into(),
-                );
+                remarks.push(Remark::NoReadableCommit.into());
                 files
             }
             Some(Ok(head))
@@ -103,9 +101,7 @@ impl Download {
                     })
                 }) =>
             {
-                remarks.push(
-                    "Changes that were not committed were not graded.".into(),
-                );
+                remarks.push(Remark::UncommittedChanges.into());
                 Ok(head)
             }
             Some(head) => head,

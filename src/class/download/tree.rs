@@ -210,7 +210,7 @@ fn unpack(
     to: &Path,
     room: &mut u64,
 ) -> Result<(), UploadError> {
-    let escapes = || unusable(Unusable::Escapes(path.to_owned()));
+    let escapes = || unusable(Unusable::Escapes { entry: path.to_owned() });
     let mut parts = upload::resolve(Vec::new(), path).ok_or_else(escapes)?;
     let entry = archive.by_index(index).map_err(upload::zip_error)?;
     if entry.is_symlink() {

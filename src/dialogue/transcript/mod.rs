@@ -175,3 +175,6 @@ mod tests {
         assert!(error(&format!("{HEADER} 2\nHello\n")).contains("newer"));
     }
 }
+
+#[cfg(test)]
+mod properties;

@@ -25,7 +25,7 @@ pub(super) enum Prompt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Message {
+pub(super) enum Notice {
     BadSeed,
     WrongSize,
     WrongCharacter,
@@ -67,31 +67,31 @@ impl Prompt {
     }
 }
 
-impl Message {
+impl Notice {
     pub fn text(self) -> &'static str {
         match self {
-            Message::BadSeed => "Bad seed",
-            Message::WrongSize => "Wrong size of input",
-            Message::WrongCharacter => "Wrong character",
-            Message::OutOfBoard => "Out of board",
-            Message::InvalidInput => "Invalid input",
-            Message::CantAdd => "Can't add",
-            Message::Won => "You won!",
-            Message::Quitting => "Quitting ...",
+            Notice::BadSeed => "Bad seed",
+            Notice::WrongSize => "Wrong size of input",
+            Notice::WrongCharacter => "Wrong character",
+            Notice::OutOfBoard => "Out of board",
+            Notice::InvalidInput => "Invalid input",
+            Notice::CantAdd => "Can't add",
+            Notice::Won => "You won!",
+            Notice::Quitting => "Quitting ...",
         }
     }
 }
 
 impl Event {
-    pub fn message(self) -> Option<Message> {
+    pub fn message(self) -> Option<Notice> {
         Some(match self {
-            Event::BadSeed => Message::BadSeed,
-            Event::BadInput(BadInput::Size(_)) => Message::WrongSize,
-            Event::BadInput(BadInput::Character(_)) => Message::WrongCharacter,
-            Event::OutOfBoard => Message::OutOfBoard,
-            Event::InvalidSymbol => Message::InvalidInput,
-            Event::Refused(..) => Message::CantAdd,
-            Event::Quit => Message::Quitting,
+            Event::BadSeed => Notice::BadSeed,
+            Event::BadInput(BadInput::Size(_)) => Notice::WrongSize,
+            Event::BadInput(BadInput::Character(_)) => Notice::WrongCharacter,
+            Event::OutOfBoard => Notice::OutOfBoard,
+            Event::InvalidSymbol => Notice::InvalidInput,
+            Event::Refused(..) => Notice::CantAdd,
+            Event::Quit => Notice::Quitting,
             _ => return None,
         })
     }
@@ -188,7 +188,7 @@ impl Binairo {
         let mut message = event.message();
         if event.changes_board() {
             text = self.board.to_picture();
-            message = self.is_won().then_some(Message::Won);
+            message = self.is_won().then_some(Notice::Won);
         }
         text.extend(message.into_iter().flat_map(|it| [it.text(), "\n"]));
         if event != Event::Silence {

@@ -1,7 +1,8 @@
 //! `no-2d-access`: `a[i][j]` in any spelling, and flat index arithmetic.
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::Node;
+use crate::support::text::shorten;
 
 /// `heads[row + step * down]` is one row's head. Only a product with a side
 /// of the board makes an index flat.
@@ -26,15 +27,8 @@ pub fn two_dimensional(code: &Code) -> Vec<Evidence> {
 
 fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
     let Offset { base, index } = offset(node)?;
-    let say = |what: &str| {
-        Evidence::about(
-            node,
-            format!(
-                "`{}` {what}.",
-                crate::support::text::shorten(node.text(), 60)
-            ),
-        )
-    };
+    let text = &shorten(node.text(), 60);
+    let say = |offence: Offence| Evidence::about(node, offence);
     let is_address = node.is("binary_expression");
     // A sum is an address only if it is of a pointer, or is followed.
     let is_pointer = |it| {
@@ -46,19 +40,20 @@ fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
     }
     if let Some(is_surely_indexed) = element(base) {
         return Some(
-            say("uses a row as an array; follow `next` instead")
+            say(Offence::RowAsArray { code: text })
                 .doubted_if(!is_surely_indexed),
         );
     }
     let terms = if is_address { node } else { index };
     if let Some(is_certain) = flatness(code, terms, true) {
         return Some(
-            say("uses the heads as a flat 2D array").doubted_if(!is_certain),
+            say(Offence::FlatArray { code: text }).doubted_if(!is_certain),
         );
     }
     // `Cell* row = heads[i]; row[j]`
     let source = variable(code, base).filter(|it| it.of.is_pointer())?.value?;
-    element(source.bare())?.then(|| say("may use a row as an array").doubted())
+    element(source.bare())?
+        .then(|| say(Offence::MaybeRowAsArray { code: text }).doubted())
 }
 
 fn offset(node: Node) -> Option<Offset> {

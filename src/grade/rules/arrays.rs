@@ -1,29 +1,25 @@
 //! `no-arrays`.
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::{Node, function_around};
 
 const ALLOCATORS: [&str; 4] = ["malloc", "calloc", "realloc", "alloca"];
 const CONTAINERS: [&str; 3] = ["array", "vector", "valarray"];
 
 pub fn created(code: &Code) -> Vec<Evidence> {
-    let mut found: Vec<(Node, String, bool)> = Vec::new();
+    let mut found: Vec<(Node, Offence, bool)> = Vec::new();
     for it in code.declared().filter(|it| it.is_variable() || it.is_member()) {
         let name = it.name.text();
         if it.of.is_array() {
             // `const char text[] = "…"` is a string in all but name.
             let is_text = it.is_constant()
                 && it.value.is_some_and(|it| it.is("string_literal"));
-            found.push((it.name, format!("`{name}` is an array."), is_text));
+            found.push((it.name, Offence::Array { name }, is_text));
         } else if CONTAINERS
             .iter()
             .any(|kind| code.declarations.mentions(&it.of, kind))
         {
-            found.push((
-                it.name,
-                format!("`{name}` is an array in a class."),
-                true,
-            ));
+            found.push((it.name, Offence::ArrayInClass { name }, true));
         }
     }
     for new in code.of_kind("new_expression") {
@@ -31,7 +27,7 @@ pub fn created(code: &Code) -> Vec<Evidence> {
             .field("type")
             .is_some_and(|it| code.declarations.type_named(it).is_array());
         if is_alias || new.field("declarator").is_some() {
-            found.push((new, "`new` makes an array.".to_owned(), false));
+            found.push((new, Offence::MakesArray { name: "new" }, false));
         }
     }
     for name in
@@ -42,21 +38,20 @@ pub fn created(code: &Code) -> Vec<Evidence> {
             let mut sizes = sizes.into_iter().flat_map(Node::descendants);
             let is_many = sizes
                 .any(|it| it.is("binary_expression") && it.operator() == "*");
-            let verb = if is_many { "makes" } else { "may make" };
-            found.push((
-                name,
-                format!("`{}` {verb} an array.", name.text()),
-                !is_many,
-            ));
+            let offence = match is_many {
+                true => Offence::MakesArray { name: name.text() },
+                false => Offence::MayMakeArray { name: name.text() },
+            };
+            found.push((name, offence, !is_many));
         }
     }
     found.retain(|&(node, ..)| !is_allowed(code, node));
     found.sort_by_key(|(node, ..)| node.line());
-    let evidence = |(node, message, is_doubtful): (Node, String, bool)| {
+    let evidence = |(node, message, is_doubtful): (Node, Offence, bool)| {
         match serves_allowed(code, node) {
             true => Evidence::about(
                 node,
-                message + " Only functions that may make one call this.",
+                Offence::ServesAllowed { offence: message.into() },
             )
             .doubted(),
             false => Evidence::about(node, message).doubted_if(is_doubtful),

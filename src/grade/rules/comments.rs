@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::{Declared, Node};
 
 /// Between a comment and the function below it.
@@ -82,8 +82,8 @@ fn uncommented(code: &Code, places: &[&Declared]) -> Option<Evidence> {
     let it = due.first()?;
     let name = it.name.unqualified();
     let message = match places.iter().any(has_comment) {
-        true => format!("The comment of `{name}` belongs here, in the header."),
-        false => format!("`{name}` has no comment."),
+        true => Offence::CommentBelongsInHeader { name },
+        false => Offence::NoComment { name },
     };
     // A macro call can look like a function without a type.
     Some(Evidence::about(it.name, message).doubted_if(

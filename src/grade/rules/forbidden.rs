@@ -1,6 +1,6 @@
 //! Things that must not be in the source at all.
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::{Node, identifiers};
 use crate::solution::fits_name;
 
@@ -35,9 +35,7 @@ pub fn exits(code: &Code) -> Vec<Evidence> {
             is_standard && !it.is("using_declaration") && !it.is("enumerator")
         })?;
         let is_call = user.field("function") == Some(whole);
-        let message = format!(
-            "`{spelling}` ends the program. Return from `main` instead."
-        );
+        let message = Offence::Exit { name: &spelling };
         Some(Evidence::about(name, message).doubted_if(!is_call))
     };
     named.filter_map(call).collect()
@@ -52,8 +50,7 @@ pub fn includes(code: &Code) -> Vec<Evidence> {
             .provided
             .iter()
             .any(|it| fits_name(name, it.name()));
-        (!is_given)
-            .then(|| Evidence::about(node, format!("It includes {path}.")))
+        (!is_given).then(|| Evidence::about(node, Offence::Include { path }))
     };
     code.of_kind("preproc_include").filter_map(offence).collect()
 }
@@ -67,7 +64,7 @@ pub fn long_lines(code: &Code) -> Vec<Evidence> {
         {
             evidence.push(Evidence::at(
                 Some((&file.path, line)),
-                format!("{length} characters"),
+                Offence::LongLine { columns: length },
             ));
         }
     }
@@ -83,11 +80,7 @@ pub fn sanitizer_evasions(code: &Code) -> Vec<Evidence> {
         let word = identifiers(node.text())
             .find(|word| EVASIONS.iter().any(|it| word.contains(it)))?;
         Some(
-            Evidence::about(
-                node,
-                format!("`{word}` may switch the sanitizers off."),
-            )
-            .doubted(),
+            Evidence::about(node, Offence::SanitizerEvasion { word }).doubted(),
         )
     };
     let mut evidence: Vec<_> =

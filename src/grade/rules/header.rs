@@ -1,7 +1,8 @@
 //! `header-comment`: each file starts with a comment that names its authors.
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::{Main, Node, Parsed};
+use crate::support::message::Message;
 
 /// Fewer words than these are a title and no description.
 const DESCRIPTION_WORDS: usize = 4;
@@ -25,21 +26,21 @@ enum Field {
 
 /// Parts of labels in lower case without spaces. The order matters, since
 /// `username` holds `name`.
-const LABELS: [(Field, &str, &[&str]); 4] = [
+const LABELS: [(Field, Offence, &[&str]); 4] = [
     (
         Field::Number,
-        "student number",
+        Offence::StudentNumber,
         &["number", "numero", "nro", "studentid", "studentno", "opnum"],
     ),
     (
         Field::UserId,
-        "user id",
+        Offence::UserId,
         &["user", "tunnus", "login", "account", "tuniid"],
     ),
-    (Field::Email, "e-mail", &["mail", "posti"]),
+    (Field::Email, Offence::Email, &["mail", "posti"]),
     (
         Field::Name,
-        "name",
+        Offence::AuthorName,
         &["name", "nimi", "nimet", "author", "tekij", "kirjoittaj"],
     ),
 ];
@@ -63,10 +64,10 @@ pub fn incomplete(code: &Code) -> Vec<Evidence> {
 
 fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
     let at_top =
-        |message: String| Evidence::at(Some((&parsed.file.path, 1)), message);
+        |message: Offence| Evidence::at(Some((&parsed.file.path, 1)), message);
     let (text, is_first) = opening_comments(parsed.root());
     if text.is_empty() {
-        return Some(at_top("The file does not start with a comment.".into()));
+        return Some(at_top(Offence::NoHeader));
     }
     let header = Header::read(&text);
     let is_placeholder = |value: &str| {
@@ -84,36 +85,30 @@ fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
     if let Some((field, value)) = placeholders.first() {
         // Somebody may really have that student number.
         let may_be_real = placeholders.len() == 1 && *field == Field::Number;
-        let message =
-            format!("The header still has the placeholder `{value}`.");
+        let message = Offence::Placeholder { value };
         return Some(at_top(message).doubted_if(may_be_real));
     }
-    let lacks = |(field, ..): &&(Field, &str, &[&str])| {
+    let lacks = |(field, ..): &(Field, Offence, &[&str])| {
         header.values.iter().all(|it| it.0 != *field)
     };
-    let missing: Vec<&str> =
-        LABELS.iter().filter(lacks).map(|it| it.1).collect();
+    let missing: Vec<Message> =
+        LABELS.into_iter().filter(lacks).map(|label| label.1.into()).collect();
     let is_main = Main::in_tree(parsed) != Main::No;
     match (&missing[..], header.unknown.first()) {
         ([_, ..], Some(line)) => {
-            let message = format!(
-                "The header has no label for: {}. It may have that in \
-                 `{line}`.",
-                missing.join(", ")
-            );
+            let message = Offence::HeaderUnlabelled { fields: missing, line };
             Some(at_top(message).doubted())
         }
         ([_, ..], None) => {
-            Some(at_top(format!("The header lacks: {}.", missing.join(", "))))
+            Some(at_top(Offence::HeaderLacks { fields: missing }))
         }
         _ if is_main && header.description_words < DESCRIPTION_WORDS => {
-            let message =
-                "The header does not describe the program.".to_owned();
+            let message = Offence::NoDescription;
             Some(at_top(message).doubted_if(header.description_words > 2))
         }
-        _ => (!is_first).then(|| {
-            at_top("The header comes after the includes.".into()).doubted()
-        }),
+        _ => {
+            (!is_first).then(|| at_top(Offence::HeaderAfterIncludes).doubted())
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::{Declared, Node, function_around};
 
 const LONGEST_SHOWN: usize = 3;
@@ -22,10 +22,7 @@ pub fn design(code: &Code) -> Vec<Evidence> {
     functions.sort_by_key(|it| std::cmp::Reverse(length(it)));
     let longest = functions.iter().take(LONGEST_SHOWN).map(|it| {
         let (name, lines) = (it.name.text(), length(it));
-        Evidence::about(
-            it.name,
-            format!("`{name}` is among the longest functions: {lines} lines."),
-        )
+        Evidence::about(it.name, Offence::LongFunction { name, lines })
     });
     longest.chain(repeated(&functions)).chain(input_in_class(code)).collect()
 }
@@ -55,8 +52,11 @@ fn repeated(functions: &[&Declared]) -> Vec<Evidence> {
             .iter()
             .map(|(name, it)| (name, percent(it)))
             .max_by_key(|it| it.1)?;
-        let message =
-            format!("`{}` is {percent}% like `{}`.", name.text(), other.text());
+        let message = Offence::Repetition {
+            name: name.text(),
+            percent,
+            other: other.text(),
+        };
         (percent >= ALIKE_PERCENT).then(|| Evidence::about(*name, message))
     };
     shapes.iter().enumerate().filter_map(like_an_earlier).collect()
@@ -79,10 +79,7 @@ fn input_in_class(code: &Code) -> Vec<Evidence> {
             .find(|it| it.is("identifier") && it.text() == "cin")?;
         Some(Evidence::about(
             cin,
-            format!(
-                "`{}` reads input inside `{class}`.",
-                it.name.unqualified()
-            ),
+            Offence::InputInClass { name: it.name.unqualified(), class },
         ))
     };
     code.definitions().filter(is_method).filter_map(reads).collect()
@@ -111,11 +108,8 @@ pub fn bare_numbers(code: &Code) -> Vec<Evidence> {
     let mut uses: Vec<_> = uses.into_iter().collect();
     uses.sort_by_key(|(_, all)| std::cmp::Reverse(all.len()));
     let evidence = |(number, all): (&str, Vec<Node>)| {
-        let times = crate::support::text::count(all.len(), "time");
-        Evidence::about(
-            all[0],
-            format!("The bare number {number} is used {times}."),
-        )
+        let times = all.len();
+        Evidence::about(all[0], Offence::BareNumber { number, times })
     };
     uses.into_iter().map(evidence).collect()
 }
@@ -125,18 +119,16 @@ pub fn readability(code: &Code) -> Vec<Evidence> {
         it.name.text().len() == 1 && !USUAL_SHORT_NAMES.contains(it.name.text())
     };
     let names = code.declared().filter(is_cryptic).map(|it| {
-        Evidence::about(
-            it.name,
-            format!("`{}` is a name of one letter.", it.name.text()),
-        )
+        Evidence::about(it.name, Offence::ShortName { name: it.name.text() })
     });
     let is_code = |it: &Node| {
         it.text().starts_with("//")
             && it.text().trim_end().ends_with([';', '{', '}'])
     };
-    let dead = code.of_kind("comment").filter(is_code).map(|it| {
-        Evidence::about(it, "This looks like code that is commented out.")
-    });
+    let dead = code
+        .of_kind("comment")
+        .filter(is_code)
+        .map(|it| Evidence::about(it, Offence::DeadCode));
     let is_level = |it: &Node| {
         let is_else_if = it.parent().is_some_and(|it| it.is("else_clause"));
         matches!(
@@ -158,10 +150,7 @@ pub fn readability(code: &Code) -> Vec<Evidence> {
         .collect();
     deep.dedup_by_key(|it| function_around(*it));
     let deep = deep.into_iter().map(|it| {
-        Evidence::about(
-            it,
-            format!("This is nested {DEEP_NESTING} levels deep."),
-        )
+        Evidence::about(it, Offence::DeepNesting { levels: DEEP_NESTING })
     });
     deep.chain(dead).chain(names).collect()
 }

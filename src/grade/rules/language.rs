@@ -1,7 +1,8 @@
 //! Evidence for `one-language`: Finnish beside English, in comments or names.
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::Node;
+use crate::support::message::Message;
 
 const ENGLISH: &str = "the and of to is if for with that this are not returns \
     checks prints board row column print check add count fill empty size input \
@@ -23,12 +24,12 @@ pub fn mixed(code: &Code) -> Vec<Evidence> {
     let comments =
         code.of_kind("comment").filter(|it| !it.text().contains('@'));
     let names = code.declared().map(|it| it.name);
-    [minority("comment", comments.collect()), minority("name", names.collect())]
+    [minority(true, comments.collect()), minority(false, names.collect())]
         .concat()
 }
 
 /// A few of those that are in the less used language.
-fn minority(what: &str, nodes: Vec<Node>) -> Vec<Evidence> {
+fn minority(is_comment: bool, nodes: Vec<Node>) -> Vec<Evidence> {
     let [mut fewer, mut more] =
         [Language::English, Language::Finnish].map(|language| {
             let nodes = nodes
@@ -39,19 +40,26 @@ fn minority(what: &str, nodes: Vec<Node>) -> Vec<Evidence> {
     if fewer.1.len() > more.1.len() {
         std::mem::swap(&mut fewer, &mut more);
     }
-    let message = format!(
-        "This {what} looks {:?}, like {} in all; {} look {:?}.",
-        fewer.0,
-        fewer.1.len(),
-        more.1.len(),
-        more.0
-    );
+    let message = Message::from(Offence::MixedLanguages {
+        is_comment,
+        rare: name(fewer.0),
+        fewer: fewer.1.len(),
+        usual: name(more.0),
+        more: more.1.len(),
+    });
     fewer
         .1
         .iter()
         .take(EXAMPLES)
-        .map(|&&it| Evidence::about(it, &message))
+        .map(|&&it| Evidence::about(it, message.clone()))
         .collect()
+}
+
+fn name(language: Language) -> Message {
+    match language {
+        Language::English => Offence::English.into(),
+        Language::Finnish => Offence::Finnish.into(),
+    }
 }
 
 fn language_of(text: &str) -> Option<Language> {

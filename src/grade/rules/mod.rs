@@ -8,6 +8,7 @@ mod forbidden;
 mod header;
 mod hints;
 mod language;
+mod messages;
 mod storage;
 mod variables;
 
@@ -18,6 +19,7 @@ use crate::solution::cpp::{
 };
 use crate::solution::fits_name;
 use crate::upload::SourceFile;
+use messages::Offence;
 
 /// A solution's own files, parsed.
 pub struct Code<'a> {
@@ -131,7 +133,7 @@ impl<'a> Code<'a> {
             .evidence(rule)?
             .pop()?;
         let message =
-            format!("In the macro `{}`: {}", name.text(), found.message);
+            Offence::InMacro { name: name.text(), offence: found.message };
         // Where it is used decides whether an array is allowed.
         Some(
             Evidence::about(name, message)

@@ -1,7 +1,7 @@
 //! `uses-enum` and `uses-class`. Each fails only when the given type is
 //! plainly unused; between that and plain use, a person decides.
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::{Declared, Node};
 
 const CONTAINERS: [&str; 6] =
@@ -38,22 +38,20 @@ pub fn uses_enum(code: &Code) -> Vec<Evidence> {
                 .is_none_or(|it| it.field("body").is_none())
     };
     let Some(&used) = code.nodes.iter().find(is_use) else {
-        let message = format!("Neither `{name}` nor its values are used.");
+        let message = Offence::EnumUnused { name };
         // It may only have been renamed.
         let other = code
             .of_kind("enum_specifier")
             .next()
             .filter(|_| definition.is_none());
         return vec![match other {
-            Some(other) => Evidence::about(
-                other,
-                format!("`{name}` is gone, but there is this enum."),
-            )
-            .doubted(),
+            Some(other) => {
+                Evidence::about(other, Offence::EnumRenamed { name }).doubted()
+            }
             None => somewhere(code, definition, message),
         }];
     };
-    let message = format!("`{name}` is used, but perhaps not for the board.");
+    let message = Offence::EnumUsedElsewhere { name };
     vec![Evidence::about(used, message).doubted()]
 }
 
@@ -70,8 +68,7 @@ pub fn uses_class(code: &Code) -> Vec<Evidence> {
                 .is_some_and(|it| it.text().eq_ignore_ascii_case(name))
         });
         return vec![
-            somewhere(code, None, format!("There is no class `{name}`."))
-                .doubted_if(other),
+            somewhere(code, None, Offence::NoClass { name }).doubted_if(other),
         ];
     };
     let is_inside = |node: Node| node.ancestors().any(|it| it == class);
@@ -87,25 +84,19 @@ pub fn uses_class(code: &Code) -> Vec<Evidence> {
                 it.is("qualified_identifier") || it.is("destructor_name")
             })
     };
-    let about = |what: &str| {
-        Evidence::about(
-            class.field("name").unwrap_or(class),
-            format!("`{name}` {what}."),
-        )
+    let about = |offence: Offence| {
+        Evidence::about(class.field("name").unwrap_or(class), offence)
     };
     let has_base = class.children().iter().any(|it| it.is("base_class_clause"));
     if members.is_empty() {
-        vec![
-            about("has no data members, so it does not hold the board")
-                .doubted_if(has_base),
-        ]
+        vec![about(Offence::ClassWithoutData { name }).doubted_if(has_base)]
     } else if !code.nodes.iter().any(|it| is_outside_use(&it)) {
         vec![
-            about("is never made into an object")
+            about(Offence::ClassUnused { name })
                 .doubted_if(members.iter().any(|it| it.has_keyword("static"))),
         ]
     } else if !members.iter().any(|it| holds_many(code, it)) {
-        vec![about("has no member that looks like a board").doubted()]
+        vec![about(Offence::ClassWithoutBoard { name }).doubted()]
     } else {
         Vec::new()
     }
@@ -126,7 +117,7 @@ fn definition<'a>(code: &Code<'a>, kind: &str, name: &str) -> Option<Node<'a>> {
 }
 
 /// At the node, or else at the top of the first file.
-fn somewhere(code: &Code, node: Option<Node>, message: String) -> Evidence {
+fn somewhere(code: &Code, node: Option<Node>, message: Offence) -> Evidence {
     let top = code.files.first().map(|it| (&it.file.path, 1));
     Evidence::at(node.map(|it| (&it.file.path, it.line())).or(top), message)
 }

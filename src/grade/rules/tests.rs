@@ -453,7 +453,10 @@ fn a_person_is_shown_where_to_look() {
         let found = assess(rule, &[("main.cpp", &source)], "");
         assert_eq!(found.status, Review);
         assert!(
-            found.evidence.iter().any(|it| it.message.contains(words)),
+            found
+                .evidence
+                .iter()
+                .any(|it| it.message.to_string().contains(words)),
             "{found:#?}"
         );
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Code, Evidence};
+use super::{Code, Evidence, Offence};
 use crate::solution::cpp::{Declared, Layer, Node, function_around};
 
 pub fn globals(code: &Code) -> Vec<Evidence> {
@@ -24,13 +24,13 @@ fn is_shared(it: &Declared) -> bool {
 fn global(code: &Code, it: &Declared) -> Evidence {
     let name = it.name.unqualified();
     if it.is_member() || it.name.is("qualified_identifier") {
-        let message = format!("All objects share the static member `{name}`.");
+        let message = Offence::StaticMember { name };
         return Evidence::about(it.name, message).doubted();
     }
-    let mut message = format!("`{name}` is a global variable.");
-    if it.of.is_pointer() && it.has_keyword("const") {
-        message += " The pointer can change; put `const` after the `*` too.";
-    }
+    let message = match it.of.is_pointer() && it.has_keyword("const") {
+        true => Offence::GlobalPointer { name },
+        false => Offence::Global { name },
+    };
     // With no type, or a macro for one, it may be anything.
     let mut macros =
         code.of_kind("preproc_def").filter_map(|it| it.field("name"));
@@ -64,10 +64,7 @@ pub fn uninitialised(code: &Code) -> Vec<Evidence> {
         let is_local = it.is_variable()
             && !is_global(it.declaration)
             && !it.has_keyword("extern");
-        let evidence = Evidence::about(
-            it.name,
-            format!("`{name}` is declared without a value."),
-        );
+        let evidence = Evidence::about(it.name, Offence::NoValue { name });
         is_local.then(|| {
             evidence.doubted_if(
                 it.has_keyword("static") || !it.declaration.is_plain(),
@@ -112,8 +109,6 @@ fn member(code: &Code, it: &Declared) -> Option<Evidence> {
         || bodies.any(|body| {
             body.descendants().iter().any(|it| it.is("call_expression"))
         });
-    let message = format!(
-        "The member `{name}` has no value, and no constructor gives it one."
-    );
+    let message = Offence::MemberWithoutValue { name };
     Some(Evidence::about(it.name, message).doubted_if(may_be_set))
 }

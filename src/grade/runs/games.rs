@@ -6,7 +6,7 @@ use crate::assignment::{
 };
 use crate::check::{Finding, Played};
 use crate::grade::assessment::{Assessment, Cost, Evidence, Status};
-use crate::support::text::count;
+use crate::grade::messages::Reason;
 
 impl RunEvidence<'_> {
     pub(super) fn transcripts(&self) -> Assessment {
@@ -15,7 +15,11 @@ impl RunEvidence<'_> {
         let evidence = findings.iter().filter_map(|finding| {
             let case = self.transcript_failed_by(finding)?;
             let mut evidence = evidence_of(finding);
-            evidence.message += &format!(" It fails {}.", case.name);
+            evidence.message = Reason::FailsTranscript {
+                finding: evidence.message,
+                name: &case.name,
+            }
+            .into();
             evidence.is_hidden |= case.name.starts_with(HIDDEN_PREFIX);
             Some(evidence)
         });
@@ -48,17 +52,13 @@ impl RunEvidence<'_> {
             listed(&own)
         };
         if !own.is_empty() && !elsewhere.is_empty() {
-            assessment.evidence.push(Evidence::says(format!(
-                "Not charged again: {} under transcripts.",
-                count(elsewhere.len(), "mistake")
-            )));
+            assessment.evidence.push(Evidence::says(
+                Reason::ChargedUnderTranscripts { mistakes: elsewhere.len() },
+            ));
         }
         let assessment = self.charged(Rule::Behaviour, assessment, &own);
         match own.is_empty() && self.would_earn_points_for_nothing() {
-            true => assessment.unfinished(
-                "It passes no game at all, so a person decides what it earns \
-                 here.",
-            ),
+            true => assessment.unfinished(Reason::PassesNoGame),
             false => assessment,
         }
     }
@@ -134,8 +134,7 @@ impl RunEvidence<'_> {
             };
             let failed = played.clone().filter(is_failed).count();
             assessment.cost = Cost::Points(share(criterion, failed, all));
-            let how_many =
-                format!("It fails {failed} of {}.", count(all, "game"));
+            let how_many = Reason::FailsShare { failed, games: all };
             assessment.evidence.push(Evidence::says(how_many));
         }
         let doubt =
@@ -143,11 +142,9 @@ impl RunEvidence<'_> {
         let assessment = assessment.questioned(doubt);
         match all - played.count() {
             0 => assessment,
-            unplayed => assessment.unfinished(format!(
-                "The program is too slow, or hangs too often, to play every \
-                 game: {} went unplayed.",
-                count(unplayed, "game")
-            )),
+            unplayed => {
+                assessment.unfinished(Reason::Unplayed { games: unplayed })
+            }
         }
     }
 }
@@ -158,4 +155,22 @@ fn share(criterion: &Criterion, failed: usize, all: usize) -> Points {
 
 fn are_only_stops(findings: &[&Finding]) -> bool {
     findings.iter().all(|finding| finding.is_crash() || finding.is_stuck())
+}
+
+#[test]
+fn a_share_is_rounded_down_but_costs_at_least_one_deduction() {
+    let points = |number: f64| Points::try_from(number).unwrap();
+    let criterion = Criterion {
+        id: String::new(),
+        rule: Rule::Transcripts,
+        title: String::new(),
+        part: None,
+        is_gate: false,
+        deduction: points(0.5),
+        up_to: points(10.0),
+        by_share: true,
+    };
+    let costs = [(1, 3), (2, 3), (3, 3), (1, 1000)]
+        .map(|(failed, all)| share(&criterion, failed, all).as_f64());
+    assert_eq!(costs, [3.33, 6.66, 10.0, 0.5]);
 }

@@ -3,17 +3,15 @@
 use super::RunEvidence;
 use crate::assignment::{Function, HIDDEN_PREFIX};
 use crate::grade::assessment::{Assessment, Evidence, Status};
+use crate::grade::messages::Reason;
 use crate::solution::cpp::{Alarm, Kind, Proof};
-
-const NOT_CHECKED: &str = "The sanitizers do not work here, or not with this \
-    solution; see `gridjudge doctor`.";
 
 impl RunEvidence<'_> {
     pub(super) fn memory(&self, kinds: &[Kind]) -> Assessment {
         let Some((sanitized, sanitizer_result)) =
             self.judged.sanitized.as_ref().zip(self.sanitizer_result.as_ref())
         else {
-            return Assessment::because(Status::Skipped, NOT_CHECKED);
+            return Assessment::because(Status::Skipped, Reason::NoSanitizers);
         };
         let alarms: Vec<_> = sanitizer_result
             .alarms
@@ -23,19 +21,23 @@ impl RunEvidence<'_> {
         let is_blind = sanitizer_result.has_broken_down
             || kinds.contains(&Kind::Leak) && !sanitized.proof.finds_leaks;
         if alarms.is_empty() && is_blind {
-            return Assessment::because(Status::Skipped, NOT_CHECKED);
+            return Assessment::because(Status::Skipped, Reason::NoSanitizers);
         } else if alarms.is_empty()
             && kinds == [Kind::Leak]
             && !sanitizer_result.has_ended_a_game
         {
-            let reason = "It plays no game to its end, where leaks would show.";
+            let reason = Reason::EndsNoGame;
             return Assessment {
                 is_open: false,
                 ..Assessment::because(Status::Skipped, reason)
             };
         }
         let assessment = self.of_alarms(&alarms);
-        if is_blind { assessment.unfinished(NOT_CHECKED) } else { assessment }
+        if is_blind {
+            assessment.unfinished(Reason::NoSanitizers)
+        } else {
+            assessment
+        }
     }
 
     pub fn weak_sanitizers(&self) -> Option<Proof> {
@@ -83,8 +85,8 @@ impl RunEvidence<'_> {
     fn evidence_of_alarm(&self, alarm: &Alarm, game: &str) -> Evidence {
         let mut message = match game.starts_with(HIDDEN_PREFIX) {
             // What they say may hold a number that was typed.
-            true => "In a hidden game, the sanitizers find a fault.".into(),
-            false => format!("In game {game}, {}.", alarm.what),
+            true => Reason::AlarmInHiddenGame,
+            false => Reason::AlarmInGame { game, fault: alarm.what.clone() },
         };
         // The student may have misused the teacher's code, or the code may be
         // wrong.
@@ -93,7 +95,7 @@ impl RunEvidence<'_> {
             .is_some_and(|(file, line)| self.given.has_line(file, line))
             && self.culprit(alarm).is_none();
         if is_given {
-            message += " It happens in code that the student was given.";
+            message = Reason::InGivenCode { evidence: message.into() };
         }
         Evidence::at(self.place_of(alarm), message).doubted_if(is_given)
     }

@@ -7,9 +7,10 @@ mod games;
 mod memory;
 
 use super::assessment::{Assessment, Evidence, Status};
-use super::doubts::Doubts;
+use super::doubts::{Doubts, to_confirm};
 use super::functions::{self, Tested};
 use super::given::Given;
+use super::messages::{Doubt, Reason};
 use super::rules::Code;
 use crate::assignment::{Criterion, Function, Points, Rubric, Rule, RunRule};
 use crate::check::judge::Judged;
@@ -17,6 +18,8 @@ use crate::check::sanitize::SanitizerResult;
 use crate::check::{Case, Finding, Judgement};
 use crate::solution::build::Diagnostic;
 use crate::solution::cpp::Kind;
+use crate::support::message::Message;
+use crate::support::text::escape_line;
 
 pub struct RunEvidence<'a> {
     pub rubric: &'a Rubric,
@@ -40,7 +43,7 @@ impl RunEvidence<'_> {
             }
             (RunRule::Builds, false) => self.failed_build(),
             (_, false) => {
-                Assessment::because(Status::Skipped, "It does not build.")
+                Assessment::because(Status::Skipped, Reason::DoesNotBuild)
             }
             (RunRule::NoWarnings, _) => {
                 Assessment::of_offences(self.own_warnings())
@@ -75,13 +78,9 @@ impl RunEvidence<'_> {
             (&self.judged.build, &self.judgement().findings);
         let mut evidence = listed(build.errors());
         let first_file = evidence.first().and_then(|it| it.file.as_ref());
-        let in_provided =
-            first_file.filter(|file| build.is_provided(file)).map(|file| {
-                format!(
-                    "A person must confirm this: the first error is in the \
-                 provided {file}."
-                )
-            });
+        let in_provided = first_file
+            .filter(|file| build.is_provided(file))
+            .map(|file| to_confirm(Doubt::ErrorInProvided { path: file }));
         if first_file.is_none() {
             evidence.splice(..0, findings.iter().map(evidence_of));
         }
@@ -109,13 +108,17 @@ impl RunEvidence<'_> {
 }
 
 fn listed(all: Vec<Diagnostic>) -> Vec<Evidence> {
-    all.into_iter().map(|it| Evidence::at(it.place, it.message)).collect()
+    all.into_iter()
+        .map(|it| {
+            Evidence::at(it.place, Message::Verbatim(escape_line(it.message)))
+        })
+        .collect()
 }
 
 fn evidence_of(finding: &Finding) -> Evidence {
     let place = finding.location.as_ref().map(|it| (&it.file, it.line));
     Evidence {
         is_hidden: finding.is_hidden,
-        ..Evidence::at(place, &finding.summary)
+        ..Evidence::at(place, finding.summary.clone())
     }
 }

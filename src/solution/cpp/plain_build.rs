@@ -6,6 +6,7 @@ use crate::process::program::Trust;
 use crate::solution::Solution;
 use crate::solution::build::Build;
 use crate::solution::error::Result;
+use crate::solution::messages::BuildRemark;
 
 pub fn build(
     solution: &Solution,
@@ -28,10 +29,10 @@ pub fn build(
                 attempt(fallback)?
         {
             let (first, then) = (flags.join(" "), fallback.join(" "));
-            notes.push(format!(
-                "Built with `{then}`, since it does not build with \
-                     `{first}`."
-            ));
+            notes.push(
+                BuildRemark::FallbackFlags { used: &then, first: &first }
+                    .into(),
+            );
             (flags, product) = (fallback, second);
         }
     }

@@ -14,6 +14,8 @@ use crate::process::{Limits, MachineFault, ProcessError, Screen, Session};
 use crate::solution::build::Build;
 use crate::solution::compiler::Compiler;
 use crate::solution::error::Result;
+use crate::solution::messages::MemoryFault;
+use crate::support::message::Message;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::support::text::shorten;
@@ -67,7 +69,7 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Alarm {
     pub kind: Kind,
-    pub what: String,
+    pub what: Message,
     /// Innermost first. After symbolizing, each ends in `FILE:LINE`.
     pub frames: Vec<String>,
 }
@@ -186,7 +188,7 @@ impl Alarm {
     }
 }
 
-fn heading(line: &str) -> Option<(Kind, String)> {
+fn heading(line: &str) -> Option<(Kind, Message)> {
     const BREAKDOWNS: [&str; 5] = [
         "Sanitizer failed to",
         "Sanitizer has encountered a fatal error",
@@ -195,13 +197,10 @@ fn heading(line: &str) -> Option<(Kind, String)> {
         "Shadow memory range interleaves",
     ];
     if BREAKDOWNS.iter().any(|it| line.contains(it)) {
-        return Some((Kind::Breakdown, String::new()));
+        return Some((Kind::Breakdown, Message::Verbatim(String::new())));
     }
     if line.contains("ERROR: LeakSanitizer: detected memory leaks") {
-        return Some((
-            Kind::Leak,
-            "memory that is allocated here is never freed".into(),
-        ));
+        return Some((Kind::Leak, MemoryFault::Leak.into()));
     }
     if let Some((_, what)) = line.split_once(": runtime error: ") {
         // An address would make two sightings of one fault look different.
@@ -209,26 +208,30 @@ fn heading(line: &str) -> Option<(Kind, String)> {
         let what = words.collect::<Vec<_>>().join(" ");
         return Some((
             Kind::Error,
-            format!("undefined behaviour: {}", shorten(&what, 120)),
+            MemoryFault::UndefinedBehaviour { what: &shorten(&what, 120) }
+                .into(),
         ));
     }
     let (_, rest) = line.split_once("ERROR: AddressSanitizer: ")?;
     let name =
         rest.trim_start_matches("attempting ").split([' ', ':']).next()?;
-    let words = match name {
-        "ABRT" => return Some((Kind::Abort, "the program aborts".into())),
-        "SEGV" => "a bad pointer is followed",
-        "heap-use-after-free" => "memory is used after it was freed",
-        "double-free" => "memory is freed twice",
-        "alloc-dealloc-mismatch" => {
-            "`new[]` needs `delete[]`, and `new` needs `delete`"
-        }
-        "stack-overflow" => "the stack runs out",
-        "free" => "memory is freed that `new` did not give",
-        _ if name.contains("buffer") => {
-            "an access goes outside its array or object"
-        }
-        _ => "memory is misused",
+    let fault = match name {
+        "ABRT" => return Some((Kind::Abort, MemoryFault::Aborts.into())),
+        "SEGV" => MemoryFault::BadPointer,
+        "heap-use-after-free" => MemoryFault::UseAfterFree,
+        "double-free" => MemoryFault::DoubleFree,
+        "alloc-dealloc-mismatch" => MemoryFault::WrongDelete,
+        "stack-overflow" => MemoryFault::StackOverflow,
+        "free" => MemoryFault::BadFree,
+        _ if name.contains("buffer") => MemoryFault::OutOfBounds,
+        _ => MemoryFault::OtherMisuse,
     };
-    Some((Kind::Error, format!("{words} ({})", shorten(name, 40))))
+    Some((
+        Kind::Error,
+        MemoryFault::NamedFault {
+            fault: fault.into(),
+            name: &shorten(name, 40),
+        }
+        .into(),
+    ))
 }

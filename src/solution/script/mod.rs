@@ -20,11 +20,11 @@ use crate::process::program::{GameFolders, Program, Trust};
 use crate::process::{Limits, Screen, Session};
 use crate::solution::build::Build;
 use crate::solution::error::{Result, SolutionError};
+use crate::solution::messages::BuildRemark;
 use crate::solution::{Compiler, Solution};
 use crate::support::files::write_file;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
-use crate::support::text::escape_line;
 use crate::upload::SourceFile;
 
 pub const PYTHON: &str = "python3";
@@ -74,8 +74,8 @@ pub fn build(
     let program = program(&run, folder, trust)?;
     let mut build = Build::new(Some(program), log, solution);
     if assignment.config.language().is_none() && solution.files.len() > 1 {
-        let main = escape_line(&solution.units[0]);
-        build.notes.push(format!("The file that was run is {main}."));
+        let file = &solution.units[0];
+        build.notes.push(BuildRemark::FileThatRan { file }.into());
     }
     Ok(build)
 }

@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::{Layout, NAME};
 use crate::class::cohort::Attempt;
 use crate::class::gradebook::{Gradebook, dates};
+use crate::class::messages::Remark;
 use crate::class::sheet::{Row, Sheet};
 use crate::grade::Punctuality;
 
@@ -112,11 +113,7 @@ impl Layout {
         } else if says(&LATE) {
             attempt.said = Punctuality::Late;
         }
-        attempt.remarks.extend(
-            says(&DRAFT).then(|| {
-                "It is a draft, which was never submitted.".to_owned()
-            }),
-        );
+        attempt.remarks.extend(says(&DRAFT).then(|| Remark::Draft.into()));
     }
 
     /// False if the row may have a due date that cannot be read.

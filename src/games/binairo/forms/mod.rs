@@ -215,3 +215,6 @@ fn square(cells: &[Option<Symbol>]) -> Result<Board, Malformed> {
 
 #[cfg(test)]
 mod tests;
+
+#[cfg(test)]
+mod properties;

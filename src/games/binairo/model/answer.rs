@@ -1,12 +1,12 @@
 //! Reads what a program meant to say, however it spelt it.
 
-use crate::games::binairo::dialogue::{Message, Prompt};
+use crate::games::binairo::dialogue::{Notice, Prompt};
 use crate::games::binairo::rules::{Board, SHAPE, SIDE, Symbol};
 use crate::support::text::closest;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phrase {
-    Message(Message),
+    Notice(Notice),
     Prompt(Prompt),
 }
 
@@ -15,14 +15,14 @@ const PHRASES: [(Phrase, &str); 12] = [
     (Phrase::Prompt(Prompt::Menu), "menu-prompt"),
     (Phrase::Prompt(Prompt::Seed), "seed-prompt"),
     (Phrase::Prompt(Prompt::Input), "input-prompt"),
-    (Phrase::Message(Message::BadSeed), "bad-seed"),
-    (Phrase::Message(Message::WrongSize), "wrong-size"),
-    (Phrase::Message(Message::WrongCharacter), "wrong-character"),
-    (Phrase::Message(Message::OutOfBoard), "out-of-board"),
-    (Phrase::Message(Message::InvalidInput), "invalid-input"),
-    (Phrase::Message(Message::CantAdd), "cant-add"),
-    (Phrase::Message(Message::Won), "you-won"),
-    (Phrase::Message(Message::Quitting), "quitting"),
+    (Phrase::Notice(Notice::BadSeed), "bad-seed"),
+    (Phrase::Notice(Notice::WrongSize), "wrong-size"),
+    (Phrase::Notice(Notice::WrongCharacter), "wrong-character"),
+    (Phrase::Notice(Notice::OutOfBoard), "out-of-board"),
+    (Phrase::Notice(Notice::InvalidInput), "invalid-input"),
+    (Phrase::Notice(Notice::CantAdd), "cant-add"),
+    (Phrase::Notice(Notice::Won), "you-won"),
+    (Phrase::Notice(Notice::Quitting), "quitting"),
 ];
 
 impl Phrase {
@@ -41,14 +41,14 @@ impl Phrase {
 
     fn text(self) -> &'static str {
         match self {
-            Phrase::Message(message) => message.text(),
+            Phrase::Notice(message) => message.text(),
             Phrase::Prompt(prompt) => prompt.text(),
         }
     }
 }
 
 pub struct Answer {
-    pub messages: Vec<Message>,
+    pub messages: Vec<Notice>,
     pub prompt: Option<Prompt>,
     /// Whether there is something like a board, even one that cannot be read.
     pub shows_board: bool,
@@ -65,7 +65,7 @@ impl Answer {
             let (first, second) = split_before_prompt(line);
             for phrase in [first, second].map(Phrase::closest_to) {
                 match phrase {
-                    Some(Phrase::Message(it)) => messages.push(it),
+                    Some(Phrase::Notice(it)) => messages.push(it),
                     Some(Phrase::Prompt(it)) => prompt = Some(it),
                     None => {}
                 }
@@ -84,7 +84,7 @@ impl Answer {
         }
     }
 
-    pub fn says(&self, message: Message) -> bool {
+    pub fn says(&self, message: Notice) -> bool {
         self.messages.contains(&message)
     }
 }

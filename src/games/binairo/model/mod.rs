@@ -2,6 +2,7 @@
 
 mod answer;
 mod diagnose;
+mod messages;
 mod mistake;
 mod probes;
 mod random;
@@ -17,7 +18,9 @@ use crate::dialogue::model::{
 };
 use crate::dialogue::transcript::Transcript;
 use crate::dialogue::{Dialogue, Reply};
+use crate::support::message::Message;
 use answer::{Answer, Phrase};
+use messages::Summary;
 use mistake::Mistake;
 use steps::Step;
 
@@ -27,13 +30,11 @@ pub static MODEL: BinairoModel =
 static DIALECTS: [Dialect; 2] = [
     Dialect {
         model: &BinairoModel { library: Library::Llvm, ..MODEL },
-        note: "The random boards are those of LLVM's libc++, the default on \
-            macOS. Built with g++, the same code draws the course's boards.",
+        note: || Summary::LlvmBoards.into(),
     },
     Dialect {
         model: &BinairoModel { skips_empty_choice: true, ..MODEL },
-        note: "An empty line at the menu is skipped. The course's program \
-            asks again.",
+        note: || Summary::EmptyChoiceSkipped.into(),
     },
 ];
 
@@ -83,7 +84,11 @@ impl Model for BinairoModel {
         diagnose::diagnose(self.steps(input).last()?, &Answer::read(answer))
     }
 
-    fn aftermath(&self, input: &[String], fault: &str) -> Option<Diagnosis> {
+    fn aftermath(
+        &self,
+        input: &[String],
+        fault: &Message,
+    ) -> Option<Diagnosis> {
         steps::aftermath(&self.steps(input), fault)
     }
 

@@ -1,11 +1,12 @@
 //! What each typed line did to the reference program.
 
+use super::messages::Summary;
 use super::mistake::Mistake;
 use crate::dialogue::model::Diagnosis;
 use crate::games::binairo::dialogue::{Binairo, Event, Prompt};
 use crate::games::binairo::rules::Board;
 use crate::games::binairo::seeds::Library;
-use crate::support::text::quote;
+use crate::support::message::Message;
 
 pub struct Step<'a> {
     pub line: &'a str,
@@ -40,20 +41,20 @@ impl Step<'_> {
 }
 
 /// Blames the fault on an earlier line that should have changed nothing.
-pub fn aftermath(steps: &[Step], fault: &str) -> Option<Diagnosis> {
+pub fn aftermath(steps: &[Step], fault: &Message) -> Option<Diagnosis> {
     let (_, earlier) = steps.split_last()?;
-    let (mistake, what, step) =
-        match earlier.iter().rfind(|it| it.is_refused_move()) {
-            Some(step) => (Mistake::RefusalLeavesTrace, "refused move", step),
-            None => {
-                let step = earlier.iter().rfind(|it| it.is_rejected_start())?;
-                (Mistake::RejectedStartLeavesTrace, "rejected start", step)
-            }
-        };
-    let line = quote(step.line);
-    let summary = format!(
-        "{fault} This happens only after the {what} {line}, which should \
-         leave nothing behind."
-    );
-    Some(Diagnosis::new(mistake, summary))
+    let fault = fault.clone();
+    if let Some(Step { line, .. }) =
+        earlier.iter().rfind(|step| step.is_refused_move())
+    {
+        return Some(Diagnosis::new(
+            Mistake::RefusalLeavesTrace,
+            Summary::AfterRefusedMove { fault, line },
+        ));
+    }
+    let line = earlier.iter().rfind(|step| step.is_rejected_start())?.line;
+    Some(Diagnosis::new(
+        Mistake::RejectedStartLeavesTrace,
+        Summary::AfterRejectedStart { fault, line },
+    ))
 }

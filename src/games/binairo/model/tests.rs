@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::assignment::Assignment;
 use crate::games::binairo::rules::{Board, Refusal};
+use crate::games::handout;
 
 fn default_games() -> Vec<Scenario> {
     MODEL.scenarios(Search { seed: 0, effort: 1 })
@@ -19,9 +19,9 @@ fn every_graded_game_is_settled() {
             assert!(DIALECTS[0].model.finish(&whole).is_some(), "{name}");
         }
     }
-    for it in Assignment::load("binairo".as_ref()).unwrap().transcripts {
-        let typed = it.transcript.typed();
-        assert_eq!(MODEL.finish(typed).as_deref(), Some(typed), "{}", it.name);
+    for it in handout("binairo") {
+        let typed = it.1.typed();
+        assert_eq!(MODEL.finish(typed).as_deref(), Some(typed), "{}", it.0);
     }
 }
 
@@ -59,14 +59,12 @@ fn each_rule_alone_is_completed_from_each_position() {
 
 #[test]
 fn each_input_of_the_handout_has_one_solution_and_is_played_to_it() {
-    let transcripts = Assignment::load("binairo".as_ref()).unwrap().transcripts;
-    let solvable: Vec<_> = transcripts
-        .iter()
-        .filter(|it| it.name.starts_with("solvable"))
-        .collect();
+    let transcripts = handout("binairo");
+    let solvable: Vec<_> =
+        transcripts.iter().filter(|it| it.0.starts_with("solvable")).collect();
     assert_eq!(solvable.len(), 10);
     for it in solvable {
-        let typed = it.transcript.typed();
+        let typed = it.1.typed();
         let start = Board::from_input(&typed[1]).unwrap();
         let solutions: Vec<_> =
             start.solutions().map(|it| it.to_board()).collect();

@@ -3,6 +3,7 @@
 mod answer;
 mod compose;
 mod diagnose;
+mod messages;
 mod mistake;
 mod scenarios;
 mod simplify;
@@ -14,6 +15,7 @@ use crate::dialogue::model::{
     Diagnosis, Diagram, Input, Model, Scenario, Search, Stage,
 };
 use crate::dialogue::transcript::Transcript;
+use crate::support::message::Message;
 use answer::{Answer, Phrase};
 use mistake::Mistake;
 use steps::Steps;
@@ -43,7 +45,11 @@ impl Model for GomokuModel {
         diagnose::diagnose(&Steps::of(input), &Answer::read(answer))
     }
 
-    fn aftermath(&self, input: &[String], fault: &str) -> Option<Diagnosis> {
+    fn aftermath(
+        &self,
+        input: &[String],
+        fault: &Message,
+    ) -> Option<Diagnosis> {
         Steps::of(input).aftermath(fault)
     }
 

@@ -1,12 +1,13 @@
 //! What each typed line did to the reference program.
 
 use super::compose;
+use super::messages::Summary;
 use super::mistake::Mistake;
 use crate::dialogue::model::{Diagnosis, Input};
 use crate::games::gomoku::dialogue::{Event, Gomoku, SIDES, words};
 use crate::games::gomoku::notation::typed;
 use crate::games::gomoku::rules::{Ending, FIVE};
-use crate::support::text::quote;
+use crate::support::message::Message;
 
 pub struct Steps<'a> {
     pub lines: &'a [String],
@@ -73,21 +74,14 @@ impl Steps<'_> {
     }
 
     /// Blames the fault on something that should have made no difference.
-    pub fn aftermath(&self, fault: &str) -> Option<Diagnosis> {
+    pub fn aftermath(&self, fault: &Message) -> Option<Diagnosis> {
         if self.plain != self.lines && !self.after.awaits_column() {
-            let summary = format!(
-                "{fault} This depends on how the numbers are typed. Read them \
-                 as words: line breaks do not matter, and `+6` and `05` are \
-                 numbers."
-            );
+            let summary = Summary::MisreadsNumbers { fault: fault.clone() };
             return Some(Diagnosis::new(Mistake::MisreadsNumbers, summary));
         }
         let (_, earlier) = self.events.split_last()?;
-        let line = quote(&self.lines[earlier.iter().rposition(is_refusal)?]);
-        let summary = format!(
-            "{fault} This happens only after the refused {line}, which should \
-             leave nothing behind."
-        );
+        let line = &self.lines[earlier.iter().rposition(is_refusal)?];
+        let summary = Summary::AfterRefusal { fault: fault.clone(), line };
         Some(Diagnosis::new(Mistake::RefusalLeavesTrace, summary))
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::assignment::Assignment;
 use crate::games::gomoku::rules::{Ending, Game};
 use crate::games::grid::Shape;
+use crate::games::handout;
 
 /// The last position of each game of a family, before it is played on.
 fn positions(family: &str, effort: usize) -> Vec<Game> {
@@ -32,9 +32,9 @@ fn every_graded_game_is_settled() {
     {
         assert!(MODEL.finish(&input).is_some(), "{name}: {input:?}");
     }
-    for it in Assignment::load("gomoku".as_ref()).unwrap().transcripts {
-        let typed = it.transcript.typed();
-        assert_eq!(MODEL.finish(typed).as_deref(), Some(typed), "{}", it.name);
+    for it in handout("gomoku") {
+        let typed = it.1.typed();
+        assert_eq!(MODEL.finish(typed).as_deref(), Some(typed), "{}", it.0);
     }
 }
 

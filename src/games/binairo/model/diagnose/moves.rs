@@ -1,22 +1,23 @@
 //! Faults in the answer to a move.
 
 use super::{
-    Answer, Mistake, Step, blame_third_rule, place, wrong_cells, wrong_message,
+    Answer, Mistake, Step, Summary, blame_third_rule, named, place,
+    wrong_cells, wrong_message,
 };
 use crate::dialogue::model::Diagnosis;
-use crate::games::binairo::dialogue::{Event, Message};
+use crate::games::binairo::dialogue::{Event, Notice};
 use crate::games::binairo::rules::{Board, Line, Move, Refusal, SIDE, Symbol};
 use crate::games::grid::Cell;
-use crate::support::text::quote;
+use crate::support::message::Message;
 
 pub fn diagnose(step: &Step, answer: &Answer) -> Option<Diagnosis> {
     match step.event {
         Event::OutOfBoard => {
-            let why = "a coordinate is not a number from 1 to 6";
+            let why = Summary::BadCoordinate;
             malformed(step, answer, Mistake::AcceptsOutOfBoard, why)
         }
         Event::InvalidSymbol => {
-            let why = "what follows the coordinates is not exactly 0 or 1";
+            let why = Summary::BadSymbol;
             malformed(step, answer, Mistake::AcceptsInvalidSymbol, why)
         }
         Event::Refused(play, why) => swapped(step, answer, play)
@@ -31,19 +32,20 @@ pub fn diagnose(step: &Step, answer: &Answer) -> Option<Diagnosis> {
 
 /// A board beside a refusal is extra text, not an accepted move.
 fn is_accepted(answer: &Answer) -> bool {
-    answer.shows_board && answer.messages.iter().all(|&it| it == Message::Won)
+    answer.shows_board && answer.messages.iter().all(|&it| it == Notice::Won)
 }
 
 fn malformed(
     step: &Step,
     answer: &Answer,
     mistake: Mistake,
-    why: &str,
+    why: Summary,
 ) -> Option<Diagnosis> {
     if !is_accepted(answer) {
         return Some(wrong_message(step, answer, why)?.unless(mistake));
     }
-    let summary = format!("Accepted {}, although {why}.", quote(step.line));
+    let summary =
+        Summary::AcceptsMalformed { line: step.line, why: why.into() };
     let fault = Diagnosis::new(mistake, summary);
     Some(match &answer.board {
         Some(shown) => fault.showing(shown, shown.differences(&step.before)),
@@ -58,11 +60,10 @@ fn swapped(step: &Step, answer: &Answer, play: Move) -> Option<Diagnosis> {
         return None;
     }
     (*shown == step.before.after(Move { cell, ..play })).then(|| {
-        let summary = format!(
-            "Row and column are swapped: `{play}` went to {}. The first \
-             number is the column.",
-            place(cell)
-        );
+        let summary = Summary::ColumnComesFirst {
+            typed: &play.to_string(),
+            place: place(cell),
+        };
         Diagnosis::new(Mistake::RowAndColumnSwapped, summary)
             .showing(shown, [cell, play.cell])
             .unless(Mistake::BoardTransposed)
@@ -78,14 +79,14 @@ fn illegal(
     let after = step.before.after(play);
     let (why, cells) = reason(&after, play.symbol, refusal);
     if !is_accepted(answer) {
-        let fault = wrong_message(step, answer, &format!("it {why}"))?;
+        let fault = wrong_message(step, answer, Summary::MoveThat { why })?;
         return Some(
             fault
                 .unless(Mistake::RefusesCellOnBoard)
                 .unless(Mistake::RefusesValidSymbol),
         );
     }
-    let summary = format!("Accepted {}, which {why}.", described(play));
+    let summary = Summary::AcceptsIllegal { play: described(play), why };
     let mut fault = Diagnosis::new(mistake_for(refusal), summary);
     // A move that two checks should stop does not say which one is missing.
     for other in step.before.refusals(play) {
@@ -108,15 +109,16 @@ fn mistake_for(refusal: Refusal) -> Mistake {
     }
 }
 
-fn reason(after: &Board, symbol: Symbol, why: Refusal) -> (String, Vec<Cell>) {
-    let symbols = symbol.plural();
+fn reason(after: &Board, symbol: Symbol, why: Refusal) -> (Message, Vec<Cell>) {
+    let symbols = plural(symbol);
     match why {
-        Refusal::Occupied(cell) => ("is already filled".into(), vec![cell]),
-        Refusal::ThreeAlike { line, cells } => {
-            (format!("makes three {symbols} in {line}"), cells.to_vec())
-        }
+        Refusal::Occupied(cell) => (Summary::AlreadyFilled.into(), vec![cell]),
+        Refusal::ThreeAlike { line, cells } => (
+            Summary::MakesThree { symbols, line: named(line) }.into(),
+            cells.to_vec(),
+        ),
         Refusal::TooMany { line, symbol } => (
-            format!("makes four {symbols} in {line}, one more than allowed"),
+            Summary::MakesFour { symbols, line: named(line) }.into(),
             after.holding(line, symbol).collect(),
         ),
     }
@@ -126,21 +128,20 @@ fn refused(step: &Step, answer: &Answer, play: Move) -> Option<Diagnosis> {
     let after = &step.after.board;
     let &message = answer.messages.first()?;
     let (mistake, why) = match message {
-        Message::OutOfBoard => (
-            Mistake::RefusesCellOnBoard,
-            "that cell is on the board".to_owned(),
-        ),
-        Message::InvalidInput => {
-            (Mistake::RefusesValidSymbol, "that symbol is valid".to_owned())
+        Notice::OutOfBoard => {
+            (Mistake::RefusesCellOnBoard, Summary::CellIsOnBoard)
         }
-        Message::CantAdd => (Mistake::RefusesLegalMove, why_legal(after, play)),
+        Notice::InvalidInput => {
+            (Mistake::RefusesValidSymbol, Summary::SymbolIsValid)
+        }
+        Notice::CantAdd => (Mistake::RefusesLegalMove, why_legal(after, play)),
         _ => return None,
     };
-    let summary = format!(
-        "Refused {} with `{}`, although {why}.",
-        described(play),
-        message.text()
-    );
+    let summary = Summary::RefusesMove {
+        play: described(play),
+        said: message.text(),
+        why: why.into(),
+    };
     let fault = Diagnosis::new(mistake, summary).showing(after, [play.cell]);
     Some(match mistake {
         Mistake::RefusesLegalMove => blame_third_rule(
@@ -151,35 +152,36 @@ fn refused(step: &Step, answer: &Answer, play: Move) -> Option<Diagnosis> {
     })
 }
 
-fn why_legal(after: &Board, play: Move) -> String {
+fn why_legal(after: &Board, play: Move) -> Summary<'static> {
     let [row, column] = Line::through(play.cell);
     let held = |line| after.holding(line, play.symbol).count();
-    let mut why = format!(
-        "the move is legal: the {} then number {} in {row} and {} in \
-         {column}, of {} allowed, and no three are side by side",
-        play.symbol.plural(),
-        held(row),
-        held(column),
-        SIDE / 2
-    );
-    if !after.is_solvable() {
-        why += ". A move need not leave the board solvable";
+    let why = Summary::MoveIsLegal {
+        symbols: plural(play.symbol),
+        row: named(row),
+        in_row: held(row),
+        column: named(column),
+        in_column: held(column),
+        most: SIDE / 2,
+    };
+    match after.is_solvable() {
+        true => why,
+        false => Summary::NeedNotBeSolvable { why: why.into() },
     }
-    why
 }
 
 fn misplaced(step: &Step, answer: &Answer, play: Move) -> Option<Diagnosis> {
     let shown = answer.board.as_ref()?;
-    let (words, cells) = wrong_cells(&step.after.board, shown)?;
-    let summary = format!("After the move `{play}`, {words}.");
+    let (difference, cells) = wrong_cells(&step.after.board, shown)?;
+    let summary =
+        Summary::WrongCellAfterMove { typed: &play.to_string(), difference };
     let fault = Diagnosis::new(Mistake::WrongBoardAfterMove, summary);
     Some(unless_mixed_up(fault).showing(shown, cells))
 }
 
 fn ignored_quit(answer: &Answer) -> Option<Diagnosis> {
-    let goes_on = answer.prompt.is_some() && !answer.says(Message::Quitting);
-    let summary = "Went on with the game after `q`.";
-    goes_on.then(|| Diagnosis::new(Mistake::IgnoresQuit, summary.to_owned()))
+    let goes_on = answer.prompt.is_some() && !answer.says(Notice::Quitting);
+    let summary = Summary::IgnoresQuit;
+    goes_on.then(|| Diagnosis::new(Mistake::IgnoresQuit, summary))
 }
 
 /// A program that mixes up rows and columns seems to break every rule.
@@ -187,6 +189,14 @@ fn unless_mixed_up(fault: Diagnosis) -> Diagnosis {
     fault.unless(Mistake::RowAndColumnSwapped).unless(Mistake::BoardTransposed)
 }
 
-fn described(play: Move) -> String {
-    format!("{} at {}", char::from(play.symbol), place(play.cell))
+fn described(play: Move) -> Message {
+    Summary::SymbolAt { symbol: play.symbol.into(), place: place(play.cell) }
+        .into()
+}
+
+fn plural(symbol: Symbol) -> Message {
+    match symbol {
+        Symbol::Zero => Summary::Zeros.into(),
+        Symbol::One => Summary::Ones.into(),
+    }
 }

@@ -1,10 +1,10 @@
 //! Faults in telling whether, and how, the game has ended.
 
-use super::{Answer, Mistake, Phrase, place};
+use super::{Answer, Mistake, Phrase, Summary, place};
 use crate::dialogue::model::Diagnosis;
 use crate::games::gomoku::dialogue::ways;
 use crate::games::gomoku::rules::{Direction, Ending, Game, Line, Player, Way};
-use crate::support::text::count;
+use crate::support::message::Message;
 
 /// Checks what is said under a board that is right.
 pub fn check(game: &Game, answer: &Answer) -> Option<Diagnosis> {
@@ -14,15 +14,14 @@ pub fn check(game: &Game, answer: &Answer) -> Option<Diagnosis> {
         }
         _ if answer.says(Phrase::Won) => false_win(game, *answer.ways.first()?),
         Some(Ending::Draw) => answer.says(Phrase::Turn).then(|| {
-            let summary = "Asked for another move, although the board is \
-                full and the game is a draw.";
-            Diagnosis::new(Mistake::MissesDraw, summary.to_owned())
+            let summary = Summary::MissesDraw;
+            Diagnosis::new(Mistake::MissesDraw, summary)
                 .showing(&game.board, game.moves.last().copied())
                 // Both come from looking at the wrong cells.
                 .unless(Mistake::DrawsTooEarly)
         }),
         None if answer.says(Phrase::Draw) => Some(early_draw(game)),
-        None => wrong_player(game.to_move(), answer, "it is the turn of"),
+        None => wrong_player(game.to_move(), answer, false),
     };
     Some(fault?.unless(Mistake::WrongStartBoard))
 }
@@ -44,34 +43,30 @@ fn win(
     let invented =
         answer.ways.iter().find(|&&it| ways(lines).all(|due| due != it));
     let (line, invented) = match (missed, invented) {
-        (None, None) => return wrong_player(winner, answer, "the winner is"),
+        (None, None) => return wrong_player(winner, answer, true),
         (None, Some(&way)) => return false_win(game, way),
         (Some(line), invented) => (line, invented),
     };
     let way = line.direction.way();
-    let five = format!(
-        "{}'s {} five from {} to {}",
-        char::from(winner),
-        way.name(),
-        place(*line.cells.first()?),
-        place(*line.cells.last()?)
-    );
+    let five = Message::from(Summary::Five {
+        player: winner.into(),
+        way: name(way),
+        from: place(*line.cells.first()?),
+        to: place(*line.cells.last()?),
+    });
     let fault = match invented {
         Some(named) => {
-            let summary = format!("Called {five} {}.", named.name());
+            let summary = Summary::NamesWrongWay { five, named: name(*named) };
             Diagnosis::new(Mistake::WrongWay, summary)
         }
         None if answer.says(Phrase::Draw) && game.board.is_full() => {
-            let summary = format!(
-                "Called a draw on a full board, although the last move made \
-                 {five}."
-            );
+            let summary = Summary::DrawBeforeWin { five };
             Diagnosis::new(Mistake::DrawBeforeWin, summary)
                 .unless(Mistake::MissesWin(way))
         }
         None => {
-            let beside = if answer.ways.is_empty() { "" } else { " as well" };
-            let summary = format!("Did not announce {five}{beside}.");
+            let is_second = !answer.ways.is_empty();
+            let summary = Summary::MissesFive { five, is_second };
             Diagnosis::new(Mistake::MissesWin(way), summary)
                 .unless(Mistake::WrongWay)
         }
@@ -80,7 +75,6 @@ fn win(
 }
 
 fn false_win(game: &Game, way: Way) -> Option<Diagnosis> {
-    let name = way.name();
     let player = game.to_move().other();
     let directions = Direction::ALL.into_iter().filter(|it| it.way() == way);
     let longest = game.moves.last().and_then(|&last| {
@@ -88,29 +82,37 @@ fn false_win(game: &Game, way: Way) -> Option<Diagnosis> {
         runs.max_by_key(Vec::len)
     });
     let longest = longest.unwrap_or_default();
-    let summary = format!(
-        "Announced a {name} win, but nobody has five side by side in a {name} \
-         line. The last move made a run of {}.",
-        longest.len()
-    );
+    let summary = Summary::FalseWin { way: name(way), run: longest.len() };
     let fault = Diagnosis::new(Mistake::FalseWin(way), summary);
     Some(fault.unless(Mistake::WrongWay).showing(&game.board, longest))
 }
 
 fn early_draw(game: &Game) -> Diagnosis {
     let board = &game.board;
-    let empty = count(board.empty_cells().count(), "cell");
-    let summary = format!("Called a draw with {empty} still empty.");
+    let cells = board.empty_cells().count();
+    let summary = Summary::DrawsTooEarly { cells };
     Diagnosis::new(Mistake::DrawsTooEarly, summary)
         .showing(board, board.empty_cells())
 }
 
-fn wrong_player(due: Player, answer: &Answer, role: &str) -> Option<Diagnosis> {
+fn wrong_player(
+    due: Player,
+    answer: &Answer,
+    has_won: bool,
+) -> Option<Diagnosis> {
     answer.player.filter(|&named| named != due)?;
-    let summary = format!(
-        "Named the wrong player: {role} {} (player {}).",
-        char::from(due),
-        due.number()
-    );
+    let summary = Summary::WrongPlayer {
+        has_won,
+        stone: due.into(),
+        number: due.number().into(),
+    };
     Some(Diagnosis::new(Mistake::WrongPlayer, summary))
+}
+
+fn name(way: Way) -> Message {
+    Message::from(match way {
+        Way::Horizontal => Summary::Horizontal,
+        Way::Vertical => Summary::Vertical,
+        Way::Diagonal => Summary::Diagonal,
+    })
 }

@@ -1,0 +1,63 @@
+//! What this module can say. `report/messages.ftl` has the words.
+
+use serde::Serialize;
+
+use crate::support::message::{Catalogued, Message};
+
+/// What any console program can get wrong, and the parts of such a sentence.
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum Summary<'a> {
+    Spins,
+    Sleeps,
+    Silent,
+    TooManyProcesses { most: usize },
+    TooMuchDisk,
+    TooMuchMemory { megabytes: u64 },
+    EndlessOutput,
+    Crashed { when: Message, how: Message },
+    EndedEarly { when: Message, how: Message },
+    AfterLastLine,
+    After { line: &'a str },
+    BeforeInput,
+    AtStart,
+    GoesOn { line: &'a str },
+    WrongOrder,
+    WrongLayout { given: &'a str, due: &'a str },
+    Misspelt { given: &'a str, due: &'a str },
+    MissingLine { line: &'a str },
+    MissingLineOfBoard { line: &'a str },
+    MissingBoard,
+    BlankSpace { is_all: bool, what: Message, place: Message },
+    ExtraBlank,
+    MissingSpace,
+    ExtraSpace,
+    MissingBreak,
+    ExtraBreak,
+    OnStandardError { line: &'a str },
+    WaitsForInput { line: &'a str },
+    ExtraText { line: &'a str },
+    WrongAnswer { given: &'a str, typed: &'a str, due: &'a str },
+    WrongOpening { given: &'a str, due: &'a str },
+    FailsHiddenGame,
+}
+
+impl Catalogued for Summary<'_> {}
+
+/// Things worth knowing that never affect the verdict.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum Note {
+    Dialect { difference: Message },
+    Crlf,
+    WaitsForKey,
+    ExitStatus { status: i32 },
+    Unsteady,
+    StoppedOnTimeOuts,
+    StoppedOnSlowness,
+    LeftOpen { what: String, difference: Message },
+    MayBeRefused,
+    Saved { path: String },
+}
+
+impl Catalogued for Note {}

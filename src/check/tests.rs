@@ -1,0 +1,105 @@
+//! Checks small shell programs against a game that repeats each line.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::dialogue::model::{Input, Scenario, Search};
+use crate::process::program::Trust;
+use crate::support::seeded;
+
+struct Echo;
+
+impl Model for Echo {
+    fn transcript(&self, input: &[String]) -> Transcript {
+        let mut game = Transcript::opening("Say: ".into());
+        for line in input {
+            let answer = if line == "q" {
+                "Bye\n".into()
+            } else {
+                format!("Heard {line}\nSay: ")
+            };
+            game.push(line, answer);
+        }
+        game
+    }
+
+    fn finish(&self, input: &[String]) -> Option<Input> {
+        let said = input.iter().take_while(|line| *line != "q").cloned();
+        Some(said.chain(["q".into()]).collect())
+    }
+
+    fn scenarios(&self, _: Search) -> Vec<Scenario> {
+        Vec::new()
+    }
+
+    fn simpler(&self, _: &[String]) -> Vec<Input> {
+        Vec::new()
+    }
+
+    fn knows_meaning(&self) -> bool {
+        false
+    }
+}
+
+/// `fault` is run after each line has been read into `$line`.
+fn check(fault: &str, games: &[Vec<u8>]) -> Judgement {
+    let script = format!(
+        "while printf 'Say: '; read line; do {fault}; [ $line = q ] && break; \
+         echo Heard $line; done; echo Bye"
+    );
+    let program = Program::submitted("/bin/sh".as_ref(), Trust::Unconfined)
+        .with_arguments(&["-c", &script]);
+    let search = Search { seed: 0, effort: 1 };
+    let runner = CaseRunner {
+        program: &program,
+        model: Some(&Echo),
+        timeout: DEFAULT_TIMEOUT,
+        budget: RunBudget::for_check(search, true),
+    };
+    let case = |(at, game): (usize, &Vec<u8>)| {
+        Case::generated(Scenario::new(at, game))
+    };
+    let cases: Vec<Case> = games.iter().enumerate().map(case).collect();
+    runner.run(&cases, &|| ()).unwrap()
+}
+
+#[test]
+fn each_kind_of_fault_has_its_cause_and_fails_only_its_games() {
+    let games = [vec![1, 2], vec![1, 7, 2], vec![7]];
+    assert!(check(":", &games).has_passed());
+    for (fault, cause) in [
+        ("line=8", "wrong-answer-at-say"),
+        ("printf ' '", "blank-space"),
+        ("echo Debugging", "extra-text"),
+        ("exit 0", "ends-early"),
+        ("kill -SEGV $$", "crash"),
+    ] {
+        let judgement =
+            check(&format!("if [ $line = 7 ]; then {fault}; fi"), &games);
+        let [finding] = &judgement.findings[..] else {
+            panic!("{judgement:#?}")
+        };
+        assert_eq!((&finding.cause.to_string()[..], finding.games), (cause, 2));
+        assert_eq!(finding.input, ["7"]);
+        assert_eq!(judgement.failed_cases().count(), 2);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Without the 3, the 7 shows another fault, which is shorter.
+    #[test]
+    fn shrinking_keeps_the_cause(
+        [before, between, after] in
+            prop::array::uniform3(prop::collection::vec(0..3_u8, 0..5)),
+    ) {
+        let fault = "case $line$seen in 3*) seen=y;; 7y) exit;; 7) line=8;; \
+            esac";
+        let game = [before, vec![3], between, vec![7], after].concat();
+        let findings = check(fault, &[game]).findings;
+        prop_assert_eq!(findings.len(), 1);
+        prop_assert_eq!(findings[0].cause.to_string(), "ends-early");
+        prop_assert_eq!(&findings[0].input, &["3", "7"]);
+    }
+}

@@ -1,0 +1,75 @@
+use proptest::prelude::*;
+
+use super::cohort::Student;
+use super::marks::Marks;
+use super::results::{Outcome, Record};
+use super::roster::Roster;
+use super::sheet::{Dialect, as_text};
+use super::{Columns, Gradebook};
+use crate::assignment::Assignment;
+use crate::support::moment::{Moment, Zone};
+use crate::support::seeded;
+
+const HEADINGS: [&str; 5] = [
+    "",
+    "id,criterion,deduction,comment\n",
+    "id,name,path,commit,submitted_at,deadline,group\n",
+    "Student,ID,SIS User ID,Section,gomoku (1)\nPoints Possible,,,,9\n",
+    "Identifier,Full name,Status,Due date,Grade,Maximum grade,T,U\nP 1,",
+];
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_mark_survives_print_and_parse(
+        comment in "[a-z=+][a-z ,;\"ä\n]{0,20}[a-z]",
+        tenths in 0..=1000_u32,
+        separator in prop::sample::select(&b",;\t"[..]),
+        has_bom: bool,
+        has_crlf: bool,
+    ) {
+        let deduction = (f64::from(tenths) / 10.0).to_string();
+        let rows = [
+            ["id", "name", "criterion", "up_to", "deduction", "comment"],
+            ["ada", "", "builds", "", &deduction, &comment],
+        ];
+        let dialect =
+            Dialect { separator, has_bom, has_crlf, ..Dialect::PLAIN };
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let bytes = dialect.write(rows.map(|row| row.map(as_text).to_vec()));
+        std::fs::write(&file, bytes).unwrap();
+
+        let config = Assignment::load("gomoku".as_ref()).unwrap().config;
+        let paths = [file.path().to_owned()];
+        let marks = Marks::read(&paths, &config.rubric.unwrap()).unwrap();
+        let ada = Student { id: "ada".into(), ..Student::default() };
+        let records = [Record::new(vec![ada], 0, Outcome::Missing)];
+        let read = &marks.assign(&records).unwrap().used[&0][0].decision;
+        prop_assert_eq!(read.deduction.unwrap().to_string(), deduction);
+        prop_assert_eq!(&read.comment, &comment);
+    }
+
+    #[test]
+    fn any_bytes_are_read_or_refused_with_the_file_s_name(
+        headings in prop::sample::select(&HEADINGS[..]),
+        text in "([a1 ,;\"\r\n:.ä-]|2030-03-04|late|12:00|March){0,24}",
+        bytes in prop::collection::vec(any::<u8>(), 0..6),
+    ) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let path = file.path().to_owned();
+        let bytes = [headings.as_bytes(), text.as_bytes(), &bytes].concat();
+        std::fs::write(&path, bytes).unwrap();
+        let config = Assignment::load("gomoku".as_ref()).unwrap().config;
+        let columns = Columns { grade: None, time: None, points: None };
+        let errors = [
+            Roster::read(&path).err(),
+            Gradebook::read(&path, "gomoku", &columns).err(),
+            Marks::read(&[file.path().into()], &config.rubric.unwrap()).err(),
+        ];
+        for error in errors.iter().flatten() {
+            prop_assert!(error.to_string().contains(path.to_str().unwrap()));
+        }
+        let _ = (text.parse::<Moment>(), text.parse::<Zone>());
+    }
+}

@@ -1,0 +1,41 @@
+use proptest::prelude::*;
+
+use super::Transcript;
+use crate::support::seeded;
+
+/// Rich in the characters that the format gives a meaning to.
+const LINE: &str = "[a-c <>$#\\\\{}\tä]{0,8}";
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_transcript_survives_print_and_parse(
+        opening in prop::collection::vec(LINE, 1..4),
+        turns in prop::collection::vec(
+            (LINE, prop::collection::vec(LINE, 1..4)),
+            1..5,
+        ),
+    ) {
+        let mut game = Transcript::opening(opening.join("\n"));
+        for (typed, answer) in turns {
+            game.push(&typed, answer.join("\n"));
+        }
+        let file = game.to_file("A comment.");
+        prop_assert_eq!(Transcript::parse(file.as_bytes()).unwrap(), game);
+    }
+
+    #[test]
+    fn any_bytes_are_a_transcript_or_an_error(
+        text in "[a<>$#\\\\{}x1…\r\n]{0,30}",
+        bytes in prop::collection::vec(any::<u8>(), 0..20),
+    ) {
+        let header = b"# gridjudge transcript, format 1\n";
+        for start in [&header[..], b""] {
+            let file = [start, text.as_bytes(), &bytes].concat();
+            if let Ok(game) = Transcript::parse(&file) {
+                prop_assert_eq!(game.printed().len(), game.typed().len() + 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Something to tell a person, kept as data until `report` puts it in words.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::text::shorten;
+
+/// A field may hold a student's text, of any length.
+const LONGEST_FIELD: usize = 400;
+
+/// An enum whose variants each have an entry in `report/messages.ftl`. It must
+/// be serialised with its variant's name as `id`.
+pub trait Catalogued: Serialize {}
+
+/// A variant of any such enum, in the form in which it is stored.
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(untagged)]
+pub enum Message {
+    /// Another's words, such as a compiler's or a teacher's, or a sentence that
+    /// was stored in format 1.
+    Verbatim(String),
+    Named {
+        id: String,
+        #[serde(flatten)]
+        fields: BTreeMap<String, Field>,
+    },
+}
+
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(untagged)]
+pub enum Field {
+    Number(i64),
+    Flag(bool),
+    List(Vec<Message>),
+    Part(Message),
+}
+
+impl<T: Catalogued> From<T> for Message {
+    fn from(variant: T) -> Message {
+        let stored =
+            serde_json::to_value(variant).and_then(Message::deserialize);
+        let mut message = stored.expect("each field has a type of `Field`");
+        if let Message::Named { fields, .. } = &mut message {
+            for field in fields.values_mut() {
+                if let Field::Part(Message::Verbatim(text)) = field {
+                    *text = shorten(text, LONGEST_FIELD);
+                }
+            }
+        }
+        message
+    }
+}
