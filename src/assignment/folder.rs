@@ -34,8 +34,8 @@ pub fn built_in_files(name: &str) -> Vec<(&'static Path, &'static [u8])> {
     let top = BUILT_IN.get_dir(name).into_iter();
     let files = top.clone().chain(top.flat_map(Dir::dirs)).flat_map(Dir::files);
     files
-        .filter_map(|it| {
-            Some((it.path().strip_prefix(name).ok()?, it.contents()))
+        .filter_map(|entry| {
+            Some((entry.path().strip_prefix(name).ok()?, entry.contents()))
         })
         .collect()
 }

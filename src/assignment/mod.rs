@@ -190,8 +190,11 @@ impl Assignment {
             function_tests: tests.map(|it| text::decode(&it.bytes)),
         };
         assignment.note_encoding(&config);
-        let is_text = |it: &&Entry| {
-            it.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
+        let is_text = |entry: &&Entry| {
+            entry
+                .path
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("txt"))
         };
         for origin in [Origin::Open, Origin::Hidden, Origin::Generated] {
             for entry in

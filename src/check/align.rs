@@ -146,7 +146,7 @@ fn cut(
 
 /// The length of as many lines of the text as are due.
 fn through_lines(text: &[u8], due: &[u8]) -> usize {
-    let is_end = |it: &u8| *it == b'\n';
+    let is_end = |byte: &u8| *byte == b'\n';
     text.split_inclusive(is_end)
         .take(due.split_inclusive(is_end).count())
         .map(<[u8]>::len)

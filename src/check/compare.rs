@@ -62,7 +62,10 @@ impl Comparison<'_> {
         let mut faults = self.faults();
         let (missing, extra) = self.unmatched_lines();
         let numbers = |line: &str| {
-            line.replace(|it: char| !it.is_ascii_digit() && it != '-', "")
+            line.replace(
+                |letter: char| !letter.is_ascii_digit() && letter != '-',
+                "",
+            )
         };
         let is_misspelt = |due: &str, given: &str| {
             numbers(due) == numbers(given)
@@ -249,7 +252,7 @@ fn wrong_answer(
         })
     };
     let words = prompt
-        .split(|it: char| !it.is_alphabetic())
+        .split(|letter: char| !letter.is_alphabetic())
         .filter(|it| !it.is_empty() && !is_typed(it));
     let words: Vec<String> = words.take(WORDS).map(str::to_lowercase).collect();
     let cause = Cause::named(match words.is_empty() {

@@ -82,8 +82,9 @@ impl Diagnoser<'_> {
         let Aligned { answers, afterwards } = align(self.game, recording);
         let mut faults: Vec<Fault> = Vec::new();
         let last = answers.len() - 1;
-        // Then the lines were typed blind, and a short answer is no proof
-        // that it was waiting for one.
+        // Where the harness cannot see that a program waits, it types each line
+        // after a pause. A short answer then does not show that the program was
+        // waiting.
         let stop_was_unseen = recording.stop == Stop::Exceeded(Limit::Silence);
         for (turn, answer) in answers.into_iter().enumerate() {
             let due = self.due(turn);
@@ -105,7 +106,7 @@ impl Diagnoser<'_> {
             let is_in_step = found.iter().all(|it| it.in_step);
             for diagnosis in found {
                 let is_known =
-                    |it: &Fault| it.diagnosis.cause == diagnosis.cause;
+                    |fault: &Fault| fault.diagnosis.cause == diagnosis.cause;
                 if !diagnosis.in_step || !faults.iter().any(is_known) {
                     faults.push(self.fault(turn, &output, diagnosis));
                 }

@@ -1,5 +1,5 @@
-//! Plays single games against one program, and gives it every benefit of the
-//! doubt before it calls one lost.
+//! Plays single games against one program, and plays one again where the
+//! machine or a buffer could be why it failed.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -141,7 +141,7 @@ impl<'a> GameRunner<'a> {
     ) -> Result<Recording> {
         let game = diagnoser.game;
         let is_alike =
-            |it: &&StoppedRun| it.screen == screen && it.is_start_of(game);
+            |run: &&StoppedRun| run.screen == screen && run.is_start_of(game);
         if let Some(known) = self.stopped_runs().iter().find(is_alike) {
             return Ok(known.recording.clone());
         }

@@ -61,10 +61,11 @@ fn take_roots(
 ) -> Vec<Sighting> {
     let present: BTreeSet<Cause> =
         pending.iter().flat_map(|it| it.possible_causes(runner)).collect();
-    let is_root =
-        |it: &mut Sighting| !it.suspects().any(|cause| present.contains(cause));
+    let is_root = |sighting: &mut Sighting| {
+        !sighting.suspects().any(|cause| present.contains(cause))
+    };
     let roots: Vec<_> = pending.extract_if(.., is_root).collect();
-    // Faults that only explain each other are all taken at their word.
+    // If each fault could be explained by another, all are reported.
     if roots.is_empty() { std::mem::take(pending) } else { roots }
 }
 
@@ -73,7 +74,8 @@ fn take_roots(
 fn alike(runner: &GameRunner, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
     let mut kinds = std::collections::BTreeMap::<_, Vec<_>>::new();
     for sighting in faults {
-        let after = aftermath(runner, &sighting.fault).map(|it| it.cause);
+        let after =
+            blame_earlier_line(runner, &sighting.fault).map(|it| it.cause);
         kinds
             .entry((sighting.cause().clone(), after))
             .or_default()
@@ -95,7 +97,7 @@ fn shortest(
     };
     let mut shrunk = shrink(runner, &first.fault, budget)?;
     if shrunk.how == Shrinking::Complete
-        && let Some(blamed) = aftermath(runner, &shrunk.fault)
+        && let Some(blamed) = blame_earlier_line(runner, &shrunk.fault)
     {
         let diagnosis = &mut shrunk.fault.diagnosis;
         (diagnosis.cause, diagnosis.summary) = (blamed.cause, blamed.summary);
@@ -112,8 +114,8 @@ fn shortest(
     }))
 }
 
-fn aftermath(runner: &GameRunner, fault: &Fault) -> Option<Diagnosis> {
-    runner.model?.aftermath(fault.input(), &fault.diagnosis.summary)
+fn blame_earlier_line(runner: &GameRunner, fault: &Fault) -> Option<Diagnosis> {
+    runner.model?.blame_earlier_line(fault.input(), &fault.diagnosis.summary)
 }
 
 impl Sighting {
@@ -126,7 +128,7 @@ impl Sighting {
         &self,
         runner: &GameRunner,
     ) -> impl Iterator<Item = Cause> {
-        let after = aftermath(runner, &self.fault).map(|it| it.cause);
+        let after = blame_earlier_line(runner, &self.fault).map(|it| it.cause);
         after.into_iter().chain([self.cause().clone()])
     }
 
@@ -172,7 +174,8 @@ impl Groups {
                 .all
                 .iter()
                 .position(|it| it.example.cause() == sighting.cause());
-            let earlier = aftermath(runner, &sighting.fault).map(|it| it.cause);
+            let earlier =
+                blame_earlier_line(runner, &sighting.fault).map(|it| it.cause);
             let mut suspects = sighting.suspects().chain(&earlier);
             let suspect = suspects.find_map(|it| self.owners.get(it));
             let Some(owner) = own.or(suspect.copied()) else { return true };

@@ -126,7 +126,8 @@ fn play(
         }
     }
     let due: usize = game.printed().iter().map(String::len).sum();
-    let is_short = |it: &Recording| has_lagged && it.printed_length() < due;
+    let is_short =
+        |recording: &Recording| has_lagged && recording.printed_length() < due;
     if is_short(&recording)
         && !recording.add(session.listen(Until::SurelyReading)?, game)
     {

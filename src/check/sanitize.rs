@@ -13,7 +13,7 @@ use crate::process::ProcessError;
 use crate::solution::Solution;
 use crate::solution::cpp::{Alarm, Kind, Sanitized};
 
-/// The generated games come most telling first, a family at a time.
+/// How many generated games are played; those that find most come first.
 const TELLING_GAMES: usize = 40;
 const MOST_SYMBOLIZED: usize = 6;
 /// Sanitized code is this much slower, at most.
@@ -146,8 +146,9 @@ impl SanitizerRunner<'_> {
             .iter()
             .take(recorded + TELLING_GAMES)
             .filter(|it| !is_stuck(it));
-        let first =
-            first.filter_map(|it| Some((it.name().to_owned(), self.tame(it)?)));
+        let first = first.filter_map(|it| {
+            Some((it.name().to_owned(), self.without_huge_numbers(it)?))
+        });
         let found = others
             .iter()
             .filter_map(|it| it.case.clone().zip(it.game(self.model, cases)));
@@ -156,7 +157,7 @@ impl SanitizerRunner<'_> {
 
     /// Leaves out the moves with huge numbers. Arithmetic on one before it is
     /// checked may overflow, which is not what these criteria are about.
-    fn tame(&self, case: &Case) -> Option<Transcript> {
+    fn without_huge_numbers(&self, case: &Case) -> Option<Transcript> {
         let (Case::Generated(scenario, _), Some(model)) = (case, self.model)
         else {
             return case.transcript(self.model).cloned();

@@ -44,8 +44,8 @@ impl Selection {
         let transcripts = assignment
             .transcripts
             .iter()
-            .filter(|it| {
-                !self.transcripts_only || it.origin != Origin::Generated
+            .filter(|transcript| {
+                !self.transcripts_only || transcript.origin != Origin::Generated
             })
             .cloned()
             .map(Case::Recorded);
@@ -90,8 +90,8 @@ fn transcript_files(path: &Path) -> Vec<PathBuf> {
     }
     let entries = path.read_dir().into_iter().flatten().flatten();
     let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    files.retain(|it| {
-        it.is_file() && it.extension().is_some_and(|it| it == "txt")
+    files.retain(|path| {
+        path.is_file() && path.extension().is_some_and(|it| it == "txt")
     });
     files.sort();
     files

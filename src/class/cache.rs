@@ -93,8 +93,10 @@ impl Cache {
 
 /// A key may come from a stored file, so it cannot be trusted as a path.
 fn entry(folder: &Path, key: &str) -> PathBuf {
-    folder
-        .join(key.replace(|it: char| !it.is_ascii_alphanumeric(), "") + ".json")
+    folder.join(
+        key.replace(|letter: char| !letter.is_ascii_alphanumeric(), "")
+            + ".json",
+    )
 }
 
 struct Digester(blake3::Hasher);

@@ -23,11 +23,13 @@ impl Run<'_> {
             all.filter(|(_, it)| it.by.contains(&student.id)).collect();
         let mut doubt = None;
         if own.iter().any(|(_, attempt)| attempt.has_rivals) {
-            let time = |it: &Attempt| self.times(it, None).ok()?.submitted;
+            let time =
+                |attempt: &Attempt| self.times(attempt, None).ok()?.submitted;
             let are_dated =
                 own.iter().all(|(_, attempt)| time(attempt).is_some());
-            let rank =
-                |it: &Attempt| (time(it).filter(|_| are_dated), it.is_chosen);
+            let rank = |attempt: &Attempt| {
+                (time(attempt).filter(|_| are_dated), attempt.is_chosen)
+            };
             own.sort_by_key(|(_, attempt)| rank(attempt));
             let latest = own.last().map(|(_, attempt)| rank(attempt));
             let tied = own
@@ -99,8 +101,9 @@ impl Run<'_> {
     }
 
     fn is_late(&self, attempt: &Attempt) -> bool {
-        self.lateness(attempt)
-            .is_ok_and(|it| it.0.is_some_and(|it| it.status == Status::Fail))
+        self.lateness(attempt).is_ok_and(|it| {
+            it.0.is_some_and(|lateness| lateness.status == Status::Fail)
+        })
     }
 
     /// Also returns the time of submission. An extension is for the whole

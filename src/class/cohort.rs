@@ -112,8 +112,8 @@ impl Cohort {
 
     /// By the times that the platform gives, which all have a zone.
     pub fn put_attempts_in_order(&mut self) {
-        self.attempts.sort_by_key(|it| {
-            it.submitted.as_ref()?.resolve(&TimeZone::UTC).ok()
+        self.attempts.sort_by_key(|attempt| {
+            attempt.submitted.as_ref()?.resolve(&TimeZone::UTC).ok()
         });
     }
 
@@ -126,7 +126,7 @@ impl Cohort {
     pub fn party_ids(&self) -> Vec<Vec<&String>> {
         self.parties()
             .iter()
-            .map(|it| it.students.iter().map(|it| &it.id).collect())
+            .map(|it| it.students.iter().map(|party| &party.id).collect())
             .collect()
     }
 

@@ -102,9 +102,9 @@ impl<'a> Class<'a> {
         let by_id: BTreeMap<&str, &Student> =
             other.students.iter().map(|it| (&it.id[..], *it)).collect();
         let is_shared = |student: &&&Student| {
-            by_id.get(&student.id[..]).is_some_and(|it| {
-                it.may_be_called(&student.name)
-                    || student.may_be_called(&it.name)
+            by_id.get(&student.id[..]).is_some_and(|known| {
+                known.may_be_called(&student.name)
+                    || student.may_be_called(&known.name)
             })
         };
         let is_half = |shared: usize, own: usize, theirs: usize| {

@@ -160,8 +160,8 @@ impl Results {
         let bytes = serde_json::to_vec(self).expect("it has only string keys");
         save::file(&out.join(DATA).join(self.shard.file_name()), bytes)?;
         let ending = format!("-of-{}.json", self.shard.of);
-        save::remove_from(&out.join(DATA), |it| {
-            is_shard(it) && !it.to_string_lossy().ends_with(&ending)
+        save::remove_from(&out.join(DATA), |path| {
+            is_shard(path) && !path.to_string_lossy().ends_with(&ending)
         });
         Ok(())
     }
@@ -207,10 +207,10 @@ impl Results {
         for folder in folders {
             let found = Results::all_in(folder)?;
             let first = shards.first().or(found.first());
-            let fits = |it: &Results| {
+            let fits = |results: &Results| {
                 first.is_none_or(|first| {
                     (&first.setting.identity, first.shard.of)
-                        == (&it.setting.identity, it.shard.of)
+                        == (&results.setting.identity, results.shard.of)
                 })
             };
             if found.is_empty() {

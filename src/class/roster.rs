@@ -101,8 +101,8 @@ impl Roster {
             if !from_download.contains(id) {
                 // With a download from Canvas, a roster's ids are most likely
                 // Canvas's.
-                let is_canvas = |it: &Gradebook| {
-                    it.platform() == Platform::Canvas && it.has(id)
+                let is_canvas = |book: &Gradebook| {
+                    book.platform() == Platform::Canvas && book.has(id)
                 };
                 if !gradebook.is_some_and(is_canvas)
                     || student.id_of != Platform::Canvas
@@ -184,8 +184,8 @@ impl Roster {
                 });
                 continue;
             };
-            let holds = |it: &Attempt| {
-                it.parts.iter().any(|it| it.place.holds(&part.place))
+            let holds = |attempt: &Attempt| {
+                attempt.parts.iter().any(|it| it.place.holds(&part.place))
             };
             let holder = cohort.attempts.iter().position(holds);
             taken.extend(holder);
@@ -223,7 +223,8 @@ fn reassigned(
     by: Vec<String>,
 ) -> Attempt {
     // A mended copy from elsewhere keeps the time of the original.
-    let is_theirs = |it: &Attempt| it.by.iter().any(|it| by.contains(it));
+    let is_theirs =
+        |attempt: &Attempt| attempt.by.iter().any(|it| by.contains(it));
     let original =
         holder.or_else(|| cohort.attempts.iter().rposition(is_theirs));
     let mut attempt =
@@ -249,8 +250,9 @@ fn share_within_groups<'a>(
         groups.entry(group).or_default().insert(id);
     }
     for members in groups.into_values() {
-        let is_theirs =
-            |it: &&mut Attempt| it.by.iter().any(|id| members.contains(id));
+        let is_theirs = |attempt: &&mut Attempt| {
+            attempt.by.iter().any(|id| members.contains(id))
+        };
         let shared: Vec<_> =
             cohort.attempts.iter_mut().filter(is_theirs).collect();
         let has_rivals =
@@ -326,11 +328,12 @@ impl Entry {
         }
         let listed = Student { id: self.id.clone(), ..Student::default() };
         let line = gradebook.and_then(|it| Some((it, it.line_of(&listed)?)));
-        let mut same = cohort.students.values().filter(|it| {
-            without_zeros(&it.id) == without_zeros(&self.id)
-                || it.email.eq_ignore_ascii_case(&self.id)
-                || line
-                    .is_some_and(|(book, line)| book.line_of(it) == Some(line))
+        let mut same = cohort.students.values().filter(|candidate| {
+            without_zeros(&candidate.id) == without_zeros(&self.id)
+                || candidate.email.eq_ignore_ascii_case(&self.id)
+                || line.is_some_and(|(book, line)| {
+                    book.line_of(candidate) == Some(line)
+                })
         });
         match (same.next(), same.next()) {
             (Some(only), None) => only.id.clone(),

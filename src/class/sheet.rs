@@ -139,9 +139,11 @@ impl Sheet {
 
     /// Letter case, blank space, `_` and `-` do not matter.
     pub fn column(&self, name: &str) -> Option<usize> {
-        let plain = |it: &str| {
-            it.to_lowercase()
-                .replace(|it: char| it.is_whitespace() || "_-".contains(it), "")
+        let plain = |heading: &str| {
+            heading.to_lowercase().replace(
+                |letter: char| letter.is_whitespace() || "_-".contains(letter),
+                "",
+            )
         };
         self.header.iter().position(|it| plain(it) == plain(name))
     }
@@ -198,14 +200,15 @@ fn separator(text: &str) -> (u8, &str) {
 /// The line of a cell that opens a quote, runs over a line's end, and does not
 /// end where the quote does. The CSV reader lets that pass.
 fn line_of_stray_quote(text: &str, separator: u8) -> Option<u64> {
-    let is_cell_end =
-        |it: char| it == char::from(separator) || it == '\r' || it == '\n';
+    let is_cell_end = |letter: char| {
+        letter == char::from(separator) || letter == '\r' || letter == '\n'
+    };
     let mut rest = text;
     while !rest.is_empty() {
         if let Some(inside) = rest.strip_prefix('"') {
             let (cell, after) = quoted_part(inside);
-            let is_closed = after.is_some_and(|it| {
-                it.trim_start_matches(' ')
+            let is_closed = after.is_some_and(|rest| {
+                rest.trim_start_matches(' ')
                     .chars()
                     .next()
                     .is_none_or(is_cell_end)

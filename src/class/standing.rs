@@ -138,8 +138,8 @@ impl Overview {
         let new = || Failure { example: finding.clone(), records: Vec::new() };
         let failure =
             self.failures.entry(finding.cause.clone()).or_insert_with(new);
-        let size = |it: &Finding| {
-            (it.input.len(), it.input.concat().replace(' ', "").len())
+        let size = |finding: &Finding| {
+            (finding.input.len(), finding.input.concat().replace(' ', "").len())
         };
         if size(finding) < size(&failure.example) {
             failure.example = finding.clone();
@@ -160,23 +160,28 @@ impl Overview {
             &["commit", "note"].map(String::from),
         ]
         .concat();
-        let row = |it: &Standing| {
-            let points = it.points.map(|it| it.to_string()).unwrap_or_default();
+        let row = |standing: &Standing| {
+            let points =
+                standing.points.map(|it| it.to_string()).unwrap_or_default();
             let first = [
-                it.student.id.clone(),
-                it.student.name.clone(),
+                standing.student.id.clone(),
+                standing.student.name.clone(),
                 points,
-                it.max.to_string(),
-                it.state.name().into(),
+                standing.max.to_string(),
+                standing.state.name().into(),
             ];
             let cell = |id: &String| {
-                it.marks
+                standing
+                    .marks
                     .iter()
                     .find(|it| it.id == *id)
                     .map(Brief::cell)
                     .unwrap_or_default()
             };
-            let last = [it.commit.clone().unwrap_or_default(), it.note.clone()];
+            let last = [
+                standing.commit.clone().unwrap_or_default(),
+                standing.note.clone(),
+            ];
             first
                 .into_iter()
                 .chain(criteria.iter().map(cell))

@@ -91,10 +91,10 @@ pub fn from_outside(
                  class, or one solution",
             ));
         }
-        all.extend(works.into_iter().map(|it| Work {
-            id: format!("{name}/{}", it.id),
+        all.extend(works.into_iter().map(|work| Work {
+            id: format!("{name}/{}", work.id),
             party: None,
-            ..it
+            ..work
         }));
     }
     Ok(all)
@@ -114,9 +114,9 @@ fn as_class(
     let cohort = download.cohort(wanted, &|_| false, None)?;
     // The files of one solution would each pass for a student.
     let is_file = |id: &String| {
-        wanted.iter().any(|it| {
-            it.rsplit_once('.').is_some_and(|(_, ending)| {
-                fits_name(&format!("{id}.{ending}"), it)
+        wanted.iter().any(|name| {
+            name.rsplit_once('.').is_some_and(|(_, ending)| {
+                fits_name(&format!("{id}.{ending}"), name)
             })
         })
     };

@@ -214,8 +214,11 @@ fn words(command: &str) -> Result<Vec<String>> {
     let words = words.filter(|it| !it.is_empty()).ok_or_else(|| {
         Error::usage("--against needs a command, with its quotes closed")
     })?;
-    let whole = |it: String| {
-        std::path::absolute(&it).ok().filter(|_| is_file(&it)).map_or(it, word)
+    let whole = |given: String| {
+        std::path::absolute(&given)
+            .ok()
+            .filter(|_| is_file(&given))
+            .map_or(given, word)
     };
     Ok(words.into_iter().map(whole).collect())
 }

@@ -143,6 +143,8 @@ impl Keyboard {
     fn has_more(&mut self) -> bool {
         let is_piped = self.lines > 0 && !io::stdin().is_terminal();
         is_piped
-            && self.read().is_ok_and(|it| it.is_some_and(|it| !it.is_empty()))
+            && self
+                .read()
+                .is_ok_and(|it| it.is_some_and(|typed| !typed.is_empty()))
     }
 }

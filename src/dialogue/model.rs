@@ -62,9 +62,10 @@ pub trait Model: Send + Sync {
         None
     }
 
-    /// If the input holds something that should make no difference, such as
-    /// a refused move: the fault as it reads when shrinking cannot remove it.
-    fn aftermath(
+    /// The input may hold a line that should make no difference, such as a
+    /// refused move. If shrinking cannot remove that line, it is the cause, and
+    /// this diagnosis replaces the fault's own.
+    fn blame_earlier_line(
         &self,
         _input: &[String],
         _fault: &Message,

@@ -50,8 +50,8 @@ impl Metadata {
     pub fn deadline(&self) -> Option<&Moment> {
         let general =
             self.assignment.as_ref().and_then(|it| it.due_date.as_ref());
-        let own = self.users.iter().filter_map(|it| {
-            it.assignment
+        let own = self.users.iter().filter_map(|user| {
+            user.assignment
                 .as_ref()
                 .and_then(|it| it.due_date.as_ref())
                 .or(general)

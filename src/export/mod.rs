@@ -194,8 +194,8 @@ impl Export<'_> {
                     .map(|it| File::new(path, it.to_file(""))),
             );
         }
-        files.iter_mut().for_each(|it| {
-            it.path.insert_str(0, &format!("{prefix}assignment/"))
+        files.iter_mut().for_each(|file| {
+            file.path.insert_str(0, &format!("{prefix}assignment/"))
         });
         files.push(File::new(
             format!("{prefix}gridjudge"),
@@ -223,9 +223,11 @@ impl Export<'_> {
             Some(Language::Other) | None => "g++ python3",
         };
         let files = &config.submission.files;
-        let plain = |it: &str| {
-            it.replace(
-                |it: char| !it.is_ascii_alphanumeric() && !"._-".contains(it),
+        let plain = |name: &str| {
+            name.replace(
+                |letter: char| {
+                    !letter.is_ascii_alphanumeric() && !"._-".contains(letter)
+                },
                 "-",
             )
         };

@@ -155,9 +155,9 @@ impl Assessor<'_> {
                 judge.timeout,
             )
         };
-        let find_alarms = |it| {
+        let find_alarms = |sanitized| {
             judge
-                .sanitizer_runner(it)
+                .sanitizer_runner(sanitized)
                 .find_alarms(&judged.judgement, judge.cases)
         };
         let (tested, sanitizer_result) = rayon::join(

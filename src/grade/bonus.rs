@@ -25,11 +25,11 @@ pub fn sources(upload: &Upload) -> Assessment {
 }
 
 pub fn readme(upload: &Upload) -> Assessment {
-    let readmes = upload.others.iter().filter_map(|it| {
-        let name = it.path.rsplit('/').next()?.to_lowercase();
+    let readmes = upload.others.iter().filter_map(|other| {
+        let name = other.path.rsplit('/').next()?.to_lowercase();
         name.replace(['_', '-', ' '], "")
             .starts_with("readme")
-            .then_some((it, extension(&name)))
+            .then_some((other, extension(&name)))
     });
     let assess = |(file, extension): (&crate::upload::OtherFile, String)| {
         let path = &file.path;

@@ -106,8 +106,8 @@ impl Commits {
                 false => Reason::StepCommits { step, commits },
             }));
         }
-        let is_other = |it: &&String| {
-            !rules.commit_steps.values().any(|words| is_about(it, words))
+        let is_other = |commit: &&String| {
+            !rules.commit_steps.values().any(|words| is_about(commit, words))
         };
         evidence.extend(
             commits.iter().rev().filter(is_other).map(Evidence::quoting),

@@ -23,7 +23,8 @@ impl Given<'_> {
             return self.provided.iter().any(|file| file.path == path);
         };
         let own = filled_lines(file.text.lines().take(line));
-        // A closing brace is anybody's, and goes with the line before it.
+        // Every file has closing braces, so one counts as given only together
+        // with the line before it.
         let is_telling =
             own.last().is_some_and(|it| it.contains(char::is_alphanumeric));
         let own =

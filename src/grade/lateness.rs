@@ -47,8 +47,9 @@ impl Times {
         let deadline = deadline.or(policy.deadline.as_ref());
         let zone = zone.or(policy.time_zone.as_ref());
         let default = zone.map_or_else(TimeZone::system, |it| it.0.clone());
-        let resolve = |it: Option<&Moment>| {
-            it.map(|it| it.resolve(&default))
+        let resolve = |moment: Option<&Moment>| {
+            moment
+                .map(|it| it.resolve(&default))
                 .transpose()
                 .map_err(GradeError::Time)
         };

@@ -54,14 +54,14 @@ impl Assessed {
         lateness: Option<&Assessment>,
         decisions: &Decisions,
     ) -> Grade {
-        let assess = |it: &Criterion| match (it.rule, lateness) {
+        let assess = |criterion: &Criterion| match (criterion.rule, lateness) {
             (Rule::Late, Some(lateness)) => lateness.clone(),
             (Rule::Late, None) => {
                 Assessment::because(Status::Pass, Reason::NoDeadline)
             }
-            _ => (self.assessments.get(&it.id).cloned()).unwrap_or_else(|| {
-                Assessment::because(Status::Skipped, Reason::NothingToCheck)
-            }),
+            _ => (self.assessments.get(&criterion.id).cloned()).unwrap_or_else(
+                || Assessment::because(Status::Skipped, Reason::NothingToCheck),
+            ),
         };
         let mut assessed: Vec<_> =
             rubric.criteria().map(|it| (it.clone(), assess(it))).collect();

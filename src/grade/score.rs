@@ -43,13 +43,13 @@ pub fn score(
     rubric: &Rubric,
     assessed: Vec<(Criterion, Assessment)>,
 ) -> (Score, Vec<Mark>) {
-    let shuts = |(criterion, it): &(Criterion, Assessment)| {
+    let fails_gate = |(criterion, it): &(Criterion, Assessment)| {
         // A person may charge less than everything for a gate.
         let is_eased =
             it.decision.deduction.is_some_and(|it| it < rubric.points);
         criterion.is_gate && it.status == Status::Fail && !is_eased
     };
-    let shut_gate = assessed.iter().position(shuts);
+    let failed_gate = assessed.iter().position(fails_gate);
     let mut left = rubric.points;
     let mut left_of_part: BTreeMap<&str, Points> = rubric
         .parts
@@ -61,7 +61,7 @@ pub fn score(
     {
         let up_to =
             if criterion.is_gate { rubric.points } else { criterion.up_to };
-        let due = match (shut_gate, assessment.cost) {
+        let due = match (failed_gate, assessment.cost) {
             (Some(gate), _) if gate == index => rubric.points,
             (Some(_), _) => Points::ZERO,
             (None, Cost::Offences(number)) => {
@@ -71,7 +71,7 @@ pub fn score(
         };
         let part =
             criterion.part.as_deref().and_then(|it| left_of_part.get_mut(it));
-        let part = part.filter(|_| shut_gate.is_none());
+        let part = part.filter(|_| failed_gate.is_none());
         let deduction =
             due.min(left).min(part.as_deref().copied().unwrap_or(left));
         left = left - deduction;
@@ -80,18 +80,19 @@ pub fn score(
         }
         let Decision { deduction: decided, comment } =
             assessment.decision.clone();
-        if shut_gate.is_some_and(|it| it != index)
+        if failed_gate.is_some_and(|it| it != index)
             && criterion.rule.is_for_a_person()
         {
             assessment =
                 Assessment::because(Status::Skipped, Reason::GateNotPassed);
         }
-        // What could cost nothing is not worth waiting for.
+        // A criterion that cannot cost points does not keep the grade
+        // provisional.
         let matters =
             up_to > Points::ZERO || assessment.status == Status::Review;
         let is_awaited = assessment.is_open
             && matters
-            && shut_gate.is_none_or(|it| it == index);
+            && failed_gate.is_none_or(|it| it == index);
         if assessment.may_only_cost_more {
             unfinished.push(index);
         }

@@ -109,8 +109,8 @@ fn keys<G: Game>() -> impl Iterator<Item = Key> {
 }
 
 fn panel<G: Game>() -> Vec<Line<'static>> {
-    let key = |it: Key| {
-        Line::from_iter([format!("{:>6}  ", it.name).bold(), it.does.into()])
+    let key = |key: Key| {
+        Line::from_iter([format!("{:>6}  ", key.name).bold(), key.does.into()])
     };
     let legend = G::LEGEND.iter().map(|&(look, meaning)| {
         let picture = board::picture(look, false).spans;

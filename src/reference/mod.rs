@@ -119,11 +119,11 @@ pub fn attach_other(
         .map(|it| oracle.settle(again(&it.transcript)))
         .collect();
     let mut games = games.into_iter();
-    assignment.transcripts.retain_mut(|it| {
+    assignment.transcripts.retain_mut(|named| {
         games
             .next()
             .flatten()
-            .map(|input| it.transcript = oracle.transcript(&input))
+            .map(|input| named.transcript = oracle.transcript(&input))
             .is_some()
     });
     if let (true, Some(why)) =
@@ -162,8 +162,8 @@ pub fn place(input: &[String]) -> String {
 
 fn type_line(talk: &mut ReferenceRun, line: &str) -> Result<(), Failure> {
     let trouble = talk.type_line(line).err();
-    trouble.map_or(Ok(()), |it| {
-        Err(([talk.game.typed(), &[line.to_owned()]].concat(), it))
+    trouble.map_or(Ok(()), |trouble| {
+        Err(([talk.game.typed(), &[line.to_owned()]].concat(), trouble))
     })
 }
 

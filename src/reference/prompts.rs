@@ -83,9 +83,11 @@ impl Prompts {
             > 1
         {
             let before = game.typed().last().cloned().unwrap_or_default();
-            lines.retain(|it| {
-                numbers_in(it).is_none()
-                    || self.pairs.contains(&(before.clone(), (*it).to_owned()))
+            lines.retain(|line| {
+                numbers_in(line).is_none()
+                    || self
+                        .pairs
+                        .contains(&(before.clone(), (*line).to_owned()))
             });
         }
         lines
@@ -134,11 +136,11 @@ impl Prompts {
         &self,
         games: impl Iterator<Item = &'a Transcript> + Clone,
     ) -> Vec<&str> {
-        let is_met = |it: &PromptValues| {
+        let is_met = |values: &PromptValues| {
             games.clone().any(|game| {
                 game.printed()[..game.last_turn()]
                     .iter()
-                    .any(|text| it.is_at(prompt_of(text)))
+                    .any(|text| values.is_at(prompt_of(text)))
             })
         };
         self.added
@@ -151,15 +153,15 @@ impl Prompts {
 
 /// `Round 3: ` is the same prompt as `Round 12: `.
 pub fn key(printed: &str) -> String {
-    let words =
-        prompt_of(printed).split(|it: char| it.is_ascii_digit() || it == '-');
+    let words = prompt_of(printed)
+        .split(|letter: char| letter.is_ascii_digit() || letter == '-');
     words.filter(|it| !it.is_empty()).collect::<Vec<_>>().join("#")
 }
 
 /// How many, if the line is nothing but numbers.
 fn numbers_in(line: &str) -> Option<usize> {
     let words = line.split([' ', ',']).filter(|it| !it.is_empty());
-    Some(words.clone().count()).filter(|&it| {
-        it > 0 && words.clone().all(|it| it.parse::<f64>().is_ok())
+    Some(words.clone().count()).filter(|&number| {
+        number > 0 && words.clone().all(|it| it.parse::<f64>().is_ok())
     })
 }

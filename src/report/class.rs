@@ -94,8 +94,8 @@ pub fn class_page(
 }
 
 fn row<'a>(standing: &Standing, overview: &'a Overview) -> Row<'a> {
-    let lost = standing.marks.iter().filter(|it| {
-        it.deduction > Points::ZERO && standing.state != State::Unusable
+    let lost = standing.marks.iter().filter(|mark| {
+        mark.deduction > Points::ZERO && standing.state != State::Unusable
     });
     let own = overview
         .failures

@@ -107,8 +107,8 @@ fn stderr(text: &str) -> Vec<String> {
     let lines: Vec<&str> =
         text.lines().filter(|it| !it.trim().is_empty()).collect();
     let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
-    let line = |it: &&str| {
-        difference::labelled("stderr", &shorten(it, difference::ROOM))
+    let line = |line: &&str| {
+        difference::labelled("stderr", &shorten(line, difference::ROOM))
     };
     last.iter().map(line).collect()
 }

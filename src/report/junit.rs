@@ -22,8 +22,8 @@ pub fn render(report: &Report) -> String {
         } else {
             TestCaseStatus::success
         };
-        let failed = |it: super::Failure| {
-            problem(NonSuccessKind::Failure, &it.summary, &it.details)
+        let failed = |failure: super::Failure| {
+            problem(NonSuccessKind::Failure, &failure.summary, &failure.details)
         };
         add(&test.name, test.failure.map_or_else(otherwise, failed));
     }

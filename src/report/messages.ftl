@@ -238,7 +238,7 @@ too-large-unpacked =
 
 ## Why no source was found
 
-with-detail = { $before } ({ $detail })
+added = { $before } ({ $detail })
 holds-instead = it holds { $paths }
 source-too-large = { $path } is over the limit of { $megabytes } MB
 source-unreadable = { $path } cannot be read

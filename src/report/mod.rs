@@ -170,13 +170,16 @@ impl Report {
             let text = finding::render(finding, self.repeat(finding));
             anstream::adapter::strip_str(&text).to_string()
         };
-        let unbuilt =
-            findings.iter().filter(|it| it.case.is_none()).map(|it| Test {
-                name: if it.is_hidden { "hidden" } else { "build" }.to_owned(),
+        let unbuilt = findings
+            .iter()
+            .filter(|finding| finding.case.is_none())
+            .map(|finding| Test {
+                name: if finding.is_hidden { "hidden" } else { "build" }
+                    .to_owned(),
                 is_undecided: false,
                 failure: Some(Failure {
-                    summary: it.summary.to_string(),
-                    details: details(it),
+                    summary: finding.summary.to_string(),
+                    details: details(finding),
                 }),
             });
         let played = self.judgement.cases.iter().map(|case| {
@@ -184,11 +187,11 @@ impl Report {
                 .iter()
                 .filter(|it| case.causes.contains(&it.cause))
                 .collect();
-            let describe = |it: &&Finding| match it.case.as_deref() {
+            let describe = |finding: &&Finding| match finding.case.as_deref() {
                 Some(other) if other != case.name => {
-                    format!("Same cause as {other}: {}\n", it.cause)
+                    format!("Same cause as {other}: {}\n", finding.cause)
                 }
-                _ => details(it),
+                _ => details(finding),
             };
             let failure = failing.first().map(|first| Failure {
                 summary: first.summary.to_string(),

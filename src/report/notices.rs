@@ -23,8 +23,8 @@ pub fn of(
         )
     };
     let named = [
-        named("Given 0, since the upload holds nothing to grade", |it| {
-            it.state == State::Unusable
+        named("Given 0, since the upload holds nothing to grade", |standing| {
+            standing.state == State::Unusable
         }),
         named(
             "Provisional again, since the upload has changed after it was \

@@ -34,8 +34,8 @@ struct GradescopeTest {
 impl Report {
     /// With no colours, and with an error's message.
     pub fn plain_text(&self) -> String {
-        let error = self.error.as_ref().map(|it| {
-            format!("Not graded, through no fault of the submission: {it}\n")
+        let error = self.error.as_ref().map(|error| {
+            format!("Not graded, through no fault of the submission: {error}\n")
         });
         error.unwrap_or_default()
             + &anstream::adapter::strip_str(&super::text::render(self))
@@ -64,8 +64,8 @@ pub fn gradescope(report: &Report) -> String {
         } else {
             ""
         };
-        let output = failure.map_or(otherwise.into(), |it| {
-            format!("{}\n{}", it.summary, it.details)
+        let output = failure.map_or(otherwise.into(), |failure| {
+            format!("{}\n{}", failure.summary, failure.details)
         });
         GradescopeTest { name, status, output, output_format: "text" }
     };
@@ -90,7 +90,7 @@ pub fn gradescope(report: &Report) -> String {
 /// The first line is for `/feedback/points`, and the rest for `/feedback/out`.
 pub fn aplus(report: &Report) -> String {
     // Only whole numbers are read, and a maximum of 0 would be full marks.
-    let hundredths = |it: Points| (it.as_f64() * 100.0).round() as u64;
+    let hundredths = |points: Points| (points.as_f64() * 100.0).round() as u64;
     let points = report.points().map(|(points, max)| {
         format!("{}/{}", hundredths(points), hundredths(max).max(1))
     });
@@ -153,21 +153,22 @@ fn problems(report: &Report) -> Vec<(Option<(String, usize)>, String)> {
         let evidence = super::grade::to_mend(grade)
             .into_iter()
             .filter_map(|it| it.evidence.first());
-        all.extend(evidence.map(|it| {
+        all.extend(evidence.map(|piece| {
             (
-                it.file
+                piece
+                    .file
                     .as_ref()
-                    .zip(it.line)
+                    .zip(piece.line)
                     .map(|(file, line)| placed(file, line)),
-                it.message.to_string(),
+                piece.message.to_string(),
             )
         }));
     } else {
         let findings = report.judgement.findings.iter();
-        all.extend(findings.map(|it| {
+        all.extend(findings.map(|finding| {
             (
-                it.location.as_ref().map(|it| placed(&it.file, it.line)),
-                it.summary.to_string(),
+                finding.location.as_ref().map(|it| placed(&it.file, it.line)),
+                finding.summary.to_string(),
             )
         }));
     }

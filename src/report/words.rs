@@ -109,11 +109,11 @@ mod tests {
                 let name =
                     line[4..].chars().take_while(char::is_ascii_alphanumeric);
                 let id: String = name
-                    .map(|it| {
-                        if it.is_uppercase() {
-                            format!("-{}", it.to_lowercase())
+                    .map(|letter| {
+                        if letter.is_uppercase() {
+                            format!("-{}", letter.to_lowercase())
                         } else {
-                            it.into()
+                            letter.into()
                         }
                     })
                     .collect();

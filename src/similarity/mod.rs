@@ -104,8 +104,9 @@ impl Comparison {
         other: &Work,
     ) -> BTreeSet<usize> {
         let theirs = hashes(&other.files);
-        let shared = fingerprints(file).into_iter().filter(|it| {
-            theirs.contains(&it.hash) && !self.index.owners(it.hash).is_empty()
+        let shared = fingerprints(file).into_iter().filter(|fingerprint| {
+            theirs.contains(&fingerprint.hash)
+                && !self.index.owners(fingerprint.hash).is_empty()
         });
         shared.flat_map(|it| it.lines).collect()
     }

@@ -146,8 +146,8 @@ impl Build {
                 message: shorten(&line[at..], LONGEST_MESSAGE),
             };
             // A header's warning comes once for each file that includes it.
-            let is_same = |it: &Diagnostic| {
-                (&it.place, &it.message)
+            let is_same = |known: &Diagnostic| {
+                (&known.place, &known.message)
                     == (&diagnostic.place, &diagnostic.message)
             };
             if !found.iter().any(is_same) {

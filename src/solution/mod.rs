@@ -57,10 +57,10 @@ impl Solution {
         while let Some(&file) = own.get(next) {
             for wanted in names::included(&file.text) {
                 let wanted = wanted.rsplit('/').next().unwrap_or(wanted);
-                let rank = |it: &SourceFile| {
+                let rank = |other: &SourceFile| {
                     Some((
-                        it.folder() != file.folder(),
-                        names::fit(it.name(), wanted)?,
+                        other.folder() != file.folder(),
+                        names::fit(other.name(), wanted)?,
                     ))
                 };
                 let best = self

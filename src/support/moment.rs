@@ -141,9 +141,9 @@ fn from_words(text: &str) -> Option<Moment> {
 /// The words that matter, with `PM` joined to its time.
 fn words(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
-    for word in
-        text.split(|it: char| it.is_whitespace() || ",[]()".contains(it))
-    {
+    for word in text.split(|letter: char| {
+        letter.is_whitespace() || ",[]()".contains(letter)
+    }) {
         let lower = word.to_lowercase().replace(".m.", "m");
         let is_weekday = lower.ends_with("day");
         let ordinal = ["st", "nd", "rd", "th"]

@@ -10,7 +10,10 @@ use super::scratch::ScratchError;
 type Result<T, E = SaveError> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {cause}. Choose a place that you can write to", path.display())]
+#[error(
+    "cannot write {}: {cause}. Choose a place that you can write to",
+    path.display()
+)]
 pub struct SaveError {
     pub path: PathBuf,
     pub cause: io::Error,

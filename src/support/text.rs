@@ -82,10 +82,11 @@ pub fn escape_line(bytes: impl AsRef<[u8]>) -> String {
 pub fn printable(text: &str) -> String {
     let turns_text_around =
         |it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let shown = |it: char| match it.is_control() || turns_text_around(it) {
-        true => escape(it.to_string()),
-        false => it.to_string(),
-    };
+    let shown =
+        |letter: char| match letter.is_control() || turns_text_around(letter) {
+            true => escape(letter.to_string()),
+            false => letter.to_string(),
+        };
     text.chars().map(shown).collect()
 }
 

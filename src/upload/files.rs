@@ -113,8 +113,9 @@ impl SourceFile {
         let found = comments.find_map(|line| {
             let (_, rest) =
                 line.split_once("coding:").or(line.split_once("coding="))?;
-            let is_of_name =
-                |it: char| it.is_ascii_alphanumeric() || "-_.".contains(it);
+            let is_of_name = |letter: char| {
+                letter.is_ascii_alphanumeric() || "-_.".contains(letter)
+            };
             let name = rest.trim_start().split(|it| !is_of_name(it)).next()?;
             Some((line, name.to_lowercase()))
         });

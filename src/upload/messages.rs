@@ -25,7 +25,7 @@ impl Catalogued for Unusable {}
 #[derive(Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Detail<'a> {
-    WithDetail { before: Message, detail: Message },
+    Added { before: Message, detail: Message },
     HoldsInstead { paths: Vec<&'a str> },
     SourceTooLarge { path: &'a str, megabytes: u64 },
     SourceUnreadable { path: &'a str },

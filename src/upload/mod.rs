@@ -155,7 +155,7 @@ impl Upload {
         let reasons = self.left_out.iter().take(3).cloned().chain(instead);
         let details = reasons
             .fold(Message::Verbatim(String::new()), |before, detail| {
-                Detail::WithDetail { before, detail }.into()
+                Detail::Added { before, detail }.into()
             });
         Unusable::NoSources { is_cpp: self.sources == Sources::C, details }
             .into()

@@ -33,8 +33,9 @@ pub fn has_one_name_for_each_id(items: &[&Item]) -> bool {
         .map(|it| readings(&it.name))
         .filter(|it| it.len() == 1)
         .flatten();
-    plain.all(|it| {
-        *names.entry(it.id).or_insert_with(|| it.name.clone()) == it.name
+    plain.all(|reading| {
+        *names.entry(reading.id).or_insert_with(|| reading.name.clone())
+            == reading.name
     })
 }
 
@@ -63,7 +64,8 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
             _ => return None,
         };
         // Canvas writes the name in lower case, without spaces.
-        let is_name = !name.contains(|it: char| it.is_uppercase() || it == ' ');
+        let is_name = !name
+            .contains(|letter: char| letter.is_uppercase() || letter == ' ');
         is_name.then(|| Reading {
             name,
             is_late,
@@ -89,12 +91,12 @@ pub fn read<'a>(
     for item in own {
         let all = readings(&item.name);
         let is_plain = all.len() == 1;
-        let likelihood = |it: &Reading| {
-            let oddness = it.id.len().abs_diff(usual.0)
-                + it.attachment.len().abs_diff(usual.1);
+        let likelihood = |reading: &Reading| {
+            let oddness = reading.id.len().abs_diff(usual.0)
+                + reading.attachment.len().abs_diff(usual.1);
             Reverse((
-                is_known(&it.id),
-                it.is_late || it.name.is_empty(),
+                is_known(&reading.id),
+                reading.is_late || reading.name.is_empty(),
                 Reverse(oddness),
             ))
         };

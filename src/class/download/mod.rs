@@ -68,11 +68,11 @@ impl Download {
                 "Left out, since they point outside the download",
                 strays.map(|it| format!("{}/…", it.name)),
             ));
-            items.retain(|it| {
-                !it.name.is_empty()
-                    && !upload::is_clutter(&it.name, false)
-                    && it.name != "__MACOSX"
-                    && !is_at(it, out)
+            items.retain(|item| {
+                !item.name.is_empty()
+                    && !upload::is_clutter(&item.name, false)
+                    && item.name != "__MACOSX"
+                    && !is_at(item, out)
             });
             match &items[..] {
                 [only]

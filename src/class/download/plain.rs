@@ -69,9 +69,11 @@ fn stem(item: &Item) -> &str {
 
 /// A pair's upload is named `900001+900002`.
 fn members(name: &str) -> Vec<&str> {
-    let is_id = |it: &str| {
-        it.starts_with(char::is_alphanumeric)
-            && it.chars().all(|it| it.is_alphanumeric() || "._-@".contains(it))
+    let is_id = |word: &str| {
+        word.starts_with(char::is_alphanumeric)
+            && word
+                .chars()
+                .all(|it| it.is_alphanumeric() || "._-@".contains(it))
     };
     // An e-mail address may have a `+` in it.
     if name.split('+').all(is_id) && name.matches('@').count() != 1 {

@@ -95,9 +95,9 @@ impl Download {
                 files
             }
             Some(Ok(head))
-                if files.is_ok_and(|it| {
-                    it.files.iter().any(|it| {
-                        head.files.iter().all(|own| own.text != it.text)
+                if files.is_ok_and(|on_disk| {
+                    on_disk.files.iter().any(|saved| {
+                        head.files.iter().all(|own| own.text != saved.text)
                     })
                 }) =>
             {
@@ -110,8 +110,8 @@ impl Download {
 }
 
 fn only_folder_in(path: &Path) -> Option<PathBuf> {
-    let entries = path.read_dir().ok()?.flatten().filter(|it| {
-        !upload::is_clutter(&it.file_name().to_string_lossy(), true)
+    let entries = path.read_dir().ok()?.flatten().filter(|entry| {
+        !upload::is_clutter(&entry.file_name().to_string_lossy(), true)
     });
     match &entries.collect::<Vec<_>>()[..] {
         [only] if only.file_type().ok()?.is_dir() => Some(only.path()),

@@ -138,10 +138,10 @@ impl Tree {
                     .filter_map(|(rest, _)| rest.split_inclusive('/').next())
                     .collect();
                 firsts.dedup();
-                items.extend(firsts.into_iter().map(|it| Item {
-                    name: it.trim_end_matches('/').to_owned(),
-                    is_folder: it.ends_with('/'),
-                    place: Place::Zipped(format!("{prefix}{it}")),
+                items.extend(firsts.into_iter().map(|first| Item {
+                    name: first.trim_end_matches('/').to_owned(),
+                    is_folder: first.ends_with('/'),
+                    place: Place::Zipped(format!("{prefix}{first}")),
                 }));
             }
         }

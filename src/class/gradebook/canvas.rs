@@ -114,7 +114,7 @@ fn grade_column(
         .collect();
     let wanted = asked.unwrap_or(assignment).to_lowercase();
     let words: Vec<&str> =
-        wanted.split(|it: char| !it.is_alphanumeric()).collect();
+        wanted.split(|letter: char| !letter.is_alphanumeric()).collect();
     let only = |fits: &dyn Fn(usize, &str) -> bool| match all
         .iter()
         .filter(|(at, title)| fits(*at, title))
@@ -125,7 +125,9 @@ fn grade_column(
     };
     let has_words = |_, title: &str| {
         words.iter().all(|word| {
-            title.split(|it: char| !it.is_alphanumeric()).any(|it| it == *word)
+            title
+                .split(|letter: char| !letter.is_alphanumeric())
+                .any(|it| it == *word)
         })
     };
     let found = (only(&|at, _| {

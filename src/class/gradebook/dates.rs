@@ -24,7 +24,7 @@ const AFTERNOON: [&str; 4] = ["pm", "下午", "午後", "오후"];
 const MORNING: [&str; 4] = ["am", "上午", "午前", "오전"];
 
 fn numbers(text: &str) -> Vec<&str> {
-    text.split(|it: char| !it.is_ascii_digit())
+    text.split(|letter: char| !letter.is_ascii_digit())
         .filter(|it| !it.is_empty())
         .collect()
 }
@@ -64,12 +64,15 @@ fn spelt_out(text: &str) -> Option<Moment> {
         _ => return None,
     };
     let has = |marks: [&str; 4]| {
-        marks.iter().any(|it| {
-            if it.is_ascii() {
-                text.replace(|it: char| it == '.' || it.is_whitespace(), "")
-                    .ends_with(it)
+        marks.iter().any(|mark| {
+            if mark.is_ascii() {
+                text.replace(
+                    |letter: char| letter == '.' || letter.is_whitespace(),
+                    "",
+                )
+                .ends_with(mark)
             } else {
-                text.contains(it)
+                text.contains(mark)
             }
         })
     };

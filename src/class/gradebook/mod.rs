@@ -149,10 +149,10 @@ impl Gradebook {
                 .or_else(|| self.named(&student.id))
                 .or_else(|| self.named(&student.name)))
             .or_else(|| {
-                by_id().filter(|it| {
+                by_id().filter(|known| {
                     student.name.is_empty()
                         || student.name == student.id
-                        || is_named(it)
+                        || is_named(known)
                 })
             }),
         }
@@ -198,8 +198,8 @@ impl Gradebook {
 
     /// Those who are here, but not among these students.
     pub fn absent(&self, students: &[&Student]) -> Vec<Student> {
-        let is_own = |it: &Student, line: &Line| {
-            it.id == taken(&line.id) && it.id_of == self.platform()
+        let is_own = |listed: &Student, line: &Line| {
+            listed.id == taken(&line.id) && listed.id_of == self.platform()
         };
         let present: BTreeSet<usize> =
             students.iter().filter_map(|it| self.line_of(it)).collect();

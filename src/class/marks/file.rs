@@ -147,8 +147,8 @@ fn awaited(standings: &[Standing], present: &[Cells]) -> Vec<Cells> {
     }
     let mut rows = Vec::new();
     for Standing { student, record, marks, stamp, .. } in standings {
-        for mark in marks.iter().filter(|it| {
-            it.is_awaited && listed.insert((*record, it.id.clone()))
+        for mark in marks.iter().filter(|mark| {
+            mark.is_awaited && listed.insert((*record, mark.id.clone()))
         }) {
             let cells: [&str; COLUMNS.len()] = [
                 &student.id,

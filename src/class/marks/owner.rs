@@ -137,16 +137,18 @@ pub(super) fn owner(
     name: &str,
     students: &[(usize, &Student)],
 ) -> Option<usize> {
-    let is_same = |it: &Student| without_zeros(&it.id) == without_zeros(id);
+    let is_same =
+        |student: &Student| without_zeros(&student.id) == without_zeros(id);
     let is_rounded = id.contains("E+");
     let tests: [&dyn Fn(&Student) -> bool; 4] = [
         &|it| (is_same(it) || is_rounded) && it.name == name,
         &|it| it.id == id,
         &is_same,
         // An encoding may have lost the letters, but not their number.
-        &|it| {
+        &|student| {
             id.contains('?')
-                && it.id.replace(|it: char| !it.is_ascii(), "?") == id
+                && student.id.replace(|letter: char| !letter.is_ascii(), "?")
+                    == id
         },
     ];
     tests.iter().find_map(|fits| {

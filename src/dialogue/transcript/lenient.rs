@@ -100,8 +100,12 @@ impl Hash for Transcript {
         let shapes: Vec<_> = self
             .printed
             .iter()
-            .map(|it| {
-                (it.matches('\n').count(), it.ends_with('\n'), it.is_empty())
+            .map(|printed| {
+                (
+                    printed.matches('\n').count(),
+                    printed.ends_with('\n'),
+                    printed.is_empty(),
+                )
             })
             .collect();
         (&self.typed, lines, shapes, self.leniency).hash(state);
@@ -156,10 +160,10 @@ impl Transcript {
         while let Some(&line) = lines.peek() {
             let due =
                 whole[at..].split_inclusive('\n').next().unwrap_or_default();
-            let is_free = |it: &str| {
+            let is_free = |after: &str| {
                 self.leniency.ignore_blank_space
-                    && !it.is_empty()
-                    && it.trim().is_empty()
+                    && !after.is_empty()
+                    && after.trim().is_empty()
             };
             let (takes_due, takes_line) = match fits(at..at + due.len(), line) {
                 true => (true, true),

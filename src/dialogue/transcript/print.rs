@@ -41,8 +41,10 @@ impl Transcript {
     fn written(&self, line: &str, start: usize) -> String {
         let (mut text, mut at) = (String::new(), 0);
         // Where two turns meet, an empty mark is the earlier one's.
-        let is_here = |it: &&Range<usize>| {
-            start <= it.start && it.end <= start + line.len() && it.end > start
+        let is_here = |range: &&Range<usize>| {
+            start <= range.start
+                && range.end <= start + line.len()
+                && range.end > start
         };
         for part in self.varying.iter().filter(is_here) {
             let varying = escaped(&line[part.start - start..part.end - start])

@@ -55,8 +55,8 @@ fn list_all() -> Vec<Solution> {
         empty.solutions().map(|it| Solution(it.ones())).collect();
     let row =
         |it: &Solution, row: usize| it.0 >> (row * SIDE) & ((1 << SIDE) - 1);
-    all.sort_by_cached_key(|it| {
-        std::array::from_fn::<_, SIDE, _>(|at| row(it, at))
+    all.sort_by_cached_key(|solution| {
+        std::array::from_fn::<_, SIDE, _>(|at| row(solution, at))
     });
     all
 }

@@ -31,8 +31,8 @@ fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
     let say = |offence: Offence| Evidence::about(node, offence);
     let is_address = node.is("binary_expression");
     // A sum is an address only if it is of a pointer, or is followed.
-    let is_pointer = |it| {
-        variable(code, it)
+    let is_pointer = |value| {
+        variable(code, value)
             .is_some_and(|it| it.of.is_pointer() || it.of.is_array())
     };
     if is_address && !is_followed(node) && !is_pointer(base) {
@@ -92,8 +92,9 @@ fn is_dereference(node: Node) -> bool {
 /// Whether `*` or `->` is applied to it.
 fn is_followed(node: Node) -> bool {
     let user = node.ancestors().find(|it| !it.is("parenthesized_expression"));
-    user.is_some_and(|it| {
-        is_dereference(it) || it.is("field_expression") && it.operator() == "->"
+    user.is_some_and(|user| {
+        is_dereference(user)
+            || user.is("field_expression") && user.operator() == "->"
     })
 }
 

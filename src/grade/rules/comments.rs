@@ -46,9 +46,9 @@ fn needs_comment(it: &Declared) -> bool {
 }
 
 fn owner<'a>(it: &Declared<'a>) -> Option<&'a str> {
-    let is_scope = |it: &Node| {
+    let is_scope = |node: &Node| {
         matches!(
-            it.kind(),
+            node.kind(),
             "class_specifier" | "struct_specifier" | "namespace_definition"
         )
     };
@@ -72,7 +72,8 @@ fn arity(it: &Declared) -> usize {
 }
 
 fn uncommented(code: &Code, places: &[&Declared]) -> Option<Evidence> {
-    let has_comment = |it: &&Declared| has_comment(code, it.declaration);
+    let has_comment =
+        |declared: &&Declared| has_comment(code, declared.declaration);
     let in_header: Vec<_> =
         places.iter().copied().filter(|it| !it.name.file.is_unit()).collect();
     let due = if in_header.is_empty() { places } else { &in_header };
@@ -95,11 +96,12 @@ fn uncommented(code: &Code, places: &[&Declared]) -> Option<Evidence> {
 fn may_share_comment(it: &Declared) -> bool {
     const SEVERAL: [&str; 7] =
         [" and ", " ja ", "&", "etters", "etterit", "tors", "ajat"];
-    let above = |it: &Node<'_>| {
-        it.previous().is_some_and(|above| above.last_line() + 1 == it.line())
+    let above = |node: &Node<'_>| {
+        node.previous()
+            .is_some_and(|above| above.last_line() + 1 == node.line())
     };
-    let mut block = std::iter::successors(Some(it.declaration), |it| {
-        it.previous().filter(|_| above(it))
+    let mut block = std::iter::successors(Some(it.declaration), |below| {
+        below.previous().filter(|_| above(below))
     });
     block.find(|it| it.is("comment")).is_some_and(|comment| {
         SEVERAL.iter().any(|it| comment.text().contains(it))
@@ -107,14 +109,15 @@ fn may_share_comment(it: &Declared) -> bool {
 }
 
 fn has_comment(code: &Code, function: Node) -> bool {
-    let is_wrapper = |it: &Node| {
-        it.is("template_declaration") || it.is("friend_declaration")
+    let is_wrapper = |node: &Node| {
+        node.is("template_declaration") || node.is("friend_declaration")
     };
     let whole =
         function.ancestors().take_while(is_wrapper).last().unwrap_or(function);
     let is_above = whole.previous().is_some_and(|comment| {
-        let trails = comment.previous().is_some_and(|it| {
-            it.last_line() == comment.line() && !it.is("access_specifier")
+        let trails = comment.previous().is_some_and(|before| {
+            before.last_line() == comment.line()
+                && !before.is("access_specifier")
         });
         // A rule of dashes says nothing, but may close a block that does.
         let block = std::iter::successors(Some(comment), |it| it.previous());
@@ -126,12 +129,12 @@ fn has_comment(code: &Code, function: Node) -> bool {
     // Beside the signature, or first in the body.
     let body = function.field("body");
     let last = body.map_or(function.last_line(), Node::line);
-    let is_beside = |it: Node| {
-        std::ptr::eq(it.file, function.file)
-            && (whole.line()..=last).contains(&it.line())
+    let is_beside = |node: Node| {
+        std::ptr::eq(node.file, function.file)
+            && (whole.line()..=last).contains(&node.line())
     };
-    let opens_body = body.is_some_and(|it| {
-        it.children().first().is_some_and(|it| it.is("comment"))
+    let opens_body = body.is_some_and(|body| {
+        body.children().first().is_some_and(|it| it.is("comment"))
     });
     is_above || opens_body || code.of_kind("comment").any(is_beside)
 }

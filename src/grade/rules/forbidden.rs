@@ -22,8 +22,9 @@ pub fn exits(code: &Code) -> Vec<Evidence> {
     let named =
         code.of_kind("identifier").filter(|it| EXITS.contains(&it.text()));
     let call = |name: Node| {
-        let is_wrapper = |it: &Node| {
-            it.is("qualified_identifier") || it.is("parenthesized_expression")
+        let is_wrapper = |node: &Node| {
+            node.is("qualified_identifier")
+                || node.is("parenthesized_expression")
         };
         let whole =
             name.ancestors().take_while(is_wrapper).last().unwrap_or(name);
@@ -31,8 +32,10 @@ pub fn exits(code: &Code) -> Vec<Evidence> {
         let scope = spelling.strip_suffix(name.text())?;
         let is_standard = matches!(scope, "std::" | "::std::")
             || matches!(scope, "" | "::") && !is_own(name.text());
-        let user = whole.parent().filter(|it| {
-            is_standard && !it.is("using_declaration") && !it.is("enumerator")
+        let user = whole.parent().filter(|parent| {
+            is_standard
+                && !parent.is("using_declaration")
+                && !parent.is("enumerator")
         })?;
         let is_call = user.field("function") == Some(whole);
         let message = Offence::Exit { name: &spelling };
@@ -74,8 +77,9 @@ pub fn long_lines(code: &Code) -> Vec<Evidence> {
 /// Attributes and hooks that switch the sanitizers off. They are for a person
 /// to judge.
 pub fn sanitizer_evasions(code: &Code) -> Vec<Evidence> {
-    let is_code =
-        |it: &&Node| it.kind().ends_with("identifier") || it.is("preproc_arg");
+    let is_code = |node: &&Node| {
+        node.kind().ends_with("identifier") || node.is("preproc_arg")
+    };
     let evasion = |&node: &Node| {
         let word = identifiers(node.text())
             .find(|word| EVASIONS.iter().any(|it| word.contains(it)))?;

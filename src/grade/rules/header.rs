@@ -114,13 +114,13 @@ fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
 
 /// The comments before the first code, and whether one precedes any include.
 fn opening_comments(root: Node) -> (String, bool) {
-    let nodes = root.children().into_iter().flat_map(|it| {
-        if it.is_include_guard() { it.children() } else { vec![it] }
+    let nodes = root.children().into_iter().flat_map(|node| {
+        if node.is_include_guard() { node.children() } else { vec![node] }
     });
     let opening: Vec<Node> = nodes
-        .take_while(|it| {
-            matches!(it.kind(), "comment" | "identifier")
-                || it.kind().starts_with("preproc")
+        .take_while(|node| {
+            matches!(node.kind(), "comment" | "identifier")
+                || node.kind().starts_with("preproc")
         })
         .collect();
     let include = opening
@@ -147,8 +147,8 @@ impl Header {
         let mut header = Header::default();
         let mut awaiting = None;
         let bare = |line| {
-            str::trim_matches(line, |it: char| {
-                it.is_whitespace() || "/*#|=".contains(it)
+            str::trim_matches(line, |letter: char| {
+                letter.is_whitespace() || "/*#|=".contains(letter)
             })
         };
         for line in comment
@@ -196,8 +196,8 @@ impl Header {
             .filter(|it| it.is_alphabetic())
             .collect();
         let is_of_program = OF_PROGRAM.iter().any(|it| key.contains(it));
-        let named = LABELS.iter().find(|it| {
-            !is_of_program && it.2.iter().any(|part| key.contains(part))
+        let named = LABELS.iter().find(|label| {
+            !is_of_program && label.2.iter().any(|part| key.contains(part))
         });
         let fits =
             named.map(|it| [is_only_a_label(label), it.0.may_hold(value)]);
@@ -208,10 +208,10 @@ impl Header {
         let address = line
             .split_whitespace()
             .find(|it| it.contains('@') && it.contains('.'));
-        self.values.extend(address.map(|it| {
+        self.values.extend(address.map(|address| {
             (
                 Field::Email,
-                it.trim_matches(['<', '>', '(', ')', ',']).to_owned(),
+                address.trim_matches(['<', '>', '(', ')', ',']).to_owned(),
             )
         }));
         match labelled.map(|it| it.0).or(awaiting.filter(|_| label.is_empty()))
@@ -221,7 +221,9 @@ impl Header {
                 self.values.push((field, value.to_owned()));
                 // One line may hold it all: a name, a number and an address.
                 let has_more = field == Field::Name
-                    && value.contains(|it: char| it.is_numeric() || it == '@');
+                    && value.contains(|letter: char| {
+                        letter.is_numeric() || letter == '@'
+                    });
                 self.unknown.extend(has_more.then(|| line.to_owned()));
             }
             None if FRAME.iter().any(|it| line.to_lowercase().contains(it))
@@ -251,15 +253,16 @@ fn is_only_a_label(label: &str) -> bool {
         QUALIFIERS.split(' ').any(|it| it == word)
             || LABELS.iter().flat_map(|it| it.2).any(|part| word.contains(part))
     };
-    let mut words = label.split(|it: char| !it.is_alphabetic());
+    let mut words = label.split(|letter: char| !letter.is_alphabetic());
     is_of_author || words.all(|word| word.is_empty() || is_known(word))
 }
 
 impl Field {
     /// Whether the value is short enough for it, for one author or for two.
     fn may_hold(self, value: &str) -> bool {
-        let is_word = |it: &&str| {
-            it.contains(char::is_alphanumeric) && !["and", "ja"].contains(it)
+        let is_word = |word: &&str| {
+            word.contains(char::is_alphanumeric)
+                && !["and", "ja"].contains(word)
         };
         let words = value.split_whitespace().filter(is_word).count();
         match self {

@@ -16,20 +16,21 @@ const DEEP_NESTING: usize = 5;
 const USUAL_SHORT_NAMES: &str = "ijkxyrcn";
 
 pub fn design(code: &Code) -> Vec<Evidence> {
-    let length =
-        |it: &Declared| it.declaration.last_line() - it.declaration.line() + 1;
+    let length = |declared: &Declared| {
+        declared.declaration.last_line() - declared.declaration.line() + 1
+    };
     let mut functions: Vec<_> = code.definitions().collect();
     functions.sort_by_key(|it| std::cmp::Reverse(length(it)));
-    let longest = functions.iter().take(LONGEST_SHOWN).map(|it| {
-        let (name, lines) = (it.name.text(), length(it));
-        Evidence::about(it.name, Offence::LongFunction { name, lines })
+    let longest = functions.iter().take(LONGEST_SHOWN).map(|function| {
+        let (name, lines) = (function.name.text(), length(function));
+        Evidence::about(function.name, Offence::LongFunction { name, lines })
     });
     longest.chain(repeated(&functions)).chain(input_in_class(code)).collect()
 }
 
 fn repeated(functions: &[&Declared]) -> Vec<Evidence> {
-    let shape = |it: &Declared| {
-        let nodes = it.declaration.field("body")?.descendants();
+    let shape = |declared: &Declared| {
+        let nodes = declared.declaration.field("body")?.descendants();
         let kinds: Vec<&str> = nodes
             .iter()
             .map(|it| it.kind())
@@ -64,22 +65,24 @@ fn repeated(functions: &[&Declared]) -> Vec<Evidence> {
 
 fn input_in_class(code: &Code) -> Vec<Evidence> {
     let class = &code.rules.class_name[..];
-    let is_method = |it: &&Declared| {
-        let around = it
+    let is_method = |declared: &&Declared| {
+        let around = declared
             .declaration
             .enclosing("class_specifier")
             .and_then(|it| it.field("name"));
-        around.or(it.name.field("scope")).is_some_and(|it| it.text() == class)
+        around
+            .or(declared.name.field("scope"))
+            .is_some_and(|it| it.text() == class)
     };
-    let reads = |it: &Declared| {
-        let cin = it
+    let reads = |declared: &Declared| {
+        let cin = declared
             .declaration
             .descendants()
             .into_iter()
             .find(|it| it.is("identifier") && it.text() == "cin")?;
         Some(Evidence::about(
             cin,
-            Offence::InputInClass { name: it.name.unqualified(), class },
+            Offence::InputInClass { name: declared.name.unqualified(), class },
         ))
     };
     code.definitions().filter(is_method).filter_map(reads).collect()
@@ -115,24 +118,28 @@ pub fn bare_numbers(code: &Code) -> Vec<Evidence> {
 }
 
 pub fn readability(code: &Code) -> Vec<Evidence> {
-    let is_cryptic = |it: &&Declared| {
-        it.name.text().len() == 1 && !USUAL_SHORT_NAMES.contains(it.name.text())
+    let is_cryptic = |declared: &&Declared| {
+        declared.name.text().len() == 1
+            && !USUAL_SHORT_NAMES.contains(declared.name.text())
     };
-    let names = code.declared().filter(is_cryptic).map(|it| {
-        Evidence::about(it.name, Offence::ShortName { name: it.name.text() })
+    let names = code.declared().filter(is_cryptic).map(|declared| {
+        Evidence::about(
+            declared.name,
+            Offence::ShortName { name: declared.name.text() },
+        )
     });
-    let is_code = |it: &Node| {
-        it.text().starts_with("//")
-            && it.text().trim_end().ends_with([';', '{', '}'])
+    let is_code = |node: &Node| {
+        node.text().starts_with("//")
+            && node.text().trim_end().ends_with([';', '{', '}'])
     };
     let dead = code
         .of_kind("comment")
         .filter(is_code)
         .map(|it| Evidence::about(it, Offence::DeadCode));
-    let is_level = |it: &Node| {
-        let is_else_if = it.parent().is_some_and(|it| it.is("else_clause"));
+    let is_level = |node: &Node| {
+        let is_else_if = node.parent().is_some_and(|it| it.is("else_clause"));
         matches!(
-            it.kind(),
+            node.kind(),
             "if_statement"
                 | "for_statement"
                 | "for_range_loop"
@@ -143,14 +150,14 @@ pub fn readability(code: &Code) -> Vec<Evidence> {
         .nodes
         .iter()
         .copied()
-        .filter(|it| {
-            is_level(it)
-                && it.ancestors().filter(is_level).count() + 1 == DEEP_NESTING
+        .filter(|node| {
+            is_level(node)
+                && node.ancestors().filter(is_level).count() + 1 == DEEP_NESTING
         })
         .collect();
     deep.dedup_by_key(|it| function_around(*it));
-    let deep = deep.into_iter().map(|it| {
-        Evidence::about(it, Offence::DeepNesting { levels: DEEP_NESTING })
+    let deep = deep.into_iter().map(|node| {
+        Evidence::about(node, Offence::DeepNesting { levels: DEEP_NESTING })
     });
     deep.chain(dead).chain(names).collect()
 }

@@ -65,7 +65,7 @@ fn name(language: Language) -> Message {
 fn language_of(text: &str) -> Option<Language> {
     let text = text.to_lowercase();
     let (mut english, mut finnish) = (0, 0);
-    for word in text.split(|it: char| !it.is_alphabetic()) {
+    for word in text.split(|letter: char| !letter.is_alphabetic()) {
         let is_in = |list: &str| list.split(' ').any(|it| it == word);
         let has_stem = FINNISH_STEMS.split(' ').any(|it| word.starts_with(it));
         english += usize::from(is_in(ENGLISH));

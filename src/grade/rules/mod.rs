@@ -81,8 +81,8 @@ impl<'a> Code<'a> {
                 let given = starter.evidence(rule).unwrap_or_default();
                 let given: Vec<_> =
                     given.iter().filter_map(|it| starter.line_of(it)).collect();
-                evidence.retain(|it| {
-                    self.line_of(it).is_none_or(|it| !given.contains(&it))
+                evidence.retain(|piece| {
+                    self.line_of(piece).is_none_or(|it| !given.contains(&it))
                 });
             }
         }

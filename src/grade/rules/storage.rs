@@ -12,7 +12,8 @@ pub fn uses_enum(code: &Code) -> Vec<Evidence> {
     let stored =
         code.declared().filter(|it| it.is_member() || it.is_variable());
     let holders: Vec<_> = stored.filter(|it| holds_many(code, it)).collect();
-    let is_of_enum = |it: &&Declared| code.declarations.mentions(&it.of, name);
+    let is_of_enum =
+        |declared: &&Declared| code.declarations.mentions(&declared.of, name);
     // A local list of symbols is not the board, if a class holds another.
     let has_members = holders.iter().any(|it| it.is_member());
     if holders
@@ -30,10 +31,10 @@ pub fn uses_enum(code: &Code) -> Vec<Evidence> {
         .filter(|it| it.is("enumerator"))
         .filter_map(|it| Some(it.field("name")?.text()))
         .collect();
-    let is_use = |it: &&Node| {
-        it.kind().ends_with("identifier")
-            && (it.text() == name || values.contains(&it.text()))
-            && it
+    let is_use = |node: &&Node| {
+        node.kind().ends_with("identifier")
+            && (node.text() == name || values.contains(&node.text()))
+            && node
                 .enclosing("enum_specifier")
                 .is_none_or(|it| it.field("body").is_none())
     };
@@ -63,8 +64,9 @@ pub fn uses_class(code: &Code) -> Vec<Evidence> {
         name,
     )) else {
         // Another spelling, or another class, may be doing its job.
-        let other = code.of_kind("class_specifier").any(|it| {
-            it.field("name")
+        let other = code.of_kind("class_specifier").any(|specifier| {
+            specifier
+                .field("name")
                 .is_some_and(|it| it.text().eq_ignore_ascii_case(name))
         });
         return vec![
@@ -76,12 +78,13 @@ pub fn uses_class(code: &Code) -> Vec<Evidence> {
         .declared()
         .filter(|it| it.is_member() && is_inside(it.name))
         .collect();
-    let is_outside_use = |it: &&Node| {
-        matches!(it.kind(), "type_identifier" | "identifier")
-            && it.text() == name
-            && !is_inside(**it)
-            && !it.parent().is_some_and(|it| {
-                it.is("qualified_identifier") || it.is("destructor_name")
+    let is_outside_use = |node: &&Node| {
+        matches!(node.kind(), "type_identifier" | "identifier")
+            && node.text() == name
+            && !is_inside(**node)
+            && !node.parent().is_some_and(|parent| {
+                parent.is("qualified_identifier")
+                    || parent.is("destructor_name")
             })
     };
     let about = |offence: Offence| {
@@ -112,7 +115,7 @@ fn holds_many<'a>(code: &Code<'a>, it: &Declared<'a>) -> bool {
 
 fn definition<'a>(code: &Code<'a>, kind: &str, name: &str) -> Option<Node<'a>> {
     let is_named =
-        |it: &Node| it.field("name").is_some_and(|it| it.text() == name);
+        |node: &Node| node.field("name").is_some_and(|it| it.text() == name);
     code.of_kind(kind).find(|it| is_named(it) && it.field("body").is_some())
 }
 

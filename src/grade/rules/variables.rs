@@ -42,9 +42,9 @@ fn global(code: &Code, it: &Declared) -> Evidence {
 }
 
 fn is_global(declaration: Node) -> bool {
-    let is_scope = |it: Node| {
+    let is_scope = |node: Node| {
         matches!(
-            it.kind(),
+            node.kind(),
             "compound_statement"
                 | "field_declaration_list"
                 | "function_definition"
@@ -55,19 +55,21 @@ fn is_global(declaration: Node) -> bool {
 
 pub fn uninitialised(code: &Code) -> Vec<Evidence> {
     let bare = code.declared().filter(|it| !it.has_value && is_built_in(it));
-    let offence = |it: &Declared| {
-        let name = it.name.text();
-        if it.is_member() && !it.has_keyword("static") {
-            return member(code, it);
+    let offence = |declared: &Declared| {
+        let name = declared.name.text();
+        if declared.is_member() && !declared.has_keyword("static") {
+            return member(code, declared);
         }
         // A global has a rule of its own.
-        let is_local = it.is_variable()
-            && !is_global(it.declaration)
-            && !it.has_keyword("extern");
-        let evidence = Evidence::about(it.name, Offence::NoValue { name });
+        let is_local = declared.is_variable()
+            && !is_global(declared.declaration)
+            && !declared.has_keyword("extern");
+        let evidence =
+            Evidence::about(declared.name, Offence::NoValue { name });
         is_local.then(|| {
             evidence.doubted_if(
-                it.has_keyword("static") || !it.declaration.is_plain(),
+                declared.has_keyword("static")
+                    || !declared.declaration.is_plain(),
             )
         })
     };

@@ -80,7 +80,8 @@ impl RunEvidence<'_> {
     }
 
     fn function_that_explains(&self, findings: &[&Finding]) -> Option<&str> {
-        // What is freed at the end cannot change an answer, only stop one.
+        // A function that frees memory at the end can explain a crash or a
+        // hang, but not a wrong answer.
         let mut suspects = self.failed_functions().filter(|function| {
             function.memory != Some(MemoryRole::Frees)
                 || are_only_stops(findings)

@@ -125,9 +125,9 @@ impl RunEvidence<'_> {
             .find(|it| alarm.passes_through(&it.name));
         let is_own_leak = alarm.kind == Kind::Leak
             && within.is_some_and(|it| it.memory.is_none());
-        self.failed_functions().find(|it| {
-            alarm.passes_through(&it.name)
-                || it.memory.is_some() && !is_own_leak
+        self.failed_functions().find(|function| {
+            alarm.passes_through(&function.name)
+                || function.memory.is_some() && !is_own_leak
         })
     }
 }

@@ -109,8 +109,11 @@ impl RunEvidence<'_> {
 
 fn listed(all: Vec<Diagnostic>) -> Vec<Evidence> {
     all.into_iter()
-        .map(|it| {
-            Evidence::at(it.place, Message::Verbatim(escape_line(it.message)))
+        .map(|diagnostic| {
+            Evidence::at(
+                diagnostic.place,
+                Message::Verbatim(escape_line(diagnostic.message)),
+            )
         })
         .collect()
 }

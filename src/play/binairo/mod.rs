@@ -134,8 +134,8 @@ impl Game for Attempt {
         let mut start = forms::parse_line(&saved.puzzle)
             .map_err(|it| format!("in `puzzle`, {it}"))?;
         start.rules = start.rules.max(Rules::with_third(saved.distinct_lines));
-        let seed = saved.seed.filter(|&it| {
-            setup::course_board(it).is_ok_and(|it| it == start.board)
+        let seed = saved.seed.filter(|&seed| {
+            setup::course_board(seed).is_ok_and(|it| it == start.board)
         });
         let mut attempt = Attempt::new(start, seed)?;
         saved::replay(&saved.moves, &saved.undone, |text| {

@@ -177,7 +177,7 @@ impl game::Setup<Attempt> for Setup {
 fn start_field(start: &mut Start) -> Field<'_> {
     let starts =
         [Start::Fresh, Start::CourseSeed, Start::Handout, Start::Pasted];
-    Field::choice("From", start, starts, |it| match it {
+    Field::choice("From", start, starts, |from| match from {
         Start::Fresh => "a fresh puzzle".into(),
         Start::CourseSeed => "a course seed".into(),
         Start::Handout => "one of the handout's inputs".into(),
@@ -217,7 +217,7 @@ fn rules_field(rules: &mut Rules, id_brings_rule: bool) -> Field<'_> {
         return Field::choice(LABEL, rules, [chosen], name);
     }
     let both = [Rules::Course, Rules::DistinctLines];
-    Field::choice(LABEL, rules, both, |it| match it {
+    Field::choice(LABEL, rules, both, |rules| match rules {
         Rules::Course => "off, as in the course".into(),
         Rules::DistinctLines => "on: no two rows or columns alike".into(),
     })

@@ -50,8 +50,8 @@ pub fn check_shape(shape: Shape) -> Result<Shape, String> {
 impl game::Setup<Match> for Setup {
     fn fields(&mut self, _fits: &dyn Fn(Shape) -> bool) -> Vec<Field<'_>> {
         let order = self.level.map(|_| {
-            Field::choice("You are", &mut self.person, Player::BOTH, |it| {
-                match it {
+            Field::choice("You are", &mut self.person, Player::BOTH, |player| {
+                match player {
                     Player::X => "X, and begin".into(),
                     Player::O => "O, and the computer begins".into(),
                 }
@@ -60,17 +60,17 @@ impl game::Setup<Match> for Setup {
         let levels =
             [Some(Level::Easy), Some(Level::Medium), Some(Level::Hard), None];
         let against = |level: Option<Level>| {
-            level.map_or("another person".into(), |it| {
-                format!("the computer, {it}")
+            level.map_or("another person".into(), |level| {
+                format!("the computer, {level}")
             })
         };
         let mut fields = vec![
             Field::choice("Against", &mut self.level, levels, against),
-            Field::choice("Height", &mut self.shape.height, SIDES, |it| {
-                it.to_string()
+            Field::choice("Height", &mut self.shape.height, SIDES, |side| {
+                side.to_string()
             }),
-            Field::choice("Width", &mut self.shape.width, SIDES, |it| {
-                it.to_string()
+            Field::choice("Width", &mut self.shape.width, SIDES, |side| {
+                side.to_string()
             }),
         ];
         fields.extend(order);

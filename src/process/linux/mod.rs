@@ -94,8 +94,8 @@ impl LinuxChild {
             Err(error) => return Err(error.into()),
         }
         let mut events = fds.iter().map(PollFd::revents);
-        Ok(sources.map(|it| {
-            it.and_then(|_| events.next()).unwrap_or(PollFlags::empty())
+        Ok(sources.map(|source| {
+            source.and_then(|_| events.next()).unwrap_or(PollFlags::empty())
         }))
     }
 }
@@ -143,7 +143,7 @@ pub fn free_bytes(folder: &Path) -> Option<u64> {
 fn is_over_quota(folder: &Path, most: DiskUse) -> bool {
     let files = crate::support::scratch::contents(folder).take(most.files + 1);
     let sizes: Vec<u64> =
-        files.map(|it| it.metadata().map_or(0, |it| it.len())).collect();
+        files.map(|it| it.metadata().map_or(0, |entry| entry.len())).collect();
     sizes.len() > most.files || sizes.iter().sum::<u64>() >= most.bytes
 }
 

@@ -129,8 +129,8 @@ fn thread_ids(process: Pid, threads: u64) -> Vec<Pid> {
         return vec![process];
     }
     let entries = fs::read_dir(format!("/proc/{process}/task"));
-    let id = |it: fs::DirEntry| {
-        Pid::from_raw(it.file_name().to_str()?.parse().ok()?)
+    let id = |entry: fs::DirEntry| {
+        Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)
     };
     entries.into_iter().flatten().flatten().filter_map(id).collect()
 }

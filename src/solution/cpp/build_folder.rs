@@ -37,7 +37,7 @@ pub struct BuildFolder {
     pub trust: Trust,
     folder: TempDir,
     includes: Vec<String>,
-    /// False where C++ is asked for, and `.c` is only a slip.
+    /// False where C++ is asked for, so that a `.c` file is only misnamed C++.
     takes_c: bool,
     /// The sources that are the same for every submission.
     shared: Vec<SourceFile>,

@@ -165,7 +165,7 @@ impl<'a> Declared<'a> {
     /// `SIZE` is no type.
     fn settle_parentheses(&mut self, values: &HashSet<&str>) {
         let arguments = self.parameters.map(Node::children).unwrap_or_default();
-        let is_value = |it: &Node| values.contains(it.text());
+        let is_value = |node: &Node| values.contains(node.text());
         if self.is_function()
             && !arguments.is_empty()
             && arguments.iter().all(is_value)

@@ -66,8 +66,8 @@ fn needs_a_macro(node: Node, all: &[Node]) -> bool {
 }
 
 fn is_definition_of_main(node: Node) -> bool {
-    let is_scope = |it: Node| {
-        matches!(it.kind(), "field_declaration_list" | "namespace_definition")
+    let is_scope = |node: Node| {
+        matches!(node.kind(), "field_declaration_list" | "namespace_definition")
     };
     // With a syntax error in its body, it is still the file to build.
     node.is("function_declarator")

@@ -114,7 +114,7 @@ fn rank(
     // In a course's repository, every exercise has a `main.cpp`.
     let is_relevant = matched >= wanted.len().min(2)
         || folder.contains(&assignment.config.name.to_lowercase());
-    let mut words = folder.split(|it: char| !it.is_alphabetic());
+    let mut words = folder.split(|letter: char| !letter.is_alphabetic());
     let is_aside =
         words.any(|word| ASIDE.contains(&word.trim_end_matches('s')));
     let uses_qt = files.iter().any(|it| it.text.contains("#include <Q"));

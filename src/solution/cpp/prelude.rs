@@ -44,7 +44,7 @@ impl<'a> Scan<'a> {
     fn file(&mut self, path: &str, depth: usize) -> Option<()> {
         // With folders, it takes the compiler to say which file is meant.
         let is_it =
-            |it: &&SourceFile| it.path == path && it.folder().is_empty();
+            |file: &&SourceFile| file.path == path && file.folder().is_empty();
         let file = self.files.iter().find(is_it).filter(|_| depth < DEEPEST)?;
         if self.seen.contains(&&file.path[..]) {
             return Some(());

@@ -75,8 +75,9 @@ pub struct Alarm {
 }
 
 impl Proof {
-    /// Silence proves nothing until known faults have been caught here, with
-    /// this compiler and in this sandbox. One run has one compiler.
+    /// Tries the sanitizers on known faults, with this compiler and in this
+    /// sandbox: broken ones would pass every program. A run has one compiler,
+    /// so this is done once.
     pub fn of(compiler: &Compiler, trust: Trust) -> Result<Proof> {
         static PROOF: OnceLock<Proof> = OnceLock::new();
         if let Some(&proof) = PROOF.get() {
@@ -137,8 +138,9 @@ impl Sanitized {
         );
         let proof = proof?;
         let path = if proof.finds_errors { product?.program } else { None };
-        let program = path.map(|it| {
-            build_folder.with_data(Program::submitted(&it, build_folder.trust))
+        let program = path.map(|path| {
+            build_folder
+                .with_data(Program::submitted(&path, build_folder.trust))
         });
         Ok((program.map(|program| Sanitized { program, proof }), Some(proof)))
     }

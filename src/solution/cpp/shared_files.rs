@@ -110,8 +110,8 @@ fn built(
     arguments: &[&str],
 ) -> Option<PathBuf> {
     let folder = scratch::folder().ok()?;
-    let write = |it: &SourceFile| {
-        fs::write(Path::join(folder.path(), &it.path), &it.text)
+    let write = |file: &SourceFile| {
+        fs::write(Path::join(folder.path(), &file.path), &file.text)
     };
     files.iter().try_for_each(write).ok()?;
     let arguments: Vec<&str> = flags

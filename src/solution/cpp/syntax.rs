@@ -41,7 +41,7 @@ fn without_stars_in_new(text: &str) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     for (at, _) in text.match_indices("new ") {
         let is_of_type =
-            |it: &&u8| it.is_ascii_alphanumeric() || b"_: *".contains(it);
+            |byte: &&u8| byte.is_ascii_alphanumeric() || b"_: *".contains(byte);
         let end =
             at + bytes[at..].iter().take(100).take_while(is_of_type).count();
         if bytes.get(end) == Some(&b'[') {
@@ -165,8 +165,8 @@ impl<'a> Node<'a> {
 
     /// Whether an `#if` decides on it.
     pub fn is_conditional(self) -> bool {
-        self.ancestors().any(|it| match it.kind() {
-            "preproc_ifdef" => !it.is_include_guard(),
+        self.ancestors().any(|outer| match outer.kind() {
+            "preproc_ifdef" => !outer.is_include_guard(),
             kind => {
                 matches!(kind, "preproc_if" | "preproc_elif" | "preproc_else")
             }
@@ -174,7 +174,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_include_guard(self) -> bool {
-        let name = |it: Node<'a>| it.field("name").map(Node::text);
+        let name = |node: Node<'a>| node.field("name").map(Node::text);
         self.is("preproc_ifdef")
             && self
                 .children()
@@ -184,9 +184,9 @@ impl<'a> Node<'a> {
 
     /// What is inside any parentheses and casts.
     pub fn bare(self) -> Node<'a> {
-        let unwrap = |it: &Node<'a>| match it.kind() {
-            "parenthesized_expression" => it.inner(),
-            "cast_expression" => it.field("value"),
+        let unwrap = |node: &Node<'a>| match node.kind() {
+            "parenthesized_expression" => node.inner(),
+            "cast_expression" => node.field("value"),
             _ => None,
         };
         std::iter::successors(Some(self), unwrap).last().unwrap_or(self)
@@ -206,6 +206,7 @@ impl<'a> Node<'a> {
 pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
     let code = text.split("//").next().unwrap_or_default();
     let outside_strings = code.split('"').step_by(2);
-    outside_strings
-        .flat_map(|it| it.split(|it: char| !it.is_alphanumeric() && it != '_'))
+    outside_strings.flat_map(|part| {
+        part.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+    })
 }

@@ -96,12 +96,12 @@ fn main_among<'a>(
         .filter(|it| extension(&it.path) == extension(name))
         .collect();
     // A test imports the program, and so would pass for the main file.
-    let is_test = |it: &SourceFile| {
-        it.path
+    let is_test = |file: &SourceFile| {
+        file.path
             .to_lowercase()
             .split(['/', '_', '.'])
             .any(|it| it == "test" || it == "tests")
-            && it.name() != name
+            && file.name() != name
     };
     if !alike.iter().all(|it| is_test(it)) {
         alike.retain(|it| !is_test(it));
@@ -137,9 +137,9 @@ fn common_folder<'a>(files: &[&'a SourceFile]) -> Option<&'a str> {
     let first = files.first()?.folder();
     let ends = first.match_indices('/').map(|it| it.0 + 1);
     // `src` is a part of a project, not a wrapper around it.
-    let shared = ends.map(|end| &first[..end]).take_while(|it| {
-        !it.ends_with("src/")
-            && files.iter().all(|file| file.path.starts_with(it))
+    let shared = ends.map(|end| &first[..end]).take_while(|folder| {
+        !folder.ends_with("src/")
+            && files.iter().all(|file| file.path.starts_with(folder))
     });
     Some(shared.last().unwrap_or_default())
 }

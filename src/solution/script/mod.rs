@@ -120,15 +120,15 @@ fn program(run: &[String], built: TempDir, trust: Trust) -> Result<Program> {
 fn tool(name: &str, folder: &Path) -> Result<PathBuf> {
     let found = match name {
         PYTHON => return python(),
-        _ if name.contains('/') => {
-            Some(folder.join(name)).filter(|it| it.is_file()).and_then(|it| {
-                if it.starts_with(folder) {
-                    made_executable(&it).ok()
+        _ if name.contains('/') => Some(folder.join(name))
+            .filter(|found| found.is_file())
+            .and_then(|found| {
+                if found.starts_with(folder) {
+                    made_executable(&found).ok()
                 } else {
-                    Some(it)
+                    Some(found)
                 }
-            })
-        }
+            }),
         _ => which::which(name).ok(),
     };
     found.ok_or_else(|| SolutionError::NoSuchTool(format!("`{name}`")))

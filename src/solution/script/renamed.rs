@@ -24,7 +24,9 @@ pub fn with_original_names(
     let words: BTreeSet<&str> = texts
         .iter()
         .flat_map(|text| {
-            text.split(|it: char| !it.is_alphanumeric() && it != '_')
+            text.split(|letter: char| {
+                !letter.is_alphanumeric() && letter != '_'
+            })
         })
         .collect();
     let original = |file: &SourceFile| {

@@ -47,7 +47,7 @@ fn next(text: &str, is_python: bool) -> (usize, Option<Token<'_>>) {
         .find_map(|it| through(it, it))
         .filter(|&it| !text[..it].contains('\n'));
     let word = text
-        .find(|it: char| !it.is_alphanumeric() && it != '_')
+        .find(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .unwrap_or(text.len());
     let piece = &text[..string
         .unwrap_or(word.max(text.chars().next().map_or(1, char::len_utf8)))];
@@ -57,8 +57,9 @@ fn next(text: &str, is_python: bool) -> (usize, Option<Token<'_>>) {
         }
         _ if piece.trim().is_empty() || "(){};,:".contains(piece) => None,
         _ if STARTS_A_FUNCTION.contains(&piece) => Some(Token::Gap),
-        _ if piece.starts_with(|it: char| it.is_alphabetic() || it == '_')
-            && !KEYWORDS.contains(&piece) =>
+        _ if piece.starts_with(|letter: char| {
+            letter.is_alphabetic() || letter == '_'
+        }) && !KEYWORDS.contains(&piece) =>
         {
             Some(Token::Name(piece))
         }

@@ -58,8 +58,8 @@ pub fn read<'a>(
     cohort: &mut Cohort,
 ) -> Result<Vec<&'a Item>> {
     let exercises = exercises(&download.items);
-    if exercise.map_or(exercises.len() > 1, |it| {
-        !exercises.is_empty() && !exercises.contains(&it)
+    if exercise.map_or(exercises.len() > 1, |given| {
+        !exercises.is_empty() && !exercises.contains(&given)
     }) {
         return Err(download.error(format!(
             "it holds the exercises {exercises:?}. Name one with --exercise-id"

@@ -34,7 +34,7 @@ pub struct Layout {
 /// `7301` of `Participant 7301`.
 fn participant(identifier: &str) -> Option<&str> {
     let mut numbers = identifier
-        .split(|it: char| !it.is_ascii_digit())
+        .split(|letter: char| !letter.is_ascii_digit())
         .filter(|it| !it.is_empty());
     numbers
         .next()

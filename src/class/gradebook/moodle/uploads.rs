@@ -41,8 +41,8 @@ impl Layout {
                 continue;
             }
             attempt.by = lines.iter().map(|it| it.id.clone()).collect();
-            lines.iter().for_each(|it| {
-                cohort.enrol(&it.id, &it.name).is_confirmed = true
+            lines.iter().for_each(|member| {
+                cohort.enrol(&member.id, &member.name).is_confirmed = true
             });
             let rows: Vec<&Row> =
                 lines.iter().map(|it| &book.sheet.rows[it.row]).collect();
@@ -168,8 +168,9 @@ fn in_download(name: &str) -> Vec<String> {
     let escaped =
         name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     let clean = |name: &str| {
-        let is_dropped =
-            |it: char| it.is_control() || "&<>\"`|':\\/".contains(it);
+        let is_dropped = |letter: char| {
+            letter.is_control() || "&<>\"`|':\\/".contains(letter)
+        };
         name.replace('_', " ").replace(is_dropped, "").trim().to_owned()
     };
     vec![clean(name), clean(&escaped), clean(&escaped.replace('"', "&quot;"))]
@@ -177,13 +178,14 @@ fn in_download(name: &str) -> Vec<String> {
 
 fn loosely(name: &str) -> String {
     name.to_lowercase()
-        .replace(|it: char| !it.is_alphanumeric() && it != ' ', "")
+        .replace(|letter: char| !letter.is_alphanumeric() && letter != ' ', "")
 }
 
 /// With anonymous marking, the name is the word before the participant's
 /// number.
 fn is_surely_named(book: &Gradebook, line: usize, name: &str) -> bool {
-    let word = cell(book, line, 0).replace(|it: char| it.is_ascii_digit(), "");
+    let word =
+        cell(book, line, 0).replace(|letter: char| letter.is_ascii_digit(), "");
     [&word, &book.lines[line].name]
         .iter()
         .any(|own| !name.is_empty() && key(&in_download(own)[0]) == key(name))

@@ -169,10 +169,10 @@ fn plain_cells(line: &str) -> Result<Vec<Option<Symbol>>, Malformed> {
     let inner = quoted.unwrap_or(trimmed);
     let is_course =
         quoted.is_some() && inner.contains(' ') && !inner.contains(EMPTY);
-    let cells = cells(line, |it| {
-        let is_around = !inner.contains(it);
-        (it.is_whitespace() || QUOTES.contains(&it)) && is_around
-            || it == ' ' && is_course
+    let cells = cells(line, |sign| {
+        let is_around = !inner.contains(sign);
+        (sign.is_whitespace() || QUOTES.contains(&sign)) && is_around
+            || sign == ' ' && is_course
     })?;
     match is_course {
         true => Err(Malformed::CourseLength(inner.chars().count())),

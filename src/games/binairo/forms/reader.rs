@@ -36,7 +36,7 @@ impl Reader {
         let whole_lines = lines.clone().map(parse_line);
         // Rows of 4 or 16 cells look like puzzles; as many as that are rows.
         let areas: Result<Vec<_>, _> = whole_lines
-            .map(|it| it.map(|it| it.board.shape().area()))
+            .map(|it| it.map(|puzzle| puzzle.board.shape().area()))
             .collect();
         let is_rows = lines.clone().count() > 1
             && areas.map_or(true, |it| it[0] == it.len());
@@ -98,10 +98,10 @@ impl Reader {
     }
 
     fn parse_row(&self, line: &str) -> Result<Vec<Option<Symbol>>, Malformed> {
-        let row = cells(line, |it| {
-            it.is_whitespace()
-                || matches!(it, ',' | ';')
-                || QUOTES.contains(&it)
+        let row = cells(line, |sign| {
+            sign.is_whitespace()
+                || matches!(sign, ',' | ';')
+                || QUOTES.contains(&sign)
         })?;
         let cells = row.len();
         match self.rows.first().map(Vec::len) {

@@ -27,7 +27,7 @@ pub enum Fault {
 
 pub fn is_id(line: &str) -> bool {
     line.split_once([':', '#']).is_some_and(|(size, _)| {
-        size.starts_with(|it: char| it.is_ascii_digit())
+        size.starts_with(|letter: char| letter.is_ascii_digit())
             && size.len() < 12
             && !size.contains([' ', '.'])
     })

@@ -84,12 +84,12 @@ impl Model for BinairoModel {
         diagnose::diagnose(self.steps(input).last()?, &Answer::read(answer))
     }
 
-    fn aftermath(
+    fn blame_earlier_line(
         &self,
         input: &[String],
         fault: &Message,
     ) -> Option<Diagnosis> {
-        steps::aftermath(&self.steps(input), fault)
+        steps::blame_earlier_line(&self.steps(input), fault)
     }
 
     fn simpler(&self, input: &[String]) -> Vec<Input> {

@@ -41,7 +41,10 @@ impl Step<'_> {
 }
 
 /// Blames the fault on an earlier line that should have changed nothing.
-pub fn aftermath(steps: &[Step], fault: &Message) -> Option<Diagnosis> {
+pub fn blame_earlier_line(
+    steps: &[Step],
+    fault: &Message,
+) -> Option<Diagnosis> {
     let (_, earlier) = steps.split_last()?;
     let fault = fault.clone();
     if let Some(Step { line, .. }) =

@@ -75,8 +75,8 @@ impl<'a> Tracer<'a> {
         let (last, involved) = self.trace(clash, depth);
         let mut facts = involved.clone();
         facts.retain(|&it| self.depth(it) < depth);
-        facts.sort_unstable_by_key(|it| {
-            std::cmp::Reverse(self.entries[it.place()].step)
+        facts.sort_unstable_by_key(|fact| {
+            std::cmp::Reverse(self.entries[fact.place()].step)
         });
         let mut depths: Vec<usize> =
             facts.iter().map(|&it| self.depth(it)).collect();

@@ -103,8 +103,11 @@ impl Nogoods {
     pub fn thin_out(&mut self) {
         let mut all = std::mem::take(&mut self.all);
         all.reverse();
-        all.sort_by_key(|it| {
-            (it.span > PRECIOUS_SPAN, Reverse(it.credit.get() / it.span))
+        all.sort_by_key(|nogood| {
+            (
+                nogood.span > PRECIOUS_SPAN,
+                Reverse(nogood.credit.get() / nogood.span),
+            )
         });
         let precious = all.partition_point(|it| it.span <= PRECIOUS_SPAN);
         all.truncate(precious.midpoint(all.len()));

@@ -22,7 +22,7 @@ const MANY_SOLUTIONS: u64 = 256;
 pub enum Found {
     Solution,
     NoMore,
-    /// The search has used up its most_clashes.
+    /// The search has met as many clashes as it may.
     GaveUp,
 }
 

@@ -30,7 +30,9 @@ const PHRASES: [(Phrase, &str); 8] = [
 impl Phrase {
     pub fn closest_to(line: &str) -> Option<Phrase> {
         let lower = line.to_lowercase();
-        if !line.contains(|it: char| it.is_alphabetic() && !"XO".contains(it)) {
+        if !line.contains(|letter: char| {
+            letter.is_alphabetic() && !"XO".contains(letter)
+        }) {
             return None;
         }
         // The winning line varies too much in length to be matched whole.
@@ -98,7 +100,7 @@ impl Answer {
 }
 
 fn named(line: &str, name: impl Fn(Player) -> char) -> Option<Player> {
-    let mut words = line.split(|it: char| !it.is_alphanumeric());
+    let mut words = line.split(|letter: char| !letter.is_alphanumeric());
     words.find_map(|word| {
         Player::BOTH.into_iter().find(|&it| word.parse() == Ok(name(it)))
     })

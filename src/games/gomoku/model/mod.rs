@@ -45,12 +45,12 @@ impl Model for GomokuModel {
         diagnose::diagnose(&Steps::of(input), &Answer::read(answer))
     }
 
-    fn aftermath(
+    fn blame_earlier_line(
         &self,
         input: &[String],
         fault: &Message,
     ) -> Option<Diagnosis> {
-        Steps::of(input).aftermath(fault)
+        Steps::of(input).blame_earlier_line(fault)
     }
 
     fn simpler(&self, input: &[String]) -> Vec<Input> {

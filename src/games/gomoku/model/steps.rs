@@ -74,7 +74,7 @@ impl Steps<'_> {
     }
 
     /// Blames the fault on something that should have made no difference.
-    pub fn aftermath(&self, fault: &Message) -> Option<Diagnosis> {
+    pub fn blame_earlier_line(&self, fault: &Message) -> Option<Diagnosis> {
         if self.plain != self.lines && !self.after.awaits_column() {
             let summary = Summary::MisreadsNumbers { fault: fault.clone() };
             return Some(Diagnosis::new(Mistake::MisreadsNumbers, summary));

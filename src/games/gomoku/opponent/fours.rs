@@ -25,8 +25,8 @@ impl Fours {
     ) -> Option<Point> {
         let key = (position.hash(), attacker.number());
         let fours = candidates(position, attacker);
-        let is_double = |it: &&Point| {
-            position.prospect(**it, attacker).threat >= Threat::Unstoppable
+        let is_double = |point: &&Point| {
+            position.prospect(**point, attacker).threat >= Threat::Unstoppable
         };
         if let Some(&point) = fours.iter().find(is_double) {
             return Some(point);

@@ -110,8 +110,8 @@ fn from_the_centre(shape: Shape, rng: &mut ChaCha8Rng) -> Vec<Cell> {
     let mut cells: Vec<Cell> = shape.cells().collect();
     cells.shuffle(rng);
     let off = |at: usize, length: usize| (2 * at + 1).abs_diff(length);
-    cells.sort_by_key(|it| {
-        off(it.row, shape.height).max(off(it.column, shape.width))
+    cells.sort_by_key(|cell| {
+        off(cell.row, shape.height).max(off(cell.column, shape.width))
     });
     cells
 }
