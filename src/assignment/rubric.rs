@@ -215,11 +215,18 @@ impl TryFrom<WrittenCriterion> for Criterion {
     }
 }
 
+const LATE: &str = "late";
+
 impl Criterion {
+    /// A rubric may leave it to a person, so its rule does not tell.
+    pub fn is_lateness(&self) -> bool {
+        self.id == LATE
+    }
+
     /// Stands in for `late` in a rubric that has none.
     pub fn unpriced_lateness(rubric: &Rubric) -> Option<Criterion> {
-        rubric.criteria().all(|it| it.id != "late").then(|| Criterion {
-            id: "late".to_owned(),
+        (!rubric.criteria().any(Criterion::is_lateness)).then(|| Criterion {
+            id: LATE.to_owned(),
             rule: Rule::Late,
             title: Rule::Late.title().to_owned(),
             part: None,

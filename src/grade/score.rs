@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Decision;
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::messages::Reason;
-use crate::assignment::{Criterion, Points, Rubric, Rule};
+use crate::assignment::{Criterion, Points, Rubric};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Score {
@@ -21,7 +21,7 @@ pub struct Score {
 pub struct Mark {
     pub id: String,
     #[serde(skip)]
-    pub rule: Rule,
+    pub is_lateness: bool,
     pub title: String,
     pub status: Status,
     /// After every cap, so that the deductions add up to what was lost.
@@ -96,11 +96,12 @@ pub fn score(
         if assessment.may_only_cost_more {
             unfinished.push(index);
         }
-        let Criterion { id, rule, title, is_gate: gate, .. } = criterion;
+        let is_lateness = criterion.is_lateness();
+        let Criterion { id, title, is_gate: gate, .. } = criterion;
         let Assessment { status, evidence, is_explained, .. } = assessment;
         marks.push(Mark {
             id,
-            rule,
+            is_lateness,
             title,
             status,
             deduction,

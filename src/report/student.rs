@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Addressee, Command, Format, Report, words};
-use crate::assignment::{Points, Rubric, Rule};
+use crate::assignment::{Points, Rubric};
 use crate::class::cohort::Student;
 use crate::class::feedback::{FOLDER, Feedback};
 use crate::class::results::{Outcome, Setting};
@@ -132,7 +132,7 @@ fn remarkable_marks(grade: &Grade, state: State) -> Vec<String> {
         .filter(|_| grade.score.points == Points::ZERO);
     let late = marks
         .clone()
-        .find(|mark| mark.rule == Rule::Late && mark.status != Status::Pass);
+        .find(|mark| mark.is_lateness && mark.status != Status::Pass);
     let reason = |mark: &Mark| {
         let decided = mark.by_person.then(|| "Decided by a person.".to_owned());
         let reason = mark

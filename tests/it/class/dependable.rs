@@ -212,3 +212,17 @@ fn results_of_format_1_still_open() {
     assert_eq!(desk.grades(), "1=82.5, 2=0 unusable, 3= missing, 4= error");
     assert!(desk.read("out/students/1.html").contains("horizontal five"));
 }
+
+#[test]
+fn results_of_format_2_still_open_and_are_put_in_words() {
+    let desk = Folder::new();
+    let stored =
+        format!("{}/fixtures/stored/results-2", env!("CARGO_MANIFEST_DIR"));
+    desk.command(&format!("merge '{stored}' --out out")).assert().success();
+    assert_eq!(desk.grades(), "1=80, 2=0 unusable");
+    assert!(desk.read("out/students/1.json").contains("Did not announce"));
+    assert!(
+        desk.read("out/grades.csv")
+            .contains("no C++ source file in it (it holds notes.txt)")
+    );
+}
