@@ -37,8 +37,8 @@ pub enum MachineFault {
          Free some, or use fewer --jobs"
     )]
     Killed,
-    /// The sandbox holds up each fork to count it, and a signal that comes just
-    /// then makes it fail. Of common programs, only `dash` does not try again.
+    /// A signal came while the sandbox held up a fork to count it. The sandbox
+    /// prevents this where the kernel lets it write to the program's memory.
     #[error("a shell could not start a process. Try again, with fewer --jobs")]
     FailedFork,
 }

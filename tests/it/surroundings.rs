@@ -103,6 +103,16 @@ fn a_program_has_folders_copies_a_home_and_a_locale() {
 }
 
 #[test]
+fn a_child_that_ends_does_not_make_the_next_fork_fail() {
+    let code = "if (system(\"for i in $(seq 40); do : | : | : | : | :; \
+        done\")) return 1;";
+    assert_passes(&check(
+        &with_files(&[("main.c", double(code).as_bytes())]),
+        "up",
+    ));
+}
+
+#[test]
 fn a_reference_has_the_provided_files_and_the_same_variables() {
     let script = "#!/bin/sh\ncat words.txt deep/more.txt\nprintf 'Go: '\nread \
         line\necho \"$LANG $PYTHONHASHSEED [$SECRET]\"\n[ ~ -ef . ] && echo \

@@ -132,6 +132,7 @@ impl Thread {
             libc::SYS_clone
             | libc::SYS_kill
             | libc::SYS_tgkill
+            | libc::SYS_rt_sigaction
             | old::VFORK => return Blocked::No,
             number if attributes::calls().any(|it| it == number) => {
                 return Blocked::No;

@@ -121,7 +121,7 @@ fn assemble(is_supervised: bool, may_truncate: bool) -> Vec<sock_filter> {
 }
 
 /// The calls that are harmless with some arguments.
-fn by_argument(on_clone: u32) -> Vec<(c_long, Vec<sock_filter>)> {
+fn by_argument(supervised: u32) -> Vec<(c_long, Vec<sock_filter>)> {
     let argument = |index: u32| [load(16 + 8 * index)];
     let rule = |call, steps: &[&[sock_filter]], otherwise| {
         (call, [&steps.concat()[..], &[give(otherwise)]].concat())
@@ -152,6 +152,13 @@ fn by_argument(on_clone: u32) -> Vec<(c_long, Vec<sock_filter>)> {
         &refuse(libc::PR_SET_CHILD_SUBREAPER as u32),
         &refuse(libc::PR_SET_PDEATHSIG as u32),
     ];
+    // With no new handler, the call only asks for the old one.
+    let sets_child_handler = [
+        &argument(1)[..],
+        &when(BPF_JEQ, 0, ALLOW),
+        &argument(0),
+        &when(BPF_JEQ, libc::SIGCHLD as u32, supervised),
+    ];
     // Opening for writing is Landlock's to decide. Opening in any other way
     // empties a file too, if it is asked to.
     let empties_only_to_write = |flags_at| {
@@ -179,8 +186,9 @@ fn by_argument(on_clone: u32) -> Vec<(c_long, Vec<sock_filter>)> {
         rule(
             libc::SYS_clone,
             &[&argument(0), &when(BPF_JSET, ESCAPING_CLONE, REFUSE)],
-            on_clone,
+            supervised,
         ),
+        rule(libc::SYS_rt_sigaction, &sets_child_handler, ALLOW),
     ];
     rules.extend(
         old_opens

@@ -4,6 +4,7 @@
 pub mod attributes;
 mod files;
 mod filter;
+mod restart;
 mod supervisor;
 
 use std::ffi::c_int;

@@ -1,5 +1,6 @@
 //! Answers the system calls that the filter cannot decide alone: starting a
-//! process or a thread, sending a signal, and changing a file by its path.
+//! process or a thread, sending a signal, setting a handler for `SIGCHLD`, and
+//! changing a file by its path.
 //!
 //! `RLIMIT_NPROC` would not do: root ignores it, and for anyone else it counts
 //! all their processes, so one submission could starve another.
@@ -82,6 +83,11 @@ impl Supervisor {
             libc::SYS_kill | libc::SYS_tgkill => {
                 self.has_seen_a_signal = true;
                 self.is_its_own(request.data.args[0] as i32)
+            }
+            libc::SYS_rt_sigaction => {
+                // If this fails, see `MachineFault::FailedFork`.
+                let _ = super::restart::add_to_handler(request, &self.listener);
+                true
             }
             _ => self.has_room(count_threads),
         }
