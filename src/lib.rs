@@ -20,6 +20,7 @@ mod similarity;
 mod solution;
 mod support;
 mod upload;
+mod web;
 
 pub use cli::{run_binairo, run_gomoku, run_gridjudge};
 pub use dialogue::{Dialogue, Reply};

@@ -4,46 +4,42 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::AssignmentError;
+use super::{AssignmentError, Language, Locale};
 use crate::dialogue::model::Model;
-use crate::dialogue::transcript::Leniency;
 use crate::games::{binairo, gomoku};
-use crate::upload::{Sources, extension};
+use crate::upload::{SolutionFolder, Sources, Upload, UploadError};
 
 pub const FORMAT: u32 = 1;
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
     #[serde(rename = "format")]
     _format: Format,
     pub name: String,
     pub model: Option<ModelName>,
+    /// Of the feedback.
+    #[serde(default, rename = "language")]
+    pub locale: Locale,
     #[serde(default)]
     pub submission: Submission,
     #[serde(default)]
     pub build: Build,
     #[serde(default)]
-    pub compare: Leniency,
+    pub compare: super::Compare,
     pub reference: Option<super::Reference>,
     pub rubric: Option<super::Rubric>,
 }
 
 impl Config {
-    /// `None` if each submission may be in C, C++ or Python.
+    /// `None` if each submission may be in C, C++, Java or Python.
     pub fn language(&self) -> Option<Language> {
-        let of_file = |name: &String| {
-            if extension(name) == "py" {
-                Language::Python
-            } else {
-                Language::Cpp
+        match self.build.run {
+            Some(_) => Some(Language::Other),
+            None => {
+                self.submission.files.first().map(|it| Language::of_name(it))
             }
-        };
-        self.build.run.as_ref().map(|_| Language::Other).or(self
-            .submission
-            .files
-            .first()
-            .map(of_file))
+        }
     }
 
     /// Which files of an upload are read.
@@ -51,13 +47,19 @@ impl Config {
         match self.language() {
             Some(Language::Cpp) => Sources::C,
             Some(Language::Other) => Sources::AnyText,
-            Some(Language::Python) | None => Sources::CAndPython,
+            Some(Language::Java | Language::Python) | None => Sources::Known,
         }
+    }
+
+    /// What somebody handed in, less all that is outside the solution's folder.
+    pub fn read_upload(&self, path: &Path) -> Result<Upload, UploadError> {
+        let upload = Upload::read(path, self.sources())?;
+        upload.within(self.submission.folder.as_ref())
     }
 
     /// The first key that cannot be, and why.
     fn contradiction(&self) -> Option<(&'static str, &'static str)> {
-        let is_foreign = |name: &String| !Sources::CAndPython.has(name);
+        let is_foreign = |name: &String| !Sources::Known.has(name);
         if self
             .reference
             .as_ref()
@@ -77,8 +79,8 @@ impl Config {
         {
             Some((
                 "files",
-                "a language other than C, C++ and Python needs `run` in \
-                 [build]",
+                "a language other than C, C++, Java and Python needs `run` \
+                 in [build]",
             ))
         } else {
             None
@@ -96,12 +98,15 @@ impl Config {
                 1 + text.bytes().take(at).filter(|&it| it == b'\n').count();
             AssignmentError::Malformed { path: path.to_owned(), line, problem }
         };
-        let config: Config = toml::from_str(text).map_err(|error| {
+        let mut config: Config = toml::from_str(text).map_err(|error| {
             malformed(
                 error.span().map_or(0, |it| it.start),
                 error.message().into(),
             )
         })?;
+        if let (None, Some(rubric)) = (config.model, &mut config.rubric) {
+            rubric.speak_of_tests();
+        }
         if let Some((key, problem)) = config.contradiction() {
             return Err(malformed(
                 text.find(&format!("\n{key}")).map_or(0, |it| it + 1),
@@ -119,7 +124,7 @@ impl Config {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "u32")]
 struct Format;
 
@@ -154,14 +159,16 @@ impl ModelName {
     }
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Submission {
     /// The files that a student hands in, the main one first.
     pub files: Vec<String>,
+    /// Where in a student's repository they are.
+    pub folder: Option<SolutionFolder>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Build {
     pub compiler: String,
@@ -175,7 +182,7 @@ pub struct Build {
 
 /// A program and its arguments. It is written as a list of those, or as one
 /// line for the shell.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "toml::Value")]
 pub struct CommandLine(pub Vec<String>);
 
@@ -194,15 +201,6 @@ impl TryFrom<toml::Value> for CommandLine {
             "write a command as \"java Main\", or as [\"java\", \"Main\"]",
         )
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Language {
-    /// Or C.
-    Cpp,
-    Python,
-    /// Whatever the assignment's own commands build and run.
-    Other,
 }
 
 impl Default for Build {

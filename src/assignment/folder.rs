@@ -13,7 +13,7 @@ use crate::upload::{is_clutter, read_at_most, unreadable};
 /// Only this folder is compiled in; the example solutions lie outside it.
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/assignments");
 
-const LARGEST_FILE: u64 = 4 << 20;
+pub const LARGEST_FILE: u64 = 4 << 20;
 
 pub enum Folder {
     BuiltIn(&'static Dir<'static>),

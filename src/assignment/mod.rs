@@ -1,28 +1,38 @@
 //! An assignment: its settings, its transcripts and the files that it
 //! provides. A built-in one is an ordinary folder, compiled in.
 
+mod compare;
 mod config;
+mod construct;
+mod demands;
 mod folder;
+mod language;
+mod locale;
+mod messages;
 mod points;
 mod reference;
 mod rubric;
 mod rule;
 
-use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-pub use config::{Build, Config, Language};
-pub use folder::{built_in_files, built_in_names};
+pub use compare::{Allowances, Compare};
+pub use config::{Build, Config};
+pub use construct::Construct;
+pub use demands::{Demands, Feature};
+pub use folder::{LARGEST_FILE, built_in_files, built_in_names};
+pub use language::Language;
+pub use locale::{LANGUAGES, Locale, Translations};
 pub use points::Points;
-pub use reference::{PromptValues, Reference, Value};
+pub use reference::{Beyond, PromptValues, Reference, Value};
 pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
 pub use rule::{Basis, Rule, RunRule};
 
 use crate::dialogue::model::Model;
-use crate::dialogue::transcript::{ParseError, Transcript};
+use crate::dialogue::transcript::{ParseError, Transcript, is_file_name};
 use crate::support::files::DataFile;
 use crate::support::message::Message;
 use crate::support::text::{self, quote};
@@ -53,6 +63,10 @@ pub struct Assignment {
     pub starter: Vec<SourceFile>,
     /// The source of a program that tests each function alone.
     pub function_tests: Option<String>,
+    /// The files that `compare.checker` names.
+    pub checker_files: Vec<DataFile>,
+    pub allowances: Allowances,
+    pub translations: Translations,
 }
 
 #[derive(Clone)]
@@ -76,7 +90,7 @@ pub enum Origin {
     Open,
     /// Students learn only that they fail it.
     Hidden,
-    /// Made by a reference that an export has left behind.
+    /// Made from the reference: just now, for an export, or to be frozen.
     Generated,
 }
 
@@ -116,11 +130,21 @@ pub enum AssignmentError {
     )]
     AgainstTheRules { path: PathBuf, place: String },
     #[error(
-        "{} has nothing to judge by. Save a game with `gridjudge record`, or \
+        "{} has nothing to judge by. Save a run with `gridjudge record`, or \
          add a .txt file to its `transcripts` folder",
         .0.display()
     )]
     Empty(PathBuf),
+    #[error(
+        "`compare.checker` needs `{0}`, which is not in the assignment's \
+         folder. Put it there, so that an export can take it along"
+    )]
+    NoChecker(String),
+    #[error(
+        "there are no words in the language `{0}`. Choose `en` or `fi`, or add \
+         {LANGUAGES}/{0}.ftl to the assignment"
+    )]
+    NoWords(Locale),
 }
 
 /// Covers all that decides what is found in a submission.
@@ -138,10 +162,13 @@ impl Hash for Assignment {
             in_assumed_encoding: _,
             starter,
             function_tests,
+            checker_files,
+            allowances: _,
+            translations: _,
         } = self;
         (without_lateness(settings), transcripts, provided, provided_data)
             .hash(state);
-        (starter, function_tests).hash(state);
+        (starter, function_tests, checker_files).hash(state);
     }
 }
 
@@ -149,6 +176,7 @@ impl Hash for Assignment {
 /// a submission has been examined.
 fn without_lateness(settings: &str) -> String {
     let mut table: toml::Table = settings.parse().unwrap_or_default();
+    table.remove("language");
     if let Some(toml::Value::Table(rubric)) = table.get_mut("rubric") {
         rubric.retain(|key, _| key != "late" && key != "attempt");
     }
@@ -156,6 +184,25 @@ fn without_lateness(settings: &str) -> String {
 }
 
 impl Assignment {
+    /// Enough to find a solution by, where stored results have no more.
+    pub fn with_only(config: Config) -> Assignment {
+        Assignment {
+            folder: PathBuf::new(),
+            oracle: None,
+            config,
+            settings: String::new(),
+            transcripts: Vec::new(),
+            provided: Vec::new(),
+            provided_data: Vec::new(),
+            in_assumed_encoding: Vec::new(),
+            starter: Vec::new(),
+            function_tests: None,
+            checker_files: Vec::new(),
+            allowances: Allowances::default(),
+            translations: Translations::default(),
+        }
+    }
+
     /// Loads a built-in assignment by its name, or a folder by its path.
     pub fn load(name: &Path) -> Result<Assignment, AssignmentError> {
         let folder = Folder::find(name);
@@ -188,7 +235,12 @@ impl Assignment {
             in_assumed_encoding: Vec::new(),
             starter: folder.files_in("starter")?.iter().map(source).collect(),
             function_tests: tests.map(|it| text::decode(&it.bytes)),
+            checker_files: Vec::new(),
+            allowances: Allowances::default(),
+            translations: Translations::read(&folder)?,
         };
+        assignment.translations.require(&assignment.config.locale)?;
+        assignment.checker_files = assignment.read_checker(&folder)?;
         assignment.note_encoding(&config);
         let is_text = |entry: &&Entry| {
             entry
@@ -206,7 +258,50 @@ impl Assignment {
                 assignment.note_encoding(entry);
             }
         }
+        assignment.allow_differences();
         Ok(assignment)
+    }
+
+    fn allow_differences(&mut self) {
+        let transcripts = self.transcripts.iter().map(|it| &it.transcript);
+        self.allowances = self.config.compare.allowances(transcripts);
+        for NamedTranscript { transcript, .. } in &mut self.transcripts {
+            *transcript = self.allowances.on_stored(std::mem::take(transcript));
+        }
+    }
+
+    /// An export takes the checker along, so its files must be in the folder.
+    fn read_checker(
+        &self,
+        folder: &Folder,
+    ) -> Result<Vec<DataFile>, AssignmentError> {
+        let mut files = Vec::new();
+        for word in self.config.compare.checker.iter().flat_map(|it| &it.0) {
+            let path = word.trim_start_matches("./");
+            let entry = is_file_name(path).then(|| folder.file(path));
+            match entry.transpose()?.flatten() {
+                Some(Entry { bytes, .. }) => {
+                    files.push(DataFile { path: path.into(), bytes });
+                }
+                None if word.starts_with('.') => {
+                    return Err(AssignmentError::NoChecker(word.clone()));
+                }
+                None => {}
+            }
+        }
+        Ok(files)
+    }
+
+    /// Whether it is one of the two games, as opposed to a teacher's own.
+    pub fn is_game(&self) -> bool {
+        self.config.model.is_some()
+    }
+
+    /// The transcripts that students may see, and that games are made from.
+    pub fn examples(&self) -> impl Iterator<Item = &Transcript> + Clone {
+        let open =
+            self.transcripts.iter().filter(|it| it.origin == Origin::Open);
+        open.map(|it| &it.transcript)
     }
 
     fn note_encoding(&mut self, entry: &Entry) {
@@ -250,23 +345,15 @@ impl Assignment {
         files.chain(self.oracle.iter().flat_map(|it| it.warnings())).collect()
     }
 
-    /// The lines that its transcripts mark as varying.
-    pub fn varying_lines(&self) -> Vec<String> {
-        let lines: BTreeSet<_> = self
-            .transcripts
-            .iter()
-            .flat_map(|it| it.transcript.varying_lines())
-            .collect();
-        lines.into_iter().collect()
-    }
-
     /// Reads a transcript from outside the assignment's folder.
     pub fn read_transcript(
         &self,
         path: &Path,
     ) -> Result<NamedTranscript, AssignmentError> {
         let read = self.parse_transcript(&Entry::read(path)?, Origin::Open)?;
-        Ok(NamedTranscript { name: path.display().to_string(), ..read })
+        let transcript = self.allowances.on_stored(read.transcript);
+        let name = path.display().to_string();
+        Ok(NamedTranscript { name, transcript, ..read })
     }
 
     fn parse_transcript(
@@ -296,7 +383,6 @@ impl Assignment {
         let comments =
             text.lines().filter_map(|it| it.strip_prefix('#')).skip(1);
         let comment = comments.map(str::trim).collect::<Vec<_>>().join("\n");
-        let transcript = transcript.with_leniency(self.config.compare);
         Ok(NamedTranscript { name, transcript, origin, path, comment })
     }
 }

@@ -28,7 +28,8 @@ proptest! {
         let config = Config::parse("a.toml".as_ref(), &text, false).unwrap();
         let rubric = config.rubric.unwrap();
         let criterion = rubric.criteria().next().unwrap();
-        prop_assert_eq!((&config.name, &criterion.title), (&name, &title));
+        prop_assert_eq!(&config.name, &name);
+        prop_assert_eq!(criterion.title.to_string(), title);
         prop_assert_eq!(rubric.points.to_string(), points.to_string());
         prop_assert_eq!(criterion.up_to, rubric.points);
         prop_assert_eq!(rubric.late.grace_minutes, grace);

@@ -5,18 +5,74 @@ use std::path::PathBuf;
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::config::CommandLine;
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reference {
     pub command: Option<CommandLine>,
-    /// A C or C++ file, or a folder of them.
+    /// A source file, or a folder of them.
     pub sources: Option<PathBuf>,
     #[serde(default)]
     pub prompts: Vec<PromptValues>,
+    /// What is graded although no example shows it.
+    #[serde(default)]
+    pub accept: Vec<Beyond>,
+    /// The names of generated cases that are not played.
+    #[serde(default)]
+    pub skip: Vec<String>,
+    /// Whether the cases in `generated` stand in for new ones.
+    #[serde(default)]
+    pub frozen: bool,
+}
+
+/// A way in which an input goes beyond what the examples show.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Beyond {
+    SmallerNumbers,
+    Zero,
+    NegativeNumbers,
+    LargerNumbers,
+    OtherOrder,
+    NoItems,
+    NegativeCount,
+    RepeatedKeys,
+    TextForNumber,
+    LetterCase,
+    NewCharacters,
+    NewWords,
+    MoreLines,
+    EmptyInput,
+    MissingArgument,
+    MissingFile,
+    /// The input is of the examples' kind, but the reference fails on it.
+    NewErrors,
+    /// The same, but the reference prints nothing.
+    NoOutput,
+    /// The same, but the answer does not fit an `int`.
+    LargeResults,
+}
+
+impl Beyond {
+    pub fn name(self) -> String {
+        let value = clap::ValueEnum::to_possible_value(&self);
+        value.map(|it| it.get_name().to_owned()).unwrap_or_default()
+    }
 }
 
 /// More lines to type at one prompt.

@@ -1,17 +1,20 @@
 //! The `[rubric]` of `assignment.toml`.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU32;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::Spanned;
 
-use super::{Points, Rule};
+use super::demands::Features;
+use super::messages::Title;
+use super::{Demands, Points, Rule};
+use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rubric {
     pub points: Points,
@@ -40,7 +43,7 @@ pub enum AttemptPolicy {
 }
 
 /// A mistake is kept, not raised at once, so that it gets its own line.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(from = "WrittenCriterion")]
 struct Checked(Result<Criterion, String>);
 
@@ -54,7 +57,7 @@ impl From<WrittenCriterion> for Checked {
 pub struct Criterion {
     pub id: String,
     pub rule: Rule,
-    pub title: String,
+    pub title: Message,
     pub part: Option<String>,
     /// Failing a gate costs every point.
     pub is_gate: bool,
@@ -64,6 +67,8 @@ pub struct Criterion {
     /// Whether it costs the share of `up_to` that its failed games are of all,
     /// if that is more than one `deduction`.
     pub by_share: bool,
+    /// Empty unless its rule is `Demands`.
+    pub demands: Demands,
 }
 
 #[derive(Deserialize)]
@@ -80,10 +85,14 @@ struct WrittenCriterion {
     by_share: bool,
     deduction: Option<Points>,
     up_to: Option<Points>,
+    #[serde(default)]
+    forbidden: Features,
+    #[serde(default)]
+    required: Features,
 }
 
 /// A function that `tests/functions.cpp` tests alone.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Function {
     pub name: String,
@@ -99,10 +108,11 @@ pub enum MemoryRole {
     Frees,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Rules {
     pub columns: usize,
+    pub function_lines: Option<NonZeroUsize>,
     pub commits: usize,
     pub statements: usize,
     #[serde(rename = "enum")]
@@ -116,7 +126,7 @@ pub struct Rules {
     pub commit_steps: BTreeMap<String, Vec<String>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Late {
     pub deadline: Option<Moment>,
@@ -130,6 +140,7 @@ impl Default for Rules {
     fn default() -> Rules {
         Rules {
             columns: 80,
+            function_lines: None,
             commits: 5,
             statements: 200,
             enum_name: String::new(),
@@ -165,18 +176,11 @@ impl TryFrom<WrittenCriterion> for Criterion {
             by_share,
             deduction,
             up_to,
+            forbidden,
+            required,
         } = written;
-        let known: Result<Rule, serde::de::value::Error> =
-            Rule::deserialize((*id).into_deserializer());
-        let rule = match known {
-            _ if by_person => Rule::Own,
-            Ok(rule) => rule,
-            Err(error) => {
-                return Err(format!(
-                    "{error}; a criterion of your own needs `by_person = true`"
-                ));
-            }
-        };
+        let demands = Demands { forbidden: forbidden.0, required: required.0 };
+        let rule = rule_of(&id, by_person, &demands)?;
         let up_to = match (deduction, up_to) {
             (Some(_), _) | (_, Some(_)) if gate => {
                 return Err(
@@ -197,7 +201,9 @@ impl TryFrom<WrittenCriterion> for Criterion {
             }
             _ => up_to.or(deduction).unwrap_or_default(),
         };
-        let title = title.unwrap_or_else(|| rule.title().to_owned());
+        let title = (title.map(Message::Verbatim))
+            .or_else(|| demands.title())
+            .unwrap_or_else(|| rule.title());
         Ok(Criterion {
             id,
             rule,
@@ -211,7 +217,33 @@ impl TryFrom<WrittenCriterion> for Criterion {
             }),
             up_to,
             by_share,
+            demands,
         })
+    }
+}
+
+fn rule_of(
+    id: &str,
+    by_person: bool,
+    demands: &Demands,
+) -> Result<Rule, String> {
+    let known: Result<Rule, serde::de::value::Error> =
+        Rule::deserialize(id.into_deserializer());
+    match (known, by_person, demands.is_empty()) {
+        (_, true, true) => Ok(Rule::Own),
+        (_, true, false) => Err("`forbidden` and `required` are checked \
+             without a person; remove `by_person`"
+            .into()),
+        (Ok(rule), false, true) => Ok(rule),
+        (Ok(_), false, false) => Err(format!(
+            "`{id}` is built in; a criterion with `forbidden` or `required` \
+             needs an id of your own"
+        )),
+        (Err(_), false, false) => Ok(Rule::Demands),
+        (Err(error), false, true) => Err(format!(
+            "{error}; a criterion of your own needs `by_person = true`, \
+             `forbidden` or `required`"
+        )),
     }
 }
 
@@ -228,12 +260,13 @@ impl Criterion {
         (!rubric.criteria().any(Criterion::is_lateness)).then(|| Criterion {
             id: LATE.to_owned(),
             rule: Rule::Late,
-            title: Rule::Late.title().to_owned(),
+            title: Rule::Late.title(),
             part: None,
             is_gate: false,
             deduction: Points::ZERO,
             up_to: rubric.points,
             by_share: false,
+            demands: Demands::default(),
         })
     }
 }
@@ -241,6 +274,31 @@ impl Criterion {
 impl Rubric {
     pub fn criteria(&self) -> impl Iterator<Item = &Criterion> {
         self.criteria.iter().flat_map(|it| &it.get_ref().0)
+    }
+
+    /// What a person can mark. Lateness is always among them.
+    pub fn markable(&self) -> Vec<Criterion> {
+        let unpriced = Criterion::unpriced_lateness(self);
+        self.criteria().cloned().chain(unpriced).collect()
+    }
+
+    /// The most that a criterion can take off.
+    pub fn most_for(&self, criterion: &Criterion) -> Points {
+        if criterion.is_gate { self.points } else { criterion.up_to }
+    }
+
+    /// The usual titles speak of games, which a teacher's own need not be.
+    pub(super) fn speak_of_tests(&mut self) {
+        for it in self.criteria.iter_mut().flat_map(|it| &mut it.get_mut().0) {
+            let title = match it.rule {
+                _ if it.title != it.rule.title() => continue,
+                Rule::Builds => Title::ItBuilds,
+                Rule::Transcripts => Title::PassesRecordedTests,
+                Rule::Behaviour => Title::PassesGeneratedTests,
+                _ => continue,
+            };
+            it.title = title.into();
+        }
     }
 
     pub fn has(&self, rule: Rule) -> bool {
@@ -292,6 +350,11 @@ impl Rubric {
             }
             (Rule::UsesEnum, _) if self.rules.enum_name.is_empty() => {
                 needs("`enum` in [rubric.rules]")
+            }
+            (Rule::FunctionLength, _)
+                if self.rules.function_lines.is_none() =>
+            {
+                needs("`function_lines` in [rubric.rules]")
             }
             (Rule::UsesClass, _) if self.rules.class_name.is_empty() => {
                 needs("`class` in [rubric.rules]")

@@ -1,9 +1,12 @@
 //! The criteria that gridjudge can check, or gather evidence for.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+
+use super::Language;
+use crate::support::message::Message;
 
 /// A variant's name in kebab case is the criterion's id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Rule {
     Builds,
@@ -22,6 +25,7 @@ pub enum Rule {
     #[serde(rename = "no-2d-access")]
     No2dAccess,
     LineLength,
+    FunctionLength,
     HeaderComment,
     FunctionComments,
     Initialised,
@@ -36,8 +40,11 @@ pub enum Rule {
     BonusReadme,
     BonusSize,
     BonusMedia,
-    /// A teacher's own criterion, under any id.
-    #[serde(skip)]
+    /// What a teacher forbids or requires, under any id.
+    #[serde(skip_deserializing)]
+    Demands,
+    /// A teacher's own criterion for a person, under any id.
+    #[serde(skip_deserializing)]
     Own,
 }
 
@@ -79,7 +86,9 @@ impl Rule {
             UsesEnum | UsesClass | NoGlobals | NoExit | NoIncludes
             | NoArrays | No2dAccess | LineLength | HeaderComment
             | FunctionComments | Initialised | Design | MagicNumbers
-            | OneLanguage | Readability => Basis::Source,
+            | OneLanguage | Readability | FunctionLength | Demands => {
+                Basis::Source
+            }
             Commits => Basis::Commits,
             CommitSteps => Basis::CommitSteps,
             BonusSources | BonusReadme | BonusSize | BonusMedia | Own => {
@@ -105,7 +114,27 @@ impl Rule {
     pub fn is_only_for_c(self) -> bool {
         use Rule::*;
         matches!(self, Functions | NoLeaks | MemorySafe)
-            || self.basis() == Basis::Source && self != LineLength
+            || self.basis() == Basis::Source
+                && !matches!(
+                    self,
+                    LineLength
+                        | NoGlobals
+                        | NoExit
+                        | FunctionLength
+                        | Demands
+                        | Design
+                        | Readability
+                )
+    }
+
+    pub fn works_in(self, language: Language) -> bool {
+        let needs_tree =
+            self.basis() == Basis::Source && self != Rule::LineLength;
+        match language {
+            Language::Cpp => true,
+            Language::Java | Language::Python => !self.is_only_for_c(),
+            Language::Other => !self.is_only_for_c() && !needs_tree,
+        }
     }
 
     /// False for those that an upload can meet with no solution in it.
@@ -113,39 +142,10 @@ impl Rule {
         !matches!(self.basis(), Basis::Upload | Basis::Time)
     }
 
-    /// What holds when the criterion is met.
-    pub fn title(self) -> &'static str {
-        match self {
-            Rule::Builds => "It compiles and links",
-            Rule::NoWarnings => "It compiles without warnings",
-            Rule::Transcripts => "It passes the handout's games",
-            Rule::Behaviour => "It plays every game correctly",
-            Rule::Functions => "Each function keeps its contract",
-            Rule::NoLeaks => "Nothing is left allocated",
-            Rule::MemorySafe => "The sanitizers stay quiet",
-            Rule::UsesEnum => "The board is stored as the given enum",
-            Rule::UsesClass => "The given class holds the board",
-            Rule::NoGlobals => "No global variables",
-            Rule::NoExit => "No call of exit",
-            Rule::NoIncludes => "Only the given header is included",
-            Rule::NoArrays => "No arrays but the board's",
-            Rule::No2dAccess => "No access as a 2D array",
-            Rule::LineLength => "No line is too long",
-            Rule::HeaderComment => "Each file names its author",
-            Rule::FunctionComments => "Each function has a comment",
-            Rule::Initialised => "Every variable gets a value",
-            Rule::Design => "Sensible structure, no repetition",
-            Rule::MagicNumbers => "Named constants, not bare numbers",
-            Rule::OneLanguage => "One language in comments, one in names",
-            Rule::Readability => "Naming, layout and current comments",
-            Rule::Commits => "Enough commits",
-            Rule::CommitSteps => "Clear commits for the required steps",
-            Rule::Late => "It came by the deadline",
-            Rule::BonusSources => "The sources are included",
-            Rule::BonusReadme => "A README is included",
-            Rule::BonusSize => "Enough statements of one's own",
-            Rule::BonusMedia => "Screenshots or a video, for a GUI",
-            Rule::Own => "A person decides",
-        }
+    /// What holds when the criterion is met. The catalogue has it under the
+    /// rule's id.
+    pub fn title(self) -> Message {
+        let id = serde_json::json!(self);
+        Message::named(format!("title-{}", id.as_str().unwrap_or_default()))
     }
 }

@@ -134,7 +134,8 @@ fn cut(
             true => due.len(),
             // With no prompts, only the number of lines marks an answer's end.
             false if whole_game[0].is_empty() => through_lines(text, due),
-            false => through_likeness(text, due)
+            false => through_same_words(text, due, turns[index + 1])
+                .or_else(|| through_likeness(text, due))
                 .or_else(|| through_prompt(text, whole_game))
                 .unwrap_or(text.len()),
         };
@@ -142,6 +143,18 @@ fn cut(
         text = &text[length..];
     }
     answers
+}
+
+/// The length of an answer that differs only in blank space. What follows it
+/// is its own, but for as much as the next answer starts with.
+fn through_same_words(text: &[u8], due: &[u8], next: &[u8]) -> Option<usize> {
+    let blanks = |it: &[u8]| it.len() - it.trim_ascii_start().len();
+    let mut end = 0;
+    for byte in due.iter().filter(|byte| !byte.is_ascii_whitespace()) {
+        end += blanks(&text[end..]) + 1;
+        text.get(end - 1).filter(|it| *it == byte)?;
+    }
+    (end > 0).then(|| end + blanks(&text[end..]).saturating_sub(blanks(next)))
 }
 
 /// The length of as many lines of the text as are due.

@@ -6,7 +6,7 @@ use crate::dialogue::model::{Cause, Diagnosis, Model};
 use crate::dialogue::transcript::prompt_of;
 use crate::support::text::{RECOGNISABLE, likeness};
 
-/// No answer has this many lines; the rest of a flood is not compared.
+/// Past this many lines, a difference is not looked into further.
 const MOST_LINES: usize = 200;
 
 /// The least likeness at which a line is taken to mean what the right one does.
@@ -59,6 +59,25 @@ impl Comparison<'_> {
         asked: &str,
         input: &[String],
     ) -> Vec<Diagnosis> {
+        self.faults_of_substance(|due, given| {
+            wrong_answer(asked, input, due, given)
+        })
+    }
+
+    /// The chief fault in all that a run with no dialogue has printed.
+    pub fn fault_of_output(&self) -> Option<Diagnosis> {
+        let faults = self.faults_of_substance(|due, given| {
+            let summary = Summary::WrongOutput { given, due };
+            Diagnosis::new(Symptom::WrongAnswer, summary)
+        });
+        faults.into_iter().next()
+    }
+
+    /// `wrong` words a line that is due, and the one that came in its place.
+    fn faults_of_substance(
+        &self,
+        wrong: impl Fn(&str, &str) -> Diagnosis,
+    ) -> Vec<Diagnosis> {
         let mut faults = self.faults();
         let (missing, extra) = self.unmatched_lines();
         let numbers = |line: &str| {
@@ -86,7 +105,7 @@ impl Comparison<'_> {
             .zip(given)
             .filter(|_| squeezed(self.due) != squeezed(self.given))
         {
-            return vec![wrong_answer(asked, input, due, given)];
+            return vec![wrong(due, given)];
         }
         let of_substance =
             [Symptom::Missing(None), Symptom::ExtraText, Symptom::WrongOrder]
@@ -102,10 +121,13 @@ impl Comparison<'_> {
     /// The lines with text that only the one, and only the other, has.
     fn unmatched_lines(&self) -> (Vec<&str>, Vec<&str>) {
         let has_text = |line: &&str| !squeezed(line).is_empty();
-        let given = self.given.lines().filter(has_text);
-        let mut extra: Vec<&str> = given.take(MOST_LINES).collect();
+        // A long text is compared from where it starts to differ.
+        let same = crate::support::text::common_prefix(self.due, self.given);
+        let start = self.due[..same].rfind('\n').map_or(0, |at| at + 1);
+        let lines = |text| str::lines(text).filter(has_text).take(MOST_LINES);
+        let mut extra: Vec<&str> = lines(&self.given[start..]).collect();
         let mut missing = Vec::new();
-        for line in self.due.lines().filter(has_text) {
+        for line in lines(&self.due[start..]) {
             match extra.iter().position(|&it| it == line) {
                 Some(at) => drop(extra.remove(at)),
                 None => missing.push(line),
@@ -127,7 +149,7 @@ impl Comparison<'_> {
         // A line that reads like another line that is due belongs to that.
         let is_free = |given: &str| {
             given.contains(line.trim())
-                || self.due.lines().all(|other| {
+                || self.due.lines().take(MOST_LINES).all(|other| {
                     likeness(other, given)
                         < score(given).max(RECOGNISABLE) + 0.01
                 })
@@ -255,10 +277,10 @@ fn wrong_answer(
         .split(|letter: char| !letter.is_alphabetic())
         .filter(|it| !it.is_empty() && !is_typed(it));
     let words: Vec<String> = words.take(WORDS).map(str::to_lowercase).collect();
-    let cause = Cause::named(match words.is_empty() {
-        true => "wrong-answer".to_owned(),
-        false => format!("wrong-answer-at-{}", words.join("-")),
-    });
+    let cause = match words.is_empty() {
+        true => Symptom::WrongAnswer.into(),
+        false => Cause::named(format!("wrong-answer-at-{}", words.join("-"))),
+    };
     Diagnosis::new(
         cause,
         match input.last() {

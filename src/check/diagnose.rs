@@ -7,9 +7,9 @@ use super::compare::Comparison;
 use super::messages::Note;
 use super::replay::Recording;
 use super::symptom::{self, AFTER_THE_GAME};
-use crate::dialogue::model::{Diagnosis, Input, Model};
-use crate::dialogue::transcript::Transcript;
-use crate::process::{Certainty, Exit, Limit, Limits, Output, Stop};
+use crate::dialogue::model::{Diagnosis, Model};
+use crate::dialogue::transcript::{Given, Transcript};
+use crate::process::{Certainty, Exit, Limit, Limits, Output, Stop, Uncaught};
 use crate::support::text::{escape, shorten};
 
 /// How much of a wrong answer is kept; no right one is a third as long.
@@ -21,11 +21,14 @@ pub struct Fault {
     pub diagnosis: Diagnosis,
     /// The game up to the answer that was due.
     pub game: Transcript,
+    /// That answer, or the file or standard error that was due; escaped.
+    pub expected: String,
     /// What came instead, escaped and cut short.
     pub actual: String,
     pub stderr: String,
     /// How the run stopped, if it stopped because of this.
     pub stop: Option<Stop>,
+    pub exception: Option<Uncaught>,
 }
 
 impl Fault {
@@ -52,8 +55,8 @@ pub struct Outcome {
 pub struct Cost {
     /// The program's processor time and time asleep.
     pub time: Duration,
-    /// What had been typed whenever it reached a limit that is slow to reach.
-    pub stopped_games: Vec<Input>,
+    /// What it had been given whenever it reached a slow limit.
+    pub stopped_games: Vec<Given>,
 }
 
 impl Cost {
@@ -64,6 +67,10 @@ impl Cost {
 }
 
 impl Outcome {
+    pub fn has_passed(&self) -> bool {
+        self.faults.is_empty()
+    }
+
     /// The fault after which the game could not be followed.
     pub fn derailment(&self) -> Option<&Fault> {
         self.faults.last().filter(|fault| !fault.diagnosis.in_step)
@@ -75,10 +82,46 @@ pub struct Diagnoser<'a> {
     pub model: Option<&'a dyn Model>,
     pub game: &'a Transcript,
     pub limits: Limits,
+    pub has_checker: bool,
 }
 
 impl Diagnoser<'_> {
+    pub fn judges_whole_run(&self) -> bool {
+        let leniency = self.game.leniency();
+        !self.game.setup.is_dialogue()
+            || leniency.free_prompts
+            || leniency.any_order
+            || self.has_checker
+    }
+
+    /// For a game that is judged answer by answer.
     pub fn diagnose(&self, recording: &Recording) -> Outcome {
+        self.outcome(recording, self.faults_of_dialogue(recording))
+    }
+
+    /// Given the faults of what it has printed.
+    pub fn outcome(
+        &self,
+        recording: &Recording,
+        mut faults: Vec<Fault>,
+    ) -> Outcome {
+        if faults.is_empty() {
+            faults = self.faults_of_ending(recording);
+        }
+        let notes = match faults.is_empty() {
+            true => notes(recording, self.game),
+            false => Vec::new(),
+        };
+        let given = || self.game.up_to(recording.turns.len() - 1).given();
+        let stopped_games = Vec::from_iter(recording.was_costly().then(given));
+        Outcome {
+            faults,
+            notes,
+            cost: Cost { time: recording.spent, stopped_games },
+        }
+    }
+
+    fn faults_of_dialogue(&self, recording: &Recording) -> Vec<Fault> {
         let Aligned { answers, afterwards } = align(self.game, recording);
         let mut faults: Vec<Fault> = Vec::new();
         let last = answers.len() - 1;
@@ -121,15 +164,7 @@ impl Diagnoser<'_> {
         {
             fault.stop = Some(recording.last_stop());
         }
-        let notes =
-            if faults.is_empty() { notes(recording) } else { Vec::new() };
-        let typed = || self.input(recording.turns.len() - 1).to_vec();
-        let stopped_games = Vec::from_iter(recording.was_costly().then(typed));
-        Outcome {
-            faults,
-            notes,
-            cost: Cost { time: recording.spent, stopped_games },
-        }
+        faults
     }
 
     /// Whether later answers still make sense after this wrong one.
@@ -204,24 +239,33 @@ impl Diagnoser<'_> {
         let due = self.due(turn);
         let is_cut_short =
             due.starts_with(&output.stdout) && output.stdout != due;
+        let is_whole = is_over && !is_cut_short;
+        let is_exception =
+            |exit| symptom::exception(exit, &output.stderr).is_some();
         match recording.stop {
             Stop::Exceeded(limit) => {
                 vec![symptom::exceeded(limit, self.limits)]
             }
+            Stop::Ended(exit) if is_exception(exit) && !is_whole => {
+                vec![self.ended(turn, exit, &output.stderr)]
+            }
             Stop::Ended(exit @ Exit::Status(_)) if !is_over => {
                 let meaning = self.meaning(turn, output);
                 let mut fault =
-                    meaning.unwrap_or_else(|| self.ended(turn, exit));
+                    meaning.unwrap_or_else(|| self.ended(turn, exit, &[]));
                 fault.in_step = false;
                 vec![fault]
             }
-            Stop::Ended(Exit::Status(_)) => self.answer(turn, output, false),
-            Stop::Ended(exit) if is_over && !is_cut_short => {
+            Stop::Ended(exit @ Exit::Status(_)) if !is_exception(exit) => {
+                self.answer(turn, output, false)
+            }
+            Stop::Ended(exit) if is_whole => {
                 let mut faults = self.answer(turn, output, false);
-                faults.push(symptom::ended(exit, Some(AFTER_THE_GAME), None));
+                let stage = Some(AFTER_THE_GAME);
+                faults.push(symptom::ended(exit, &output.stderr, stage, None));
                 faults
             }
-            Stop::Ended(exit) => vec![self.ended(turn, exit)],
+            Stop::Ended(exit) => vec![self.ended(turn, exit, &[])],
             Stop::Waiting(_) if is_over && output.stdout.starts_with(due) => {
                 output.stdout.extend(afterwards);
                 self.after_the_game(&output.stdout[due.len()..], recording)
@@ -246,23 +290,23 @@ impl Diagnoser<'_> {
                 Some(symptom::exceeded(limit, self.limits))
             }
             Stop::Ended(exit @ Exit::Signal(_)) => {
-                Some(symptom::ended(exit, Some(AFTER_THE_GAME), None))
+                Some(symptom::ended(exit, &[], Some(AFTER_THE_GAME), None))
             }
             _ => None,
         }
     }
 
-    fn ended(&self, turn: usize, exit: Exit) -> Diagnosis {
+    fn ended(&self, turn: usize, exit: Exit, stderr: &[u8]) -> Diagnosis {
         let input = self.input(turn);
         let stage = self.model.and_then(|model| model.stage(input));
         let name = stage.as_ref().map(|stage| stage.name);
         let mut fault =
-            symptom::ended(exit, name, input.last().map(|it| &it[..]));
+            symptom::ended(exit, stderr, name, input.last().map(|it| &it[..]));
         fault.explained_by.extend(stage.into_iter().flat_map(|it| it.hazards));
         fault
     }
 
-    fn fault(
+    pub(super) fn fault(
         &self,
         turn: usize,
         output: &Output,
@@ -273,17 +317,20 @@ impl Diagnoser<'_> {
         Fault {
             diagnosis,
             game: self.game.up_to(turn),
+            expected: escape(self.due(turn)),
             actual: shorten(&escape(&output.stdout), room),
             stderr: escape(stderr),
             stop: None,
+            exception: Uncaught::read(&output.stderr),
         }
     }
 }
 
 /// What is worth saying about a game that passed.
-fn notes(recording: &Recording) -> Vec<Note> {
+fn notes(recording: &Recording, game: &Transcript) -> Vec<Note> {
     let ending = match recording.stop {
         Stop::Ended(Exit::Status(0)) => None,
+        Stop::Ended(Exit::Status(_)) if game.status() != 0 => None,
         Stop::Ended(Exit::Status(status)) => Some(Note::ExitStatus { status }),
         // Where it cannot be watched, it may only have been slow to end.
         Stop::Waiting(Certainty::Unknown) => None,

@@ -18,10 +18,16 @@ pub enum CheckError {
     )]
     NoSuchCase { name: String, assignment: String },
     #[error(
-        "there are no games to play. Leave out --transcripts-only, or use \
+        "there is nothing to test. Leave out --transcripts-only, or use \
          `gridjudge grade` if the assignment is only a rubric"
     )]
     NothingToPlay,
+    #[error(
+        "the assignment's checker has failed: {0}. It must end with status 0 \
+         for a right answer, and with 1 and nothing on standard error for a \
+         wrong one"
+    )]
+    BrokenChecker(String),
     #[error(transparent)]
     Assignment(#[from] AssignmentError),
     #[error(transparent)]

@@ -8,8 +8,8 @@ use super::messages::Summary;
 use super::symptom::Symptom;
 use crate::assignment::HIDDEN_PREFIX;
 use crate::dialogue::model::{Cause, Diagram, Input, Model};
-use crate::dialogue::transcript::Transcript;
-use crate::process::{Exit, Stop};
+use crate::dialogue::transcript::{Given, Setup, Transcript};
+use crate::process::{Exit, Stop, Uncaught};
 use crate::support::message::Message;
 use crate::support::text::escape;
 
@@ -24,6 +24,19 @@ pub struct Judgement {
     /// Where in the upload the solution is; empty, or with a `/` at its end.
     #[serde(default)]
     pub folder: String,
+    #[serde(default)]
+    pub wording: Wording,
+}
+
+/// What a report calls the cases.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Wording {
+    #[default]
+    Games,
+    Tests,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,6 +53,8 @@ pub struct Finding {
     pub cause: Cause,
     pub summary: Message,
     pub input: Input,
+    #[serde(default)]
+    pub setup: Setup,
     /// What the player saw before typing each line of `input`.
     pub turns: Vec<Turn>,
     pub expected: String,
@@ -61,6 +76,8 @@ pub struct Finding {
     /// How the run stopped at this answer, if it did.
     #[serde(skip)]
     stop: Option<Stop>,
+    #[serde(skip)]
+    pub exception: Option<Uncaught>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,6 +116,8 @@ impl Judgement {
             cause: Symptom::DoesNotBuild.into(),
             summary,
             input: Vec::new(),
+            setup: Setup::default(),
+            exception: None,
             turns: Vec::new(),
             location: None,
             stop: None,
@@ -137,6 +156,25 @@ impl Finding {
         }
     }
 
+    pub fn given(&self) -> Given {
+        Given { setup: self.setup.clone(), typed: self.input.clone() }
+    }
+
+    /// For choosing the shortest of several.
+    pub fn size(&self) -> (usize, usize) {
+        let given = self.given();
+        let lengths = given.texts().map(|text| text.replace(' ', "").len());
+        (self.input.len(), lengths.sum())
+    }
+
+    /// Whether its cause says only that some text is not what is expected.
+    pub fn is_wrong_answer(&self) -> bool {
+        let wrong = Cause::from(Symptom::WrongAnswer).to_string();
+        self.cause.to_string().starts_with(&wrong)
+            || self.cause == Symptom::WrongFile.into()
+    }
+
+    /// Whether a signal ended the program.
     pub fn is_crash(&self) -> bool {
         matches!(self.stop, Some(Stop::Ended(Exit::Signal(_))))
     }
@@ -165,8 +203,7 @@ impl Finding {
     ) -> Option<Transcript> {
         let case =
             cases.iter().find(|it| Some(it.name()) == self.case.as_deref())?;
-        let shrunk =
-            model.and_then(|it| Some(it.transcript(&it.finish(&self.input)?)));
+        let shrunk = model.and_then(|model| model.whole_game(&self.given()));
         shrunk.or_else(|| case.transcript(model).cloned())
     }
 
@@ -176,7 +213,7 @@ impl Finding {
         model: Option<&dyn Model>,
     ) -> Finding {
         let fault = group.example.fault;
-        let (asked, due) = fault.game.printed().split_at(fault.turn());
+        let asked = &fault.game.printed()[..fault.turn()];
         let turn = |(at, text): (usize, &String)| Turn {
             printed: escape(text),
             board: model.and_then(|it| it.board(&fault.input()[..at])),
@@ -186,7 +223,9 @@ impl Finding {
             turns: asked.iter().enumerate().map(turn).collect(),
             location: None,
             stop: fault.stop,
-            expected: escape(due.concat()),
+            setup: fault.game.setup.clone(),
+            exception: fault.exception.filter(|_| fault.stop.is_some()),
+            expected: fault.expected,
             cause: fault.diagnosis.cause,
             summary: fault.diagnosis.summary,
             actual: fault.actual,

@@ -4,14 +4,16 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::align;
+use super::checker::{Checker, Ruling};
 use super::diagnose::{Diagnoser, Outcome};
-use super::messages::Note;
+use super::messages::{Note, Summary};
 use super::replay::{Recording, replay};
+use super::served::{Served, Stack};
 use super::symptom::Symptom;
+use super::{align, whole_run};
 use crate::check::error::Result;
-use crate::dialogue::model::{Cause, Model};
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::model::{Cause, Diagnosis, Model};
+use crate::dialogue::transcript::{Given, Transcript};
 use crate::process::program::Program;
 use crate::process::{
     Exit, Limits, MOST_MEMORY, MachineFault, ProcessError, Screen, Stop,
@@ -25,8 +27,17 @@ const MOST_RETRIES: usize = 5;
 pub struct GameRunner<'a> {
     program: &'a Program,
     pub model: Option<&'a dyn Model>,
+    checker: Option<&'a Checker>,
     timeout: Duration,
+    served: Option<&'a Served>,
     stopped_runs: Mutex<Vec<StoppedRun>>,
+}
+
+/// How a game is tried first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    OnServer,
+    Ordinary,
 }
 
 /// A run that reached a limit. Any game that starts alike would reach it too,
@@ -41,7 +52,8 @@ struct StoppedRun {
 
 impl StoppedRun {
     fn is_start_of(&self, game: &Transcript) -> bool {
-        game.typed().starts_with(self.start.typed())
+        game.setup == self.start.setup
+            && game.typed().starts_with(self.start.typed())
             && game.printed().starts_with(self.start.printed())
             && self.was_at_the_end
                 == (game.last_turn() == self.start.last_turn())
@@ -52,21 +64,37 @@ impl<'a> GameRunner<'a> {
     pub fn new(
         program: &'a Program,
         model: Option<&'a dyn Model>,
+        checker: Option<&'a Checker>,
         timeout: Duration,
+        served: Option<&'a Served>,
     ) -> GameRunner<'a> {
-        GameRunner { program, model, timeout, stopped_runs: Mutex::default() }
+        GameRunner {
+            program,
+            model,
+            checker,
+            timeout,
+            served,
+            stopped_runs: Mutex::default(),
+        }
     }
 
     /// Plays the input on to a legal end. `None` if the course leaves any of
     /// it open.
-    pub fn play_settled(&self, input: &[String]) -> Result<Option<Outcome>> {
-        let game =
-            self.model.and_then(|it| Some(it.transcript(&it.finish(input)?)));
+    pub fn play_settled(&self, start: &Given) -> Result<Option<Outcome>> {
+        let game = self.model.and_then(|model| model.whole_game(start));
         game.map(|game| self.play(&game)).transpose()
     }
 
     pub fn play(&self, game: &Transcript) -> Result<Outcome> {
-        let outcome = self.play_by(self.model, game)?;
+        self.play_from(Start::OnServer, game)
+    }
+
+    pub fn play_from(
+        &self,
+        start: Start,
+        game: &Transcript,
+    ) -> Result<Outcome> {
+        let outcome = self.play_by(start, self.model, game)?;
         let Some(derailed) = outcome.derailment().map(|it| it.turn()) else {
             return Ok(outcome);
         };
@@ -79,7 +107,8 @@ impl<'a> GameRunner<'a> {
             if game.first_difference(&theirs) != Some(derailed) {
                 continue;
             }
-            let mut other = self.play_by(Some(dialect.model), &theirs)?;
+            let mut other =
+                self.play_by(start, Some(dialect.model), &theirs)?;
             if other.derailment().is_none_or(|it| it.turn() > derailed) {
                 let has_passed = other.faults.is_empty();
                 other.notes.extend(
@@ -95,43 +124,154 @@ impl<'a> GameRunner<'a> {
 
     fn play_by(
         &self,
+        start: Start,
         model: Option<&dyn Model>,
         game: &Transcript,
     ) -> Result<Outcome> {
-        let diagnoser =
-            Diagnoser { model, game, limits: limits(game, self.timeout) };
-        let mut recording = self.record_game(diagnoser, Screen::Pipe)?;
+        let diagnoser = Diagnoser {
+            model,
+            game,
+            limits: limits(game, self.timeout),
+            has_checker: self.checker.is_some(),
+        };
+        let is_known_to_stop =
+            || self.known_stop(game, screen_for(game)).is_some();
+        match self.served.filter(|_| !is_known_to_stop()) {
+            Some(served) => self.play_with(served, start, diagnoser),
+            None => self.play_ordinarily(diagnoser),
+        }
+    }
+
+    fn play_with(
+        &self,
+        served: &Served,
+        start: Start,
+        diagnoser: Diagnoser,
+    ) -> Result<Outcome> {
+        // For each stack that is tried: whether the game passes, if that shows.
+        let mut seen: Vec<(Stack, Option<bool>)> = Vec::new();
+        let needed = served.stacks_for(diagnoser.game);
+        for &stack in needed.iter().filter(|_| start == Start::OnServer) {
+            let outcome = self.play_on_server(served, diagnoser, stack)?;
+            seen.push((stack, outcome.as_ref().map(Outcome::has_passed)));
+            let Some(passed) = outcome.filter(Outcome::has_passed) else {
+                break;
+            };
+            if seen.len() == needed.len() {
+                served.note_pass();
+                return Ok(passed);
+            }
+        }
+        let outcome = self.play_ordinarily(diagnoser)?;
+        // A hang would only lose the server.
+        let is_to_confirm =
+            !outcome.has_passed() && outcome.cost.stopped_games.is_empty();
+        for &stack in served.stacks().iter().filter(|_| is_to_confirm) {
+            if seen.iter().all(|it| it.0 != stack) {
+                let other = self.play_on_server(served, diagnoser, stack)?;
+                seen.push((stack, other.as_ref().map(Outcome::has_passed)));
+            }
+        }
+        if seen.iter().any(|it| it.1 == Some(!outcome.has_passed())) {
+            served.note_disagreement();
+        }
+        Ok(outcome)
+    }
+
+    /// `None` if it takes an ordinary start to tell.
+    fn play_on_server(
+        &self,
+        served: &Served,
+        diagnoser: Diagnoser,
+        stack: Stack,
+    ) -> Result<Option<Outcome>> {
+        let game = diagnoser.game;
+        let Some(recording) = served.record(diagnoser, screen_for(game), stack)
+        else {
+            return Ok(None);
+        };
+        if diagnoser.judges_whole_run() {
+            return self.judge_whole_run(diagnoser, &recording).map(Some);
+        }
+        let is_plain = !align::trusts_text_after_key(game, &recording);
+        Ok(is_plain.then(|| diagnoser.diagnose(&recording)))
+    }
+
+    fn play_ordinarily(&self, diagnoser: Diagnoser) -> Result<Outcome> {
+        let screen = screen_for(diagnoser.game);
+        let mut recording = self.record_game(diagnoser, screen)?;
         for _ in 0..MOST_RETRIES {
             // A kill may be the kernel's, short of memory for other reasons.
             if recording.stop == Stop::Ended(Exit::KILLED)
                 || recording.machine_fault.is_some_and(MachineFault::may_pass)
             {
-                recording = self.record_game(diagnoser, Screen::Pipe)?;
+                recording = self.record_game(diagnoser, screen)?;
             }
         }
-        if align::trusts_text_after_key(game, &recording) {
-            let second = self.record_game(diagnoser, Screen::Terminal)?;
-            if align::needed_the_key(game, &recording, &second) {
-                recording.has_held_back_last_answer = true;
-            }
-        }
-        let mut outcome = diagnoser.diagnose(&recording);
-        if may_hide_text(&outcome, &recording)
-            && !recording.has_held_back_last_answer
-        {
-            // What a crash or a wait left in a buffer shows at a terminal.
-            let second = self.record_game(diagnoser, Screen::Terminal)?;
-            let is_same_run = has_crashed(&second) == has_crashed(&recording);
-            if is_same_run
-                && agreement(game, &second) > agreement(game, &recording)
-            {
-                outcome = diagnoser.diagnose(&second);
-            }
-        }
+        let outcome = match diagnoser.judges_whole_run() {
+            true => self.judge_whole_run(diagnoser, &recording)?,
+            false => self.judge_dialogue(diagnoser, &mut recording)?,
+        };
         match recording.machine_fault.filter(|_| !outcome.faults.is_empty()) {
             Some(fault) => Err(ProcessError::from(fault).into()),
             None => Ok(outcome),
         }
+    }
+
+    /// The checker is asked only about text that is not the reference's.
+    fn judge_whole_run(
+        &self,
+        diagnoser: Diagnoser,
+        recording: &Recording,
+    ) -> Result<Outcome> {
+        let mut faults = diagnoser.faults_of_whole_run(recording);
+        if let Some(checker) = self.checker
+            && faults.first().is_some_and(|fault| fault.stop.is_none())
+        {
+            let printed = whole_run::printed(diagnoser.game, recording);
+            match checker.rule(diagnoser.game, &printed)? {
+                Ruling::Right => faults.clear(),
+                Ruling::Wrong(reason) => {
+                    let summary = match reason.trim() {
+                        "" => Summary::CheckerRefuses,
+                        reason => Summary::CheckerSays { reason },
+                    };
+                    faults.truncate(1);
+                    faults[0].diagnosis =
+                        Diagnosis::new(Symptom::WrongAnswer, summary);
+                    faults[0].game = diagnoser.game.clone();
+                }
+            }
+        }
+        Ok(diagnoser.outcome(recording, faults))
+    }
+
+    fn judge_dialogue(
+        &self,
+        diagnoser: Diagnoser,
+        recording: &mut Recording,
+    ) -> Result<Outcome> {
+        let game = diagnoser.game;
+        if align::trusts_text_after_key(game, recording) {
+            let second = self.record_game(diagnoser, Screen::Terminal)?;
+            if align::needed_the_key(game, recording, &second) {
+                recording.has_held_back_last_answer = true;
+            }
+        }
+        let mut outcome = diagnoser.diagnose(recording);
+        if may_hide_text(&outcome, recording)
+            && !recording.has_held_back_last_answer
+        {
+            // What a crash or a wait left in a buffer shows at a terminal.
+            let second = self.record_game(diagnoser, Screen::Terminal)?;
+            let is_same_run = has_crashed(&second) == has_crashed(recording);
+            if is_same_run
+                && agreement(game, &second) > agreement(game, recording)
+            {
+                outcome = diagnoser.diagnose(&second);
+            }
+        }
+        Ok(outcome)
     }
 
     fn record_game(
@@ -140,16 +280,11 @@ impl<'a> GameRunner<'a> {
         screen: Screen,
     ) -> Result<Recording> {
         let game = diagnoser.game;
-        let is_alike =
-            |run: &&StoppedRun| run.screen == screen && run.is_start_of(game);
-        if let Some(known) = self.stopped_runs().iter().find(is_alike) {
-            return Ok(known.recording.clone());
+        if let Some(known) = self.known_stop(game, screen) {
+            return Ok(known);
         }
-        let run = self.program.prepare(screen, self.timeout)?;
-        let is_in_step = |turn, output: &_| diagnoser.is_in_step(turn, output);
-        let recording =
-            replay(&run.launch, diagnoser.limits, game, &is_in_step)?;
-        if recording.was_costly() {
+        let recording = replay(self.program, diagnoser, screen)?;
+        if recording.was_costly() && !diagnoser.judges_whole_run() {
             let turn = recording.turns.len() - 1;
             self.stopped_runs().push(StoppedRun {
                 start: game.up_to(turn),
@@ -161,8 +296,26 @@ impl<'a> GameRunner<'a> {
         Ok(recording)
     }
 
+    fn known_stop(
+        &self,
+        game: &Transcript,
+        screen: Screen,
+    ) -> Option<Recording> {
+        let is_alike =
+            |run: &&StoppedRun| run.screen == screen && run.is_start_of(game);
+        self.stopped_runs().iter().find(is_alike).map(|it| it.recording.clone())
+    }
+
     fn stopped_runs(&self) -> MutexGuard<'_, Vec<StoppedRun>> {
         self.stopped_runs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A terminal shows in time which lines come before a typed one.
+fn screen_for(game: &Transcript) -> Screen {
+    match game.leniency().free_prompts {
+        true => Screen::Terminal,
+        false => Screen::Pipe,
     }
 }
 

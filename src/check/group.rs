@@ -10,6 +10,7 @@ use super::schedule::RunBudget;
 use super::shrink::{Shrinking, shrink};
 use crate::check::error::Result;
 use crate::dialogue::model::{Cause, Diagnosis};
+use crate::dialogue::transcript::Given;
 
 /// A fault, and the number of the case that showed it.
 pub struct Sighting {
@@ -91,7 +92,7 @@ fn shortest(
 ) -> Result<Option<Group>> {
     let cases = sightings.iter().map(|it| it.case).collect();
     let Some(first) =
-        sightings.iter().min_by_key(|it| (it.is_hidden, it.fault.turn()))
+        sightings.iter().min_by_key(|it| (it.length(), it.whole_run()))
     else {
         return Ok(None);
     };
@@ -136,13 +137,24 @@ impl Sighting {
         self.fault.diagnosis.explained_by.iter()
     }
 
-    fn size(&self) -> (bool, usize, usize) {
+    /// A dialogue is cut down by lines, so their lengths do not matter yet.
+    fn length(&self) -> (bool, usize) {
+        let game = &self.fault.game;
+        match game.setup.is_plain() {
+            true => (self.is_hidden, game.last_turn()),
+            false => (self.is_hidden, game.given().size()),
+        }
+    }
+
+    /// Of inputs that are as long, the one with the lowest values comes first.
+    fn whole_run(&self) -> Option<Given> {
+        let game = &self.fault.game;
+        (!game.setup.is_plain()).then(|| game.given())
+    }
+
+    fn size(&self) -> ((bool, usize), usize) {
         let text = self.fault.input().iter().flat_map(|line| line.chars());
-        (
-            self.is_hidden,
-            self.fault.turn(),
-            text.filter(|&it| it != ' ').count(),
-        )
+        (self.length(), text.filter(|&it| it != ' ').count())
     }
 }
 

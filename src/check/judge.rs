@@ -4,20 +4,21 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::checker::Checker;
 use super::messages::Note;
-use crate::assignment::Assignment;
+use super::served::{self, Served};
+use crate::assignment::{Assignment, Language};
 use crate::check::error::Result;
 use crate::check::sanitize::SanitizerRunner;
-use crate::check::{Case, CaseRunner, Finding, Judgement, Location, RunBudget};
+use crate::check::{
+    Case, CaseRunner, Finding, Judgement, Location, RunBudget, Wording,
+};
 use crate::process::program::{GameFolders, Program, Trust};
-use crate::solution::Solution;
 use crate::solution::build::Build;
 use crate::solution::cpp::{Proof, Sanitized};
+use crate::solution::{Solution, server};
 use crate::support::progress::Progress;
-use crate::upload::Upload;
-
-/// From here on, linking a static copy that starts faster pays for itself.
-const MANY_GAMES: usize = 200;
+use crate::support::text::escape_line;
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
@@ -42,7 +43,7 @@ pub struct Judged {
 impl Judge<'_> {
     /// What somebody handed in, which has to be built.
     pub fn upload(&self, path: &Path) -> Result<Judgement> {
-        let upload = Upload::read(path, self.assignment.config.sources())?;
+        let upload = self.assignment.config.read_upload(path)?;
         Ok(self
             .solution(&Solution::find(&upload, self.assignment)?, false)?
             .judgement)
@@ -51,12 +52,23 @@ impl Judge<'_> {
     /// A program that needs no building. It gets the provided files.
     pub fn ready_program(&self, program: Program) -> Result<Judgement> {
         let folders = GameFolders::holding(self.assignment.provided_files())?;
-        self.program(&program.playing_in(folders))
+        self.program(&program.playing_in(folders), Language::Other)
     }
-    fn program(&self, program: &Program) -> Result<Judgement> {
-        let runner = self.runner(program);
-        self.progress.begin("Playing", self.cases.len());
-        let mut judgement = runner.run(self.cases, &|| self.progress.step())?;
+
+    fn program(
+        &self,
+        program: &Program,
+        language: Language,
+    ) -> Result<Judgement> {
+        let checker = Checker::of(self.assignment)?;
+        let served = Served::of(program, language, self.cases.len());
+        let runner = self.runner(program, checker.as_ref());
+        let mut judgement =
+            self.play(&CaseRunner { served: served.as_ref(), ..runner })?;
+        if served.is_some_and(|it| it.may_have_misled()) {
+            judgement = self.play(&runner)?;
+        }
+        judgement.wording = self.wording();
         if self.probes_what_is_open {
             judgement.notes.extend(runner.probe_what_is_open()?);
         }
@@ -75,8 +87,7 @@ impl Judge<'_> {
         solution: &Solution,
         sanitize: bool,
     ) -> Result<Judged> {
-        self.progress.begin("Building", 0);
-        let build = Build::run(solution, self.assignment, self.trust)?;
+        let build = self.build(solution)?;
         let Some(program) = build.program.clone() else {
             let mut judgement = Judgement::of_failed_build(
                 build.refusal(solution),
@@ -91,6 +102,7 @@ impl Judge<'_> {
                 })
             });
             judgement.folder.clone_from(&solution.folder);
+            judgement.wording = self.wording();
             return Ok(Judged {
                 judgement,
                 build,
@@ -98,9 +110,12 @@ impl Judge<'_> {
                 proof: None,
             });
         };
-        let mut judgement = self.built(&build, &program)?;
+        let mut judgement = self.program(&program, solution.language)?;
         judgement.notes.splice(..0, build.notes.clone());
         judgement.folder.clone_from(&solution.folder);
+        for finding in &mut judgement.findings {
+            finding.location = place_of_exception(finding, solution);
+        }
         let (mut sanitized, mut proof) = (None, None);
         if sanitize || judgement.findings.iter().any(Finding::is_crash) {
             self.progress.begin("Building with sanitizers", 0);
@@ -116,41 +131,38 @@ impl Judge<'_> {
         Ok(Judged { judgement, build, sanitized, proof })
     }
 
-    /// Plays on the program's static copy. What that shows counts only if the
-    /// program itself does the same.
-    fn built(&self, build: &Build, program: &Program) -> Result<Judgement> {
-        if self.cases.len() >= MANY_GAMES
-            && let Some(copy) = build.static_copy()
-        {
-            let judgement = self.program(&copy)?;
-            if self.is_confirmed(&judgement, program)? {
-                return Ok(judgement);
+    /// A core that the build leaves idle compiles the server.
+    fn build(&self, solution: &Solution) -> Result<Build> {
+        self.progress.begin("Building", 0);
+        let build = || Build::run(solution, self.assignment, self.trust);
+        let prepare = || {
+            if served::is_worthwhile(self.cases.len()) {
+                server::prepare(solution.language);
             }
-        }
-        self.program(program)
+        };
+        Ok(rayon::join(build, prepare).0?)
     }
 
-    fn is_confirmed(
-        &self,
-        judgement: &Judgement,
-        program: &Program,
-    ) -> Result<bool> {
-        let model = self.assignment.model();
-        let runner = self.runner(program);
-        // A hang would cost its whole time-out again.
-        for finding in judgement.findings.iter().filter(|it| !it.is_stuck()) {
-            if let Some(game) = finding.game(model, self.cases)
-                && runner.passes(&game)?
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    fn play(&self, runner: &CaseRunner) -> Result<Judgement> {
+        let doing =
+            if self.assignment.is_game() { "Playing" } else { "Testing" };
+        self.progress.begin(doing, self.cases.len());
+        runner.run(self.cases, &|| self.progress.step())
     }
 
-    fn runner<'a>(&'a self, program: &'a Program) -> CaseRunner<'a> {
+    fn wording(&self) -> Wording {
+        if self.assignment.is_game() { Wording::Games } else { Wording::Tests }
+    }
+
+    fn runner<'a>(
+        &'a self,
+        program: &'a Program,
+        checker: Option<&'a Checker>,
+    ) -> CaseRunner<'a> {
         CaseRunner {
             program,
+            served: None,
+            checker,
             model: self.assignment.model(),
             timeout: self.timeout,
             budget: self.budget,
@@ -167,4 +179,19 @@ impl Judge<'_> {
             timeout: self.timeout,
         }
     }
+}
+
+/// Java names a file without its folder, and Python with all of them.
+fn place_of_exception(
+    finding: &Finding,
+    solution: &Solution,
+) -> Option<Location> {
+    let (named, line) = finding.exception.as_ref()?.place.clone()?;
+    let mut paths = solution.files.iter().map(|file| &file.path);
+    let file = paths
+        .clone()
+        .find(|path| **path == named)
+        .or_else(|| paths.find(|path| Path::new(path).ends_with(&named)))?;
+    let source = solution.source_line(file, line)?;
+    Some(Location { file: escape_line(file), line, source })
 }

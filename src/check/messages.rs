@@ -1,4 +1,4 @@
-//! What this module can say. `report/messages.ftl` has the words.
+//! What this module can say. The catalogue in `report` has the words.
 
 use serde::Serialize;
 
@@ -40,6 +40,17 @@ pub enum Summary<'a> {
     WrongAnswer { given: &'a str, typed: &'a str, due: &'a str },
     WrongOpening { given: &'a str, due: &'a str },
     FailsHiddenGame,
+    InThisTest,
+    Exception { name: &'a str },
+    ExceptionAt { name: &'a str, file: &'a str, line: usize },
+    WrongOutput { given: &'a str, due: &'a str },
+    CheckerRefuses,
+    CheckerSays { reason: &'a str },
+    FileNotWritten { file: &'a str },
+    WrongFile { file: &'a str },
+    WrongStderr,
+    WrongStatus { given: i32, due: i32 },
+    FailureExpected,
 }
 
 impl Catalogued for Summary<'_> {}
@@ -53,9 +64,10 @@ pub enum Note {
     WaitsForKey,
     ExitStatus { status: i32 },
     Unsteady,
+    LastPlace { games: usize },
     StoppedOnTimeOuts,
     StoppedOnSlowness,
-    LeftOpen { what: String, difference: Message },
+    LeftOpen { what: Message, difference: Message },
     MayBeRefused,
     Saved { path: String },
 }

@@ -3,8 +3,10 @@
 
 mod align;
 mod case;
+mod checker;
 mod compare;
 mod diagnose;
+mod ending;
 mod error;
 mod finding;
 mod game_runner;
@@ -14,11 +16,14 @@ pub mod messages;
 
 mod observe;
 mod replay;
+mod rounding;
 pub mod sanitize;
 mod schedule;
 mod selection;
+mod served;
 mod shrink;
 mod symptom;
+mod whole_run;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -27,31 +32,36 @@ use rayon::prelude::*;
 
 pub use case::Case;
 pub use error::CheckError;
-pub use finding::{Finding, Judgement, Location, Played};
+pub use finding::{Finding, Judgement, Location, Played, Wording};
 pub use observe::observe;
 pub use schedule::{DEFAULT_TIMEOUT, RunBudget};
 pub use selection::Selection;
 
 use crate::dialogue::model::Model;
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::transcript::{Given, Transcript};
 use crate::process::program::Program;
 use crate::support::message::Message;
+use checker::Checker;
 use diagnose::{Cost, Outcome};
 use error::Result;
-use game_runner::GameRunner;
+use game_runner::{GameRunner, Start};
 use group::{Group, Sighting};
 use messages::Note;
+use rounding::NearMiss;
 use schedule::Schedule;
+use served::Served;
 
 /// How often a game is played again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
 
-pub struct CaseRunner<'a> {
-    pub program: &'a Program,
-    pub model: Option<&'a dyn Model>,
+struct CaseRunner<'a> {
+    program: &'a Program,
+    served: Option<&'a Served>,
+    model: Option<&'a dyn Model>,
+    checker: Option<&'a Checker>,
     /// For one answer.
-    pub timeout: Duration,
-    pub budget: RunBudget,
+    timeout: Duration,
+    budget: RunBudget,
 }
 
 impl CaseRunner<'_> {
@@ -62,8 +72,8 @@ impl CaseRunner<'_> {
         tick: &(dyn Fn() + Sync),
     ) -> Result<Judgement> {
         let runner = self.runner();
-        let outcomes = self.play_in_order(&runner, cases, tick)?;
-        let mut notes = BTreeSet::new();
+        let mut outcomes = self.play_in_order(&runner, cases, tick)?;
+        let mut notes = BTreeSet::from_iter(forgive_rounding(&mut outcomes));
         let (mut played, mut sightings) = (Vec::new(), Vec::new());
         let mut is_complete = true;
         for (case, attempt) in outcomes.into_iter().enumerate() {
@@ -73,7 +83,7 @@ impl CaseRunner<'_> {
                     is_complete = false;
                     notes.insert(why);
                 }
-                Attempt::Played(outcome) => {
+                Attempt::Played(outcome, _) => {
                     played.push(case);
                     notes.extend(outcome.notes);
                     sightings.extend(outcome.faults.into_iter().map(|fault| {
@@ -109,7 +119,7 @@ impl CaseRunner<'_> {
                 })
                 .collect(),
             notes: notes.into_iter().map(Message::from).collect(),
-            folder: String::new(),
+            ..Judgement::default()
         })
     }
 
@@ -124,7 +134,7 @@ impl CaseRunner<'_> {
         let play = |(index, case): (usize, &Case)| {
             let attempt = match schedule.reason_to_skip(index) {
                 Some(why) => Attempt::Skipped(why),
-                None => attempt(runner, case)?,
+                None => attempt(runner, case, start_of(index))?,
             };
             schedule.finish(index, attempt.cost());
             tick();
@@ -146,12 +156,9 @@ impl CaseRunner<'_> {
         Ok(attempts.into_iter().map(counted).collect())
     }
 
-    pub fn passes(&self, game: &Transcript) -> Result<bool> {
-        Ok(self.runner().play(game)?.faults.is_empty())
-    }
-
     fn runner(&self) -> GameRunner<'_> {
-        GameRunner::new(self.program, self.model, self.timeout)
+        let CaseRunner { program, served, model, checker, timeout, .. } = *self;
+        GameRunner::new(program, model, checker, timeout, served)
     }
 
     /// Notes on how the program differs where the course leaves it free to.
@@ -163,7 +170,8 @@ impl CaseRunner<'_> {
             let outcome = runner.play(&model.transcript(&scenario.input))?;
             Ok(outcome.derailment().map(|fault| {
                 let difference = fault.diagnosis.summary.clone();
-                Note::LeftOpen { what: scenario.name, difference }.into()
+                let what = Message::named(format!("open-{}", scenario.name));
+                Note::LeftOpen { what, difference }.into()
             }))
         };
         let notes = model.open_scenarios().into_par_iter().map(probe);
@@ -172,7 +180,7 @@ impl CaseRunner<'_> {
 }
 
 enum Attempt {
-    Played(Outcome),
+    Played(Outcome, Option<NearMiss>),
     Skipped(Note),
     LeftOpen,
 }
@@ -180,23 +188,51 @@ enum Attempt {
 impl Attempt {
     fn cost(&self) -> Cost {
         match self {
-            Attempt::Played(outcome) => outcome.cost.clone(),
+            Attempt::Played(outcome, _) => outcome.cost.clone(),
             Attempt::Skipped(_) | Attempt::LeftOpen => Cost::default(),
         }
     }
 }
 
-fn attempt(runner: &GameRunner, case: &Case) -> Result<Attempt> {
-    match case.transcript(runner.model) {
-        Some(game) => play_all_of(runner, game).map(Attempt::Played),
-        None => Ok(Attempt::LeftOpen),
+fn start_of(case: usize) -> Start {
+    if served::is_sampled(case) { Start::Ordinary } else { Start::OnServer }
+}
+
+fn attempt(runner: &GameRunner, case: &Case, start: Start) -> Result<Attempt> {
+    let Some(game) = case.transcript(runner.model) else {
+        return Ok(Attempt::LeftOpen);
+    };
+    let outcome = play_all_of(runner, game, start)?;
+    let near_miss = match case.is_recorded() {
+        true => None,
+        false => rounding::near_miss(runner, game, &outcome)?,
+    };
+    Ok(Attempt::Played(outcome, near_miss))
+}
+
+fn forgive_rounding(attempts: &mut [Attempt]) -> Option<Note> {
+    let games = attempts.len();
+    let (outcomes, misses): (Vec<_>, Vec<_>) = (attempts.iter_mut())
+        .filter_map(|attempt| match attempt {
+            Attempt::Played(outcome, Some(miss)) => Some((outcome, *miss)),
+            _ => None,
+        })
+        .unzip();
+    if misses.is_empty() || !rounding::are_forgiven(&misses, games) {
+        return None;
     }
+    outcomes.into_iter().for_each(|outcome| outcome.faults.clear());
+    Some(Note::LastPlace { games: misses.len() })
 }
 
 /// Plays a game, and goes around what derails it, so that one mistake does
 /// not hide those that later lines would show.
-fn play_all_of(runner: &GameRunner, game: &Transcript) -> Result<Outcome> {
-    let mut outcome = runner.play(game)?;
+fn play_all_of(
+    runner: &GameRunner,
+    game: &Transcript,
+    start: Start,
+) -> Result<Outcome> {
+    let mut outcome = runner.play_from(start, game)?;
     let mut input = game.typed().to_vec();
     let mut derailed = outcome.derailment().map(|fault| fault.turn());
     for _ in 0..MOST_DETOURS {
@@ -208,11 +244,12 @@ fn play_all_of(runner: &GameRunner, game: &Transcript) -> Result<Outcome> {
         else {
             break;
         };
+        let detour = Given { typed: detour, ..Given::default() };
         let Some(more) = runner.play_settled(&detour)? else { break };
         derailed = more.derailment().map(|fault| fault.turn());
         outcome.faults.extend(more.faults);
         outcome.cost.add(more.cost);
-        input = detour;
+        input = detour.typed;
     }
     Ok(outcome)
 }

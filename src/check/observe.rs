@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::diagnose::Diagnoser;
 use super::game_runner::limits;
-use super::replay::replay;
+use super::replay::{Recording, replay};
+use super::served::{Served, Stack};
 use crate::check::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
@@ -28,21 +29,45 @@ pub fn observe(
     game: &Transcript,
     time: Duration,
 ) -> Result<Observation> {
-    let diagnoser = Diagnoser { model, game, limits: limits(game, time) };
-    let run = program.prepare(Screen::Pipe, time)?;
-    let is_in_step = |turn, output: &_| diagnoser.is_in_step(turn, output);
-    let recording = replay(&run.launch, diagnoser.limits, game, &is_in_step)?;
-    let (stderr, stop) = match &recording.after_game {
-        Some(after_game) => {
-            (after_game.stop.map(|_| &after_game.stderr), after_game.stop)
+    let recording = replay(program, diagnoser(model, game, time), Screen::Pipe);
+    Ok(Observation::of(&recording?))
+}
+
+/// `None` if it takes an ordinary start to tell.
+pub fn observe_on_server(
+    served: &Served,
+    model: Option<&dyn Model>,
+    game: &Transcript,
+    time: Duration,
+) -> Option<Observation> {
+    let diagnoser = diagnoser(model, game, time);
+    let recording = served.record(diagnoser, Screen::Pipe, Stack::Dirty)?;
+    Some(Observation::of(&recording))
+}
+
+fn diagnoser<'a>(
+    model: Option<&'a dyn Model>,
+    game: &'a Transcript,
+    time: Duration,
+) -> Diagnoser<'a> {
+    Diagnoser { model, game, limits: limits(game, time), has_checker: false }
+}
+
+impl Observation {
+    fn of(recording: &Recording) -> Observation {
+        let (stderr, stop) = match &recording.after_game {
+            Some(after_game) => {
+                (after_game.stop.map(|_| &after_game.stderr), after_game.stop)
+            }
+            None => (
+                recording.turns.last().map(|it| &it.stderr),
+                Some(recording.stop),
+            ),
+        };
+        Observation {
+            stderr: stderr.map(escape).unwrap_or_default(),
+            machine_fault: recording.machine_fault,
+            has_ended: matches!(stop, Some(Stop::Ended(_))),
         }
-        None => {
-            (recording.turns.last().map(|it| &it.stderr), Some(recording.stop))
-        }
-    };
-    Ok(Observation {
-        stderr: stderr.map(escape).unwrap_or_default(),
-        machine_fault: recording.machine_fault,
-        has_ended: matches!(stop, Some(Stop::Ended(_))),
-    })
+    }
 }

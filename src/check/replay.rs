@@ -2,17 +2,21 @@
 
 use std::time::Duration;
 
-use crate::dialogue::transcript::{END_OF_INPUT, Transcript};
+use super::diagnose::Diagnoser;
+use super::whole_run;
+use crate::check::error::Result;
+use crate::dialogue::transcript::Transcript;
+use crate::process::program::Program;
 use crate::process::{
-    Exit, Heard, Launch, Limit, Limits, MachineFault, Output, ProcessError,
-    Session, Stop, Until,
+    Exit, Heard, Limit, MachineFault, Output, ProcessError, Screen, Session,
+    Stop, Until,
 };
 
 /// How long a program may run on after its input is closed. Most never end.
-const AFTER_CLOSING: Duration = Duration::from_millis(200);
+pub const AFTER_CLOSING: Duration = Duration::from_millis(200);
 /// Typed at a program that does not end: a key for `cin.get()`, then words
 /// for `cin >> key`. A game that is still going on answers the words.
-const KEYS: [&str; 2] = ["", "0 0 0"];
+pub const KEYS: [&str; 2] = ["", "0 0 0"];
 
 #[derive(Clone)]
 pub struct Recording {
@@ -21,6 +25,8 @@ pub struct Recording {
     /// How the last of those turns ended.
     pub stop: Stop,
     pub after_game: Option<AfterGame>,
+    /// Each file that the game expects, if it was written.
+    pub files: Vec<Option<Vec<u8>>>,
     pub uses_crlf: bool,
     /// Whether it is known to have printed its last answer only after a key.
     pub has_held_back_last_answer: bool,
@@ -75,21 +81,49 @@ impl Buffer {
     }
 }
 
-/// Plays until the game or the program ends, or until `is_in_step` says of a
-/// wrong answer that there is no sense in going on.
+/// Plays until the game or the program ends, or until a wrong answer leaves no
+/// sense in going on.
 pub fn replay(
-    launch: &Launch,
-    limits: Limits,
-    game: &Transcript,
-    is_in_step: &dyn Fn(usize, &Output) -> bool,
-) -> Result<Recording, ProcessError> {
-    let mut session = Session::start(launch, limits)?;
-    let recording = play(&mut session, game, is_in_step)?;
+    program: &Program,
+    diagnoser: Diagnoser,
+    screen: Screen,
+) -> Result<Recording> {
+    let Diagnoser { game, limits, .. } = diagnoser;
+    let expected = files_to_read(diagnoser);
+    let has_files = !expected.is_empty() || !game.setup.files.is_empty();
+    let moved = has_files.then(|| program.moved_to_own_folder());
+    let program = moved.as_ref().unwrap_or(program);
+    let run = program.prepare_for(&game.setup, screen, limits.time)?;
+    let mut session = Session::start(&run.launch, limits)?;
+    let mut recording = converse(&mut session, diagnoser)?;
+    recording.spent = session.spent();
+    recording.machine_fault = session.machine_fault();
+    drop(session);
+    let read = |(name, most)| run.read(name, most);
     Ok(Recording {
-        spent: session.spent(),
-        machine_fault: session.machine_fault(),
+        files: expected.into_iter().map(read).collect(),
         ..recording
     })
+}
+
+/// Those that the game expects, each with the most bytes that are of interest.
+pub fn files_to_read(diagnoser: Diagnoser<'_>) -> Vec<(&str, usize)> {
+    let Diagnoser { game, limits, .. } = diagnoser;
+    let files = game.ending.iter().flat_map(|ending| ending.files());
+    let most = |due: &Transcript| 2 * due.last_printed().len() + limits.output;
+    files.map(|(name, due)| (name, most(due))).collect()
+}
+
+pub fn converse(
+    session: &mut Session,
+    diagnoser: Diagnoser,
+) -> Result<Recording, ProcessError> {
+    match diagnoser.judges_whole_run() {
+        true => whole_run::play(session, diagnoser.game),
+        false => play(session, diagnoser.game, &|turn, output| {
+            diagnoser.is_in_step(turn, output)
+        }),
+    }
 }
 
 fn play(
@@ -106,7 +140,7 @@ fn play(
             session.type_line(&game.typed()[previous])?;
         }
         let is_last = turn == game.last_turn();
-        if is_last && ends_unseen(game) {
+        if is_last && game.ends_unseen() {
             return close(session, recording, game);
         }
         let is_whole = |stdout: &[u8]| !is_last && is_same_text(stdout, due);
@@ -147,12 +181,6 @@ fn play(
     Ok(recording)
 }
 
-/// Whether the game stops at the end of input, with nothing more to print.
-fn ends_unseen(game: &Transcript) -> bool {
-    game.typed().last().is_some_and(|it| it == END_OF_INPUT)
-        && game.last_printed().trim().is_empty()
-}
-
 /// Takes only the text that is still owed from a buffer. Whatever else a
 /// program does at the end of such a game is not judged.
 fn close(
@@ -176,7 +204,7 @@ fn close(
 
 /// Gets a program to end: with keys, or if it still owes text, by closing
 /// its input, since ending is what flushes it.
-fn after_game(
+pub fn after_game(
     session: &mut Session,
     owes_text: bool,
     buffer: Buffer,
@@ -214,6 +242,7 @@ impl Default for Recording {
             turns: Vec::new(),
             stop: Stop::Waiting(crate::process::Certainty::Unknown),
             after_game: None,
+            files: Vec::new(),
             uses_crlf: false,
             has_held_back_last_answer: false,
             machine_fault: None,
@@ -235,6 +264,16 @@ impl Recording {
 
     pub fn printed_length(&self) -> usize {
         self.turns.iter().map(|turn| turn.stdout.len()).sum()
+    }
+
+    pub fn stderr(&self) -> Vec<u8> {
+        self.turns.iter().flat_map(|turn| &turn.stderr).copied().collect()
+    }
+
+    /// Adds a turn as it came, and says whether the program waits for input.
+    pub fn add_turn(&mut self, heard: Heard) -> bool {
+        self.turns.push(Output::default());
+        self.add(heard, &Transcript::default())
     }
 
     /// Takes out of new text the differences that the game allows.

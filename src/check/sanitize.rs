@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::observe::observe_on_server;
+use super::served::Served;
+use crate::assignment::Language;
 use crate::check::error::Result;
 use crate::check::{Case, Finding, Judgement, Location, observe};
 use crate::dialogue::model::Model;
@@ -72,8 +75,10 @@ impl SanitizerRunner<'_> {
     ) -> Result<SanitizerResult> {
         let games = self.telling_games(judgement, cases);
         let play = |game: &(String, Transcript)| self.alarm(&game.1, false);
-        let played: Vec<_> =
-            games.par_iter().map(play).collect::<Result<_>>()?;
+        let played: Vec<_> = match self.quiet_on_server(&games)? {
+            Some(has_ended) => vec![(None, has_ended)],
+            None => games.par_iter().map(play).collect::<Result<_>>()?,
+        };
         let mut distinct: Vec<(&Alarm, &(String, Transcript))> = Vec::new();
         for ((alarm, _), game) in played.iter().zip(&games) {
             let is_new = |new: &&Alarm| {
@@ -110,6 +115,30 @@ impl SanitizerRunner<'_> {
                 .any(|alarm| alarm.kind == Kind::Breakdown),
             has_ended_a_game: played.iter().any(|&(_, has_ended)| has_ended),
         })
+    }
+
+    /// If no game raises an alarm on a server, nor the first on an ordinary
+    /// start: whether any game ended.
+    fn quiet_on_server(
+        &self,
+        games: &[(String, Transcript)],
+    ) -> Result<Option<bool>> {
+        let program = self.sanitized.program(false);
+        let Some(served) = Served::of(&program, Language::Cpp, games.len())
+        else {
+            return Ok(None);
+        };
+        let (None, first_has_ended) = self.alarm(&games[0].1, false)? else {
+            return Ok(None);
+        };
+        let play = |(_, game): &(String, Transcript)| {
+            let time = self.timeout * SLOWDOWN;
+            let seen = observe_on_server(&served, self.model, game, time)?;
+            Alarm::read(&seen.stderr).is_none().then_some(seen.has_ended)
+        };
+        let have_ended: Option<Vec<_>> =
+            games[1..].par_iter().map(play).collect();
+        Ok(have_ended.map(|it| first_has_ended || it.contains(&true)))
     }
 
     fn alarm(

@@ -4,14 +4,15 @@
 //! So a run stops at the same case for any number of jobs, and what other jobs
 //! have played beyond that case is left out.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Case;
 use super::diagnose::Cost;
 use super::messages::Note;
-use crate::dialogue::model::{Input, Search};
+use crate::dialogue::model::Search;
+use crate::dialogue::transcript::Given;
 
 /// For one answer.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -86,7 +87,7 @@ struct Count {
     next: usize,
     generated: usize,
     spent: Duration,
-    stopped_games: BTreeSet<Input>,
+    stopped_games: HashSet<Given>,
     /// Why `next` and all later cases are left out.
     stop: Option<Note>,
 }
@@ -209,7 +210,10 @@ mod tests {
     #[test]
     fn a_run_stops_at_the_same_case_in_whatever_order_games_finish() {
         let hang = |line: Option<usize>| Cost {
-            stopped_games: Vec::from_iter(line.map(|it| vec![it.to_string()])),
+            stopped_games: Vec::from_iter(line.map(|it| Given {
+                typed: vec![it.to_string()],
+                ..Given::default()
+            })),
             ..Cost::default()
         };
         let slow = |millis| Cost {

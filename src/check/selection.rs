@@ -7,7 +7,8 @@ use super::Case;
 use super::error::{CheckError, Result};
 use crate::assignment::{Assignment, Origin};
 use crate::dialogue::model::Search;
-use crate::reference::{self, ReferenceError};
+use crate::reference::{self, ReferenceError, Request};
+use crate::support::progress::Progress;
 
 #[derive(Clone, Copy)]
 pub struct Selection {
@@ -17,10 +18,15 @@ pub struct Selection {
 
 impl Selection {
     /// Loads an assignment, and starts its reference if games are to be made.
-    pub fn load(&self, name: &Path, timeout: Duration) -> Result<Assignment> {
+    pub fn load(
+        &self,
+        name: &Path,
+        timeout: Duration,
+        progress: &dyn Progress,
+    ) -> Result<Assignment> {
         let mut assignment = Assignment::load(name)?;
         assignment.require_games()?;
-        self.start_reference(&mut assignment, timeout)?;
+        self.start_reference(&mut assignment, timeout, progress)?;
         Ok(assignment)
     }
 
@@ -28,12 +34,25 @@ impl Selection {
         &self,
         assignment: &mut Assignment,
         timeout: Duration,
+        progress: &dyn Progress,
     ) -> Result<()> {
-        if self.transcripts_only {
-            Ok(())
-        } else {
-            Ok(reference::attach(assignment, timeout)?)
+        if let Some(request) = self.request(timeout, progress) {
+            reference::attach(assignment, request)?;
         }
+        Ok(())
+    }
+
+    /// `None` if no games are to be made.
+    pub fn request<'a>(
+        &self,
+        timeout: Duration,
+        progress: &'a dyn Progress,
+    ) -> Option<Request<'a>> {
+        (!self.transcripts_only).then_some(Request {
+            search: self.search,
+            timeout,
+            progress,
+        })
     }
 
     /// The transcripts, then the generated games.

@@ -7,7 +7,8 @@ use super::diagnose::{Cost, Fault};
 use super::game_runner::GameRunner;
 use super::schedule::{Clock, RunBudget};
 use crate::check::error::Result;
-use crate::dialogue::model::{Input, Model};
+use crate::dialogue::model::Model;
+use crate::dialogue::transcript::Given;
 
 /// Bounds the work by a count, so that the result is the same on any machine.
 const MOST_GAMES: usize = 400;
@@ -34,18 +35,16 @@ pub fn shrink(
     budget: RunBudget,
 ) -> Result<Shrunk> {
     let (started, mut cost) = (Instant::now(), Cost::default());
-    let model = runner.model.filter(|it| it.finish(fault.input()).is_some());
-    let again = model.map(|_| shows(runner, fault.input(), fault, &mut cost));
-    let Some((model, mut best)) = model.zip(again.transpose()?.flatten())
-    else {
+    let again = shows(runner, &fault.game.given(), fault, &mut cost)?;
+    let Some((model, mut best)) = runner.model.zip(again) else {
         return Ok(Shrunk {
             fault: fault.clone(),
             how: Shrinking::NotRepeated,
         });
     };
-    let mut tried = HashSet::from([fault.input().to_vec()]);
+    let mut tried = HashSet::from([fault.game.given()]);
     'smaller: loop {
-        for input in candidates(model, best.input()) {
+        for input in candidates(model, &best.game.given()) {
             let spent = match budget.clock {
                 Clock::Wall => started.elapsed(),
                 Clock::Program => cost.time,
@@ -56,7 +55,7 @@ pub fn shrink(
             {
                 return Ok(Shrunk { fault: best, how: Shrinking::Partial });
             }
-            if tried.contains(&input) || model.finish(&input).is_none() {
+            if tried.contains(&input) || model.whole_game(&input).is_none() {
                 continue;
             }
             let found = shows(runner, &input, fault, &mut cost)?;
@@ -73,14 +72,14 @@ pub fn shrink(
 /// The same fault within this input, and no more doubtful than it was.
 fn shows(
     runner: &GameRunner,
-    input: &[String],
+    input: &Given,
     like: &Fault,
     cost: &mut Cost,
 ) -> Result<Option<Fault>> {
     let like = &like.diagnosis;
     let is_same = |fault: &Fault| {
         let it = &fault.diagnosis;
-        fault.turn() <= input.len()
+        fault.turn() <= input.typed.len()
             && it.cause == like.cause
             && it
                 .explained_by
@@ -93,9 +92,14 @@ fn shows(
 }
 
 /// The model's ideas, then the input less a stretch of lines, longest first.
-fn candidates(model: &dyn Model, input: &[String]) -> Vec<Input> {
+fn candidates(model: &dyn Model, run: &Given) -> Vec<Given> {
+    let mut runs = model.smaller(run);
+    // With no prompts to go by, a line may be an item that a count promises.
+    if !run.setup.is_dialogue() {
+        return runs;
+    }
+    let input = &run.typed;
     let mut inputs = model.simpler(input);
-
     let earlier = input.len().saturating_sub(1);
     for length in [32, 16, 8, 4, 2, 1].into_iter().filter(|&it| it <= earlier) {
         // Two lines often belong together, wherever they start.
@@ -104,5 +108,7 @@ fn candidates(model: &dyn Model, input: &[String]) -> Vec<Input> {
             inputs.push([&input[..start], &input[start + length..]].concat());
         }
     }
-    inputs
+    let with_setup = |typed| Given { setup: run.setup.clone(), typed };
+    runs.extend(inputs.into_iter().map(with_setup));
+    runs
 }

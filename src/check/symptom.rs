@@ -2,7 +2,7 @@
 
 use super::messages::Summary;
 use crate::dialogue::model::{Cause, Diagnosis};
-use crate::process::{Exit, Limit, Limits, MOST_THREADS};
+use crate::process::{Exit, Limit, Limits, MOST_THREADS, Uncaught};
 use crate::support::text::escape;
 
 /// A name is that of a line of the dialogue or of a stage, if a model has one.
@@ -18,6 +18,11 @@ pub enum Symptom {
     WrongOrder,
     WaitsForInput,
     GoesOn,
+    WrongAnswer,
+    MissingFile,
+    WrongFile,
+    WrongStandardError,
+    WrongStatus,
     Crash(Option<&'static str>),
     EndsEarly(Option<&'static str>),
     Exceeded(Limit),
@@ -46,6 +51,11 @@ impl From<Symptom> for Cause {
             Symptom::WrongOrder => "wrong-order",
             Symptom::WaitsForInput => "waits-for-input",
             Symptom::GoesOn => "goes-on-after-the-end",
+            Symptom::WrongAnswer => "wrong-answer",
+            Symptom::MissingFile => "missing-file",
+            Symptom::WrongFile => "wrong-file",
+            Symptom::WrongStandardError => "wrong-standard-error",
+            Symptom::WrongStatus => "wrong-exit-status",
             Symptom::Exceeded(Limit::Processor) => "spins",
             Symptom::Exceeded(Limit::Sleep) => "sleeps",
             Symptom::Exceeded(Limit::Silence) => "no-answer",
@@ -72,28 +82,48 @@ pub fn exceeded(limit: Limit, limits: Limits) -> Diagnosis {
     Diagnosis::new(Symptom::Exceeded(limit), summary)
 }
 
-/// The program ended by a signal, or by itself before the game was over.
+/// The program crashed, or ended by itself before the game was over.
 pub fn ended(
     exit: Exit,
+    stderr: &[u8],
     stage: Option<&'static str>,
     typed: Option<&str>,
 ) -> Diagnosis {
-    let when = match typed {
+    let when = || match typed {
         _ if stage == Some(AFTER_THE_GAME) => Summary::AfterLastLine,
         Some(line) => Summary::After { line },
         None => Summary::BeforeInput,
     };
-    let (when, how) = (when.into(), exit.message());
-    match exit {
-        Exit::Signal(_) => Diagnosis::new(
-            Symptom::Crash(stage),
-            Summary::Crashed { when, how },
-        ),
-        Exit::Status(_) => Diagnosis::new(
-            Symptom::EndsEarly(stage),
-            Summary::EndedEarly { when, how },
-        ),
-    }
+    crashed(exit, stderr, stage, when()).unwrap_or_else(|| {
+        let (when, how) = (when().into(), exit.message());
+        let summary = Summary::EndedEarly { when, how };
+        Diagnosis::new(Symptom::EndsEarly(stage), summary)
+    })
+}
+
+/// `None` unless a signal or an uncaught exception ended the program.
+pub fn crashed(
+    exit: Exit,
+    stderr: &[u8],
+    stage: Option<&'static str>,
+    when: Summary,
+) -> Option<Diagnosis> {
+    let how = match (exit, &exception(exit, stderr)) {
+        (Exit::Signal(_), _) => exit.message(),
+        (_, None) => return None,
+        (_, Some(Uncaught { name, place: None, .. })) => {
+            Summary::Exception { name }.into()
+        }
+        (_, Some(Uncaught { name, place: Some((file, line)), .. })) => {
+            Summary::ExceptionAt { name, file, line: *line }.into()
+        }
+    };
+    let summary = Summary::Crashed { when: when.into(), how };
+    Some(Diagnosis::new(Symptom::Crash(stage), summary))
+}
+
+pub fn exception(exit: Exit, stderr: &[u8]) -> Option<Uncaught> {
+    Uncaught::read(stderr).filter(|_| exit == Exit::Status(1))
 }
 
 pub const AFTER_THE_GAME: &str = "end";

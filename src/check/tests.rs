@@ -52,7 +52,9 @@ fn check(fault: &str, games: &[Vec<u8>]) -> Judgement {
     let search = Search { seed: 0, effort: 1 };
     let runner = CaseRunner {
         program: &program,
+        served: None,
         model: Some(&Echo),
+        checker: None,
         timeout: DEFAULT_TIMEOUT,
         budget: RunBudget::for_check(search, true),
     };

@@ -3,21 +3,19 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use crate::assignment::{Config, Language};
 use crate::class::error::Result;
 use crate::grade::Assessed;
 use crate::process::program::Trust;
 use crate::solution::Compiler;
+use crate::support::digest::file_digest;
 use crate::support::save;
 
 /// In a results folder.
 const RUNS: &str = "data/runs";
-const KEPT_FOR: Duration = Duration::from_secs(90 * 24 * 60 * 60);
 
 pub struct Cache {
     /// In the results, which so need nothing else to be marked or merged.
@@ -32,14 +30,7 @@ pub struct Cache {
 
 impl Cache {
     pub fn for_run(out: &Path) -> Cache {
-        let shared = save::user_folder("XDG_CACHE_HOME", ".cache")
-            .map(|it| it.join("runs"));
-        let is_old = |path: &Path| {
-            path.metadata()
-                .and_then(|it| it.modified())
-                .is_ok_and(|it| it.elapsed().is_ok_and(|age| age > KEPT_FOR))
-        };
-        shared.iter().for_each(|it| save::remove_from(it, is_old));
+        let shared = save::cache_folder("runs");
         Cache {
             own: out.join(RUNS),
             others: Vec::new(),
@@ -72,6 +63,12 @@ impl Cache {
         Ok(None)
     }
 
+    /// Reads one from a results folder, and writes nothing.
+    pub fn stored(out: &Path, key: &str) -> Option<Assessed> {
+        let bytes = fs::read(entry(&out.join(RUNS), key)).ok()?;
+        serde_json::from_slice(&bytes).ok()
+    }
+
     pub fn put(&self, key: &str, assessed: &Assessed) -> Result<()> {
         let bytes =
             serde_json::to_vec(assessed).expect("it has only string keys");
@@ -99,48 +96,11 @@ fn entry(folder: &Path, key: &str) -> PathBuf {
     )
 }
 
-struct Digester(blake3::Hasher);
-
-impl Hasher for Digester {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0.update(bytes);
-    }
-
-    fn finish(&self) -> u64 {
-        u64::from_le_bytes(
-            *self
-                .0
-                .finalize()
-                .as_bytes()
-                .first_chunk()
-                .expect("a hash has 32 bytes"),
-        )
-    }
-}
-
-/// The same for equal values within one build of gridjudge.
-pub fn digest(value: impl Hash) -> String {
-    let mut digester = Digester(blake3::Hasher::new());
-    value.hash(&mut digester);
-    digester.0.finalize().to_hex()[..32].to_owned()
-}
-
-/// What a file holds, in short. Empty if it cannot be read.
-pub fn file_digest(path: &Path) -> String {
-    let read = |file| Ok(blake3::Hasher::new().update_reader(file)?.finalize());
-    fs::File::open(path)
-        .and_then(read)
-        .map_or(String::new(), |it| it.to_hex()[..16].to_owned())
-}
-
 /// Each tool's version, and its own file, which may be a script that adds
 /// flags. `None` if there is none of them.
 pub fn compiler_identity(config: &Config) -> Option<String> {
-    let languages = config
-        .language()
-        .map_or(vec![Language::Cpp, Language::Python], |language| {
-            vec![language]
-        });
+    let languages =
+        config.language().map_or(Language::KNOWN.into(), |it| vec![it]);
     let names =
         languages.into_iter().flat_map(|language| language.tools(config));
     let identity = |name: &str| {

@@ -1,12 +1,12 @@
 //! Which of a student's attempts counts, and whether it came in time.
 
-use super::cache::digest;
 use super::cohort::{Attempt, Party, Student};
 use super::run::Run;
 use crate::assignment::AttemptPolicy;
 use crate::class::error::Result;
 use crate::class::messages::Remark;
 use crate::grade::{Assessment, Punctuality, Status, Times};
+use crate::support::digest::digest;
 use crate::support::message::Message;
 use crate::support::moment::Moment;
 

@@ -6,7 +6,9 @@ use std::fmt;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
+use super::address::Address;
 use super::download::Part;
+use crate::assignment::Locale;
 use crate::grade::Punctuality;
 use crate::support::message::Message;
 use crate::support::moment::Moment;
@@ -20,6 +22,8 @@ pub enum Platform {
     Moodle,
     Aplus,
     Gradescope,
+    Blackboard,
+    Brightspace,
     /// A folder of folders, zips or clones; or a roster.
     #[default]
     Plain,
@@ -35,6 +39,11 @@ pub struct Student {
     /// Whether the gradebook has been seen to have this id and this name.
     #[serde(default)]
     pub is_confirmed: bool,
+    #[serde(default)]
+    pub address: Option<Address>,
+    /// The language that they chose for their feedback.
+    #[serde(default)]
+    pub locale: Option<Locale>,
     /// An extension.
     #[serde(skip)]
     pub deadline: Option<Moment>,
@@ -63,6 +72,8 @@ pub struct Attempt {
     /// Why it cannot be graded, through no fault of the students.
     pub obstacle: Option<String>,
     pub remarks: Vec<Message>,
+    /// Why a person must confirm that this is the one to grade.
+    pub doubts: Vec<Message>,
 }
 
 #[derive(Default)]
@@ -204,6 +215,8 @@ impl fmt::Display for Platform {
             Platform::Moodle => "Moodle",
             Platform::Aplus => "A+",
             Platform::Gradescope => "Gradescope",
+            Platform::Blackboard => "Blackboard",
+            Platform::Brightspace => "Brightspace",
             Platform::Plain => "a folder of uploads",
         })
     }

@@ -1,7 +1,8 @@
 //! Why a class, or one student of it, could not be graded.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::cohort::Student;
 use crate::assignment::AssignmentError;
 use crate::grade::GradeError;
 use crate::support::save::SaveError;
@@ -36,5 +37,13 @@ impl ClassError {
         problem: impl ToString,
     ) -> ClassError {
         ClassError::File { path: path.into(), problem: problem.to_string() }
+    }
+
+    pub fn lost_result(out: &Path, student: &Student) -> ClassError {
+        let problem = format!(
+            "the stored result of {student} is missing or damaged. Copy the \
+             results folder whole, or run `gridjudge class` again"
+        );
+        ClassError::about(out, problem)
     }
 }

@@ -1,13 +1,14 @@
 //! Makes one record into a grade, with what a person has marked.
 
-use super::marks::{Assigned, Typed, stamp};
+use super::marks::journal::Journal;
+use super::marks::{Assigned, Marked, Typed, stamp};
 use super::results::{Outcome, Record};
 use super::standing::{Marking, State};
 use crate::assignment::{Points, Rubric, Rule};
 use crate::check::Judgement;
 use crate::class::messages::Remark;
 use crate::grade::messages::Reason;
-use crate::grade::{Assessed, Assessment, Decisions, Grade, Mark, Status};
+use crate::grade::{Assessed, Assessment, Grade, Mark, Status};
 use crate::support::message::Message;
 
 pub const FOLDER: &str = "students";
@@ -19,7 +20,9 @@ pub struct Feedback<'a> {
     pub judgement: Judgement,
     pub stamp: String,
     pub remarks: Vec<Message>,
-    marks: Vec<&'a Typed>,
+    /// Where there is no grade, the criteria that a person has commented on.
+    pub commented: Vec<Mark>,
+    pub marks: Marked<'a>,
     pub marking: Marking,
     /// For the teacher, even where there is no grade yet.
     pub criteria: Vec<Mark>,
@@ -29,7 +32,8 @@ impl<'a> Feedback<'a> {
     pub fn new(
         index: usize,
         record: &'a Record,
-        marks: &Assigned<'a>,
+        marks: &'a Assigned,
+        journal: &'a Journal,
     ) -> Feedback<'a> {
         Feedback {
             record,
@@ -41,12 +45,13 @@ impl<'a> Feedback<'a> {
             judgement: Judgement::default(),
             stamp: String::new(),
             remarks: record.remarks.clone(),
-            marks: marks.used.get(&index).cloned().unwrap_or_default(),
+            marks: marks.marked((index, record), journal),
             marking: match marks.passed_over.contains(&index) {
                 true => Marking::PassedOver,
                 false => Marking::Sound,
             },
             criteria: Vec::new(),
+            commented: Vec::new(),
         }
     }
 
@@ -61,7 +66,7 @@ impl<'a> Feedback<'a> {
     /// With nothing assessed, there is a grade only if a person has decided
     /// every criterion. Their comments reach the student either way.
     pub fn grade_by_hand(&mut self, rubric: &Rubric) {
-        if self.marks.is_empty() {
+        if self.marks.items().is_empty() {
             return;
         }
         let nothing = Assessed::default();
@@ -75,14 +80,10 @@ impl<'a> Feedback<'a> {
             self.remarks.push(Remark::GradedByPerson.into());
             return self.accept(grade, &nothing);
         }
-        let commented = grade
-            .marks
-            .iter()
-            .filter_map(|it| Some((&it.title, it.comment.as_ref()?)));
-        self.remarks.extend(commented.map(|(title, comment)| {
-            Message::Verbatim(format!("{title}: {comment}"))
-        }));
-        if self.marks.iter().any(|it| it.decision.deduction.is_some()) {
+        let commented =
+            grade.marks.iter().filter(|mark| mark.comment.is_some());
+        self.commented.extend(commented.cloned());
+        if grade.marks.iter().any(|it| it.by_person) {
             self.marking = Marking::Incomplete;
         } else {
             self.criteria.clear();
@@ -96,21 +97,17 @@ impl<'a> Feedback<'a> {
         lateness: Option<&Assessment>,
     ) -> Grade {
         self.stamp = stamp(&assessed.sources);
-        self.set_aside_doubtful_marks(!assessed.sources.is_empty());
-        let mut decisions = Decisions::new();
-        for Typed { criterion, decision, .. } in &self.marks {
-            let known = decisions.entry(criterion.clone()).or_default();
-            known.deduction = decision.deduction.or(known.deduction);
-            known.comment = [&known.comment[..], &decision.comment]
-                .join("\n")
-                .trim()
-                .to_owned();
+        if !assessed.sources.is_empty() {
+            self.set_aside_foreign_marks();
         }
-        self.remarks.extend(
-            decisions
-                .remove("")
-                .map(|decision| Message::Verbatim(decision.comment)),
-        );
+        let (decisions, marking) =
+            self.marks.decisions(assessed, &self.stamp, rubric);
+        if self.marking == Marking::Sound {
+            self.marking = marking;
+        }
+        let whole = decisions.get("").map(|it| it.comment.clone());
+        let whole = whole.filter(|comment| !comment.is_empty());
+        self.remarks.extend(whole.map(Message::Verbatim));
         let mut grade = assessed.grade(rubric, lateness, &decisions);
         grade.score.provisional |=
             self.marking != Marking::Sound || !self.record.doubts.is_empty();
@@ -120,27 +117,18 @@ impl<'a> Feedback<'a> {
 
     /// A mark for other sources is stale. If it is for another name too, it is
     /// likelier to be from another class with the same ids.
-    fn set_aside_doubtful_marks(&mut self, has_sources: bool) {
-        let is_stale =
-            |mark: &Typed| !mark.upload.is_empty() && mark.upload != self.stamp;
-        let is_foreign = |mark: &Typed| {
+    fn set_aside_foreign_marks(&mut self) {
+        let is_foreign = |mark: &&Typed| {
             let mut students = self.record.students.iter();
-            has_sources
-                && is_stale(mark)
+            !mark.upload.is_empty()
+                && mark.upload != self.stamp
                 && !mark.name.is_empty()
                 && !students.any(|student| student.may_be_called(&mark.name))
         };
-        let (foreign, own): (Vec<&Typed>, _) =
-            self.marks.iter().partition(|it| is_foreign(it));
-        if !foreign.is_empty() {
+        if self.marks.rows.iter().any(is_foreign) {
             self.marking = Marking::PassedOver;
-        } else if own
-            .iter()
-            .any(|it| is_stale(it) && it.decision.deduction.is_some())
-        {
-            self.marking = Marking::Stale;
+            self.marks.rows.retain(|mark| !is_foreign(mark));
         }
-        self.marks = own;
     }
 
     fn accept(&mut self, mut grade: Grade, assessed: &Assessed) {

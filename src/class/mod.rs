@@ -1,13 +1,16 @@
 //! Grades a whole class. A download, a roster and a gradebook say who handed
 //! in what; a run turns that into results; and results are published.
 
+pub mod address;
 pub mod cache;
 mod choice;
 pub mod cohort;
+mod disputed;
 mod download;
 mod error;
 pub mod feedback;
 pub mod gradebook;
+pub mod marking;
 pub mod marks;
 mod messages;
 pub mod out;
@@ -20,15 +23,15 @@ pub mod standing;
 mod teacher_files;
 pub mod works;
 
-pub use cache::{Cache, digest};
+pub use cache::Cache;
 pub use download::Download;
 pub use error::ClassError;
-pub use gradebook::{Columns, Exercise, Gradebook};
+pub use gradebook::Gradebook;
 pub use out::{Claim, Class};
 pub use request::Request;
 pub use results::{Results, Shard};
 pub use standing::{Overview, Standing, State};
-pub use teacher_files::{TeacherFiles, TeacherPaths};
+pub use teacher_files::{GradebookFile, Publishing, TeacherFiles};
 
 /// A notice that names some students or files, if there are any.
 pub fn naming(

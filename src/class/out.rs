@@ -14,6 +14,7 @@ use crate::support::save;
 pub const GRADES: &str = "grades.csv";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const BATCH: &str = "aplus-batch.json";
+pub const FEEDBACK: &str = "feedback.zip";
 pub const SIMILARITY: &str = "similarity.csv";
 const LOCK: &str = "data/lock";
 
@@ -27,6 +28,7 @@ impl Claim {
             GRADES,
             GRADEBOOK,
             BATCH,
+            FEEDBACK,
             SIMILARITY,
             "similarity.html",
             "index.html",
@@ -44,8 +46,8 @@ impl Claim {
         match if is_shard { file.try_lock_shared() } else { file.try_lock() } {
             Err(TryLockError::WouldBlock) => Err(ClassError::about(
                 out,
-                "another gridjudge is writing its results here. Wait for it, \
-                 or choose another --out",
+                "another gridjudge is writing its results here, or marking \
+                 them. Wait for it or stop it, or choose another --out",
             )),
             // Some network disks have no locks.
             Ok(()) | Err(TryLockError::Error(_)) => Ok(Claim(file)),

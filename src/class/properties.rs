@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
 use super::cohort::Student;
+use super::gradebook::{Columns, Gradebook};
 use super::marks::Marks;
 use super::results::{Outcome, Record};
 use super::roster::Roster;
 use super::sheet::{Dialect, as_text};
-use super::{Columns, Gradebook};
 use crate::assignment::Assignment;
 use crate::support::moment::{Moment, Zone};
 use crate::support::seeded;
@@ -45,7 +45,9 @@ proptest! {
         let marks = Marks::read(&paths, &config.rubric.unwrap()).unwrap();
         let ada = Student { id: "ada".into(), ..Student::default() };
         let records = [Record::new(vec![ada], 0, Outcome::Missing)];
-        let read = &marks.assign(&records).unwrap().used[&0][0].decision;
+        let assigned = marks.assign(&records).unwrap();
+        let marked = assigned.marked((0, &records[0]), &marks.journal);
+        let read = &marked.rows[0].decision;
         prop_assert_eq!(read.deduction.unwrap().to_string(), deduction);
         prop_assert_eq!(&read.comment, &comment);
     }
@@ -61,9 +63,9 @@ proptest! {
         let bytes = [headings.as_bytes(), text.as_bytes(), &bytes].concat();
         std::fs::write(&path, bytes).unwrap();
         let config = Assignment::load("gomoku".as_ref()).unwrap().config;
-        let columns = Columns { grade: None, time: None, points: None };
+        let columns = Columns::default();
         let errors = [
-            Roster::read(&path).err(),
+            Roster::read(&path, &Default::default()).err(),
             Gradebook::read(&path, "gomoku", &columns).err(),
             Marks::read(&[file.path().into()], &config.rubric.unwrap()).err(),
         ];

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::cache::{Cache, compiler_identity, digest, file_digest};
+use super::cache::{Cache, compiler_identity};
 use super::cohort::Cohort;
 use super::download::Download;
 use super::error::Result;
@@ -11,8 +11,10 @@ use super::results::{Outcome, Results, Setting, Shard};
 use super::roster::Roster;
 use super::run::Run;
 use super::teacher_files::TeacherFiles;
+use crate::assignment::Locale;
 use crate::grade::{Materials, Times};
 use crate::process::{self, Layers};
+use crate::support::digest::{digest, own_digest};
 use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};
 use crate::support::progress::{Progress, Unseen};
@@ -28,6 +30,8 @@ pub struct Request<'a> {
     pub exercise: Option<u64>,
     pub deadline: Option<&'a Moment>,
     pub zone: Option<&'a Zone>,
+    /// For those who have not chosen a language.
+    pub locale: Locale,
     pub jobs: usize,
     /// How a student checks their work.
     pub command: Vec<String>,
@@ -90,7 +94,9 @@ impl Request<'_> {
         self.roster
             .iter()
             .try_for_each(|path| refuse_to_overwrite(self.out, path))?;
-        let roster = self.roster.map(Roster::read).transpose()?;
+        let translations = &self.materials.assignment.translations;
+        let roster = self.roster.map(|path| Roster::read(path, translations));
+        let roster = roster.transpose()?;
         let gradebook = self.given.gradebook.as_ref();
         let is_known = |id: &str| {
             gradebook.is_some_and(|book| book.has(id))
@@ -127,6 +133,8 @@ impl Request<'_> {
             search: selection.search,
             sandbox: Layers::available(),
             platform: cohort.platform,
+            locale: self.locale.clone(),
+            translations: assignment.translations.clone(),
             entries: download.entries(),
             exercise: self.exercise.or(download.exercise()),
             starter: [starters.concat(), assignment.provided.clone()].concat(),
@@ -147,10 +155,9 @@ fn task(materials: &Materials) -> String {
 
 /// The part of a cache key that all submissions share.
 fn circumstances(task: &str, setting: &Setting) -> String {
-    let own_file = std::env::current_exe().map(|path| file_digest(&path));
     digest((
         task,
-        own_file.unwrap_or_default(),
+        own_digest(),
         &setting.compiler,
         setting.sandbox,
         process::can_watch(),

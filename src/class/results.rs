@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ClassError;
 use super::cohort::{Platform, Student};
+use crate::assignment::{Locale, Translations};
 use crate::class::error::Result;
 use crate::class::messages::Remark;
 use crate::dialogue::model::Search;
@@ -54,6 +55,11 @@ pub struct Setting {
     /// Digests of the names in the download, which tell one class from another.
     #[serde(default)]
     pub entries: BTreeSet<String>,
+    /// For those who have not chosen a language.
+    #[serde(default)]
+    pub locale: Locale,
+    #[serde(default)]
+    pub translations: Translations,
 }
 
 /// The attempt that counts for one student, or for several.

@@ -7,10 +7,11 @@ use super::cohort::{Attempt, Cohort, Platform, Student};
 use super::download::Part;
 use super::sheet::{Row, Sheet, without_zeros};
 use super::{ClassError, Download, Gradebook, naming};
+use crate::assignment::{Locale, Translations};
 use crate::class::error::Result;
 use crate::support::moment::Moment;
 
-const COLUMNS: [&str; 8] = [
+const COLUMNS: [&str; 9] = [
     "id",
     "name",
     "path",
@@ -18,6 +19,7 @@ const COLUMNS: [&str; 8] = [
     "submitted_at",
     "deadline",
     "group",
+    "language",
     "format",
 ];
 const FORMAT: &str = "1";
@@ -37,10 +39,11 @@ struct Entry {
     group: String,
     submitted: Option<Moment>,
     deadline: Option<Moment>,
+    locale: Option<Locale>,
 }
 
 impl Roster {
-    pub fn read(path: &Path) -> Result<Roster> {
+    pub fn read(path: &Path, translations: &Translations) -> Result<Roster> {
         let sheet = Sheet::read(path)?;
         sheet.required("id")?;
         sheet.refuse_rows_in_cells(|cells| {
@@ -48,7 +51,7 @@ impl Roster {
         })?;
         let (mut entries, mut ids) = (Vec::new(), BTreeSet::new());
         for row in &sheet.rows {
-            let entry = Entry::read(&sheet, row)?;
+            let entry = Entry::read(&sheet, row, translations)?;
             if !ids.insert(entry.id.clone()) {
                 return Err(sheet.error(
                     row,
@@ -98,6 +101,7 @@ impl Roster {
         for (entry, id) in entries() {
             let student = cohort.enrol(id, &entry.name);
             student.deadline.clone_from(&entry.deadline);
+            student.locale.clone_from(&entry.locale);
             if !from_download.contains(id) {
                 // With a download from Canvas, a roster's ids are most likely
                 // Canvas's.
@@ -189,6 +193,7 @@ impl Roster {
             };
             let holder = cohort.attempts.iter().position(holds);
             taken.extend(holder);
+            holder.inspect(|&at| pass_on_address(cohort, at, &by));
             stand_ins.extend(
                 holder.iter().flat_map(|&at| cohort.attempts[at].by.clone()),
             );
@@ -211,6 +216,18 @@ impl Roster {
         stand_ins
             .retain(|id| !cohort.attempts.iter().any(|it| it.by.contains(id)));
         stand_ins
+    }
+}
+
+/// Feedback on an upload goes back to where that came from, whatever id the
+/// roster has for its author.
+fn pass_on_address(cohort: &mut Cohort, attempt: usize, to: &[String]) {
+    let mut uploaders = cohort.attempts[attempt].by.iter();
+    let address =
+        uploaders.find_map(|id| cohort.students.get(id)?.address.clone());
+    for id in to {
+        let student = cohort.enrol(id, "");
+        student.address = student.address.take().or(address.clone());
     }
 }
 
@@ -271,7 +288,11 @@ fn share_within_groups<'a>(
 }
 
 impl Entry {
-    fn read(sheet: &Sheet, row: &Row) -> Result<Entry, ClassError> {
+    fn read(
+        sheet: &Sheet,
+        row: &Row,
+        translations: &Translations,
+    ) -> Result<Entry, ClassError> {
         let cell = |name| {
             Some(row.at(sheet.column(name)))
                 .filter(|it| !["-", "n/a"].contains(&&it.to_lowercase()[..]))
@@ -284,7 +305,15 @@ impl Entry {
                 .transpose()
                 .map_err(|problem| sheet.error(row, problem))
         };
+        let locale = |text: String| {
+            let locale: Locale = text.parse()?;
+            translations.require(&locale).map_err(|it| it.to_string())?;
+            Ok::<_, String>(locale)
+        };
+        let language = Some(cell("language")).filter(|it| !it.is_empty());
         let entry = Entry {
+            locale: (language.map(locale).transpose())
+                .map_err(|problem| sheet.error(row, problem))?,
             id: cell("id"),
             name: cell("name"),
             path: cell("path").replace('\\', "/"),

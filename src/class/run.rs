@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::cache::{Cache, digest};
+use super::cache::Cache;
 use super::cohort::{Attempt, Cohort, Party};
 use super::download::Download;
 use super::results::{Outcome, Record, Shard};
 use crate::class::error::{ClassError, Result};
 use crate::grade::{Assessed, Assessor, Decisions, GradeError, Submission};
+use crate::support::digest::digest;
 use crate::support::moment::{Moment, Zone};
 use crate::support::progress::Progress;
 use crate::support::text::escape_line;
@@ -116,6 +117,7 @@ impl Run<'_> {
     fn attempt(&self, attempt: &Attempt) -> Tried {
         let mut record = Record {
             remarks: attempt.remarks.clone(),
+            doubts: attempt.doubts.clone(),
             ..Record::new(Vec::new(), 0, Outcome::Missing)
         };
         let assessed = match &attempt.obstacle {

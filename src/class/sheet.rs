@@ -139,13 +139,12 @@ impl Sheet {
 
     /// Letter case, blank space, `_` and `-` do not matter.
     pub fn column(&self, name: &str) -> Option<usize> {
-        let plain = |heading: &str| {
-            heading.to_lowercase().replace(
-                |letter: char| letter.is_whitespace() || "_-".contains(letter),
-                "",
-            )
-        };
-        self.header.iter().position(|it| plain(it) == plain(name))
+        fn plain(heading: &str) -> impl Iterator<Item = char> {
+            let is_gap = |it: char| it.is_whitespace() || "_-".contains(it);
+            let letters = heading.chars().filter(move |&it| !is_gap(it));
+            letters.flat_map(char::to_lowercase)
+        }
+        self.header.iter().position(|it| plain(it).eq(plain(name)))
     }
 
     pub fn required(&self, name: &str) -> Result<usize, ClassError> {
@@ -272,6 +271,14 @@ impl Dialect {
     };
 
     pub fn write(self, rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
+        self.write_with(csv::QuoteStyle::Necessary, rows)
+    }
+
+    pub fn write_with(
+        self,
+        quotes: csv::QuoteStyle,
+        rows: impl IntoIterator<Item = Vec<String>>,
+    ) -> Vec<u8> {
         let end = if self.has_crlf {
             csv::Terminator::CRLF
         } else {
@@ -280,6 +287,7 @@ impl Dialect {
         let mut writer = csv::WriterBuilder::new()
             .delimiter(self.separator)
             .terminator(end)
+            .quote_style(quotes)
             .flexible(true)
             .from_writer(Vec::new());
         for row in rows {

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::cohort::Student;
+use super::disputed::Disputes;
 use super::sheet::{Dialect, as_text};
 use crate::assignment::Points;
-use crate::check::Finding;
+use crate::check::{Finding, Judgement, Wording};
 use crate::dialogue::model::Cause;
 use crate::grade::{Assessed, Status};
+use crate::support::digest::lasting_digest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -36,6 +38,8 @@ pub enum Marking {
     Incomplete,
     /// Some lie in a file that was not given, or seem to be somebody else's.
     PassedOver,
+    /// Two people who did not see each other's marks disagree.
+    Disputed,
 }
 
 pub struct Standing {
@@ -55,6 +59,8 @@ pub struct Standing {
     pub stamp: String,
     /// The name of the student's files, without an extension.
     pub file_stem: String,
+    /// The feedback as a fragment of HTML, if it is to go back in one.
+    pub letter: String,
 }
 
 /// A mark, with as much of its evidence as a cell can show.
@@ -69,7 +75,33 @@ pub struct Brief {
     pub evidence: String,
 }
 
-/// One cause, and everybody whose program has it.
+/// What programs with one mistake have in common. With no rules to name the
+/// mistake, a wrong answer is known by the tests that it fails.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Behaviour {
+    pub cause: Cause,
+    failed_tests: Vec<String>,
+}
+
+impl Behaviour {
+    /// Names it in the stored marks.
+    pub fn key(&self) -> String {
+        lasting_digest((&self.cause, &self.failed_tests))
+    }
+
+    pub fn of(finding: &Finding, judgement: &Judgement) -> Behaviour {
+        let is_vague =
+            judgement.wording == Wording::Tests && finding.is_wrong_answer();
+        let failed = judgement
+            .cases
+            .iter()
+            .filter(|it| is_vague && it.causes.contains(&finding.cause));
+        let failed_tests = failed.map(|it| it.name.clone()).collect();
+        Behaviour { cause: finding.cause.clone(), failed_tests }
+    }
+}
+
+/// One mistake, and everybody whose program has it.
 pub struct Failure {
     /// The one with the shortest game.
     pub example: Finding,
@@ -79,7 +111,8 @@ pub struct Failure {
 #[derive(Default)]
 pub struct Overview {
     pub standings: Vec<Standing>,
-    pub failures: BTreeMap<Cause, Failure>,
+    pub failures: BTreeMap<Behaviour, Failure>,
+    pub disputes: Disputes,
     pub notices: Vec<String>,
 }
 
@@ -104,6 +137,10 @@ impl Standing {
 }
 
 impl Brief {
+    pub fn has_failed(&self) -> bool {
+        self.status == Status::Fail || self.deduction > Points::ZERO
+    }
+
     /// The deduction, or why there is none yet.
     fn cell(&self) -> String {
         match self.status {
@@ -125,23 +162,28 @@ impl Overview {
     }
 
     pub fn add_findings(&mut self, record: usize, assessed: &Assessed) {
-        if assessed.unusable.is_none() {
-            assessed
-                .judgement
-                .findings
-                .iter()
-                .for_each(|it| self.add_finding(record, it));
+        let judgement = &assessed.judgement;
+        self.disputes.add(judgement);
+        for finding in
+            judgement.findings.iter().filter(|_| assessed.unusable.is_none())
+        {
+            self.add_finding(
+                record,
+                finding,
+                Behaviour::of(finding, judgement),
+            );
         }
     }
 
-    fn add_finding(&mut self, record: usize, finding: &Finding) {
+    fn add_finding(
+        &mut self,
+        record: usize,
+        finding: &Finding,
+        behaviour: Behaviour,
+    ) {
         let new = || Failure { example: finding.clone(), records: Vec::new() };
-        let failure =
-            self.failures.entry(finding.cause.clone()).or_insert_with(new);
-        let size = |finding: &Finding| {
-            (finding.input.len(), finding.input.concat().replace(' ', "").len())
-        };
-        if size(finding) < size(&failure.example) {
+        let failure = self.failures.entry(behaviour).or_insert_with(new);
+        if finding.size() < failure.example.size() {
             failure.example = finding.clone();
         }
         failure.records.push(record);

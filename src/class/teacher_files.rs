@@ -1,53 +1,144 @@
 //! The gradebook, marks and earlier classes that the teacher gives. They are
 //! read first, so that a mistake shows at once.
 
+use std::fs;
 use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 use super::error::Result;
 use super::gradebook::{Columns, Gradebook};
 use super::marks::Marks;
 use super::out::refuse_to_overwrite;
 use super::works;
-use crate::assignment::{Config, Rubric};
+use crate::assignment::{Assignment, Config, Points, Rubric};
 use crate::similarity::Work;
+use crate::support::save;
 
-pub struct TeacherPaths<'a> {
-    pub gradebook: Option<&'a PathBuf>,
-    pub columns: Columns<'a>,
-    pub marks: &'a [PathBuf],
-    pub compare_with: &'a [PathBuf],
+const REMEMBERED: &str = "data/publishing.json";
+const FORMAT: u32 = 1;
+
+/// What the teacher says about publishing. The results remember it, so that
+/// `gridjudge mark` can publish them again in the same way.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Publishing {
+    pub gradebook: Option<GradebookFile>,
+    /// The exercise's id and maximum in A+.
+    pub exercise_id: Option<u64>,
+    pub exercise_points: Option<u32>,
+    pub compare_with: Vec<PathBuf>,
+    /// The ids of solutions whose widely shared code was handed out.
+    #[serde(default)]
+    pub templates: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct GradebookFile {
+    pub path: PathBuf,
+    pub grade_column: Option<String>,
+    pub time_column: Option<String>,
+    pub points: Option<Points>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Remembered {
+    format: u32,
+    #[serde(flatten)]
+    publishing: Publishing,
 }
 
 pub struct TeacherFiles<'a> {
     pub config: &'a Config,
     pub rubric: &'a Rubric,
+    pub publishing: Publishing,
     pub gradebook: Option<Gradebook>,
     pub marks: Marks,
     /// Earlier years and public solutions.
     pub outside: Vec<Work>,
 }
 
-impl TeacherPaths<'_> {
+impl Publishing {
     pub fn read<'a>(
-        &self,
-        config: &'a Config,
-        rubric: &'a Rubric,
+        self,
+        marks: &[PathBuf],
+        (config, rubric): (&'a Config, &'a Rubric),
         out: &Path,
     ) -> Result<TeacherFiles<'a>> {
-        let mut paths = self.gradebook.into_iter().chain(self.marks);
+        let mut paths = self.gradebook.iter().map(|it| &it.path).chain(marks);
         paths.try_for_each(|path| refuse_to_overwrite(out, path))?;
-        let read =
-            |path: &PathBuf| Gradebook::read(path, &config.name, &self.columns);
+        let gradebook = self.gradebook.as_ref().map(|it| it.read(&config.name));
         Ok(TeacherFiles {
             config,
             rubric,
-            gradebook: self.gradebook.map(read).transpose()?,
-            marks: Marks::read(self.marks, rubric)?,
+            gradebook: gradebook.transpose()?,
+            marks: Marks::read(marks, rubric)?,
             outside: works::from_outside(
-                self.compare_with,
-                config,
-                &|upload| upload.files,
+                &self.compare_with,
+                &Assignment::with_only(config.clone()),
             )?,
+            publishing: self,
         })
+    }
+
+    /// Takes what was not said now from the last time that it was.
+    pub fn or_as_before(self, out: &Path) -> Publishing {
+        let bytes = fs::read(out.join(REMEMBERED)).unwrap_or_default();
+        let before = serde_json::from_slice::<Remembered>(&bytes).ok();
+        let before = before.filter(|it| it.format <= FORMAT);
+        let before = before.map(|it| it.publishing).unwrap_or_default();
+        Publishing {
+            gradebook: self.gradebook.or(before.gradebook),
+            exercise_id: self.exercise_id.or(before.exercise_id),
+            exercise_points: self.exercise_points.or(before.exercise_points),
+            compare_with: match self.compare_with.is_empty() {
+                true => before.compare_with,
+                false => self.compare_with,
+            },
+            templates: match self.templates.is_empty() {
+                true => before.templates,
+                false => self.templates,
+            },
+        }
+    }
+
+    /// Results may have been copied to another machine. Returns a notice of
+    /// each file that is not on this one.
+    pub fn forget_missing_files(&mut self) -> Vec<String> {
+        let gradebook = self.gradebook.take_if(|it| !it.path.exists());
+        let gradebook = gradebook.map(|it| (it.path, "--gradebook"));
+        let others = self.compare_with.extract_if(.., |path| !path.exists());
+        let others = others.map(|path| (path, "--compare-with"));
+        let notice = |(path, flag): (PathBuf, &str)| {
+            format!(
+                "{} is no longer there, and was not used. Give it again with \
+                 {flag}.",
+                path.display()
+            )
+        };
+        gradebook.into_iter().chain(others).map(notice).collect()
+    }
+
+    pub fn remember_in(&self, out: &Path) -> Result<()> {
+        let mut publishing = self.clone().or_as_before(out);
+        let gradebook = publishing.gradebook.iter_mut().map(|it| &mut it.path);
+        for path in gradebook.chain(&mut publishing.compare_with) {
+            *path = std::path::absolute(&path).unwrap_or(path.clone());
+        }
+        // A path that is not Unicode cannot be stored, and must be given again.
+        match serde_json::to_vec(&Remembered { format: FORMAT, publishing }) {
+            Ok(bytes) => Ok(save::file(&out.join(REMEMBERED), bytes)?),
+            Err(_) => Ok(()),
+        }
+    }
+}
+
+impl GradebookFile {
+    fn read(&self, assignment: &str) -> Result<Gradebook> {
+        let columns = Columns {
+            grade: self.grade_column.as_deref(),
+            time: self.time_column.as_deref(),
+            points: self.points,
+        };
+        Gradebook::read(&self.path, assignment, &columns)
     }
 }

@@ -4,17 +4,14 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::cohort::{Attempt, Cohort};
+use super::cohort::{Attempt, Cohort, Student};
 use super::download::Download;
 use super::naming;
 use crate::assignment::{Assignment, Config};
-use crate::class::error::Result;
+use crate::class::error::{ClassError, Result};
 use crate::similarity::Work;
 use crate::solution::{Solution, fits_name};
-use crate::upload::{SourceFile, Upload};
-
-/// Picks the files to compare out of an upload.
-pub type Pick<'a> = &'a (dyn Fn(Upload) -> Vec<SourceFile> + Sync);
+use crate::upload::{SourceFile, Upload, UploadError};
 
 /// The solutions of a class and of the `outside` paths, with a notice as for
 /// [`of_class`].
@@ -24,13 +21,19 @@ pub fn to_compare(
     cohort: &Cohort,
     outside: &[PathBuf],
 ) -> Result<(Vec<Work>, Option<String>)> {
-    let pick = |upload: Upload| match Solution::find(&upload, assignment) {
-        Ok(solution) => solution.own_files().into_iter().cloned().collect(),
-        Err(_) => upload.files,
-    };
-    let (mut all, notice) = of_class(download, cohort, &pick);
-    all.extend(from_outside(outside, &assignment.config, &pick)?);
+    let (mut all, notice) = of_class(download, cohort, assignment);
+    all.extend(from_outside(outside, assignment)?);
     Ok((all, notice))
+}
+
+/// The files that `class` would grade.
+fn solution_in(
+    upload: &Upload,
+    assignment: &Assignment,
+) -> Result<Vec<SourceFile>> {
+    let mut solution = Solution::find(upload, assignment)?;
+    solution.settle_units_by_calls();
+    Ok(solution.own_files().into_iter().cloned().collect())
 }
 
 /// The latest attempt of each party. Also returns a notice of those that hold
@@ -38,36 +41,37 @@ pub fn to_compare(
 fn of_class(
     download: &Download,
     cohort: &Cohort,
-    pick: Pick,
+    assignment: &Assignment,
 ) -> (Vec<Work>, Option<String>) {
-    let files = |attempt: &Attempt| {
-        Some(pick(download.stage(attempt).ok()?.upload.ok()?))
-    };
+    let files =
+        |it: &Attempt| solution_in(&download.stage(it)?.upload?, assignment);
     let work = |(number, party): (usize, super::cohort::Party)| {
         let latest = party.attempts.last()?;
-        let first = cohort.students.get(latest.by.first()?)?;
-        Some(Work {
-            id: first.id.clone(),
-            name: first.name.clone(),
-            party: Some(number),
-            files: files(latest).unwrap_or_default(),
-        })
+        let Student { id, name, .. } =
+            cohort.students.get(latest.by.first()?)?;
+        let files = files(latest);
+        let why = files.as_ref().err().map(|cause| match cause {
+            ClassError::Upload(UploadError::Ambiguous(all)) => {
+                format!("{id} has more than one solution: {}", all.join(", "))
+            }
+            _ => format!("{id} has no solution that could be read"),
+        });
+        let (id, name, files) =
+            (id.clone(), name.clone(), files.unwrap_or_default());
+        Some((Work { id, name, party: Some(number), files }, why))
     };
-    let works: Vec<Work> =
-        cohort.parties().into_par_iter().enumerate().filter_map(work).collect();
-    let empty =
-        works.iter().filter(|it| it.files.is_empty()).map(|it| it.id.clone());
-    let notice = naming("Not compared, since no solution could be read", empty);
-    (works, notice)
+    let (works, left_out): (Vec<_>, Vec<_>) =
+        cohort.parties().into_par_iter().enumerate().filter_map(work).unzip();
+    (works, naming("Not compared", left_out.into_iter().flatten()))
 }
 
 /// Each path is an earlier class, or one solution. Their ids start with its
 /// name.
 pub fn from_outside(
     paths: &[PathBuf],
-    config: &Config,
-    pick: Pick,
+    assignment: &Assignment,
 ) -> Result<Vec<Work>> {
+    let config = &assignment.config;
     let mut all = Vec::new();
     for path in paths {
         let name = path
@@ -76,16 +80,20 @@ pub fn from_outside(
             .and_then(|it| Some(it.file_name()?.to_string_lossy().into_owned()))
             .unwrap_or_default();
         let works = match as_class(path, config)? {
-            Some((download, cohort)) => of_class(&download, &cohort, pick).0,
-            None => vec![Work {
-                id: String::new(),
-                name: String::new(),
-                party: None,
-                files: pick(Upload::read(path, config.sources())?),
-            }],
+            Some((download, cohort)) => {
+                of_class(&download, &cohort, assignment).0
+            }
+            None => {
+                // A public solution need not keep to the course's file names.
+                let upload = Upload::read(path, config.sources())?;
+                let files =
+                    solution_in(&upload, assignment).unwrap_or(upload.files);
+                let (id, name) = Default::default();
+                vec![Work { id, name, party: None, files }]
+            }
         };
         if works.iter().all(|it| it.files.is_empty()) {
-            return Err(super::ClassError::about(
+            return Err(ClassError::about(
                 path,
                 "there is no solution in it to compare with. Give an earlier \
                  class, or one solution",

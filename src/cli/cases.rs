@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::progress::Bar;
 use super::run_flags::TimeoutFlag;
 use super::selection_flags::SelectionFlags;
 use super::{Status, print, write_to};
@@ -38,10 +39,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let assignment = arguments
-        .selection
-        .get()
-        .load(&arguments.assignment, TimeoutFlag::default().get())?;
+    let assignment = arguments.selection.get().load(
+        &arguments.assignment,
+        TimeoutFlag::default().get(),
+        &Bar::new(),
+    )?;
     let Some(name) = &arguments.name else {
         let cases = arguments.selection.get().all(&assignment)?;
         assignment
@@ -63,11 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     {
         let Some(game) = case.transcript(assignment.model()) else { continue };
         let text = if arguments.typed {
-            game.typed()
-                .iter()
-                .filter(|it| *it != crate::dialogue::transcript::END_OF_INPUT)
-                .map(|line| format!("{line}\n"))
-                .collect()
+            game.given().input()
         } else if arguments.printed {
             game.printed().concat()
         } else {

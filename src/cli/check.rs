@@ -122,11 +122,20 @@ impl Arguments {
         }
         let (selection, timeout) =
             (&self.running.selection, self.running.timeout());
+        let progress = &Bar::new();
         match &self.against {
             Some(line) => {
-                reference::attach_other(assignment, &words(line)?, timeout)?
+                let more = selection.get().request(timeout, progress);
+                reference::attach_other(
+                    assignment,
+                    &words(line)?,
+                    timeout,
+                    more,
+                )?
             }
-            None => selection.get().start_reference(assignment, timeout)?,
+            None => selection
+                .get()
+                .start_reference(assignment, timeout, progress)?,
         }
         let (assignment, sources) = (&*assignment, assignment.config.sources());
         let cases = match &self.cases[..] {
@@ -146,7 +155,7 @@ impl Arguments {
                 self.all_games,
             ),
             probes_what_is_open: self.probe_open,
-            progress: &Bar::new(),
+            progress,
         };
         let mut judgement = match &self.path {
             Some(path) if !sources.is_ready_to_run(path) => {

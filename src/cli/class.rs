@@ -15,6 +15,8 @@ Examples:
   gridjudge class binairo clones/ --roster roster.csv --out results
   gridjudge class binairo clones/ --roster roster.csv --out results \\
       --marks results/marks.csv
+  gridjudge class binairo moodle.zip --gradebook worksheet.csv --out results \\
+      --language fi --feedback
 
 After an interrupt, the same command goes on where it stopped.
 
@@ -28,15 +30,16 @@ pub struct Arguments {
     /// `binairo`, `gomoku`, `gomoku-bonus`, or a folder with an assignment.toml
     assignment: PathBuf,
 
-    /// A bulk download from Canvas, Moodle, A+ or Gradescope, zipped or not;
-    /// or a folder with a folder, a clone or a zip for each student
+    /// A bulk download from Canvas, Moodle, A+, Gradescope, Blackboard or
+    /// Brightspace, zipped or not; or a folder with a folder, a clone or a zip
+    /// for each student
     uploads: PathBuf,
 
     #[command(flatten)]
     publishing: PublishFlags,
 
     /// A CSV file with `id`, and any of name, path, commit, submitted_at,
-    /// deadline and group
+    /// deadline, group and language
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
 
@@ -64,7 +67,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         roster: arguments.roster.as_deref(),
         out: &publishing.out,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
-        exercise: publishing.exercise_id,
+        exercise: publishing.platform.exercise_id,
+        locale: grading.running.locale(&assignment)?,
         deadline: grading.deadline.as_ref(),
         zone: grading.time_zone.as_ref(),
         jobs: grading.running.jobs(),

@@ -2,15 +2,18 @@
 
 use std::time::Duration;
 
-use super::{Status, message, print};
+use super::{Status, print};
 use crate::assignment::Build;
+use crate::cli::error::Error;
 use crate::cli::error::Result;
 use crate::process;
 use crate::process::program::{Program, Trust};
 use crate::process::{Layers, MachineFault, Screen};
+use crate::report::Words;
 use crate::report::style::{BAD, GOOD, NOTE, paragraph};
 use crate::solution::Compiler;
 use crate::solution::cpp::Proof;
+use crate::solution::java::Jdk;
 use crate::support::scratch;
 
 enum Health {
@@ -26,6 +29,7 @@ pub fn run() -> Result<Status> {
         ("Temporary files", required(temporary_files())),
         ("C++ compiler", required(compiler())),
         ("Sanitizers", sanitizers()),
+        ("Java", java()),
         ("Sandbox", sandbox()),
         ("Watching programs", watching()),
         ("Addresses", addresses()),
@@ -50,7 +54,9 @@ pub fn run() -> Result<Status> {
 }
 
 fn required(found: Result<String>) -> Health {
-    found.map_or_else(|error| Health::Lacking(message(&error)), Health::Fine)
+    let lacking =
+        |error: Error| Health::Lacking(error.in_words(Words::english()));
+    found.map_or_else(lacking, Health::Fine)
 }
 
 fn temporary_files() -> Result<String> {
@@ -86,8 +92,20 @@ fn sanitizers() -> Health {
     }
 }
 
+/// Most courses need none, so its lack is no failure.
+fn java() -> Health {
+    let version = Jdk::find(Trust::Sandboxed).and_then(|jdk| {
+        jdk.prove()?;
+        jdk.version()
+    });
+    match version {
+        Ok(version) => Health::Fine(version),
+        Err(error) => Health::Limited(error.to_string()),
+    }
+}
+
 fn sandbox() -> Health {
-    match &crate::report::words::all(&Layers::available().gaps())[..] {
+    match &Words::english().all(&Layers::available().gaps())[..] {
         [] => Health::Fine("Landlock, seccomp and a process limit".into()),
         gaps => Health::Limited(gaps.join(". ")),
     }

@@ -9,10 +9,13 @@ use crate::export::ExportError;
 use crate::grade::GradeError;
 use crate::play::PlayError;
 use crate::reference::ReferenceError;
+use crate::report::Words;
 use crate::solution::SolutionError;
 use crate::support::save::SaveError;
 use crate::support::scratch::ScratchError;
+use crate::support::text::escape;
 use crate::upload::UploadError;
+use crate::web::WebError;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -44,10 +47,24 @@ pub enum Error {
     Solution(#[from] SolutionError),
     #[error(transparent)]
     Upload(#[from] UploadError),
+    #[error(transparent)]
+    Web(#[from] WebError),
 }
 
 impl Error {
     pub fn usage(cause: impl ToString) -> Error {
         Error::Usage(cause.to_string())
+    }
+
+    /// What is wrong with an upload is said in its author's language. A path
+    /// may come from the upload, so it is escaped.
+    pub fn in_words(self, words: &Words) -> String {
+        escape(match self {
+            Error::Upload(UploadError::Unusable(why))
+            | Error::Check(CheckError::Upload(UploadError::Unusable(why))) => {
+                words.say(why)
+            }
+            other => other.to_string(),
+        })
     }
 }

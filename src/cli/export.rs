@@ -45,7 +45,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     platform.require_enough(&assignment, &cases)?;
     assignment.warnings().iter().for_each(|warning| warn(&warning.to_string()));
     let (needs, is_doubtful) = binary.needs(*platform);
-    let mut flags = running.flags();
+    running.locale(&assignment)?;
+    let mut flags = [running.flags(), running.language_flag()].concat();
     flags.extend(
         running.selection.transcripts_only.then(|| "--transcripts-only".into()),
     );

@@ -16,7 +16,6 @@ use crate::grade::{
 use crate::process::program::Trust;
 use crate::report::{Format, Report};
 use crate::support::moment::Moment;
-use crate::upload::Upload;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -89,14 +88,15 @@ impl Arguments {
         report: &mut Report,
     ) -> Result<()> {
         let running = &self.grading.running;
-        running
-            .selection
-            .get()
-            .start_reference(assignment, running.timeout())?;
+        running.selection.get().start_reference(
+            assignment,
+            running.timeout(),
+            &Bar::new(),
+        )?;
         let materials = self.grading.materials(assignment)?;
         let (rubric, bar) = (materials.rubric, Bar::new());
         let lateness = self.lateness(rubric)?;
-        let upload = Upload::read(&self.path, assignment.config.sources());
+        let upload = assignment.config.read_upload(&self.path);
         let submission = Submission::of(upload, assignment, rubric)?;
         let _closed = materials.confine(Fallbacks {
             become_nobody: self.else_as_nobody,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Status;
 use super::publish_flags::PublishFlags;
-use crate::assignment::Config;
+use crate::assignment::{Config, Locale};
 use crate::class::{Cache, Claim, Class, Results};
 use crate::cli::error::Result;
 
@@ -25,10 +25,20 @@ pub struct Arguments {
 
     #[command(flatten)]
     publishing: PublishFlags,
+
+    /// The language of the feedback, for those who have not chosen one
+    /// [default: as before]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Locale>,
 }
 
-pub fn run(Arguments { folders, publishing }: &Arguments) -> Result<Status> {
-    let results = Results::merge(folders)?;
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let Arguments { folders, publishing, language } = arguments;
+    let mut results = Results::merge(folders)?;
+    if let Some(locale) = language {
+        results.setting.translations.require(locale)?;
+        results.setting.locale = locale.clone();
+    }
     let config = Config::parse(&folders[0], &results.setting.settings, true)?;
     let given = publishing.read(
         &config,

@@ -1,18 +1,25 @@
 //! The command line: one file for each command.
 
+mod accept;
 mod cases;
+mod catalogue;
 mod check;
 mod class;
+mod coverage;
 mod doctor;
 mod engine;
 mod error;
 mod export;
-
+mod freeze;
 mod generate;
 mod grade;
 mod grade_flags;
+mod import;
+mod keyboard;
+mod mark;
 mod merge;
 mod new;
+mod platform_flags;
 mod play;
 mod progress;
 mod publish_flags;
@@ -20,6 +27,8 @@ mod record;
 mod rerecord;
 mod run_flags;
 mod selection_flags;
+mod serve_flags;
+mod settings;
 mod similarity;
 mod solve;
 mod suggest;
@@ -31,9 +40,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use engine::{run_binairo, run_gomoku};
 
-use crate::cli::error::{Error, Result};
+use crate::cli::error::Result;
 use crate::process;
-use crate::support::{scratch, text};
+use crate::report::Words;
+use crate::support::scratch;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +52,7 @@ Examples:
   gridjudge check binairo -- python3 game.py   judge a program in any language
   gridjudge grade binairo upload.zip           grade it by the whole rubric
   gridjudge class gomoku all.zip --out results grade a whole class
+  gridjudge mark results                       mark it in the browser
   gridjudge play gomoku                        play on the full screen
   gridjudge doctor                             see what this machine lacks
 
@@ -71,13 +82,19 @@ enum Command {
     Check(check::Arguments),
     Grade(grade::Arguments),
     Class(class::Arguments),
+    Mark(mark::Arguments),
     Merge(merge::Arguments),
     Similarity(similarity::Arguments),
     New(new::Arguments),
     Record(record::Arguments),
     Rerecord(rerecord::Arguments),
+    Import(import::Arguments),
+    Coverage(coverage::Arguments),
+    Accept(accept::Arguments),
+    Freeze(freeze::Arguments),
     Export(export::Arguments),
     Cases(cases::Arguments),
+    Catalogue(catalogue::Arguments),
     Play(play::Arguments),
     Solve(solve::Arguments),
     Generate(generate::Arguments),
@@ -120,7 +137,7 @@ pub fn run_gridjudge() -> ExitCode {
         std::process::exit(Status::Interrupted as i32);
     });
     let status = run(cli.command).unwrap_or_else(|error| {
-        complain(&error);
+        complain(&error.in_words(Words::english()));
         Status::CouldNotJudge
     });
     scratch::remove_all();
@@ -133,11 +150,17 @@ fn run(command: Command) -> Result<Status> {
         Command::Cases(arguments) => cases::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
         Command::Class(arguments) => class::run(&arguments),
+        Command::Catalogue(arguments) => catalogue::run(&arguments),
+        Command::Mark(arguments) => mark::run(arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Similarity(arguments) => similarity::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Record(arguments) => record::run(&arguments),
         Command::Rerecord(arguments) => rerecord::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
+        Command::Coverage(arguments) => coverage::run(&arguments),
+        Command::Accept(arguments) => accept::run(&arguments),
+        Command::Freeze(arguments) => freeze::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Solve(arguments) => solve::run(&arguments),
@@ -158,18 +181,9 @@ fn run(command: Command) -> Result<Status> {
     }
 }
 
-/// A path in a message may come from an upload, so it is escaped.
-fn message(error: &Error) -> String {
-    text::escape(error.to_string())
-}
-
-fn complain(error: &Error) {
+fn complain(message: &str) {
     let style = anstyle::AnsiColor::Red.on_default().bold();
-    let _ = writeln!(
-        anstream::stderr(),
-        "{style}error:{style:#} {}",
-        message(error)
-    );
+    let _ = writeln!(anstream::stderr(), "{style}error:{style:#} {message}");
 }
 
 fn warn(warning: &str) {

@@ -17,7 +17,8 @@ const EXAMPLES: &str = "\
 Examples:
   gridjudge new autumn --from binairo
   gridjudge new nim --reference -- python3 nim.py
-  gridjudge new nim --reference -- nim.cpp";
+  gridjudge new nim --reference -- nim.cpp
+  gridjudge new nim --reference -- Main.java";
 
 /// Start an assignment of your own
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ pub struct Arguments {
     #[arg(long, group = "start", requires = "command")]
     reference: bool,
 
-    /// The command that starts it, or its C or C++ sources
+    /// The command that starts it, or its C, C++, Java or Python source
     #[arg(last = true, conflicts_with = "from")]
     command: Vec<String>,
 }
@@ -58,7 +59,8 @@ pub fn run(
         None => {
             save::file(&folder.join(CONFIG), settings(folder, command)?)?;
             format!(
-                "Save a few games: gridjudge record {shown} NAME\nThen: \
+                "Save three examples: gridjudge record {shown} NAME\nSee the \
+                 tests made from them: gridjudge coverage {shown}\nThen: \
                  gridjudge check {shown} SUBMISSION\n"
             )
         }
@@ -99,16 +101,7 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
     };
     let first =
         command.first().ok_or(crate::check::CheckError::NothingToPlay)?;
-    let reference = if Sources::C.has(first) || Path::new(first).is_dir() {
-        // The other files beside it are found as they are needed.
-        let main_in = |path: &&String| {
-            let text = crate::support::text::decode(
-                &std::fs::read(path).unwrap_or_default(),
-            );
-            Main::in_file(&SourceFile::new(*path, text))
-        };
-        let main = command.iter().rev().max_by_key(main_in).unwrap_or(first);
-        crate::upload::Upload::read(main.as_ref(), Sources::C)?;
+    let reference = if let Some(main) = main_source(command)? {
         format!("sources = {}", toml::Value::from(word(main)))
     } else {
         let mut words: Vec<String> = command.iter().map(word).collect();
@@ -142,6 +135,51 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
         .render_str(include_str!("new.toml"), values)
         .expect("the template is fixed, and tested")
         + "\n")
+}
+
+/// The file or folder to build, unless the words are a command.
+fn main_source(command: &[String]) -> Result<Option<&String>> {
+    let is_java = |word: &String| extension(word) == "java";
+    let is_source = |word: &String| Sources::C.has(word) || is_java(word);
+    // `java Main.java` would compile it again for every run.
+    let words = match command {
+        [java, rest @ ..]
+            if java == "java"
+                && !rest.is_empty()
+                && rest.iter().all(is_java) =>
+        {
+            rest
+        }
+        _ => command,
+    };
+    let Some(first) =
+        words.first().filter(|it| is_source(it) || Path::new(it).is_dir())
+    else {
+        return Ok(None);
+    };
+    if let Some(stray) = words[1..].iter().find(|it| !is_source(it)) {
+        return Err(Error::Usage(format!(
+            "`{stray}` is not a source file. Arguments belong to each example: \
+             `gridjudge record DIR NAME -- {stray}`"
+        )));
+    }
+    // The other files beside it are found as they are needed.
+    let main_in = |path: &&String| {
+        let text = crate::support::text::decode(
+            &std::fs::read(path).unwrap_or_default(),
+        );
+        Main::in_file(&SourceFile::new(*path, text))
+    };
+    let has_java_main = |path: &&String| {
+        std::fs::read_to_string(path).is_ok_and(|it| it.contains("void main"))
+    };
+    let main = match is_java(first) {
+        true => words.iter().find(has_java_main),
+        false => words.iter().rev().max_by_key(main_in),
+    };
+    let main = main.unwrap_or(first);
+    crate::upload::Upload::read(main.as_ref(), Sources::Known)?;
+    Ok(Some(main))
 }
 
 /// With the links in its folders followed, as far as they exist.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, value_parser};
 
 use super::generate::{random_seed, side};
+use super::serve_flags::ServeFlags;
 use super::{Status, inform, warn};
 use crate::cli::error::{Error, Result};
 use crate::games::binairo::rules::Rules;
@@ -13,6 +14,8 @@ use crate::games::gomoku::opponent::Level;
 use crate::games::gomoku::rules::Player;
 use crate::games::grid::Shape;
 use crate::play::{self, Game, Opening, binairo, gomoku};
+use crate::report::Words;
+use crate::web;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,9 +24,10 @@ Examples:
   gridjudge play binairo --seed 1                  a random board of the course
   gridjudge play gomoku --size 15 --level hard
   gridjudge play gomoku --size 6x5 --two-players
+  gridjudge play gomoku --browser                  on a graphical board
   gridjudge play gomoku --resume                   go on with the last game";
 
-/// Play a game on the full screen, with keyboard or mouse
+/// Play a game on the full screen, or in the browser
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -38,22 +42,30 @@ enum Which {
         #[command(flatten)]
         new: Option<NewBinairo>,
         #[command(flatten)]
-        resume: Resume,
+        common: Common,
     },
     /// Get five in a line. With no options, a menu opens
     Gomoku {
         #[command(flatten)]
         new: Option<NewGomoku>,
         #[command(flatten)]
-        resume: Resume,
+        common: Common,
     },
 }
 
 #[derive(Args)]
-struct Resume {
+struct Common {
     /// Go on with a saved game, or without FILE, with the last one played
     #[arg(long, value_name = "FILE")]
     resume: Option<Option<PathBuf>>,
+
+    /// Play on a graphical board. With no other options, the last game goes
+    /// on, if it is unfinished
+    #[arg(long)]
+    browser: bool,
+
+    #[command(flatten)]
+    serving: ServeFlags,
 }
 
 #[derive(Args)]
@@ -115,20 +127,20 @@ struct NewGomoku {
 pub fn run(arguments: Arguments) -> Result<Status> {
     let seed = random_seed();
     match arguments.game {
-        Which::Binairo { new, resume } => {
+        Which::Binairo { new, common } => {
             let setup = binairo::Setup::new(seed.into());
             start::<binairo::Attempt>(
                 setup.clone(),
                 new.map(|it| it.change(setup)).transpose()?,
-                resume,
+                common,
             )
         }
-        Which::Gomoku { new, resume } => {
+        Which::Gomoku { new, common } => {
             let setup = gomoku::Setup::new(seed);
             start::<gomoku::Match>(
                 setup,
                 new.map(|it| it.change(setup)),
-                resume,
+                common,
             )
         }
     }
@@ -137,7 +149,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 fn start<G: Game>(
     usual: G::Setup,
     asked: Option<G::Setup>,
-    Resume { resume }: Resume,
+    Common { resume, browser, serving }: Common,
 ) -> Result<Status> {
     let opening = match resume {
         Some(Some(file)) => Opening::File(file),
@@ -145,7 +157,23 @@ fn start<G: Game>(
         None if asked.is_some() => Opening::NewGame,
         None => Opening::Menu,
     };
-    let parting = play::run::<G>(asked.unwrap_or(usual), opening)?;
+    let setup = asked.unwrap_or(usual);
+    if browser {
+        let pages = web::play::pages::<G>(setup, opening)?;
+        let server = serving.listen()?;
+        inform("Each move is saved as you make it. Ctrl-C stops the server.");
+        server.serve(pages)?;
+        return Ok(Status::Passed);
+    } else if serving.are_given() {
+        return Err(Error::usage(
+            "--port and --no-open are for the graphical board. Add --browser",
+        ));
+    }
+    in_terminal::<G>(setup, opening)
+}
+
+fn in_terminal<G: Game>(setup: G::Setup, opening: Opening) -> Result<Status> {
+    let parting = play::run::<G>(setup, opening)?;
     match parting.kept {
         Some(Ok(())) => inform(&format!(
             "To go on with this game: gridjudge play {} --resume",
@@ -153,7 +181,7 @@ fn start<G: Game>(
         )),
         Some(Err(error)) => warn(&format!(
             "the game was not kept: {}",
-            super::message(&error.into())
+            Error::from(error).in_words(Words::english())
         )),
         None => {}
     }

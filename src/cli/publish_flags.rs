@@ -4,17 +4,16 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
+use super::platform_flags::PlatformFlags;
 use super::{Status, print, warn};
-use crate::assignment::{Config, Points, Rubric};
-use crate::class::{
-    Cache, Columns, Exercise, Results, State, TeacherFiles, TeacherPaths,
-};
+use crate::assignment::{Config, Rubric};
+use crate::class::{Cache, Results, State, TeacherFiles};
 use crate::cli::error::Result;
 use crate::report::style::{STRONG, paint};
 use crate::report::{Publisher, Summary};
 use crate::support::text::{count, printable, shorten};
 
-/// The rest of a notice is in `index.html`.
+/// The rest of a notice is on a page.
 const LONGEST_WARNING: usize = 600;
 
 #[derive(clap::Args)]
@@ -23,9 +22,8 @@ pub struct PublishFlags {
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
 
-    /// Canvas's gradebook export or Moodle's grading worksheet, to fill in
-    #[arg(long, value_name = "FILE")]
-    gradebook: Option<PathBuf>,
+    #[command(flatten)]
+    pub platform: PlatformFlags,
 
     /// The marks.csv that you have filled in; may be repeated
     #[arg(long, value_name = "FILE")]
@@ -35,30 +33,9 @@ pub struct PublishFlags {
     #[arg(long)]
     provisional: bool,
 
-    /// The gradebook's column for this assignment [default: found by its title]
-    #[arg(long, value_name = "HEADING", requires = "gradebook")]
-    grade_column: Option<String>,
-
-    /// The most points in that column [default: as the gradebook says]
-    #[arg(long, value_name = "N", requires = "gradebook")]
-    #[arg(value_parser = points)]
-    gradebook_points: Option<Points>,
-
-    /// The Moodle worksheet's column with the time of submission
-    #[arg(long, value_name = "HEADING", requires = "gradebook")]
-    time_column: Option<String>,
-
-    /// The exercise's id in A+, to write aplus-batch.json
-    #[arg(long, value_name = "N")]
-    pub exercise_id: Option<u64>,
-
-    /// The exercise's maximum in A+ [default: the rubric's]
-    #[arg(long, value_name = "N")]
-    exercise_points: Option<u32>,
-
-    /// An earlier class or a public solution to compare with; may be repeated
-    #[arg(long, value_name = "PATH")]
-    compare_with: Vec<PathBuf>,
+    /// Also write the feedback as the platform takes it back
+    #[arg(long)]
+    feedback: bool,
 
     /// The form of the summary
     #[arg(long, default_value = "text")]
@@ -69,14 +46,6 @@ pub struct PublishFlags {
 enum Format {
     Text,
     Json,
-}
-
-fn points(text: &str) -> Result<Points, &'static str> {
-    let number = text.replace(',', ".").parse::<f64>().ok();
-    let points = number.and_then(|it| Points::try_from(it).ok());
-    points
-        .filter(|it| *it > Points::ZERO)
-        .ok_or("give a number above 0, such as 25")
 }
 
 #[derive(Serialize)]
@@ -93,50 +62,31 @@ impl PublishFlags {
         config: &'a Config,
         rubric: &'a Rubric,
     ) -> Result<TeacherFiles<'a>> {
-        let columns = Columns {
-            grade: self.grade_column.as_deref(),
-            time: self.time_column.as_deref(),
-            points: self.gradebook_points,
-        };
-        let paths = TeacherPaths {
-            gradebook: self.gradebook.as_ref(),
-            columns,
-            marks: &self.marks,
-            compare_with: &self.compare_with,
-        };
-        Ok(paths.read(config, rubric, &self.out)?)
+        let publishing = self.platform.get();
+        Ok(publishing.read(&self.marks, (config, rubric), &self.out)?)
     }
 
     /// `parts` are the folders that the results were merged from.
     pub fn publish(
         &self,
-        given: TeacherFiles,
+        mut given: TeacherFiles,
         results: &Results,
         cache: &Cache,
         parts: &[PathBuf],
     ) -> Result<Status> {
-        let marks = given.marks.with_those_in(&self.out, parts, given.rubric);
-        let name = &given.config.name;
-        let exercise = self.exercise_id.or(results.setting.exercise);
+        let (name, rubric) = (&given.config.name, given.rubric);
+        given.marks = given.marks.with_those_in(&self.out, parts, rubric)?;
         let publisher = Publisher {
             out: &self.out,
-            name,
-            rubric: given.rubric,
+            given,
             cache,
-            gradebook: given.gradebook.as_ref(),
-            exercise: exercise
-                .map(|id| Exercise { id, points: self.exercise_points }),
-            marks: &marks,
             with_provisional: self.provisional,
-            outside: given.outside,
+            with_feedback: self.feedback,
         };
         let summary = publisher.publish(results)?;
-        summary
-            .notices
-            .iter()
-            .for_each(|it| warn(&shorten(&printable(it), LONGEST_WARNING)));
+        warn_of(&summary.notices);
         print(&match self.format {
-            Format::Text => self.text(&summary, given.rubric, results, name),
+            Format::Text => self.text(&summary, rubric, results, name),
             Format::Json => {
                 serde_json::to_string_pretty(&Json {
                     format: 1,
@@ -182,6 +132,12 @@ impl PublishFlags {
             mean.unwrap_or_default(),
             list_files(&self.out, &summary.files)
         )
+    }
+}
+
+pub fn warn_of<'a>(notices: impl IntoIterator<Item = &'a String>) {
+    for notice in notices {
+        warn(&shorten(&printable(notice), LONGEST_WARNING));
     }
 }
 

@@ -1,27 +1,29 @@
 //! `gridjudge record`.
 
-use std::io::{self, BufRead, IsTerminal};
-use std::path::PathBuf;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
 
+use super::keyboard::{Keyboard, read_text};
 use super::run_flags::TimeoutFlag;
 use super::{Status, inform, warn, write_to};
 use crate::assignment::{Assignment, CONFIG, Origin};
 use crate::cli::error::{Error, Result};
-use crate::dialogue::transcript::END_OF_INPUT;
-use crate::reference::{Recorder, ReferenceError, place};
+use crate::dialogue::transcript::{
+    Given, Setup, TextFile, Transcript, is_file_name,
+};
+use crate::reference::{Opening, Recorder, ReferenceError, place};
+use crate::support::save;
 use crate::support::text::{count, printable};
-use crate::support::{console, save};
-
-const MOST_LINES: usize = 10_000;
 
 const EXAMPLES: &str = "\
 Examples:
   gridjudge record my-game quick-win
   printf '5\\nquit\\n' | gridjudge record my-game tricky --hidden
+  gridjudge record report sorted --file marks.csv -- marks.csv --sort
 
-Play the game to its end.";
+Go on until the program ends. Ctrl-D ends its input.";
 
-/// Play a game against the reference, and save it as a transcript
+/// Run the reference, and save that run as an example
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -29,10 +31,27 @@ pub struct Arguments {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// The name of the game
+    /// The name of the example
     #[arg(value_parser = name)]
     name: String,
 
+    /// A text file to copy into the program's folder; may be repeated
+    #[arg(long = "file", value_name = "PATH")]
+    files: Vec<PathBuf>,
+
+    /// The program's arguments
+    #[arg(last = true, value_name = "ARG")]
+    words: Vec<String>,
+
+    #[command(flatten)]
+    saving: SaveFlags,
+
+    #[command(flatten)]
+    timeout: TimeoutFlag,
+}
+
+#[derive(clap::Args)]
+pub struct SaveFlags {
     /// Tell students only whether they pass it
     #[arg(long)]
     hidden: bool,
@@ -40,9 +59,21 @@ pub struct Arguments {
     /// Replace a transcript of that name
     #[arg(long)]
     force: bool,
+}
 
-    #[command(flatten)]
-    timeout: TimeoutFlag,
+impl SaveFlags {
+    pub fn path(&self, assignment: &Assignment, name: &str) -> Result<PathBuf> {
+        let origin = if self.hidden { Origin::Hidden } else { Origin::Open };
+        let path =
+            assignment.folder.join(origin.folder()).join(format!("{name}.txt"));
+        if path.exists() && !self.force {
+            return Err(Error::Usage(format!(
+                "{} is there already. Add --force to replace it",
+                path.display()
+            )));
+        }
+        Ok(path)
+    }
 }
 
 fn name(text: &str) -> Result<String, &'static str> {
@@ -56,7 +87,7 @@ fn name(text: &str) -> Result<String, &'static str> {
 }
 
 /// The folder itself, even if a built-in assignment has its name.
-pub fn load(folder: &std::path::Path) -> Result<Assignment> {
+pub fn load(folder: &Path) -> Result<Assignment> {
     let path = if folder.ends_with(CONFIG) {
         folder.to_owned()
     } else {
@@ -67,84 +98,140 @@ pub fn load(folder: &std::path::Path) -> Result<Assignment> {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = load(&arguments.folder)?;
-    let origin = if arguments.hidden { Origin::Hidden } else { Origin::Open };
-    let path = assignment
-        .folder
-        .join(origin.folder())
-        .join(format!("{}.txt", arguments.name));
-    if path.exists() && !arguments.force {
-        return Err(Error::Usage(format!(
-            "{} is there already. Choose another name, or add --force",
-            path.display()
-        )));
-    }
+    let path = arguments.saving.path(&assignment, &arguments.name)?;
+    let setup = arguments.setup()?;
     let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
-    let mut keyboard = Keyboard::default();
-    let game = recorder.play(&mut |printed, has_ended| {
-        let shown = write_to(io::stdout(), &printable(printed));
-        let line = shown
-            .and_then(|()| (!has_ended).then(|| keyboard.line()).transpose());
-        line.map_err(|error| ReferenceError::Player(error.into()))
-    })?;
-    if keyboard.has_more() {
-        warn(&format!(
-            "the game ended {}, so the lines after those were not used",
-            place(game.typed())
-        ));
-    }
+    let game = match recorder.opening(&setup)? {
+        Opening::Prompts => dialogue(&recorder, setup)?,
+        Opening::Ends => shown(recorder.run(&Given::at_once(setup, ""))?)?,
+        Opening::ReadsInSilence if io::stdin().is_terminal() => {
+            let typed = dialogue(&recorder, setup)?.given();
+            recorder
+                .run(&Given::at_once(typed.setup.clone(), &typed.input()))?
+        }
+        Opening::ReadsInSilence => {
+            let input = Keyboard::default().all()?;
+            shown(recorder.run(&Given::at_once(setup, &input))?)?
+        }
+    };
     let (game, warnings) = recorder.settle(game)?;
     warnings.iter().for_each(|it| warn(it));
-    save::file(&path, game.to_file(""))?;
+    save_transcript(&path, &game)?;
     inform(&format!(
         "Saved {}, with {}.",
         printable(&path.to_string_lossy()),
-        count(game.last_turn(), "typed line")
+        contents(&game)
     ));
     Ok(Status::Passed)
 }
 
-/// Standard input, typed or piped.
-#[derive(Default)]
-struct Keyboard {
-    /// Opened after the first prompt is shown, since that waits for a line.
-    input: Option<Box<dyn BufRead>>,
-    lines: usize,
+/// Refuses one that could not be read back.
+pub fn save_transcript(path: &Path, game: &Transcript) -> Result<()> {
+    let text = game.to_file("");
+    if text.len() as u64 > crate::assignment::LARGEST_FILE {
+        return Err(Error::Usage(format!(
+            "{} would be over the limit of {} MB. Use less input",
+            path.display(),
+            crate::assignment::LARGEST_FILE >> 20
+        )));
+    }
+    Ok(save::file(path, text)?)
 }
 
-impl Keyboard {
-    fn line(&mut self) -> Result<String> {
-        self.lines += 1;
-        if self.lines > MOST_LINES {
+impl Arguments {
+    fn setup(&self) -> Result<Setup> {
+        if self.words.iter().any(|it| it.contains('\n')) {
+            return Err(Error::usage(
+                "an argument is one line. Remove its line break",
+            ));
+        }
+        let mut files: Vec<TextFile> = Vec::new();
+        for path in &self.files {
+            let name = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
+            let text = read_text(path)?;
+            if !is_file_name(&name) || files.iter().any(|it| it.name == name) {
+                return Err(Error::Usage(format!(
+                    "{} needs a plain name that no other --file has. Rename it",
+                    path.display()
+                )));
+            }
+            files.push(TextFile { name, text });
+        }
+        let is_elsewhere = |word: &&String| {
+            Path::new(word).is_file()
+                && !files
+                    .iter()
+                    .any(|it| it.name == word.trim_start_matches("./"))
+                && self.files.iter().any(|it| it == Path::new(word))
+        };
+        if let Some(word) = self.words.iter().find(is_elsewhere) {
             return Err(Error::Usage(format!(
-                "the game is over the limit of {MOST_LINES} lines. Record a \
-                 shorter one"
+                "the program finds {word} in its own folder. Give only the \
+                 last part of that path as its argument"
             )));
         }
-        let line = self.read().map_err(|cause| {
-            Error::Usage(format!(
-                "cannot read what is typed: {cause}. Try again"
-            ))
-        })?;
-        if !io::stdin().is_terminal() {
-            let echo = printable(line.as_deref().unwrap_or_default());
-            write_to(io::stdout(), &(echo + "\n"))?;
-        }
-        Ok(line.unwrap_or(END_OF_INPUT.into()))
+        Ok(Setup { arguments: self.words.clone(), files, ..Setup::default() })
     }
+}
 
-    fn read(&mut self) -> io::Result<Option<String>> {
-        let input = match &mut self.input {
-            Some(input) => input,
-            none => none.insert(console::decoded(io::stdin().lock())?),
-        };
-        console::read_line(input)
+fn dialogue(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
+    let mut keyboard = Keyboard::default();
+    let game = recorder.play(
+        &Transcript::blank(setup),
+        &mut |printed, has_ended| {
+            let shown = write_to(io::stdout(), &on_screen(printed));
+            let line = shown.and_then(|()| {
+                (!has_ended).then(|| keyboard.line()).transpose()
+            });
+            line.map_err(|error| ReferenceError::Player(error.into()))
+        },
+    )?;
+    if keyboard.has_more() {
+        warn(&format!(
+            "the program ended {}, so the lines after those were not used",
+            place(&game.given())
+        ));
+    } else if keyboard.lacks_last_line_end() {
+        warn("the last line had no line end, and got one, as typed lines do");
     }
+    Ok(game)
+}
 
-    fn has_more(&mut self) -> bool {
-        let is_piped = self.lines > 0 && !io::stdin().is_terminal();
-        is_piped
-            && self
-                .read()
-                .is_ok_and(|it| it.is_some_and(|typed| !typed.is_empty()))
+fn on_screen(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
+fn shown(run: Transcript) -> Result<Transcript> {
+    let stderr = run.ending.as_ref().and_then(|it| it.stderr());
+    let mut text = run.last_printed().to_owned()
+        + stderr.map_or("", Transcript::last_printed);
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.push('\n');
     }
+    write_to(io::stdout(), &on_screen(&text))?;
+    Ok(run)
+}
+
+/// "2 arguments, 1 typed line, exit status 1".
+fn contents(game: &Transcript) -> String {
+    let written = game.ending.iter().flat_map(|it| it.files()).count();
+    let counts = [
+        (game.setup.arguments.len(), "argument"),
+        (game.setup.files.len(), "given file"),
+        (game.last_turn(), "typed line"),
+        (written, "written file"),
+    ];
+    let mut parts: Vec<String> = counts
+        .into_iter()
+        .filter(|it| it.0 > 0)
+        .map(|(number, noun)| count(number, noun))
+        .collect();
+    parts.extend(
+        (game.status() != 0).then(|| format!("exit status {}", game.status())),
+    );
+    if parts.is_empty() { "no input".into() } else { parts.join(", ") }
 }

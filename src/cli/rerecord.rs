@@ -7,7 +7,7 @@ use similar::TextDiff;
 
 use super::run_flags::TimeoutFlag;
 use super::{Status, inform, print, warn};
-use crate::assignment::{NamedTranscript, Origin};
+use crate::assignment::NamedTranscript;
 use crate::cli::error::{Error, Result};
 use crate::reference::Recorder;
 use crate::report::style::{BAD, GOOD, paint};
@@ -41,10 +41,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = super::record::load(&arguments.folder)?;
     let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
     let mut changes = Vec::new();
-    for old in assignment
-        .transcripts
-        .iter()
-        .filter(|it| it.origin != Origin::Generated)
+    // Frozen tests too, which would otherwise contradict the others.
+    let all =
+        Vec::from_iter(assignment.transcripts.iter().map(|it| &it.transcript));
+    for (old, again) in assignment.transcripts.iter().zip(recorder.again(&all))
     {
         let failed = |error| {
             Error::Usage(format!(
@@ -52,9 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
                 old.path.display()
             ))
         };
-        let Some((new, warnings)) =
-            recorder.again(&old.transcript).map_err(failed)?
-        else {
+        let Some((new, warnings)) = again.map_err(failed)? else {
             continue;
         };
         let text = new.to_file(&old.comment);

@@ -7,14 +7,15 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::progress::Bar;
 use super::selection_flags::SelectionFlags;
-use super::{complain, inform, message, print};
-use crate::assignment::Assignment;
+use super::{complain, inform, print};
+use crate::assignment::{Assignment, Locale, Translations};
 use crate::check::{DEFAULT_TIMEOUT, Judgement};
 use crate::cli::error::Result;
 use crate::process::Layers;
 use crate::process::program::Trust;
-use crate::report::{Command, Format, Report, github_summary};
+use crate::report::{Command, Format, Report, Words, github_summary};
 
 #[derive(clap::Args)]
 pub struct RunFlags {
@@ -24,6 +25,11 @@ pub struct RunFlags {
 
     #[command(flatten)]
     timeout: TimeoutFlag,
+
+    /// The language of the feedback, such as `en` or `fi` [default: the
+    /// assignment's, or else `en`]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Locale>,
 
     #[command(flatten)]
     pub selection: SelectionFlags,
@@ -84,7 +90,24 @@ impl RunFlags {
     }
 
     pub fn load(&self, assignment: &Path) -> Result<Assignment> {
-        Ok(self.selection.get().load(assignment, self.timeout())?)
+        Ok(self.selection.get().load(
+            assignment,
+            self.timeout(),
+            &Bar::new(),
+        )?)
+    }
+
+    pub fn locale(&self, assignment: &Assignment) -> Result<Locale> {
+        let locale =
+            self.language.as_ref().unwrap_or(&assignment.config.locale);
+        assignment.translations.require(locale)?;
+        Ok(locale.clone())
+    }
+
+    /// For a command that is to speak the same language.
+    pub fn language_flag(&self) -> Vec<String> {
+        let flag = |it: &Locale| ["--language".into(), it.to_string()];
+        self.language.iter().flat_map(flag).collect()
     }
 
     pub fn jobs(&self) -> usize {
@@ -111,9 +134,16 @@ impl RunFlags {
             grade: None,
             error: None,
             command: self.repeatable(assignment, path),
+            words: Words::new(
+                &self.language.clone().unwrap_or_default(),
+                &Translations::default(),
+            ),
         };
+        report.command.head.extend(self.language_flag());
         let attempt = || {
             let mut assignment = Assignment::load(assignment)?;
+            let locale = self.locale(&assignment)?;
+            report.words = Words::new(&locale, &assignment.translations);
             assignment.require_games()?;
             report.assignment.clone_from(&assignment.config.name);
 
@@ -126,8 +156,9 @@ impl RunFlags {
             worked
         };
         if let Err(error) = attempt() {
-            complain(&error);
-            report.error = Some(message(&error));
+            let message = error.in_words(&report.words);
+            complain(&message);
+            report.error = Some(message);
         }
         let notes = report.sandbox.map(Layers::notes).unwrap_or_default();
         report.judgement.notes.extend(notes);

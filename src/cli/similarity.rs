@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::publish_flags::list_files;
-use super::{Status, print, warn};
+use super::platform_flags::SimilarityFlags;
+use super::publish_flags::{list_files, warn_of};
+use super::{Status, print};
 use crate::assignment::Assignment;
 use crate::class::{Download, works};
 use crate::cli::error::Result;
 use crate::grade::starters;
 use crate::report::save_similarity;
+use crate::report::similarity::notices;
 use crate::similarity::Comparison;
-use crate::support::text::{count, printable};
+use crate::support::text::count;
 
 const EXAMPLES: &str = "\
 Example:
@@ -32,9 +34,8 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// An earlier class or a public solution to compare with; may be repeated
-    #[arg(long, value_name = "PATH")]
-    compare_with: Vec<PathBuf>,
+    #[command(flatten)]
+    similarity: SimilarityFlags,
 
     /// The files that students were given, which never count as alike
     #[arg(long, value_name = "DIR")]
@@ -46,7 +47,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let Arguments { uploads, out, compare_with, .. } = arguments;
+    let Arguments { uploads, out, similarity, .. } = arguments;
+    let SimilarityFlags { compare_with, templates } = similarity;
     let assignment = Assignment::load(&arguments.assignment)?;
     let starters = starters(&assignment, arguments.starter.as_deref())?;
     let download = Download::open(uploads, &assignment.config, out)?;
@@ -62,9 +64,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let comparison = Comparison::of(
         all,
         &[starters.concat(), assignment.provided.clone()].concat(),
+        templates,
     );
     let files = save_similarity(out, &assignment.config.name, &comparison)?;
-    cohort.notices.iter().chain(&notice).for_each(|it| warn(&printable(it)));
+    warn_of(cohort.notices.iter().chain(&notice).chain(&notices(&comparison)));
     let compared = count(comparison.works.len(), "solution");
     print(&format!(
         "{compared} compared.\n\n{}",

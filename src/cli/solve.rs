@@ -151,10 +151,8 @@ impl Batch<'_> {
 
     fn refuse(&mut self, cause: &str) -> Result<()> {
         let name = self.name.display();
-        complain(&Error::Usage(format!(
-            "{name}, line {}: {cause}",
-            self.lines
-        )));
+        let message = format!("{name}, line {}: {cause}", self.lines);
+        complain(&crate::support::text::escape(message));
         self.faults += 1;
         self.out.write(&self.arguments.word("invalid"))?;
         if self.faults < MOST_FAULTS {

@@ -21,7 +21,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let game: Match = play::load(&arguments.file)?;
+    let game: Match = play::saved::load(&arguments.file)?;
     let choice = game.choose(arguments.level).ok_or_else(|| {
         Error::usage(
             "the game is over. Take its last move out of the file, or name \

@@ -14,7 +14,9 @@ pub use error::ExportError;
 pub use folder::replace;
 pub use gradescope::Metadata;
 
-use crate::assignment::{Assignment, CONFIG, FUNCTION_TESTS, Language, Origin};
+use crate::assignment::{
+    Assignment, CONFIG, FUNCTION_TESTS, LANGUAGES, Language, Origin,
+};
 use crate::check::Case;
 use crate::grade::GradeError;
 use crate::report::AUTOLAB_PROBLEM;
@@ -160,6 +162,13 @@ impl Export<'_> {
         files.extend(
             assignment.provided_files().map(|it| under("provided", it)),
         );
+        files.extend(
+            (assignment.checker_files.iter().cloned())
+                .map(|it| File::new(it.path, it.bytes)),
+        );
+        files.extend(assignment.translations.all().iter().map(|it| {
+            File::new(format!("{LANGUAGES}/{}.ftl", it.locale), &it.text[..])
+        }));
         if !is_public {
             files.extend(
                 assignment
@@ -220,7 +229,9 @@ impl Export<'_> {
         let packages = match config.language() {
             Some(Language::Cpp) => "g++",
             Some(Language::Python) => "python3",
-            Some(Language::Other) | None => "g++ python3",
+            Some(Language::Java) => "default-jdk-headless",
+            Some(Language::Other) => "g++ python3",
+            None => "g++ python3 default-jdk-headless",
         };
         let files = &config.submission.files;
         let plain = |name: &str| {
@@ -243,6 +254,7 @@ impl Export<'_> {
             handin => handin,
             packages => packages,
             has_own_tools => config.language() == Some(Language::Other),
+            may_be_java => packages.contains("jdk"),
             flags => flags,
             problem => AUTOLAB_PROBLEM,
             is_gitlab => self.target == Target::Gitlab,

@@ -12,15 +12,15 @@ use super::given::Given;
 use super::messages::Reason;
 use super::rules::Code;
 use super::runs::RunEvidence;
-use super::{bonus, functions};
-use crate::assignment::{Assignment, Basis, Rubric, Rule};
+use super::{LoggedCommit, bonus, functions};
+use crate::assignment::{Assignment, Basis, Criterion, Rubric, Rule};
 use crate::check::Judgement;
 use crate::check::judge::Judge;
 use crate::grade::error::Result;
 use crate::solution::cpp::Proof;
 use crate::solution::{Compiler, Solution};
 use crate::support::message::Message;
-use crate::support::text::escape_line;
+use crate::support::text::{common_prefix, escape_line};
 use crate::upload::{SourceFile, Unusable, Upload, UploadError};
 
 /// For one criterion; the deduction counts them all.
@@ -28,11 +28,17 @@ const MOST_EVIDENCE: usize = 40;
 
 /// All that grading takes from an upload. Equal ones are assessed alike.
 #[derive(Hash)]
-pub enum Submission {
+pub struct Submission {
+    content: Content,
+    history: Commits,
+}
+
+#[derive(Hash)]
+enum Content {
     Unusable(Message),
     /// For a rubric that only asks what the upload holds.
     Files(Upload),
-    Solved(Upload, Box<Solution>, Commits),
+    Solved(Upload, Box<Solution>),
 }
 
 /// What was found, before lateness and a person's marks make a grade of it.
@@ -49,6 +55,9 @@ pub struct Assessed {
     /// everything.
     #[serde(default)]
     pub weak_sanitizers: Option<Proof>,
+    /// The commits to the solution's folder, newest first.
+    #[serde(default)]
+    pub history: Vec<LoggedCommit>,
 }
 
 pub struct Assessor<'a> {
@@ -65,34 +74,52 @@ impl Submission {
         rubric: &Rubric,
     ) -> Result<Submission, UploadError> {
         let unusable = |why: Unusable| {
-            Submission::Unusable(
-                Reason::UnusableUpload { why: why.into() }.into(),
-            )
+            Content::Unusable(Reason::UnusableUpload { why: why.into() }.into())
         };
+        let no_history = || Commits::Missing(Reason::NotChecked.into());
         let upload = match upload {
-            Err(UploadError::Unusable(why)) => return Ok(unusable(why)),
+            Err(UploadError::Unusable(why)) => {
+                let (content, history) = (unusable(why), no_history());
+                return Ok(Submission { content, history });
+            }
             upload => upload?,
         };
-        if !rubric.criteria().any(|it| it.rule.needs_solution()) {
-            return Ok(Submission::Files(upload));
-        }
-        let solution = match Solution::find(&upload, assignment) {
-            Err(UploadError::Unusable(why)) => return Ok(unusable(why)),
-            solution => solution?,
+        let solution = (rubric.criteria().any(|it| it.rule.needs_solution()))
+            .then(|| Solution::find(&upload, assignment));
+        let is_counted =
+            rubric.has(Rule::Commits) || rubric.has(Rule::CommitSteps);
+        // A history that is only shown must not keep anybody from a grade.
+        let only_shown = |folder| {
+            Commits::of(&upload, folder).unwrap_or_else(|_| no_history())
         };
-        let history =
-            match rubric.has(Rule::Commits) || rubric.has(Rule::CommitSteps) {
-                true => Commits::of(&upload, &solution.folder)?,
-                false => Commits::Missing(Reason::NotChecked.into()),
-            };
-        Ok(Submission::Solved(upload, Box::new(solution), history))
+        let history = match &solution {
+            Some(Ok(it)) if is_counted => Commits::of(&upload, &it.folder)?,
+            Some(Ok(it)) => only_shown(&it.folder),
+            _ => only_shown(common_folder(&upload)),
+        };
+        let content = match solution {
+            None => Content::Files(upload),
+            Some(Err(UploadError::Unusable(why))) => unusable(why),
+            Some(solution) => Content::Solved(upload, Box::new(solution?)),
+        };
+        Ok(Submission { content, history })
     }
+}
+
+/// The innermost folder that holds all of an upload's files.
+fn common_folder(upload: &Upload) -> &str {
+    let sources = upload.files.iter().map(|it| &it.path[..]);
+    let paths = sources.chain(upload.others.iter().map(|it| &it.path[..]));
+    let common = paths.reduce(|one, other| &one[..common_prefix(one, other)]);
+    let common = common.unwrap_or_default();
+    &common[..common.rfind('/').map_or(0, |at| at + 1)]
 }
 
 impl Assessor<'_> {
     pub fn assess(&self, submission: Submission) -> Result<Assessed> {
-        Ok(match submission {
-            Submission::Unusable(why) => Assessed {
+        let Submission { content, history } = submission;
+        Ok(match content {
+            Content::Unusable(why) => Assessed {
                 assessments: BTreeMap::new(),
                 judgement: Judgement::of_failed_build(
                     why.clone(),
@@ -101,10 +128,11 @@ impl Assessor<'_> {
                 unusable: Some(why),
                 sources: Vec::new(),
                 weak_sanitizers: None,
+                history: history.log(),
             },
-            Submission::Files(upload) => Assessed {
+            Content::Files(upload) => Assessed {
                 assessments: self
-                    .assess_each(|rule| self.assess_upload(rule, &upload)),
+                    .assess_each(|it| self.assess_upload(it.rule, &upload)),
                 judgement: Judgement {
                     is_complete: true,
                     ..Judgement::default()
@@ -112,8 +140,9 @@ impl Assessor<'_> {
                 unusable: None,
                 sources: upload.files,
                 weak_sanitizers: None,
+                history: history.log(),
             },
-            Submission::Solved(upload, solution, history) => {
+            Content::Solved(upload, solution) => {
                 self.assess_solution(&upload, *solution, &history)?
             }
         })
@@ -169,7 +198,8 @@ impl Assessor<'_> {
             .into_iter()
             .map(|file| solution.language.parse(file))
             .collect();
-        let code = Code::new(&own, judge.assignment, &rubric.rules);
+        let code =
+            Code::new(&own, solution.language, judge.assignment, &rubric.rules);
         let starters: Vec<Vec<_>> = self
             .starters
             .iter()
@@ -179,7 +209,14 @@ impl Assessor<'_> {
             .collect();
         let starters: Vec<_> = starters
             .iter()
-            .map(|it| Code::new(it, judge.assignment, &rubric.rules))
+            .map(|it| {
+                Code::new(
+                    it,
+                    solution.language,
+                    judge.assignment,
+                    &rubric.rules,
+                )
+            })
             .collect();
         let runs = RunEvidence {
             rubric,
@@ -196,20 +233,18 @@ impl Assessor<'_> {
             sanitizer_result: sanitizer_result?,
         };
         let weak_sanitizers = runs.weak_sanitizers();
-        let mut assessments = self.assess_each(|rule| match rule.basis() {
-            _ if rule.is_only_for_c() && !solution.language.has_grammar() => {
-                let status = if rule.is_for_a_person() {
-                    Status::Review
-                } else {
-                    Status::Skipped
-                };
-                Some(Assessment::because(status, Reason::OnlyForC))
+        let mut assessments = self.assess_each(|it| match it.rule.basis() {
+            _ if !it.rule.works_in(solution.language) => {
+                Some(unchecked(it.rule))
             }
             Basis::Running(rule) => Some(runs.assess(rule)),
-            Basis::Source => code.assess(rule, &starters),
+            Basis::Source if it.rule == Rule::Demands => {
+                Some(code.assess_demands(&it.demands, &starters))
+            }
+            Basis::Source => code.assess(it.rule, &starters),
             Basis::Commits => Some(history.enough_commits(&rubric.rules)),
             Basis::CommitSteps => Some(history.steps(&rubric.rules)),
-            Basis::Upload => self.assess_upload(rule, upload),
+            Basis::Upload => self.assess_upload(it.rule, upload),
             Basis::Time => None,
         });
         for evidence in assessments.values_mut().flat_map(|it| &mut it.evidence)
@@ -226,6 +261,7 @@ impl Assessor<'_> {
             unusable: None,
             sources,
             weak_sanitizers,
+            history: history.log(),
         })
     }
 
@@ -246,12 +282,12 @@ impl Assessor<'_> {
 
     fn assess_each(
         &self,
-        assess: impl Fn(Rule) -> Option<Assessment>,
+        assess: impl Fn(&Criterion) -> Option<Assessment>,
     ) -> BTreeMap<String, Assessment> {
         let mut all: BTreeMap<_, _> = self
             .rubric
             .criteria()
-            .filter_map(|it| Some((it.id.clone(), assess(it.rule)?)))
+            .filter_map(|it| Some((it.id.clone(), assess(it)?)))
             .collect();
         for Assessment { evidence, .. } in all.values_mut() {
             if let more @ 2.. = evidence.len().saturating_sub(MOST_EVIDENCE) {
@@ -262,5 +298,15 @@ impl Assessor<'_> {
             }
         }
         all
+    }
+}
+
+/// For a rule that does not work in the solution's language.
+fn unchecked(rule: Rule) -> Assessment {
+    let status =
+        if rule.is_for_a_person() { Status::Review } else { Status::Skipped };
+    match rule.is_only_for_c() {
+        true => Assessment::because(status, Reason::OnlyForC),
+        false => Assessment::because(status, Reason::NoGrammar),
     }
 }

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Decision;
-use super::messages::Reason;
-use crate::assignment::Points;
-use crate::solution::cpp::Node;
+use super::messages::{Reason, Step};
+use crate::assignment::{Criterion, Points};
+use crate::solution::Node;
+use crate::support::digest::lasting_digest;
 use crate::support::message::Message;
 use crate::support::text::escape_line;
 
@@ -27,6 +28,9 @@ pub struct Evidence {
     pub message: Message,
     /// The text of that line.
     pub source: Option<String>,
+    /// The rows of the board that the message speaks of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub board: Vec<String>,
     /// Whether it counts against the submission without a person's look.
     #[serde(skip)]
     pub is_certain: bool,
@@ -42,6 +46,7 @@ impl Evidence {
             line: None,
             message: message.into(),
             source: None,
+            board: Vec::new(),
             is_certain: true,
             is_hidden: false,
         }
@@ -68,6 +73,13 @@ impl Evidence {
         }
         Evidence::at(place, Reason::HardToParse { evidence: message.into() })
             .doubted()
+    }
+
+    /// Names it in the stored marks. In a new upload its line may have moved,
+    /// even to another file, and what it counts may have changed.
+    pub fn key(&self, criterion: &str) -> String {
+        let source = self.source.as_deref().map(str::trim);
+        lasting_digest((criterion, self.message.without_numbers(), source))
     }
 
     /// Leaves it to a person.
@@ -144,14 +156,66 @@ impl Assessment {
         }
     }
 
+    /// What it costs, before any cap.
+    pub fn price(&self, criterion: &Criterion) -> Points {
+        self.own_price(criterion) + self.decision.cost_of_comments()
+    }
+
+    fn own_price(&self, criterion: &Criterion) -> Points {
+        match self.cost {
+            Cost::Offences(number) => criterion.deduction.times(number),
+            Cost::Points(points) => points,
+        }
+    }
+
+    /// How the price comes about, as far as that is not plain.
+    pub fn sums(&self, criterion: &Criterion, is_capped: bool) -> Vec<Message> {
+        let (own, comments) =
+            (self.own_price(criterion), self.decision.cost_of_comments());
+        let points = own.to_string();
+        let first = match self.cost {
+            _ if own == Points::ZERO => None,
+            Cost::Offences(times @ 2..) => Some(Step::EachCosts {
+                times,
+                each: criterion.deduction.to_string(),
+                total: points,
+            }),
+            _ if self.decision.deduction.is_some() => {
+                Some(Step::PersonTookOff { points })
+            }
+            _ if is_capped || comments > Points::ZERO => {
+                Some(Step::FoundCosts { points })
+            }
+            _ => None,
+        };
+        let second = (comments > Points::ZERO)
+            .then(|| Step::CommentsCost { points: comments.to_string() });
+        first.into_iter().chain(second).map(Message::from).collect()
+    }
+
     /// A person's deduction takes the place of whatever was found.
-    pub fn decide(&mut self, decision: &Decision) {
+    pub fn decide(&mut self, criterion: &Criterion, decision: &Decision) {
         self.decision = decision.clone();
+        if !decision.dismissed.is_empty() && self.status != Status::Fail {
+            let is_dismissed = |it: &Evidence| {
+                decision.dismissed.contains(&it.key(&criterion.id))
+            };
+            self.evidence.retain(|it| !is_dismissed(it));
+        }
         if let Some(points) = decision.deduction {
-            self.status =
-                if points > Points::ZERO { Status::Fail } else { Status::Pass };
-            (self.cost, self.is_open, self.is_explained) =
-                (Cost::Points(points), false, false);
+            self.is_open &= decision.is_for_many;
+            (self.cost, self.is_explained) = (Cost::Points(points), false);
+            self.status = Status::Pass;
+        }
+        // A comment never fails a gate, which would cost every point.
+        let may_fail = decision.deduction.is_some() || !criterion.is_gate;
+        match (self.status, self.price(criterion) > Points::ZERO) {
+            (Status::Pass, true) if may_fail => self.status = Status::Fail,
+            // With full marks, what was found has been overruled.
+            (Status::Pass, false) if decision.deduction.is_some() => {
+                self.evidence.clear();
+            }
+            _ => {}
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::assessment::{Assessment, Evidence, Status};
 use super::messages::Reason;
-use crate::solution::cpp::{Node, Parsed};
+use crate::solution::{Node, cpp};
 use crate::support::message::Message;
 use crate::upload::{SourceFile, Upload, extension};
 
@@ -88,7 +88,7 @@ pub fn size(
 /// Each statement's first line without its spaces, and its function's name.
 /// The same line twice in one function is padding, and counts once.
 fn statements(file: &SourceFile) -> Vec<(String, String)> {
-    let parsed = Parsed::new(file);
+    let parsed = cpp::parse(file);
     let is_statement = |node: &Node| match node.kind() {
         "compound_statement" | "labeled_statement" => false,
         "declaration" | "field_declaration" => {

@@ -5,23 +5,40 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use gix::{Commit, ObjectId};
+use serde::{Deserialize, Serialize};
 
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::messages::Reason;
 use crate::assignment::Rules;
 use crate::support::message::Message;
-use crate::support::text::shorten;
+use crate::support::text::{printable, shorten, utf8_or_latin1};
 use crate::upload::{Checkout, GitResult, Upload, UploadError};
 
 const MOST_COMMITS: usize = 20_000;
+/// Of those, how many are kept with the results.
+const MOST_LOGGED: usize = 200;
+/// In characters.
+const LONGEST_MESSAGE: usize = 10_000;
+const LONGEST_SUBJECT: usize = 250;
+const MOST_FOR_A_STEP: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct LoggedCommit {
+    /// The first seven digits.
+    pub id: String,
+    /// Since 1970. It is only for order and show: commit dates prove nothing.
+    pub seconds: i64,
+    /// The subject and the body, with no control character but line feeds.
+    pub message: String,
+}
 
 #[derive(Hash)]
 pub enum Commits {
     /// With the reason.
     Missing(Message),
     Read {
-        /// Newest first: the short id and the subject of each.
-        commits: Vec<String>,
+        /// Newest first.
+        commits: Vec<LoggedCommit>,
         doubt: Option<MayBeMore>,
     },
 }
@@ -44,6 +61,16 @@ impl Commits {
                 Reason::UnreadableHistory { cause: &error.to_string() }.into(),
             )
         }))
+    }
+
+    /// The newest ones, for a person to read.
+    pub fn log(&self) -> Vec<LoggedCommit> {
+        match self {
+            Commits::Missing(_) => Vec::new(),
+            Commits::Read { commits, .. } => {
+                commits.iter().take(MOST_LOGGED).cloned().collect()
+            }
+        }
     }
 
     pub fn enough_commits(&self, rules: &Rules) -> Assessment {
@@ -86,34 +113,71 @@ impl Commits {
             }
             Commits::Read { commits, .. } => commits,
         };
-        let is_about = |commit: &str, words: &[String]| {
-            words.iter().any(|word| {
-                commit.to_lowercase().contains(&word.to_lowercase())
-            })
-        };
         let mut evidence = Vec::new();
         for (step, words) in &rules.commit_steps {
-            let alike: Vec<&str> = commits
-                .iter()
-                .rev()
-                .map(String::as_str)
-                .filter(|it| is_about(it, words))
-                .take(3)
+            let alike: Vec<String> = (commits.iter().rev())
+                .filter_map(|it| it.line_about(words))
+                .take(MOST_FOR_A_STEP)
                 .collect();
-            let commits = &alike.join("; ");
-            evidence.push(Evidence::says(match alike.is_empty() {
-                true => Reason::StepWithoutCommit { step },
-                false => Reason::StepCommits { step, commits },
+            if alike.is_empty() {
+                evidence
+                    .push(Evidence::says(Reason::StepWithoutCommit { step }));
+            }
+            evidence.extend(alike.iter().map(|commits| {
+                Evidence::says(Reason::StepCommits { step, commits })
             }));
         }
-        let is_other = |commit: &&String| {
-            !rules.commit_steps.values().any(|words| is_about(commit, words))
+        let is_other = |commit: &&LoggedCommit| {
+            let mut steps = rules.commit_steps.values();
+            steps.all(|words| commit.line_about(words).is_none())
         };
-        evidence.extend(
-            commits.iter().rev().filter(is_other).map(Evidence::quoting),
-        );
+        let others = commits.iter().rev().filter(is_other);
+        evidence.extend(others.map(|it| Evidence::quoting(it.line())));
         Assessment::new(Status::Review, evidence)
     }
+}
+
+impl LoggedCommit {
+    fn subject(&self) -> String {
+        let paragraph = self.message.split("\n\n").next().unwrap_or_default();
+        shorten(&on_one_line(paragraph), LONGEST_SUBJECT)
+    }
+
+    fn line(&self) -> String {
+        format!("{} {}", self.id, self.subject())
+    }
+
+    /// If the message has one of the words: a line that shows it.
+    fn line_about(&self, words: &[String]) -> Option<String> {
+        const BEFORE: usize = 50;
+        const EXCERPT: usize = 120;
+        if position(words, &self.subject()).is_some() {
+            return Some(self.line());
+        }
+        let message = on_one_line(&self.message);
+        let start = position(words, &message)?.saturating_sub(BEFORE);
+        let from = |start| message.chars().skip(start).collect::<String>();
+        Some(match start <= self.subject().chars().count() {
+            true => {
+                format!("{} {}", self.id, shorten(&message, start + EXCERPT))
+            }
+            false => {
+                format!("{} … {}", self.line(), shorten(&from(start), EXCERPT))
+            }
+        })
+    }
+}
+
+/// How many characters come before the first of the words, in any case.
+fn position(words: &[String], text: &str) -> Option<usize> {
+    let text = text.to_lowercase();
+    let found = words.iter().filter_map(|it| text.find(&it.to_lowercase()));
+    Some(text[..found.min()?].chars().count())
+}
+
+/// A phrase may be wrapped over two lines.
+fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn read(checkout: &Checkout) -> GitResult<Commits> {
@@ -159,11 +223,8 @@ fn read(checkout: &Checkout) -> GitResult<Commits> {
     if commits.len() == 1 && checkout.is_around_upload {
         doubt = Some(MayBeMore::NotTheStudents);
     }
-    commits.sort_by_key(|&(time, _)| std::cmp::Reverse(time));
-    Ok(Commits::Read {
-        commits: commits.into_iter().map(|it| it.1).collect(),
-        doubt,
-    })
+    commits.sort_by_key(|it| std::cmp::Reverse(it.seconds));
+    Ok(Commits::Read { commits, doubt })
 }
 
 fn folder_id(commit: &Commit, folder: &Path) -> GitResult<Option<ObjectId>> {
@@ -200,13 +261,56 @@ fn removes_files(parent: &Commit, commit: &Commit) -> GitResult<bool> {
     Ok(false)
 }
 
-/// The time is only for order: commit dates prove nothing.
-fn describe(commit: &Commit) -> (i64, String) {
-    let subject =
-        commit.message().map(|it| it.summary().to_string()).unwrap_or_default();
-    let time = commit.time().map_or(0, |it| it.seconds);
-    (
-        time,
-        format!("{} {}", commit.id.to_hex_with_len(7), shorten(&subject, 100)),
-    )
+fn describe(commit: &Commit) -> LoggedCommit {
+    let message = utf8_or_latin1(commit.message_raw_sloppy());
+    let message = shorten(message.trim(), LONGEST_MESSAGE).replace('\t', " ");
+    let lines = message.lines().map(|it| printable(it.trim_end()));
+    LoggedCommit {
+        id: commit.id.to_hex_with_len(7).to_string(),
+        seconds: commit.time().map_or(0, |it| it.seconds),
+        message: shorten(
+            &lines.collect::<Vec<_>>().join("\n"),
+            LONGEST_MESSAGE,
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn commit(message: &str) -> LoggedCommit {
+        LoggedCommit {
+            id: "abc1234".into(),
+            seconds: 0,
+            message: message.into(),
+        }
+    }
+
+    #[test]
+    fn a_step_is_found_and_shown_anywhere_in_the_message() {
+        let words = ["side by side".to_owned(), "abc".to_owned()];
+        let filler = "and so on ".repeat(50);
+        for message in [
+            "Refuse three Side By Side".to_owned(),
+            format!("Refuse {} three side by side", &filler[..120]),
+            format!("Refuse {filler} three side by side"),
+            "Refuse more\n\nNot three side\nby side.".to_owned(),
+            format!("Refuse more\n\n{filler} side by side {filler}"),
+        ] {
+            let line = commit(&message).line_about(&words).unwrap();
+            assert!(line.starts_with("abc1234 Refuse"), "{line}");
+            assert!(line.to_lowercase().contains("side by side"), "{line}");
+            // A message's field holds no more.
+            assert!(line.chars().count() <= 400, "{line}");
+        }
+        assert_eq!(commit("The id is no word").line_about(&words), None);
+    }
+
+    #[test]
+    fn the_log_keeps_the_newest() {
+        let commits = (0..300).map(|it| commit(&it.to_string())).collect();
+        let log = Commits::Read { commits, doubt: None }.log();
+        assert_eq!((log.len(), &log[0].message[..]), (MOST_LOGGED, "0"));
+    }
 }

@@ -15,12 +15,20 @@ use crate::process::program::Program;
 use crate::process::{Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop};
 use crate::solution::build::Build;
 use crate::solution::cpp::{FUNCTION_TESTS, Purpose};
-use crate::support::message::Message;
-use crate::support::text::escape;
+use crate::support::message::{Field, Message};
+use crate::support::text::{escape, shorten};
+
+const LARGEST_BOARD: usize = 30;
 
 pub struct Tested<'a> {
     /// Each function that breaks its contract, and how.
-    pub failures: Vec<(&'a Function, Message)>,
+    pub failures: Vec<(&'a Function, Breach)>,
+}
+
+pub struct Breach {
+    how: Message,
+    /// The rows of the board that it was given, if any.
+    board: Vec<String>,
 }
 
 /// `None` if the tests cannot be linked with this solution.
@@ -54,7 +62,7 @@ fn breach(
     program: &Program,
     name: &str,
     time: Duration,
-) -> Result<Option<Message>> {
+) -> Result<Option<Breach>> {
     let run = program.prepare(Screen::Pipe, time)?;
     let heard = Session::run(
         &run.launch,
@@ -67,38 +75,61 @@ fn breach(
     let told = |mark: &str| {
         said.lines().rev().find_map(|line| line.strip_prefix(mark))
     };
-    let during = told("during: ").map_or(String::new(), |it| format!(" {it}"));
-    Ok(match (told("broken: "), heard.stop) {
-        (Some(how), _) => Some(Message::Verbatim(format!("{how}{during}"))),
-        (None, Stop::Ended(Exit::SUCCESS)) if said.ends_with("kept\n") => None,
-        (None, Stop::Ended(Exit::Status(_))) => {
-            Some(Reason::FunctionExits.into())
+    let during = told("during: ").filter(|it| !it.is_empty()).map(message);
+    let how = match (told("broken: ").map(message), heard.stop, during) {
+        (Some(how), _, Some(during)) => {
+            Reason::WhileTrying { how, during }.into()
         }
-        (None, Stop::Ended(exit)) => Some(
-            Reason::FunctionCrashes { during: &during, how: exit.message() }
-                .into(),
-        ),
-        (None, Stop::Exceeded(Limit::Memory)) => {
-            Some(Reason::FunctionAllocates.into())
+        (Some(how), _, None) => how,
+        (None, Stop::Ended(Exit::SUCCESS), _) if said.ends_with("kept\n") => {
+            return Ok(None);
         }
-        (None, _) => Some(Reason::FunctionHangs.into()),
-    })
+        (None, Stop::Ended(Exit::Status(_)), _) => Reason::FunctionExits.into(),
+        (None, Stop::Ended(exit), Some(during)) => {
+            Reason::CrashesWhileTrying { during, how: exit.message() }.into()
+        }
+        (None, Stop::Ended(exit), None) => {
+            Reason::FunctionCrashes { during: "", how: exit.message() }.into()
+        }
+        (None, Stop::Exceeded(Limit::Memory), _) => {
+            Reason::FunctionAllocates.into()
+        }
+        (None, ..) => Reason::FunctionHangs.into(),
+    };
+    let rows = told("board: ").into_iter().flat_map(|it| it.split('/'));
+    let rows = rows.take(LARGEST_BOARD).map(|it| shorten(it, LARGEST_BOARD));
+    Ok(Some(Breach { how, board: rows.collect() }))
+}
+
+/// Plain words, or `@id name=value …` for an entry of the catalogue.
+fn message(told: &str) -> Message {
+    let Some(named) = told.strip_prefix('@') else {
+        return Message::Verbatim(told.to_owned());
+    };
+    let (id, fields) = named.split_once(' ').unwrap_or((named, ""));
+    // The student's function may have returned a space.
+    let fields = fields.replace("= ", "=· ");
+    let fields = fields.split(' ').filter_map(|field| field.split_once('='));
+    let field = |(name, value): (&str, &str)| {
+        (name.to_owned(), Field::Part(Message::Verbatim(value.to_owned())))
+    };
+    Message::Named { id: id.to_owned(), fields: fields.map(field).collect() }
 }
 
 impl Tested<'_> {
     pub fn assess(&self, code: &Code) -> Assessment {
         let (mut evidence, mut points) = (Vec::new(), Points::ZERO);
-        for (Function { name, points: worth, .. }, how) in &self.failures {
+        for (Function { name, points: worth, .. }, breach) in &self.failures {
             let place =
                 code.definition(name).map(|it| (&it.file.path, it.line()));
             let message = Reason::BreaksContract {
                 name,
                 points: &worth.to_string(),
-                how: how.clone(),
+                how: breach.how.clone(),
             };
             // It may be right, and only fail because what it calls is not.
             let mut others = self.failures.iter().map(|it| &it.0.name);
-            evidence.push(match others.find(|other| code.calls(name, other)) {
+            let found = match others.find(|other| code.calls(name, other)) {
                 Some(other) => Evidence::at(
                     place,
                     Reason::CallsFailedFunction {
@@ -111,7 +142,8 @@ impl Tested<'_> {
                     points = points + *worth;
                     Evidence::at(place, message)
                 }
-            });
+            };
+            evidence.push(Evidence { board: breach.board.clone(), ..found });
         }
         let is_open = evidence.iter().any(|it| !it.is_certain);
         Assessment {

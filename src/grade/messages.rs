@@ -1,4 +1,4 @@
-//! What this module can say. `report/messages.ftl` has the words.
+//! What this module can say. The catalogue in `report` has the words.
 
 use serde::Serialize;
 
@@ -15,6 +15,7 @@ pub enum Reason<'a> {
     GateNotPassed,
     DoesNotBuild,
     OnlyForC,
+    NoGrammar,
     AndMore { more: usize },
     HardToParse { evidence: Message },
     Uncertain { evidence: Message },
@@ -32,6 +33,8 @@ pub enum Reason<'a> {
     Untestable,
     BreaksContract { name: &'a str, points: &'a str, how: Message },
     CallsFailedFunction { evidence: Message, other: &'a str },
+    WhileTrying { how: Message, during: Message },
+    CrashesWhileTrying { during: Message, how: Message },
     FunctionExits,
     FunctionCrashes { during: &'a str, how: Message },
     FunctionAllocates,
@@ -91,3 +94,21 @@ pub enum Doubt<'a> {
 }
 
 impl Catalogued for Doubt<'_> {}
+
+/// A step from what was found to the points that it costs.
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum Step<'a> {
+    EachCosts { times: usize, each: String, total: String },
+    FoundCosts { points: String },
+    PersonTookOff { points: String },
+    CommentsCost { points: String },
+    CapOfCriterion { most: String },
+    CapOfPart { part: &'a str, most: String, left: String },
+    NoPointsLeft { left: String },
+    GateCostsAll,
+    GateTookAll,
+    NeverCosts,
+}
+
+impl Catalogued for Step<'_> {}

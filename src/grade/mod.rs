@@ -4,7 +4,9 @@
 mod assess;
 mod assessment;
 mod bonus;
+mod causes;
 mod commits;
+mod decision;
 mod doubts;
 mod error;
 mod functions;
@@ -16,16 +18,17 @@ mod rules;
 mod runs;
 mod score;
 
-use std::collections::BTreeMap;
-
 pub use assess::{Assessed, Assessor, Submission};
 pub use assessment::{Assessment, Evidence, Status};
+pub use causes::Mistake;
+pub use commits::LoggedCommit;
+pub use decision::{Decision, Decisions, LineComment};
 pub use error::GradeError;
 pub use lateness::{Punctuality, Times, left_to_platform};
 pub use materials::{Fallbacks, Materials, starters};
 pub use score::{Mark, Score};
 
-use crate::assignment::{Criterion, Points, Rubric, Rule};
+use crate::assignment::{Criterion, Rubric, Rule};
 use crate::check::messages::Summary;
 use messages::Reason;
 
@@ -33,18 +36,9 @@ use messages::Reason;
 pub struct Grade {
     pub score: Score,
     pub marks: Vec<Mark>,
+    /// Those that belong to no criterion, and so cost nothing.
+    pub line_comments: Vec<LineComment>,
 }
-
-/// What a person has said about one criterion.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Decision {
-    /// `None` leaves the criterion as it was found.
-    pub deduction: Option<Points>,
-    pub comment: String,
-}
-
-/// By criterion.
-pub type Decisions = BTreeMap<String, Decision>;
 
 impl Assessed {
     /// `lateness` is `None` where there is nothing to say about it.
@@ -84,11 +78,12 @@ impl Assessed {
         }
         for (criterion, assessment) in &mut assessed {
             if let Some(decision) = decisions.get(&criterion.id) {
-                assessment.decide(decision);
+                assessment.decide(criterion, decision);
             }
         }
         let (score, marks) = score::score(rubric, assessed);
-        Grade { score, marks }
+        let whole = decisions.get("").map(|it| it.line_comments.clone());
+        Grade { score, marks, line_comments: whole.unwrap_or_default() }
     }
 }
 

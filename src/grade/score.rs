@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Decision;
-use super::assessment::{Assessment, Cost, Evidence, Status};
-use super::messages::Reason;
+use super::assessment::{Assessment, Evidence, Status};
+use super::messages::{Reason, Step};
+use super::{Decision, LineComment};
 use crate::assignment::{Criterion, Points, Rubric};
+use crate::support::message::Message;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Score {
@@ -22,21 +23,37 @@ pub struct Mark {
     pub id: String,
     #[serde(skip)]
     pub is_lateness: bool,
-    pub title: String,
+    pub title: Message,
     pub status: Status,
     /// After every cap, so that the deductions add up to what was lost.
     pub deduction: Points,
     pub up_to: Points,
     pub gate: bool,
     pub evidence: Vec<Evidence>,
+    /// How that comes to the deduction.
+    pub explanation: Vec<Message>,
     /// Whether a person gave the deduction.
     pub by_person: bool,
     pub comment: Option<String>,
+    pub line_comments: Vec<LineComment>,
     /// Whether it is what keeps the score provisional.
     #[serde(skip)]
     pub is_awaited: bool,
     #[serde(skip)]
     pub is_explained: bool,
+}
+
+/// What there still is to lose.
+struct Left<'a> {
+    rubric: &'a Rubric,
+    in_all: Points,
+    by_part: BTreeMap<&'a str, Points>,
+}
+
+/// What a criterion costs, and why.
+struct Charge {
+    deduction: Points,
+    explanation: Vec<Message>,
 }
 
 pub fn score(
@@ -50,74 +67,128 @@ pub fn score(
         criterion.is_gate && it.status == Status::Fail && !is_eased
     };
     let failed_gate = assessed.iter().position(fails_gate);
-    let mut left = rubric.points;
-    let mut left_of_part: BTreeMap<&str, Points> = rubric
-        .parts
-        .iter()
-        .map(|(name, it)| (&name[..], *it.get_ref()))
-        .collect();
+    let mut left = Left::all_of(rubric);
     let (mut marks, mut unfinished) = (Vec::<Mark>::new(), Vec::new());
-    for (index, (criterion, mut assessment)) in assessed.into_iter().enumerate()
-    {
-        let up_to =
-            if criterion.is_gate { rubric.points } else { criterion.up_to };
-        let due = match (failed_gate, assessment.cost) {
-            (Some(gate), _) if gate == index => rubric.points,
-            (Some(_), _) => Points::ZERO,
-            (None, Cost::Offences(number)) => {
-                criterion.deduction.times(number).min(up_to)
-            }
-            (None, Cost::Points(points)) => points.min(up_to),
-        };
-        let part =
-            criterion.part.as_deref().and_then(|it| left_of_part.get_mut(it));
-        let part = part.filter(|_| failed_gate.is_none());
-        let deduction =
-            due.min(left).min(part.as_deref().copied().unwrap_or(left));
-        left = left - deduction;
-        if let Some(part) = part {
-            *part = *part - deduction;
-        }
-        let Decision { deduction: decided, comment } =
-            assessment.decision.clone();
-        if failed_gate.is_some_and(|it| it != index)
-            && criterion.rule.is_for_a_person()
-        {
-            assessment =
-                Assessment::because(Status::Skipped, Reason::GateNotPassed);
-        }
-        // A criterion that cannot cost points does not keep the grade
-        // provisional.
-        let matters =
-            up_to > Points::ZERO || assessment.status == Status::Review;
-        let is_awaited = assessment.is_open
-            && matters
-            && failed_gate.is_none_or(|it| it == index);
+    for (index, (criterion, assessment)) in assessed.into_iter().enumerate() {
         if assessment.may_only_cost_more {
             unfinished.push(index);
         }
-        let is_lateness = criterion.is_lateness();
-        let Criterion { id, title, is_gate: gate, .. } = criterion;
-        let Assessment { status, evidence, is_explained, .. } = assessment;
-        marks.push(Mark {
-            id,
-            is_lateness,
-            title,
+        marks.push(match failed_gate {
+            None => {
+                let charge = left.charge(&criterion, &assessment);
+                Mark::new(rubric, criterion, assessment, charge)
+            }
+            Some(gate) if gate == index => {
+                Mark::new(rubric, criterion, assessment, left.charge_all())
+            }
+            Some(_) => Mark::behind_a_gate(rubric, criterion, assessment),
+        });
+    }
+    let points = left.in_all;
+    for index in unfinished {
+        let mark = &mut marks[index];
+        mark.is_awaited &= points > Points::ZERO && mark.deduction < mark.up_to;
+    }
+    let provisional = marks.iter().any(|it| it.is_awaited);
+    (Score { points, max: rubric.points, provisional }, marks)
+}
+
+impl<'a> Left<'a> {
+    fn all_of(rubric: &'a Rubric) -> Left<'a> {
+        let parts = rubric.parts.iter();
+        let by_part = parts.map(|(name, it)| (&name[..], *it.get_ref()));
+        Left { rubric, in_all: rubric.points, by_part: by_part.collect() }
+    }
+
+    fn charge_all(&mut self) -> Charge {
+        let deduction = std::mem::take(&mut self.in_all);
+        Charge { deduction, explanation: vec![Step::GateCostsAll.into()] }
+    }
+
+    fn charge(&mut self, criterion: &Criterion, found: &Assessment) -> Charge {
+        let (price, most) =
+            (found.price(criterion), self.rubric.most_for(criterion));
+        let (mut deduction, mut caps) = (price, Vec::new());
+        let mut cap = |limit: Points, step| {
+            if deduction > limit {
+                deduction = limit;
+                caps.push(Message::from(step));
+            }
+        };
+        cap(most, Step::CapOfCriterion { most: most.to_string() });
+        let part = criterion.part.as_deref().unwrap_or_default();
+        if let Some(&left) = self.by_part.get(part) {
+            let most = self.rubric.parts[part].get_ref().to_string();
+            cap(left, Step::CapOfPart { part, most, left: left.to_string() });
+        }
+        cap(self.in_all, Step::NoPointsLeft { left: self.in_all.to_string() });
+        self.in_all = self.in_all - deduction;
+        if let Some(left) = self.by_part.get_mut(part) {
+            *left = *left - deduction;
+        }
+        let is_free = most == Points::ZERO && found.status == Status::Fail;
+        let explanation = match is_free {
+            true => vec![Step::NeverCosts.into()],
+            false => [found.sums(criterion, deduction < price), caps].concat(),
+        };
+        Charge { deduction, explanation }
+    }
+}
+
+impl Mark {
+    /// Whether it has a verdict, and awaits nobody.
+    pub fn is_settled(&self) -> bool {
+        matches!(self.status, Status::Pass | Status::Fail) && !self.is_awaited
+    }
+
+    fn new(
+        rubric: &Rubric,
+        criterion: Criterion,
+        assessment: Assessment,
+        Charge { deduction, explanation }: Charge,
+    ) -> Mark {
+        let up_to = rubric.most_for(&criterion);
+        let Assessment { status, evidence, is_explained, is_open, .. } =
+            assessment;
+        let Decision { deduction: decided, comment, line_comments, .. } =
+            assessment.decision;
+        Mark {
+            is_lateness: criterion.is_lateness(),
+            id: criterion.id,
+            title: criterion.title,
             status,
             deduction,
             up_to,
-            gate,
+            gate: criterion.is_gate,
             evidence,
+            explanation,
             by_person: decided.is_some(),
             comment: Some(comment).filter(|it| !it.is_empty()),
-            is_awaited,
+            line_comments,
+            // A criterion that cannot cost points does not keep the grade
+            // provisional.
+            is_awaited: is_open
+                && (up_to > Points::ZERO || status == Status::Review),
             is_explained,
-        });
+        }
     }
-    for index in unfinished {
-        let mark = &mut marks[index];
-        mark.is_awaited &= left > Points::ZERO && mark.deduction < mark.up_to;
+
+    /// Another criterion has taken every point, so nobody need look at this.
+    fn behind_a_gate(
+        rubric: &Rubric,
+        criterion: Criterion,
+        mut assessment: Assessment,
+    ) -> Mark {
+        if criterion.rule.is_for_a_person() {
+            assessment.status = Status::Skipped;
+            assessment.evidence = vec![Evidence::says(Reason::GateNotPassed)];
+        }
+        assessment.is_open = false;
+        let is_spared =
+            assessment.status == Status::Fail && !assessment.is_explained;
+        let explanation = is_spared.then(|| Step::GateTookAll.into());
+        let explanation = Vec::from_iter(explanation);
+        let charge = Charge { deduction: Points::ZERO, explanation };
+        Mark::new(rubric, criterion, assessment, charge)
     }
-    let provisional = marks.iter().any(|it| it.is_awaited);
-    (Score { points: left, max: rubric.points, provisional }, marks)
 }

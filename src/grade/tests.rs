@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::assessment::Cost;
 use super::*;
-use crate::assignment::Config;
+use crate::assignment::{Config, Points};
 use crate::support::moment::Moment;
 use crate::support::seeded;
 
@@ -109,7 +109,7 @@ proptest! {
         added in 0..4_usize,
     ) {
         let mut offences = [gate.into(), exits, globals, lines];
-        let Grade { score, marks } = grade(offences);
+        let Grade { score, marks, .. } = grade(offences);
         let lost: Points = marks.iter().map(|it| it.deduction).sum();
         prop_assert!(score.points <= score.max);
         prop_assert_eq!(score.points + lost, score.max);

@@ -1,18 +1,18 @@
 //! The state of the screen, and what each event does to it. It knows no
 //! terminal.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use ratatui::Frame;
 use ratatui::crossterm::event::Event;
 use ratatui::layout::Rect;
 
 use super::controls::{Command, is_control};
-use super::game::{Game, Remark, Setup, Tone};
+use super::game::{Game, Remark, Tone};
 use super::menu::{Answer, Menu};
 use super::table::Table;
-use super::{Opening, Parting, saved};
-use crate::play::error::{PlayError, Result};
+use super::{Opening, Parting, Playing};
+use crate::play::error::Result;
 
 pub struct App<G: Game> {
     menu: Menu<G>,
@@ -45,29 +45,17 @@ impl<G: Game> App<G> {
     }
 
     pub fn open(&mut self, opening: Opening) -> Result<()> {
-        let (game, file) = match opening {
+        let file = match &opening {
             Opening::Menu => return Ok(()),
-            Opening::NewGame => {
-                (self.menu.setup.start().map_err(PlayError::Usage)?, None)
-            }
-            Opening::LastGame => {
-                (saved::load(self.existing_last_game()?)?, None)
-            }
-            Opening::File(path) => (saved::load(&path)?, Some(path)),
+            Opening::File(path) => Some(path.clone()),
+            Opening::NewGame | Opening::LastGame => None,
         };
-        self.table = Some(Table::new(game, file, self.last_game.clone()));
+        let game =
+            opening.game(&mut self.menu.setup, self.last_game.as_deref())?;
+        let playing = Playing::new(game, self.last_game.clone());
+        self.table = Some(Table::new(playing, file));
         self.shows_menu = false;
         Ok(())
-    }
-
-    fn existing_last_game(&self) -> Result<&Path> {
-        let path = self.last_game.as_deref().filter(|it| it.exists());
-        path.ok_or_else(|| {
-            PlayError::Usage(format!(
-                "no game of {} has been played yet. Start a new one",
-                G::NAME
-            ))
-        })
     }
 
     pub fn has_ended(&self) -> bool {
@@ -77,7 +65,7 @@ impl<G: Game> App<G> {
     pub fn part(self) -> Parting {
         Parting {
             was_interrupted: self.ending == Some(Ending::Interrupted),
-            kept: self.table.and_then(Table::kept),
+            kept: self.table.and_then(|it| it.playing.kept()),
         }
     }
 
@@ -96,7 +84,9 @@ impl<G: Game> App<G> {
     /// Does what takes a moment and needs no key. False if there is nothing.
     pub fn work(&mut self) -> bool {
         let Some(opening) = self.ordered.take() else {
-            return self.shown_table().is_some_and(Table::let_computer_move);
+            return self
+                .shown_table()
+                .is_some_and(|it| it.playing.let_computer_move());
         };
         self.menu.remark =
             self.open(opening).err().map(Remark::of_error).unwrap_or_default();

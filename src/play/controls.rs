@@ -85,6 +85,26 @@ pub fn command(key: KeyEvent) -> Option<Command> {
     Some(Command::Act(action))
 }
 
+/// For a key as a browser names it.
+pub fn by_name(name: &str, is_control: bool) -> Option<Command> {
+    let code = match name {
+        "ArrowUp" => KeyCode::Up,
+        "ArrowDown" => KeyCode::Down,
+        "ArrowLeft" => KeyCode::Left,
+        "ArrowRight" => KeyCode::Right,
+        "PageUp" => KeyCode::PageUp,
+        "PageDown" => KeyCode::PageDown,
+        "Home" => KeyCode::Home,
+        "End" => KeyCode::End,
+        "Enter" => KeyCode::Enter,
+        "Backspace" | "Delete" => KeyCode::Delete,
+        letter => KeyCode::Char(letter.parse().ok()?),
+    };
+    let mut modifiers = KeyModifiers::NONE;
+    modifiers.set(KeyModifiers::CONTROL, is_control);
+    command(KeyEvent::new(code, modifiers))
+}
+
 fn for_letter(letter: char) -> Option<Command> {
     match BUTTONS.iter().find(|it| it.name.starts_with(letter)) {
         Some(button) => button.command,

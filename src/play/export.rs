@@ -1,5 +1,6 @@
 //! A game as a transcript of the course's dialogue.
 
+use super::game::{Remark, Tone};
 use crate::dialogue::model::{Input, Model};
 
 const EXPORTED: &str = "Exported from `gridjudge play`.";
@@ -17,8 +18,8 @@ pub struct Playthrough {
 }
 
 impl Playthrough {
-    /// The file's text, and what the player should know about it.
-    pub fn to_file(&self) -> (String, String) {
+    /// The file's text, and what the player should know about it after `news`.
+    pub fn to_file(&self, news: &str) -> (String, Remark) {
         let (input, ending) = match self.model.finish(&self.input) {
             Some(input) if input == self.input => (input, None),
             Some(input) => (input, Some(PLAYED_ON)),
@@ -26,11 +27,9 @@ impl Playthrough {
         };
         let caveats = self.difference.into_iter().chain(ending);
         let caveat = Vec::from_iter(caveats).join(" ");
-        (
-            self.model
-                .transcript(&input)
-                .to_file(&format!("{EXPORTED}\n{caveat}")),
-            caveat,
-        )
+        let comment = format!("{EXPORTED}\n{caveat}");
+        let tone = if caveat.is_empty() { Tone::Good } else { Tone::Advice };
+        let remark = Remark::new(tone, format!("{news} {caveat}"));
+        (self.model.transcript(&input).to_file(&comment), remark)
     }
 }

@@ -10,17 +10,37 @@ use super::prompt;
 pub const LABEL_WIDTH: u16 = 16;
 
 pub struct Field<'a> {
-    label: &'static str,
+    pub label: &'static str,
     pub value: Value<'a>,
 }
 
 pub enum Value<'a> {
     /// `turn` goes so many options on, or back.
     Choice {
-        shown: String,
+        options: Vec<String>,
+        chosen: usize,
         turn: Box<dyn FnOnce(isize) + 'a>,
     },
     Text(&'a mut String),
+}
+
+/// Each value is a text, or the number of an option.
+pub fn fill_in(fields: Vec<Field>, values: &[String]) {
+    for (field, given) in fields.into_iter().zip(values) {
+        match field.value {
+            Value::Text(text) => {
+                *text = given.chars().take(prompt::LONGEST).collect();
+            }
+            Value::Choice { options, chosen, turn } => {
+                let wanted = given.parse::<usize>().ok();
+                let wanted =
+                    wanted.filter(|&it| it < options.len() && it != chosen);
+                if let Some(wanted) = wanted {
+                    turn(wanted as isize - chosen as isize);
+                }
+            }
+        }
+    }
 }
 
 impl<'a> Field<'a> {
@@ -40,11 +60,14 @@ impl<'a> Field<'a> {
         let count = options.len();
         let at =
             options.iter().position(|it| it == chosen).unwrap_or(count - 1);
-        let shown = name(options[at]);
+        let names = options.iter().copied().map(name).collect();
         let turn = Box::new(move |steps: isize| {
             *chosen = options[(at + count).wrapping_add_signed(steps) % count];
         });
-        Field { label, value: Value::Choice { shown, turn } }
+        Field {
+            label,
+            value: Value::Choice { options: names, chosen: at, turn },
+        }
     }
 
     pub fn draw(self, frame: &mut Frame, area: Rect, has_focus: bool) {
@@ -62,12 +85,17 @@ impl<'a> Field<'a> {
             Value::Text(text) => {
                 prompt::draw_text(frame, rest, text, has_focus)
             }
-            Value::Choice { shown, .. } if has_focus => {
-                frame.render_widget(format!("< {shown} >").reversed(), rest)
-            }
-            Value::Choice { shown, .. } => {
+            Value::Choice { options, chosen, .. } if has_focus => frame
+                .render_widget(
+                    format!("< {} >", options[chosen]).reversed(),
+                    rest,
+                ),
+            Value::Choice { options, chosen, .. } => {
                 // ratatui clips a span to the screen, but not a bare string.
-                frame.render_widget(Span::from(format!("< {shown} >")), rest)
+                frame.render_widget(
+                    Span::from(format!("< {} >", options[chosen])),
+                    rest,
+                )
             }
         }
     }

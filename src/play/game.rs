@@ -10,7 +10,7 @@ use crate::games::grid::{Cell, Shape};
 use crate::play::PlayError;
 use crate::support::text::capitalised;
 
-pub trait Game: Sized {
+pub trait Game: Sized + Send + 'static {
     /// As it is typed on the command line.
     const NAME: &str;
     /// The rules, in a sentence or two.
@@ -20,7 +20,7 @@ pub trait Game: Sized {
     /// The marks that need explaining, each with a symbol to show it on.
     const LEGEND: &[(Look, &str)];
 
-    type Setup: Setup<Self>;
+    type Setup: Setup<Self> + Send;
     /// The game's part of a saved file.
     type Saved: PartialEq + Serialize + DeserializeOwned;
 
@@ -35,6 +35,10 @@ pub trait Game: Sized {
     fn first_cursor(&self) -> Cell;
 
     fn act(&mut self, action: Action, cursor: Cell) -> Remark;
+
+    fn is_computers_turn(&self) -> bool {
+        false
+    }
 
     /// Makes the computer's move. False if it is not the computer's turn.
     fn let_computer_move(&mut self) -> bool {
@@ -68,13 +72,13 @@ pub trait Setup<G> {
 }
 
 /// How a cell is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Look {
     pub piece: Option<Piece>,
     pub mark: Mark,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Piece {
     pub symbol: char,
     /// Which of the game's two symbols it is, for its colour.
@@ -88,7 +92,8 @@ impl Piece {
 }
 
 /// Each has characters of its own, so that none depends on colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Mark {
     #[default]
     Plain,
@@ -104,7 +109,8 @@ pub enum Mark {
     Supposed,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Tone {
     #[default]
     Plain,

@@ -1,19 +1,21 @@
 //! The full-screen games. Each is a [`Game`] on top of its course's rules; the
-//! menu, the screen, saving and exporting are shared.
+//! menu, the screen, saving and exporting are shared. `web` shows the same
+//! games in a browser.
 
 mod app;
 pub mod binairo;
 mod board;
-mod controls;
+pub mod controls;
 mod error;
 mod export;
-mod field;
+pub mod field;
 mod game;
 pub mod gomoku;
 mod input;
 mod menu;
+mod playing;
 mod prompt;
-mod saved;
+pub mod saved;
 mod screen;
 mod table;
 mod terminal;
@@ -21,16 +23,15 @@ mod terminal;
 mod tests;
 mod undo;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use error::PlayError;
-pub use game::Game;
-pub use saved::load;
+pub use game::{Game, Remark, Setup, Tone};
+pub use playing::Playing;
 pub use terminal::restore as restore_terminal;
 
 use app::App;
 use error::Result;
-use game::Setup;
 use input::Input;
 use terminal::Terminal;
 
@@ -40,6 +41,27 @@ pub enum Opening {
     NewGame,
     LastGame,
     File(PathBuf),
+}
+
+impl Opening {
+    /// The menu stands for the game that it would start.
+    pub fn game<G: Game>(
+        &self,
+        setup: &mut G::Setup,
+        last_game: Option<&Path>,
+    ) -> Result<G> {
+        match (self, last_game.filter(|it| it.exists())) {
+            (Opening::Menu | Opening::NewGame, _) => {
+                setup.start().map_err(PlayError::Usage)
+            }
+            (Opening::File(path), _) => saved::load(path),
+            (Opening::LastGame, Some(path)) => saved::load(path),
+            (Opening::LastGame, None) => Err(PlayError::Usage(format!(
+                "no game of {} has been played yet. Start a new one",
+                G::NAME
+            ))),
+        }
+    }
 }
 
 #[derive(Default)]

@@ -27,12 +27,15 @@ pub fn last_game(name: &str) -> Option<PathBuf> {
     Some(folder.join(format!("{name}.toml")))
 }
 
-pub fn store<G: Game>(game: &G, path: &Path) -> Result<()> {
+pub fn text<G: Game>(game: &G) -> Result<String> {
     let head = toml::to_string(&Head { format: FORMAT, game: G::NAME.into() });
     let text =
         head.and_then(|head| Ok(head + &toml::to_string_pretty(&game.save())?));
-    let text = text.map_err(|cause| PlayError::Usage(cause.to_string()))?;
-    Ok(save::file(path, text)?)
+    text.map_err(|cause| PlayError::Usage(cause.to_string()))
+}
+
+pub fn store<G: Game>(game: &G, path: &Path) -> Result<()> {
+    Ok(save::file(path, text(game)?)?)
 }
 
 pub fn load<G: Game>(path: &Path) -> Result<G> {
@@ -43,10 +46,15 @@ pub fn load<G: Game>(path: &Path) -> Result<G> {
     if path.exists() && !path.is_file() {
         return Err(refusal("it is not a file. Name a saved game".into()));
     }
-    let too_large =
-        || refusal("it is over the limit of 1 MB. Name a saved game".into());
-    let bytes = upload::read_at_most(path, LARGEST)?.ok_or_else(too_large)?;
-    parse(&text::decode(&bytes)).map_err(refusal)
+    from_bytes(upload::read_at_most(path, LARGEST)?.as_deref()).map_err(refusal)
+}
+
+/// `None` stands for more than was worth reading.
+pub fn from_bytes<G: Game>(bytes: Option<&[u8]>) -> Result<G, String> {
+    let bytes = bytes.filter(|it| it.len() as u64 <= LARGEST);
+    let bytes =
+        bytes.ok_or("it is over the limit of 1 MB. Name a saved game")?;
+    parse(&text::decode(bytes))
 }
 
 fn parse<G: Game>(text: &str) -> Result<G, String> {

@@ -1,4 +1,4 @@
-//! A game in progress, with its cursor and its files.
+//! A game in the terminal, with the files that it is saved and exported to.
 
 use std::path::{Path, PathBuf};
 
@@ -10,48 +10,23 @@ use ratatui::layout::{Position, Rect};
 
 use super::controls::{self, Action, Command};
 use super::game::{Game, Remark, Tone};
+use super::playing::Playing;
 use super::prompt::{Prompt, Purpose};
 use super::saved;
 use super::screen::{self, Layout};
-use crate::games::grid::Cell;
 use crate::play::error::{PlayError, Result};
 use crate::support::save;
 
 pub struct Table<G> {
-    game: G,
-    cursor: Cell,
-    remark: Remark,
+    pub playing: Playing<G>,
     prompt: Option<Prompt>,
     /// The file that the player last saved to, or resumed.
     file: Option<PathBuf>,
-    last_game: Option<PathBuf>,
-    kept: Option<Result<()>>,
 }
 
 impl<G: Game> Table<G> {
-    pub fn new(
-        game: G,
-        file: Option<PathBuf>,
-        last_game: Option<PathBuf>,
-    ) -> Table<G> {
-        let remark = if game.has_begun() || game.is_over() {
-            Remark::default()
-        } else {
-            Remark::new(Tone::Plain, G::RULES)
-        };
-        Table {
-            cursor: game.first_cursor(),
-            game,
-            remark,
-            prompt: None,
-            file,
-            last_game,
-            kept: None,
-        }
-    }
-
-    pub fn kept(self) -> Option<Result<()>> {
-        self.kept.filter(|_| !self.game.is_over())
+    pub fn new(playing: Playing<G>, file: Option<PathBuf>) -> Table<G> {
+        Table { playing, prompt: None, file }
     }
 
     pub fn is_asking(&self) -> bool {
@@ -59,27 +34,24 @@ impl<G: Game> Table<G> {
     }
 
     pub fn draw(&self, frame: &mut Frame) {
-        let (area, shape) = (frame.area(), self.game.shape());
+        let (area, shape) = (frame.area(), self.playing.game.shape());
         let Some(layout) = Layout::new(area, shape) else {
             return frame.render_widget(screen::too_small(area, shape), area);
         };
-        layout.draw(frame.buffer_mut(), &self.game, self.cursor, &self.remark);
+        layout.draw(
+            frame.buffer_mut(),
+            &self.playing.game,
+            self.playing.cursor,
+            &self.playing.remark,
+        );
         if let Some(prompt) = &self.prompt {
             prompt.draw(frame, layout.remark);
         }
     }
 
-    pub fn let_computer_move(&mut self) -> bool {
-        let has_moved = self.game.let_computer_move();
-        if has_moved {
-            self.keep();
-        }
-        has_moved
-    }
-
     /// Returns the commands that are about more than this game.
     pub fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
-        let layout = Layout::new(area, self.game.shape());
+        let layout = Layout::new(area, self.playing.game.shape());
         let command = match (event, &layout) {
             (_, Some(_)) if self.is_asking() => {
                 return self.answer_prompt(event);
@@ -94,8 +66,8 @@ impl<G: Game> Table<G> {
             Command::New | Command::Quit => return Some(command),
             // No moves are made on a board that cannot be seen.
             _ if layout.is_none() => {}
-            Command::Step(down, right) => self.step(down, right),
-            Command::Act(action) => self.act(action),
+            Command::Step(down, right) => self.playing.step(down, right),
+            Command::Act(action) => self.playing.act(action),
             Command::Save => self.ask_to_save(),
             Command::Export => self.ask_to_export(),
         }
@@ -107,61 +79,12 @@ impl<G: Game> Table<G> {
         let Some(cell) = layout.board.cell_at(position) else {
             return layout.button_at::<G>(position);
         };
-        self.cursor = cell;
+        self.playing.cursor = cell;
         Some(Command::Act(match mouse.kind {
             MouseEventKind::Down(MouseButton::Right) => Action::OtherPress,
             MouseEventKind::Down(MouseButton::Middle) => Action::Clear,
             _ => Action::Press,
         }))
-    }
-
-    fn step(&mut self, down: i64, right: i64) {
-        let moved = |at: usize, by: i64, length: usize| {
-            (at as i64 + by).clamp(0, length as i64 - 1) as usize
-        };
-        let shape = self.game.shape();
-        self.cursor = Cell {
-            row: moved(self.cursor.row, down, shape.height),
-            column: moved(self.cursor.column, right, shape.width),
-        };
-    }
-
-    fn act(&mut self, action: Action) {
-        let before = self.game.save();
-        self.remark = self.game.act(action, self.cursor);
-        self.cursor = self.remark.cursor.unwrap_or(self.cursor);
-        if self.game.save() != before {
-            self.keep();
-        }
-    }
-
-    /// So that no way of ending loses the game. One that has only been looked
-    /// at does not replace the last.
-    fn keep(&mut self) {
-        if !self.game.has_begun() {
-            return;
-        }
-        let homeless = || {
-            PlayError::Usage(
-                "there is no home folder. Set XDG_STATE_HOME".into(),
-            )
-        };
-        let kept = self
-            .last_game
-            .as_ref()
-            .ok_or_else(homeless)
-            .and_then(|it| saved::store(&self.game, it));
-        if let Err(error) = &kept
-            && !matches!(self.kept, Some(Err(_)))
-        {
-            self.remark = Remark::new(
-                Tone::Bad,
-                format!(
-                    "The game is not kept unless you save it with s: {error}."
-                ),
-            );
-        }
-        self.kept = Some(kept);
     }
 
     fn ask_to_save(&mut self) {
@@ -173,14 +96,14 @@ impl<G: Game> Table<G> {
     }
 
     fn ask_to_export(&mut self) {
-        match self.game.playthrough() {
+        match self.playing.game.playthrough() {
             Ok(_) => {
                 self.prompt = Some(Prompt::new(
                     Purpose::Export,
                     format!("{}-game.txt", G::NAME),
                 ))
             }
-            Err(why) => self.remark = Remark::new(Tone::Bad, why),
+            Err(why) => self.playing.remark = Remark::new(Tone::Bad, why),
         }
     }
 
@@ -210,9 +133,9 @@ impl<G: Game> Table<G> {
 
     fn write(&mut self, purpose: Purpose, path: &Path) -> Result<()> {
         let name = path.display();
-        self.remark = match purpose {
+        self.playing.remark = match purpose {
             Purpose::Save => {
-                saved::store(&self.game, path)?;
+                saved::store(&self.playing.game, path)?;
                 self.file = Some(path.to_owned());
                 Remark::new(
                     Tone::Good,
@@ -223,16 +146,12 @@ impl<G: Game> Table<G> {
                 )
             }
             Purpose::Export => {
-                let (text, caveat) = self
-                    .game
-                    .playthrough()
+                let game = self.playing.game.playthrough();
+                let (text, remark) = game
                     .map_err(PlayError::Usage)?
-                    .to_file();
+                    .to_file(&format!("Exported {name}."));
                 save::file(path, text)?;
-                Remark::new(
-                    if caveat.is_empty() { Tone::Good } else { Tone::Advice },
-                    format!("Exported {name}. {caveat}"),
-                )
+                remark
             }
         };
         Ok(())

@@ -32,8 +32,9 @@ pub fn require(game: &str) -> Result<()> {
         return Ok(());
     }
     Err(PlayError::Usage(format!(
-        "`play` needs a terminal with a full screen. Run it in one, or run \
-         `{game}` for the course's dialogue, which also works in a pipe"
+        "`play` needs a terminal with a full screen. Run it in one, add \
+         --browser, or run `{game}` for the course's dialogue, which also \
+         works in a pipe"
     )))
 }
 

@@ -7,6 +7,7 @@
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 mod confinement;
+mod exception;
 mod exit;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -15,6 +16,7 @@ mod messages;
 mod portable;
 pub mod program;
 pub mod sandbox;
+pub mod server;
 mod session;
 
 use std::ffi::OsString;
@@ -23,6 +25,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use confinement::{Confinement, DiskUse, Layers};
+pub use exception::Uncaught;
 pub use exit::Exit;
 pub use machine::MachineFault;
 pub use session::{
@@ -114,7 +117,7 @@ struct Usage {
 }
 
 /// A started program. Dropping it ends the program and all that it started.
-trait Child {
+trait Child: Send {
     /// Queues bytes for its input. It is no error if nobody reads them.
     fn write(&mut self, bytes: &[u8]) -> io::Result<()>;
 

@@ -6,13 +6,12 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use super::oracle::{Failure, Oracle, type_line};
 use super::prompts::key;
 use super::runner::{Trouble, wait_for_the_next_second};
-use super::{Failure, Oracle};
 use crate::dialogue::model::{Input, Search};
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::transcript::{Given, Transcript};
 
-const GAMES: usize = 200;
 /// What one batch finds out is used from the next on, so that the games do not
 /// depend on which finishes first.
 const BATCH: usize = 20;
@@ -26,12 +25,16 @@ const MOST_HANGS: usize = 10;
 type Move = (String, String);
 
 impl Oracle {
-    pub(super) fn generate(&self, search: Search) -> Vec<Input> {
+    pub(super) fn generate(
+        &self,
+        search: Search,
+        most: usize,
+    ) -> Vec<Transcript> {
         let (mut games, mut avoided, mut hangs) =
             (Vec::<Transcript>::new(), BTreeSet::new(), 0);
         let mut seen: BTreeSet<Input> =
             self.known.iter().map(|it| it.typed().to_vec()).collect();
-        for first in (0..GAMES * search.effort).step_by(BATCH) {
+        for first in (0..most * search.effort).step_by(BATCH) {
             let walks: Vec<_> = (first..first + BATCH)
                 .into_par_iter()
                 .map(|it| self.walk(search.seed, it, &avoided))
@@ -45,7 +48,10 @@ impl Oracle {
                     Err((input, trouble)) => {
                         hangs += usize::from(trouble == Trouble::Hangs);
                         avoided.extend(last_move);
-                        self.drop_input(input, trouble);
+                        self.drop_input(
+                            Given { typed: input, ..Given::default() },
+                            trouble,
+                        );
                     }
                 }
             }
@@ -61,13 +67,13 @@ impl Oracle {
         let mut memory = self.lock();
         let hung = memory.dropped.get(&Trouble::Hangs).into_iter().flatten();
         memory.lines_that_hang =
-            hung.filter_map(|it| it.last().cloned()).collect();
+            hung.filter_map(|it| it.typed.last().cloned()).collect();
         games
     }
 
     /// A reference that tosses a coin agrees with itself half the time. So a
     /// move on which it has once disagreed is dropped from every game.
-    fn steady_among(&self, games: Vec<Transcript>) -> Vec<Input> {
+    fn steady_among(&self, games: Vec<Transcript>) -> Vec<Transcript> {
         if !games.is_empty() {
             wait_for_the_next_second();
         }
@@ -78,7 +84,10 @@ impl Oracle {
         let mut unsteady = BTreeSet::new();
         for (game, (input, trouble)) in misfits {
             unsteady.insert(moves(game).nth(input.len()));
-            self.drop_input(input, trouble);
+            self.drop_input(
+                Given { typed: input, ..Given::default() },
+                trouble,
+            );
         }
         self.lock().unsteady.extend(unsteady.into_iter().flatten());
         games.into_iter().filter_map(|it| self.keep(it)).collect()
@@ -104,7 +113,7 @@ impl Oracle {
         };
         let mut last_move = None;
         let mut walk = || {
-            let mut talk = self.runner.play(&[])?;
+            let mut talk = self.runner.play(&self.blank, &[])?;
             while !talk.has_ended() && talk.game.last_turn() < length {
                 let printed = talk.game.last_printed();
                 let draws = (0..DRAWS).map_while(|_| {
@@ -116,7 +125,7 @@ impl Oracle {
                     break;
                 };
                 let (_, line) = last_move.insert(chosen);
-                super::type_line(&mut talk, line)?;
+                type_line(&mut talk, line)?;
             }
             self.play_to_the_end(talk)
         };

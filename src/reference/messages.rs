@@ -1,4 +1,4 @@
-//! What this module can say. `report/messages.ftl` has the words.
+//! What this module can say. The catalogue in `report` has the words.
 
 use serde::Serialize;
 
@@ -10,6 +10,8 @@ use crate::support::message::Catalogued;
 pub enum Warning<'a> {
     DroppedInputs { inputs: usize, trouble: &'a str, place: &'a str },
     UnmetPrompt { prompt: &'a str },
+    NothingRecombined,
+    NothingGenerated,
 }
 
 impl Catalogued for Warning<'_> {}

@@ -107,6 +107,13 @@ impl Prompts {
             .collect()
     }
 
+    /// Whether the first prompt is the second, with another name in it.
+    pub fn are_alike(&self, asked: &str, meant: &str) -> bool {
+        asked == meant
+            || !self.typed.contains_key(asked)
+                && strsim::normalized_levenshtein(asked, meant) >= ALIKE
+    }
+
     pub fn allows(&self, game: &Transcript, line: &str) -> bool {
         self.typed_at(game).contains(&line)
             || self.added_at(game).iter().any(|it| it.allows(line))

@@ -2,25 +2,43 @@
 
 use std::time::Duration;
 
+use rayon::prelude::*;
+
+use super::oracle::type_line;
 use super::place;
 use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
-use crate::assignment::Assignment;
+use crate::assignment::{Allowances, Assignment};
 use crate::dialogue::model::Model;
-use crate::dialogue::transcript::{END_OF_INPUT, Transcript};
+use crate::dialogue::transcript::{
+    END_OF_INPUT, Given, Setup, StatusRule, Transcript,
+};
 use crate::reference::error::{ReferenceError, Result};
 
 /// Is shown what was printed, and told whether the game is over. Gives the
 /// next line.
 pub type Player<'a> = &'a mut dyn FnMut(&str, bool) -> Result<Option<String>>;
 
+/// A run, and what the teacher should know about it.
+pub type Recorded = (Transcript, Vec<String>);
+
 pub struct Recorder {
     source: Source,
-    varying_lines: Vec<String>,
+    allowances: Allowances,
+    /// Whether nothing shows yet that the reference works.
+    is_first: bool,
 }
 
 enum Source {
     Program(Box<ReferenceProgram>),
     BuiltIn(&'static dyn Model),
+}
+
+/// What the reference does before it has been given any input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    Prompts,
+    ReadsInSilence,
+    Ends,
 }
 
 impl Recorder {
@@ -40,83 +58,120 @@ impl Recorder {
                     ));
                 }
             };
-        Ok(Recorder { source, varying_lines: assignment.varying_lines() })
+        Ok(Recorder {
+            source,
+            allowances: assignment.allowances.clone(),
+            is_first: assignment.transcripts.is_empty(),
+        })
     }
 
-    pub fn play(&self, player: Player) -> Result<Transcript> {
+    pub fn opening(&self, setup: &Setup) -> Result<Opening> {
+        let Source::Program(runner) = &self.source else {
+            return Ok(Opening::Prompts);
+        };
+        let start = Given { setup: setup.clone(), typed: Vec::new() };
+        let talk = runner
+            .start(&Transcript::blank(setup.clone()))
+            .map_err(|it| failed(&start, &it))?;
+        Ok(match talk.game.last_printed() {
+            _ if talk.has_ended() => Opening::Ends,
+            "" => Opening::ReadsInSilence,
+            _ => Opening::Prompts,
+        })
+    }
+
+    /// `like` gives the arguments and files, and the format of the transcript.
+    pub fn play(
+        &self,
+        like: &Transcript,
+        player: Player,
+    ) -> Result<Transcript> {
         let runner = match &self.source {
             Source::Program(runner) => runner,
+            Source::BuiltIn(_) if !like.setup.is_plain() => {
+                return Err(ReferenceError::Faulty(
+                    "of a built-in game takes no arguments or files".into(),
+                ));
+            }
             Source::BuiltIn(model) => return play_built_in(*model, player),
         };
-        let mut talk = runner.start().map_err(|it| failed(&[], &it))?;
+        let at = |typed| Given { setup: like.setup.clone(), typed };
+        let mut talk =
+            runner.start(like).map_err(|it| failed(&at(Vec::new()), &it))?;
         while let Some(line) =
             player(talk.game.last_printed(), talk.has_ended())?
         {
-            match super::type_line(&mut talk, &line) {
+            match type_line(&mut talk, &line) {
                 Err((
                     _,
                     Trouble::Crashes(_) | Trouble::Hangs | Trouble::Overruns,
                 )) if line == END_OF_INPUT => return Err(unfinished()),
                 typed => typed
-                    .map_err(|(input, trouble)| failed(&input, &trouble))?,
+                    .map_err(|(input, trouble)| failed(&at(input), &trouble))?,
             }
         }
         Ok(talk.game)
     }
 
+    /// Gives the reference all its input at once.
+    pub fn run(&self, given: &Given) -> Result<Transcript> {
+        match &self.source {
+            Source::Program(runner) => {
+                runner.run(given).map_err(|it| failed(given, &it))
+            }
+            Source::BuiltIn(_) => Err(unfinished()),
+        }
+    }
+
+    /// The same run with its turns apart, if typing its lines gives that.
+    pub fn as_dialogue(&self, run: &Transcript) -> Option<Transcript> {
+        let ending = [END_OF_INPUT.to_owned()];
+        let mut lines = run.typed().iter().chain(&ending).cloned();
+        let like = Transcript::blank(Setup::default());
+        let game = self.play(&like, &mut |_, has_ended| {
+            Ok(lines.next().filter(|_| !has_ended))
+        });
+        game.ok().filter(|it| {
+            it.has_output_of(run)
+                && it.given().input() == run.given().input()
+                && !it.ends_unseen()
+        })
+    }
+
     /// Plays the game once more, to mark what varies. Also returns warnings.
-    pub fn settle(
-        &self,
-        game: Transcript,
-    ) -> Result<(Transcript, Vec<String>)> {
+    pub fn settle(&self, game: Transcript) -> Result<Recorded> {
+        self.wait();
+        self.settle_now(game)
+    }
+
+    fn wait(&self) {
+        if matches!(self.source, Source::Program(_)) {
+            wait_for_the_next_second();
+        }
+    }
+
+    fn settle_now(&self, game: Transcript) -> Result<Recorded> {
         let Source::Program(runner) = &self.source else {
             return Ok((game, Vec::new()));
         };
-        if game.printed().concat().is_empty()
-            && game.typed().iter().all(|it| it == END_OF_INPUT)
-        {
+        if self.is_first && game.given().size() == 0 && is_silent(&game) {
             return Err(ReferenceError::Faulty(
                 "prints nothing, so there is nothing to judge by. Check its \
                  command"
                     .into(),
             ));
         }
-        wait_for_the_next_second();
-        let again = runner
-            .play(game.typed())
-            .map_err(|(input, trouble)| failed(&input, &trouble))?
-            .game;
-        let game = game.marked_like(&self.varying_lines);
-        let mut warnings =
-            Vec::from_iter(game.first_misfit(&again).map(|_| {
-                "the reference does not print the same twice, so the words \
-                 that changed are marked \\{…} and match anything. Check the \
-                 transcript; a game of chance needs a seed as input"
-                    .to_owned()
-            }));
-        let ends_at_the_end =
-            game.typed().last().is_some_and(|it| it == END_OF_INPUT);
-        warnings.extend(ends_at_the_end.then(|| {
-            match game.last_printed().trim() {
-                "" => {
-                    "the input ran out before the game was over, so programs \
-                    are judged only that far"
-                        .to_owned()
-                }
-                _ => {
-                    "the reference answers the end of input, so programs must \
-                    too. If you did not mean that, play the game to its end"
-                        .to_owned()
-                }
-            }
-        }));
-        let is_late = game.last_turn() > 1
-            && game.printed()[..game.last_turn()].concat().is_empty();
-        warnings.extend(is_late.then(|| {
-            "the reference printed nothing until its end. If it has prompts, \
-             make it flush them"
-                .to_owned()
-        }));
+        let again = match game.setup.is_dialogue() {
+            true => runner
+                .play(&game, game.typed())
+                .map(|it| it.game)
+                .map_err(|(typed, trouble)| {
+                    failed(&Given { typed, ..game.given() }, &trouble)
+                })?,
+            false => self.run(&game.given())?,
+        };
+        let game = self.allowances.on_new(game);
+        let warnings = warnings(&game, &again);
         let unsteady = || {
             ReferenceError::Faulty(
                 "plays the same input another way each time. Let it read a \
@@ -127,23 +182,71 @@ impl Recorder {
         Ok((game.marked_against(&again).ok_or_else(unsteady)?, warnings))
     }
 
-    /// `None` if the transcript is up to date.
-    pub fn again(
-        &self,
-        old: &Transcript,
-    ) -> Result<Option<(Transcript, Vec<String>)>> {
-        let mut lines = old.typed().iter().cloned();
-        let new =
-            self.play(&mut |_, has_ended| match (has_ended, lines.next()) {
-                (false, None) => Err(ReferenceError::Faulty(
-                    "now asks for more input. Record this game anew, with \
-                     --force"
-                        .into(),
-                )),
-                (has_ended, line) => Ok(line.filter(|_| !has_ended)),
-            })?;
-        old.first_misfit(&new).map(|_| self.settle(new)).transpose()
+    /// For each transcript, `None` if it is up to date.
+    pub fn again(&self, old: &[&Transcript]) -> Vec<Result<Option<Recorded>>> {
+        let new: Vec<_> = old.par_iter().map(|it| self.changed(it)).collect();
+        if new.iter().any(|it| matches!(it, Ok(Some(_)))) {
+            self.wait();
+        }
+        new.into_par_iter()
+            .map(|it| it?.map(|it| self.settle_now(it)).transpose())
+            .collect()
     }
+
+    fn changed(&self, old: &Transcript) -> Result<Option<Transcript>> {
+        let mut lines = old.typed().iter().cloned();
+        let mut player = |_: &str, has_ended| match (has_ended, lines.next()) {
+            (false, None) => Err(ReferenceError::Faulty(
+                "now asks for more input. Record this game anew, with --force"
+                    .into(),
+            )),
+            (has_ended, line) => Ok(line.filter(|_| !has_ended)),
+        };
+        let new = match old.setup.is_dialogue() {
+            true => self.play(old, &mut player)?,
+            false => self.run(&old.given())?,
+        };
+        Ok(old.first_misfit(&new).map(|_| new))
+    }
+}
+
+fn is_silent(game: &Transcript) -> bool {
+    let has_files = game.ending.iter().any(|it| it.files().next().is_some());
+    game.printed().concat().is_empty() && !has_files && game.status() == 0
+}
+
+fn warnings(game: &Transcript, again: &Transcript) -> Vec<String> {
+    let is_cut = game.typed().last().is_some_and(|it| it == END_OF_INPUT);
+    let all = [
+        (
+            game.first_misfit(again).is_some(),
+            "the reference does not print the same twice, so the words that \
+             changed are marked \\{…} and match anything. Check the \
+             transcript; a game of chance needs a seed as input",
+        ),
+        (
+            game.ends_unseen(),
+            "the input ran out before the game was over, so programs are \
+             judged only that far",
+        ),
+        (
+            is_cut && !game.ends_unseen(),
+            "the reference answers the end of input, so programs must too. If \
+             you did not mean that, play the game to its end",
+        ),
+        (
+            is_silent(game),
+            "the reference printed nothing and wrote no file, so programs must \
+             do the same",
+        ),
+        (
+            game.status() != 0 && game.leniency().status == StatusRule::Ignore,
+            "the reference ended with a status other than 0. Unless \
+             `compare.exit_status` says otherwise, programs must now fail \
+             where it fails, and end with 0 where it does",
+        ),
+    ];
+    all.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect()
 }
 
 fn play_built_in(model: &dyn Model, player: Player) -> Result<Transcript> {
@@ -170,7 +273,7 @@ fn unfinished() -> ReferenceError {
     )
 }
 
-fn failed(input: &[String], trouble: &Trouble) -> ReferenceError {
+fn failed(input: &Given, trouble: &Trouble) -> ReferenceError {
     ReferenceError::Faulty(format!(
         "{trouble} {}. Mend it, or leave that out",
         place(input)

@@ -1,35 +1,44 @@
-//! Runs the teacher's own program, one typed line at a time.
+//! Runs the teacher's own program, line by line or on all its input at once.
 
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use crate::assignment::{Assignment, Language, Reference};
-use crate::dialogue::transcript::{END_OF_INPUT, Transcript};
+use super::source::Source;
+use crate::assignment::{Assignment, Reference};
+use crate::dialogue::transcript::{
+    Destination, END_OF_INPUT, Ending, Given, Setup, Transcript, Written,
+    is_file_name,
+};
 use crate::process::program::{Environment, GameFolders, Program, Run, Trust};
 use crate::process::{
-    Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop, Until,
+    Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop,
+    Uncaught, Until,
 };
 use crate::reference::error::{ReferenceError, Result};
 use crate::solution::build::Build;
+use crate::solution::cpp::{Alarm, Kind, Sanitized};
 use crate::solution::script;
-use crate::support::text::utf8_or_latin1;
-use crate::upload::{Sources, Upload};
+use crate::support::text::{quote, utf8_or_latin1};
+use crate::upload::{extension, is_clutter};
 
+/// In bytes, of standard output and of each file that is written.
 const MOST_OUTPUT: usize = 1 << 20;
 
 pub struct ReferenceProgram {
     program: Program,
     pub timeout: Duration,
+    pub source: Option<Source>,
     /// Holds the program's file, if it was built here.
-    _build: Option<Build>,
+    pub build: Option<Build>,
 }
 
 /// One run, as far as it has got.
 pub struct ReferenceRun {
     session: Session,
-    _run: Run,
+    run: Run,
     pub game: Transcript,
     stop: Stop,
+    stderr: Vec<u8>,
 }
 
 /// Why a run is no game to judge by.
@@ -43,13 +52,24 @@ pub enum Trouble {
     Overruns,
     #[error("does not print the same twice")]
     Varies,
-    #[error("prints something that is not UTF-8")]
+    #[error("writes something that is not UTF-8 text")]
     NotText,
+    #[error("trips a sanitizer ({0})")]
+    Unsafe(String),
     #[error("cannot be run: {0}")]
     CannotRun(String),
 }
 
 impl ReferenceProgram {
+    pub fn new(program: Program, timeout: Duration) -> ReferenceProgram {
+        ReferenceProgram {
+            program: program.unbuffered(),
+            timeout,
+            source: None,
+            build: None,
+        }
+    }
+
     pub fn of(
         assignment: &Assignment,
         reference: &Reference,
@@ -60,26 +80,19 @@ impl ReferenceProgram {
             let words = reference.command.iter().flat_map(|it| &it.0);
             let words: Vec<_> =
                 words.map(|it| located(folder, it)).collect::<Result<_>>()?;
-            return ReferenceProgram::of_program(
+            let program = ReferenceProgram::of_program(
                 assignment,
                 command(&words)?,
                 timeout,
-            );
+            )?;
+            let source = Source::of_command(reference, assignment);
+            return Ok(ReferenceProgram { source, ..program });
         };
-        let upload = Upload::read(&folder.join(path), Sources::C)?;
-        let solution = Language::Cpp.find(&upload, assignment)?;
-        let build =
-            Language::Cpp.build(&solution, assignment, Trust::Unconfined)?;
-        let program = build.program.clone().ok_or_else(|| {
+        let source = Source::read(&folder.join(path), assignment)?;
+        source.build(assignment, timeout)?.map_err(|log| {
             ReferenceError::Faulty(format!(
-                "does not build. Mend it first:\n{}",
-                build.log
+                "does not build. Mend it first:\n{log}"
             ))
-        })?;
-        Ok(ReferenceProgram {
-            program: program.unbuffered(),
-            timeout,
-            _build: Some(build),
         })
     }
 
@@ -99,34 +112,32 @@ impl ReferenceProgram {
         timeout: Duration,
     ) -> Result<ReferenceProgram> {
         let folders = GameFolders::holding(assignment.provided_files())?;
-        Ok(ReferenceProgram {
-            program: program.playing_in(folders).unbuffered(),
-            timeout,
-            _build: None,
-        })
+        Ok(ReferenceProgram::new(program.playing_in(folders), timeout))
     }
 
-    pub fn start(&self) -> Result<ReferenceRun, Trouble> {
-        let cannot =
-            |cause: &dyn ToString| Trouble::CannotRun(cause.to_string());
-        let run = self
-            .program
-            .prepare(Screen::Pipe, self.timeout)
-            .map_err(|it| cannot(&it))?;
-        let limits = Limits {
-            time: self.timeout,
-            memory: MOST_MEMORY,
-            output: MOST_OUTPUT,
-        };
-        let session =
-            Session::start(&run.launch, limits).map_err(|it| cannot(&it))?;
-        let mut talk = ReferenceRun {
-            session,
-            _run: run,
-            game: Transcript::default(),
-            stop: Stop::Waiting(Certainty::Unknown),
-        };
-        talk.game = Transcript::opening(talk.listen()?);
+    /// The same program with sanitizers, where its language has them.
+    pub fn sanitized(&self) -> Result<Option<ReferenceProgram>> {
+        let sanitized =
+            self.build.as_ref().map(Sanitized::build).transpose()?;
+        Ok(sanitized.and_then(|it| it.0).map(|mut sanitized| {
+            // A leak changes no answer.
+            sanitized.proof.finds_leaks = false;
+            // `stdbuf` would load a library ahead of the sanitizer's own.
+            ReferenceProgram {
+                program: sanitized.program(false),
+                timeout: self.timeout,
+                source: None,
+                build: None,
+            }
+        }))
+    }
+
+    /// `like` gives the arguments and files, and the format of the transcript.
+    pub fn start(&self, like: &Transcript) -> Result<ReferenceRun, Trouble> {
+        let mut talk = self.launch(&self.program, &like.setup)?;
+        talk.game.ending = like.ending.as_ref().map(|_| Ending::default());
+        let opening = Transcript::opening(talk.listen(until_reading())?);
+        talk.game = opening.in_place_of(&talk.game);
         Ok(talk)
     }
 
@@ -134,9 +145,10 @@ impl ReferenceProgram {
     /// trouble.
     pub fn play(
         &self,
+        like: &Transcript,
         input: &[String],
     ) -> Result<ReferenceRun, (Vec<String>, Trouble)> {
-        let mut talk = self.start().map_err(|it| (Vec::new(), it))?;
+        let mut talk = self.start(like).map_err(|it| (Vec::new(), it))?;
         for (at, line) in input.iter().enumerate() {
             if !talk.has_ended() {
                 talk.type_line(line)
@@ -145,6 +157,65 @@ impl ReferenceProgram {
         }
         Ok(talk)
     }
+
+    /// Gives it all the lines at once, even those of a dialogue.
+    pub fn run(&self, given: &Given) -> Result<Transcript, Trouble> {
+        self.run_with(given, &[])
+    }
+
+    pub fn run_with(
+        &self,
+        given: &Given,
+        variables: &[(&str, &str)],
+    ) -> Result<Transcript, Trouble> {
+        let program = (variables.iter())
+            .fold(self.program.clone(), |it, (name, value)| {
+                it.with_variable(name, value)
+            });
+        let mut talk = self.launch(&program, &given.setup)?;
+        talk.game.ending = Some(Ending::default());
+        talk.session.write(&given.input()).map_err(cannot_run)?;
+        talk.session.close_input();
+        let output = talk.listen(Until::End)?;
+        Ok(Transcript::at_once(given.clone(), output).in_place_of(&talk.game))
+    }
+
+    fn launch(
+        &self,
+        program: &Program,
+        setup: &Setup,
+    ) -> Result<ReferenceRun, Trouble> {
+        let run = program
+            .prepare_for(setup, Screen::Pipe, self.timeout)
+            .map_err(cannot_run)?;
+        let limits = Limits {
+            time: self.timeout,
+            memory: MOST_MEMORY,
+            output: MOST_OUTPUT,
+        };
+        let session =
+            Session::start(&run.launch, limits).map_err(cannot_run)?;
+        let mut game = Transcript::default();
+        game.setup = setup.clone();
+        let stop = Stop::Waiting(Certainty::Unknown);
+        Ok(ReferenceRun { session, run, game, stop, stderr: Vec::new() })
+    }
+}
+
+fn cannot_run(cause: impl ToString) -> Trouble {
+    Trouble::CannotRun(cause.to_string())
+}
+
+fn until_reading() -> Until<'static> {
+    match crate::process::can_watch() {
+        true => Until::Settled,
+        false => Until::NextLine { is_whole: &|_| false },
+    }
+}
+
+fn as_text(bytes: Vec<u8>) -> Result<String, Trouble> {
+    let text = String::from_utf8(bytes).map_err(|_| Trouble::NotText)?;
+    Ok(text.replace("\r\n", "\n"))
 }
 
 impl ReferenceRun {
@@ -154,10 +225,9 @@ impl ReferenceRun {
 
     /// Returns the answer.
     pub fn type_line(&mut self, line: &str) -> Result<&str, Trouble> {
-        self.session
-            .type_line(line)
-            .map_err(|it| Trouble::CannotRun(it.to_string()))?;
-        let answer = match (self.listen(), line == END_OF_INPUT) {
+        self.session.type_line(line).map_err(cannot_run)?;
+        let answer = match (self.listen(until_reading()), line == END_OF_INPUT)
+        {
             (Ok(_), true) if self.stop != Stop::Ended(Exit::SUCCESS) => {
                 Err(Trouble::Crashes("an exit status other than 0".into()))
             }
@@ -167,53 +237,99 @@ impl ReferenceRun {
         Ok(self.game.last_printed())
     }
 
-    fn listen(&mut self) -> Result<String, Trouble> {
-        let until = if crate::process::can_watch() {
-            Until::Settled
-        } else {
-            Until::NextLine { is_whole: &|_| false }
-        };
-        let heard = self
-            .session
-            .listen(until)
-            .map_err(|it| Trouble::CannotRun(it.to_string()))?;
+    fn listen(&mut self, until: Until) -> Result<String, Trouble> {
+        let heard = self.session.listen(until).map_err(cannot_run)?;
         self.stop = heard.stop;
-        let complaint = utf8_or_latin1(&heard.output.stderr);
+        self.stderr.extend(&heard.output.stderr);
         let is_well =
             matches!(heard.stop, Stop::Waiting(_) | Stop::Ended(Exit::SUCCESS));
         if !is_well && let Some(fault) = self.session.machine_fault() {
-            return Err(Trouble::CannotRun(fault.to_string()));
+            return Err(cannot_run(fault));
         }
-        match (heard.stop, complaint.lines().rfind(|it| !it.trim().is_empty()))
+        match heard.stop {
+            Stop::Ended(exit) => self.end(exit, &heard.output.stderr)?,
+            Stop::Exceeded(
+                Limit::Processor | Limit::Sleep | Limit::Silence,
+            ) => {
+                return Err(Trouble::Hangs);
+            }
+            Stop::Exceeded(_) => return Err(Trouble::Overruns),
+            Stop::Waiting(_) => {}
+        }
+        as_text(heard.output.stdout)
+    }
+
+    fn end(&mut self, exit: Exit, stderr: &[u8]) -> Result<(), Trouble> {
+        let complaint = utf8_or_latin1(stderr);
+        if let Some(alarm) =
+            Alarm::read(&complaint).filter(|it| it.kind == Kind::Error)
         {
-            (Stop::Ended(exit @ Exit::Signal(_)), _) => {
-                Err(Trouble::Crashes(exit.message().to_string()))
-            }
-            // So ends an uncaught exception, in most languages.
-            (Stop::Ended(Exit::Status(1..)), Some(last)) => {
-                Err(Trouble::Crashes(crate::support::text::quote(last.trim())))
-            }
-            (Stop::Ended(exit @ Exit::Status(126..)), _) => {
-                Err(Trouble::Crashes(exit.message().to_string()))
-            }
-            (
-                Stop::Exceeded(
-                    Limit::Processor | Limit::Sleep | Limit::Silence,
-                ),
-                _,
-            ) => Err(Trouble::Hangs),
-            (Stop::Exceeded(_), _) => Err(Trouble::Overruns),
-            _ => Ok(String::from_utf8(heard.output.stdout)
-                .map_err(|_| Trouble::NotText)?
-                .replace("\r\n", "\n")),
+            return Err(Trouble::Unsafe(alarm.what.to_string()));
         }
+        // Format 1 has no place for a failure, so any complaint is a crash.
+        let exception = match self.game.ending {
+            Some(_) => Uncaught::read(stderr).map(|it| it.name),
+            None => complaint
+                .lines()
+                .rfind(|it| !it.trim().is_empty())
+                .map(|it| it.trim().into()),
+        };
+        match (exit, exception) {
+            (Exit::Status(1..), Some(text)) => {
+                Err(Trouble::Crashes(quote(&text)))
+            }
+            // A shell ends so if it cannot start a command, or that is killed.
+            (Exit::Status(126..=165) | Exit::Signal(_), _) => {
+                Err(Trouble::Crashes(exit.message().to_string()))
+            }
+            (Exit::Status(status), _) if self.game.ending.is_some() => {
+                self.game.ending =
+                    Some(Ending { status, written: self.written()? });
+                Ok(())
+            }
+            (Exit::Status(_), _) => Ok(()),
+        }
+    }
+
+    fn written(&self) -> Result<Vec<Written>, Trouble> {
+        let is_own = |name: &String| {
+            is_file_name(name)
+                && !name.split('/').any(|it| {
+                    is_clutter(it, true) || it.starts_with("hsperfdata")
+                })
+        };
+        let mut written = Vec::new();
+        for name in self.run.written().into_iter().filter(is_own) {
+            let bytes =
+                self.run.read(&name, MOST_OUTPUT + 1).unwrap_or_default();
+            if bytes.len() > MOST_OUTPUT {
+                return Err(Trouble::Overruns);
+            }
+            // A file that is not text cannot be shown, and is not judged.
+            let text = as_text(bytes).ok().filter(|it| !it.contains('\0'));
+            written.extend(text.map(|text| (Destination::File(name), text)));
+        }
+        let stderr = utf8_or_latin1(&self.stderr).replace("\r\n", "\n");
+        written.extend(
+            (!stderr.is_empty())
+                .then_some((Destination::StandardError, stderr)),
+        );
+        let written = written.into_iter();
+        Ok(written
+            .map(|(to, text)| Written { to, text: Transcript::opening(text) })
+            .collect())
     }
 }
 
 /// The teacher's command. It is trusted, but otherwise runs as a submission
 /// does.
-fn command(words: &[String]) -> Result<Program> {
+pub fn command(words: &[String]) -> Result<Program> {
     let name = words.first().map_or("", String::as_str);
+    if extension(name) == "py"
+        && !crate::support::files::is_script(name.as_ref())
+    {
+        return command(&[&[script::PYTHON.into()], words].concat());
+    }
     let path = match name {
         script::PYTHON => script::python()?,
         _ => which::which(name)

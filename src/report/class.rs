@@ -6,15 +6,16 @@ use std::collections::BTreeMap;
 use minijinja::context;
 use serde::Serialize;
 
+use super::Words;
 use super::html::{Game, game};
 use super::pages::{self, value};
-use super::similarity::{MOST_SHOWN, heading};
+use super::similarity::{found, shown_group};
 use crate::assignment::Points;
+use crate::class::standing::Brief;
 use crate::class::{Overview, Standing, State};
 use crate::dialogue::model::Cause;
-use crate::grade::Status;
 use crate::similarity::Comparison;
-use crate::support::text::{count, printable};
+use crate::support::text::printable;
 
 /// One for each tenth of the points, and one for full marks.
 const BARS: usize = 11;
@@ -27,6 +28,8 @@ struct Row<'a> {
     points: Option<Points>,
     status: State,
     lost: String,
+    failed: Vec<&'a str>,
+    awaited: Vec<&'a str>,
     note: String,
     causes: Vec<&'a Cause>,
 }
@@ -70,10 +73,9 @@ pub fn class_page(
     let median = middle(points.len().saturating_sub(1))
         .zip(middle(points.len()))
         .and_then(|(low, high)| Points::try_from((low + high) / 2.0).ok());
-    let close = comparison.close_pairs();
     let notices = overview.notices.iter().map(|it| printable(it));
     let rows = standings.iter().map(|it| row(it, overview));
-    let pairs = close.iter().take(MOST_SHOWN).map(|it| heading(it, comparison));
+    let groups = comparison.groups.iter().map(|it| shown_group(it, comparison));
     pages::render(
         "class.html",
         context! {
@@ -87,39 +89,37 @@ pub fn class_page(
             failures => value(failures(overview)),
             criteria => value(criteria(standings)),
             rows => value(Vec::from_iter(rows)),
-            close => count(close.len(), "pair"),
-            pairs => value(Vec::from_iter(pairs)),
+            found => found(comparison),
+            groups => value(Vec::from_iter(groups)),
         },
+        Words::english(),
     )
 }
 
-fn row<'a>(standing: &Standing, overview: &'a Overview) -> Row<'a> {
-    let lost = standing.marks.iter().filter(|mark| {
-        mark.deduction > Points::ZERO && standing.state != State::Unusable
-    });
+fn row<'a>(standing: &'a Standing, overview: &'a Overview) -> Row<'a> {
+    let is_usable = standing.state != State::Unusable;
+    let marks = standing.marks.iter().filter(|_| is_usable);
+    let failed = marks.clone().filter(|mark| mark.has_failed());
+    let awaited = marks.filter(|mark| mark.is_awaited);
+    let cost = |mark: &Brief| match mark.deduction {
+        Points::ZERO => format!("{}\u{a0}(no\u{a0}cost)", mark.id),
+        points => format!("{}\u{a0}−{points}", mark.id),
+    };
     let own = overview
         .failures
         .iter()
         .filter(|it| it.1.records.contains(&standing.record));
-    let encode = |byte: u8| match byte.is_ascii_alphanumeric() {
-        true => char::from(byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
     Row {
         id: printable(&standing.student.id),
         name: printable(&standing.student.name),
-        link: format!(
-            "students/{}.html",
-            standing.file_stem.bytes().map(encode).collect::<String>()
-        ),
+        link: format!("students/{}.html", pages::in_url(&standing.file_stem)),
         points: standing.points,
         status: standing.state,
-        lost: lost
-            .map(|it| format!("{}\u{a0}−{}", it.id, it.deduction))
-            .collect::<Vec<_>>()
-            .join(", "),
+        lost: failed.clone().map(cost).collect::<Vec<_>>().join(", "),
+        failed: failed.map(|mark| &mark.id[..]).collect(),
+        awaited: awaited.map(|mark| &mark.id[..]).collect(),
         note: printable(&standing.note),
-        causes: own.map(|it| it.0).collect(),
+        causes: own.map(|it| &it.0.cause).collect(),
     }
 }
 
@@ -150,12 +150,17 @@ fn bars(points: &[Points], max: Points) -> Vec<Bar> {
 fn failures(overview: &Overview) -> Vec<Failure<'_>> {
     let rows = || overview.standings.iter().enumerate();
     let mut all = Vec::new();
-    for (cause, it) in &overview.failures {
+    for (behaviour, it) in &overview.failures {
+        let cause = &behaviour.cause;
         let students = rows()
             .filter(|(_, row)| it.records.contains(&row.record))
             .map(|it| it.0)
             .collect();
-        all.push(Failure { cause, game: game(&it.example, None), students });
+        all.push(Failure {
+            cause,
+            game: game(&it.example, None, Words::english()),
+            students,
+        });
     }
     all.sort_by_key(|it| Reverse(it.students.len()));
     all
@@ -166,14 +171,14 @@ fn criteria(standings: &[Standing]) -> Vec<Criterion<'_>> {
     let usable = standings.iter().filter(|it| it.state != State::Unusable);
     for mark in usable
         .flat_map(|it| &it.marks)
-        .filter(|it| it.is_awaited || it.status == Status::Fail)
+        .filter(|it| it.is_awaited || it.has_failed())
     {
         let it = all.entry(&mark.id).or_insert_with(|| Criterion {
             id: &mark.id,
             title: &mark.title,
             ..Criterion::default()
         });
-        it.failed += usize::from(mark.status == Status::Fail);
+        it.failed += usize::from(mark.has_failed());
         it.awaited += usize::from(mark.is_awaited);
     }
     let mut all: Vec<_> = all.into_values().collect();

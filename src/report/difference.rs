@@ -1,36 +1,65 @@
 //! What was expected and what came, around their first difference.
 
+use super::messages::Caption;
 use super::style::{BAD, FAINT, WIDTH, paint};
-use crate::support::text::{count, shorten};
+use super::{Report, Words};
+use crate::support::text::shorten;
 
-const LABEL: usize = 10;
+pub const LABEL: usize = 10;
 /// For text, after the indent and the label.
 pub const ROOM: usize = WIDTH - 2 - LABEL;
 /// Lines shown of each side, from the one that differs.
 const LINES: usize = 2;
 
+pub struct Labels<'a> {
+    agreed: String,
+    expected: String,
+    actual: String,
+    pub stderr: String,
+    pub place: String,
+    words: &'a Words,
+}
+
+impl Labels<'_> {
+    pub fn of(report: &Report) -> Labels<'_> {
+        let (words, is_game) = (&report.words, report.is_game());
+        Labels {
+            agreed: words.say(Caption::PrintedLabel { is_game }),
+            expected: words.say(Caption::ExpectedLabel { is_game }),
+            actual: words.say(Caption::GotLabel { is_game }),
+            stderr: words.say(Caption::StderrLabel { is_game }),
+            place: words.say(Caption::PlaceLabel { is_game }),
+            words,
+        }
+    }
+}
+
 pub fn labelled(label: &str, text: &str) -> String {
     format!("{}{text}", paint(FAINT, format!("{label:LABEL$}")))
 }
 
-pub fn render(expected: &str, actual: &str) -> Vec<String> {
+pub fn render(expected: &str, actual: &str, labels: &Labels) -> Vec<String> {
     let at = crate::support::text::common_prefix(expected, actual);
     if expected == actual {
-        return Vec::from_iter(agreed(actual));
+        return Vec::from_iter(agreed(actual, labels));
     }
     let start = expected[..at].rfind('\n').map_or(0, |it| it + 1);
     let column = expected[start..at].chars().count();
     // A difference far to the right is scrolled into view.
     let skip = column.saturating_sub(ROOM - 10);
     let is_blank = |text: &str| text[at..].starts_with(char::is_whitespace);
-    let view =
-        View { skip, shows_blanks: is_blank(expected) || is_blank(actual) };
+    let view = View {
+        skip,
+        shows_blanks: is_blank(expected) || is_blank(actual),
+        words: labels.words,
+    };
 
-    let mut lines = Vec::from_iter(agreed(&expected[..start]));
-    lines.extend(view.side("expected", &expected[start..]));
-    let mut came = view.side("came", &actual[start..]);
+    let mut lines = Vec::from_iter(agreed(&expected[..start], labels));
+    lines.extend(view.side(&labels.expected, &expected[start..]));
+    let mut came = view.side(&labels.actual, &actual[start..]);
     if actual.len() > start {
-        let marker = format!("{}^ first difference", " ".repeat(column - skip));
+        let here = labels.words.say(Caption::FirstDifference);
+        let marker = format!("{}^ {here}", " ".repeat(column - skip));
         let marker = shorten(&marker, ROOM);
         came.insert(1, labelled("", &paint(BAD, marker)));
     }
@@ -39,31 +68,35 @@ pub fn render(expected: &str, actual: &str) -> Vec<String> {
 }
 
 /// The last of the lines that were right.
-fn agreed(text: &str) -> Option<String> {
+fn agreed(text: &str, labels: &Labels) -> Option<String> {
     let last = text.lines().rfind(|line| !line.trim().is_empty())?;
-    let lines = count(text.lines().count(), "line");
-    let remark = format!("  ({lines} as expected)");
-    let last = shorten(last.trim_end(), ROOM - remark.len());
-    Some(labelled("printed", &(last + &paint(FAINT, remark))))
+    let remark = Caption::LinesAsExpected { lines: text.lines().count() };
+    let remark = format!("  {}", labels.words.say(remark));
+    let last = shorten(last.trim_end(), ROOM.saturating_sub(remark.len()));
+    Some(labelled(&labels.agreed, &(last + &paint(FAINT, remark))))
 }
 
-struct View {
+struct View<'a> {
+    words: &'a Words,
     skip: usize,
     shows_blanks: bool,
 }
 
-impl View {
+impl View<'_> {
     fn side(&self, label: &str, text: &str) -> Vec<String> {
         let all: Vec<&str> = text.split_inclusive('\n').collect();
         let mut lines: Vec<String> =
             all.iter().take(LINES).map(|it| self.line(it)).collect();
         match (lines.last_mut(), all.len().saturating_sub(LINES)) {
-            (None, _) => lines.push(paint(FAINT, "(nothing)")),
+            (None, _) => {
+                lines.push(paint(FAINT, self.words.say(Caption::NoText)))
+            }
             (Some(last), more @ 1..) if last.chars().count() + 12 < ROOM => {
-                let is_cut = text.ends_with('…');
-                let more =
-                    if is_cut { "more".into() } else { count(more, "line") };
-                *last += &paint(FAINT, format!("  (+{more})"));
+                let more = match text.ends_with('…') {
+                    true => Caption::MoreText,
+                    false => Caption::MoreLines { lines: more },
+                };
+                *last += &paint(FAINT, format!("  {}", self.words.say(more)));
             }
             _ => {}
         }

@@ -1,57 +1,97 @@
 //! One finding, laid out like a game at the terminal, on one screen.
 
-use super::difference;
+use super::difference::{self, Labels};
+use super::given::{self, Section};
+use super::messages::Caption;
 use super::style::{BAD, FAINT, STRONG, TYPED, WIDTH, paint, paragraph};
+use super::{Report, Words};
 use crate::check::{Finding, Location};
 use crate::dialogue::model::{Diagram, Mark};
-use crate::support::text::{count, escape_line, shorten};
+use crate::support::text::{escape_line, shorten};
 
 /// Earlier lines are listed without their prompts.
 const LAST_TYPED: usize = 3;
 const MOST_EARLIER_LINES: usize = 2;
 const COMPILER_LINES: usize = 14;
+const GIVEN_LINES: usize = 6;
 const STDERR_LINES: usize = 2;
 
-pub fn render(finding: &Finding, repeat: Option<String>) -> String {
+pub fn render(finding: &Finding, report: &Report) -> String {
+    let (labels, words) = (&Labels::of(report), &report.words);
     let mut lines = Vec::new();
     if finding.case.is_none() {
         let log = finding.actual.lines().take(COMPILER_LINES);
         lines.extend(log.map(|line| shorten(line, 2 * WIDTH)));
     } else {
-        lines.extend(typed(finding));
+        let sections = given::sections(finding, words);
+        lines.extend(sections.iter().flat_map(|it| section(it, words)));
+        if finding.setup.is_dialogue() {
+            lines.extend(typed(finding, words));
+        }
         lines.extend(finding.board.iter().flat_map(board));
-        lines.extend(difference::render(&finding.expected, &finding.actual));
-        lines.extend(stderr(&finding.stderr));
+        lines.extend(difference::render(
+            &finding.expected,
+            &finding.actual,
+            labels,
+        ));
+        lines.extend(stderr(finding, &labels.stderr));
         if let Some(Location { file, line, source }) = &finding.location {
             let place = format!("{file}:{line}: {}", source.trim());
             lines.push(difference::labelled(
-                "at",
+                &labels.place,
                 &shorten(&place, difference::ROOM),
             ));
         }
     }
     let body: String = lines.iter().map(|line| format!("  {line}\n")).collect();
-    format!("{}\n{body}{}", heading(finding), footer(finding, repeat))
+    format!("{}\n{body}{}", heading(finding, words), footer(finding, report))
 }
 
-pub fn render_briefly(finding: &Finding, repeat: Option<String>) -> String {
-    heading(finding) + &footer(finding, repeat)
+pub fn render_briefly(finding: &Finding, report: &Report) -> String {
+    heading(finding, &report.words) + &footer(finding, report)
 }
 
-fn heading(finding: &Finding) -> String {
-    paragraph("✗ ", BAD, &finding.summary.to_string(), STRONG)
+fn heading(finding: &Finding, words: &Words) -> String {
+    paragraph("✗ ", BAD, &words.of(&finding.summary), STRONG)
 }
 
-fn footer(finding: &Finding, repeat: Option<String>) -> String {
-    let Some(repeat) = repeat else { return String::new() };
-    let games = count(finding.games, "game");
-    let about = format!("{}, in {games}. To repeat one:", finding.cause);
+fn footer(finding: &Finding, report: &Report) -> String {
+    let Some(repeat) = report.repeat(finding) else { return String::new() };
+    let about = report.words.say(Caption::ToRepeat {
+        cause: &finding.cause.to_string(),
+        cases: finding.games,
+        is_game: report.is_game(),
+    });
     format!("  {}\n  {repeat}\n", paint(FAINT, about))
 }
 
-fn typed(finding: &Finding) -> Vec<String> {
+fn section(Section { label, text }: &Section, words: &Words) -> Vec<String> {
+    let all: Vec<&str> = text.split('\n').collect();
+    let shown = all.iter().take(GIVEN_LINES).map(|line| match *line {
+        "" => paint(FAINT, words.say(Caption::EmptyText)),
+        line => paint(TYPED, shorten(line, difference::ROOM)),
+    });
+    let more = all.len().checked_sub(GIVEN_LINES).filter(|&it| it > 0);
+    let more =
+        more.map(|lines| paint(FAINT, words.say(Caption::MoreLines { lines })));
+    // A long label has a line of its own.
+    let is_long = label.chars().count() >= difference::LABEL;
+    let labels = [if is_long { "" } else { label }]
+        .into_iter()
+        .chain(std::iter::repeat(""));
+    let lines = labels
+        .zip(shown.chain(more))
+        .map(|(label, line)| difference::labelled(label, &line));
+    is_long
+        .then(|| paint(FAINT, shorten(label, WIDTH - 2)))
+        .into_iter()
+        .chain(lines)
+        .collect()
+}
+
+fn typed(finding: &Finding, words: &Words) -> Vec<String> {
     let split = finding.input.len().saturating_sub(LAST_TYPED);
-    let mut lines = earlier(&finding.input[..split]);
+    let mut lines = earlier(&finding.input[..split], words);
     for (turn, line) in finding.turns.iter().zip(&finding.input).skip(split) {
         let prompt =
             turn.printed.split_inclusive('\n').next_back().unwrap_or("");
@@ -59,20 +99,21 @@ fn typed(finding: &Finding) -> Vec<String> {
         let prompt = shorten(&prompt.replace('\n', " "), WIDTH - 20);
         let room = WIDTH - 2 - prompt.chars().count();
         lines.push(match &escape_line(line)[..] {
-            "" => prompt + &paint(FAINT, "(just Enter)"),
+            "" => prompt + &paint(FAINT, words.say(Caption::JustEnter)),
             line => prompt + &paint(TYPED, shorten(line, room)),
         });
     }
     lines
 }
 
-fn earlier(input: &[String]) -> Vec<String> {
+fn earlier(input: &[String], words: &Words) -> Vec<String> {
     if input.is_empty() {
         return Vec::new();
     }
     let typed: Vec<String> =
         input.iter().map(|it| escape_line(it) + "⏎").collect();
-    let text = format!("Typed first: {}", typed.join(" "));
+    let text =
+        format!("{} {}", words.say(Caption::TypedFirst), typed.join(" "));
     let text: Vec<char> =
         shorten(&text, MOST_EARLIER_LINES * (WIDTH - 2)).chars().collect();
     text.chunks(WIDTH - 2)
@@ -103,12 +144,15 @@ fn board(diagram: &Diagram) -> Vec<String> {
     lines
 }
 
-fn stderr(text: &str) -> Vec<String> {
+fn stderr(finding: &Finding, label: &str) -> Vec<String> {
+    // The end of a stack trace says less than the exception does.
+    let text =
+        finding.exception.as_ref().map_or(&finding.stderr, |it| &it.text);
     let lines: Vec<&str> =
         text.lines().filter(|it| !it.trim().is_empty()).collect();
     let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
     let line = |line: &&str| {
-        difference::labelled("stderr", &shorten(line, difference::ROOM))
+        difference::labelled(label, &shorten(line, difference::ROOM))
     };
     last.iter().map(line).collect()
 }

@@ -2,76 +2,83 @@
 
 use anstyle::Style;
 
+use super::Words;
+use super::criteria::{Told, status_word, to_mend, told};
+use super::messages::Caption;
 use super::style::{BAD, FAINT, GOOD, NOTE, STRONG, WIDTH, paint, paragraph};
 use crate::grade::{Evidence, Grade, Mark, Status};
 use crate::support::text::{escape_line, shorten};
 
 /// For each criterion; the other formats have all of it.
 const EVIDENCE_SHOWN: usize = 4;
+const INDENT: &str = "        ";
 
-pub fn score(grade: &Grade) -> String {
-    let score = grade.score;
-    let rest =
-        if score.provisional { ", until a person has looked" } else { "" };
-    format!("{} of {} points{rest}", score.points, score.max)
-}
-
-/// The failures, the dearest first.
-pub fn to_mend(grade: &Grade) -> Vec<&Mark> {
-    let mut failed: Vec<_> =
-        grade.marks.iter().filter(|it| it.status == Status::Fail).collect();
-    // A failure that another explains is mended with that.
-    failed.retain(|it| !it.is_explained);
-    failed.sort_by_key(|it| std::cmp::Reverse((it.gate, it.deduction)));
-    failed
-}
-
-pub fn render(grade: &Grade) -> String {
+pub fn render(grade: &Grade, words: &Words) -> String {
     let mut text = String::new();
     if let Some(first) = to_mend(grade).first() {
-        let reason =
-            first.evidence.first().map(ToString::to_string).unwrap_or_default();
-        let what = format!("{reason} ({})", escape_line(&first.id));
-        text += &paragraph("Mend first: ", BAD, &what, Style::new());
+        let reason = first.evidence.first().map(|it| words.evidence(it));
+        let id = escape_line(&first.id);
+        let what = format!("{} ({id})", reason.unwrap_or_default());
+        let label = words.say(Caption::MendFirst) + " ";
+        text += &paragraph(&label, BAD, &what, Style::new());
         text.push('\n');
     }
-    grade.marks.iter().fold(text, |text, it| text + &mark(it)) + "\n"
+    grade.marks.iter().fold(text, |text, it| text + &mark(it, words)) + "\n"
 }
 
-fn mark(mark: &Mark) -> String {
-    let (label, style) = match mark.status {
-        Status::Pass => ("pass", GOOD),
-        Status::Fail => ("FAIL", BAD),
-        Status::Review => ("review", NOTE),
-        Status::Skipped => ("skipped", FAINT),
-    };
-    let cost = match mark.status {
-        Status::Fail => paint(STRONG, format!("  -{}", mark.deduction)),
-        Status::Review => paint(FAINT, format!("  up to -{}", mark.up_to)),
-        _ => String::new(),
-    };
-    let (id, title) = (escape_line(&mark.id), escape_line(&mark.title));
-    let mut text = format!(
-        "{} {id:18} {title}{cost}\n",
-        paint(style, format!("{label:7}"))
-    );
-    text.extend(mark.evidence.iter().take(EVIDENCE_SHOWN).map(evidence));
+fn mark(mark: &Mark, words: &Words) -> String {
+    let mut text = heading(&told(mark, words), words);
+    let shown = mark.evidence.iter().take(EVIDENCE_SHOWN);
+    text.extend(shown.map(|it| evidence(it, words)));
     if let more @ 1.. = mark.evidence.len().saturating_sub(EVIDENCE_SHOWN) {
-        text += &format!(
-            "        {}\n",
-            paint(FAINT, format!("({more} more in --format html)"))
-        );
+        text += &remark(&words.say(Caption::MoreInHtml { more }));
+    }
+    text + &explanation(mark, words)
+}
+
+fn heading(told: &Told, words: &Words) -> String {
+    let (word, cost) = (&told.status_word, told.cost.replace('−', "-"));
+    let (label, style, cost_style) = match told.mark.status {
+        Status::Pass => (word.clone(), GOOD, FAINT),
+        Status::Fail => (word.to_uppercase(), BAD, STRONG),
+        Status::Review => (word.clone(), NOTE, FAINT),
+        Status::Skipped => (word.clone(), FAINT, FAINT),
+    };
+    let all = [Status::Pass, Status::Fail, Status::Review, Status::Skipped];
+    let lengths = all.map(|it| status_word(it, words).chars().count());
+    let width = lengths.into_iter().max().unwrap_or(0);
+    let cost =
+        (!cost.is_empty()).then(|| paint(cost_style, format!("  {cost}")));
+    format!(
+        "{} {:18} {}{}\n",
+        paint(style, format!("{label:width$}")),
+        escape_line(&told.mark.id),
+        escape_line(&told.label),
+        cost.unwrap_or_default()
+    )
+}
+
+pub fn evidence(evidence: &Evidence, words: &Words) -> String {
+    let text = words.evidence(evidence);
+    let mut text = paragraph(INDENT, Style::new(), &text, Style::new());
+    let source =
+        evidence.source.iter().map(|line| format!("| {}", line.trim()));
+    let spaced = |row: &String| row.replace("", " ").trim().to_owned();
+    for line in source.chain(evidence.board.iter().map(spaced)) {
+        let line = shorten(&line, WIDTH - INDENT.len() - 2);
+        text += &format!("{INDENT}  {}\n", paint(FAINT, line));
     }
     text
 }
 
-fn evidence(evidence: &Evidence) -> String {
-    const INDENT: &str = "        ";
-    let mut text =
-        paragraph(INDENT, Style::new(), &evidence.to_string(), Style::new());
-    if let Some(source) = &evidence.source {
-        let source = shorten(source.trim(), WIDTH - INDENT.len() - 4);
-        text += &format!("{INDENT}  {}\n", paint(FAINT, format!("| {source}")));
+/// How the evidence comes to the deduction.
+pub fn explanation(mark: &Mark, words: &Words) -> String {
+    match words.all(&mark.explanation).join(" ") {
+        text if text.is_empty() => text,
+        text => remark(&text),
     }
-    text
+}
+
+fn remark(text: &str) -> String {
+    paragraph(INDENT, Style::new(), text, FAINT)
 }

@@ -3,8 +3,9 @@
 use minijinja::context;
 use serde::Serialize;
 
+use super::given::{self, Section};
 use super::pages::{self, value};
-use super::{Report, grade, words};
+use super::{Report, Words, criteria};
 use crate::check::Finding;
 use crate::dialogue::model::{Diagram, Mark};
 use crate::support::text::escape_line;
@@ -13,6 +14,7 @@ use crate::support::text::escape_line;
 pub struct Game<'a> {
     finding: &'a Finding,
     summary: String,
+    given: Vec<Section>,
     steps: Vec<Step<'a>>,
     /// What both texts start with, and how each goes on.
     agreed: &'a str,
@@ -36,27 +38,38 @@ struct Square {
 }
 
 pub fn render(report: &Report) -> String {
+    let Report { words, judgement, .. } = report;
     let grade = report.grade.as_ref();
     let games =
-        report.judgement.findings.iter().map(|it| game(it, report.repeat(it)));
+        judgement.findings.iter().map(|it| game(it, report.repeat(it), words));
+    let told = |mark| criteria::told(mark, words);
+    let marks = grade.iter().flat_map(|grade| &grade.marks);
+    let to_mend = grade.into_iter().flat_map(criteria::to_mend);
     let values = context! {
         assignment => escape_line(&report.assignment),
         student => value(&report.student),
         verdict => value(report.verdict()),
         error => value(&report.error),
         score => value(grade.map(|it| it.score)),
-        marks => value(grade.map(|grade| words::marks(&grade.marks))),
-        to_mend => value(grade.map(grade::to_mend).map(words::marks)),
-        games => value(games.collect::<Vec<_>>()),
-        played => report.judgement.cases.len(),
-        notes => value(words::all(&report.judgement.notes)),
+        marks => value(Vec::from_iter(marks.map(told))),
+        to_mend => value(Vec::from_iter(to_mend.map(told))),
+        comments => value(grade.map(|it| criteria::line_comments(it, words))),
+        games => value(Vec::from_iter(games)),
+        is_game => report.is_game(),
+        played => judgement.cases.len(),
+        notes => value(words.all(&judgement.notes)),
     };
-    pages::render("feedback.html", values)
+    pages::render("feedback.html", values, words)
 }
 
-pub fn game(finding: &Finding, repeat: Option<String>) -> Game<'_> {
+pub fn game<'a>(
+    finding: &'a Finding,
+    repeat: Option<String>,
+    words: &Words,
+) -> Game<'a> {
     let mut steps = Vec::new();
-    for (typed, turn) in finding.input.iter().zip(&finding.turns) {
+    let turns = finding.input.iter().zip(&finding.turns);
+    for (typed, turn) in turns.filter(|_| finding.setup.is_dialogue()) {
         let board = squares(turn.board.as_ref());
         steps.push(Step {
             printed: &turn.printed,
@@ -81,7 +94,8 @@ pub fn game(finding: &Finding, repeat: Option<String>) -> Game<'_> {
     let (expected, actual) = (rest(&finding.expected), rest(&finding.actual));
     Game {
         finding,
-        summary: finding.summary.to_string(),
+        summary: words.of(&finding.summary),
+        given: given::sections(finding, words),
         steps,
         agreed: &finding.expected[..at],
         expected,

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Addressee, Report, Verdict, words};
+use super::{Addressee, Report, Verdict, criteria};
 use crate::check::{Finding, Location};
 use crate::dialogue::model::{Cause, Diagram};
-use crate::grade::{Mark, Score};
+use crate::dialogue::transcript::Setup;
+use crate::grade::{LineComment, Mark, Score};
 use crate::process::Layers;
 
 const FORMAT: u32 = 1;
@@ -14,6 +15,7 @@ const FORMAT: u32 = 1;
 struct Json<'a> {
     format: u32,
     assignment: &'a str,
+    language: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     student: Option<&'a Addressee>,
     verdict: Verdict,
@@ -30,6 +32,8 @@ struct Json<'a> {
     score: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
     criteria: Option<Vec<Mark>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line_comments: Option<&'a [LineComment]>,
 }
 
 #[derive(Serialize)]
@@ -44,6 +48,9 @@ struct Repeatable<'a> {
     cause: &'a Cause,
     summary: String,
     input: &'a [String],
+    /// `arguments`, `files` and `feed`.
+    #[serde(flatten)]
+    setup: &'a Setup,
     expected: &'a str,
     actual: &'a str,
     stderr: &'a str,
@@ -57,8 +64,9 @@ struct Repeatable<'a> {
 fn repeatable<'a>(it: &'a Finding, report: &Report) -> Repeatable<'a> {
     Repeatable {
         cause: &it.cause,
-        summary: it.summary.to_string(),
+        summary: report.words.of(&it.summary),
         input: &it.input,
+        setup: &it.setup,
         expected: &it.expected,
         actual: &it.actual,
         stderr: &it.stderr,
@@ -72,9 +80,12 @@ fn repeatable<'a>(it: &'a Finding, report: &Report) -> Repeatable<'a> {
 
 pub fn render(report: &Report) -> String {
     let judgement = &report.judgement;
+    let grade = report.grade.as_ref();
+    let worded = |mark| criteria::worded(mark, &report.words);
     let json = Json {
         format: FORMAT,
         assignment: &report.assignment,
+        language: report.words.locale().code(),
         student: report.student.as_ref(),
         verdict: report.verdict(),
         error: report.error.as_deref(),
@@ -91,10 +102,11 @@ pub fn render(report: &Report) -> String {
             .iter()
             .map(|it| repeatable(it, report))
             .collect(),
-        notes: words::all(&judgement.notes),
+        notes: report.words.all(&judgement.notes),
         sandbox: report.sandbox,
-        score: report.grade.as_ref().map(|it| it.score),
-        criteria: report.grade.as_ref().map(|grade| words::marks(&grade.marks)),
+        score: grade.map(|it| it.score),
+        criteria: grade.map(|it| it.marks.iter().map(worded).collect()),
+        line_comments: grade.map(|grade| &grade.line_comments[..]),
     };
     serde_json::to_string_pretty(&json)
         .expect("these types have only string keys")

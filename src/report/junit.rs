@@ -29,7 +29,7 @@ pub fn render(report: &Report) -> String {
     }
     if !report.judgement.notes.is_empty() {
         suite.set_system_out(
-            super::words::all(&report.judgement.notes).join("\n"),
+            report.words.all(&report.judgement.notes).join("\n"),
         );
     }
     let mut xml = quick_junit::Report::new("gridjudge");

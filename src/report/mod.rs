@@ -1,35 +1,44 @@
 //! Renders the result of a check or a grading. Nothing here decides anything.
 
+pub mod catalogue;
 mod class;
+pub mod coverage;
+pub mod criteria;
 mod difference;
+mod feedback_zip;
 mod finding;
+mod given;
 mod grade;
-mod html;
+pub mod html;
+mod imports;
 mod json;
 mod junit;
+mod letter;
+mod messages;
 mod notices;
-mod pages;
+pub mod pages;
 mod platforms;
 mod results;
 pub mod saved_finding;
-mod similarity;
-mod student;
+pub mod similarity;
+pub mod student;
 pub mod style;
 mod tap;
 mod text;
-pub mod words;
 
 use serde::Serialize;
 
+pub use catalogue::{Reader, Words};
 pub use class::class_page;
 pub use platforms::{AUTOLAB_PROBLEM, github_summary};
 pub use results::{Publisher, Summary, save_similarity};
 pub use similarity::similarity_page;
 
-use crate::check::{Finding, Judgement};
+use crate::check::{Finding, Judgement, Wording};
 use crate::dialogue::model::Search;
 use crate::grade::{Grade, Mark, Status};
 use crate::process::Layers;
+use messages::Caption;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -90,6 +99,7 @@ pub struct Report {
     /// Why the program could not be judged.
     pub error: Option<String>,
     pub command: Command,
+    pub words: Words,
 }
 
 /// The one student that a report is for.
@@ -143,6 +153,13 @@ impl Report {
             self.grade.iter_mut().for_each(Grade::conceal);
             self.command.head.clear();
         }
+        if format.is_a_platform_s() || format == Format::Html {
+            self.words = self.words.for_reader(Reader::Student);
+        }
+    }
+
+    fn is_game(&self) -> bool {
+        self.judgement.wording == Wording::Games
     }
 
     /// A shell command that plays only the case that the finding came from.
@@ -158,7 +175,10 @@ impl Report {
     /// A grade's criteria, or else the games.
     fn tests(&self) -> Vec<Test> {
         match &self.grade {
-            Some(grade) => grade.marks.iter().map(Test::of_mark).collect(),
+            Some(grade) => {
+                let marks = grade.marks.iter();
+                marks.map(|mark| Test::of_mark(mark, &self.words)).collect()
+            }
             None => self.games_as_tests(),
         }
     }
@@ -167,7 +187,7 @@ impl Report {
     fn games_as_tests(&self) -> Vec<Test> {
         let findings = &self.judgement.findings;
         let details = |finding: &Finding| {
-            let text = finding::render(finding, self.repeat(finding));
+            let text = finding::render(finding, self);
             anstream::adapter::strip_str(&text).to_string()
         };
         let unbuilt = findings
@@ -178,7 +198,7 @@ impl Report {
                     .to_owned(),
                 is_undecided: false,
                 failure: Some(Failure {
-                    summary: finding.summary.to_string(),
+                    summary: self.words.of(&finding.summary),
                     details: details(finding),
                 }),
             });
@@ -189,12 +209,14 @@ impl Report {
                 .collect();
             let describe = |finding: &&Finding| match finding.case.as_deref() {
                 Some(other) if other != case.name => {
-                    format!("Same cause as {other}: {}\n", finding.cause)
+                    let cause = &finding.cause.to_string();
+                    self.words.say(Caption::SameCause { case: other, cause })
+                        + "\n"
                 }
                 _ => details(finding),
             };
             let failure = failing.first().map(|first| Failure {
-                summary: first.summary.to_string(),
+                summary: self.words.of(&first.summary),
                 details: failing.iter().map(describe).collect(),
             });
             Test {
@@ -214,13 +236,16 @@ struct Test {
 }
 
 impl Test {
-    fn of_mark(mark: &Mark) -> Test {
+    fn of_mark(mark: &Mark, words: &Words) -> Test {
+        let evidence = mark.evidence.iter().map(|it| words.evidence(it));
+        let details = evidence.chain(words.all(&mark.explanation));
         let failure = || Failure {
             summary: crate::support::text::escape_line(format!(
                 "{}: -{}",
-                mark.title, mark.deduction
+                criteria::told(mark, words).label,
+                mark.deduction
             )),
-            details: mark.evidence.iter().map(|it| format!("{it}\n")).collect(),
+            details: details.map(|line| line + "\n").collect(),
         };
         Test {
             name: crate::support::text::escape_line(&mark.id),

@@ -32,6 +32,11 @@ pub fn of(
             |it| it.marking == Marking::Stale,
         ),
         named(
+            "Not final, since two of their marks disagree. Choose one in \
+             `gridjudge mark`",
+            |it| it.marking == Marking::Disputed,
+        ),
+        named(
             "Marked, but with no grade until every criterion has a mark",
             |it| it.marking == Marking::Incomplete,
         ),

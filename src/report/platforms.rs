@@ -3,7 +3,8 @@
 
 use serde::Serialize;
 
-use super::{Report, Test, Verdict};
+use super::messages::Caption;
+use super::{Report, Test, Verdict, criteria};
 use crate::assignment::Points;
 use crate::support::text::{escape_line, shorten};
 
@@ -35,7 +36,7 @@ impl Report {
     /// With no colours, and with an error's message.
     pub fn plain_text(&self) -> String {
         let error = self.error.as_ref().map(|error| {
-            format!("Not graded, through no fault of the submission: {error}\n")
+            format!("{} {error}\n", self.words.say(Caption::NotJudgedBecause))
         });
         error.unwrap_or_default()
             + &anstream::adapter::strip_str(&super::text::render(self))
@@ -59,12 +60,9 @@ impl Report {
 pub fn gradescope(report: &Report) -> String {
     let test = |Test { name, failure, is_undecided }: Test| {
         let status = if failure.is_some() { "failed" } else { "passed" };
-        let otherwise = if is_undecided {
-            "Not decided here, and so far it costs nothing."
-        } else {
-            ""
-        };
-        let output = failure.map_or(otherwise.into(), |failure| {
+        let otherwise =
+            is_undecided.then(|| report.words.say(Caption::NotDecidedHere));
+        let output = failure.map_or(otherwise.unwrap_or_default(), |failure| {
             format!("{}\n{}", failure.summary, failure.details)
         });
         GradescopeTest { name, status, output, output_format: "text" }
@@ -106,10 +104,9 @@ pub fn autolab(report: &Report) -> String {
         format!("{{\"scores\": {{\"{AUTOLAB_PROBLEM}\": {points}}}}}\n")
     };
     report.plain_text()
-        + &report.points().map_or(
-            "There is no score. Please tell the course staff.\n".into(),
-            scores,
-        )
+        + &report
+            .points()
+            .map_or(report.words.say(Caption::NoScore) + "\n", scores)
 }
 
 /// For the job's log, where a line can be a command.
@@ -143,14 +140,12 @@ fn problems(report: &Report) -> Vec<(Option<(String, usize)>, String)> {
     let placed = |file: &str, line| {
         (format!("{}{file}", escape_line(&report.judgement.folder)), line)
     };
-    let mut all = Vec::from_iter(
-        report
-            .error
-            .iter()
-            .map(|it| (None, format!("gridjudge could not judge this: {it}"))),
-    );
+    let words = &report.words;
+    let error = |it| format!("{} {it}", words.say(Caption::NotJudgedBecause));
+    let mut all =
+        Vec::from_iter(report.error.iter().map(|it| (None, error(it))));
     if let Some(grade) = &report.grade {
-        let evidence = super::grade::to_mend(grade)
+        let evidence = criteria::to_mend(grade)
             .into_iter()
             .filter_map(|it| it.evidence.first());
         all.extend(evidence.map(|piece| {
@@ -160,7 +155,7 @@ fn problems(report: &Report) -> Vec<(Option<(String, usize)>, String)> {
                     .as_ref()
                     .zip(piece.line)
                     .map(|(file, line)| placed(file, line)),
-                piece.message.to_string(),
+                words.of(&piece.message),
             )
         }));
     } else {
@@ -168,7 +163,7 @@ fn problems(report: &Report) -> Vec<(Option<(String, usize)>, String)> {
         all.extend(findings.map(|finding| {
             (
                 finding.location.as_ref().map(|it| placed(&it.file, it.line)),
-                finding.summary.to_string(),
+                words.of(&finding.summary),
             )
         }));
     }
@@ -182,11 +177,12 @@ pub fn github_summary(report: &Report) -> String {
     let longest_run =
         text.split(|it| it != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(longest_run + 1));
+    let words = &report.words;
     let title = match (report.verdict(), &report.grade) {
-        (Verdict::Error, _) => "not judged".to_owned(),
-        (_, Some(grade)) => super::grade::score(grade),
-        (Verdict::Pass, _) => "passed".to_owned(),
-        (Verdict::Fail, _) => "failed".to_owned(),
+        (Verdict::Error, _) => words.say(Caption::SummaryNotJudged),
+        (_, Some(grade)) => criteria::score(grade, words),
+        (Verdict::Pass, _) => words.say(Caption::SummaryPassed),
+        (Verdict::Fail, _) => words.say(Caption::SummaryFailed),
     };
     format!("## gridjudge: {title}\n\n{fence}text\n{text}\n{fence}\n")
 }

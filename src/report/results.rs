@@ -6,40 +6,43 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::notices;
-use super::student::StudentFiles;
-use crate::assignment::Rubric;
-use crate::class::ClassError;
+use super::feedback_zip::{FeedbackZip, upload_action};
+use super::student::{Reports, StudentFiles};
+use super::{Words, notices};
+use crate::assignment::Locale;
 use crate::class::cache::Cache;
-use crate::class::cohort::{Platform, Student};
 use crate::class::feedback::{self, Feedback};
-use crate::class::gradebook::{Exercise, Filled, Gradebook};
-use crate::class::marks::{self, Marks};
-use crate::class::out::{BATCH, GRADEBOOK, GRADES, SIMILARITY};
+use crate::class::gradebook::Gradebook;
+use crate::class::marks;
+use crate::class::out::{GRADES, SIMILARITY};
 use crate::class::results::{Outcome, Record, Results, Shard};
 use crate::class::sheet::{Dialect, as_text};
 use crate::class::standing::{Overview, State};
-use crate::grade::Assessed;
+use crate::class::{ClassError, TeacherFiles};
 use crate::similarity::{Comparison, Work};
 use crate::support::save;
-use crate::support::text::{count, printable};
+use crate::support::text::natural_key;
 
-type Result<T> = std::result::Result<T, ClassError>;
+pub(super) type Result<T> = std::result::Result<T, ClassError>;
 
 /// The names in `students` that the last run wrote.
 const PAGES: &str = "data/pages.json";
 
 pub struct Publisher<'a> {
     pub out: &'a Path,
-    pub name: &'a str,
-    pub rubric: &'a Rubric,
+    pub given: TeacherFiles<'a>,
     pub cache: &'a Cache,
-    pub gradebook: Option<&'a Gradebook>,
-    pub exercise: Option<Exercise>,
-    pub marks: &'a Marks,
     pub with_provisional: bool,
-    /// Earlier years and public solutions.
-    pub outside: Vec<Work>,
+    /// Whether to write the feedback as the platform takes it back.
+    pub with_feedback: bool,
+}
+
+/// What is gathered from the students, one at a time.
+#[derive(Default)]
+struct Gathered {
+    overview: Overview,
+    works: Vec<Work>,
+    zip: Option<FeedbackZip>,
 }
 
 /// What a run came to, for the terminal or a script.
@@ -56,40 +59,30 @@ pub struct Summary {
 impl Publisher<'_> {
     pub fn publish(mut self, results: &Results) -> Result<Summary> {
         let is_whole = results.shard == Shard::WHOLE;
-        let mut records = results.records.clone();
-        // A merge may be the first to be given a gradebook.
-        let students: Vec<_> =
-            results.records.iter().flat_map(|it| &it.students).collect();
-        let absent = self
-            .gradebook
-            .filter(|_| is_whole)
-            .map(|it| it.absent(&students))
-            .unwrap_or_default();
-        records.extend(
-            absent
-                .into_iter()
-                .map(|it| Record::new(vec![it], usize::MAX, Outcome::Missing)),
+        let publishing = &mut self.given.publishing;
+        publishing.remember_in(self.out)?;
+        publishing.exercise_id =
+            publishing.exercise_id.or(results.setting.exercise);
+        let Gathered { mut overview, mut works, zip } =
+            self.gather(results, &self.records(results))?;
+        works.append(&mut self.given.outside);
+        let (name, platform) =
+            (&self.given.config.name, results.setting.platform);
+        let comparison = Comparison::of(
+            works,
+            &results.setting.starter,
+            &self.given.publishing.templates,
         );
-        let (mut overview, mut works) = self.grade(results, &records)?;
-        works.append(&mut self.outside);
-        let comparison = Comparison::of(works, &results.setting.starter);
+        overview.notices.extend(super::similarity::notices(&comparison));
         let mut summary = Summary::of(&overview);
-        summary.files.extend(save_similarity(
-            self.out,
-            self.name,
-            &comparison,
-        )?);
+        summary.files.extend(save_similarity(self.out, name, &comparison)?);
         self.save_tables(&mut overview, &mut summary)?;
-        self.save_imports(
-            results.setting.platform,
-            &mut overview,
-            &mut summary,
-        )?;
-        let shard =
-            Some(results.shard).filter(|_| !is_whole).map(|it| it.to_string());
+        self.save_imports(platform, &mut overview, &mut summary)?;
+        overview.notices.extend(self.save_zip(zip, platform, &mut summary)?);
+        let shard = (!is_whole).then(|| results.shard.to_string());
         save::file(
             &self.out.join("index.html"),
-            super::class_page(self.name, shard, &overview, &comparison),
+            super::class_page(name, shard, &overview, &comparison),
         )?;
         summary.files.insert(
             "index.html".into(),
@@ -101,66 +94,86 @@ impl Publisher<'_> {
         Ok(Summary { notices: overview.notices, ..summary })
     }
 
+    /// A merge may be the first to be given a gradebook, and so to learn of
+    /// those who have handed in nothing.
+    fn records(&self, results: &Results) -> Vec<Record> {
+        let students: Vec<_> =
+            results.records.iter().flat_map(|it| &it.students).collect();
+        let gradebook = self.given.gradebook.iter();
+        let absent = (gradebook.filter(|_| results.shard == Shard::WHOLE))
+            .flat_map(|gradebook| gradebook.absent(&students))
+            .map(|it| Record::new(vec![it], usize::MAX, Outcome::Missing));
+        results.records.iter().cloned().chain(absent).collect()
+    }
+
     /// Holds one submission in memory at a time.
-    fn grade(
+    fn gather(
         &self,
         results: &Results,
         records: &[Record],
-    ) -> Result<(Overview, Vec<Work>)> {
+    ) -> Result<Gathered> {
+        let TeacherFiles { config, rubric, marks, .. } = &self.given;
+        let setting = &results.setting;
+        let mut reports = Reports::new(&config.name, setting);
         let mut files = StudentFiles {
             out: self.out,
-            name: self.name,
-            rubric: self.rubric,
-            setting: &results.setting,
+            rubric,
+            words: Words::new(&Locale::default(), &setting.translations),
             stems: BTreeSet::new(),
         };
-        let marks = self.marks.assign(records)?;
-        let (mut overview, mut works) = (Overview::default(), Vec::new());
+        let assigned = marks.assign(records)?;
+        let takes_zip = upload_action(setting.platform).is_some();
+        let zip = (self.with_feedback && takes_zip).then(FeedbackZip::new);
+        let mut all = Gathered { zip, ..Gathered::default() };
         for (index, record) in records.iter().enumerate() {
-            let mut feedback = Feedback::new(index, record, &marks);
-            if let (Outcome::Assessed { key, .. }, Some(first)) =
-                (&record.outcome, record.students.first())
-            {
-                let assessed = self.assessed(key, first)?;
-                feedback.grade(&assessed, self.rubric);
-                overview.add_findings(index, &assessed);
-                let (id, name) = (first.id.clone(), first.name.clone());
-                works.push(Work {
-                    id,
-                    name,
-                    party: Some(record.party),
-                    files: assessed.sources,
-                });
-            } else {
-                feedback.grade_by_hand(self.rubric);
-            }
+            let mut feedback =
+                Feedback::new(index, record, &assigned, &marks.journal);
+            self.grade(index, &mut feedback, &mut all)?;
             for student in &record.students {
-                overview
-                    .standings
-                    .push(files.write(student, index, &feedback)?);
+                let report = reports.report(student, &feedback);
+                let mut standing =
+                    files.write(student, (index, &feedback), &report)?;
+                self.hand_back(&mut standing, report, record, &mut all.zip);
+                all.overview.standings.push(standing);
             }
         }
-        overview.standings.sort_by_key(|it| it.student.id.clone());
-        overview.notices = notices::of(results, records, &overview.standings);
-        overview
-            .notices
-            .extend(self.gradebook.and_then(Gradebook::encoding_notice));
-        overview
-            .notices
-            .extend([self.marks.notices.clone(), marks.notices].concat());
+        let Overview { standings, notices, disputes, .. } = &mut all.overview;
+        standings.sort_by_cached_key(|it| natural_key(&it.student.id));
+        *notices = notices::of(results, records, standings);
+        notices.extend(disputes.notice());
+        let gradebook = self.given.gradebook.as_ref();
+        notices.extend(gradebook.and_then(Gradebook::encoding_notice));
+        notices.extend([marks.notices.clone(), assigned.notices].concat());
         // Marks for the students of other shards are in order.
-        overview
-            .notices
-            .extend(marks.unknown.filter(|_| results.shard == Shard::WHOLE));
-        Ok((overview, works))
+        notices
+            .extend(assigned.unknown.filter(|_| results.shard == Shard::WHOLE));
+        Ok(all)
     }
 
-    fn assessed(&self, key: &str, student: &Student) -> Result<Assessed> {
-        let problem = format!(
-            "the stored result of {student} is missing or damaged. Copy the \
-             results folder whole, or run `gridjudge class` again"
-        );
-        self.cache.get(key)?.ok_or(ClassError::about(self.out, problem))
+    fn grade(
+        &self,
+        index: usize,
+        feedback: &mut Feedback,
+        all: &mut Gathered,
+    ) -> Result<()> {
+        let record = feedback.record;
+        let (Outcome::Assessed { key, .. }, Some(first)) =
+            (&record.outcome, record.students.first())
+        else {
+            feedback.grade_by_hand(self.given.rubric);
+            return Ok(());
+        };
+        let lost = || ClassError::lost_result(self.out, first);
+        let assessed = self.cache.get(key)?.ok_or_else(lost)?;
+        feedback.grade(&assessed, self.given.rubric);
+        all.overview.add_findings(index, &assessed);
+        all.works.push(Work {
+            id: first.id.clone(),
+            name: first.name.clone(),
+            party: Some(record.party),
+            files: assessed.sources,
+        });
+        Ok(())
     }
 
     fn save_tables(
@@ -168,11 +181,15 @@ impl Publisher<'_> {
         overview: &mut Overview,
         summary: &mut Summary,
     ) -> Result<()> {
-        let criteria = self.rubric.criteria().map(|it| it.id.clone()).collect();
+        let criteria =
+            self.given.rubric.criteria().map(|it| it.id.clone()).collect();
         save::file(&self.out.join(GRADES), overview.table(criteria))?;
         summary.files.insert(GRADES.into(), "a row for each student".into());
-        let name =
-            self.marks.save(self.out, &overview.standings, self.rubric)?;
+        let name = self.given.marks.save(
+            self.out,
+            &overview.standings,
+            self.given.rubric,
+        )?;
         if name != marks::FILE {
             overview.notices.push(format!(
                 "{} cannot be read, so it was left as it is, and the rows are \
@@ -181,62 +198,11 @@ impl Publisher<'_> {
             ));
         }
         let about = match summary.statuses.contains_key(&State::Provisional) {
-            true => "fill in `deduction`, then run this again with --marks",
+            true => "what awaits you; fill it in, or use `gridjudge mark`",
             false => "nothing awaits you; add a row to override a criterion",
         };
         summary.files.insert(name, about.into());
         Ok(())
-    }
-
-    fn save_imports(
-        &self,
-        platform: Platform,
-        overview: &mut Overview,
-        summary: &mut Summary,
-    ) -> Result<()> {
-        let Overview { standings, notices, .. } = overview;
-        let gradebook =
-            self.gradebook.map(|it| it.fill(standings, self.with_provisional));
-        let batch =
-            self.exercise.map(|it| it.batch(standings, self.with_provisional));
-        if platform == Platform::Aplus && batch.is_none() {
-            notices.push(
-                "For the JSON of A+'s batch assessment, add --exercise-id."
-                    .into(),
-            );
-        }
-        for (name, filled) in [(GRADEBOOK, gradebook), (BATCH, batch)] {
-            if let Some(filled) = filled {
-                notices.extend(self.save_import(name, filled, summary)?);
-            } else if self.out.join(name).exists() {
-                notices.push(format!(
-                    "{name} is from an earlier run, and may be out of date."
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// Returns notices.
-    fn save_import(
-        &self,
-        name: &str,
-        filled: Filled,
-        summary: &mut Summary,
-    ) -> Result<Vec<String>> {
-        let Filled { bytes, grades, destination, mut notices } = filled;
-        save::file(&self.out.join(name), bytes)?;
-        let about =
-            format!("{}, to import into {destination}", count(grades, "grade"));
-        summary.files.insert(name.into(), printable(&about));
-        let provisional = summary.statuses.get(&State::Provisional);
-        if let Some(&number) = provisional.filter(|_| !self.with_provisional) {
-            let left_out = count(number, "provisional grade");
-            notices.push(format!(
-                "{left_out} left out of {name}. Give --marks, or --provisional."
-            ));
-        }
-        Ok(notices)
     }
 
     /// Only those that an earlier run wrote, for students who have left.
@@ -285,13 +251,9 @@ pub fn save_similarity(
         &out.join("similarity.html"),
         super::similarity_page(assignment, comparison),
     )?;
-    let close = count(comparison.close_pairs().len(), "pair");
     Ok([
         (SIMILARITY.into(), "the most alike pairs, highest first".into()),
-        (
-            "similarity.html".into(),
-            format!("{close} worth a look, side by side"),
-        ),
+        ("similarity.html".into(), super::similarity::found(comparison)),
     ])
 }
 

@@ -1,11 +1,12 @@
 //! A student's own pages, and their row for the teacher. A page names nobody
 //! else, not even a partner.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::{Addressee, Command, Format, Report, words};
-use crate::assignment::{Points, Rubric};
+use super::messages::Caption;
+use super::{Addressee, Command, Format, Reader, Report, Words};
+use crate::assignment::{Locale, Points, Rubric};
 use crate::class::cohort::Student;
 use crate::class::feedback::{FOLDER, Feedback};
 use crate::class::results::{Outcome, Setting};
@@ -15,15 +16,67 @@ use crate::support::save::{self, SaveError};
 use crate::support::text::{printable, shorten};
 
 const CHANGED: &str = "The upload has changed since it was marked. Look at it \
-    again, and clear its `upload` cells in the marks.";
+    again, and clear its `upload` cells in the marks, or confirm them in \
+    `gridjudge mark`.";
+const DISPUTED: &str = "Two of its marks disagree. Choose one in `gridjudge \
+    mark`.";
+
+/// Makes each student's report, in their language.
+pub struct Reports<'a> {
+    name: &'a str,
+    setting: &'a Setting,
+    words: BTreeMap<Locale, Words>,
+}
 
 pub struct StudentFiles<'a> {
     pub out: &'a Path,
-    pub name: &'a str,
     pub rubric: &'a Rubric,
-    pub setting: &'a Setting,
+    /// For the teacher.
+    pub words: Words,
     /// The names that are taken, in lower case.
     pub stems: BTreeSet<String>,
+}
+
+impl<'a> Reports<'a> {
+    /// `name` is the assignment's.
+    pub fn new(name: &'a str, setting: &'a Setting) -> Reports<'a> {
+        Reports { name, setting, words: BTreeMap::new() }
+    }
+
+    pub fn report(&mut self, student: &Student, feedback: &Feedback) -> Report {
+        let setting = self.setting;
+        let locale = student.locale.as_ref().unwrap_or(&setting.locale);
+        let words = self.words.entry(locale.clone()).or_insert_with(|| {
+            Words::new(locale, &setting.translations)
+                .for_reader(Reader::Student)
+        });
+        let comments = feedback.commented.iter().filter_map(|mark| {
+            let title = words.title(&mark.id, &mark.title);
+            Some(format!("{title}: {}", mark.comment.as_ref()?))
+        });
+        let remarks = words.all(&feedback.remarks).into_iter().chain(comments);
+        let mut head = setting.command.clone();
+        if *locale != Locale::default() {
+            head.extend(["--language".into(), locale.to_string()]);
+        }
+        Report {
+            assignment: self.name.to_owned(),
+            student: Some(Addressee {
+                id: student.id.clone(),
+                name: printable(&student.name),
+                status: feedback.state.name(),
+                commit: feedback.record.commit.clone(),
+                remarks: remarks.collect(),
+            }),
+            search: setting.search,
+            sandbox: Some(setting.sandbox),
+            grade: feedback.grade.clone(),
+            judgement: feedback.judgement.clone(),
+            error: why_blank(feedback, words),
+            command: Command { head, tail: Vec::new() },
+            words: words.clone(),
+        }
+    }
 }
 
 impl StudentFiles<'_> {
@@ -31,11 +84,10 @@ impl StudentFiles<'_> {
     pub fn write(
         &mut self,
         student: &Student,
-        record: usize,
-        feedback: &Feedback,
+        (record, feedback): (usize, &Feedback),
+        report: &Report,
     ) -> Result<Standing, SaveError> {
         let file_stem = file_stem(&student.id, &mut self.stems);
-        let report = self.report(student, feedback);
         for (extension, format) in
             [("html", Format::Html), ("json", Format::Json)]
         {
@@ -45,6 +97,7 @@ impl StudentFiles<'_> {
                 report.render(format),
             )?;
         }
+        let marks = feedback.criteria.iter();
         Ok(Standing {
             student: student.clone(),
             marking: feedback.marking,
@@ -52,66 +105,42 @@ impl StudentFiles<'_> {
             state: feedback.state,
             points: feedback.grade.as_ref().map(|grade| grade.score.points),
             max: self.rubric.points,
-            marks: feedback.criteria.iter().map(brief).collect(),
-            note: note(student, feedback),
+            marks: marks.map(|mark| brief(mark, &self.words)).collect(),
+            note: note(student, feedback, &self.words),
             commit: feedback.record.commit.clone(),
             submitted: feedback.record.submitted.clone(),
             stamp: feedback.stamp.clone(),
             file_stem,
+            letter: String::new(),
         })
-    }
-
-    fn report(&self, student: &Student, feedback: &Feedback) -> Report {
-        Report {
-            assignment: self.name.to_owned(),
-            student: Some(Addressee {
-                id: student.id.clone(),
-                name: printable(&student.name),
-                status: feedback.state.name(),
-                commit: feedback.record.commit.clone(),
-                remarks: words::all(&feedback.remarks),
-            }),
-            search: self.setting.search,
-            sandbox: Some(self.setting.sandbox),
-            grade: feedback.grade.clone(),
-            judgement: feedback.judgement.clone(),
-            error: why_blank(feedback),
-            command: Command {
-                head: self.setting.command.clone(),
-                tail: Vec::new(),
-            },
-        }
     }
 }
 
-fn why_blank(feedback: &Feedback) -> Option<String> {
+pub fn why_blank(feedback: &Feedback, words: &Words) -> Option<String> {
     feedback.grade.is_none().then(|| match &feedback.record.outcome {
         Outcome::NotGraded(cause) => format!("Not graded: {cause}."),
         Outcome::Missing | Outcome::Assessed { .. } => {
-            "Nothing was handed in.".to_owned()
+            words.say(Caption::NothingHandedIn)
         }
     })
 }
 
 /// For the teacher.
-fn note(student: &Student, feedback: &Feedback) -> String {
-    let mut parts = Vec::from_iter(why_blank(feedback));
-    parts.extend(
-        feedback
-            .grade
-            .iter()
-            .flat_map(|grade| remarkable_marks(grade, feedback.state)),
-    );
+fn note(student: &Student, feedback: &Feedback, words: &Words) -> String {
+    let mut parts = Vec::from_iter(why_blank(feedback, words));
+    let remarkable = |grade| remarkable_marks(grade, feedback.state, words);
+    parts.extend(feedback.grade.iter().flat_map(remarkable));
     parts.extend(match feedback.marking {
         Marking::Sound => None,
         Marking::Stale => Some(CHANGED.to_owned()),
         Marking::Incomplete => {
             Some("Mark every criterion to grade it by hand.".into())
         }
+        Marking::Disputed => Some(DISPUTED.to_owned()),
         Marking::PassedOver => Some("It has marks that were not used.".into()),
     });
-    parts.extend(words::all(&feedback.record.doubts));
-    parts.extend(words::all(&feedback.record.remarks));
+    parts.extend(words.all(&feedback.record.doubts));
+    parts.extend(words.all(&feedback.record.remarks));
     let ids = feedback.record.students.iter().map(|student| &student.id[..]);
     let partners: Vec<&str> = ids.filter(|id| *id != student.id).collect();
     parts.extend(
@@ -123,7 +152,7 @@ fn note(student: &Student, feedback: &Feedback) -> String {
 
 /// The cause of a zero, or else any lateness; then each failure that is in
 /// doubt.
-fn remarkable_marks(grade: &Grade, state: State) -> Vec<String> {
+fn remarkable_marks(grade: &Grade, state: State, words: &Words) -> Vec<String> {
     let marks = grade.marks.iter();
     let dearest = marks
         .clone()
@@ -139,7 +168,7 @@ fn remarkable_marks(grade: &Grade, state: State) -> Vec<String> {
             .comment
             .clone()
             .or(decided)
-            .or(mark.evidence.first().map(ToString::to_string))
+            .or(mark.evidence.first().map(|it| words.evidence(it)))
             .unwrap_or_default();
         if state == State::Unusable {
             reason
@@ -151,18 +180,18 @@ fn remarkable_marks(grade: &Grade, state: State) -> Vec<String> {
     let questioned =
         marks.filter(|mark| mark.is_awaited && mark.status == Status::Fail);
     let doubts = questioned.filter_map(|mark| {
-        Some(format!("{}: {}", mark.id, mark.evidence.last()?))
+        Some(format!("{}: {}", mark.id, words.evidence(mark.evidence.last()?)))
     });
     dearest.or(late).map(reason).into_iter().chain(doubts).collect()
 }
 
-fn brief(mark: &Mark) -> Brief {
+fn brief(mark: &Mark, words: &Words) -> Brief {
     const LONGEST: usize = 300;
     let evidence: Vec<String> =
-        mark.evidence.iter().map(ToString::to_string).collect();
+        mark.evidence.iter().map(|it| words.evidence(it)).collect();
     Brief {
         id: mark.id.clone(),
-        title: mark.title.clone(),
+        title: words.title(&mark.id, &mark.title),
         status: mark.status,
         deduction: mark.deduction,
         up_to: mark.up_to,

@@ -25,8 +25,9 @@ pub fn paragraph(
     style: Style,
 ) -> String {
     let indent = " ".repeat(label.chars().count());
-    let options = textwrap::Options::new(WIDTH - indent.len())
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let options =
+        textwrap::Options::new(WIDTH.saturating_sub(indent.len()).max(20))
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
     let lines: Vec<String> = textwrap::wrap(text, options)
         .iter()
         .map(|it| paint(style, it))

@@ -1,6 +1,7 @@
 //! TAP version 13, with a test for each game or criterion.
 
-use super::Report;
+use super::messages::Caption;
+use super::{Report, criteria};
 
 pub fn render(report: &Report) -> String {
     let mut tap = "TAP version 13\n".to_owned();
@@ -17,10 +18,13 @@ pub fn render(report: &Report) -> String {
         tap += &format!("{status} {number} - {name}{skip}\n");
         tap.extend(test.failure.map(|it| comment(&it.details)));
     }
+    let (words, notes) = (&report.words, &report.judgement.notes);
+    let label = words.say(Caption::NoteWord);
+    let note = |note: &String| comment(&format!("{label} {note}"));
+    tap.extend(words.all(notes).iter().map(note));
     tap.extend(
-        report.judgement.notes.iter().map(|it| comment(&format!("note: {it}"))),
+        report.grade.iter().map(|it| comment(&criteria::score(it, words))),
     );
-    tap.extend(report.grade.iter().map(|it| comment(&super::grade::score(it))));
     tap
 }
 

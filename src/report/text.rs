@@ -2,55 +2,69 @@
 
 use anstyle::Style;
 
+use super::messages::Caption;
 use super::style::{BAD, GOOD, NOTE, STRONG, paint, paragraph};
-use super::{Report, Verdict, finding, grade};
-use crate::support::text::{count, escape_line};
+use super::{Report, Verdict, criteria, finding, grade};
+use crate::support::text::escape_line;
 
 /// Later findings get a sentence and their command, to keep the report short.
 const SHOWN_IN_FULL: usize = 3;
 
 pub fn render(report: &Report) -> String {
-    let judgement = &report.judgement;
-    let mut text = String::new();
-    if let Some(it) = &report.grade {
-        text = format!("{}\n{}", verdict(report), grade::render(it));
-    }
-    for (index, it) in judgement.findings.iter().enumerate() {
-        text += &match index < SHOWN_IN_FULL {
-            true => finding::render(it, report.repeat(it)),
-            false => finding::render_briefly(it, report.repeat(it)),
-        };
-        text.push('\n');
-    }
-    for note in &judgement.notes {
-        text += &paragraph("note: ", NOTE, &note.to_string(), Style::new());
-    }
-    text + &verdict(report)
+    let grade = report.grade.as_ref().map(|it| {
+        format!("{}\n{}", verdict(report), grade::render(it, &report.words))
+    });
+    [
+        grade.unwrap_or_default(),
+        findings(report),
+        notes(report),
+        verdict(report),
+    ]
+    .concat()
+}
+
+pub fn findings(report: &Report) -> String {
+    let render = |(index, it)| match index < SHOWN_IN_FULL {
+        true => finding::render(it, report) + "\n",
+        false => finding::render_briefly(it, report) + "\n",
+    };
+    report.judgement.findings.iter().enumerate().map(render).collect()
+}
+
+pub fn notes(Report { judgement, words, .. }: &Report) -> String {
+    let label = words.say(Caption::NoteWord) + " ";
+    let note = |it| paragraph(&label, NOTE, &words.of(it), Style::new());
+    judgement.notes.iter().map(note).collect()
 }
 
 fn verdict(report: &Report) -> String {
-    let judgement = &report.judgement;
+    let Report { judgement, words, .. } = report;
     let name = escape_line(&report.assignment);
-    let games = count(judgement.cases.len(), "game");
-    let rest = if judgement.is_complete { "" } else { " (stopped early)" };
-    if let Some(it) = &report.grade {
-        return paint(STRONG, format!("{name}: {}", grade::score(it))) + "\n";
+    if let Some(grade) = &report.grade {
+        let score = criteria::score(grade, words);
+        return paint(STRONG, format!("{name}: {score}")) + "\n";
     }
-    match report.verdict() {
+    let (cases, is_game) = (judgement.cases.len(), report.is_game());
+    let is_complete = judgement.is_complete;
+    let failed = paint(BAD, words.say(Caption::FailWord));
+    let (word, rest) = match report.verdict() {
         // Its message is on standard error.
-        Verdict::Error => String::new(),
-        Verdict::Pass => format!(
-            "{} {name}: {games} played, none failed{rest}.\n",
-            paint(GOOD, "PASS")
+        Verdict::Error => return String::new(),
+        Verdict::Pass => (
+            paint(GOOD, words.say(Caption::PassWord)),
+            Caption::NoneFailed { cases, is_game, is_complete },
         ),
-        Verdict::Fail if judgement.cases.is_empty() => {
-            format!("{} {name}: it does not build.\n", paint(BAD, "FAIL"))
-        }
-        Verdict::Fail => format!(
-            "{} {name}: {} to mend; {} of {games} failed{rest}.\n",
-            paint(BAD, "FAIL"),
-            count(judgement.findings.len(), "thing"),
-            judgement.failed_cases().count(),
+        Verdict::Fail if cases == 0 => (failed, Caption::NotBuilt),
+        Verdict::Fail => (
+            failed,
+            Caption::ToMend {
+                things: judgement.findings.len(),
+                failed: judgement.failed_cases().count(),
+                cases,
+                is_game,
+                is_complete,
+            },
         ),
-    }
+    };
+    format!("{word} {name}: {}\n", words.say(rest))
 }

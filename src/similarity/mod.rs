@@ -1,28 +1,41 @@
-//! Finds solutions that are alike, for a person to judge. A pair's score is
-//! the share of the smaller one's fingerprints that the other has too, each
-//! weighed by how rare it is in the class.
+//! Finds solutions that are alike, for a person to judge. `docs/similarity.md`
+//! has the method.
 
-mod fingerprint;
+mod blocks;
+mod code;
+mod features;
+mod groups;
+mod index;
+mod score;
+#[cfg(test)]
+mod tests;
+mod verbatim;
+mod widespread;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use rayon::prelude::*;
 
+pub use blocks::Place;
+pub use groups::Group;
+
 use crate::upload::SourceFile;
-use fingerprint::fingerprints;
+use blocks::Outline;
+use code::Code;
+use features::{Feature, features};
+use index::{Gathering, Index};
+use score::Scale;
+use verbatim::Verbatim;
 
 /// Pairs from here up are worth a person's time; see `docs/measurements.md`.
 pub const CLOSE: f32 = 0.45;
 const LEAST_LISTED: f32 = 0.1;
-/// How many pairs are kept for each solution.
+/// Each solution keeps its nearest matches: so many, and more that are close
+/// while the whole class has fewer pairs than a page can hold.
 const NEAREST: usize = 20;
-/// What more than this share of a class has is left out, unless that is so few
-/// that they may be a ring of copies.
-const NEARLY_EVERYONE: f32 = 0.75;
-const LARGEST_RING: usize = 4;
-/// A solution counts as having at least this many rare fingerprints, so that a
-/// few shared lines in a nearly empty one do not make it a copy.
-const FEWEST_FINGERPRINTS: f32 = 60.0;
+const PAIRS_ON_A_PAGE: usize = 20_000;
+/// So many solutions are parsed at a time, which bounds the memory.
+const BATCH: usize = 100;
 
 pub struct Work {
     pub id: String,
@@ -40,123 +53,135 @@ pub struct Pair {
     pub score: f32,
 }
 
+#[derive(Default)]
 pub struct Comparison {
     pub works: Vec<Work>,
     /// Highest first.
     pub pairs: Vec<Pair>,
-    index: Index,
+    pub groups: Vec<Group>,
+    /// For each work of the class that has any code: its highest score.
+    pub highest: Vec<f32>,
+    /// Works with so little of their own that not even a copy would stand out.
+    pub too_short: Vec<usize>,
+    /// Each work and file that could be read only in part.
+    pub unparsed: Vec<(usize, String)>,
+    /// The ids that were named as templates, but are nobody's, or
+    /// share their code with too few.
+    pub unused_templates: Vec<String>,
+    outlines: Vec<Outline>,
 }
 
-/// Each fingerprint that counts, and who has it.
-struct Index {
-    /// Sorted.
-    hashes: Vec<u64>,
-    owners: Vec<u32>,
-    works: usize,
+/// What one work's scores come to.
+struct Nearest {
+    pairs: Vec<Pair>,
+    highest: f32,
+    is_too_short: bool,
 }
 
 impl Comparison {
-    pub fn of(works: Vec<Work>, starter: &[SourceFile]) -> Comparison {
-        let given = hashes(starter);
-        let own = |work: &Work| -> Vec<u64> {
-            hashes(&work.files).difference(&given).copied().collect()
-        };
-        let prints: Vec<Vec<u64>> = works.par_iter().map(own).collect();
-        let index = Index::of(&prints);
-        let sizes: Vec<f32> =
-            prints.par_iter().map(|it| index.size(it)).collect();
-        let nearest = |a: usize| {
-            let shared = index.shared_with_each(&prints[a]);
-            let pair = |b: usize| Pair {
-                a: a.min(b),
-                b: a.max(b),
-                score: (shared[b] / sizes[a].min(sizes[b])).min(1.0),
-            };
-            let others =
-                (0..works.len()).filter(|&b| works[b].party != works[a].party);
-            let mut pairs: Vec<Pair> = others
-                .map(pair)
-                .filter(|it| it.score >= LEAST_LISTED)
-                .collect();
-            pairs.sort_by(|one, other| other.score.total_cmp(&one.score));
-            pairs[..pairs.len().min(NEAREST)].to_vec()
-        };
-        let mut pairs: Vec<Pair> =
-            (0..works.len()).into_par_iter().flat_map_iter(nearest).collect();
-        pairs.sort_by(|one, other| {
-            other
-                .score
-                .total_cmp(&one.score)
-                .then((one.a, one.b).cmp(&(other.a, other.b)))
-        });
-        pairs.dedup_by_key(|it| (it.a, it.b));
-        Comparison { works, pairs, index }
+    /// What the starter has does not count. Nor does what much of the class
+    /// shares with a work whose id is among the `templates`.
+    pub fn of(
+        works: Vec<Work>,
+        starter: &[SourceFile],
+        templates: &[String],
+    ) -> Comparison {
+        let mut all = Comparison { works, ..Comparison::default() };
+        let mut given =
+            HashSet::from_iter(features(&Code::read(starter), starter));
+        let mut gathering = all.read(&given);
+        let fewest = widespread::fewest_copies(all.works.len());
+        for id in templates {
+            let work = all.works.iter().position(|work| work.id == *id);
+            let shared = work.map(|work| gathering.take_shared(work, fewest));
+            match shared.filter(|it| !it.is_empty()) {
+                Some(shared) => given.extend(shared),
+                None => all.unused_templates.push(id.clone()),
+            }
+        }
+        if !templates.is_empty() {
+            let outline =
+                |it: &Work| Outline::of(&Code::read(&it.files), &given);
+            all.outlines = all.works.par_iter().map(outline).collect();
+        }
+        all.score(&gathering.finish());
+        all
     }
 
     pub fn close_pairs(&self) -> &[Pair] {
         &self.pairs[..self.pairs.partition_point(|it| it.score >= CLOSE)]
     }
 
-    /// The lines of a file, from 1, with code that counts and that `other` has.
-    pub fn shared_lines(
-        &self,
-        file: &SourceFile,
-        other: &Work,
-    ) -> BTreeSet<usize> {
-        let theirs = hashes(&other.files);
-        let shared = fingerprints(file).into_iter().filter(|fingerprint| {
-            theirs.contains(&fingerprint.hash)
-                && !self.index.owners(fingerprint.hash).is_empty()
-        });
-        shared.flat_map(|it| it.lines).collect()
-    }
-}
-
-fn hashes(files: &[SourceFile]) -> BTreeSet<u64> {
-    files.iter().flat_map(fingerprints).map(|it| it.hash).collect()
-}
-
-impl Index {
-    fn of(prints: &[Vec<u64>]) -> Index {
-        let mut all: Vec<(u64, u32)> = (0..)
-            .zip(prints)
-            .flat_map(|(work, own)| own.iter().map(move |&it| (it, work)))
-            .collect();
-        all.par_sort_unstable();
-        let works = prints.iter().filter(|it| !it.is_empty()).count();
-        let most = LARGEST_RING.max((works as f32 * NEARLY_EVERYONE) as usize);
-        let kept = all
-            .chunk_by(|one, other| one.0 == other.0)
-            .filter(|it| it.len() <= most);
-        let (hashes, owners) = kept.flatten().copied().unzip();
-        Index { hashes, owners, works: prints.len() }
+    /// The stretches that match, each by its place in `a` and in `b`.
+    pub fn blocks(&self, pair: &Pair) -> Vec<[Place; 2]> {
+        self.outlines[pair.a].blocks(&self.outlines[pair.b])
     }
 
-    fn owners(&self, hash: u64) -> &[u32] {
-        let start = self.hashes.partition_point(|&it| it < hash);
-        &self.owners[start..self.hashes.partition_point(|&it| it <= hash)]
-    }
-
-    /// 1 for what at most two have, and less the more have it.
-    fn weight(&self, owners: usize) -> f32 {
-        let rarity = |owners: usize| {
-            ((self.works + 2) as f32 / owners.max(2) as f32).ln()
+    fn read(&mut self, given: &HashSet<Feature>) -> Gathering {
+        let read = |work: &Work| {
+            let code = Code::read(&work.files);
+            let mut own = features(&code, &work.files);
+            own.retain(|it| !given.contains(it));
+            (own, Outline::of(&code, given), code.unparsed)
         };
-        if owners == 0 { 0.0 } else { rarity(owners) / rarity(2) }
-    }
-
-    fn size(&self, prints: &[u64]) -> f32 {
-        let weights =
-            prints.iter().map(|&it| self.weight(self.owners(it).len()));
-        weights.sum::<f32>().max(FEWEST_FINGERPRINTS)
-    }
-
-    fn shared_with_each(&self, prints: &[u64]) -> Vec<f32> {
-        let mut shared = vec![0.0; self.works];
-        for owners in prints.iter().map(|&it| self.owners(it)) {
-            let weight = self.weight(owners.len());
-            owners.iter().for_each(|&it| shared[it as usize] += weight);
+        let mut gathering = Gathering::default();
+        for batch in self.works.chunks(BATCH) {
+            let batch: Vec<_> = batch.par_iter().map(read).collect();
+            for (features, outline, unparsed) in batch {
+                let work = self.outlines.len();
+                self.unparsed.extend(unparsed.into_iter().map(|it| (work, it)));
+                self.outlines.push(outline);
+                gathering.add_work(features);
+            }
         }
-        shared
+        gathering
     }
+
+    fn score(&mut self, index: &Index) {
+        let (scale, verbatim) = (Scale::by_rarity(index), Verbatim::of(index));
+        let widespread = widespread::find(index);
+        let nearest = |work| {
+            let mut scores = scale.scores(work);
+            verbatim.raise(work, &mut scores);
+            widespread.iter().for_each(|it| it.raise(work, &mut scores));
+            self.nearest(work, &scores)
+        };
+        let all: Vec<_> =
+            (0..self.works.len()).into_par_iter().map(nearest).collect();
+        for (at, (work, nearest)) in self.works.iter().zip(all).enumerate() {
+            self.pairs.extend(nearest.pairs);
+            if work.party.is_some() && !work.files.is_empty() {
+                self.highest.push(nearest.highest);
+                self.too_short.extend(nearest.is_too_short.then_some(at));
+            }
+        }
+        self.pairs.sort_by(by_score);
+        let mut seen = HashSet::new();
+        self.pairs.retain(|it| seen.insert((it.a, it.b)));
+        self.groups =
+            groups::groups(self.works.len(), self.close_pairs(), widespread);
+    }
+
+    fn nearest(&self, a: usize, scores: &[f32]) -> Nearest {
+        let is_other = |&b: &usize| self.works[b].party != self.works[a].party;
+        let pair =
+            |b: usize| Pair { a: a.min(b), b: a.max(b), score: scores[b] };
+        let mut pairs: Vec<Pair> =
+            (0..scores.len()).filter(is_other).map(pair).collect();
+        let highest = pairs.iter().map(|it| it.score).fold(0.0, f32::max);
+        pairs.retain(|it| it.score >= LEAST_LISTED);
+        pairs.sort_by(by_score);
+        let close = pairs.partition_point(|it| it.score >= CLOSE);
+        let kept = close.min(PAIRS_ON_A_PAGE / scores.len()).max(NEAREST);
+        Nearest {
+            pairs: pairs[..kept.min(pairs.len())].to_vec(),
+            highest,
+            is_too_short: scores[a].max(highest) < CLOSE,
+        }
+    }
+}
+
+fn by_score(one: &Pair, other: &Pair) -> std::cmp::Ordering {
+    let order = other.score.total_cmp(&one.score);
+    order.then((one.a, one.b).cmp(&(other.a, other.b)))
 }

@@ -4,7 +4,7 @@ use super::messages::BuildRemark;
 use crate::assignment::Assignment;
 use crate::process::program::{Program, Trust};
 use crate::solution::Solution;
-use crate::solution::cpp::{BuildFolder, Purpose};
+use crate::solution::cpp::BuildFolder;
 use crate::solution::error::Result;
 use crate::support::message::Message;
 use crate::support::text::{assumed_encoding, escape_line, shorten};
@@ -73,17 +73,6 @@ impl Build {
             build_folder: None,
             provided: Vec::new(),
         }
-    }
-
-    /// The same objects, linked to start faster. `None` if the libraries for
-    /// that are missing, or the linker has a doubt.
-    pub fn static_copy(&self) -> Option<Program> {
-        let (build_folder, flags) = self.build_folder.as_ref()?;
-        let copy =
-            build_folder.link(flags, &self.units, Purpose::QuickStart).ok()?;
-        copy.program
-            .filter(|_| copy.log == self.log)
-            .map(|it| build_folder.program(&it))
     }
 
     /// Those in the provided files are the teacher's, and are left out.

@@ -1,4 +1,4 @@
-//! Runs the C++ compiler within limits.
+//! Runs a compiler within limits.
 
 use std::ffi::OsString;
 use std::fs;
@@ -63,7 +63,8 @@ impl Compiler {
         })
     }
 
-    /// An assignment's own build command, which may start any installed tool.
+    /// One that runs on an interpreter or a virtual machine, or an assignment's
+    /// own build command. It may start any installed tool.
     pub fn of_own(path: &Path, trust: Trust) -> Compiler {
         let confine =
             || sandbox::own_build(&sandbox::for_interpreter(path), LIMITS.time);

@@ -9,7 +9,7 @@ use crate::upload::{ALL_DATA, Content, OtherFile, SourceFile, Upload};
 /// Signs that a program reads a file's bytes as they are.
 const READS_BYTES: [&str; 4] = ["\"rb", "'rb", "::binary", "read_bytes"];
 
-#[derive(Debug, Default, Hash)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Data {
     pub files: Vec<DataFile>,
     /// Those that the code names, but that were too large to take.
@@ -22,9 +22,18 @@ pub struct Data {
 impl Data {
     /// `folder` is where the main file is, and `code` the solution's sources.
     pub fn beside(upload: &Upload, folder: &str, code: &[SourceFile]) -> Data {
-        let mut data = Data::default();
         // A project is run from above `src` as often as from inside it.
-        for place in [folder, super::top_of(folder)] {
+        Data::in_folders(upload, &[folder, super::top_of(folder)], code)
+    }
+
+    /// As if the program were run in all of these folders at once.
+    pub fn in_folders(
+        upload: &Upload,
+        folders: &[&str],
+        code: &[SourceFile],
+    ) -> Data {
+        let mut data = Data::default();
+        for place in folders {
             for other in &upload.others {
                 if let Some((path, bytes)) =
                     other.path.strip_prefix(place).zip(bytes_of(other))

@@ -19,6 +19,12 @@ pub enum SolutionError {
     )]
     BrokenCompiler(String),
     #[error(
+        "cannot find Java's compiler, `javac`, with `java` beside it. Install \
+         a JDK (on Debian and Ubuntu: `sudo apt install \
+         default-jdk-headless`); a JRE is not enough"
+    )]
+    NoJdk,
+    #[error(
         "a program that the assignment needs is missing: {0}. Install it, or \
          correct [build] in assignment.toml"
     )]

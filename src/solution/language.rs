@@ -1,45 +1,44 @@
 //! All that differs between languages. A new one starts here.
 
 use super::build::Build;
-use super::cpp::Parsed;
 use super::error::Result;
-use super::{Solution, cpp, script};
+use super::outline::Outline;
+use super::tokens::{self, Tokens};
+use super::{Parsed, Solution, cpp, java, python, script};
 use crate::assignment::{Assignment, Config, Language};
 use crate::process::program::Trust;
-use crate::upload::{SourceFile, Sources, Upload, UploadError, extension};
-
-/// Of one file. The rest of a longer one is not compared.
-pub(super) const MOST_TOKENS: usize = 20_000;
-
-/// A piece of source, as far as it matters to whether two solutions are alike.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Token<'a> {
-    /// Chosen by the author, and so easily changed.
-    Name(&'a str),
-    Word(&'a str),
-    /// Between functions, so that their order does not matter.
-    Gap,
-}
+use crate::upload::{SourceFile, Unusable, Upload, UploadError};
 
 impl Language {
     /// Where the assignment leaves the language open, the upload decides it.
     pub fn of_upload(upload: &Upload, assignment: &Assignment) -> Language {
-        let is_python = match &upload.chosen {
-            Some(name) => extension(name) == "py",
-            None => !upload.files.iter().any(SourceFile::is_unit),
+        assignment
+            .config
+            .language()
+            .unwrap_or_else(|| Language::found_in(upload))
+    }
+
+    pub fn found_in(upload: &Upload) -> Language {
+        let size = |language| -> usize {
+            let files = upload.files.iter();
+            let own = files.filter(|it| Language::of_file(it) == language);
+            own.map(|file| file.text.len()).sum()
         };
-        let found = if is_python { Language::Python } else { Language::Cpp };
-        assignment.config.language().unwrap_or(found)
+        match &upload.chosen {
+            Some(name) => Language::of_name(name),
+            None if upload.files.iter().any(SourceFile::is_unit) => {
+                Language::Cpp
+            }
+            // A project may come with a script that tests it.
+            None if size(Language::Java) > size(Language::Python) => {
+                Language::Java
+            }
+            None => Language::Python,
+        }
     }
 
     pub fn of_file(file: &SourceFile) -> Language {
-        if Sources::C.has(&file.path) {
-            Language::Cpp
-        } else if extension(&file.path) == "py" {
-            Language::Python
-        } else {
-            Language::Other
-        }
+        Language::of_name(&file.path)
     }
 
     pub fn find(
@@ -49,9 +48,24 @@ impl Language {
     ) -> Result<Solution, UploadError> {
         match self {
             Language::Cpp => cpp::find(upload, assignment),
+            Language::Java => java::find(upload, assignment),
             Language::Python | Language::Other => {
                 script::find(upload, assignment, self)
             }
+        }
+    }
+
+    /// Why nothing was found.
+    pub(super) fn not_found(self, upload: &Upload) -> UploadError {
+        let is_foreign = |file: &&SourceFile| {
+            self != Language::Other && Language::of_file(file) != self
+        };
+        match (upload.no_sources(), upload.files.iter().find(is_foreign)) {
+            (UploadError::Unusable(_), Some(file)) => {
+                let (language, path) = (self.name().into(), file.path.clone());
+                Unusable::OtherLanguage { language, path }.into()
+            }
+            (error, _) => error,
         }
     }
 
@@ -64,6 +78,7 @@ impl Language {
     ) -> Result<Build> {
         match self {
             Language::Cpp => cpp::build(solution, assignment, trust),
+            Language::Java => java::build(solution, assignment, trust),
             Language::Python | Language::Other => {
                 script::build(solution, assignment, trust)
             }
@@ -75,6 +90,7 @@ impl Language {
         let commands = config.build.command.iter().chain(&config.build.run);
         match self {
             Language::Cpp => vec![&config.build.compiler],
+            Language::Java => vec![java::JAVAC],
             Language::Python => vec![script::PYTHON],
             // Any word of a line for the shell may be a tool.
             Language::Other => commands
@@ -84,27 +100,35 @@ impl Language {
         }
     }
 
-    /// Whether `parse` understands it, so that source rules can be checked.
-    pub fn has_grammar(self) -> bool {
-        self == Language::Cpp
-    }
-
     /// Without a grammar of its own, only the lines of the result are of use.
     pub fn parse(self, file: &SourceFile) -> Parsed<'_> {
-        Parsed::new(file)
+        match self.grammar().filter(|_| self != Language::Cpp) {
+            Some(grammar) => Parsed::new(file, &grammar, file.text.as_bytes()),
+            None => cpp::parse(file),
+        }
     }
 
-    /// Calls `visit` with the file's tokens, each with its line.
+    pub fn outline<'a>(self, files: &'a [Parsed<'a>]) -> Outline<'a> {
+        match self {
+            Language::Cpp => cpp::outline(files),
+            Language::Java => java::outline(files),
+            Language::Python => python::outline(files),
+            Language::Other => Outline::default(),
+        }
+    }
+
+    /// Calls `visit` with the file's tokens, which borrow its syntax tree.
     pub fn with_tokens<T>(
         self,
         file: &SourceFile,
-        visit: impl FnOnce(&[(Token, usize)]) -> T,
+        visit: impl FnOnce(&Tokens) -> T,
     ) -> T {
-        match self {
-            Language::Cpp => visit(&cpp::tokens(&self.parse(file))),
-            Language::Python | Language::Other => {
-                visit(&script::tokens(&file.text, self))
-            }
-        }
+        let own = match self {
+            Language::Cpp => cpp::tokens::pieces,
+            Language::Java => java::tokens::pieces,
+            Language::Python => python::tokens::pieces,
+            Language::Other => return visit(&script::tokens(&file.text)),
+        };
+        visit(&tokens::of(&self.parse(file), own))
     }
 }

@@ -1,33 +1,44 @@
 //! Finds the solution in an upload, and builds it. Each language has a folder.
 
 pub mod build;
+mod choice;
 mod compiler;
 pub mod cpp;
 mod data;
 mod error;
+pub mod highlight;
+pub mod java;
 mod language;
 mod messages;
 mod names;
+pub mod outline;
+mod python;
 pub mod script;
+pub mod server;
+mod syntax;
+mod tokens;
 
 pub use compiler::Compiler;
 pub use error::SolutionError;
-pub use language::Token;
 pub use names::fits_name;
+pub use syntax::{Node, Parsed};
+pub use tokens::Token;
 
 use crate::assignment::{Assignment, Language};
 use crate::support::text::{escape, shorten};
 use crate::upload::{SourceFile, Upload, UploadError};
 use data::Data;
+use tokens::Functions;
 
-#[derive(Debug, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub struct Solution {
     pub language: Language,
     /// From the top of the upload; empty, or with a `/` at its end.
     pub folder: String,
     /// What the build may use, with paths from the solution's own folder.
     pub files: Vec<SourceFile>,
-    /// The files that are always compiled.
+    /// The files that are always compiled. In Java and Python, the main one is
+    /// first.
     pub units: Vec<String>,
     /// Files that are linked in only if those need them, since a folder often
     /// holds an old attempt or a test beside the solution.
@@ -46,6 +57,25 @@ impl Solution {
     pub fn settle_units(&mut self, built: &[String]) {
         self.units
             .extend(self.spares.drain(..).filter(|it| built.contains(it)));
+    }
+
+    /// Does that without a build: a spare is needed if it has no `main`, and
+    /// defines a function that is called and not yet defined.
+    pub fn settle_units_by_calls(&mut self) {
+        while let Some(at) = self.needed_spare() {
+            self.units.push(self.spares.remove(at));
+        }
+    }
+
+    fn needed_spare(&self) -> Option<usize> {
+        self.spares.first()?;
+        let own = Functions::in_files(self.language, self.own_files());
+        self.spares.iter().position(|path| {
+            let files = self.files.iter().filter(|it| it.path == *path);
+            let defined = Functions::in_files(self.language, files).defined;
+            let mut missing = own.called.difference(&own.defined);
+            !defined.contains("main") && missing.any(|it| defined.contains(it))
+        })
     }
 
     /// The units and all that they include: the files that are graded.

@@ -4,6 +4,9 @@
 use crate::upload::{Sources, extension};
 
 const UUID_LENGTH: usize = 36;
+/// Folders with these in their names hold something other than the solution.
+const ASIDE: [&str; 7] =
+    ["template", "skeleton", "starter", "example", "backup", "old", "bonus"];
 
 /// How well a name fits the one that was asked for; the least is the best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,11 +63,27 @@ pub fn without_download_mark(path: &str) -> String {
 /// Whether it is a source in a language that courses use. Two copies of such a
 /// file may both be built, unlike two copies of data.
 pub fn is_code(name: &str) -> bool {
-    const OTHERS: [&str; 12] = [
-        "java", "kt", "scala", "cs", "js", "ts", "rb", "go", "rs", "hs", "pl",
-        "sh",
-    ];
-    Sources::CAndPython.has(name) || OTHERS.contains(&&extension(name)[..])
+    const OTHERS: [&str; 11] =
+        ["kt", "scala", "cs", "js", "ts", "rb", "go", "rs", "hs", "pl", "sh"];
+    Sources::Known.has(name) || OTHERS.contains(&&extension(name)[..])
+}
+
+/// Whether the folder's name says that the solution is elsewhere.
+pub fn is_aside(folder: &str) -> bool {
+    let folder = folder.to_lowercase();
+    let mut words = folder.split(|letter: char| !letter.is_alphabetic());
+    words.any(|word| ASIDE.contains(&word.trim_end_matches('s')))
+}
+
+pub fn is_test(path: &str) -> bool {
+    let path = path.to_lowercase();
+    path.split(['/', '_', '.']).any(|it| it == "test" || it == "tests")
+}
+
+/// The folder and each one around it, up to the top, which is empty.
+pub fn upwards(folder: &str) -> impl Iterator<Item = &str> {
+    let ends = folder.rmatch_indices('/').map(|(at, _)| &folder[..=at]);
+    ends.chain([""])
 }
 
 /// Nothing, or a platform's `name_4101_90017_`.

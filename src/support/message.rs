@@ -9,8 +9,8 @@ use super::text::shorten;
 /// A field may hold a student's text, of any length.
 const LONGEST_FIELD: usize = 400;
 
-/// An enum whose variants each have an entry in `report/messages.ftl`. It must
-/// be serialised with its variant's name as `id`.
+/// An enum whose variants each have an entry in `report/catalogue`. It must be
+/// serialised with its variant's name as `id`.
 pub trait Catalogued: Serialize {}
 
 /// A variant of any such enum, in the form in which it is stored.
@@ -38,6 +38,26 @@ pub enum Field {
     Flag(bool),
     List(Vec<Message>),
     Part(Message),
+}
+
+impl Message {
+    /// One with no fields, whose id is not known until the program runs.
+    pub fn named(id: String) -> Message {
+        Message::Named { id, fields: BTreeMap::new() }
+    }
+
+    pub fn without_numbers(&self) -> Message {
+        let Message::Named { id, fields } = self else { return self.clone() };
+        let kept = |(name, field): (&String, &Field)| match field {
+            Field::Number(_) => None,
+            Field::Part(it) => {
+                Some((name.clone(), Field::Part(it.without_numbers())))
+            }
+            other => Some((name.clone(), other.clone())),
+        };
+        let fields = fields.iter().filter_map(kept).collect();
+        Message::Named { id: id.clone(), fields }
+    }
 }
 
 impl<T: Catalogued> From<T> for Message {

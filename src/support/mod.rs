@@ -1,7 +1,9 @@
 //! Text, time and files. Nothing here knows of grading.
 
 pub mod console;
+pub mod digest;
 pub mod files;
+pub mod left_out;
 pub mod message;
 mod messages;
 pub mod moment;

@@ -1,8 +1,9 @@
 //! Writes files whole or not at all.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::RwLock;
+use std::time::Duration;
 use std::{env, fs};
 
 use super::scratch::ScratchError;
@@ -38,6 +39,31 @@ pub fn file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
         .map_err(|cause| SaveError { path: path.to_owned(), cause })
 }
 
+/// Adds lines to a file, and returns only when the disk has them. A line that
+/// an earlier crash left unfinished is ended first.
+pub fn append_lines(path: &Path, lines: &str) -> Result<()> {
+    let _writing = WRITING.read();
+    let append = || {
+        let mut options = fs::File::options();
+        let mut file =
+            options.read(true).append(true).create(true).open(path)?;
+        let (is_new, mut last) = (file.metadata()?.len() == 0, *b"\n");
+        if !is_new {
+            file.seek(io::SeekFrom::End(-1))?;
+            file.read_exact(&mut last)?;
+        }
+        let gap = if last == *b"\n" { "" } else { "\n" };
+        file.write_all([gap, lines].concat().as_bytes())?;
+        file.sync_data()?;
+        // A new file's name is in its folder. Not every system can sync that.
+        if let Some(folder) = path.parent().filter(|_| is_new) {
+            let _ = fs::File::open(folder).and_then(|it| it.sync_all());
+        }
+        Ok(())
+    };
+    append().map_err(|cause| SaveError { path: path.to_owned(), cause })
+}
+
 /// Makes the folder, and fails now if files of these names could not be saved
 /// in it after long work.
 pub fn check_folder(folder: &Path, names: &[&str]) -> Result<()> {
@@ -71,6 +97,18 @@ pub fn user_folder(variable: &str, usual: &str) -> Option<PathBuf> {
         env::var_os(variable).map(PathBuf::from).filter(|it| it.is_absolute());
     let base = set.or_else(|| Some(env::home_dir()?.join(usual)))?;
     Some(base.join("gridjudge"))
+}
+
+/// One of the user's caches, less what is too old to keep.
+pub fn cache_folder(name: &str) -> Option<PathBuf> {
+    const KEPT_FOR: Duration = Duration::from_secs(90 * 24 * 60 * 60);
+    let folder = user_folder("XDG_CACHE_HOME", ".cache")?.join(name);
+    remove_from(&folder, |path| {
+        path.metadata()
+            .and_then(|it| it.modified())
+            .is_ok_and(|it| it.elapsed().is_ok_and(|age| age > KEPT_FOR))
+    });
+    Some(folder)
 }
 
 /// Tidies a folder. What cannot be removed does no harm, and stays.

@@ -60,7 +60,7 @@ pub fn without_paths(text: Vec<u8>) -> Vec<u8> {
     };
     let root = root.as_encoded_bytes();
     let (mut clean, mut rest) = (Vec::new(), &text[..]);
-    while let Some(at) = rest.windows(root.len()).position(|it| it == root) {
+    while let Some(at) = memchr::memmem::find(rest, root) {
         clean.extend(&rest[..at]);
         rest = &rest[at + root.len()..];
         if rest.starts_with(b"/") {

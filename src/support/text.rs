@@ -120,6 +120,21 @@ pub fn capitalised(text: &str) -> String {
     first.chain(characters).collect()
 }
 
+/// Sorts `s2` before `s10`.
+pub fn natural_key(text: &str) -> (Vec<(usize, String)>, String) {
+    let letters: Vec<char> = text.to_lowercase().chars().collect();
+    let runs =
+        letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let key = |run: &[char]| match String::from_iter(run) {
+        digits if run[0].is_ascii_digit() => {
+            let number = digits.trim_start_matches('0');
+            (number.len(), number.to_owned())
+        }
+        other => (usize::MAX, other),
+    };
+    (runs.map(key).collect(), text.to_owned())
+}
+
 /// "1 game", "2 games".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -133,8 +148,18 @@ pub fn closest<'a, T>(
     line: &str,
     texts: impl Iterator<Item = (T, &'a str)>,
 ) -> Option<T> {
+    let line = letters(line);
+    // Most lines are rows of a board, whose length alone rules them out.
+    let may_be_close = |text: &String| {
+        let [one, other] = [&line, text].map(|it| it.chars().count() as f64);
+        one.min(other) >= RECOGNISABLE * one.max(other) - 1.0
+    };
     texts
-        .map(|(meaning, text)| (likeness(line, text), meaning))
+        .map(|(meaning, text)| (meaning, letters(text)))
+        .filter(|(_, text)| may_be_close(text))
+        .map(|(meaning, text)| {
+            (strsim::normalized_levenshtein(&line, &text), meaning)
+        })
         .filter(|(score, _)| *score >= RECOGNISABLE)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, meaning)| meaning)
@@ -142,13 +167,14 @@ pub fn closest<'a, T>(
 
 /// How alike two lines read, from 0 to 1, by their letters and digits.
 pub fn likeness(one: &str, other: &str) -> f64 {
+    strsim::normalized_levenshtein(&letters(one), &letters(other))
+}
+
+fn letters(text: &str) -> String {
     // No message is longer, and the comparison takes quadratic time.
     const LONGEST: usize = 200;
-    let letters = |text: &str| -> String {
-        let letters = text.chars().filter(|it| it.is_alphanumeric());
-        letters.take(LONGEST).flat_map(char::to_lowercase).collect()
-    };
-    strsim::normalized_levenshtein(&letters(one), &letters(other))
+    let letters = text.chars().filter(|it| it.is_alphanumeric());
+    letters.take(LONGEST).flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]

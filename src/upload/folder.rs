@@ -1,5 +1,6 @@
 //! Reads sources from a folder.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
@@ -7,9 +8,13 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::messages::Detail;
 use super::{
-    Content, Format, MOST_ENTRIES, Origin, OtherFile, Upload, UploadError,
-    is_clutter, packed, too_many_entries, unreadable,
+    Content, Format, MOST_ENTRIES, Origin, OtherFile, SourceFile, Sources,
+    Upload, UploadError, is_clutter, packages, packed, too_many_entries,
+    unreadable,
 };
+
+/// Each file's path from the root, and its full path.
+type Listing = Vec<(String, PathBuf)>;
 
 pub fn read_tree(upload: &mut Upload, root: &Path) -> Result<(), UploadError> {
     upload.origin = Some(Origin::Folder(root.to_owned()));
@@ -52,35 +57,94 @@ pub fn read_with_neighbours(
     if upload.files.is_empty() {
         return Ok(());
     }
-    upload.chosen = sources.may_start(&name).then(|| name.to_string());
     let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
-    upload.origin = Some(Origin::Folder(folder.to_owned()));
-    let neighbours = list(folder, 1).unwrap_or_default();
-    for (other, path) in &neighbours {
-        // A neighbour that cannot be read is most likely somebody else's.
-        if *other != name
-            && sources.has(other)
-            && add(upload, folder, other, path).is_err()
-        {
-            upload
-                .left_out
-                .push(Detail::SourceUnreadable { path: other }.into());
-        }
+    let has_packages = sources == Sources::Known && !Sources::C.has(&name);
+    let (root, inside) = match has_packages {
+        true => above_packages(&upload.files[0], folder),
+        false => (folder.to_owned(), String::new()),
+    };
+    let name = format!("{inside}{name}");
+    upload.files[0].path = name.clone();
+    upload.chosen = sources.may_start(&name).then(|| name.clone());
+    let mut neighbours = list_inside(&root, &inside, 1);
+    add_sources(upload, &root, &neighbours);
+    if has_packages {
+        neighbours.extend(add_packages(upload, &root, &inside));
+        neighbours.sort();
+        neighbours.dedup();
     }
     // The folder may be anybody's, so only the data that is named is taken.
     for (other, path) in neighbours.iter().filter(|it| !sources.has(&it.0)) {
-        if upload.files.iter().any(|source| source.text.contains(other)) {
-            add(upload, folder, other, path)?;
+        let name = other.rsplit('/').next().unwrap_or(other);
+        if upload.files.iter().any(|source| source.text.contains(name)) {
+            add(upload, &root, other, path)?;
         }
     }
+    upload.origin = Some(Origin::Folder(root));
     Ok(())
 }
 
-/// Each file's path from the root, and its full path.
-fn list(
-    root: &Path,
-    depth: usize,
-) -> Result<Vec<(String, PathBuf)>, UploadError> {
+/// The folder that holds the file's packages, and the way back down from it,
+/// which is empty or has a `/` at its end.
+fn above_packages(file: &SourceFile, folder: &Path) -> (PathBuf, String) {
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let depth = packages::depth(file, &real);
+    let Some(root) = real.ancestors().nth(depth).filter(|_| depth > 0) else {
+        return (folder.to_owned(), String::new());
+    };
+    let inside = real.strip_prefix(root).into_iter().flatten();
+    (root.to_owned(), inside.map(|it| format!("{}/", it.display())).collect())
+}
+
+/// Reads the folders that imports name, and returns the other files that the
+/// program may want.
+fn add_packages(upload: &mut Upload, root: &Path, inside: &str) -> Listing {
+    let mut listed = match inside {
+        "" => Vec::new(),
+        _ => list_inside(root, "", 1),
+    };
+    add_sources(upload, root, &listed);
+    let mut tried = BTreeSet::new();
+    // A relative import does not name the package that it is in.
+    let mut folders: BTreeSet<String> =
+        inside.split_inclusive('/').take(1).map(String::from).collect();
+    loop {
+        for word in packages::imported_words(&upload.files) {
+            folders.extend([format!("{word}/"), format!("{inside}{word}/")]);
+        }
+        let fresh: Vec<_> = folders.difference(&tried).cloned().collect();
+        if fresh.is_empty() {
+            return listed;
+        }
+        for folder in fresh {
+            let found = list_inside(root, &folder, usize::MAX);
+            add_sources(upload, root, &found);
+            listed.extend(found);
+            tried.insert(folder);
+        }
+    }
+}
+
+fn add_sources(upload: &mut Upload, root: &Path, listed: &Listing) {
+    for (name, path) in listed {
+        // A neighbour that cannot be read is most likely somebody else's.
+        if upload.sources.has(name)
+            && upload.files.iter().all(|file| file.path != *name)
+            && add(upload, root, name, path).is_err()
+        {
+            let reason = Detail::SourceUnreadable { path: name };
+            upload.left_out.push(reason.into());
+        }
+    }
+}
+
+/// The files of a folder inside the root, if it can be read.
+fn list_inside(root: &Path, inside: &str, depth: usize) -> Listing {
+    let files = list(&root.join(inside), depth).unwrap_or_default().into_iter();
+    files.map(|(name, path)| (format!("{inside}{name}"), path)).collect()
+}
+
+fn list(root: &Path, depth: usize) -> Result<Listing, UploadError> {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !is_clutter(&name, entry.file_type().is_dir())

@@ -21,7 +21,8 @@ pub enum Sources {
     /// And C++.
     #[default]
     C,
-    CAndPython,
+    /// C, C++, Java and Python.
+    Known,
     AnyText,
 }
 
@@ -32,7 +33,7 @@ impl Sources {
             Sources::AnyText => {
                 may_be_data(name) && !PICTURES.contains(&extension)
             }
-            Sources::CAndPython if extension == "py" => true,
+            Sources::Known if matches!(extension, "java" | "py") => true,
             _ => UNITS.contains(&extension) || HEADERS.contains(&extension),
         }
     }
@@ -56,7 +57,7 @@ impl Sources {
     }
 }
 
-pub(super) fn has_archive_name(name: &str) -> bool {
+pub fn has_archive_name(name: &str) -> bool {
     ARCHIVES.contains(&&extension(name)[..])
 }
 

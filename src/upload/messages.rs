@@ -1,4 +1,4 @@
-//! What this module can say. `report/messages.ftl` has the words.
+//! What this module can say. The catalogue in `report` has the words.
 
 use serde::Serialize;
 
@@ -10,6 +10,7 @@ use crate::support::message::{Catalogued, Message};
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Unusable {
     NoSources { is_cpp: bool, details: Message },
+    OtherLanguage { language: String, path: String },
     WindowsProgram,
     Executable,
     BrokenArchive { format: String, cause: String },

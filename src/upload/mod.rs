@@ -8,7 +8,9 @@ mod files;
 mod folder;
 mod kinds;
 mod messages;
+mod packages;
 mod packed;
+mod within;
 
 use std::hash::{Hash, Hasher};
 use std::io::{self, Read};
@@ -20,14 +22,17 @@ pub use archive::{
 pub use checkout::Checkout;
 pub use commit::{GitResult, git_folder};
 pub use files::{Content, OtherFile, Saved, SourceFile};
-pub use kinds::{Sources, extension, is_clutter, is_program, is_unit};
+pub use kinds::{
+    Sources, extension, has_archive_name, is_clutter, is_program, is_unit,
+};
 pub use messages::Unusable;
+pub use within::SolutionFolder;
 
 use crate::support::files::magic;
 use crate::support::message::Message;
 use crate::support::scratch::ScratchError;
 use crate::support::text;
-use kinds::{has_archive_name, is_compiled, may_be_data};
+use kinds::{is_compiled, may_be_data};
 use messages::Detail;
 
 const LARGEST_SOURCE: u64 = 1 << 20;
@@ -92,6 +97,11 @@ pub enum UploadError {
          name another commit in the roster"
     )]
     NoCommit { name: String, cause: String },
+    #[error(
+        "it has no folder {0}, where the assignment expects the solution. \
+         Give the solution's own folder, which in a class is a roster's `path`"
+    )]
+    NoFolder(String),
 }
 
 /// Where it lies is left out: a grade does not depend on that.
@@ -122,9 +132,13 @@ impl Upload {
     /// As one of a class: a repository around it is the teacher's, and only
     /// what is under `folder` counts. That is empty, or has a `/` at its end.
     pub fn alone(mut self, folder: &str) -> Upload {
+        self.keep_only(folder);
+        Upload { stands_alone: true, ..self }
+    }
+
+    fn keep_only(&mut self, folder: &str) {
         self.files.retain(|it| it.path.starts_with(folder));
         self.others.retain(|it| it.path.starts_with(folder));
-        Upload { stands_alone: true, ..self }
     }
 
     fn sort(&mut self) {

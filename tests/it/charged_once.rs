@@ -137,3 +137,22 @@ fn a_board_of_the_wrong_size_is_one_finding() {
         );
     }
 }
+
+#[test]
+fn a_mistake_is_put_down_to_the_function_that_it_is_named_after() {
+    let file = "up/gomoku_to_submit.cpp";
+    // No transcript has a board of this size.
+    let is_full =
+        "bool isBoardFull(Cell** cellRowHeads, int height, int width)";
+    let fault = "{ if (height == 9 && width == 8) return true; ";
+    let desk = Folder::new()
+        .with_example("gomoku", "up/")
+        .edited(file, &format!("{is_full}\n{{"), &format!("{is_full}{fault}"))
+        .edited(file, "for (int top = 0;", "for (int top = 9;");
+    let grade = desk.grade("gomoku up --transcripts-only");
+    assert_says(criterion(&grade, "functions"), "isBoardFull");
+    assert_eq!(
+        criterion(&grade, "behaviour")["evidence"][0]["message"],
+        "Not charged again: it is explained by checkDiagonal."
+    );
+}

@@ -342,6 +342,7 @@ fn a_copy_has_starter_files_that_build_and_is_never_overwritten() {
                 "status": "pass", "deduction": 0, "gate": true,
                 "up_to": report["score"]["max"], "evidence": [],
                 "by_person": false, "comment": null,
+                "explanation": [], "line_comments": [],
             })
         );
         assert_eq!(report["score"]["points"], 0);

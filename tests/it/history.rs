@@ -142,3 +142,16 @@ fn history_that_may_be_incomplete_costs_nothing() {
         assert_eq!(report["score"]["points"], 50);
     }
 }
+
+#[test]
+fn a_step_is_found_in_a_long_subject_or_a_body() {
+    let long = format!("{}refuse adjacent symbols", "Then ".repeat(30));
+    let folder = repository(&[
+        ("binairo", &long),
+        ("binairo", "More rules\n\nCount each symbol."),
+    ]);
+    let report = graded(folder.path());
+    let steps = &criterion(&report, "commit-steps")["evidence"];
+    assert_says(&steps[0], "More rules Count each symbol.");
+    assert_says(&steps[2], "Then refuse adjacent symbols");
+}

@@ -1,15 +1,19 @@
 //! Tests of the three programs, run as users run them.
 
 mod assignments;
+mod browser;
 mod charged_once;
 mod class;
 mod command_line;
 mod engines;
 mod exports;
 mod findings;
+mod finnish;
 mod fixtures;
+mod generated;
 mod grading;
 mod history;
+mod languages;
 mod machine;
 mod own;
 mod page;
@@ -19,6 +23,9 @@ mod puzzles;
 mod reports;
 mod same_grade;
 mod sandbox;
+mod server;
+mod short_cuts;
 mod support;
 mod surroundings;
 mod uploads;
+mod whole_runs;

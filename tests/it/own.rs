@@ -179,8 +179,8 @@ fn text_may_vary_and_blank_space_and_case_may_be_relaxed() {
 fn a_changed_reference_judges_nobody_until_its_changes_are_kept() {
     let desk = tally(TALLY).edited("ref.c", "Total", "Sum").edited(
         "tally/transcripts/small.txt",
-        "1\n",
-        "1\n# Mine.\n",
+        "2\n",
+        "2\n# Mine.\n",
     );
     let before = desk.read("tally/transcripts/small.txt");
     assert_says(&check(&desk, "a.c", TALLY, "")["error"], "gridjudge rerecord");
@@ -277,7 +277,7 @@ fn any_language_goes_by_the_assignment_s_own_commands() {
     let commands = "command = 'mkdir out && cat head.txt main.txt > out/game \
         && sh -n out/game'\nrun = 'sh out/game'";
     let desk = tally(TALLY)
-        .edited("tally/assignment.toml", "# For any other language:", commands)
+        .edited("tally/assignment.toml", "# run = \"java Main\"", commands)
         .edited(
             "tally/assignment.toml",
             "# files = [\"main.cpp\"]",
@@ -335,7 +335,7 @@ fn python_is_a_reference_and_a_submission() {
         .stderr(contains("ValueError"));
     let grades = desk.read("out/grades.csv");
     assert!(
-        ["a,a,10,", "b,b,6.89,", "c,c,0,", "sums.py:1: error"]
+        ["a,a,10,", "b,b,8,", "c,c,0,", "sums.py:1: error"]
             .iter()
             .all(|it| grades.contains(it)),
         "{grades}"
@@ -373,7 +373,7 @@ fn a_mistake_in_the_settings_gets_its_line() {
     for (more, cause) in [
         ("[reference]\n", ":3: give the reference's `command`"),
         ("[build]\ncommand = 'make'\n", ":3: `command` needs `run`"),
-        ("[submission]\nfiles = ['Main.java']\n", ":4: a language other than"),
+        ("[submission]\nfiles = ['Main.kt']\n", ":4: a language other than"),
         (
             "[reference]\ncommand = 'cat'\nprompts = [{ prompt = 'a', range = \
              [2, 1] }]\n",

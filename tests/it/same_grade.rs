@@ -118,7 +118,7 @@ fn an_unfinished_run_is_charged_what_it_found_and_awaits_a_person() {
         cut["score"],
         json!({"points": 8, "max": 10, "provisional": true})
     );
-    assert_says(criterion(&cut, "behaviour"), "1 game went unplayed");
+    assert_says(criterion(&cut, "behaviour"), "1 test went untried");
 
     // The games that are left could cost nothing more.
     let desk = desk.edited("task/assignment.toml", "up_to = 6", "up_to = 2");

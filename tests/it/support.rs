@@ -235,3 +235,32 @@ pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     }
     zip.finish().unwrap().into_inner()
 }
+
+/// A C program with this body, which has `argc` and `argv`.
+pub fn c_program(body: &str) -> String {
+    format!(
+        "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n\
+         #include <unistd.h>\nint main(int argc, char** argv) {{\n{body}\n}}\n"
+    )
+}
+
+/// The assignment `a`, with a reference in C and an example for each input.
+pub fn recorded(body: &str, inputs: &[&str]) -> Folder {
+    let desk = Folder::new().with("ref/main.c", c_program(body));
+    desk.command("new a --reference -- ref/main.c").assert().success();
+    // Each waits for the clock's next second.
+    std::thread::scope(|scope| {
+        for (number, input) in inputs.iter().enumerate() {
+            let mut record = desk.command(&format!("record a t{number}"));
+            scope.spawn(move || record.write_stdin(*input).assert().success());
+        }
+    });
+    desk
+}
+
+/// Checks a C program with this body against the assignment `a`.
+pub fn check_body(desk: &Folder, body: &str, flags: &str) -> Value {
+    let upload = Folder::new().with("main.c", c_program(body));
+    let line = format!("check a/ {} --format json {flags}", upload.path());
+    report(&mut desk.command(&line))
+}

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, cargo};
+use crate::variants::List;
 use crate::{mutants, tidy};
 
+const VARIANTS: &str = "fixtures/variants";
 const SNAPSHOTS: &str = "tests/it/snapshots";
 
 pub fn run() -> Result<()> {
@@ -26,11 +28,19 @@ pub fn run() -> Result<()> {
         stale.is_empty(),
         "no test uses {stale:?}; run `cargo xtask snapshots`"
     );
-    mutants::run(Path::new("fixtures/variants"), None)
+    judge_variants(|list| !list.extended)
 }
 
 pub fn extended() -> Result<()> {
-    shell::run(&mut cargo("test --workspace --test it -- --ignored"))
+    shell::run(&mut cargo("test --workspace --test it -- --ignored"))?;
+    judge_variants(|list| list.extended)
+}
+
+/// Uses the gridjudge that the tests have just built. `cargo build` would
+/// compile it again, since the tests' dependencies turn on other features.
+fn judge_variants(is_wanted: fn(&List) -> bool) -> Result<()> {
+    let programs = shell::target()?.join("debug");
+    mutants::run(&programs, Path::new(VARIANTS), None, is_wanted)
 }
 
 pub fn regenerate_snapshots() -> Result<()> {

@@ -1,9 +1,11 @@
 //! A gridjudge with its libc inside, for platforms whose libc is older.
 
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
+use serde_json::Value;
 
 use crate::shell::{self, cargo};
 
@@ -23,7 +25,28 @@ pub fn run() -> Result<()> {
     let dist = target.join("dist");
     fs::create_dir_all(&dist)?;
     fs::copy(target.join(triple).join("release").join(name), dist.join(name))?;
-    shell::run(Command::new(dist.join(name)).arg("--version"))?;
+    try_out(&dist.join(name))?;
     println!("{}", dist.join(name).display());
+    Ok(())
+}
+
+/// The exports have no other test of this binary.
+fn try_out(gridjudge: &Path) -> Result<()> {
+    let libraries = Command::new("ldd").arg(gridjudge).output()?.stdout;
+    let libraries = String::from_utf8_lossy(&libraries);
+    ensure!(!libraries.contains(".so"), "it is not static:\n{libraries}");
+    for (example, due) in [("correct", 100.0), ("faulty", 80.0)] {
+        let output = Command::new(gridjudge)
+            .args(["grade", "gomoku", "--format", "json"])
+            .arg(format!("fixtures/examples/gomoku/{example}"))
+            .stderr(Stdio::inherit())
+            .output()?;
+        let report: Value = serde_json::from_slice(&output.stdout)?;
+        let points = &report["score"]["points"];
+        ensure!(
+            points.as_f64() == Some(due),
+            "the {example} example got {points}, not {due}"
+        );
+    }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// A layer may import only those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "support",
     "dialogue",
     "games",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 16] = [
     "report",
     "export",
     "play",
+    "web",
     "cli",
 ];
 

@@ -22,7 +22,7 @@ enum Task {
     Ci,
     /// The tests that need Chromium, Python, Java, git, make or root
     Extended,
-    /// Check that no line of Rust or C++ is over 80 columns
+    /// Check that no line of code is over 80 columns
     Tidy,
     /// Regenerate the snapshots; transcripts are never touched
     Snapshots,
@@ -34,9 +34,10 @@ enum Task {
         #[arg(long, default_value = "fixtures/variants")]
         lists: PathBuf,
     },
-    /// Build a static gridjudge for exports, as target/dist/gridjudge
+    /// Build a static gridjudge for exports, as target/dist/gridjudge, and
+    /// grade the examples with it
     Dist,
-    /// Measure speed against peers; needs Python and PyPI, and Debian's
+    /// Measure speed against peers; needs Python, Java and npm, and Debian's
     /// sgt-puzzles and libcadical-dev
     Bench {
         /// Only these parts [default: all, which takes some 30 minutes]
@@ -66,7 +67,8 @@ fn run() -> Result<()> {
         Task::Tidy => tidy::run(),
         Task::Snapshots => ci::regenerate_snapshots(),
         Task::Mutants { filter, lists } => {
-            mutants::run(&lists, filter.as_deref())
+            let programs = shell::build("dev")?;
+            mutants::run(&programs, &lists, filter.as_deref(), |_| true)
         }
         Task::Bench { parts, rounds } => bench::run(&parts, rounds.get()),
     }

@@ -46,8 +46,13 @@ struct Judge<'a> {
     filter: Option<&'a str>,
 }
 
-pub fn run(lists: &Path, filter: Option<&str>) -> Result<()> {
-    let gridjudge = shell::build("dev")?.join("gridjudge");
+pub fn run(
+    programs: &Path,
+    lists: &Path,
+    filter: Option<&str>,
+    is_wanted: fn(&List) -> bool,
+) -> Result<()> {
+    let gridjudge = programs.join("gridjudge");
     let mut rows = Vec::new();
     for path in shell::files(lists)? {
         // `binairo.toml` and `binairo-second.toml` both vary one example.
@@ -55,6 +60,9 @@ pub fn run(lists: &Path, filter: Option<&str>) -> Result<()> {
             path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let game = name.split('-').next().unwrap_or_default();
         let list = List::read(&path)?;
+        if !is_wanted(&list) {
+            continue;
+        }
         let tally = Judge { gridjudge: gridjudge.clone(), game, filter }
             .tally(&list)?;
         rows.push((name, tally));
@@ -120,10 +128,17 @@ impl Judge<'_> {
         Ok(tally)
     }
 
+    /// A built-in game's name, or the folder of an example that has settings.
+    fn assignment(&self) -> String {
+        let folder = format!("fixtures/examples/{}", self.game);
+        let is_own = Path::new(&folder).join("assignment.toml").exists();
+        if is_own { folder } else { self.game.into() }
+    }
+
     fn transcripts(&self) -> Result<Vec<String>> {
         let mut command = Command::new(&self.gridjudge);
         let output = command
-            .args(["cases", self.game, "--transcripts-only"])
+            .args(["cases", &self.assignment(), "--transcripts-only"])
             .output()?;
         ensure!(output.status.success(), "{} is not a game", self.game);
         Ok(String::from_utf8(output.stdout)?.lines().map(Into::into).collect())
@@ -133,7 +148,13 @@ impl Judge<'_> {
         let folder = tempfile::tempdir()?;
         variant.write(self.game, folder.path())?;
         let output = Command::new(&self.gridjudge)
-            .args(["check", self.game, "--format", "json", "--all-games"])
+            .args([
+                "check",
+                &self.assignment(),
+                "--format",
+                "json",
+                "--all-games",
+            ])
             .arg(folder.path())
             .output()?;
         if !matches!(output.status.code(), Some(0 | 1)) {

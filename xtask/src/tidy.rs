@@ -8,7 +8,10 @@ use walkdir::WalkDir;
 
 const COLUMNS: usize = 80;
 const ROOTS: [&str; 5] = ["build.rs", "fixtures", "src", "tests", "xtask"];
-const CODE: [&str; 8] = ["ftl", "html", "rs", "cpp", "h", "hh", "py", "toml"];
+const CODE: [&str; 12] = [
+    "ftl", "html", "css", "js", "rs", "c", "java", "cpp", "h", "hh", "py",
+    "toml",
+];
 
 pub fn run() -> Result<()> {
     let mut offences = 0;

@@ -11,6 +11,9 @@ use crate::shell;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct List {
+    /// Whether it needs Java or Python, which `ci` does without.
+    #[serde(default)]
+    pub extended: bool,
     #[serde(default)]
     pub faulty: Vec<Variant>,
     #[serde(default)]

@@ -4,10 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{Download, Item, Part};
+use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
+use crate::class::naming;
 use crate::class::sheet::is_digits;
-use crate::class::{digest, naming};
 use crate::grade::Punctuality;
+use crate::support::digest::digest;
+use crate::upload::{Sources, extension};
 
 /// One way to read a file's name. Both the student's name and the file's own
 /// may hold numbers, so there can be several.
@@ -121,7 +124,7 @@ pub fn read<'a>(
         .flatten()
         .for_each(|it| *holders.entry(it.1.attachment).or_default() += 1);
     for (id, files) in &by_id {
-        cohort.enrol(id, &files[0].1.name);
+        cohort.enrol(id, &files[0].1.name).address = address(files);
         let key = files.iter().map(|(item, it)| {
             let is_repeated =
                 !it.attachment.is_empty() && holders[it.attachment] > 1;
@@ -137,6 +140,22 @@ pub fn read<'a>(
     }
     cohort.attempts.extend(attempts.into_values());
     others
+}
+
+/// Feedback is shown under an attachment's name, so a text file's is best.
+fn address(files: &[(&Item, Reading)]) -> Option<Address> {
+    let is_text = |it: &Reading| {
+        Sources::Known.has(&it.file) || extension(&it.file) == "txt"
+    };
+    let readings = files.iter().map(|(_, reading)| reading);
+    let attached = readings.filter(|it| !it.attachment.is_empty());
+    let best = attached.min_by_key(|it| !is_text(it))?;
+    Some(Address::Canvas {
+        name: best.name.clone(),
+        user: best.id.clone(),
+        attachment: best.attachment.to_owned(),
+        is_text: is_text(best),
+    })
 }
 
 fn attempt(files: &[(&Item, Reading)]) -> Attempt {

@@ -1,10 +1,13 @@
 //! Recognises a bulk download, and reads one attempt out of it at a time.
 
 mod aplus;
+mod blackboard;
+mod brightspace;
 mod canvas;
 mod gradescope;
 mod moodle;
 mod plain;
+mod series;
 mod staged;
 mod tree;
 
@@ -19,7 +22,7 @@ use crate::assignment::Config;
 use crate::class::error::Result;
 use crate::support::{scratch, text};
 use crate::upload;
-use crate::upload::Sources;
+use crate::upload::{SolutionFolder, Sources};
 use tree::{Item, Tree};
 
 const LARGEST_READ: u64 = 64 << 20;
@@ -30,6 +33,7 @@ pub struct Download {
     path: PathBuf,
     tree: Tree,
     sources: Sources,
+    folder: Option<SolutionFolder>,
     /// What is in it, once any wrapper folders are off.
     items: Vec<Item>,
     platform: Platform,
@@ -102,6 +106,7 @@ impl Download {
         Ok(Download {
             path: path.to_owned(),
             sources: config.sources(),
+            folder: config.submission.folder.clone(),
             platform: recognise(&items),
             tree,
             items,
@@ -124,6 +129,12 @@ impl Download {
                 aplus::read(self, wanted, exercise, &mut cohort)?
             }
             Platform::Gradescope => gradescope::read(self, &mut cohort)?,
+            Platform::Blackboard => {
+                blackboard::read(self, wanted, is_known, &mut cohort)?
+            }
+            Platform::Brightspace => {
+                brightspace::read(self, wanted, &mut cohort)?
+            }
             Platform::Plain => self.items.iter().collect(),
         };
         // What a teacher has put beside a platform's files is graded too.
@@ -266,6 +277,12 @@ fn recognise(items: &[Item]) -> Platform {
         Platform::Gradescope
     } else if is_mostly(moodle::is_its) {
         Platform::Moodle
+    } else if is_mostly(blackboard::is_its)
+        && items.iter().any(|it| blackboard::is_telling(it))
+    {
+        Platform::Blackboard
+    } else if is_mostly(brightspace::is_its) {
+        Platform::Brightspace
     } else if is_mostly(aplus::is_its) {
         Platform::Aplus
     } else if is_mostly(canvas::is_its)

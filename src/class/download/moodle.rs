@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Item, Part};
+use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
 use crate::class::sheet::is_digits;
 
@@ -30,8 +31,10 @@ pub fn read<'a>(items: &'a [Item], cohort: &mut Cohort) -> Vec<&'a Item> {
             // The default group has no id.
             _ => (owner.trim_end_matches('_'), owner.trim_end_matches('_')),
         };
+        let address = is_digits(id)
+            .then(|| Address::Moodle { name: name.into(), id: id.into() });
         let id = cohort.free_id(id);
-        cohort.enrol(&id, name);
+        cohort.enrol(&id, name).address = address;
         cohort.attempts.push(Attempt {
             by: vec![id],
             parts,

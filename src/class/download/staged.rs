@@ -25,6 +25,9 @@ impl Download {
         let upload = self
             .lay_out(&attempt.parts, folder.path())
             .and_then(|path| self.read(&path, attempt, &mut remarks));
+        // A roster's path into a clone wins over the assignment's folder.
+        let usual = self.folder.as_ref().filter(|_| attempt.within.is_empty());
+        let upload = upload.and_then(|it| it.within(usual));
         Ok(Staged {
             upload: upload.map(|it| it.alone(&attempt.within)),
             remarks,

@@ -24,11 +24,24 @@ struct Batch<'a> {
 #[derive(Serialize)]
 struct Object<'a> {
     exercise_id: u64,
-    students_by_student_id: Vec<&'a str>,
+    #[serde(flatten)]
+    students: Students<'a>,
     points: u64,
     submission_time: &'a str,
-    feedback: String,
+    feedback: &'a str,
 }
+
+/// An object may have only one kind of list.
+#[derive(Serialize)]
+enum Students<'a> {
+    #[serde(rename = "students_by_student_id")]
+    ById(Vec<&'a str>),
+    #[serde(rename = "students_by_email")]
+    ByEmail(Vec<&'a str>),
+}
+
+/// A+ puts the batch in one form field, and Django refuses a larger request.
+const LARGEST: usize = 2_500_000;
 
 impl Exercise {
     /// One invalid object would reject the whole batch, so it is left out.
@@ -37,74 +50,92 @@ impl Exercise {
         standings: &[Standing],
         with_provisional: bool,
     ) -> Filled {
-        let (mut objects, mut left_out) = (BTreeMap::new(), Vec::new());
-        for standing in standings {
-            let Some(points) = standing.to_export(with_provisional) else {
-                continue;
-            };
-            // A+ has no id for a student whose id here is only a name.
-            let has_id = standing.student.id_of == Platform::Aplus
-                || !standing.student.id.starts_with("None");
-            let Some(time) = standing.submitted.as_deref().filter(|_| has_id)
-            else {
-                left_out.push(standing.student.to_string());
-                continue;
-            };
-            let max = standing.max.as_f64();
-            let most = self.points.map_or(max, f64::from);
-            let object =
-                objects.entry(standing.record).or_insert_with(|| Object {
-                    exercise_id: self.id,
-                    students_by_student_id: Vec::new(),
-                    points: (points.as_f64() * most / max).round().min(most)
-                        as u64,
-                    submission_time: time,
-                    feedback: feedback(standing),
-                });
-            object.students_by_student_id.push(&standing.student.id);
+        let exported = standings
+            .iter()
+            .filter(|it| it.to_export(with_provisional).is_some());
+        // A+ has no id for a student whose id here is only a name.
+        let (known, unknown): (Vec<&Standing>, Vec<_>) =
+            exported.partition(|it| {
+                it.student.id_of == Platform::Aplus
+                    || !it.student.id.starts_with("None")
+            });
+        let mut groups: BTreeMap<_, Vec<&Standing>> = BTreeMap::new();
+        for standing in &known {
+            let key = (standing.record, has_email_for_id(standing));
+            groups.entry(key).or_default().push(standing);
         }
-        let assumed =
-            standings.first().filter(|_| self.points.is_none()).map(|first| {
+        let now = jiff::Timestamp::now().strftime("%F %T+00:00").to_string();
+        let objects = groups.values().map(|group| self.object(group, &now));
+        let json =
+            serde_json::to_string_pretty(&Batch { objects: objects.collect() });
+        let bytes = json.expect("it has only string keys") + "\n";
+        let left_out = naming(
+            "Left out of the A+ batch, for lack of a student id",
+            unknown.iter().map(|it| it.student.to_string()),
+        );
+        let notices = self.notices(&known, bytes.len());
+        Filled {
+            destination: Platform::Aplus.to_string(),
+            grades: known.len(),
+            bytes: bytes.into(),
+            notices: left_out.into_iter().chain(notices).collect(),
+        }
+    }
+
+    /// A+ requires a time, but takes nothing off for lateness in a batch.
+    fn object<'a>(self, group: &[&'a Standing], now: &'a str) -> Object<'a> {
+        let (first, ids) =
+            (group[0], group.iter().map(|it| &it.student.id[..]));
+        let (points, max) =
+            (first.points.unwrap_or_default(), first.max.as_f64());
+        let most = self.points.map_or(max, f64::from);
+        Object {
+            exercise_id: self.id,
+            students: match has_email_for_id(first) {
+                true => Students::ByEmail(ids.collect()),
+                false => Students::ById(ids.collect()),
+            },
+            points: (points.as_f64() * most / max).round().min(most) as u64,
+            submission_time: first.submitted.as_deref().unwrap_or(now),
+            feedback: &first.letter,
+        }
+    }
+
+    fn notices(self, sent: &[&Standing], size: usize) -> Vec<String> {
+        let maximum =
+            sent.first().filter(|_| self.points.is_none()).map(|it| {
                 format!(
                     "The A+ batch is out of the rubric's {} points. If the \
                  exercise has another maximum, give --exercise-points.",
-                    first.max
+                    it.max
                 )
             });
-        let batch = Batch { objects: objects.into_values().collect() };
-        Filled {
-            destination: Platform::Aplus.to_string(),
-            grades: batch
-                .objects
-                .iter()
-                .map(|it| it.students_by_student_id.len())
-                .sum(),
-            bytes: (serde_json::to_string_pretty(&batch)
-                .expect("it has only string keys")
-                + "\n")
-                .into(),
-            notices: naming(
-                "Left out of the A+ batch, for lack of a student id or a time",
-                left_out,
-            )
-            .into_iter()
-            .chain(assumed)
-            .collect(),
+        let mut others = vec![];
+        if sent.iter().any(|it| it.submitted.is_none()) {
+            others.push(
+                "Where the time of submission is not known, the A+ batch has \
+                 the time of this run.",
+            );
         }
+        if sent.iter().any(|it| it.student.id_of != Platform::Aplus) {
+            others.push(
+                "A+ refuses the whole batch unless each id is a student id or \
+                 an e-mail address that it knows. A roster can give those.",
+            );
+        }
+        if size > LARGEST {
+            others.push(
+                "The A+ batch is over 2.5 MB, which A+ may refuse. If it does, \
+                 paste its objects in parts.",
+            );
+        }
+        maximum
+            .into_iter()
+            .chain(others.into_iter().map(String::from))
+            .collect()
     }
 }
 
-/// A+ shows it as HTML, so nothing that a student wrote is in it.
-fn feedback(standing: &Standing) -> String {
-    let lost = standing
-        .marks
-        .iter()
-        .filter(|it| it.deduction > Default::default())
-        .map(|it| format!(" {}: -{}.", it.id, it.deduction));
-    format!(
-        "{} of {} points.{}",
-        standing.points.unwrap_or_default(),
-        standing.max,
-        lost.collect::<String>()
-    )
+fn has_email_for_id(standing: &Standing) -> bool {
+    standing.student.id.contains('@')
 }

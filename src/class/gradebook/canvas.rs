@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use super::column::{self, Heading};
 use super::{Columns, Gradebook, Line};
 use crate::class::ClassError;
 use crate::class::sheet::{Dialect, Row, Sheet, as_text, is_digits, number};
@@ -18,7 +19,7 @@ pub struct Layout {
 
 pub fn is_its(sheet: &Sheet) -> bool {
     matches!(sheet.column("ID"), Some(1 | 2))
-        || sheet.header.iter().any(|it| title(it).is_some())
+        || sheet.header.iter().any(|it| heading(it).is_some())
             && !super::moodle::is_its(sheet)
 }
 
@@ -26,10 +27,10 @@ pub fn is_test_student(line: &Line) -> bool {
     super::key(&line.name) == "student test"
 }
 
-/// `Maze` of `Maze (3307)`.
-fn title(heading: &str) -> Option<&str> {
-    let (title, id) = heading.trim().strip_suffix(')')?.rsplit_once('(')?;
-    is_digits(id).then_some(title.trim())
+/// `Maze (3307)`.
+fn heading(text: &str) -> Option<Heading<'_>> {
+    let (title, id) = text.trim().strip_suffix(')')?.rsplit_once('(')?;
+    is_digits(id).then_some(Heading { title: title.trim(), id })
 }
 
 pub fn read(
@@ -37,12 +38,15 @@ pub fn read(
     assignment: &str,
     columns: &Columns,
 ) -> Result<(super::Layout, usize, Vec<Line>), ClassError> {
-    let grade = grade_column(sheet, assignment, columns.grade)?;
+    let grade = column::find(sheet, heading, assignment, columns.grade)?;
     let numbered =
         || (1..=2).find(|&at| sheet.rows.iter().any(|it| is_digits(it.at(at))));
     let id = sheet.column("ID").or_else(numbered).unwrap_or(1);
-    let first_assignment =
-        sheet.header.iter().position(|it| title(it).is_some()).unwrap_or(grade);
+    let first_assignment = sheet
+        .header
+        .iter()
+        .position(|it| heading(it).is_some())
+        .unwrap_or(grade);
     let identity = sheet
         .column("Section")
         .map(|it| it + 1)
@@ -97,68 +101,6 @@ fn preamble(sheet: &Sheet, id: usize, grade: usize) -> Vec<usize> {
     }
     rows.sort_by_key(has_number);
     rows
-}
-
-/// The one that is asked for, else the only one, else the only one whose title
-/// names the assignment.
-fn grade_column(
-    sheet: &Sheet,
-    assignment: &str,
-    asked: Option<&str>,
-) -> Result<usize, ClassError> {
-    let all: Vec<(usize, String)> = sheet
-        .header
-        .iter()
-        .enumerate()
-        .filter_map(|(at, it)| Some((at, title(it)?.to_lowercase())))
-        .collect();
-    let wanted = asked.unwrap_or(assignment).to_lowercase();
-    let words: Vec<&str> =
-        wanted.split(|letter: char| !letter.is_alphanumeric()).collect();
-    let only = |fits: &dyn Fn(usize, &str) -> bool| match all
-        .iter()
-        .filter(|(at, title)| fits(*at, title))
-        .collect::<Vec<_>>()[..]
-    {
-        [(at, _)] => Some(*at),
-        _ => None,
-    };
-    let has_words = |_, title: &str| {
-        words.iter().all(|word| {
-            title
-                .split(|letter: char| !letter.is_alphanumeric())
-                .any(|it| it == *word)
-        })
-    };
-    let found = (only(&|at, _| {
-        sheet.column(&wanted) == Some(at)
-            || sheet.header[at].ends_with(&format!("({wanted})"))
-    }))
-    .or_else(|| only(&|_, title| title == wanted))
-    .or_else(|| {
-        only(&|at, title| {
-            has_words(at, title)
-                && title.contains("bonus") == wanted.contains("bonus")
-        })
-    })
-    .or_else(|| only(&|_, _| asked.is_none()));
-    found.ok_or_else(|| {
-        let headings: Vec<&str> =
-            all.iter().map(|(at, _)| &sheet.header[*at][..]).collect();
-        ClassError::about(
-            &sheet.path,
-            match headings.is_empty() {
-                true => "it has no assignment's column. Publish the \
-                    assignment, and export the gradebook again"
-                    .to_owned(),
-                false => format!(
-                    "cannot tell which column is `{wanted}`. Name one of these \
-                     with --grade-column: {}",
-                    headings.join("; ")
-                ),
-            },
-        )
-    })
 }
 
 impl Layout {

@@ -23,7 +23,7 @@ const SHORT_MARCH: [&str; 3] = ["mar", "mär", "mrt"];
 const AFTERNOON: [&str; 4] = ["pm", "下午", "午後", "오후"];
 const MORNING: [&str; 4] = ["am", "上午", "午前", "오전"];
 
-fn numbers(text: &str) -> Vec<&str> {
+pub fn numbers(text: &str) -> Vec<&str> {
     text.split(|letter: char| !letter.is_ascii_digit())
         .filter(|it| !it.is_empty())
         .collect()

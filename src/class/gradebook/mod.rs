@@ -1,22 +1,29 @@
-//! The teacher's own export from Canvas or Moodle: who is in it, and the same
-//! file with this assignment's grades.
+//! The teacher's own export from a platform: who is in it, and the same file
+//! with this assignment's grades.
 
 mod aplus;
+mod blackboard;
+mod brightspace;
 mod canvas;
-mod dates;
+mod column;
+pub mod dates;
+mod fill;
 mod moodle;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 pub use aplus::Exercise;
+pub use fill::Filled;
 
+use unicode_normalization::UnicodeNormalization;
+
+use super::ClassError;
 use super::cohort::{Cohort, Platform, Student};
-use super::sheet::{Sheet, number, without_zeros};
-use super::standing::{Standing, State};
-use super::{ClassError, naming};
+use super::sheet::{Row, Sheet, number, without_zeros};
 use crate::assignment::Points;
 use crate::class::error::Result;
+use fill::Cells;
 
 /// What the teacher says of the columns, where that cannot be worked out.
 #[derive(Default)]
@@ -40,6 +47,8 @@ pub struct Gradebook {
 enum Layout {
     Canvas(canvas::Layout),
     Moodle(moodle::Layout),
+    Blackboard(blackboard::Layout),
+    Brightspace(brightspace::Layout),
 }
 
 /// One student.
@@ -53,15 +62,6 @@ struct Line {
     most: String,
 }
 
-/// The file to import, and what went into it.
-pub struct Filled {
-    pub bytes: Vec<u8>,
-    pub grades: usize,
-    /// Where they go.
-    pub destination: String,
-    pub notices: Vec<String>,
-}
-
 impl Gradebook {
     pub fn read(
         path: &Path,
@@ -69,14 +69,19 @@ impl Gradebook {
         columns: &Columns,
     ) -> Result<Gradebook> {
         let sheet = Sheet::read(path)?;
-        let (layout, grade, mut lines) = if canvas::is_its(&sheet) {
+        let (layout, grade, mut lines) = if brightspace::is_its(&sheet) {
+            brightspace::read(&sheet, assignment, columns)?
+        } else if blackboard::is_its(&sheet) {
+            blackboard::read(&sheet, assignment, columns)?
+        } else if canvas::is_its(&sheet) {
             canvas::read(&sheet, assignment, columns)?
         } else if moodle::is_its(&sheet) {
             moodle::read(&sheet, columns)?
         } else {
-            let problem = "this is neither Canvas's gradebook export nor \
-                Moodle's grading worksheet. Give one of those as it was \
-                downloaded; a list of your own goes with --roster";
+            let problem = "this is neither Moodle's grading worksheet nor a \
+                gradebook export from Canvas, Blackboard or Brightspace. Give \
+                one of those as it was downloaded; a list of your own goes \
+                with --roster";
             return Err(ClassError::about(path, problem));
         };
         if let Some(points) = columns.points {
@@ -111,6 +116,8 @@ impl Gradebook {
         match self.layout {
             Layout::Canvas(_) => Platform::Canvas,
             Layout::Moodle(_) => Platform::Moodle,
+            Layout::Blackboard(_) => Platform::Blackboard,
+            Layout::Brightspace(_) => Platform::Brightspace,
         }
     }
 
@@ -140,8 +147,12 @@ impl Gradebook {
             Platform::Moodle if self.platform() == Platform::Moodle => {
                 by_id().filter(is_named)
             }
-            Platform::Canvas | Platform::Moodle => self.named(&student.name),
-            Platform::Aplus | Platform::Gradescope => {
+            // The ids in Brightspace's download are not in its gradebook.
+            Platform::Brightspace if student.is_confirmed => by_id(),
+            Platform::Canvas | Platform::Moodle | Platform::Brightspace => {
+                self.named(&student.name)
+            }
+            Platform::Aplus | Platform::Gradescope | Platform::Blackboard => {
                 by_alias(&student.id).or_else(|| by_alias(&student.email))
             }
             // A folder's number may be the gradebook's own id only by chance.
@@ -224,68 +235,17 @@ impl Gradebook {
         };
         absent.map(student).collect()
     }
+}
 
-    pub fn fill(
-        &self,
-        standings: &[Standing],
-        with_provisional: bool,
-    ) -> Filled {
-        let mut by_line: BTreeMap<Option<usize>, Vec<&Standing>> =
-            BTreeMap::new();
-        for standing in standings.iter().filter(|it| it.state != State::Missing)
-        {
-            by_line
-                .entry(self.line_of(&standing.student))
-                .or_default()
-                .push(standing);
-        }
-        let unknown = by_line.remove(&None).unwrap_or_default();
-        let (mut cells, mut excused, mut doubled, mut scaled) =
-            (BTreeMap::new(), Vec::new(), Vec::new(), None);
-        for (line, standings) in by_line
-            .iter()
-            .filter_map(|(line, it)| Some((&self.lines[(*line)?], it)))
-        {
-            let [standing] = standings[..] else {
-                doubled.extend(standings);
-                continue;
-            };
-            if self.sheet.rows[line.row]
-                .at(self.grade)
-                .eq_ignore_ascii_case("EX")
-            {
-                excused.push(standing);
-            } else if let Some(points) = standing.to_export(with_provisional) {
-                scaled = scaled.or(line.scaling(standing.max));
-                cells.insert(line.row, line.cell(points, standing.max));
-            }
-        }
-        let named = |what, all: Vec<&Standing>| {
-            naming(what, all.iter().map(|it| it.student.to_string()))
-        };
-        let mut notices: Vec<String> = [
-            named("In the download, but not in the gradebook", unknown),
-            named(
-                "Left out of the gradebook, since they match one row of it",
-                doubled,
-            ),
-            named("Excused in the gradebook, and left so", excused),
-            scaled,
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        let bytes = match &self.layout {
-            Layout::Canvas(layout) => layout.write(self, &cells),
-            Layout::Moodle(layout) => layout.write(self, &cells, &mut notices),
-        };
-        let destination = format!(
-            "{}, as `{}`",
-            self.platform(),
-            self.sheet.header[self.grade]
-        );
-        Filled { bytes, grades: cells.len(), destination, notices }
-    }
+/// Where Blackboard and Brightspace have a student's name.
+fn name_columns(sheet: &Sheet) -> Vec<usize> {
+    let headings = ["Last Name", "First Name"].into_iter();
+    headings.filter_map(|heading| sheet.column(heading)).collect()
+}
+
+fn name_in(row: &Row, columns: &[usize]) -> String {
+    let parts = columns.iter().map(|&at| row.at(at));
+    parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
 /// For an id that somebody else has in the download.
@@ -297,9 +257,10 @@ fn only(mut lines: impl Iterator<Item = usize>) -> Option<usize> {
     lines.next().filter(|_| lines.next().is_none())
 }
 
-/// `One, Student` is `student one`, and `007` is `7`.
+/// `One, Student` is `student one`, and `007` is `7`. macOS writes the
+/// accents in a file's name as characters of their own.
 fn key(alias: &str) -> String {
-    let lower = without_zeros(alias).to_lowercase();
+    let lower = String::from_iter(without_zeros(alias).nfc()).to_lowercase();
     let mut words: Vec<&str> =
         lower.split([' ', ',', '_']).filter(|it| !it.is_empty()).collect();
     words.sort_unstable();
@@ -309,22 +270,5 @@ fn key(alias: &str) -> String {
 impl Line {
     fn most(&self) -> Option<f64> {
         number(&self.most).filter(|it| *it > 0.0)
-    }
-
-    /// Scaled, with two decimals and the decimal mark that the export uses.
-    fn cell(&self, points: Points, max: Points) -> String {
-        let most = self.most().filter(|_| max > Points::ZERO);
-        let grade = most
-            .map_or(points.as_f64(), |it| points.as_f64() * it / max.as_f64());
-        let has_comma = self.most.rfind(',') > self.most.rfind('.');
-        format!("{grade:.2}").replace('.', if has_comma { "," } else { "." })
-    }
-
-    fn scaling(&self, max: Points) -> Option<String> {
-        let most = self.most().filter(|it| *it != max.as_f64())?;
-        Some(format!(
-            "The gradebook's maximum is {most}, so the grades were scaled from \
-             {max}."
-        ))
     }
 }

@@ -104,6 +104,9 @@ impl Marks {
             }
         };
         save::file(&path, bytes)?;
+        let students: Vec<_> =
+            standings.iter().map(|it| (it.record, &it.student)).collect();
+        self.journal.mirror_in(&path, &students, rubric)?;
         Ok(name)
     }
 
@@ -160,6 +163,7 @@ fn awaited(standings: &[Standing], present: &[Cells]) -> Vec<Cells> {
                 &mark.evidence,
                 stamp,
                 FORMAT,
+                "",
             ];
             rows.push(cells.map(as_text));
         }

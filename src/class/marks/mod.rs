@@ -1,25 +1,35 @@
 //! Reads what a person has decided: in the files that they name, and in those
-//! that lie in the results.
+//! that lie in the results, where the browser's marks are too.
 
 mod copies;
+pub mod entry;
 mod file;
+pub mod journal;
+mod marked;
+mod mirror;
 mod owner;
+mod row;
+mod versions;
 
 use std::path::{Path, PathBuf};
 
-pub use file::FILE;
+pub use file::{FILE, all_in as files_in};
+pub use marked::{Comment, Marked, cause_key};
 pub use owner::Assigned;
+pub use row::deduction;
+pub use versions::Versions;
 
-use super::sheet::{Row, Sheet, as_text, number};
-use crate::assignment::{Criterion, Points, Rubric};
+use crate::assignment::Rubric;
 use crate::class::error::Result;
 use crate::grade::Decision;
-use crate::support::text::{count, quote};
+use crate::support::text::count;
 use crate::upload::SourceFile;
 use copies::Copies;
+use journal::Journal;
+use row::{cells_of, is_typed, notices_of, read_sheet, typed_rows};
 
 const FORMAT: &str = "1";
-const COLUMNS: [&str; 9] = [
+const COLUMNS: [&str; 10] = [
     "id",
     "name",
     "criterion",
@@ -29,6 +39,7 @@ const COLUMNS: [&str; 9] = [
     "evidence",
     "upload",
     "format",
+    "version",
 ];
 
 /// The rows that have something typed in them.
@@ -41,9 +52,11 @@ pub struct Marks {
     /// Those in the results that this run may not, or cannot, use.
     unused: Vec<Typed>,
     copies: Copies,
+    pub journal: Journal,
     pub notices: Vec<String>,
 }
 
+#[derive(Clone)]
 pub struct Typed {
     file: PathBuf,
     line: u64,
@@ -101,30 +114,54 @@ impl Marks {
         Ok(marks)
     }
 
+    /// All that lie in one results folder, as if each file had been named.
+    pub fn in_results(out: &Path, rubric: &Rubric) -> Result<Marks> {
+        let mut marks = Marks { is_any_named: true, ..Marks::default() };
+        marks.add_those_in(out, &[], rubric)?;
+        Ok(marks)
+    }
+
     /// Adds the marks that lie in results folders, of which `out` is written.
-    /// They are used only if some file was named.
+    /// The browser's are always used, and the others only if some file was
+    /// named.
     pub fn with_those_in(
         mut self,
         out: &Path,
         others: &[PathBuf],
         rubric: &Rubric,
-    ) -> Marks {
+    ) -> Result<Marks> {
         let named = self.files.clone();
-        let folders = [out].into_iter().chain(others.iter().map(|it| &**it));
-        for path in folders.flat_map(file::all_in) {
-            if !self.files.contains(&real(&path)) {
-                self.add_found(&path, rubric);
-            }
-        }
-        self.copies = Copies::in_results(out);
-        self.set_copies_apart(out);
+        self.add_those_in(out, others, rubric)?;
         let found =
             self.rows.iter().filter(|row| !named.contains(&real(&row.file)));
         self.notices.extend(notices_of_found(found, self.is_any_named));
         if !self.is_any_named {
             self.unused.append(&mut self.rows);
         }
-        self
+        Ok(self)
+    }
+
+    fn add_those_in(
+        &mut self,
+        out: &Path,
+        others: &[PathBuf],
+        rubric: &Rubric,
+    ) -> Result<()> {
+        self.journal = Journal::in_results(out)?;
+        for folder in others {
+            self.journal.join(Journal::in_results(folder)?)?;
+        }
+        let folders = [out].into_iter().chain(others.iter().map(|it| &**it));
+        for path in folders.flat_map(file::all_in) {
+            if !self.files.contains(&real(&path)) {
+                self.add_found(&path, rubric);
+            }
+        }
+        self.rows.retain(|row| !self.journal.supersedes(&row.cells));
+        self.copies = Copies::in_results(out);
+        self.set_copies_apart(out);
+        self.notices.extend(self.notice_of_lost_criteria(rubric));
+        Ok(())
     }
 
     fn add_found(&mut self, path: &Path, rubric: &Rubric) {
@@ -188,145 +225,4 @@ fn notices_of_found<'a>(
 
 fn real(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
-fn typed_rows(sheet: &Sheet) -> impl Iterator<Item = &Row> {
-    sheet.rows.iter().filter(|row| is_typed(&cells_of(sheet, row)))
-}
-
-fn is_typed([_, _, _, _, deduction, comment, ..]: &Cells) -> bool {
-    !deduction.is_empty() || !comment.is_empty()
-}
-
-fn read_sheet(path: &Path, rubric: &Rubric) -> Result<Sheet> {
-    let sheet = Sheet::read(path)?;
-    ["id", "criterion", "deduction"]
-        .iter()
-        .try_for_each(|it| sheet.required(it).map(drop))?;
-    let (criterion, deduction) =
-        (sheet.required("criterion")?, sheet.required("deduction")?);
-    sheet.refuse_rows_in_cells(|cells| {
-        match (cells.get(criterion), cells.get(deduction)) {
-            (Some(id), Some(deduction)) => {
-                looks_like_a_mark(id, deduction.trim(), rubric)
-            }
-            _ => false,
-        }
-    })?;
-    Ok(sheet)
-}
-
-/// Tells a row from a line of a comment that happens to have commas in it.
-fn looks_like_a_mark(id: &str, deduction: &str, rubric: &Rubric) -> bool {
-    let unpriced = Criterion::unpriced_lateness(rubric);
-    let is_known = rubric
-        .criteria()
-        .chain(&unpriced)
-        .any(|criterion| criterion.id.eq_ignore_ascii_case(id.trim()));
-    match deduction {
-        "" => is_known || id.is_empty(),
-        // A criterion may be misspelt; a sentence has a space after a comma.
-        _ => {
-            number(deduction).is_some()
-                && (is_known || id.starts_with(char::is_alphabetic))
-        }
-    }
-}
-
-/// Warnings about how a file was read.
-fn notices_of(sheet: &Sheet) -> impl Iterator<Item = String> {
-    let known: Vec<usize> =
-        COLUMNS.iter().filter_map(|name| sheet.column(name)).collect();
-    let is_unread = |at: &usize| {
-        !known.contains(at)
-            && sheet.rows.iter().any(|row| !row.at(*at).is_empty())
-    };
-    let unread = (0..sheet.header.len())
-        .find(is_unread)
-        .filter(|_| sheet.column("comment").is_none());
-    let notice = |at: usize| {
-        format!(
-            "The column {} of {} was not read. If it holds comments, call it \
-             `comment`.",
-            quote(&sheet.header[at]),
-            sheet.path.display()
-        )
-    };
-    sheet.encoding_notice().into_iter().chain(unread.map(notice))
-}
-
-fn cells_of(sheet: &Sheet, row: &Row) -> Cells {
-    COLUMNS.map(|it| as_text(row.at(sheet.column(it))))
-}
-
-impl Typed {
-    /// A row, with as yet nothing decided.
-    fn at(sheet: &Sheet, row: &Row, source: Source) -> Typed {
-        let cell = |name| row.at(sheet.column(name)).to_owned();
-        Typed {
-            file: sheet.path.clone(),
-            line: row.line,
-            source,
-            id: cell("id"),
-            name: cell("name"),
-            criterion: String::new(),
-            decision: Decision::default(),
-            upload: cell("upload"),
-            cells: cells_of(sheet, row),
-        }
-    }
-
-    fn read(
-        &mut self,
-        sheet: &Sheet,
-        row: &Row,
-        rubric: &Rubric,
-    ) -> Result<(), String> {
-        let cell = |name| row.at(sheet.column(name));
-        if number(cell("format")).is_some_and(|it| Some(it) > number(FORMAT)) {
-            return Err(
-                "these marks are of a later format. Use a newer gridjudge"
-                    .into(),
-            );
-        }
-        let unpriced = Criterion::unpriced_lateness(rubric);
-        let all: Vec<&Criterion> = rubric.criteria().chain(&unpriced).collect();
-        let criterion =
-            all.iter().find(|it| it.id.eq_ignore_ascii_case(cell("criterion")));
-        let deduction = match (criterion, cell("deduction")) {
-            (Some(_), "") => None,
-            (None, "") if cell("criterion").is_empty() => None,
-            (Some(criterion), typed) => Some(deduction(
-                typed,
-                if criterion.is_gate { rubric.points } else { criterion.up_to },
-            )?),
-            (None, _) => {
-                let ids: Vec<&str> = all.iter().map(|it| &it.id[..]).collect();
-                return Err(format!(
-                    "`{}` is not a criterion. Write one of {}",
-                    cell("criterion"),
-                    ids.join(", ")
-                ));
-            }
-        };
-        self.criterion = criterion.map_or(String::new(), |it| it.id.clone());
-        let comment = crate::support::text::printable(
-            &cell("comment").replace("\r\n", "\n"),
-        );
-        self.decision = Decision { deduction, comment };
-        Ok(())
-    }
-}
-
-fn deduction(typed: &str, most: Points) -> Result<Points, String> {
-    let points = number(typed)
-        .and_then(|it| Points::try_from(it).ok())
-        .filter(|it| *it <= most);
-    points.ok_or_else(|| {
-        format!(
-            "{} is not a deduction from 0 to {most}. Write the points to take \
-             off, with no sign; 0 takes none",
-            quote(typed)
-        )
-    })
 }

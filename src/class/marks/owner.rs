@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Marks, Source, Typed};
+use super::entry::{Item, Value};
+use super::journal::{JOURNAL, Journal};
+use super::{Marked, Marks, Source, Typed};
+use crate::assignment::Rubric;
 use crate::class::cohort::Student;
 use crate::class::error::Result;
 use crate::class::results::Record;
@@ -12,8 +15,8 @@ use crate::class::{ClassError, naming};
 /// Marks by the number of their record. A mark for any member of a group is
 /// the group's.
 #[derive(Default)]
-pub struct Assigned<'a> {
-    pub used: BTreeMap<usize, Vec<&'a Typed>>,
+pub struct Assigned {
+    used: BTreeMap<usize, Vec<Typed>>,
     /// The records that have marks which were not used.
     pub passed_over: BTreeSet<usize>,
     /// The marks that are nobody's.
@@ -22,7 +25,7 @@ pub struct Assigned<'a> {
 }
 
 impl Marks {
-    pub fn assign(&self, records: &[Record]) -> Result<Assigned<'_>> {
+    pub fn assign(&self, records: &[Record]) -> Result<Assigned> {
         let students: Vec<_> = records
             .iter()
             .enumerate()
@@ -46,11 +49,41 @@ impl Marks {
                 }
             }
         }
+        unknown.extend(self.strangers(&students));
         assigned.unknown = naming(
             "These marks are for nobody in the class, and were not used",
             unknown,
         );
         Ok(assigned)
+    }
+
+    /// The students who were marked in the browser, and are not in the class.
+    fn strangers(&self, students: &[(usize, &Student)]) -> BTreeSet<String> {
+        let known: BTreeSet<&str> =
+            students.iter().map(|it| &it.1.id[..]).chain([""]).collect();
+        let entries = self.journal.all_latest().filter(|entry| {
+            entry.value != Value::Nothing && !known.contains(&entry.student[..])
+        });
+        entries.map(|it| format!("{} in {JOURNAL}", it.student)).collect()
+    }
+
+    /// Names the criteria that were marked in the browser, and are now gone.
+    pub fn notice_of_lost_criteria(&self, rubric: &Rubric) -> Option<String> {
+        let marked = self.journal.all_latest().filter_map(|entry| {
+            match (&entry.item, &entry.value) {
+                (Item::Criterion(id), Value::Verdict(_)) => Some(id),
+                (_, Value::Words(words)) => Some(&words.criterion),
+                _ => None,
+            }
+        });
+        let mut lost: BTreeSet<String> = marked.cloned().collect();
+        lost.remove("");
+        rubric.markable().iter().for_each(|it| _ = lost.remove(&it.id));
+        let what = format!(
+            "The marks in {JOURNAL} for these criteria are kept but not used, \
+             since the rubric lacks them"
+        );
+        naming(&what, lost)
     }
 
     /// Of two copies, the later one is the newer.
@@ -62,8 +95,19 @@ impl Marks {
     }
 }
 
-impl<'a> Assigned<'a> {
-    fn add(&mut self, record: usize, typed: &'a Typed) -> Result<()> {
+impl Assigned {
+    /// `journal` may have grown since the rows were read.
+    pub fn marked<'a>(
+        &'a self,
+        (index, record): (usize, &'a Record),
+        journal: &'a Journal,
+    ) -> Marked<'a> {
+        let rows = self.used.get(&index).into_iter().flatten();
+        let rows = rows.filter(|row| !journal.supersedes(&row.cells));
+        Marked { journal, students: &record.students, rows: rows.collect() }
+    }
+
+    fn add(&mut self, record: usize, typed: &Typed) -> Result<()> {
         let earlier = self.used.entry(record).or_default();
         let mut alike =
             earlier.iter().filter(|it| it.criterion == typed.criterion);
@@ -93,7 +137,7 @@ impl<'a> Assigned<'a> {
                     typed.criterion
                 )));
             }
-            _ => earlier.push(typed),
+            _ => earlier.push(typed.clone()),
         }
         Ok(())
     }

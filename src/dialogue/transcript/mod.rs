@@ -1,14 +1,23 @@
 //! One whole run of a console program, and the file format that stores it.
 //! `docs/transcripts.md` describes the format.
 
-mod lenient;
+mod leniency;
 mod parse;
 mod print;
+mod sections;
+mod setup;
+mod varying;
+mod whole;
 
 use std::ops::Range;
 
-pub use lenient::Leniency;
+pub use leniency::{Leniency, Numbers, Pattern, StatusRule, Tolerance};
 pub use parse::ParseError;
+pub use setup::{
+    Destination, Ending, Feed, Given, Setup, TextFile, Written, is_file_name,
+};
+pub use varying::VaryingLine;
+pub use whole::{Mismatch, Printout};
 
 use crate::dialogue::Dialogue;
 
@@ -17,14 +26,18 @@ pub const END_OF_INPUT: &str = "\u{4}";
 
 /// A file's first line, less the format's version.
 const HEADER: &str = "# gridjudge transcript, format";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// What is typed and what is printed, from the program's start to its end.
 ///
 /// Turn 0 is what the program prints before it reads. Turn `n` is its answer
-/// to the `n`th typed line.
+/// to the `n`th typed line. If all lines are given at once, all that it prints
+/// is in the last turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
+    pub setup: Setup,
+    /// `None` in format 1, and in the games of a built-in model.
+    pub ending: Option<Ending>,
     typed: Vec<String>,
     printed: Vec<String>,
     /// In order: the parts of all that is printed that may be any text.
@@ -46,11 +59,47 @@ pub fn prompt_of(printed: &str) -> &str {
 impl Transcript {
     pub fn opening(text: String) -> Transcript {
         Transcript {
+            setup: Setup::default(),
+            ending: None,
             typed: Vec::new(),
             printed: vec![text],
             varying: Vec::new(),
             leniency: Leniency::default(),
         }
+    }
+
+    /// A run that is no dialogue.
+    pub fn at_once(given: Given, output: String) -> Transcript {
+        let mut printed = vec![String::new(); given.typed.len()];
+        printed.push(output);
+        let Given { setup, typed } = given;
+        Transcript { setup, typed, printed, ..Transcript::default() }
+    }
+
+    /// An empty run of format 2.
+    pub fn blank(setup: Setup) -> Transcript {
+        Transcript {
+            setup,
+            ending: Some(Ending::default()),
+            ..Transcript::default()
+        }
+    }
+
+    /// With the other's setup and ending.
+    pub fn in_place_of(self, other: &Transcript) -> Transcript {
+        Transcript {
+            setup: other.setup.clone(),
+            ending: other.ending.clone(),
+            ..self
+        }
+    }
+
+    pub fn given(&self) -> Given {
+        Given { setup: self.setup.clone(), typed: self.typed.clone() }
+    }
+
+    pub fn status(&self) -> i32 {
+        self.ending.as_ref().map_or(0, |ending| ending.status)
     }
 
     pub fn push(&mut self, line: &str, answer: String) {
@@ -93,6 +142,7 @@ impl Transcript {
     pub fn up_to(&self, turn: usize) -> Transcript {
         let typed = self.typed[..turn].to_vec();
         Transcript {
+            setup: self.setup.clone(),
             typed,
             printed: self.printed[..=turn].to_vec(),
             ..Transcript::default()
@@ -168,11 +218,26 @@ mod tests {
             assert_eq!(error.line, line, "{body}");
             assert!(error.to_string().contains(cause), "{error}");
         }
+        for (body, line, cause) in [
+            ("@input\n1\n@outputs\n", 4, "is not a section"),
+            ("@status 0\n@status 1\n", 3, "twice"),
+            ("@status one\n", 2, "from 0 to 255"),
+            ("@file ../a\n", 2, "inside"),
+            ("@arguments 'a\n", 2, "quote"),
+            ("@arguments a\nb\n", 3, "`@dialogue`"),
+            ("@input\n<<1>>\n", 2, "only in the dialogue"),
+            ("Name: <<a>>\n@output\nb\n", 3, "not both"),
+        ] {
+            let file = format!("{HEADER} 2\n{body}");
+            let error = Transcript::parse(file.as_bytes()).unwrap_err();
+            assert_eq!(error.line, line, "{body}");
+            assert!(error.to_string().contains(cause), "{error}");
+        }
         let error = |file: &str| {
             Transcript::parse(file.as_bytes()).unwrap_err().to_string()
         };
         assert!(error("Hello\n").contains("must be"));
-        assert!(error(&format!("{HEADER} 2\nHello\n")).contains("newer"));
+        assert!(error(&format!("{HEADER} 3\nHello\n")).contains("newer"));
     }
 }
 

@@ -3,21 +3,23 @@
 use std::ops::Range;
 use std::str::Chars;
 
-use super::{HEADER, Transcript, VERSION};
+use super::{HEADER, Transcript, VERSION, sections};
 use crate::support::text;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}")]
 pub struct ParseError {
     pub line: usize,
-    problem: Problem,
+    pub(super) problem: Problem,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-enum Problem {
+pub(super) enum Problem {
     #[error("the first line must be `{HEADER} {VERSION}`")]
     NoHeader,
-    #[error("format {0} needs a newer gridjudge; this one reads {VERSION}")]
+    #[error(
+        "format {0} needs a newer gridjudge; this one reads up to {VERSION}"
+    )]
     Newer(u32),
     #[error("the transcript is empty; add what the program prints")]
     Empty,
@@ -31,7 +33,29 @@ enum Problem {
     Escape(String),
     #[error("`\\{{` has no closing `}}`; varying text ends in its own line")]
     UnclosedVarying,
+    #[error("`@{0}` is not a section; write `\\@` if it is printed text")]
+    UnknownSection(String),
+    #[error("this section is there twice; remove one")]
+    Twice,
+    #[error("an exit status is a number from 0 to 255")]
+    Status,
+    #[error("name a file inside the program's folder, such as marks.csv")]
+    FileName,
+    #[error("a quote is not closed; write the arguments as in a shell")]
+    Arguments,
+    #[error("this section takes no lines; put `@dialogue` or `@output` first")]
+    StrayText,
+    #[error(
+        "`<<…>>` belongs only in the dialogue, and `\\{{…}}` only in what the \
+         program writes"
+    )]
+    Markup,
+    #[error("give a dialogue, or `@input` and `@output`, but not both")]
+    TwoFeeds,
 }
+
+/// A line of the file, with its number.
+pub(super) type Line<'a> = (usize, &'a str);
 
 /// How a line of the file ends.
 enum End {
@@ -47,46 +71,55 @@ impl Transcript {
         let mut lines = (1..).zip(text.trim_end().lines().map(str::trim_end));
         let (line, header) =
             lines.find(|(_, it)| !it.is_empty()).unwrap_or((1, ""));
-        check_header(header).map_err(|problem| ParseError { line, problem })?;
-
-        let (mut typed, mut printed) = (Vec::new(), Vec::new());
-        let (mut turn, mut varying, mut before) =
-            (String::new(), Vec::new(), 0);
-        let mut body: Vec<_> =
+        let version =
+            version(header).map_err(|problem| ParseError { line, problem })?;
+        let body: Vec<_> =
             lines.filter(|(_, it)| !it.starts_with('#')).collect();
-        // Blank lines around the dialogue are layout; `$` is a printed one.
-        while body.pop_if(|(_, it)| it.is_empty()).is_some() {}
-        for (line, text) in body.into_iter().skip_while(|it| it.1.is_empty()) {
-            let mut marks = Vec::new();
-            let end = read_line(text, &mut turn, &mut marks);
-            varying.extend(
-                marks.into_iter().map(|it| before + it.start..before + it.end),
-            );
-            match end {
-                Ok(End::Newline) => turn.push('\n'),
-                Ok(End::Joined) => {}
-                Ok(End::Typed(input)) => {
-                    typed.push(input);
-                    before += turn.len();
-                    printed.push(std::mem::take(&mut turn));
-                }
-                Err(problem) => return Err(ParseError { line, problem }),
-            }
-        }
-        if typed.is_empty() && turn.is_empty() {
+        if body.iter().all(|(_, it)| it.is_empty()) {
             return Err(ParseError { line, problem: Problem::Empty });
         }
-        printed.push(turn);
-        Ok(Transcript { typed, printed, varying, ..Transcript::default() })
+        if version == 1 { read_dialogue(&body) } else { sections::read(&body) }
     }
 }
 
-fn check_header(line: &str) -> Result<(), Problem> {
+pub(super) fn read_dialogue(lines: &[Line]) -> Result<Transcript, ParseError> {
+    let (mut typed, mut printed) = (Vec::new(), Vec::new());
+    let (mut turn, mut varying, mut before) = (String::new(), Vec::new(), 0);
+    // Blank lines around the dialogue are layout; `$` is a printed one.
+    let end = lines.iter().rposition(|it| !it.1.is_empty());
+    let lines = lines[..end.map_or(0, |at| at + 1)].iter();
+    for &(line, text) in lines.skip_while(|it| it.1.is_empty()) {
+        let mut marks = Vec::new();
+        let end = read_line(text, &mut turn, &mut marks);
+        varying.extend(
+            marks.into_iter().map(|it| before + it.start..before + it.end),
+        );
+        match end {
+            Ok(End::Newline) => turn.push('\n'),
+            Ok(End::Joined) => {}
+            Ok(End::Typed(input)) => {
+                typed.push(input);
+                before += turn.len();
+                printed.push(std::mem::take(&mut turn));
+            }
+            Err(problem) => return Err(ParseError { line, problem }),
+        }
+    }
+    printed.push(turn);
+    Ok(Transcript { typed, printed, varying, ..Transcript::default() })
+}
+
+fn version(line: &str) -> Result<u32, Problem> {
     match line.strip_prefix(HEADER).map(|rest| rest.trim().parse()) {
-        Some(Ok(VERSION)) => Ok(()),
+        Some(Ok(version @ 1..=VERSION)) => Ok(version),
         Some(Ok(newer)) if newer > VERSION => Err(Problem::Newer(newer)),
         _ => Err(Problem::NoHeader),
     }
+}
+
+pub(super) fn unescaped(text: &str) -> Result<String, Problem> {
+    let mut rest = text.chars();
+    std::iter::from_fn(|| read_character(&mut rest).transpose()).collect()
 }
 
 /// Adds the line's printed text to the turn, and notes where in that it varies.
@@ -139,7 +172,7 @@ fn read_character(rest: &mut Chars) -> Result<Option<char>, Problem> {
     }
     let escape = rest.next();
     let meaning = match escape {
-        Some('\\' | '<' | '>' | '$' | '#') => escape,
+        Some('\\' | '<' | '>' | '$' | '#' | '@') => escape,
         Some('t') => Some('\t'),
         Some('r') => Some('\r'),
         Some('u') => read_code(rest),

@@ -2,16 +2,25 @@
 
 use std::ops::Range;
 
-use super::{HEADER, Transcript, VERSION};
+use super::{HEADER, Transcript, VERSION, sections};
 
 impl Transcript {
     /// The file's text, with a comment under its first line.
     pub fn to_file(&self, comment: &str) -> String {
-        let mut file = format!("{HEADER} {VERSION}\n");
+        let version = if self.ending.is_some() { VERSION } else { 1 };
+        let mut file = format!("{HEADER} {version}\n");
         for line in comment.lines() {
             file += format!("# {line}").trim_end();
             file.push('\n');
         }
+        match &self.ending {
+            Some(ending) => file + &sections::write(self, ending),
+            None => file + &self.dialogue(),
+        }
+    }
+
+    /// What is typed and printed, as lines of the file.
+    pub(super) fn dialogue(&self) -> String {
         let (mut body, mut at) = (Vec::new(), 0);
         for (turn, text) in self.printed.iter().enumerate() {
             let mut lines: Vec<String> = Vec::new();
@@ -34,7 +43,7 @@ impl Transcript {
                 line.push('$');
             }
         }
-        file + &body.join("\n") + "\n"
+        body.into_iter().map(|line| line + "\n").collect()
     }
 
     /// A line that starts so far into all that is printed.
@@ -63,7 +72,7 @@ fn whole_line(line: String) -> String {
     if line.ends_with(' ') { line + "$" } else { line }
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let mut line = String::new();
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {

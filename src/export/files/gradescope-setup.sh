@@ -6,4 +6,5 @@ if command -v apt-get >/dev/null; then
     DEBIAN_FRONTEND=noninteractive apt-get install --yes "${packages[@]}"
 else
     dnf install --assumeyes gcc-c++ libasan libubsan python3
+{%- if may_be_java %} java-devel{% endif %}
 fi

@@ -1,7 +1,8 @@
 //! `no-arrays`.
 
 use super::{Code, Evidence, Offence};
-use crate::solution::cpp::{Node, function_around};
+use crate::solution::Node;
+use crate::solution::cpp::function_around;
 
 const ALLOCATORS: [&str; 4] = ["malloc", "calloc", "realloc", "alloca"];
 const CONTAINERS: [&str; 3] = ["array", "vector", "valarray"];

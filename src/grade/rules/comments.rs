@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::{Code, Evidence, Offence};
-use crate::solution::cpp::{Declared, Node};
+use crate::solution::Node;
+use crate::solution::cpp::Declared;
 
 /// Between a comment and the function below it.
 const MOST_BLANK_LINES: usize = 2;

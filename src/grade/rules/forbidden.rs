@@ -1,8 +1,8 @@
 //! Things that must not be in the source at all.
 
 use super::{Code, Evidence, Offence};
-use crate::solution::cpp::{Node, identifiers};
-use crate::solution::fits_name;
+use crate::solution::cpp::identifiers;
+use crate::solution::{Node, fits_name};
 
 const EXITS: [&str; 4] = ["exit", "_exit", "_Exit", "quick_exit"];
 const EVASIONS: [&str; 8] = [

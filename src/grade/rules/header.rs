@@ -1,7 +1,8 @@
 //! `header-comment`: each file starts with a comment that names its authors.
 
 use super::{Code, Evidence, Offence};
-use crate::solution::cpp::{Main, Node, Parsed};
+use crate::solution::cpp::Main;
+use crate::solution::{Node, Parsed};
 use crate::support::message::Message;
 
 /// Fewer words than these are a title and no description.

@@ -1,4 +1,4 @@
-//! What this module can say. `report/messages.ftl` has the words.
+//! What this module can say. The catalogue in `report` has the words.
 
 use serde::Serialize;
 
@@ -140,6 +140,87 @@ pub enum Offence<'a> {
     UserId,
     Email,
     AuthorName,
+    FunctionTooLong {
+        name: &'a str,
+        lines: usize,
+        most: usize,
+    },
+    MayBeGlobal {
+        name: &'a str,
+    },
+    ForbiddenCall {
+        name: &'a str,
+    },
+    ForbiddenImport {
+        name: &'a str,
+    },
+    ForbiddenConstruct {
+        name: &'a str,
+    },
+    ForbiddenMatch {
+        code: &'a str,
+    },
+    MayBeThis {
+        offence: Message,
+    },
+    MissingCall {
+        name: &'a str,
+    },
+    MissingImport {
+        name: &'a str,
+    },
+    MissingConstruct {
+        name: &'a str,
+    },
+    MissingMatch,
+    UnlessThis {
+        lack: Message,
+    },
+    NoSuchConstruct {
+        language: &'a str,
+        name: &'a str,
+    },
+    NoQuery {
+        language: &'a str,
+    },
+    LongOwnPart {
+        name: &'a str,
+        lines: usize,
+    },
+    RepeatedInside {
+        name: &'a str,
+        first: usize,
+        times: usize,
+    },
+    PublicBoard {
+        board: &'a str,
+        class: &'a str,
+    },
+    BoardHandedOut {
+        name: &'a str,
+        board: &'a str,
+    },
+    LogicOutsideClass {
+        name: &'a str,
+        class: &'a str,
+    },
+    StaleTodo {
+        word: &'a str,
+    },
+    StaleGivenTodo {
+        word: &'a str,
+    },
+    BoardOfOtherType {
+        board: &'a str,
+        name: &'a str,
+    },
+    BoardOutsideClass {
+        board: &'a str,
+        class: &'a str,
+    },
+    EnumOnlyInGiven {
+        name: &'a str,
+    },
 }
 
 impl Catalogued for Offence<'_> {}

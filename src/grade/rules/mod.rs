@@ -3,27 +3,35 @@
 
 mod access;
 mod arrays;
+mod authorship;
+mod board;
 mod comments;
+mod demands;
+mod features;
 mod forbidden;
 mod header;
 mod hints;
-mod language;
 mod messages;
+mod outlined;
+mod recursion;
 mod storage;
 mod variables;
 
 use super::assessment::{Assessment, Evidence, Status};
-use crate::assignment::{Assignment, Rule, Rules};
-use crate::solution::cpp::{
-    Declarations, Declared, Node, Parsed, function_around,
-};
-use crate::solution::fits_name;
+use crate::assignment::{Assignment, Language, Rule, Rules};
+use crate::solution::cpp::{Declarations, Declared, function_around};
+use crate::solution::outline::Outline;
+use crate::solution::{Node, Parsed, cpp, fits_name};
 use crate::upload::SourceFile;
+use authorship::Authorship;
 use messages::Offence;
+
+type Search<'a> = &'a dyn Fn(&Code) -> Vec<Evidence>;
 
 /// A solution's own files, parsed.
 pub struct Code<'a> {
     pub files: &'a [Parsed<'a>],
+    language: Language,
     nodes: Vec<Node<'a>>,
     declarations: Declarations<'a>,
     assignment: &'a Assignment,
@@ -33,6 +41,7 @@ pub struct Code<'a> {
 impl<'a> Code<'a> {
     pub fn new(
         files: &'a [Parsed<'a>],
+        language: Language,
         assignment: &'a Assignment,
         rules: &'a Rules,
     ) -> Code<'a> {
@@ -40,6 +49,7 @@ impl<'a> Code<'a> {
             files.iter().flat_map(|it| it.root().descendants()).collect();
         Code {
             files,
+            language,
             declarations: Declarations::among(&nodes),
             nodes,
             assignment,
@@ -49,20 +59,43 @@ impl<'a> Code<'a> {
 
     /// `None` if the rule is not about source code.
     pub fn assess(&self, rule: Rule, starters: &[Code]) -> Option<Assessment> {
+        let authorship = || Authorship::of(self, starters);
+        let evidence = match rule {
+            Rule::UsesEnum => storage::uses_enum(self, &authorship()),
+            Rule::UsesClass => storage::uses_class(self, &authorship()),
+            Rule::Design => hints::design(self, &authorship()),
+            Rule::MagicNumbers => hints::bare_numbers(self, &authorship()),
+            Rule::Readability => hints::readability(self, &authorship()),
+            Rule::OneLanguage => hints::mixed_languages(self, &authorship()),
+            _ => self.own_offences(rule, starters)?,
+        };
+        Some(match rule.is_for_a_person() {
+            true => Assessment::new(Status::Review, evidence),
+            false => Assessment::of_offences(evidence),
+        })
+    }
+
+    /// The offences that no starter has too.
+    fn own_offences(
+        &self,
+        rule: Rule,
+        starters: &[Code],
+    ) -> Option<Vec<Evidence>> {
         let mut evidence = self.evidence(rule)?;
         if matches!(rule, Rule::NoExit | Rule::NoArrays | Rule::No2dAccess) {
+            let found =
+                self.in_macros(&|code| code.evidence(rule).unwrap_or_default());
+            // Where it is used decides whether an array is allowed.
             evidence.extend(
-                self.of_kind("preproc_arg")
-                    .filter_map(|it| self.in_macro(rule, it)),
+                found
+                    .into_iter()
+                    .map(|it| it.doubted_if(rule == Rule::NoArrays)),
             );
         }
         for starter in starters {
             self.leave_out_given(rule, starter, &mut evidence);
         }
-        Some(match rule.is_for_a_person() {
-            true => Assessment::new(Status::Review, evidence),
-            false => Assessment::of_offences(evidence),
-        })
+        Some(evidence)
     }
 
     fn leave_out_given(
@@ -72,20 +105,28 @@ impl<'a> Code<'a> {
         evidence: &mut Vec<Evidence>,
     ) {
         match rule {
-            // These are about what is missing, which a starter may lack too.
-            Rule::UsesEnum | Rule::UsesClass => {}
             Rule::HeaderComment => {
                 evidence.retain(|it| !self.is_in_given_helper(it, starter))
             }
             _ => {
                 let given = starter.evidence(rule).unwrap_or_default();
-                let given: Vec<_> =
-                    given.iter().filter_map(|it| starter.line_of(it)).collect();
-                evidence.retain(|piece| {
-                    self.line_of(piece).is_none_or(|it| !given.contains(&it))
-                });
+                self.leave_out_lines(starter, &given, evidence);
             }
         }
+    }
+
+    /// Leaves out what is on a line that the starter has the same fault on.
+    fn leave_out_lines(
+        &self,
+        starter: &Code,
+        given: &[Evidence],
+        evidence: &mut Vec<Evidence>,
+    ) {
+        let given: Vec<_> =
+            given.iter().filter_map(|it| starter.line_of(it)).collect();
+        evidence.retain(|piece| {
+            self.line_of(piece).is_none_or(|it| !given.contains(&it))
+        });
     }
 
     /// Whether it is in a file that the student neither had to write nor
@@ -99,28 +140,36 @@ impl<'a> Code<'a> {
     }
 
     fn evidence(&self, rule: Rule) -> Option<Vec<Evidence>> {
+        let is_c = self.language == Language::Cpp;
         Some(match rule {
-            Rule::UsesEnum => storage::uses_enum(self),
-            Rule::UsesClass => storage::uses_class(self),
-            Rule::NoGlobals => variables::globals(self),
+            Rule::NoGlobals if is_c => variables::globals(self),
+            Rule::NoGlobals => outlined::globals(self),
             Rule::Initialised => variables::uninitialised(self),
-            Rule::NoExit => forbidden::exits(self),
+            Rule::NoExit if is_c => forbidden::exits(self),
+            Rule::NoExit => outlined::exits(self),
+            Rule::FunctionLength => outlined::long_functions(self),
             Rule::NoIncludes => forbidden::includes(self),
             Rule::LineLength => forbidden::long_lines(self),
             Rule::NoArrays => arrays::created(self),
             Rule::No2dAccess => access::two_dimensional(self),
             Rule::HeaderComment => header::incomplete(self),
             Rule::FunctionComments => comments::missing(self),
-            Rule::Design => hints::design(self),
-            Rule::MagicNumbers => hints::bare_numbers(self),
-            Rule::Readability => hints::readability(self),
-            Rule::OneLanguage => language::mixed(self),
             _ => return None,
         })
     }
 
+    fn outline(&self) -> Outline<'a> {
+        self.language.outline(self.files)
+    }
+
+    /// What a search finds in the macros that are used.
+    fn in_macros(&self, search: Search) -> Vec<Evidence> {
+        let bodies = self.of_kind("preproc_arg");
+        bodies.filter_map(|body| self.in_macro(body, search)).collect()
+    }
+
     /// The parser leaves a macro's body whole, so it is parsed on its own.
-    fn in_macro(&self, rule: Rule, body: Node) -> Option<Evidence> {
+    fn in_macro(&self, body: Node, search: Search) -> Option<Evidence> {
         let name = body.parent()?.field("name")?;
         let mut uses =
             self.nodes.iter().filter(|it| it.kind().ends_with("identifier"));
@@ -128,17 +177,13 @@ impl<'a> Code<'a> {
         let text =
             format!("void f() {{\n{}\n;}}", body.text().replace("\\\n", "\n"));
         let file = SourceFile::new("", text);
-        let files = [Parsed::new(&file)];
-        let found = Code::new(&files, self.assignment, self.rules)
-            .evidence(rule)?
-            .pop()?;
+        let files = [cpp::parse(&file)];
+        let code =
+            Code::new(&files, self.language, self.assignment, self.rules);
+        let found = search(&code).pop()?;
         let message =
             Offence::InMacro { name: name.text(), offence: found.message };
-        // Where it is used decides whether an array is allowed.
-        Some(
-            Evidence::about(name, message)
-                .doubted_if(!found.is_certain || rule == Rule::NoArrays),
-        )
+        Some(Evidence::about(name, message).doubted_if(!found.is_certain))
     }
 
     /// Whether one function calls another, by way of any helpers.
@@ -180,6 +225,10 @@ impl<'a> Code<'a> {
         self.nodes.iter().copied().filter(move |it| it.is(kind))
     }
 
+    fn comments(&self) -> impl Iterator<Item = Node<'a>> {
+        self.nodes.iter().copied().filter(|it| it.is_comment())
+    }
+
     /// The variable or parameter that a name in a function stands for.
     fn lookup(&self, name: Node<'a>) -> Option<&Declared<'a>> {
         let function = name.enclosing("function_definition");
@@ -203,5 +252,7 @@ impl<'a> Code<'a> {
     }
 }
 
+#[cfg(test)]
+mod outline_tests;
 #[cfg(test)]
 mod tests;

@@ -1,13 +1,13 @@
 //! `uses-enum` and `uses-class`. Each fails only when the given type is
 //! plainly unused; between that and plain use, a person decides.
 
+use super::authorship::Authorship;
+use super::board::{self, holds_many};
 use super::{Code, Evidence, Offence};
-use crate::solution::cpp::{Declared, Node};
+use crate::solution::Node;
+use crate::solution::cpp::Declared;
 
-const CONTAINERS: [&str; 6] =
-    ["vector", "array", "deque", "list", "map", "string"];
-
-pub fn uses_enum(code: &Code) -> Vec<Evidence> {
+pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let name = &code.rules.enum_name[..];
     let stored =
         code.declared().filter(|it| it.is_member() || it.is_variable());
@@ -25,12 +25,7 @@ pub fn uses_enum(code: &Code) -> Vec<Evidence> {
         return Vec::new();
     }
     let definition = definition(code, "enum_specifier", name);
-    let values = definition.map(Node::descendants).unwrap_or_default();
-    let values: Vec<&str> = values
-        .iter()
-        .filter(|it| it.is("enumerator"))
-        .filter_map(|it| Some(it.field("name")?.text()))
-        .collect();
+    let values = board::enum_values(code);
     let is_use = |node: &&Node| {
         node.kind().ends_with("identifier")
             && (node.text() == name || values.contains(&node.text()))
@@ -38,25 +33,38 @@ pub fn uses_enum(code: &Code) -> Vec<Evidence> {
                 .enclosing("enum_specifier")
                 .is_none_or(|it| it.field("body").is_none())
     };
-    let Some(&used) = code.nodes.iter().find(is_use) else {
-        let message = Offence::EnumUnused { name };
+    let boards = own_boards(code, authorship);
+    let mut evidence: Vec<_> = (boards.iter())
+        .map(|&it| {
+            let message = Offence::BoardOfOtherType { board: it.text(), name };
+            Evidence::about(it, message).doubted()
+        })
+        .collect();
+    let uses: Vec<_> = code.nodes.iter().filter(is_use).copied().collect();
+    if uses.is_empty() {
         // It may only have been renamed.
-        let other = code
-            .of_kind("enum_specifier")
-            .next()
-            .filter(|_| definition.is_none());
-        return vec![match other {
-            Some(other) => {
-                Evidence::about(other, Offence::EnumRenamed { name }).doubted()
+        let mut others = code.of_kind("enum_specifier");
+        let Some(other) = others.next().filter(|_| definition.is_none()) else {
+            let place = boards.first().copied().or(definition);
+            return vec![somewhere(code, place, Offence::EnumUnused { name })];
+        };
+        let message = Offence::EnumRenamed { name };
+        evidence.push(Evidence::about(other, message).doubted());
+    } else {
+        evidence.push(
+            match uses.iter().find(|it| authorship.is_own(**it)) {
+                Some(&used) => {
+                    Evidence::about(used, Offence::EnumUsedElsewhere { name })
+                }
+                None => Evidence::says(Offence::EnumOnlyInGiven { name }),
             }
-            None => somewhere(code, definition, message),
-        }];
-    };
-    let message = Offence::EnumUsedElsewhere { name };
-    vec![Evidence::about(used, message).doubted()]
+            .doubted(),
+        );
+    }
+    evidence
 }
 
-pub fn uses_class(code: &Code) -> Vec<Evidence> {
+pub fn uses_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let name = &code.rules.class_name[..];
     let Some(class) = definition(code, "class_specifier", name).or(definition(
         code,
@@ -99,18 +107,23 @@ pub fn uses_class(code: &Code) -> Vec<Evidence> {
                 .doubted_if(members.iter().any(|it| it.has_keyword("static"))),
         ]
     } else if !members.iter().any(|it| holds_many(code, it)) {
-        vec![about(Offence::ClassWithoutBoard { name }).doubted()]
+        let elsewhere = own_boards(code, authorship).into_iter().map(|it| {
+            let message =
+                Offence::BoardOutsideClass { board: it.text(), class: name };
+            Evidence::about(it, message)
+        });
+        let lack = about(Offence::ClassWithoutBoard { name });
+        [lack].into_iter().chain(elsewhere).map(Evidence::doubted).collect()
     } else {
         Vec::new()
     }
 }
 
-fn holds_many<'a>(code: &Code<'a>, it: &Declared<'a>) -> bool {
-    it.of.is_array()
-        || it.of.is_pointer()
-        || CONTAINERS
-            .iter()
-            .any(|kind| code.declarations.mentions(&it.of, kind))
+/// The names of what may be the board, for a person to look at.
+fn own_boards<'a>(code: &Code<'a>, authorship: &Authorship) -> Vec<Node<'a>> {
+    let mut boards = board::likeliest(code);
+    boards.retain(|it| authorship.first_own_line(it.declaration).is_some());
+    boards.iter().map(|it| it.name).collect()
 }
 
 fn definition<'a>(code: &Code<'a>, kind: &str, name: &str) -> Option<Node<'a>> {

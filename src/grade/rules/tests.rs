@@ -13,9 +13,9 @@ fn assess(rule: Rule, files: &[(&str, &str)], starter: &str) -> Assessment {
     let (files, starter): (Vec<_>, _) =
         (files.iter().map(file).collect(), file(&("main.cpp", starter)));
     let (files, starter): (Vec<_>, _) =
-        (files.iter().map(Parsed::new).collect(), [Parsed::new(&starter)]);
-    let [code, starter] =
-        [&files[..], &starter].map(|it| Code::new(it, &assignment, rules));
+        (files.iter().map(cpp::parse).collect(), [cpp::parse(&starter)]);
+    let [code, starter] = [&files[..], &starter]
+        .map(|it| Code::new(it, Language::Cpp, &assignment, rules));
     code.assess(rule, &[starter]).unwrap()
 }
 

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Code, Evidence, Offence};
-use crate::solution::cpp::{Declared, Layer, Node, function_around};
+use crate::solution::Node;
+use crate::solution::cpp::{Declared, Layer, function_around};
 
 pub fn globals(code: &Code) -> Vec<Evidence> {
     let mut named = HashSet::new();

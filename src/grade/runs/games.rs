@@ -26,8 +26,8 @@ impl RunEvidence<'_> {
         let assessment = Assessment::of_offences(evidence.collect());
         let is_gate =
             self.criterion(Rule::Transcripts).is_some_and(|it| it.is_gate);
-        match self.function_that_explains(&findings).filter(|_| !is_gate) {
-            Some(function) => assessment.charged_under(function),
+        match self.functions_that_explain(&findings).filter(|_| !is_gate) {
+            Some(functions) => assessment.charged_under(&functions),
             None => self.charged(Rule::Transcripts, assessment, &findings),
         }
     }
@@ -39,8 +39,8 @@ impl RunEvidence<'_> {
             )
         };
         let all = self.findings(|_| true);
-        if let Some(function) = self.function_that_explains(&all) {
-            return listed(&all).charged_under(function);
+        if let Some(functions) = self.functions_that_explain(&all) {
+            return listed(&all).charged_under(&functions);
         }
         let (elsewhere, own): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|it| self.is_charged_in_transcripts(it));
@@ -79,17 +79,37 @@ impl RunEvidence<'_> {
         })
     }
 
-    fn function_that_explains(&self, findings: &[&Finding]) -> Option<&str> {
+    /// Their names. A mistake that is named after a failed function is put down
+    /// to that alone, and any other to all that may have caused it.
+    fn functions_that_explain(&self, findings: &[&Finding]) -> Option<String> {
         // A function that frees memory at the end can explain a crash or a
         // hang, but not a wrong answer.
-        let mut suspects = self.failed_functions().filter(|function| {
+        let suspects = self.failed_functions().filter(|function| {
             function.memory != Some(MemoryRole::Frees)
                 || are_only_stops(findings)
         });
-        suspects
-            .next()
-            .map(|function| &function.name[..])
-            .filter(|_| !findings.is_empty())
+        let suspects: Vec<&str> = suspects.map(|it| &it.name[..]).collect();
+        let explains = |name: &str, finding: &Finding| {
+            self.is_named_after(finding, name)
+                || !suspects.iter().any(|it| self.is_named_after(finding, it))
+        };
+        let mut names = suspects.clone();
+        names.retain(|name| findings.iter().any(|it| explains(name, it)));
+        (!names.is_empty()).then(|| names.join(", "))
+    }
+
+    /// As `misses-diagonal-win` is after `checkDiagonal`. A word that several
+    /// functions have in their names tells nothing.
+    fn is_named_after(&self, finding: &Finding, function: &str) -> bool {
+        let is_only_its = |word: &str| {
+            let all = self.rubric.functions.iter();
+            let holders =
+                all.filter(|it| it.name.to_lowercase().contains(word));
+            holders.map(|it| &it.name[..]).eq([function])
+        };
+        let cause = finding.cause.to_string();
+        !are_only_stops(&[finding])
+            && cause.split('-').filter(|it| it.len() > 3).any(is_only_its)
     }
 
     fn is_memory_to_blame(&self, findings: &[&Finding]) -> bool {
@@ -164,12 +184,13 @@ fn a_share_is_rounded_down_but_costs_at_least_one_deduction() {
     let criterion = Criterion {
         id: String::new(),
         rule: Rule::Transcripts,
-        title: String::new(),
+        title: Rule::Transcripts.title(),
         part: None,
         is_gate: false,
         deduction: points(0.5),
         up_to: points(10.0),
         by_share: true,
+        demands: Default::default(),
     };
     let costs = [(1, 3), (2, 3), (3, 3), (1, 1000)]
         .map(|(failed, all)| share(&criterion, failed, all).as_f64());

@@ -127,6 +127,10 @@ impl Game for Match {
         }
     }
 
+    fn is_computers_turn(&self) -> bool {
+        !self.is_over() && self.is_computers(self.game.to_move())
+    }
+
     fn let_computer_move(&mut self) -> bool {
         let computer =
             self.computer.filter(|it| it.plays == self.game.to_move());

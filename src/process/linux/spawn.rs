@@ -183,7 +183,7 @@ pub fn can_fix_addresses() -> bool {
     // SAFETY: the call takes a number, and changes only the calling thread,
     // which ends here.
     let ask = || unsafe { libc::personality(libc::ADDR_NO_RANDOMIZE as _) };
-    !super::sandbox::is_left_out("addresses")
+    !crate::support::left_out::is_left_out("addresses")
         && std::thread::spawn(ask).join().is_ok_and(|it| it != -1)
 }
 

@@ -20,6 +20,8 @@ pub struct Streams {
     stdin: Option<OwnedFd>,
     /// Typed, but not yet taken by the pipe.
     unsent: Vec<u8>,
+    /// Whether the input ends once that is sent.
+    is_closing: bool,
     pub stdout: Option<OwnedFd>,
     pub stderr: Option<OwnedFd>,
 }
@@ -40,6 +42,7 @@ impl Streams {
         let streams = Streams {
             stdin: Some(stdin),
             unsent: Vec::new(),
+            is_closing: false,
             stdout: Some(stdout),
             stderr: Some(stderr),
         };
@@ -67,14 +70,18 @@ impl Streams {
         match rustix::io::write(stdin, &self.unsent) {
             Ok(sent) => drop(self.unsent.drain(..sent)),
             Err(Errno::AGAIN | Errno::INTR) => {}
-            Err(Errno::PIPE) => self.close_input(),
+            Err(Errno::PIPE) => self.stdin = None,
             Err(error) => return Err(error.into()),
+        }
+        if self.is_closing {
+            self.close_input();
         }
         Ok(())
     }
 
     pub fn close_input(&mut self) {
-        self.stdin = None;
+        self.is_closing = true;
+        self.stdin.take_if(|_| self.unsent.is_empty());
     }
 }
 

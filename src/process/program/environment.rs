@@ -48,6 +48,18 @@ impl Environment {
         own
     }
 
+    /// Lets Python and Java find what is in the user's folder from another.
+    pub fn finding_modules_here(mut self) -> Environment {
+        let here = env::current_dir().unwrap_or_default();
+        for name in ["PYTHONPATH", "CLASSPATH"] {
+            let theirs = env::var_os(name);
+            let theirs = theirs.iter().flat_map(env::split_paths);
+            let paths = env::join_paths(theirs.chain([here.clone()]));
+            self.set(name, paths.unwrap_or_default());
+        }
+        self
+    }
+
     pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
         self.0.insert(name.into(), value.into());
     }

@@ -3,13 +3,14 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
+use crate::dialogue::transcript::TextFile;
 use crate::process::{self, DiskUse};
 use crate::support::files::{DataFile, write_file};
 use crate::support::scratch::{self, ScratchError};
@@ -32,6 +33,7 @@ pub struct GameFolders {
 pub struct GameFolder {
     folder: Option<TempDir>,
     owner: Arc<GameFolders>,
+    has_own_files: bool,
 }
 
 impl GameFolders {
@@ -70,7 +72,11 @@ impl GameFolders {
     pub fn take(self: &Arc<Self>) -> Result<GameFolder, ScratchError> {
         let unchanged = self.unchanged().pop();
         let folder = unchanged.map_or_else(|| self.make(), Ok)?;
-        Ok(GameFolder { folder: Some(folder), owner: self.clone() })
+        Ok(GameFolder {
+            folder: Some(folder),
+            owner: self.clone(),
+            has_own_files: false,
+        })
     }
 
     fn make(&self) -> Result<TempDir, ScratchError> {
@@ -115,7 +121,11 @@ impl GameFolders {
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {
     fs::copy(from, to)?;
-    File::options().write(true).open(to)?.set_modified(copied_at())
+    mark_as_copy(to)
+}
+
+fn mark_as_copy(path: &Path) -> io::Result<()> {
+    File::options().write(true).open(path)?.set_modified(copied_at())
 }
 
 fn copied_at() -> SystemTime {
@@ -126,11 +136,68 @@ impl GameFolder {
     pub fn path(&self) -> &Path {
         self.folder.as_ref().map_or(Path::new(""), TempDir::path)
     }
+
+    /// Adds a file for this game alone, in place of any of that name.
+    pub fn add(&mut self, file: &TextFile) -> io::Result<()> {
+        self.has_own_files = true;
+        write_file(self.path(), &file.name, file.text.as_bytes())?;
+        let path = self.path().join(&file.name);
+        if path.is_file() { mark_as_copy(&path) } else { Ok(()) }
+    }
+
+    /// Adds a file at the top while a server runs, and so follows no link.
+    pub fn add_new(&self, file: &TextFile) -> io::Result<()> {
+        let mut new = File::create_new(self.path().join(&file.name))?;
+        new.write_all(file.text.as_bytes())?;
+        new.set_modified(copied_at())
+    }
+
+    /// Says whether all is then as it was at the start.
+    pub fn remove_new_files(&self) -> bool {
+        let entries = self.path().read_dir().into_iter().flatten().flatten();
+        for entry in entries {
+            if !self.owner.contents.contains_key(Path::new(&entry.file_name()))
+            {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        self.owner.is_unchanged(self.path())
+    }
+
+    /// The start of a file that the game has written.
+    pub fn read(&self, name: &str, most: usize) -> Option<Vec<u8>> {
+        let mut options = File::options();
+        // A server could put a link or a pipe in its place.
+        #[cfg(target_os = "linux")]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(
+            &mut options,
+            libc::O_NOFOLLOW | libc::O_NONBLOCK,
+        );
+        let file =
+            options.read(true).open(self.written().remove(name)?).ok()?;
+        let mut bytes = Vec::new();
+        file.take(most as u64).read_to_end(&mut bytes).ok()?;
+        Some(bytes)
+    }
+
+    /// The plain files that the game has made or changed, by name. A link is
+    /// never followed, since it may lead out of the sandbox.
+    pub fn written(&self) -> BTreeMap<String, PathBuf> {
+        let named = |entry: walkdir::DirEntry| {
+            let about = entry.metadata().ok().filter(|it| it.is_file())?;
+            let inside = entry.path().strip_prefix(self.path()).ok()?;
+            let parts: Option<Vec<_>> =
+                inside.iter().map(|part| part.to_str()).collect();
+            (about.modified().ok()? != copied_at())
+                .then_some((parts?.join("/"), entry.path().to_owned()))
+        };
+        scratch::contents(self.path()).filter_map(named).collect()
+    }
 }
 
 impl Drop for GameFolder {
     fn drop(&mut self) {
-        if self.owner.is_unchanged(self.path()) {
+        if !self.has_own_files && self.owner.is_unchanged(self.path()) {
             self.owner.unchanged().extend(self.folder.take());
         }
     }

@@ -11,6 +11,7 @@ use std::time::Duration;
 pub use environment::Environment;
 pub use folder::GameFolders;
 
+use crate::dialogue::transcript::Setup;
 use crate::process::{Launch, Screen, sandbox};
 use crate::support::scratch::ScratchError;
 use folder::GameFolder;
@@ -21,13 +22,23 @@ pub enum Trust {
     Unconfined,
 }
 
+/// Whose surroundings a program runs in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Owner {
+    Harness,
+    /// Their own command runs where they are, with their home and `ulimit`s.
+    User,
+    /// The same, in a new folder, so that no file of theirs is overwritten.
+    UserElsewhere,
+}
+
 #[derive(Clone)]
 pub struct Program {
     path: PathBuf,
     arguments: Vec<OsString>,
     environment: Environment,
-    /// `None` for the user's own command, which runs where they are.
-    folders: Option<Arc<GameFolders>>,
+    folders: Arc<GameFolders>,
+    owner: Owner,
     /// What it may read; `None` is no sandbox.
     readable: Option<Vec<PathBuf>>,
     address_space: Option<u64>,
@@ -36,7 +47,24 @@ pub struct Program {
 /// How to start one run, and the folder that lasts as long as the run.
 pub struct Run {
     pub launch: Launch,
-    _folder: Option<GameFolder>,
+    folder: Option<GameFolder>,
+}
+
+impl Run {
+    /// The names of the files that it has made or changed.
+    pub fn written(&self) -> Vec<String> {
+        let written = self.folder.iter().flat_map(GameFolder::written);
+        written.map(|(name, _)| name).collect()
+    }
+
+    /// The start of such a file. Call this only once the program has ended.
+    pub fn read(&self, name: &str, most: usize) -> Option<Vec<u8>> {
+        self.folder.as_ref()?.read(name, most)
+    }
+
+    pub(super) fn folder(&self) -> Option<&GameFolder> {
+        self.folder.as_ref()
+    }
 }
 
 impl Program {
@@ -50,7 +78,8 @@ impl Program {
             path: path.to_owned(),
             arguments: Vec::new(),
             environment: Environment::plain(),
-            folders: Some(Arc::default()),
+            folders: Arc::default(),
+            owner: Owner::Harness,
             readable: (trust == Trust::Sandboxed).then(readable),
             address_space: None,
         }
@@ -81,9 +110,8 @@ impl Program {
             .with_variable("PYTHONDONTWRITEBYTECODE", "1")
     }
 
-    /// Changes nothing for the user's own command.
     pub fn playing_in(self, folders: Arc<GameFolders>) -> Program {
-        Program { folders: self.folders.map(|_| folders), ..self }
+        Program { folders, ..self }
     }
 
     pub fn with_environment(self, environment: Environment) -> Program {
@@ -100,7 +128,7 @@ impl Program {
             let program = Program::submitted(&path, trust)
                 .with_arguments(arguments)
                 .with_environment(Environment::of_user());
-            return Program { folders: None, ..program };
+            return Program { owner: Owner::User, ..program };
         }
         // It runs in another folder, and may read the files that it names.
         let as_file = |word: &OsString| Path::new(word).canonicalize().ok();
@@ -114,6 +142,24 @@ impl Program {
             arguments,
             readable: Some(readable),
             ..Program::submitted(&path, trust)
+        }
+    }
+
+    /// The same program, made to run in a folder of its own.
+    pub fn moved_to_own_folder(&self) -> Program {
+        if self.owner != Owner::User {
+            return self.clone();
+        }
+        let whole = |word: &OsString| {
+            let path = std::path::absolute(word).ok().filter(|it| it.exists());
+            path.map_or(word.clone(), Into::into)
+        };
+        Program {
+            path: whole(&self.path.clone().into()).into(),
+            arguments: self.arguments.iter().map(whole).collect(),
+            environment: self.environment.clone().finding_modules_here(),
+            owner: Owner::UserElsewhere,
+            ..self.clone()
         }
     }
 
@@ -137,6 +183,17 @@ impl Program {
         self
     }
 
+    pub fn arguments(&self) -> &[OsString] {
+        &self.arguments
+    }
+
+    /// Whether it is machine code that the harness starts with nothing added.
+    pub fn is_bare_executable(&self) -> bool {
+        self.owner == Owner::Harness
+            && self.arguments.is_empty()
+            && !crate::support::files::is_script(&self.path)
+    }
+
     pub fn is_sandboxed(&self) -> bool {
         self.readable.is_some()
     }
@@ -146,26 +203,45 @@ impl Program {
         screen: Screen,
         time: Duration,
     ) -> Result<Run, ScratchError> {
-        let own = self.folders.as_ref().map(GameFolders::take).transpose()?;
-        let environment = self.environment.clone();
-        let (folder, environment) = match own.as_ref().map(GameFolder::path) {
-            Some(own) => (own, environment.at_home_in(own)),
-            None => (Path::new("."), environment),
+        self.prepare_for(&Setup::default(), screen, time)
+    }
+
+    /// With a game's own arguments and files.
+    pub fn prepare_for(
+        &self,
+        setup: &Setup,
+        screen: Screen,
+        time: Duration,
+    ) -> Result<Run, ScratchError> {
+        let mut own = (self.owner != Owner::User)
+            .then(|| self.folders.take())
+            .transpose()?;
+        let mut given = self.folders.given();
+        if let Some(own) = &mut own {
+            for file in &setup.files {
+                own.add(file)?;
+                given.bytes += file.text.len() as u64;
+                given.files += 1;
+            }
+        }
+        let folder = own.as_ref().map_or(Path::new("."), GameFolder::path);
+        let environment = match self.owner {
+            Owner::Harness => self.environment.clone().at_home_in(folder),
+            Owner::User | Owner::UserElsewhere => self.environment.clone(),
         };
-        let given =
-            self.folders.as_ref().map(|it| it.given()).unwrap_or_default();
+        let added = setup.arguments.iter().map(Into::into);
         let confine = |readable: &Vec<_>| {
             sandbox::game(readable, given, self.address_space, time)
         };
         let launch = Launch {
             program: self.path.clone(),
-            arguments: self.arguments.clone(),
+            arguments: self.arguments.iter().cloned().chain(added).collect(),
             environment: environment.into_variables(),
             folder: folder.to_owned(),
             screen,
             confinement: self.readable.as_ref().map(confine),
-            is_users_own: own.is_none(),
+            is_users_own: self.owner != Owner::Harness,
         };
-        Ok(Run { launch, _folder: own })
+        Ok(Run { launch, folder: own })
     }
 }

@@ -19,6 +19,7 @@ use crate::process::program::{GameFolders, Program, Trust};
 use crate::solution::Solution;
 use crate::solution::compiler::{Compiler, Step};
 use crate::solution::error::Result;
+use crate::support::left_out::takes_short_cuts;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::upload::{SourceFile, Sources, extension};
@@ -55,9 +56,6 @@ pub enum Purpose {
     Verdict,
     /// To look further into a solution that builds.
     Study,
-    /// The same program with its libraries inside, which starts in half the
-    /// time.
-    QuickStart,
 }
 
 #[derive(Clone)]
@@ -186,7 +184,6 @@ impl BuildFolder {
         let mut arguments: Vec<_> = (objects.into_iter().map(|it| it.file))
             .chain(flags.iter().cloned())
             .chain(["-lm".into()])
-            .chain((purpose == Purpose::QuickStart).then(|| "-static".into()))
             .collect();
         let name = output_name(&arguments, "exe");
         arguments.extend(["-o".into(), name.clone()]);
@@ -238,7 +235,9 @@ impl BuildFolder {
     }
 
     fn shared_object(&self, flags: &[String], source: &str) -> Option<Object> {
-        self.shared.iter().find(|it| it.path == source)?;
+        self.shared
+            .iter()
+            .find(|it| it.path == source && takes_short_cuts())?;
         let original =
             shared_files::object(&self.compiler, flags, &self.shared, source)?;
         let file = output_name(&[flags, &[source.into()]].concat(), "o");
@@ -284,7 +283,7 @@ impl BuildFolder {
         arguments: &[String],
         short_cut: Option<(Compiler, Vec<String>)>,
     ) -> Result<Step> {
-        if let Some((compiler, more)) = short_cut
+        if let Some((compiler, more)) = short_cut.filter(|_| takes_short_cuts())
             && let Ok(step) =
                 compiler.run(self.folder.path(), &[arguments, &more].concat())
             && (step.is_clean() || step.was_stopped())

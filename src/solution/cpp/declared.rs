@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::syntax::Node;
+use crate::solution::Node;
 
 /// An alias of an alias of an alias is as far as anyone goes.
 const MOST_ALIASES: usize = 8;

@@ -1,6 +1,7 @@
 //! Finds `main`, on the syntax tree.
 
-use super::syntax::{Node, Parsed, identifiers};
+use super::syntax::{identifiers, parse};
+use crate::solution::{Node, Parsed};
 use crate::upload::SourceFile;
 
 /// Whether a file defines `main`; the greatest is the surest.
@@ -16,7 +17,7 @@ impl Main {
     pub fn in_file(file: &SourceFile) -> Main {
         // Most files of a whole course's repository need not be parsed.
         match file.text.contains("main") {
-            true => Main::in_tree(&Parsed::new(file)),
+            true => Main::in_tree(&parse(file)),
             false => Main::No,
         }
     }

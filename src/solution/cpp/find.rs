@@ -4,13 +4,10 @@ use std::collections::BTreeSet;
 
 use super::Main;
 use crate::assignment::{Assignment, Language};
+use crate::solution::choice::only;
 use crate::solution::names::{self, Fit};
 use crate::solution::{Data, Solution, top_of};
 use crate::upload::{self, SourceFile, Sources, Upload, UploadError};
-
-/// Folders with these in their names hold something other than the solution.
-const ASIDE: [&str; 7] =
-    ["template", "skeleton", "starter", "example", "backup", "old", "bonus"];
 
 pub fn find(
     upload: &Upload,
@@ -114,11 +111,8 @@ fn rank(
     // In a course's repository, every exercise has a `main.cpp`.
     let is_relevant = matched >= wanted.len().min(2)
         || folder.contains(&assignment.config.name.to_lowercase());
-    let mut words = folder.split(|letter: char| !letter.is_alphabetic());
-    let is_aside =
-        words.any(|word| ASIDE.contains(&word.trim_end_matches('s')));
     let uses_qt = files.iter().any(|it| it.text.contains("#include <Q"));
-    (is_relevant, !uses_qt, !is_aside, matched)
+    (is_relevant, !uses_qt, !names::is_aside(&folder), matched)
 }
 
 fn units<'a>(
@@ -145,7 +139,7 @@ fn units<'a>(
             .filter(|it| best.is_some() && fit(it) == best);
         units.extend(match stands_for(name) {
             Some(chosen) => Some(chosen),
-            None => only(fitting.collect())?,
+            None => only(fitting.collect(), |file| file)?,
         });
     }
     let others = || {
@@ -164,19 +158,6 @@ fn units<'a>(
     if units.is_empty() && last_resort.is_empty() {
         last_resort = others().collect();
     }
-    units.extend(only(last_resort)?);
+    units.extend(only(last_resort, |file| file)?);
     Ok(units)
-}
-
-/// The one file of these, copies aside.
-fn only(
-    mut files: Vec<&SourceFile>,
-) -> Result<Option<&SourceFile>, UploadError> {
-    files.dedup_by(|one, other| one.text == other.text);
-    match files[..] {
-        [] | [_] => Ok(files.pop()),
-        _ => Err(UploadError::Ambiguous(
-            files.iter().map(|it| it.path.clone()).collect(),
-        )),
-    }
 }

@@ -149,9 +149,10 @@ impl Sanitized {
     pub fn program(&self, symbolize: bool) -> Program {
         let (symbolize, leaks) =
             (u8::from(symbolize), u8::from(self.proof.finds_leaks));
+        // The last lets a server be loaded ahead of the sanitizers.
         let asan = format!(
             "symbolize={symbolize}:detect_leaks={leaks}:\
-             handle_abort=1:handle_sigill=1"
+             handle_abort=1:handle_sigill=1:verify_asan_link_order=0"
         );
         let ubsan = format!("symbolize={symbolize}:print_stacktrace=1");
         self.program

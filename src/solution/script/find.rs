@@ -1,10 +1,11 @@
 //! Finds the solution among the files of an upload.
 
-use std::collections::BTreeSet;
-
 use super::renamed::with_original_names;
 use crate::assignment::{Assignment, Language};
-use crate::solution::{Data, Solution, fits_name};
+use crate::solution::choice::{Preference, narrowed, only};
+use crate::solution::names::is_test;
+use crate::solution::python::Modules;
+use crate::solution::{Data, Solution, fits_name, top_of};
 use crate::upload::{SourceFile, Upload, UploadError, extension};
 
 /// Its `units` are the files that are graded, the main one first.
@@ -13,124 +14,146 @@ pub fn find(
     assignment: &Assignment,
     language: Language,
 ) -> Result<Solution, UploadError> {
-    let wanted = &assignment.config.submission.files;
-    let is_own = |file: &&SourceFile| {
-        !assignment.provided.iter().any(|it| it.path == file.name())
+    let is_in_language = |name: &str| {
+        language == Language::Other || Language::of_name(name) == language
     };
-    let is_code = |file: &&SourceFile| {
-        language == Language::Other || extension(&file.path) == "py"
+    let mut wanted = assignment.config.submission.files.clone();
+    // A teacher's reference need not be in the students' language.
+    if !wanted.first().is_some_and(|name| is_in_language(name)) {
+        wanted.clear();
+    }
+    let is_own = |file: &&SourceFile| {
+        is_in_language(&file.path)
+            && !assignment.provided.iter().any(|it| it.path == file.name())
     };
     let all = with_original_names(&upload.files, assignment);
-    let own: Vec<&SourceFile> =
-        all.iter().filter(is_own).filter(is_code).collect();
+    let own: Vec<&SourceFile> = all.iter().filter(is_own).collect();
     let chosen = (upload.files.iter().zip(&all))
         .find(|(given, _)| Some(&given.path) == upload.chosen.as_ref())
         .map(|(_, named)| named)
         .filter(|named| own.contains(named));
-    let main = match (chosen, wanted.first()) {
-        (None, None) if language == Language::Other => None,
-        (None, name) => Some(
-            main_among(&own, name, language)?
-                .ok_or_else(|| upload.no_sources())?,
-        ),
-        (chosen, _) => chosen,
+    let solution = match language {
+        Language::Python => python(upload, &own, chosen, &wanted)?,
+        _ => other(upload, &own, chosen, &wanted)?,
+    };
+    solution.ok_or_else(|| language.not_found(upload))
+}
+
+fn python(
+    upload: &Upload,
+    own: &[&SourceFile],
+    chosen: Option<&SourceFile>,
+    wanted: &[String],
+) -> Result<Option<Solution>, UploadError> {
+    let modules = Modules::new(own);
+    let main = match chosen {
+        None => modules.main(main_name(wanted).unwrap_or("main.py"))?,
+        chosen => chosen,
+    };
+    let Some(main) = main else { return Ok(None) };
+    let folder = folder_of(main, wanted);
+    let root = modules.reached_from(main).root;
+    let root = if root.len() < folder.len() { root } else { folder };
+    let files = laid_out(own, Some(main), root, folder, wanted);
+    // Only now has every file the name by which it is imported.
+    let modules = Modules::new(&Vec::from_iter(&files));
+    let units = modules.reached_from(&files[0]).files;
+    Ok(Some(Solution {
+        language: Language::Python,
+        folder: root.to_owned(),
+        data: Data::in_folders(upload, &[folder, top_of(folder), root], &files),
+        units: units.iter().map(|file| file.path.clone()).collect(),
+        files,
+        spares: Vec::new(),
+    }))
+}
+
+fn other(
+    upload: &Upload,
+    own: &[&SourceFile],
+    chosen: Option<&SourceFile>,
+    wanted: &[String],
+) -> Result<Option<Solution>, UploadError> {
+    let main = match (chosen, main_name(wanted)) {
+        (None, Some(name)) => main_among(own, name)?,
+        _ => chosen,
     };
     let folder = match main {
-        Some(main) => wanted
-            .first()
-            .and_then(|it| main.path.strip_suffix(it))
-            .filter(|it| it.ends_with('/') || it.is_empty())
-            .unwrap_or(main.folder()),
-        None => common_folder(&own).ok_or_else(|| upload.no_sources())?,
+        Some(main) => Some(folder_of(main, wanted)),
+        None => common_folder(own).filter(|_| wanted.is_empty()),
     };
+    Ok(folder.map(|folder| {
+        let files = laid_out(own, main, folder, folder, wanted);
+        Solution {
+            language: Language::Other,
+            folder: folder.to_owned(),
+            data: Data::beside(upload, folder, &files),
+            units: files.iter().map(|file| file.path.clone()).collect(),
+            files,
+            spares: Vec::new(),
+        }
+    }))
+}
+
+fn main_name(wanted: &[String]) -> Option<&str> {
+    wanted.first()?.rsplit('/').next()
+}
+
+/// The folder from which the wanted paths start.
+fn folder_of<'a>(main: &'a SourceFile, wanted: &[String]) -> &'a str {
+    wanted
+        .first()
+        .and_then(|it| main.path.strip_suffix(it))
+        .filter(|it| it.ends_with('/') || it.is_empty())
+        .unwrap_or(main.folder())
+}
+
+/// The files under `root`, with paths from there and the main one first. The
+/// wanted paths start from `folder`, which is `root` or is inside it.
+fn laid_out(
+    own: &[&SourceFile],
+    main: Option<&SourceFile>,
+    root: &str,
+    folder: &str,
+    wanted: &[String],
+) -> Vec<SourceFile> {
+    let is_taken = |name: &&String| {
+        own.iter().any(|it| it.path.strip_prefix(folder) == Some(name))
+    };
+    let others = own.iter().copied().filter(|it| Some(*it) != main);
     let mut files: Vec<SourceFile> = Vec::new();
-    for file in main
-        .into_iter()
-        .chain(own.iter().copied().filter(|it| Some(*it) != main))
-    {
-        let Some(path) = file.path.strip_prefix(folder) else { continue };
+    for file in main.into_iter().chain(others) {
         // Commands and imports need the name that was asked for.
         let name = if Some(file) == main {
             wanted.first()
         } else {
-            wanted.iter().find(|it| fits_name(path, it))
+            let path = file.path.strip_prefix(folder).unwrap_or_default();
+            let fitting = wanted.iter().find(|it| fits_name(path, it));
+            fitting.filter(|it| !is_taken(it))
         };
-        let is_exact = |name: &&String| {
-            Some(file) != main
-                && own
-                    .iter()
-                    .any(|it| it.path.strip_prefix(folder) == Some(name))
-        };
-        let path =
-            name.filter(|it| !is_exact(it)).map_or(path, |it| it).to_owned();
-        if files.iter().all(|it| it.path != path) {
-            files.push(file.moved_to(&path));
+        let path = name.map_or(file.path.clone(), |it| format!("{folder}{it}"));
+        if let Some(path) = path.strip_prefix(root)
+            && files.iter().all(|it| it.path != path)
+        {
+            files.push(file.moved_to(path));
         }
     }
-    let units = match language {
-        Language::Other => files.iter().map(|it| it.path.clone()).collect(),
-        _ => imported(&files),
-    };
-    Ok(Solution {
-        language,
-        folder: folder.to_owned(),
-        data: Data::beside(upload, folder, &files),
-        files,
-        units,
-        spares: Vec::new(),
-    })
+    files
 }
 
-/// The file with the name that was asked for, else the only one that can be a
-/// program, else the only one that no other imports.
+/// The file with the name that was asked for, else the only one of its kind.
 fn main_among<'a>(
     files: &[&'a SourceFile],
-    wanted: Option<&String>,
-    language: Language,
+    name: &str,
 ) -> Result<Option<&'a SourceFile>, UploadError> {
-    let name =
-        wanted.map_or("main.py", |it| it.rsplit('/').next().unwrap_or(it));
-    let mut alike: Vec<_> = files
-        .iter()
-        .copied()
-        .filter(|it| extension(&it.path) == extension(name))
-        .collect();
-    // A test imports the program, and so would pass for the main file.
-    let is_test = |file: &SourceFile| {
-        file.path
-            .to_lowercase()
-            .split(['/', '_', '.'])
-            .any(|it| it == "test" || it == "tests")
-            && file.name() != name
-    };
-    if !alike.iter().all(|it| is_test(it)) {
-        alike.retain(|it| !is_test(it));
-    }
-    let is_top = |file: &SourceFile| {
-        language == Language::Python
-            && !alike.iter().any(|it| imports(it, file))
-    };
-    let tests: [&dyn Fn(&SourceFile) -> bool; 5] = [
+    let mut alike = files.to_vec();
+    alike.retain(|it| extension(&it.path) == extension(name));
+    let preferences: [Preference<SourceFile>; 3] = [
+        &|it| !is_test(&it.path) || it.name() == name,
         &|it| it.name() == name,
         &|it| fits_name(it.name(), name),
-        &|it| is_top(it) && !it.text.trim().is_empty(),
-        &is_top,
-        &|_| true,
     ];
-    let mut found = tests
-        .iter()
-        .map(|fits| {
-            alike.iter().copied().filter(|it| fits(it)).collect::<Vec<_>>()
-        })
-        .find(|it| !it.is_empty())
-        .unwrap_or_default();
-    found.dedup_by(|one, other| one.text == other.text);
-    match found[..] {
-        [] | [_] => Ok(found.pop()),
-        _ => Err(UploadError::Ambiguous(
-            found.iter().map(|it| it.path.clone()).collect(),
-        )),
-    }
+    only(narrowed(alike, &preferences), |file| file)
 }
 
 fn common_folder<'a>(files: &[&'a SourceFile]) -> Option<&'a str> {
@@ -142,32 +165,4 @@ fn common_folder<'a>(files: &[&'a SourceFile]) -> Option<&'a str> {
             && files.iter().all(|file| file.path.starts_with(folder))
     });
     Some(shared.last().unwrap_or_default())
-}
-
-fn imports(file: &SourceFile, module: &SourceFile) -> bool {
-    let name = module.name().rsplit_once('.').map_or("", |it| it.0);
-    let mut lines = file
-        .text
-        .lines()
-        .map(str::trim_start)
-        .filter(|it| it.starts_with("import ") || it.starts_with("from "));
-    file != module
-        && lines
-            .any(|line| line.split([' ', ',', '.']).any(|word| word == name))
-}
-
-/// The first file and all that it imports: an old attempt beside it may be
-/// broken at no cost.
-fn imported(files: &[SourceFile]) -> Vec<String> {
-    let (mut used, mut seen, mut next) =
-        (Vec::from_iter(files.first()), BTreeSet::from([0]), 0);
-    while let Some(&file) = used.get(next) {
-        used.extend(
-            (0..files.len())
-                .filter(|&at| imports(file, &files[at]) && seen.insert(at))
-                .map(|at| &files[at]),
-        );
-        next += 1;
-    }
-    used.into_iter().map(|it| it.path.clone()).collect()
 }

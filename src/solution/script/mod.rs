@@ -15,12 +15,13 @@ use tempfile::TempDir;
 pub use find::find;
 pub use tokens::tokens;
 
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Language};
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::process::{Limits, Screen, Session};
 use crate::solution::build::Build;
 use crate::solution::error::{Result, SolutionError};
 use crate::solution::messages::BuildRemark;
+use crate::solution::python::has_relative_import;
 use crate::solution::{Compiler, Solution};
 use crate::support::files::write_file;
 use crate::support::save::made_executable;
@@ -71,7 +72,7 @@ pub fn build(
         log += &format!("error: there is no {}\n", run[0]);
         return Ok(Build::new(None, log, solution));
     }
-    let program = program(&run, folder, trust)?;
+    let program = with_search_path(program(&run, folder, trust)?, solution);
     let mut build = Build::new(Some(program), log, solution);
     if assignment.config.language().is_none() && solution.files.len() > 1 {
         let file = &solution.units[0];
@@ -86,18 +87,35 @@ fn commands(
     assignment: &Assignment,
 ) -> Result<(Vec<String>, Vec<String>)> {
     let settings = &assignment.config.build;
-    if let Some(run) = &settings.run {
+    if let (Language::Other, Some(run)) = (solution.language, &settings.run) {
         let command = settings.command.as_ref().map(|it| it.0.clone());
         return Ok((command.unwrap_or_default(), run.0.clone()));
     }
     let python = python()?.to_string_lossy().into_owned();
     let check =
         [&python, "-I", "-W", "ignore", "-c", CHECK_SYNTAX].map(String::from);
-    let main = format!("./{}", solution.units[0]);
-    Ok((
-        [&check[..], &solution.units].concat(),
-        vec![python, "-B".into(), main],
-    ))
+    let run = [vec![python, "-B".into()], how_to_start(&solution.files[0])];
+    Ok(([&check[..], &solution.units].concat(), run.concat()))
+}
+
+/// Python allows a relative import only in what is run as a module.
+fn how_to_start(main: &SourceFile) -> Vec<String> {
+    match main.path.strip_suffix(".py") {
+        Some(module) if module.contains('/') && has_relative_import(main) => {
+            vec!["-m".into(), module.replace('/', ".")]
+        }
+        _ => vec![format!("./{}", main.path)],
+    }
+}
+
+/// A main file inside a package may import from beside it, and from the top.
+fn with_search_path(program: Program, solution: &Solution) -> Program {
+    let main = solution.files.first().map_or("", SourceFile::folder);
+    if solution.language != Language::Python || main.is_empty() {
+        return program;
+    }
+    let paths = std::env::join_paths([main, "."]).unwrap_or_default();
+    program.with_variable("PYTHONPATH", &paths.to_string_lossy())
 }
 
 fn program(run: &[String], built: TempDir, trust: Trust) -> Result<Program> {

@@ -106,12 +106,15 @@ fn aplus_by_each_policy_and_its_batch() {
     assert!(desk.row("002")["note"].starts_with("Attempt 1 of 3"));
     let batch: Value =
         serde_json::from_str(&desk.read("out/aplus-batch.json")).unwrap();
+    let feedback = &batch["objects"][0]["feedback"];
+    crate::support::assert_says(feedback, "<pre>Feedback on hello: 6 of 10");
+    crate::support::assert_says(feedback, "the recorded tests (−4)");
     let object = json!({
         "exercise_id": 412,
         "students_by_student_id": ["001", "002"],
         "points": 30,
         "submission_time": "2030-03-04 10:00:00+00:00",
-        "feedback": "6 of 10 points. transcripts: -4.",
+        "feedback": feedback,
     });
     assert_eq!(batch, json!({ "objects": [object] }));
 }

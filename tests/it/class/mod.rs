@@ -3,10 +3,13 @@
 mod dependable;
 mod downloads;
 mod gradebooks;
+mod marking;
 mod marks;
 mod moodle;
+mod other_platforms;
 mod out;
 mod pages;
+mod returns;
 mod roster;
 mod similarity;
 
@@ -65,6 +68,19 @@ impl Folder {
             .deserialize()
             .map(Result::unwrap)
             .collect()
+    }
+
+    /// Each entry of a zip, with its text.
+    fn unzipped(&self, name: &str) -> BTreeMap<String, String> {
+        let file = std::fs::File::open(self.at(name)).unwrap();
+        let mut zip = zip::ZipArchive::new(file).unwrap();
+        let count = zip.len();
+        let entry = |at| {
+            let entry = zip.by_index(at).unwrap();
+            let name = entry.name().unwrap().to_string();
+            (name, std::io::read_to_string(entry).unwrap())
+        };
+        (0..count).map(entry).collect()
     }
 
     fn row(&self, id: &str) -> Row {

@@ -3,6 +3,7 @@
 mod binairo;
 mod files;
 mod gomoku;
+mod in_browser;
 mod terminal;
 
 use std::io::{Read, Write};

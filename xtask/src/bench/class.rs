@@ -14,7 +14,7 @@ use crate::variants::List;
 const STUDENTS: usize = 30;
 const MANY_STUDENTS: usize = 300;
 const ONE_FAULTY_IN: usize = 4;
-const MOST_MEGABYTES: f64 = 200.0;
+const MOST_MEGABYTES: f64 = 100.0;
 
 pub fn run(bench: &Bench) -> Result<()> {
     for game in ["gomoku", "binairo"] {
@@ -33,7 +33,7 @@ pub fn run(bench: &Bench) -> Result<()> {
                 expect(0, &mut grade(bench, game, &class, false)?)
             }),
         ])?;
-        target("grading / building", cold / build, 3.0);
+        target("grading / building", cold / build, 1.8);
         target("second run / first", again / cold, 0.05);
     }
     Ok(())

@@ -1,9 +1,11 @@
 //! Speed, as ratios to peers that are measured in the same run.
 
 mod class;
+mod marking;
 mod opponent;
 mod puzzles;
 mod replay;
+mod runtimes;
 mod search;
 mod similarity;
 
@@ -23,8 +25,10 @@ const PEERS: [&str; 3] =
 pub enum Part {
     Replay,
     Search,
+    Runtimes,
     Class,
     Scale,
+    Marking,
     Similarity,
     Puzzles,
     Opponent,
@@ -55,8 +59,10 @@ pub fn run(parts: &[Part], rounds: usize) -> Result<()> {
     parts.iter().try_for_each(|part| match part {
         Part::Replay => replay::run(&bench),
         Part::Search => search::run(&bench),
+        Part::Runtimes => runtimes::run(&bench),
         Part::Class => class::run(&bench),
         Part::Scale => class::scale(&bench),
+        Part::Marking => marking::run(&bench),
         Part::Similarity => similarity::run(&bench),
         Part::Puzzles => puzzles::run(&bench),
         Part::Opponent => opponent::run(&bench),

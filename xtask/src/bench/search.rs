@@ -29,7 +29,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             check("faulty Binairo", "binairo", "faulty")?,
             check("faulty Gomoku", "gomoku", "faulty")?,
         ])?;
-    target("slower correct one / build", binairo.max(gomoku) / build, 1.0);
+    target("slower correct one / build", binairo.max(gomoku) / build, 0.35);
     target(
         "slower faulty one / build",
         faulty_binairo.max(faulty_gomoku) / build,

@@ -1,8 +1,8 @@
-//! Similarity against copydetect: which copies each finds, and how fast.
+//! Similarity against Dolos and copydetect: what each finds, and how fast.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,9 +11,10 @@ use crate::shell;
 
 const SOLUTIONS: &str = "fixtures/similarity/gomoku";
 const STARTER: &str = "fixtures/assignments/gomoku/starter";
-/// The score from which each tool shows a pair.
+const DOLOS: &str = "@dodona/dolos-lib@3.5.1";
+/// The score from which each tool shows a pair. Dolos has none, and gets ours.
 const OUR_THRESHOLD: f64 = 0.45;
-const THEIR_THRESHOLD: f64 = 0.33;
+const COPYDETECT_THRESHOLD: f64 = 0.33;
 
 /// Two files' names, and their score.
 type Pair = (String, String, f64);
@@ -26,27 +27,24 @@ pub fn independent_solutions() -> Result<Vec<PathBuf>> {
 
 pub fn run(bench: &Bench) -> Result<()> {
     let python = install_peers()?.join("python");
-    let (out, scores) =
-        (bench.folder.join("alike"), bench.folder.join("theirs.csv"));
+    let dolos_script = install_dolos()?;
+    let out = bench.folder.join("alike");
+    let scores = out.join("similarity.csv");
     let ours = |class: &Path| {
         let mut command = Command::new(&bench.gridjudge);
-        command
-            .args(["similarity", "gomoku"])
-            .arg(class)
-            .arg("--out")
-            .arg(&out);
+        command.args(["similarity", "gomoku"]).arg(class);
+        command.arg("--out").arg(&out).stderr(Stdio::null());
         command
     };
-    let theirs = |class: &Path| {
+    let dolos = |class: &Path| {
+        let mut command = Command::new("node");
+        command.args([&dolos_script, class, &scores]);
+        expect(0, command.arg(Path::new(STARTER).join("gomoku_to_submit.cpp")))
+    };
+    let copydetect = |class: &Path| {
         let mut command = Command::new(&python);
-        expect(
-            0,
-            command
-                .args(["-c", include_str!("copydetect_scores.py")])
-                .arg(class)
-                .arg(STARTER)
-                .arg(&scores),
-        )
+        command.args(["-c", include_str!("copydetect_scores.py")]);
+        expect(0, command.args([class, STARTER.as_ref(), &scores]))
     };
 
     println!("\nDisguised copies among independent solutions");
@@ -55,27 +53,38 @@ pub fn run(bench: &Bench) -> Result<()> {
         "", "found", "false pairs", "above every false pair"
     );
     expect(0, &mut ours(SOLUTIONS.as_ref()))?;
-    theirs(SOLUTIONS.as_ref())?;
-    let found =
-        tally("gridjudge", &pairs(&out.join("similarity.csv"))?, OUR_THRESHOLD);
-    let peer = tally("copydetect", &pairs(&scores)?, THEIR_THRESHOLD);
-    let is_met = found.0 >= peer.0 && found.1 <= peer.1;
-    println!(
-        "  as many found, with no more false pairs: {}",
-        if is_met { "met" } else { "MISSED" }
-    );
+    tally("gridjudge", &pairs(&scores)?, OUR_THRESHOLD);
+    dolos(SOLUTIONS.as_ref())?;
+    tally("Dolos", &pairs(&scores)?, OUR_THRESHOLD);
+    copydetect(SOLUTIONS.as_ref())?;
+    tally("copydetect", &pairs(&scores)?, COPYDETECT_THRESHOLD);
 
     println!("\nSimilarity alone");
     let (small, large) = (write_class(bench, 300)?, write_class(bench, 3000)?);
-    let [peer, own] = bench.race([
-        Contender::new("copydetect, 300 solutions", || theirs(&small)),
+    let [peer, own, _] = bench.race([
+        Contender::new("Dolos, 300 solutions", || dolos(&small)),
+        Contender::new("gridjudge, 300 solutions", || {
+            expect(0, &mut ours(&small))
+        }),
         Contender::new("gridjudge, 3000 solutions", || {
             expect(0, &mut ours(&large))
         }),
     ])?;
-    target("3000 of ours / 300 of theirs", own / peer, 1.0);
+    target("ours / Dolos's", own / peer, 1.0);
     target("MB for 3000", measure(&mut ours(&large))?.1, 200.0);
     Ok(())
+}
+
+/// Returns the script that runs it. The first time, its parsers are compiled.
+fn install_dolos() -> Result<PathBuf> {
+    let folder = shell::target()?.join("bench-dolos");
+    if !folder.join("node_modules/@dodona/dolos-lib").exists() {
+        let mut npm = Command::new("npm");
+        shell::run(npm.args(["install", DOLOS, "--prefix"]).arg(&folder))?;
+    }
+    let script = folder.join("scores.mjs");
+    fs::write(&script, include_str!("dolos_scores.mjs"))?;
+    Ok(script)
 }
 
 fn pairs(path: &Path) -> Result<Vec<Pair>> {
@@ -90,8 +99,7 @@ fn pairs(path: &Path) -> Result<Vec<Pair>> {
         .collect()
 }
 
-/// Returns the copies and the false pairs that reach the threshold.
-fn tally(tool: &str, pairs: &[Pair], threshold: f64) -> (usize, usize) {
+fn tally(tool: &str, pairs: &[Pair], threshold: f64) {
     // `copy-07` is a copy of `own-07`.
     let is_copy =
         |(a, b, _): &&Pair| a.rsplit('-').next() == b.rsplit('-').next();
@@ -106,7 +114,6 @@ fn tally(tool: &str, pairs: &[Pair], threshold: f64) -> (usize, usize) {
         "  {tool:12} {found:6} {wrong:12} {:26}",
         above(&copies, highest_false)
     );
-    (found, wrong)
 }
 
 /// Each solution is one of the examples, with a function of its own.

@@ -4,13 +4,13 @@
 mod status;
 mod uploads;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use encoding_rs::UTF_8;
 
 pub use uploads::is_named;
 
-use super::{Columns, Gradebook, Line, dates};
+use super::{Cells, Columns, Gradebook, Line, dates};
 use crate::class::ClassError;
 use crate::class::sheet::{Row, Sheet, as_text, is_digits, number};
 use crate::support::text::count;
@@ -20,12 +20,15 @@ const NAME: usize = 1;
 const STATUS: [&str; 7] =
     ["Status", "Tila", "Estado", "Statut", "Stato", "状态", "狀態"];
 const GRADED_AT: &str = "Last modified (grade)";
+const NO_COMMENTS: &str = "The worksheet has no column for feedback comments. \
+    To send them too, turn that feedback type on, and download it again.";
 
 /// Which column holds what.
 pub struct Layout {
     /// The times of submission and of grading.
     submitted: Option<usize>,
     graded: Option<usize>,
+    comments: Option<usize>,
     status: Option<usize>,
     due: DueColumn,
     is_anonymous: bool,
@@ -131,11 +134,17 @@ impl Layout {
         let with_drafts =
             worded.clone().find(|&at| cells(at).any(status::says_draft));
         let status = headed.or(with_drafts).or(worded.next());
+        let graded = sheet.column(GRADED_AT).or(times.last().copied());
+        // In any language, the comments follow the time of grading.
+        let after = graded.map(|at| at + 1);
+        let is_translated = sheet.column(GRADED_AT).is_none();
         Ok(Layout {
+            comments: (sheet.column("Feedback comments")).or(after
+                .filter(|at| is_translated && at + 1 == sheet.header.len())),
             submitted: submitted
                 .or(sheet.column("Last modified (submission)"))
                 .or(times.first().copied().filter(|_| times.len() == 2)),
-            graded: sheet.column(GRADED_AT).or(times.last().copied()),
+            graded,
             due: DueColumn::among(sheet, status.unwrap_or(NAME) + 1..grade),
             status,
             is_anonymous,
@@ -146,16 +155,24 @@ impl Layout {
     pub fn write(
         &self,
         book: &Gradebook,
-        grades: &BTreeMap<usize, String>,
+        Cells { grades, comments }: &Cells,
         notices: &mut Vec<String>,
     ) -> Vec<u8> {
         let Sheet { header, rows, dialect, .. } = &book.sheet;
         let mut may_be_skipped = 0;
+        if let Some(comments) = comments {
+            notices.extend(book.replaced_comments(self.comments, comments));
+            notices.extend(self.comments.is_none().then(|| NO_COMMENTS.into()));
+        }
         let filled = rows.iter().enumerate().map(|(index, row)| {
             let mut cells = row.cells.clone();
             cells.resize(cells.len().max(header.len()), String::new());
             if let Some(grade) = grades.get(&index) {
                 cells[book.grade].clone_from(grade);
+                let comment = comments.as_ref().and_then(|it| it.get(&index));
+                if let Some((at, comment)) = self.comments.zip(comment) {
+                    cells[at].clone_from(comment);
+                }
                 if let Some(at) = self
                     .graded
                     .filter(|_| book.sheet.column(GRADED_AT).is_none())

@@ -41,9 +41,11 @@ impl Layout {
                 continue;
             }
             attempt.by = lines.iter().map(|it| it.id.clone()).collect();
-            lines.iter().for_each(|member| {
-                cohort.enrol(&member.id, &member.name).is_confirmed = true
-            });
+            for line in &lines {
+                let member = cohort.enrol(&line.id, &line.name);
+                member.is_confirmed = true;
+                member.address.clone_from(&uploader.address);
+            }
             let rows: Vec<&Row> =
                 lines.iter().map(|it| &book.sheet.rows[it.row]).collect();
             self.describe(book, &rows, groups.column, attempt);

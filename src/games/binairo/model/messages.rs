@@ -1,4 +1,4 @@
-//! What this module can say. `report/messages.ftl` has the words.
+//! What this module can say. The catalogue in `report` has the words.
 
 use serde::Serialize;
 

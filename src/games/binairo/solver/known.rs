@@ -54,7 +54,7 @@ impl Known {
     }
 
     pub fn within(self, mask: u32) -> Known {
-        Known(self.0.map(|it| it & mask))
+        Known([self.0[0] & mask, self.0[1] & mask])
     }
 
     pub fn cells(self) -> impl Iterator<Item = (usize, Symbol)> {
@@ -73,6 +73,7 @@ impl Known {
 
     /// The empty cells beside or between two alike, or `None` if the line has
     /// three.
+    #[inline]
     pub fn by_pairs(self, side: usize) -> Option<Known> {
         let barred =
             |it: u32| it >> 1 & (it >> 2 | it << 1) | it << 1 & it << 2;
@@ -84,6 +85,7 @@ impl Known {
 
     /// The empty cells, once the line has all of one symbol; `None` if it has
     /// too many.
+    #[inline]
     pub fn by_count(self, side: usize) -> Option<Known> {
         let (zeros, ones) = (self.count(Zero), self.count(One));
         let rest =
@@ -98,6 +100,7 @@ impl Known {
     /// take all that the line has left of a symbol, then each goes somewhere
     /// between its earliest place and its latest, and none anywhere else.
     /// Repeated, this finds all that follows from one line.
+    #[inline]
     pub fn by_scarcity(self, side: usize) -> Option<Known> {
         let mut forced = Known::default();
         for symbol in Symbol::BOTH {

@@ -21,9 +21,7 @@ pub use supervisor::Supervisor;
 
 use super::spawn::{self, Stage, check};
 use crate::process::{Confinement, Launch, Layers, Screen};
-
-/// Lists layers to do without, to test what happens where a kernel lacks them.
-const WITHOUT: &str = "GRIDJUDGE_WITHOUT";
+use crate::support::left_out::is_left_out;
 
 /// A confinement made ready, so that entering it takes only system calls.
 pub struct Sandbox {
@@ -90,10 +88,6 @@ impl Sandbox {
         };
         Ok(Some(check(listener as c_int)?).filter(|_| self.is_supervised))
     }
-}
-
-pub fn is_left_out(name: &str) -> bool {
-    std::env::var(WITHOUT).is_ok_and(|without| without.contains(name))
 }
 
 /// Finds out by trying, since a container may refuse what its kernel has.

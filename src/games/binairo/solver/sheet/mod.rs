@@ -139,7 +139,8 @@ impl Sheet {
     /// Writes or erases a fact, and returns the set of its two lines.
     fn toggle(&mut self, fact: Fact) -> u64 {
         let cell = fact.cell();
-        let [row, column] = Line::through(cell).map(|it| Slot::of(it).index());
+        let [row, column] = Line::through(cell);
+        let (row, column) = (Slot::of(row).index(), Slot::of(column).index());
         self.holding[fact.index()] ^= true;
         self.lines[row].toggle(cell.column, fact.symbol());
         self.lines[column].toggle(cell.row, fact.symbol());

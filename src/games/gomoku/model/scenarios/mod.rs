@@ -90,9 +90,9 @@ pub fn open() -> Vec<Scenario> {
         |name, start: &[&str]| Scenario::new(name, &[start, &row].concat());
     let six = [&["5", "6", "1 6", "5 5"], &row[..]].concat();
     vec![
-        Scenario::new("six in a line", &six),
-        game("side that is no number", &["five", "5", "5"]),
-        game("move that is no number", &["5", "5", "a b"]),
-        game("number above 2147483647", &["5", "5", "99999999999 1"]),
+        Scenario::new("six-in-a-line", &six),
+        game("side-that-is-no-number", &["five", "5", "5"]),
+        game("move-that-is-no-number", &["5", "5", "a b"]),
+        game("number-above-2147483647", &["5", "5", "99999999999 1"]),
     ]
 }

@@ -1,0 +1,74 @@
+//! The `[compare]` of `assignment.toml`.
+
+use serde::Deserialize;
+
+use super::config::CommandLine;
+use crate::dialogue::transcript::{
+    Leniency, Numbers, Pattern, StatusRule, Tolerance, Transcript, VaryingLine,
+};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Compare {
+    ignore_blank_space: bool,
+    ignore_case: bool,
+    any_order: bool,
+    free_prompts: bool,
+    tolerance: Option<Tolerance>,
+    patterns: Vec<Pattern>,
+    exit_status: Option<StatusRule>,
+    stderr: bool,
+    pub checker: Option<CommandLine>,
+}
+
+/// What may differ from any run of one assignment.
+#[derive(Clone, Default)]
+pub struct Allowances {
+    leniency: Leniency,
+    varying_lines: Vec<VaryingLine>,
+}
+
+impl Compare {
+    pub fn allowances<'a>(
+        &self,
+        transcripts: impl Iterator<Item = &'a Transcript> + Clone,
+    ) -> Allowances {
+        // Where every example ends well, the handout may not mention a status.
+        let usual = match transcripts.clone().any(|it| it.status() != 0) {
+            true => StatusRule::SuccessOrFailure,
+            false => StatusRule::Ignore,
+        };
+        let leniency = Leniency {
+            ignore_blank_space: self.ignore_blank_space,
+            ignore_case: self.ignore_case,
+            any_order: self.any_order,
+            free_prompts: self.free_prompts,
+            numbers: self.tolerance.map_or(Numbers::AsFloats, Numbers::Within),
+            patterns: self.patterns.clone().into(),
+            status: self.exit_status.unwrap_or(usual),
+            compares_stderr: self.stderr,
+        };
+        let mut varying_lines: Vec<_> =
+            transcripts.flat_map(Transcript::varying_lines).collect();
+        varying_lines.sort();
+        varying_lines.dedup();
+        Allowances { leniency, varying_lines }
+    }
+}
+
+impl Allowances {
+    /// For a transcript from a file, which has its own marks of what varies.
+    pub fn on_stored(&self, run: Transcript) -> Transcript {
+        let mut leniency = self.leniency.clone();
+        // Format 1 has always asked for every digit.
+        if run.ending.is_none() && leniency.numbers == Numbers::AsFloats {
+            leniency.numbers = Numbers::Exact;
+        }
+        run.with_leniency(leniency)
+    }
+
+    /// For a run that the reference has just made.
+    pub fn on_new(&self, run: Transcript) -> Transcript {
+        self.on_stored(run.marked_like(&self.varying_lines))
+    }
+}

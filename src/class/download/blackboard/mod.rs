@@ -1,0 +1,161 @@
+//! Blackboard: flat files named `TITLE_USERNAME_attempt_TIME_FILE`, and a
+//! receipt `TITLE_USERNAME_attempt_TIME.txt` for each attempt.
+
+mod receipt;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::series::{self, Handed};
+use super::{Download, Item, Part};
+use crate::class::cohort::{Attempt, Cohort};
+use crate::class::error::Result;
+use crate::support::text;
+use receipt::Receipt;
+
+/// The word before the time is in the teacher's language.
+static NAME: LazyLock<Regex> = LazyLock::new(|| {
+    let time = "([0-9]{4}(?:-[0-9]{2}){2})-([0-9]{2}(?:-[0-9]{2}){2})";
+    Regex::new(&format!(r"^(.+?_.+?)_(\pL+)_{time}(?:\.txt|_(.+))$"))
+        .expect("the pattern is fixed")
+});
+
+struct Entry<'a> {
+    /// The title and the username, either of which may have a `_` in it.
+    head: &'a str,
+    word: &'a str,
+    time: String,
+    /// `None` for a receipt.
+    file: Option<&'a str>,
+}
+
+/// The entries of one attempt.
+#[derive(Default)]
+struct Bundle<'a> {
+    receipt: Receipt,
+    files: Vec<(&'a Item, &'a str)>,
+}
+
+/// By head, and then by time.
+type Bundles<'a> = BTreeMap<&'a str, BTreeMap<String, Bundle<'a>>>;
+
+fn entry(item: &Item) -> Option<Entry<'_>> {
+    let found = NAME.captures(&item.name).filter(|_| !item.is_folder)?;
+    Some(Entry {
+        head: found.get(1)?.as_str(),
+        word: found.get(2)?.as_str(),
+        time: format!("{} {}", &found[3], found[4].replace('-', ":")),
+        file: found.get(5).map(|it| it.as_str()),
+    })
+}
+
+pub fn is_its(item: &Item) -> bool {
+    entry(item).is_some()
+}
+
+/// Anybody may put a time in a file's name.
+pub fn is_telling(item: &Item) -> bool {
+    entry(item).is_some_and(|it| it.word == "attempt" || it.file.is_none())
+}
+
+/// Returns the entries that are not Blackboard's.
+pub fn read<'a>(
+    download: &'a Download,
+    wanted: &[String],
+    is_known: &dyn Fn(&str) -> bool,
+    cohort: &mut Cohort,
+) -> Result<Vec<&'a Item>> {
+    let bundles = bundles(download);
+    let title = title(&bundles, is_known).ok_or_else(|| {
+        download.error(
+            "it holds the attempts of several assignments. Give the download \
+             of one",
+        )
+    })?;
+    for (head, bundles) in &bundles {
+        let id = &head[title.len()..];
+        for bundle in bundles.values() {
+            cohort.enrol(id, &bundle.receipt.name);
+        }
+        let all = bundles.iter().map(|(time, it)| it.handed(id, time));
+        cohort.attempts.extend(series::with_doubts(
+            all.collect(),
+            wanted,
+            download.sources,
+        ));
+    }
+    Ok(download.items.iter().filter(|it| !is_its(it)).collect())
+}
+
+fn bundles(download: &Download) -> Bundles<'_> {
+    let mut bundles = Bundles::new();
+    for item in &download.items {
+        let Some(Entry { head, time, file, .. }) = entry(item) else {
+            continue;
+        };
+        let bundle = bundles.entry(head).or_default().entry(time).or_default();
+        if let Some(file) = file {
+            bundle.files.push((item, file));
+        } else if let Ok(Some(bytes)) = download.bytes_of(item) {
+            bundle.receipt = Receipt::read(&text::decode(&bytes));
+        }
+    }
+    bundles
+}
+
+/// What every name starts with, up to the username. The receipts say where
+/// that is, or else the known usernames; or else it is all that they share.
+fn title<'a>(
+    bundles: &Bundles<'a>,
+    is_known: &dyn Fn(&str) -> bool,
+) -> Option<&'a str> {
+    let by_receipt = |head: &'a str, bundle: &Bundle| {
+        let title = head.strip_suffix(bundle.receipt.username.as_ref()?)?;
+        title.ends_with('_').then_some(title)
+    };
+    let stated: BTreeSet<&str> = bundles
+        .iter()
+        .flat_map(|(head, all)| all.values().map(|it| by_receipt(head, it)))
+        .flatten()
+        .collect();
+    let first = *bundles.keys().next()?;
+    let known = |title: &&str| {
+        bundles.keys().filter(|head| is_known(&head[title.len()..])).count()
+    };
+    first
+        .match_indices('_')
+        .map(|(at, _)| &first[..=at])
+        .filter(|title| stated.iter().all(|it| it == title))
+        .filter(|title| {
+            let mut rests = bundles.keys().map(|it| it.strip_prefix(title));
+            rests.all(|rest| rest.is_some_and(|it| !it.is_empty()))
+        })
+        .max_by_key(known)
+}
+
+impl Bundle<'_> {
+    fn handed(&self, id: &str, time: &str) -> Handed {
+        let Receipt { files: listed, submitted, .. } = &self.receipt;
+        // Blackboard rewrites some letters of a file's name.
+        let name = |&(item, file): &(&Item, &str)| {
+            let listed = listed.iter().find(|it| it.in_download == item.name);
+            listed.map_or(file, |it| &it.original).to_owned()
+        };
+        let names: Vec<String> = self.files.iter().map(name).collect();
+        let parts = self.files.iter().zip(&names);
+        let attempt = Attempt {
+            by: vec![id.to_owned()],
+            parts: parts.map(|(file, name)| Part::of(file.0, name)).collect(),
+            submitted: submitted.clone().or_else(|| time.parse().ok()),
+            obstacle: (listed.len() > names.len()).then(|| {
+                "the download lacks a file that Blackboard's receipt lists. \
+                 Download it again"
+                    .to_owned()
+            }),
+            ..Attempt::default()
+        };
+        Handed { attempt, names }
+    }
+}

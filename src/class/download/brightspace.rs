@@ -1,0 +1,188 @@
+//! Brightspace: folders named `USER-ASSIGNMENT - NAME - TIME`, or flat files
+//! with ` - FILE` after that.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::series::{self, Handed};
+use super::{Download, Item, Part};
+use crate::class::address::Address;
+use crate::class::cohort::{Attempt, Cohort};
+use crate::class::error::Result;
+use crate::class::gradebook::dates;
+use crate::class::messages::Remark;
+use crate::class::naming;
+use crate::class::sheet::is_digits;
+use crate::support::moment::Moment;
+
+/// Brightspace's own list of the uploads.
+const INDEX: &str = "index.html";
+/// The space before it is not always there.
+const DASH: &str = "- ";
+
+#[derive(Debug, PartialEq)]
+struct Entry<'a> {
+    user: &'a str,
+    assignment: &'a str,
+    name: String,
+    time: &'a str,
+    /// Empty for a folder.
+    file: String,
+}
+
+fn entry(name: &str, is_folder: bool) -> Option<Entry<'_>> {
+    let (ids, rest) = name.split_once(" - ")?;
+    let (user, assignment) =
+        ids.split_once('-').filter(|it| is_digits(it.0) && is_digits(it.1))?;
+    let pieces: Vec<&str> = rest.split(DASH).collect();
+    // A file's own name is last, and may have a date in it.
+    let before_file = pieces.len() - usize::from(!is_folder);
+    let at = (1..before_file).find(|&at| looks_like_a_time(pieces[at]));
+    let (name, time, file) = match at {
+        Some(at) => (&pieces[..at], pieces[at].trim(), &pieces[at + 1..]),
+        None if is_folder => (&pieces[..], "", &[][..]),
+        None if pieces.len() > 1 => (&pieces[..1], "", &pieces[1..]),
+        None => return None,
+    };
+    let name = name.join(DASH).trim().to_owned();
+    Some(Entry { user, assignment, name, time, file: file.join(DASH) })
+}
+
+/// A day, a year and a time of day at least.
+fn looks_like_a_time(text: &str) -> bool {
+    let numbers = dates::numbers(text);
+    numbers.len() >= 3 && numbers.iter().any(|it| it.len() == 4)
+}
+
+/// A file's name cannot have a colon, so 9:26 is `926` or `9_26`.
+fn time(text: &str) -> Option<Moment> {
+    let mut text = text.replace('_', ":");
+    if dates::numbers(&text).last()?.len() > 2 {
+        let last_digit = text.rfind(|it: char| it.is_ascii_digit())?;
+        text.insert(last_digit - 1, ':');
+    }
+    dates::read(&text)
+}
+
+pub fn is_its(item: &Item) -> bool {
+    entry(&item.name, item.is_folder).is_some()
+}
+
+/// Returns the entries that are not Brightspace's.
+pub fn read<'a>(
+    download: &'a Download,
+    wanted: &[String],
+    cohort: &mut Cohort,
+) -> Result<Vec<&'a Item>> {
+    let mut by_user: BTreeMap<&str, BTreeMap<&str, Handed>> = BTreeMap::new();
+    let mut assignments = BTreeSet::new();
+    for item in &download.items {
+        let Some(entry) = entry(&item.name, item.is_folder) else { continue };
+        assignments.insert(entry.assignment);
+        cohort.enrol(entry.user, &entry.name).address =
+            Some(Address::Brightspace {
+                name: entry.name.clone(),
+                ids: format!("{}-{}", entry.user, entry.assignment),
+            });
+        let own = by_user.entry(entry.user).or_default();
+        let handed = own.entry(entry.time).or_insert_with(|| entry.handed());
+        handed.attempt.parts.push(Part::of(item, &entry.file));
+        match item.is_folder {
+            true => handed.names.extend(names_in(download, item)),
+            false => handed.names.push(entry.file),
+        }
+    }
+    if assignments.len() > 1 {
+        return Err(download.error(
+            "it holds the attempts of several assignments. Give the download \
+             of one",
+        ));
+    }
+    let undated = by_user.iter().filter(|(_, own)| {
+        own.values().any(|it| it.attempt.submitted.is_none())
+    });
+    cohort.notices.extend(naming(
+        "The time of submission cannot be read from the download; give \
+         `submitted_at` in a roster for",
+        undated.map(|(user, _)| cohort.students[*user].to_string()),
+    ));
+    for own in by_user.into_values() {
+        let own = in_order(own.into_values().collect());
+        cohort.attempts.extend(series::with_doubts(
+            own,
+            wanted,
+            download.sources,
+        ));
+    }
+    let others = download.items.iter().filter(|it| !is_its(it));
+    Ok(others.filter(|it| it.name != INDEX).collect())
+}
+
+impl Entry<'_> {
+    /// As yet with no files.
+    fn handed(&self) -> Handed {
+        let attempt = Attempt {
+            by: vec![self.user.to_owned()],
+            submitted: time(self.time),
+            ..Attempt::default()
+        };
+        Handed { attempt, names: Vec::new() }
+    }
+}
+
+/// A folder that cannot be read is reported when it is graded.
+fn names_in(download: &Download, folder: &Item) -> Vec<String> {
+    let items = download.tree.items(&folder.place).unwrap_or_default();
+    let name = |it: Item| if it.is_folder { it.name + "/" } else { it.name };
+    items.into_iter().map(name).collect()
+}
+
+fn in_order(mut own: Vec<Handed>) -> Vec<Handed> {
+    let time = |it: &Handed| it.attempt.submitted.as_ref()?.local();
+    own.sort_by_key(time);
+    if own.len() > 1 && time(&own[0]).is_none() {
+        for Handed { attempt, .. } in &mut own {
+            attempt.doubts.push(Remark::UndatedAttempts.into());
+        }
+    }
+    own
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_and_a_file_may_have_dashes_and_dates() {
+        let read = |rest: &str, is_folder| {
+            let whole = format!("51-9 - {rest}");
+            let it = entry(&whole, is_folder)?;
+            Some(format!("{}|{}|{}", it.name, it.time, it.file))
+        };
+        for (rest, is_folder, parts) in [
+            ("A-b C - Mar 4, 2030 926 PM", true, "A-b C|Mar 4, 2030 926 PM|"),
+            ("Team - A- 4.3.2030 926", true, "Team - A|4.3.2030 926|"),
+            ("A - 4.3.2030 926 - a - b.c", false, "A|4.3.2030 926|a - b.c"),
+            ("A - 2030-03-04.c", false, "A||2030-03-04.c"),
+        ] {
+            assert_eq!(read(rest, is_folder).as_deref(), Some(parts));
+        }
+        assert_eq!(read("notes.c", false), None);
+    }
+
+    #[test]
+    fn a_time_without_its_colon_is_read_and_never_guessed() {
+        for text in [
+            "Mar 4, 2030 926 PM",
+            "Mar 4, 2030 9_26 PM",
+            "04 March, 2030 2126",
+            "4 maart 2030 2126",
+            "2030-03-04 2126",
+        ] {
+            assert_eq!(time(text), "2030-03-04 21:26".parse().ok(), "{text}");
+        }
+        assert_eq!(time("Mar 4, 2030 1205 AM"), "2030-03-04 0:05".parse().ok());
+        for text in ["", "03-04-2030 926 PM", "4 marca", "926 PM Mar 4, 2030"] {
+            assert_eq!(time(text), None, "{text}");
+        }
+    }
+}

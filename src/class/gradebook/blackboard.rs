@@ -1,0 +1,172 @@
+//! Blackboard's Grade Center download. Only this assignment's column and the
+//! graded rows go back, so that no other grade is overwritten.
+
+use super::column::{self, Heading};
+use super::{Cells, Columns, Gradebook, Line};
+use crate::class::ClassError;
+use crate::class::sheet::{Dialect, Row, Sheet, as_text, is_digits, number};
+
+/// These follow a column that was downloaded with its comments.
+const COMMENTS: [&str; 4] =
+    ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"];
+
+pub struct Layout {
+    username: usize,
+    /// The columns of a student's name, which are before the username.
+    names: Vec<usize>,
+    /// Where each of `COMMENTS` is for this assignment.
+    comments: [Option<usize>; 4],
+}
+
+/// `Maze [Total Pts: 10 Score] |88123`.
+struct Parts<'a> {
+    heading: Heading<'a>,
+    /// `10 Score`.
+    scale: &'a str,
+}
+
+fn parts(heading: &str) -> Option<Parts<'_>> {
+    let (rest, id) = heading.trim().rsplit_once('|')?;
+    let bracketed = || {
+        let (title, inside) =
+            rest.trim().strip_suffix(']')?.rsplit_once('[')?;
+        Some((title, inside.split_once(':')?.1))
+    };
+    let (title, scale) = bracketed().unwrap_or((rest, ""));
+    let heading = Heading { title: title.trim(), id };
+    is_digits(id).then_some(Parts { heading, scale: scale.trim() })
+}
+
+/// A total is worked out by Blackboard, and cannot be uploaded.
+fn heading(text: &str) -> Option<Heading<'_>> {
+    let parts = parts(text).filter(|it| !it.scale.starts_with("up to"))?;
+    Some(parts.heading)
+}
+
+/// `1,000` is a thousand, and `7,5` has a decimal comma.
+fn maximum(scale: &str) -> String {
+    let text = scale.split(' ').next().unwrap_or_default();
+    match text.rsplit_once(',') {
+        Some((_, last)) if last.len() >= 3 => text.replace(',', ""),
+        _ => text.to_owned(),
+    }
+}
+
+pub fn is_its(sheet: &Sheet) -> bool {
+    sheet.header.iter().any(|it| parts(it).is_some())
+}
+
+pub fn read(
+    sheet: &Sheet,
+    assignment: &str,
+    columns: &Columns,
+) -> Result<(super::Layout, usize, Vec<Line>), ClassError> {
+    let grade = column::find(sheet, heading, assignment, columns.grade)?;
+    let layout = Layout::of(sheet, grade)?;
+    let scale = parts(&sheet.header[grade]).map_or("", |it| it.scale);
+    let ids = [Some(layout.username), sheet.column("Student ID")];
+    let line = |(index, row): (usize, &Row)| Line {
+        row: index,
+        id: row.at(layout.username).to_owned(),
+        name: super::name_in(row, &layout.names),
+        aliases: ids.iter().map(|&at| row.at(at).to_owned()).collect(),
+        most: maximum(scale),
+    };
+    let lines = sheet.rows.iter().enumerate().map(line);
+    let lines = lines.filter(|it| !it.id.is_empty()).collect();
+    Ok((super::Layout::Blackboard(layout), grade, lines))
+}
+
+impl Layout {
+    fn of(sheet: &Sheet, grade: usize) -> Result<Layout, ClassError> {
+        let is_other = |at: &usize| parts(&sheet.header[*at]).is_none();
+        // In another language, it is still after the two names.
+        let is_translated = sheet.column("Last Name").is_none()
+            && (0..sheet.header.len()).take_while(is_other).count() > 2;
+        let username = match sheet.column("Username") {
+            None if is_translated => 2,
+            _ => sheet.required("Username")?,
+        };
+        let names = match super::name_columns(sheet) {
+            names if names.is_empty() && username == 2 => vec![0, 1],
+            names => names,
+        };
+        let own = (grade + 1..sheet.header.len()).take_while(is_other);
+        let comments = COMMENTS.map(|heading| {
+            own.clone().find(|&at| sheet.header[at].trim() == heading)
+        });
+        Ok(Layout { username, names, comments })
+    }
+
+    pub fn write(
+        &self,
+        book: &Gradebook,
+        cells: &Cells,
+        notices: &mut Vec<String>,
+    ) -> Vec<u8> {
+        let Sheet { header, rows, dialect, .. } = &book.sheet;
+        let [notes, notes_format, feedback, _] = self.comments;
+        let kept = self.names.iter().chain([&self.username, &book.grade]);
+        let mut headings: Vec<_> = kept.map(|&at| header[at].clone()).collect();
+        if let Some(comments) = &cells.comments {
+            headings.extend(COMMENTS.map(String::from));
+            notices.extend(book.replaced_comments(feedback, comments));
+            notices.extend(notes.is_none().then(|| {
+                "The gradebook was downloaded without comments, so uploading \
+                 it may erase your Grading Notes. If you have any, download \
+                 this one column with its comments."
+                    .to_owned()
+            }));
+        }
+        notices.extend(unusual_scale(&header[book.grade]));
+        let students = cells.grades.iter().map(|(at, grade)| {
+            let row = &rows[*at];
+            // Rows are matched by username, so a name can be made safe.
+            let mut own: Vec<String> =
+                self.names.iter().map(|&it| as_text(row.at(it))).collect();
+            own.extend([row.at(self.username).to_owned(), grade.clone()]);
+            if let Some(comment) = cells.comment(*at) {
+                let last =
+                    [row.at(notes), row.at(notes_format), comment, "HTML"];
+                own.extend(last.map(String::from));
+            }
+            own
+        });
+        // Blackboard goes by the ending `.csv`, and then expects commas.
+        let Dialect { has_bom, has_crlf, .. } = *dialect;
+        Dialect { has_bom, has_crlf, ..Dialect::PLAIN }.write_with(
+            csv::QuoteStyle::Always,
+            [headings].into_iter().chain(students),
+        )
+    }
+}
+
+fn unusual_scale(heading: &str) -> Option<String> {
+    let (most, shown) = parts(heading)?.scale.split_once(' ')?;
+    (number(most).is_some() && shown != "Score").then(|| {
+        format!(
+            "Blackboard shows the column as `{shown}`, and the grades are \
+             points. Check one after you upload them."
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_heading_gives_its_title_and_its_maximum() {
+        for (text, title, most) in [
+            ("A [b] | c [Total Pts: 10 Score] |88", "A [b] | c", "10"),
+            ("A [Total Pts: 1,000 Score] |88", "A", "1000"),
+            ("A [Totaal: 7,5 Score] |88", "A", "7,5"),
+            ("A |88", "A", ""),
+        ] {
+            let Parts { heading, scale } = parts(text).unwrap();
+            assert_eq!((heading.title, heading.id), (title, "88"));
+            assert_eq!(maximum(scale), most);
+        }
+        assert!(heading("Total [Total Pts: up to 30 Score] |87").is_none());
+    }
+}

@@ -1,0 +1,56 @@
+//! Finds this assignment's column in a gradebook of the whole course.
+
+use crate::class::ClassError;
+use crate::class::sheet::Sheet;
+
+/// What the heading of an assignment's column says.
+pub struct Heading<'a> {
+    pub title: &'a str,
+    /// Empty if the platform gives none.
+    pub id: &'a str,
+}
+
+/// The one that is asked for, else the only one, else the only one whose title
+/// names the assignment. `read` gives `None` for any other kind of column.
+pub fn find(
+    sheet: &Sheet,
+    read: fn(&str) -> Option<Heading>,
+    assignment: &str,
+    asked: Option<&str>,
+) -> Result<usize, ClassError> {
+    let all: Vec<(usize, Heading)> = (sheet.header.iter().enumerate())
+        .filter_map(|(at, it)| Some((at, read(it)?)))
+        .collect();
+    let wanted = asked.unwrap_or(assignment).to_lowercase();
+    let only = |fits: &dyn Fn(usize, &Heading) -> bool| {
+        super::only(all.iter().filter(|it| fits(it.0, &it.1)).map(|it| it.0))
+    };
+    let found =
+        only(&|at, it| sheet.column(&wanted) == Some(at) || it.id == wanted)
+            .or_else(|| only(&|_, it| it.title.to_lowercase() == wanted))
+            .or_else(|| only(&|_, it| names(&it.title.to_lowercase(), &wanted)))
+            .or_else(|| only(&|_, _| asked.is_none()));
+    found.ok_or_else(|| {
+        let headings: Vec<&str> =
+            all.iter().map(|(at, _)| &sheet.header[*at][..]).collect();
+        ClassError::about(
+            &sheet.path,
+            match headings.is_empty() {
+                true => "it has no assignment's column. Publish the \
+                    assignment, and export the gradebook again"
+                    .to_owned(),
+                false => format!(
+                    "cannot tell which column is `{wanted}`. Name one of these \
+                     with --grade-column: {}",
+                    headings.join("; ")
+                ),
+            },
+        )
+    })
+}
+
+fn names(title: &str, wanted: &str) -> bool {
+    let is_gap = |letter: char| !letter.is_alphanumeric();
+    wanted.split(is_gap).all(|word| title.split(is_gap).any(|it| it == word))
+        && title.contains("bonus") == wanted.contains("bonus")
+}

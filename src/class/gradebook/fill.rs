@@ -1,0 +1,137 @@
+//! Puts a class's grades, and its feedback, in the rows of a gradebook.
+
+use std::collections::BTreeMap;
+
+use super::{Gradebook, Layout, Line};
+use crate::assignment::Points;
+use crate::class::naming;
+use crate::class::standing::{Standing, State};
+
+/// The file to import, and what went into it.
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub grades: usize,
+    /// Where they go.
+    pub destination: String,
+    pub notices: Vec<String>,
+}
+
+/// What to write, by row.
+pub(super) struct Cells {
+    pub grades: BTreeMap<usize, String>,
+    /// In HTML, if feedback is to go back.
+    pub comments: Option<BTreeMap<usize, String>>,
+}
+
+impl Cells {
+    pub fn comment(&self, row: usize) -> Option<&str> {
+        Some(self.comments.as_ref()?.get(&row).map_or("", |it| it))
+    }
+
+    fn add(&mut self, line: &Line, points: Points, standing: &Standing) {
+        self.grades.insert(line.row, line.cell(points, standing.max));
+        if let Some(comments) = &mut self.comments {
+            // A cell of one line survives every importer and spreadsheet.
+            comments.insert(line.row, standing.letter.replace('\n', "<br>"));
+        }
+    }
+}
+
+impl Gradebook {
+    pub fn fill(
+        &self,
+        standings: &[Standing],
+        with_provisional: bool,
+        with_feedback: bool,
+    ) -> Filled {
+        let mut by_line: BTreeMap<_, Vec<&Standing>> = BTreeMap::new();
+        for it in standings.iter().filter(|it| it.state != State::Missing) {
+            by_line.entry(self.line_of(&it.student)).or_default().push(it);
+        }
+        let comments = with_feedback.then(BTreeMap::new);
+        let mut cells = Cells { grades: BTreeMap::new(), comments };
+        let (mut unknown, mut doubled) = (Vec::new(), Vec::new());
+        let (mut excused, mut scaled) = (Vec::new(), None);
+        for (line, own) in by_line {
+            match (line.map(|at| &self.lines[at]), &own[..]) {
+                (None, _) => unknown.extend(own),
+                (Some(line), [_]) if self.is_excused(line) => {
+                    excused.extend(own)
+                }
+                (Some(line), [standing]) => {
+                    if let Some(points) = standing.to_export(with_provisional) {
+                        scaled = scaled.or(line.scaling(standing.max));
+                        cells.add(line, points, standing);
+                    }
+                }
+                (Some(_), _) => doubled.extend(own),
+            }
+        }
+        let named = |what, all: Vec<&Standing>| {
+            naming(what, all.iter().map(|it| it.student.to_string()))
+        };
+        let notices = [
+            named("In the download, but not in the gradebook", unknown),
+            named(
+                "Left out of the gradebook, since they match one row of it",
+                doubled,
+            ),
+            named("Excused in the gradebook, and left so", excused),
+            scaled,
+        ];
+        self.write(&cells, notices.into_iter().flatten().collect())
+    }
+
+    fn is_excused(&self, line: &Line) -> bool {
+        self.sheet.rows[line.row].at(self.grade).eq_ignore_ascii_case("EX")
+    }
+
+    fn write(&self, cells: &Cells, mut notices: Vec<String>) -> Filled {
+        let bytes = match &self.layout {
+            Layout::Canvas(it) => it.write(self, &cells.grades),
+            Layout::Moodle(it) => it.write(self, cells, &mut notices),
+            Layout::Blackboard(it) => it.write(self, cells, &mut notices),
+            Layout::Brightspace(it) => it.write(self, cells, &mut notices),
+        };
+        let heading = &self.sheet.header[self.grade];
+        let destination = format!("{}, as `{heading}`", self.platform());
+        Filled { bytes, grades: cells.grades.len(), destination, notices }
+    }
+
+    /// A notice that names those who already have another comment.
+    pub(super) fn replaced_comments(
+        &self,
+        column: Option<usize>,
+        comments: &BTreeMap<usize, String>,
+    ) -> Option<String> {
+        let is_replaced = |line: &&Line| {
+            let old = self.sheet.rows[line.row].at(column);
+            !old.is_empty()
+                && comments.get(&line.row).is_some_and(|it| it != old)
+        };
+        let replaced = self.lines.iter().filter(is_replaced);
+        naming(
+            "Importing the gradebook replaces the comments that these have",
+            replaced.map(|line| format!("{} ({})", line.id, line.name)),
+        )
+    }
+}
+
+impl Line {
+    /// Scaled, with two decimals and the decimal mark that the export uses.
+    fn cell(&self, points: Points, max: Points) -> String {
+        let most = self.most().filter(|_| max > Points::ZERO);
+        let grade = most
+            .map_or(points.as_f64(), |it| points.as_f64() * it / max.as_f64());
+        let has_comma = self.most.rfind(',') > self.most.rfind('.');
+        format!("{grade:.2}").replace('.', if has_comma { "," } else { "." })
+    }
+
+    fn scaling(&self, max: Points) -> Option<String> {
+        let most = self.most().filter(|it| *it != max.as_f64())?;
+        Some(format!(
+            "The gradebook's maximum is {most}, so the grades were scaled from \
+             {max}."
+        ))
+    }
+}

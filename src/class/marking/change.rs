@@ -1,0 +1,380 @@
+//! What a page asks to have changed. Each is checked, and then added to the
+//! journal.
+
+use serde::Deserialize;
+
+use super::Marking;
+use crate::assignment::{Criterion, Points};
+use crate::class::ClassError;
+use crate::class::marks::entry::{Entry, Item, Place, Value, Verdict, Words};
+use crate::class::marks::journal::{FORMAT, JOURNAL};
+use crate::class::marks::{self, Versions};
+use crate::support::digest::random_id;
+use crate::support::text::{printable, quote};
+
+/// In characters.
+const LONGEST_COMMENT: usize = 5000;
+
+/// `seen` is the token of the versions that the page showed.
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "kebab-case")]
+pub enum Change {
+    /// The empty criterion is for a comment on the whole.
+    Mark {
+        record: usize,
+        criterion: String,
+        #[serde(flatten)]
+        typed: TypedVerdict,
+    },
+    MarkCause {
+        cause: String,
+        #[serde(flatten)]
+        typed: TypedVerdict,
+    },
+    AddComment {
+        #[serde(flatten)]
+        lines: Lines,
+        #[serde(flatten)]
+        typed: TypedWords,
+    },
+    ReuseComment {
+        #[serde(flatten)]
+        lines: Lines,
+        words: String,
+    },
+    /// For everybody who has it.
+    EditComment {
+        words: String,
+        seen: String,
+        #[serde(flatten)]
+        typed: TypedWords,
+    },
+    RemoveComment {
+        record: usize,
+        comment: String,
+    },
+    Dismiss {
+        record: usize,
+        hint: String,
+        is_dismissed: bool,
+    },
+    NotePair {
+        pair: usize,
+        is_read: bool,
+    },
+    /// Says that the marks hold for the upload as it is now.
+    Confirm {
+        record: usize,
+    },
+}
+
+#[derive(Deserialize)]
+pub struct TypedVerdict {
+    #[serde(default)]
+    deduction: String,
+    comment: String,
+    seen: String,
+}
+
+#[derive(Deserialize)]
+pub struct TypedWords {
+    criterion: String,
+    text: String,
+    cost: String,
+    is_saved: bool,
+}
+
+#[derive(Deserialize)]
+pub struct Lines {
+    record: usize,
+    /// The file's number among the sources.
+    file: usize,
+    line: usize,
+    last_line: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ChangeError {
+    #[error("{0}.")]
+    Refused(String),
+    /// With what it says now, and the token that a change to that needs.
+    #[error(
+        "This has been changed elsewhere, and now {now}. Save again to replace \
+         that with yours."
+    )]
+    Conflict { now: String, token: String },
+    #[error("{0}.")]
+    Failed(#[from] ClassError),
+}
+
+type Result<T> = std::result::Result<T, ChangeError>;
+
+/// A new value. `record` is `None` for what concerns the whole class.
+struct Edit {
+    record: Option<usize>,
+    item: Item,
+    value: Value,
+}
+
+fn refuse<T>(why: impl Into<String>) -> Result<T> {
+    Err(ChangeError::Refused(why.into()))
+}
+
+fn outdated() -> ChangeError {
+    ChangeError::Refused("That is no longer there. Reload the page".into())
+}
+
+fn ticked(is_ticked: bool) -> Value {
+    if is_ticked { Value::Ticked } else { Value::Nothing }
+}
+
+impl Marking {
+    /// Returns once the change is on the disk, with the token for the next.
+    pub fn change(&mut self, change: Change) -> Result<String> {
+        self.refresh()?;
+        let edits = self.edits(change)?;
+        let entries = edits.iter().map(|edit| self.entry(edit)).collect();
+        self.stored.journal.add(entries)?;
+        self.stored.note_own_change(&self.out.join(JOURNAL));
+        self.is_sheet_behind = true;
+        self.renew_rows(|at, row| {
+            edits.iter().any(|edit| match &edit.item {
+                Item::Words(id) => row.comments.contains(id),
+                Item::Cause(key) => row.causes.contains(key),
+                _ => edit.record == Some(at),
+            })
+        });
+        let token = |edit| self.versions_of(edit).token();
+        Ok(edits.first().map(token).unwrap_or_default())
+    }
+
+    fn edits(&self, change: Change) -> Result<Vec<Edit>> {
+        let edit = match change {
+            Change::Mark { record, criterion, typed } => {
+                self.mark(self.known(record)?, criterion, &typed)?
+            }
+            Change::MarkCause { cause, typed } => {
+                self.mark_cause(cause, &typed)?
+            }
+            Change::AddComment { lines, typed } => {
+                let id = random_id();
+                let place = self.place(&lines, id.clone())?;
+                return Ok(vec![self.words(id, &typed)?, place]);
+            }
+            Change::ReuseComment { lines, words } => {
+                let versions = self.versions(&Item::Words(words.clone()));
+                versions.words().ok_or_else(outdated)?;
+                self.place(&lines, words)?
+            }
+            Change::EditComment { words, seen, typed } => {
+                self.unless_changed(self.words(words, &typed)?, &seen)?
+            }
+            Change::RemoveComment { record, comment } => {
+                self.own(record, Item::Comment(comment), Value::Nothing)?
+            }
+            Change::Dismiss { record, hint, is_dismissed } => {
+                self.own(record, Item::Hint(hint), ticked(is_dismissed))?
+            }
+            Change::NotePair { pair, is_read } => {
+                let item = self.pairs.get(pair).ok_or_else(outdated)?.item();
+                Edit { record: None, item, value: ticked(is_read) }
+            }
+            Change::Confirm { record } => {
+                return Ok(self.confirmed(self.known(record)?));
+            }
+        };
+        Ok(vec![edit])
+    }
+
+    fn known(&self, record: usize) -> Result<usize> {
+        (record < self.rows.len()).then_some(record).ok_or_else(outdated)
+    }
+
+    fn own(&self, record: usize, item: Item, value: Value) -> Result<Edit> {
+        Ok(Edit { record: Some(self.known(record)?), item, value })
+    }
+
+    fn mark(
+        &self,
+        at: usize,
+        id: String,
+        typed: &TypedVerdict,
+    ) -> Result<Edit> {
+        let criterion = self.criterion(&id)?;
+        let most = criterion.as_ref().map(|it| self.rubric().most_for(it));
+        let verdict = typed.read(most.unwrap_or_default())?;
+        let is_override = verdict.deduction.is_some()
+            && criterion.is_some_and(|it| self.is_decided_alone(at, &it));
+        if is_override && verdict.comment.is_empty() {
+            return refuse(
+                "This overrides what gridjudge found. Give the reason as a \
+                 comment, which the student will read",
+            );
+        }
+        let edit = self.own(at, Item::Criterion(id), verdict.into())?;
+        self.unless_changed(edit, &typed.seen)
+    }
+
+    /// Whether gridjudge settled a criterion without asking anybody.
+    fn is_decided_alone(&self, at: usize, criterion: &Criterion) -> bool {
+        let marks = self.unmarked(at).map(|it| it.marks).unwrap_or_default();
+        marks.iter().any(|mark| mark.id == criterion.id && mark.is_settled())
+    }
+
+    fn mark_cause(&self, key: String, typed: &TypedVerdict) -> Result<Edit> {
+        if !self.rows.iter().any(|row| row.causes.contains(&key)) {
+            return Err(outdated());
+        }
+        let verdict = typed.read(self.rubric().points)?;
+        if verdict.deduction.is_some() && verdict.comment.is_empty() {
+            return refuse(
+                "Give the reason as a comment, which they will read",
+            );
+        }
+        let (item, value) = (Item::Cause(key), verdict.into());
+        self.unless_changed(Edit { record: None, item, value }, &typed.seen)
+    }
+
+    /// `None` for the empty id.
+    fn criterion(&self, id: &str) -> Result<Option<Criterion>> {
+        let found = self.rubric().markable().into_iter().find(|it| it.id == id);
+        match found {
+            None if !id.is_empty() => Err(outdated()),
+            found => Ok(found),
+        }
+    }
+
+    fn words(&self, id: String, typed: &TypedWords) -> Result<Edit> {
+        let criterion = self.criterion(&typed.criterion)?;
+        let most = criterion.filter(|it| !it.is_gate).map(|it| it.up_to);
+        let cost = match most {
+            Some(most) => points(&typed.cost, most)?,
+            None => points(&typed.cost, Points::ZERO).or_else(|_| {
+                refuse(
+                    "To give it a cost, choose the criterion to take that from",
+                )
+            })?,
+        };
+        let text = comment(&typed.text)?;
+        if text.is_empty() {
+            return refuse(
+                "The comment is empty. Write what the student should know",
+            );
+        }
+        let value = Value::Words(Words {
+            criterion: typed.criterion.clone(),
+            text,
+            cost: cost.unwrap_or_default(),
+            is_saved: typed.is_saved,
+        });
+        Ok(Edit { record: None, item: Item::Words(id), value })
+    }
+
+    fn place(&self, lines: &Lines, words: String) -> Result<Edit> {
+        let &Lines { record, file, line, last_line } = lines;
+        let assessed = self.assessed(self.known(record)?);
+        let file = assessed.and_then(|it| it.sources.get(file));
+        let file = file.ok_or_else(outdated)?;
+        let all: Vec<&str> = file.text.lines().collect();
+        let own = line.checked_sub(1).and_then(|at| all.get(at..last_line));
+        let first = own.and_then(|it| it.first()).ok_or_else(outdated)?;
+        let (file, source) = (file.path.clone(), first.trim().to_owned());
+        let place = Place { words, file, line, last_line, source };
+        self.own(record, Item::Comment(random_id()), Value::Place(place))
+    }
+
+    /// Every mark that is for another upload, once more. A dispute is left as
+    /// it is, for a person to choose.
+    fn confirmed(&self, at: usize) -> Vec<Edit> {
+        let feedback = self.feedback(at);
+        let again = |item: Item| {
+            let versions = feedback.marks.versions(&item);
+            let is_stale = versions.all.first()?.is_stale(&feedback.stamp);
+            let value = versions.value().clone();
+            let is_rivalled = versions.is_disputed() && value.cost().is_some();
+            (is_stale && !is_rivalled).then_some(Edit {
+                record: Some(at),
+                item,
+                value,
+            })
+        };
+        feedback.marks.items().into_iter().filter_map(again).collect()
+    }
+
+    /// Refuses to replace what the page never showed.
+    fn unless_changed(&self, edit: Edit, seen: &str) -> Result<Edit> {
+        let versions = self.versions_of(&edit);
+        let is_same =
+            *versions.value() == edit.value && !versions.is_disputed();
+        if versions.token() == seen || is_same {
+            return Ok(edit);
+        }
+        Err(ChangeError::Conflict {
+            now: described(&versions),
+            token: versions.token(),
+        })
+    }
+
+    fn versions_of(&self, edit: &Edit) -> Versions {
+        let Some(at) = edit.record else { return self.versions(&edit.item) };
+        self.feedback(at).marks.versions(&edit.item)
+    }
+
+    fn entry(&self, edit: &Edit) -> Entry {
+        let feedback = edit.record.map(|at| self.feedback(at));
+        let student =
+            feedback.as_ref().and_then(|it| it.record.students.first());
+        let sources = edit.record.and_then(|at| self.assessed(at));
+        Entry {
+            format: FORMAT,
+            id: random_id(),
+            replaces: self.versions_of(edit).ids,
+            by: self.marker.clone(),
+            time: jiff::Timestamp::now().strftime("%FT%TZ").to_string(),
+            student: student.map(|it| it.id.clone()).unwrap_or_default(),
+            upload: match edit.record {
+                Some(_) => marks::stamp(sources.map_or(&[], |it| &it.sources)),
+                None => String::new(),
+            },
+            item: edit.item.clone(),
+            value: edit.value.clone(),
+        }
+    }
+}
+
+impl TypedVerdict {
+    fn read(&self, most: Points) -> Result<Verdict> {
+        let deduction = points(&self.deduction, most)?;
+        Ok(Verdict { deduction, comment: comment(&self.comment)? })
+    }
+}
+
+/// The page shows a minus before each deduction, so one may be typed too.
+fn points(typed: &str, most: Points) -> Result<Option<Points>> {
+    match typed.trim().trim_start_matches(['-', '−']) {
+        "" => Ok(None),
+        number => marks::deduction(number, most).map(Some).or_else(refuse),
+    }
+}
+
+fn comment(typed: &str) -> Result<String> {
+    match typed.chars().nth(LONGEST_COMMENT) {
+        None => Ok(printable(
+            typed.replace("\r\n", "\n").replace('\t', "    ").trim(),
+        )),
+        Some(_) => refuse(format!(
+            "A comment may have {LONGEST_COMMENT} characters. Shorten it"
+        )),
+    }
+}
+
+fn described(versions: &Versions) -> String {
+    let text = match versions.value() {
+        Value::Verdict(verdict) => &verdict.comment,
+        Value::Words(words) => &words.text,
+        _ => return "is empty".into(),
+    };
+    let cost = versions.value().cost().map(|it| format!("takes off {it}"));
+    let text = (!text.is_empty()).then(|| format!("says {}", quote(text)));
+    cost.into_iter().chain(text).collect::<Vec<_>>().join(" and ")
+}

@@ -1,0 +1,51 @@
+//! The similar pairs that the last run found.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::Marking;
+use crate::class::marks::entry::{Item, Value};
+use crate::class::out::SIMILARITY;
+use crate::class::results::Record;
+use crate::class::sheet::{Row, Sheet};
+use crate::similarity::CLOSE;
+
+pub struct SimilarPair {
+    pub ids: [String; 2],
+    /// `None` for a solution from outside the class.
+    pub records: [Option<usize>; 2],
+    pub score: f32,
+}
+
+/// Those that are worth reading, highest first. To compare a large class again
+/// would take longer than all the rest of opening it.
+pub(super) fn read(out: &Path, records: &[Record]) -> Vec<SimilarPair> {
+    let by_id: HashMap<&str, usize> = (records.iter().enumerate())
+        .filter_map(|(at, it)| Some((&it.students.first()?.id[..], at)))
+        .collect();
+    let pair = |row: &Row| {
+        let ids = [row.at(0), row.at(1)];
+        Some(SimilarPair {
+            ids: ids.map(String::from),
+            records: ids.map(|id| by_id.get(id).copied()),
+            score: row.at(2).parse().ok().filter(|&score| score >= CLOSE)?,
+        })
+    };
+    let rows = Sheet::read(&out.join(SIMILARITY)).map(|sheet| sheet.rows);
+    rows.unwrap_or_default().iter().filter_map(pair).collect()
+}
+
+impl SimilarPair {
+    pub(super) fn item(&self) -> Item {
+        let mut ids = self.ids.clone();
+        ids.sort();
+        let [one, other] = ids;
+        Item::Pair(one, other)
+    }
+}
+
+impl Marking {
+    pub fn is_read(&self, pair: &SimilarPair) -> bool {
+        *self.versions(&pair.item()).value() == Value::Ticked
+    }
+}

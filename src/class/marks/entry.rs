@@ -1,0 +1,105 @@
+//! One change that was made in the browser, as `marking.jsonl` stores it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::assignment::Points;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    pub format: u32,
+    pub id: String,
+    /// The entries, and rows of `marks.csv`, that its author had in view. If
+    /// two entries are for one thing and neither is replaced, they disagree.
+    pub replaces: Vec<String>,
+    pub by: String,
+    pub time: String,
+    /// Empty for what concerns the whole class.
+    pub student: String,
+    /// The stamp of the sources that it was made for.
+    pub upload: String,
+    pub item: Item,
+    pub value: Value,
+}
+
+/// A thing that can be given a value.
+#[derive(
+    Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Item {
+    /// Takes a verdict. The empty id is for a comment on the whole.
+    Criterion(String),
+    /// Takes a place.
+    Comment(String),
+    /// Is ticked to dismiss it.
+    Hint(String),
+    /// Takes words. It is the class's, as are the two below.
+    Words(String),
+    /// Takes a verdict.
+    Cause(String),
+    /// Is ticked once it has been read.
+    Pair(String, String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Value {
+    /// What was there has been taken back.
+    Nothing,
+    Ticked,
+    Verdict(Verdict),
+    Place(Place),
+    Words(Words),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub deduction: Option<Points>,
+    pub comment: String,
+}
+
+/// Where a comment stands in a student's code.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    /// The id of what it says, which other places may share.
+    pub words: String,
+    pub file: String,
+    pub line: usize,
+    pub last_line: usize,
+    /// The first line's text, to find it again in a later upload.
+    pub source: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Words {
+    pub criterion: String,
+    pub text: String,
+    pub cost: Points,
+    /// Whether it is offered for other students.
+    pub is_saved: bool,
+}
+
+impl Item {
+    pub fn is_for_the_class(&self) -> bool {
+        matches!(self, Item::Words(_) | Item::Cause(_) | Item::Pair(..))
+    }
+}
+
+impl Value {
+    pub fn cost(&self) -> Option<Points> {
+        match self {
+            Value::Verdict(verdict) => verdict.deduction,
+            Value::Words(words) => Some(words.cost),
+            Value::Nothing | Value::Ticked | Value::Place(_) => None,
+        }
+    }
+}
+
+impl From<Verdict> for Value {
+    fn from(verdict: Verdict) -> Value {
+        match verdict == Verdict::default() {
+            true => Value::Nothing,
+            false => Value::Verdict(verdict),
+        }
+    }
+}

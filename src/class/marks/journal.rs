@@ -1,0 +1,133 @@
+//! `marking.jsonl`: every change that was made in the browser, one a line.
+//! Lines are only ever added, so a crash loses none that was saved, and two
+//! copies are joined by adding the lines that one of them lacks.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::entry::{Entry, Item};
+use crate::class::error::{ClassError, Result};
+use crate::support::save;
+use crate::upload;
+
+pub const JOURNAL: &str = "marking.jsonl";
+pub const FORMAT: u32 = 1;
+const LARGEST: u64 = 256 << 20;
+
+#[derive(Default)]
+pub struct Journal {
+    path: PathBuf,
+    entries: Vec<Entry>,
+    by_id: HashMap<String, usize>,
+    by_student: HashMap<String, BTreeMap<Item, Vec<usize>>>,
+    replaced: HashSet<String>,
+}
+
+impl Journal {
+    /// Empty if nothing has been marked there.
+    pub fn in_results(out: &Path) -> Result<Journal> {
+        let path = out.join(JOURNAL);
+        match path.exists() {
+            true => Journal::read(&path),
+            false => Ok(Journal { path, ..Journal::default() }),
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Journal> {
+        let too_large = format!(
+            "it is over the limit of {} MB. Give a {JOURNAL}",
+            LARGEST >> 20
+        );
+        let bytes = upload::read_at_most(path, LARGEST)?
+            .ok_or_else(|| ClassError::about(path, too_large))?;
+        let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
+        let mut journal = Journal { path: path.into(), ..Journal::default() };
+        for (line, text) in (1..).zip(bytes.split(|&it| it == b'\n')) {
+            let entry = entry(text.trim_ascii()).map_err(|problem| {
+                ClassError::Line { path: path.into(), line, problem }
+            })?;
+            entry.into_iter().for_each(|entry| journal.insert(entry));
+        }
+        Ok(journal)
+    }
+
+    /// Returns once they are on the disk.
+    pub fn add(&mut self, entries: Vec<Entry>) -> Result<()> {
+        let line =
+            |entry| serde_json::to_string(entry).expect("it has no map") + "\n";
+        let lines: String = entries.iter().map(line).collect();
+        if !lines.is_empty() {
+            save::append_lines(&self.path, &lines)?;
+        }
+        entries.into_iter().for_each(|entry| self.insert(entry));
+        Ok(())
+    }
+
+    /// Returns how many entries were new.
+    pub fn join(&mut self, other: Journal) -> Result<usize> {
+        let mut new = other.entries;
+        new.retain(|entry| !self.by_id.contains_key(&entry.id));
+        let number = new.len();
+        self.add(new).map(|()| number)
+    }
+
+    fn insert(&mut self, entry: Entry) {
+        if self.by_id.contains_key(&entry.id) {
+            return;
+        }
+        let at = self.entries.len();
+        let items = self.by_student.entry(entry.student.clone()).or_default();
+        items.entry(entry.item.clone()).or_default().push(at);
+        self.by_id.insert(entry.id.clone(), at);
+        self.replaced.extend(entry.replaces.iter().cloned());
+        self.entries.push(entry);
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Entry> {
+        self.by_id.get(id).map(|&at| &self.entries[at])
+    }
+
+    pub fn has_replaced(&self, id: &str) -> bool {
+        self.replaced.contains(id)
+    }
+
+    /// All that has ever had a value. The empty id is the class's.
+    pub fn items(&self, student: &str) -> impl Iterator<Item = &Item> {
+        self.by_student.get(student).into_iter().flat_map(BTreeMap::keys)
+    }
+
+    /// The entries for one thing that nothing has replaced.
+    pub fn latest(&self, student: &str, item: &Item) -> Vec<&Entry> {
+        let all = self.by_student.get(student).and_then(|it| it.get(item));
+        let all = all.into_iter().flatten().map(|&at| &self.entries[at]);
+        all.filter(|entry| !self.has_replaced(&entry.id)).collect()
+    }
+
+    pub fn all_latest(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(|entry| !self.has_replaced(&entry.id))
+    }
+}
+
+/// `None` for a blank line, and for one that a crash cut short: that change
+/// was never shown as saved.
+fn entry(line: &[u8]) -> Result<Option<Entry>, String> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let is_later = || {
+        serde_json::from_slice(line)
+            .is_ok_and(|it: Versioned| it.format > FORMAT)
+    };
+    match serde_json::from_slice::<Entry>(line) {
+        Ok(entry) if entry.format <= FORMAT => Ok(Some(entry)),
+        Err(cause) if cause.is_eof() => Ok(None),
+        Err(cause) if !is_later() => Err(format!(
+            "this line is not one of a {JOURNAL} ({cause}). Restore the file \
+             from a copy, or remove the line"
+        )),
+        _ => Err("it is of a later format. Use a newer gridjudge".into()),
+    }
+}

@@ -1,0 +1,79 @@
+//! `gridjudge coverage`.
+
+use std::path::{Path, PathBuf};
+
+use super::progress::Bar;
+use super::run_flags::{TimeoutFlag, word};
+use super::selection_flags::SelectionFlags;
+use super::{Status, print};
+use crate::assignment::Assignment;
+use crate::cli::error::{Error, Result};
+use crate::reference::{self, Suite};
+use crate::report::coverage;
+
+const EXAMPLES: &str = "\
+Example:
+  gridjudge coverage my-assignment";
+
+/// Show what the generated tests cover, and what more could be graded
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A folder with an assignment.toml
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    #[command(flatten)]
+    timeout: TimeoutFlag,
+
+    #[command(flatten)]
+    selection: SelectionFlags,
+}
+
+pub fn run(
+    Arguments { folder, timeout, selection }: &Arguments,
+) -> Result<Status> {
+    let mut assignment = super::record::load(folder)?;
+    let suite = suite_of(&mut assignment, selection, timeout)?;
+    print(&coverage::render(&suite, &assignment, &for_shell(folder)))?;
+    Ok(Status::Passed)
+}
+
+pub fn for_shell(folder: &Path) -> String {
+    let folder = word(folder);
+    shlex::try_quote(&folder).map_or(folder.clone(), Into::into)
+}
+
+fn suite_of(
+    assignment: &mut Assignment,
+    selection: &SelectionFlags,
+    timeout: &TimeoutFlag,
+) -> Result<Suite> {
+    assignment.require_games()?;
+    let Some(reference) = assignment.config.reference.as_mut() else {
+        return Err(Error::usage(
+            "the assignment has no [reference] to make tests from. Name your \
+             solution there",
+        ));
+    };
+    if std::mem::take(&mut reference.frozen) {
+        super::warn(
+            "the tests are frozen; these are those that would be made now",
+        );
+        assignment
+            .transcripts
+            .retain(|it| it.origin != crate::assignment::Origin::Generated);
+    }
+    let progress = &Bar::new();
+    let request = reference::Request {
+        search: selection.get().search,
+        timeout: timeout.get(),
+        progress,
+    };
+    reference::attach(assignment, request)?.ok_or_else(|| {
+        Error::usage(
+            "its transcripts are of format 1, whose lines are only recombined. \
+             Record an example anew to have its values varied too",
+        )
+    })
+}

@@ -1,0 +1,111 @@
+//! `gridjudge freeze`.
+
+use std::path::PathBuf;
+
+use super::progress::Bar;
+use super::run_flags::TimeoutFlag;
+use super::selection_flags::SelectionFlags;
+use super::settings::set_in_reference;
+use super::{Status, inform, warn};
+use crate::assignment::{Assignment, Origin};
+use crate::cli::error::{Error, Result};
+use crate::support::save::{self, SaveError};
+use crate::support::text::{count, printable};
+
+const EXAMPLES: &str = "\
+Example:
+  gridjudge freeze my-assignment
+
+The tests become files in DIR/generated, and no others are made.";
+
+/// Save the generated tests, so that an upgrade of gridjudge changes none
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A folder with an assignment.toml
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Replace the tests that are frozen with new ones
+    #[arg(long)]
+    force: bool,
+
+    /// Remove the frozen tests, and generate tests again
+    #[arg(long, conflicts_with = "force")]
+    undo: bool,
+
+    #[command(flatten)]
+    timeout: TimeoutFlag,
+
+    #[command(flatten)]
+    selection: SelectionFlags,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let mut assignment = super::record::load(&arguments.folder)?;
+    let old = take_frozen(&mut assignment, arguments.force || arguments.undo)?;
+    if arguments.undo {
+        set_in_reference(&assignment, "frozen", false)?;
+        remove(&old)?;
+        inform("The tests are no longer frozen.");
+        return Ok(Status::Passed);
+    }
+    assignment.require_games()?;
+    let selection = arguments.selection.get();
+    selection.start_reference(
+        &mut assignment,
+        arguments.timeout.get(),
+        &Bar::new(),
+    )?;
+    let cases = selection.all(&assignment)?;
+    assignment.warnings().iter().for_each(|it| warn(&it.to_string()));
+    let folder = assignment.folder.join(Origin::Generated.folder());
+    let mut new = Vec::new();
+    for case in cases.iter().filter(|it| !it.is_recorded()) {
+        let Some(game) = case.transcript(assignment.model()) else { continue };
+        new.push(folder.join(format!("{}.txt", case.name())));
+        save::file(&new[new.len() - 1], game.to_file(""))?;
+    }
+    set_in_reference(&assignment, "frozen", true)?;
+    remove(&Vec::from_iter(old.into_iter().filter(|it| !new.contains(it))))?;
+    inform(&format!(
+        "Froze {} in {}.",
+        count(new.len(), "generated test"),
+        printable(&folder.to_string_lossy())
+    ));
+    Ok(Status::Passed)
+}
+
+/// Thaws the assignment in memory, and returns the files of its frozen tests.
+fn take_frozen(
+    assignment: &mut Assignment,
+    may_replace: bool,
+) -> Result<Vec<PathBuf>> {
+    let is_game = assignment.is_game();
+    let Some(reference) =
+        assignment.config.reference.as_mut().filter(|_| !is_game)
+    else {
+        return Err(Error::usage(
+            "only tests that are made from a [reference] can be frozen",
+        ));
+    };
+    let was_frozen = std::mem::take(&mut reference.frozen);
+    let frozen = assignment
+        .transcripts
+        .extract_if(.., |it| it.origin == Origin::Generated);
+    let paths: Vec<PathBuf> = frozen.map(|it| it.path).collect();
+    if (was_frozen || !paths.is_empty()) && !may_replace {
+        return Err(Error::usage(
+            "the tests are frozen already. Add --force to replace them, which \
+             may change grades",
+        ));
+    }
+    Ok(paths)
+}
+
+fn remove(paths: &[PathBuf]) -> Result<(), SaveError> {
+    paths.iter().try_for_each(|path| {
+        std::fs::remove_file(path)
+            .map_err(|cause| SaveError { path: path.clone(), cause })
+    })
+}

@@ -1,0 +1,25 @@
+//! Changes `assignment.toml`, and keeps its comments and layout.
+
+use toml_edit::{DocumentMut, Value};
+
+use crate::assignment::{Assignment, CONFIG};
+use crate::cli::error::{Error, Result};
+use crate::support::save;
+
+pub fn set_in_reference(
+    assignment: &Assignment,
+    key: &str,
+    value: impl Into<Value>,
+) -> Result<()> {
+    let mut settings: DocumentMut =
+        assignment.settings.parse().map_err(Error::usage)?;
+    let reference =
+        settings.get_mut("reference").and_then(|it| it.as_table_like_mut());
+    let reference = reference.ok_or_else(|| {
+        Error::usage(
+            "the assignment has no [reference]. Name your solution there",
+        )
+    })?;
+    reference.insert(key, toml_edit::value(value));
+    Ok(save::file(&assignment.folder.join(CONFIG), settings.to_string())?)
+}

@@ -1,0 +1,331 @@
+//! The differences from the expected text that an assignment allows.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use regex::{Captures, Regex};
+use serde::Deserialize;
+
+/// Stands for varying text in a pattern. It is of Unicode's private use area.
+pub(super) const ANY: char = '\u{e000}';
+/// Stands on both sides of what one of the teacher's patterns has matched.
+const MATCHED: char = '\u{e002}';
+/// What a few steps of arithmetic lose in a `float`, which has seven digits.
+const FLOAT_ERROR: f64 = 4e-6;
+/// Pairing lines that are not the same takes quadratic time.
+const MOST_UNPAIRED_LINES: usize = 2000;
+
+/// A date or a version, with its several points, is taken whole.
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"-?[0-9]+(\.[0-9]+)*([eE][-+]?[0-9]+)?").expect("it is fixed")
+});
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Leniency {
+    /// Blank space then only keeps words and numbers apart.
+    pub ignore_blank_space: bool,
+    pub ignore_case: bool,
+    pub any_order: bool,
+    pub free_prompts: bool,
+    pub numbers: Numbers,
+    pub patterns: Arc<[Pattern]>,
+    pub status: StatusRule,
+    pub compares_stderr: bool,
+}
+
+/// Which numbers are as good as the expected one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Numbers {
+    #[default]
+    Exact,
+    /// A decimal that a `float` in place of a `double` would give.
+    AsFloats,
+    /// Or one that is one off in its last place.
+    OneOff,
+    /// The same, but only towards zero.
+    OneLess,
+    Within(Tolerance),
+}
+
+/// The bits of a number that is neither negative nor infinite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(u64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StatusRule {
+    Exact,
+    SuccessOrFailure,
+    #[default]
+    Ignore,
+}
+
+/// Any two matches are alike, if what its groups capture is.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Pattern(Regex);
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(number: f64) -> Result<Tolerance, &'static str> {
+        (number.is_finite() && number >= 0.0)
+            .then(|| Tolerance(number.to_bits()))
+            .ok_or("a tolerance is 0 or more, such as 1e-6")
+    }
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Pattern, String> {
+        let regex = Regex::new(&text).map_err(|error| {
+            let error = error.to_string();
+            let cause = error.lines().last().unwrap_or_default();
+            let cause = cause.trim_start_matches("error: ");
+            format!("`{text}` is not a regular expression: {cause}")
+        })?;
+        Ok(Pattern(regex))
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Pattern) -> bool {
+        self.0.as_str() == other.0.as_str()
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_str().hash(state);
+    }
+}
+
+impl Pattern {
+    /// The line with only the groups left of each match.
+    fn reduced(&self, number: usize, line: &str) -> String {
+        let groups = |found: &Captures| {
+            if found[0].is_empty() {
+                return String::new();
+            }
+            let groups = found.iter().skip(1).flatten().map(|it| it.as_str());
+            let groups = groups.collect::<Vec<_>>().join(" ");
+            format!("{}{groups}{MATCHED}", String::from(MATCHED).repeat(number))
+        };
+        self.0.replace_all(line, groups).into_owned()
+    }
+}
+
+impl StatusRule {
+    pub fn allows(self, due: i32, given: i32) -> bool {
+        match self {
+            StatusRule::Exact => due == given,
+            StatusRule::SuccessOrFailure => (due == 0) == (given == 0),
+            StatusRule::Ignore => true,
+        }
+    }
+}
+
+/// How many digits follow the point, if the number has one.
+fn places(number: &str) -> Option<usize> {
+    let (_, after) = number.split_once('.')?;
+    Some(after.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+pub fn has_decimals(text: &str) -> bool {
+    NUMBER.find_iter(text).any(|it| places(it.as_str()).is_some())
+}
+
+impl Numbers {
+    fn allows(self, due: &str, given: &str) -> bool {
+        /// From here on, digits are printed because there are some, not
+        /// because a format asks for them.
+        const MANY_PLACES: usize = 6;
+        /// Makes up for the error in a difference of two decimals.
+        const SLACK: f64 = 1.0 + 1e-6;
+        let (Ok(one), Ok(other)) = (due.parse::<f64>(), given.parse::<f64>())
+        else {
+            return false;
+        };
+        let off = (one - other).abs();
+        let is_within = |it: f64| off <= it * one.abs().max(1.0) * SLACK;
+        let (own, theirs) = match (self, places(due).zip(places(given))) {
+            (Numbers::Within(Tolerance(bits)), _) => {
+                return bits != 0 && is_within(f64::from_bits(bits));
+            }
+            (Numbers::Exact, _) | (_, None) => return false,
+            (_, Some(both)) => both,
+        };
+        if own != theirs {
+            return own.min(theirs) >= MANY_PLACES && is_within(FLOAT_ERROR);
+        }
+        let is_one_off = off <= 0.1_f64.powi(own as i32) * SLACK;
+        is_within(FLOAT_ERROR)
+            || self == Numbers::OneOff && is_one_off
+            || self == Numbers::OneLess && is_one_off && other.abs() < one.abs()
+    }
+
+    /// The text, with each number that is good enough written as expected.
+    fn conform<'a>(self, pattern: &str, text: &'a str) -> Cow<'a, str> {
+        if self == Numbers::Exact {
+            return text.into();
+        }
+        let due: Vec<&str> =
+            NUMBER.find_iter(pattern).map(|it| it.as_str()).collect();
+        // Varying text may hold numbers of its own, which shift the others.
+        let (is_shifted, mut at) = (pattern.contains(ANY), 0_usize);
+        NUMBER.replace_all(text, |found: &Captures| {
+            let reach = if is_shifted { 8 } else { 1 };
+            let near = (0..reach).filter_map(|by| due.get(at.checked_sub(by)?));
+            let close = near.copied().find(|it| self.allows(it, &found[0]));
+            at += 1;
+            close.unwrap_or(&found[0]).to_owned()
+        })
+    }
+}
+
+impl Leniency {
+    /// Whether text must match letter for letter.
+    pub(super) fn is_exact(&self) -> bool {
+        !(self.ignore_blank_space || self.ignore_case || self.any_order)
+            && self.numbers == Numbers::Exact
+            && self.patterns.is_empty()
+    }
+
+    /// `pattern` is the expected text, with `ANY` for what varies.
+    pub(super) fn fits(&self, pattern: &str, text: &str) -> bool {
+        pattern == text
+            || self.fits_in_order(pattern, text)
+            || self.any_order && self.fits_in_any_order(pattern, text)
+    }
+
+    fn fits_in_order(&self, pattern: &str, text: &str) -> bool {
+        let (pattern, text) = (self.plain(pattern), self.plain(text));
+        let text = self.numbers.conform(&pattern, &text);
+        let (patterns, lines) = (pattern.split('\n'), text.split('\n'));
+        patterns.clone().count() == lines.clone().count()
+            && patterns
+                .zip(lines)
+                .all(|(pattern, line)| varying_in(pattern, line).is_some())
+    }
+
+    fn fits_in_any_order(&self, pattern: &str, text: &str) -> bool {
+        let counts =
+            |line: &&str| !self.ignore_blank_space || !line.trim().is_empty();
+        let mut given: HashMap<String, Vec<&str>> = HashMap::new();
+        for line in text.split('\n').filter(counts) {
+            given.entry(self.plain(line)).or_default().push(line);
+        }
+        let mut unpaired: Vec<&str> =
+            pattern.split('\n').filter(counts).collect();
+        unpaired.retain(|due| {
+            given.get_mut(&self.plain(due)).and_then(Vec::pop).is_none()
+        });
+        let mut rest: Vec<&str> = given.into_values().flatten().collect();
+        rest.sort_unstable();
+        // A line that may be anything must not take another's partner.
+        unpaired.sort_by_key(|due| due.contains(ANY));
+        rest.len() == unpaired.len()
+            && rest.len() <= MOST_UNPAIRED_LINES
+            && unpaired.into_iter().all(|due| {
+                let at = rest.iter().position(|it| self.fits_in_order(due, it));
+                at.map(|at| rest.remove(at)).is_some()
+            })
+    }
+
+    fn plain(&self, text: &str) -> String {
+        let mut text = text.to_owned();
+        for (number, pattern) in (1..).zip(self.patterns.iter()) {
+            let lines = text.split('\n').map(|it| pattern.reduced(number, it));
+            text = lines.collect::<Vec<_>>().join("\n");
+        }
+        if self.ignore_case {
+            text = text.to_lowercase();
+        }
+        if !self.ignore_blank_space {
+            return text;
+        }
+        text.split_whitespace().fold(String::new(), |joined, word| {
+            let is_between_words = joined.ends_with(char::is_alphanumeric)
+                && word.starts_with(char::is_alphanumeric);
+            joined + if is_between_words { " " } else { "" } + word
+        })
+    }
+}
+
+/// If the line fits the pattern, the parts of it that vary.
+pub(super) fn varying_in(
+    pattern: &str,
+    line: &str,
+) -> Option<Vec<Range<usize>>> {
+    let Some((rest, last)) = pattern.rsplit_once(ANY) else {
+        return (pattern == line).then(Vec::new);
+    };
+    let mut fixed = rest.split(ANY);
+    let first = fixed.next()?;
+    let line = line.strip_suffix(last).filter(|it| it.starts_with(first))?;
+    let (mut at, mut parts) = (first.len(), Vec::new());
+    for piece in fixed {
+        let start = at + line[at..].find(piece)?;
+        parts.push(at..start);
+        at = start + piece.len();
+    }
+    parts.push(at..line.len());
+    Some(parts)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_as_close_as_each_rule_says() {
+        let within = Numbers::Within(Tolerance::try_from(1e-3).unwrap());
+        let none = Numbers::Within(Tolerance::try_from(0.0).unwrap());
+        for (numbers, due, given, fits) in [
+            (Numbers::AsFloats, "123.400000", "123.400002", true),
+            (Numbers::AsFloats, "-0.00", "0.00", true),
+            (Numbers::AsFloats, "2.50", "2.5", false),
+            (Numbers::AsFloats, "2.50", "2.500000", false),
+            (Numbers::AsFloats, "2.67", "2.68", false),
+            (Numbers::AsFloats, "1000000", "1000001", false),
+            (Numbers::OneOff, "2.67", "2.68", true),
+            (Numbers::OneOff, "2.67", "2.69", false),
+            (Numbers::OneOff, "27.11.2030", "27.12.2030", false),
+            (Numbers::OneLess, "2.67", "2.68", false),
+            (Numbers::OneLess, "-2.67", "-2.66", true),
+            (within, "x=0.5 y=2000", "x=0.501 y=2.001e3", true),
+            (within, "x=0.5 y=2000", "x=0.5011 y=2000", false),
+            (within, "x=0.5", "y=0.5", false),
+            (within, "1", "nan", false),
+            (none, "123.400000", "123.400002", false),
+        ] {
+            let leniency = Leniency { numbers, ..Leniency::default() };
+            assert_eq!(leniency.fits(due, given), fits, "{due} {given}");
+        }
+    }
+
+    #[test]
+    fn lines_in_any_order_are_still_counted() {
+        let leniency = Leniency { any_order: true, ..Leniency::default() };
+        assert!(leniency.fits("a\nb\nb\n", "b\na\nb\n"));
+        assert!(!leniency.fits("a\nb\nb\n", "b\na\na\n"));
+        assert!(!leniency.fits("a\nb\n", "b\na\nb\n"));
+    }
+
+    #[test]
+    fn a_pattern_frees_all_but_its_groups() {
+        let pattern = String::from(r"(?i)(?:sum|total)\D*(\d+)");
+        let patterns = [pattern.try_into().unwrap()].into();
+        let leniency = Leniency { patterns, ..Leniency::default() };
+        assert!(leniency.fits("Sum: 12\n", "TOTAL is 12\n"));
+        assert!(!leniency.fits("Sum: 12\n", "TOTAL is 13\n"));
+        assert!(!leniency.fits("Sum: 12\n", "12\n"));
+    }
+}

@@ -1,0 +1,184 @@
+//! Format 2, in which lines that start with `@` divide a file into sections.
+//! The lines of each are written as those of a dialogue are.
+
+use super::parse::{Line, ParseError, Problem, read_dialogue, unescaped};
+use super::print::escaped;
+use super::{
+    Destination, Ending, Given, TextFile, Transcript, Written, is_file_name,
+};
+
+#[derive(Clone, PartialEq, Eq)]
+enum Section {
+    Arguments,
+    File(String),
+    Dialogue,
+    Input,
+    Output,
+    Written(Destination),
+    Status,
+}
+
+/// The sections that have been read.
+#[derive(Default)]
+struct Parts {
+    seen: Vec<Section>,
+    given: Given,
+    input: String,
+    /// The dialogue, or the output.
+    printed: Transcript,
+    ending: Ending,
+}
+
+pub fn write(run: &Transcript, ending: &Ending) -> String {
+    let plain = |text: &str| Transcript::opening(text.into());
+    let mut file = String::new();
+    if !run.setup.arguments.is_empty() {
+        file += &heading("arguments", &run.setup.command_line());
+    }
+    for TextFile { name, text } in &run.setup.files {
+        file += &(heading("file", name) + &lines(&plain(text)));
+    }
+    if run.setup.is_dialogue() {
+        if !file.is_empty() || run.dialogue().is_empty() {
+            file += "@dialogue\n";
+        }
+        file += &lines(run);
+    } else {
+        if !run.typed.is_empty() {
+            file += &format!("@input\n{}", lines(&plain(&run.given().input())));
+        }
+        let varying = run.varying.clone();
+        let output = Transcript { varying, ..plain(run.last_printed()) };
+        file += &format!("@output\n{}", lines(&output));
+    }
+    for Written { to, text } in &ending.written {
+        file += &match to {
+            Destination::File(name) => heading("writes", name),
+            Destination::StandardError => "@stderr\n".to_owned(),
+        };
+        file += &lines(text);
+    }
+    if ending.status != 0 {
+        file += &heading("status", &ending.status.to_string());
+    }
+    file
+}
+
+fn heading(name: &str, rest: &str) -> String {
+    format!("@{name} {}\n", escaped(rest))
+}
+
+fn lines(text: &Transcript) -> String {
+    let mark = |line: &str| if line.starts_with('@') { "\\" } else { "" };
+    let lines = text.dialogue();
+    lines.lines().map(|line| format!("{}{line}\n", mark(line))).collect()
+}
+
+pub fn read(lines: &[Line]) -> Result<Transcript, ParseError> {
+    let mut parts = Parts::default();
+    for section in lines.chunk_by(|_, next| !next.1.starts_with('@')) {
+        let (line, first) = section[0];
+        match first.strip_prefix('@') {
+            Some(heading) => parts.add(line, heading, &section[1..])?,
+            None if section.iter().all(|it| it.1.is_empty()) => {}
+            None => parts.add(line, "dialogue", section)?,
+        }
+    }
+    let Parts { seen, given, input, printed, ending } = parts;
+    let run = match seen.contains(&Section::Dialogue) {
+        true => Transcript { setup: given.setup, ..printed },
+        false => {
+            let given = Given::at_once(given.setup, &input);
+            let output = printed.last_printed().to_owned();
+            let varying = printed.varying;
+            Transcript { varying, ..Transcript::at_once(given, output) }
+        }
+    };
+    Ok(Transcript { ending: Some(ending), ..run })
+}
+
+impl Section {
+    fn named(name: &str, rest: &str) -> Result<Section, Problem> {
+        let file =
+            || is_file_name(rest).then(|| rest.into()).ok_or(Problem::FileName);
+        Ok(match name {
+            "arguments" => Section::Arguments,
+            "file" => Section::File(file()?),
+            "dialogue" => Section::Dialogue,
+            "input" => Section::Input,
+            "output" => Section::Output,
+            "writes" => Section::Written(Destination::File(file()?)),
+            "stderr" => Section::Written(Destination::StandardError),
+            "status" => Section::Status,
+            _ => return Err(Problem::UnknownSection(escaped(name))),
+        })
+    }
+
+    fn takes(&self, text: &Transcript) -> bool {
+        let is_read = matches!(self, Section::File(_) | Section::Input);
+        *self == Section::Dialogue
+            || text.typed.is_empty() && (!is_read || text.varying.is_empty())
+    }
+}
+
+impl Parts {
+    fn add(
+        &mut self,
+        line: usize,
+        heading: &str,
+        body: &[Line],
+    ) -> Result<(), ParseError> {
+        let here = |problem| ParseError { line, problem };
+        let (name, rest) = heading.split_once(' ').unwrap_or((heading, ""));
+        let rest = unescaped(rest.trim()).map_err(here)?;
+        let section = Section::named(name, &rest).map_err(here)?;
+        if matches!(section, Section::Arguments | Section::Status)
+            && let Some(&(line, _)) = body.iter().find(|it| !it.1.is_empty())
+        {
+            return Err(ParseError { line, problem: Problem::StrayText });
+        }
+        self.take(section, &rest, read_dialogue(body)?).map_err(here)
+    }
+
+    fn take(
+        &mut self,
+        section: Section,
+        rest: &str,
+        text: Transcript,
+    ) -> Result<(), Problem> {
+        if self.seen.contains(&section) {
+            return Err(Problem::Twice);
+        } else if !section.takes(&text) {
+            return Err(Problem::Markup);
+        }
+        self.seen.push(section.clone());
+        let has = |it| self.seen.contains(&it);
+        if has(Section::Dialogue)
+            && (has(Section::Input) || has(Section::Output))
+        {
+            return Err(Problem::TwoFeeds);
+        }
+        let setup = &mut self.given.setup;
+        match section {
+            Section::Arguments => {
+                setup.arguments = shlex::split(rest)
+                    .filter(|_| !rest.contains('\0'))
+                    .ok_or(Problem::Arguments)?;
+            }
+            Section::File(name) => {
+                let text = text.last_printed().to_owned();
+                setup.files.push(TextFile { name, text });
+            }
+            Section::Input => self.input = text.last_printed().to_owned(),
+            Section::Dialogue | Section::Output => self.printed = text,
+            Section::Written(to) => {
+                self.ending.written.push(Written { to, text });
+            }
+            Section::Status => {
+                let status = rest.parse::<u8>().map_err(|_| Problem::Status)?;
+                self.ending.status = status.into();
+            }
+        }
+        Ok(())
+    }
+}

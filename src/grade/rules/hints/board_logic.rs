@@ -1,0 +1,144 @@
+//! Work on the board's cells in `main` and other functions outside any class.
+
+use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence};
+use crate::assignment::Language;
+use crate::grade::rules::board;
+use crate::solution::Node;
+use crate::solution::cpp::Declared;
+use crate::solution::outline::Function;
+
+/// Once for each function, if the assignment names a class for the board.
+pub fn outside_class<'a>(
+    code: &Code<'a>,
+    functions: &[Function<'a>],
+    authorship: &Authorship,
+) -> Vec<Evidence> {
+    let class = &code.rules.class_name[..];
+    if class.is_empty() || code.language != Language::Cpp {
+        return Vec::new();
+    }
+    let search = Search { code, enum_values: board::enum_values(code) };
+    let hint = |function: &Function<'a>| {
+        let nodes = function.definition.descendants();
+        let work = (nodes.into_iter())
+            .filter(|it| search.is_work_on_cells(*it))
+            .find(|it| authorship.is_own(it.field("right").unwrap_or(*it)))
+            .filter(|_| !serves_class(code, functions, function.name))?;
+        let message = Offence::LogicOutsideClass { name: function.name, class };
+        Some(Evidence::about(work, message))
+    };
+    let free = functions.iter().filter(|it| it.class.is_none());
+    free.filter_map(hint).take(MOST_SHOWN).collect()
+}
+
+/// A helper that methods call is a part of the class in all but name.
+fn serves_class(code: &Code, functions: &[Function], helper: &str) -> bool {
+    let class = Some(&code.rules.class_name[..]);
+    let mut methods = functions.iter().filter(|it| it.class == class);
+    methods.any(|it| it.name != helper && code.calls(it.name, helper))
+}
+
+struct Search<'c, 'a> {
+    code: &'c Code<'a>,
+    enum_values: Vec<&'a str>,
+}
+
+impl<'a> Search<'_, 'a> {
+    fn is_work_on_cells(&self, node: Node<'a>) -> bool {
+        match node.kind() {
+            "for_range_loop" => node.field("right").is_some_and(|it| {
+                self.is_inside_object(it) || self.is_grid(it)
+            }),
+            "subscript_expression" | "call_expression" => match indexed(node) {
+                Some(whole) => {
+                    self.is_inside_object(whole)
+                        || indexed(whole).is_some_and(|it| self.is_grid(it))
+                }
+                None => {
+                    self.is_inside_object(node)
+                        && (uses_counter(node)
+                            || self.is_compared_to_cell(node))
+                }
+            },
+            _ => false,
+        }
+    }
+
+    /// `board.cells` or `board.get(…)`, for an object of the board's class.
+    fn is_inside_object(&self, node: Node<'a>) -> bool {
+        let member = node.field("function").unwrap_or(node);
+        let object =
+            member.field("argument").filter(|_| member.is("field_expression"));
+        object.and_then(|it| self.variable(it)).is_some_and(|it| {
+            it.of.base.is_some_and(|it| it.text() == self.code.rules.class_name)
+        })
+    }
+
+    /// A variable with rows of cells. A constant table is no board.
+    fn is_grid(&self, node: Node<'a>) -> bool {
+        self.variable(node).is_some_and(|it| {
+            let is_copy = it.value.is_some_and(|it| self.is_inside_object(it));
+            let is_auto = it
+                .of
+                .base
+                .is_some_and(|it| it.is("placeholder_type_specifier"));
+            let is_table = it.is_variable() && it.is_constant() && !is_copy;
+            is_copy && is_auto || board::is_grid(self.code, it) && !is_table
+        })
+    }
+
+    /// `board.get(x, y) == EMPTY`, as opposed to a test of how a move went.
+    fn is_compared_to_cell(&self, call: Node<'a>) -> bool {
+        let is_cell = |side: Node<'a>| {
+            side != call
+                && (self.enum_values.contains(&side.unqualified())
+                    || side.is("char_literal")
+                    || side.field("function").map(Node::text)
+                        == call.field("function").map(Node::text))
+        };
+        let has_arguments =
+            call.field("arguments").is_some_and(|it| it.inner().is_some());
+        has_arguments
+            && call.parent().is_some_and(|it| {
+                matches!(it.operator(), "==" | "!=")
+                    && it.children().into_iter().any(is_cell)
+            })
+    }
+
+    fn variable(&self, name: Node<'a>) -> Option<&Declared<'a>> {
+        let name = Some(name.bare()).filter(|it| it.is("identifier"))?;
+        self.code.lookup(name).or_else(|| {
+            self.code.declared().find(|it| {
+                it.name.text() == name.text()
+                    && it.is_variable()
+                    && it.name.enclosing("function_definition").is_none()
+            })
+        })
+    }
+}
+
+/// What `whole[i]` or `whole.at(i)` takes an element of.
+fn indexed(node: Node) -> Option<Node> {
+    if node.is("subscript_expression") {
+        return node.field("argument");
+    }
+    let method = node.field("function")?;
+    let is_at = method.field("field")?.text() == "at"
+        && node.field("arguments")?.children().len() == 1;
+    method.field("argument").filter(|_| is_at)
+}
+
+/// Whether a call is given the counter of a `for` loop around it.
+fn uses_counter(call: Node) -> bool {
+    let names = |node: Option<Node>| -> Vec<String> {
+        let all = node.into_iter().flat_map(Node::descendants);
+        all.filter(|it| it.is("identifier"))
+            .map(|it| it.text().into())
+            .collect()
+    };
+    let arguments = names(call.field("arguments"));
+    let loops = call.ancestors().filter(|it| it.is("for_statement"));
+    loops
+        .flat_map(|it| names(it.field("update")))
+        .any(|it| arguments.contains(&it))
+}

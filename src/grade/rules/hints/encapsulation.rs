@@ -1,0 +1,87 @@
+//! What the board's class lets out, and what it should not take in.
+
+use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence, place_in};
+use crate::grade::rules::board;
+use crate::solution::Node;
+use crate::solution::cpp::{Declared, Layer};
+use crate::solution::outline::Function;
+
+pub fn public_board<'a>(
+    code: &Code<'a>,
+    functions: &[Function<'a>],
+    authorship: &Authorship<'a>,
+) -> Vec<Evidence> {
+    let class = &code.rules.class_name[..];
+    let mut hints = Vec::new();
+    for member in board::likeliest(code) {
+        let board = member.name.text();
+        if !is_public(code, member) {
+            let getters =
+                functions.iter().filter(|it| hands_out(code, it, board));
+            hints.extend(getters.filter_map(|it| {
+                let message = Offence::BoardHandedOut { name: it.name, board };
+                Some(Evidence::about(place_in(it, authorship)?, message))
+            }));
+        } else if authorship.is_own(member.name) {
+            let message = Offence::PublicBoard { board, class };
+            hints.push(Evidence::about(member.name, message));
+        }
+    }
+    hints.truncate(MOST_SHOWN);
+    hints
+}
+
+/// Whether it is declared in a public part of the board's class.
+fn is_public(code: &Code, declared: &Declared) -> bool {
+    let declaration = declared.declaration;
+    let Some(body) = declaration.parent().filter(|it| {
+        it.is("field_declaration_list") && board::is_in_class(code, declaration)
+    }) else {
+        return false;
+    };
+    let mut before = body.children();
+    before.retain(|it| it.range().start < declaration.range().start);
+    match before.iter().rfind(|it| it.is("access_specifier")) {
+        Some(access) => access.text().starts_with("public"),
+        None => body.parent().is_some_and(|it| it.is("struct_specifier")),
+    }
+}
+
+/// Whether a public method returns a way to change the board or a part of it.
+fn hands_out(code: &Code, method: &Function, board: &str) -> bool {
+    let gives_access = |it: &Declared| {
+        let is_indirect = matches!(
+            it.of.layers[..],
+            [Layer::Function, Layer::Reference | Layer::Pointer { .. }, ..]
+        );
+        is_indirect && !it.is_constant()
+    };
+    let returns_board = |node: &Node| {
+        node.is("return_statement")
+            && node.descendants().iter().any(|it| it.text() == board)
+    };
+    let is_declaration = |it: &Declared| {
+        it.name.text() == method.name && gives_access(it) && is_public(code, it)
+    };
+    method.class == Some(&code.rules.class_name[..])
+        && method.definition.descendants().iter().any(returns_board)
+        && code.definitions().any(|it| it.name == method.at && gives_access(it))
+        && code.declared().any(is_declaration)
+}
+
+pub fn input_in_class(
+    code: &Code,
+    functions: &[Function],
+    authorship: &Authorship,
+) -> Vec<Evidence> {
+    let class = &code.rules.class_name[..];
+    let reads = |method: &Function| {
+        let cin = method.definition.descendants().into_iter().find(|it| {
+            it.is("identifier") && it.text() == "cin" && authorship.is_own(*it)
+        })?;
+        let message = Offence::InputInClass { name: method.name, class };
+        Some(Evidence::about(cin, message))
+    };
+    let methods = functions.iter().filter(|it| it.class == Some(class));
+    methods.filter_map(reads).collect()
+}

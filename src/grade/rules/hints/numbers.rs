@@ -1,0 +1,36 @@
+//! Hints for `magic-numbers`.
+
+use std::collections::BTreeMap;
+
+use super::{Authorship, Code, Evidence, Offence};
+use crate::solution::Node;
+
+/// Each number once, at its first use, the most used first.
+pub fn bare_numbers(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
+    let constants: Vec<Node> = code
+        .declared()
+        .filter(|it| it.is_variable() || it.is_member())
+        .filter(|it| it.is_constant())
+        .map(|it| it.declaration)
+        .collect();
+    let is_named = |number: &Node| {
+        number
+            .ancestors()
+            .any(|it| it.is("enumerator") || constants.contains(&it))
+    };
+    let mut uses = BTreeMap::<&str, Vec<Node>>::new();
+    for number in code
+        .of_kind("number_literal")
+        .filter(|it| !matches!(it.text(), "0" | "1" | "-1") && !is_named(it))
+        .filter(|it| authorship.is_own(*it))
+    {
+        uses.entry(number.text()).or_default().push(number);
+    }
+    let mut uses: Vec<_> = uses.into_iter().collect();
+    uses.sort_by_key(|(_, all)| std::cmp::Reverse(all.len()));
+    let evidence = |(number, all): (&str, Vec<Node>)| {
+        let times = all.len();
+        Evidence::about(all[0], Offence::BareNumber { number, times })
+    };
+    uses.into_iter().map(evidence).collect()
+}

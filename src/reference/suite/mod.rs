@@ -1,0 +1,345 @@
+//! Makes an assignment's generated cases, once.
+//!
+//! Many inputs are proposed, and the reference answers them (`pool`). Those
+//! that are fair to grade (`fairness`) compete for a few places (`choose`,
+//! `mutants`), and the winners must hold under sanitizers and a second run.
+//! Every budget is a count, so the cases are the same on any machine.
+
+mod choose;
+mod fairness;
+mod mutants;
+mod pool;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use fairness::Norms;
+
+use super::Request;
+use super::error::{ReferenceError, Result};
+use super::messages::Warning;
+use super::oracle::{Finished, Oracle, RECOMBINED_GAMES};
+use super::probe::{Constants, Probed, Site};
+use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
+use super::shape::{Example, Sample, Shape, Swaps};
+use super::source::Source;
+use crate::assignment::{
+    Assignment, Beyond, Language, NamedTranscript, Origin,
+};
+use crate::dialogue::model::Model;
+use crate::dialogue::transcript::Transcript;
+use crate::support::digest::{digest, own_digest};
+use crate::support::message::Message;
+use crate::support::save;
+use pool::{Entry, Pool};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Caching {
+    Kept,
+    None,
+}
+
+/// Transcripts are kept as the text of their files.
+#[derive(Serialize, Deserialize)]
+pub struct Suite {
+    /// Each with its name, the most telling first.
+    pub cases: Vec<(String, String)>,
+    pub offers: Vec<Offer>,
+    /// `None` if the reference could not be looked into.
+    pub coverage: Option<Coverage>,
+    pub warnings: Vec<Message>,
+    /// What the shape needs to be inferred again without running anything.
+    reads_to_the_end: bool,
+    swaps: Swaps,
+}
+
+/// A kind of input that is graded only if the teacher accepts it.
+#[derive(Serialize, Deserialize)]
+pub struct Offer {
+    pub kind: Beyond,
+    pub example: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Coverage {
+    pub statements: usize,
+    pub unreached: Vec<Site>,
+    /// Those that are reached, and that there was time to try on every case.
+    pub mutants: usize,
+    pub survivors: Vec<Site>,
+    pub untried: usize,
+}
+
+/// How many runs go into each step. A JVM starts a hundred times slower than a
+/// C program.
+#[derive(Clone, Copy)]
+struct Budget {
+    drawn: usize,
+    recombined: usize,
+    of_each_beyond: usize,
+    mutant_runs: usize,
+    kept: usize,
+}
+
+impl Budget {
+    fn of(
+        runner: &ReferenceProgram,
+        assignment: &Assignment,
+        effort: usize,
+    ) -> Budget {
+        let command =
+            assignment.config.reference.iter().flat_map(|it| &it.command);
+        let starts_java =
+            command.flat_map(|it| &it.0).any(|it| it.contains("java"));
+        let [drawn, recombined, of_each_beyond, mutant_runs, kept] =
+            match runner.source.as_ref().map(Source::language) {
+                Some(Language::Cpp) => [400, RECOMBINED_GAMES, 6, 3000, 80],
+                Some(Language::Java) => [40, 20, 1, 50, 24],
+                _ if starts_java => [40, 20, 1, 50, 24],
+                _ => [160, 60, 3, 400, 60],
+            };
+        let (drawn, mutant_runs, kept) =
+            (drawn * effort, mutant_runs * effort, kept * effort);
+        Budget { drawn, recombined, of_each_beyond, mutant_runs, kept }
+    }
+}
+
+pub fn make(
+    oracle: &mut Oracle,
+    assignment: &Assignment,
+    request: Request,
+    caching: Caching,
+) -> Result<(Suite, Finished)> {
+    let path = cache_path(oracle, assignment, request)
+        .filter(|_| caching == Caching::Kept);
+    let cached = path.as_ref().and_then(|path| {
+        serde_json::from_slice::<Suite>(&std::fs::read(path).ok()?).ok()
+    });
+    let suite = match cached.filter(|it| it.still_holds(oracle, assignment)) {
+        Some(suite) => suite,
+        None => {
+            let suite = Maker { oracle, assignment, request }.suite()?;
+            let bytes =
+                serde_json::to_vec(&suite).expect("it has only string keys");
+            // A cache that cannot be written only costs time.
+            path.inspect(|path| drop(save::file(path, bytes)));
+            suite
+        }
+    };
+    let norms = Norms::of(assignment);
+    let sample = sample(oracle, assignment, &norms, suite.reads_to_the_end);
+    let mut shape = Shape::of(sample);
+    shape.free(&suite.swaps);
+    let finished = Finished { shape, norms, warnings: suite.warnings.clone() };
+    Ok((suite, finished))
+}
+
+fn cache_path(
+    oracle: &Oracle,
+    assignment: &Assignment,
+    request: Request,
+) -> Option<PathBuf> {
+    let Request { search, timeout, .. } = request;
+    let key = digest((
+        own_digest(),
+        assignment,
+        &oracle.runner.source,
+        search,
+        timeout,
+    ));
+    Some(save::cache_folder("cases")?.join(key + ".json"))
+}
+
+fn sample(
+    oracle: &Oracle,
+    assignment: &Assignment,
+    norms: &Norms,
+    reads_to_the_end: bool,
+) -> Sample {
+    let source = oracle.runner.source.as_ref();
+    let mut constants =
+        source.map_or_else(Constants::default, Source::constants);
+    let provided = assignment.provided.iter().filter(|it| !it.is_unit());
+    let words =
+        provided.flat_map(|it| it.text.split(|it: char| !it.is_alphabetic()));
+    constants.vocabulary.extend(words.map(String::from));
+    let examples = assignment
+        .examples()
+        .map(|it| Example::of(it, norms.is_only_refused(it)));
+    let reference = assignment.config.reference.as_ref();
+    let accepted = reference.map(|it| it.accept.clone()).unwrap_or_default();
+    Sample {
+        accepted,
+        ..Sample::new(examples.collect(), constants, reads_to_the_end)
+    }
+}
+
+impl Suite {
+    /// The cases, less those that the teacher skips.
+    pub fn transcripts(&self, assignment: &Assignment) -> Vec<NamedTranscript> {
+        let reference = assignment.config.reference.as_ref();
+        let is_skipped =
+            |name| reference.is_some_and(|it| it.skip.contains(name));
+        let named = |(name, text): &(String, String)| {
+            let transcript = Transcript::parse(text.as_bytes()).ok()?;
+            Some(NamedTranscript {
+                name: name.clone(),
+                transcript: assignment.allowances.on_stored(transcript),
+                origin: Origin::Generated,
+                path: PathBuf::new(),
+                comment: String::new(),
+            })
+        };
+        self.cases
+            .iter()
+            .filter(|it| !is_skipped(&it.0))
+            .filter_map(named)
+            .collect()
+    }
+
+    /// A command may run anything, so only its answers show whether it has
+    /// changed. What is built from sources is in the cache's key.
+    fn still_holds(&self, oracle: &Oracle, assignment: &Assignment) -> bool {
+        oracle.runner.build.is_some()
+            || (self.transcripts(assignment).par_iter()).all(|it| {
+                let run = oracle.runner.run(&it.transcript.given());
+                run.is_ok_and(|run| it.transcript.has_output_of(&run))
+            })
+    }
+}
+
+struct Maker<'a> {
+    oracle: &'a Oracle,
+    assignment: &'a Assignment,
+    request: Request<'a>,
+}
+
+impl Maker<'_> {
+    fn suite(&self) -> Result<Suite> {
+        let Maker { oracle, assignment, request } = *self;
+        let budget =
+            Budget::of(&oracle.runner, assignment, request.search.effort);
+        request.progress.begin("Studying the reference", 0);
+        let probe = |source| Probed::build(source, assignment, &oracle.runner);
+        let (probed, sanitized) = rayon::join(
+            || oracle.runner.source.as_ref().map(probe).transpose(),
+            || oracle.runner.sanitized(),
+        );
+        let (probed, norms) = (probed?.flatten(), Norms::of(assignment));
+        let pool = Pool::new(oracle, assignment, probed.as_ref(), request);
+        let reads_to_the_end = pool.reads_to_the_end();
+        let mut shape =
+            Shape::of(sample(oracle, assignment, &norms, reads_to_the_end));
+        let swaps = shape.swaps(&|one, other| pool.answers_alike(one, other));
+        shape.free(&swaps);
+
+        let (examples, entries) = (pool.examples(), pool.fill(&shape, budget));
+        let sites = probed.as_ref().map_or(&[][..], |it| &it.sites);
+        let (fair, unfair) = norms.sort(entries, &examples, sites, assignment);
+        let mut order = choose::best_first(fair, &examples);
+        let own = order.iter().filter(|it| it.is_teachers).count();
+        let mut kept = order.len().min(budget.kept.max(own));
+        let hunt = probed.as_ref().map(|probed| {
+            mutants::hunt(
+                probed,
+                &examples,
+                &mut order,
+                &mut kept,
+                budget.mutant_runs,
+                request.progress,
+            )
+        });
+        order.truncate(kept);
+
+        let cases = self.confirmed(order, sanitized?.as_ref(), &pool);
+        let offers = self.offers(unfair);
+        if let Some(cause) = oracle.breakdown() {
+            return Err(ReferenceError::Faulty(cause));
+        }
+        let mut warnings = oracle.troubles();
+        warnings
+            .extend(cases.is_empty().then(|| Warning::NothingGenerated.into()));
+        let coverage = hunt.map(|it| it.coverage(sites, &examples, &cases));
+        Ok(Suite {
+            cases: named(&cases),
+            offers,
+            coverage,
+            warnings,
+            reads_to_the_end,
+            swaps,
+        })
+    }
+
+    /// Those that the reference answers the same a second later, and safely.
+    fn confirmed(
+        &self,
+        entries: Vec<Entry>,
+        sanitized: Option<&ReferenceProgram>,
+        pool: &Pool,
+    ) -> Vec<Entry> {
+        let (oracle, progress) = (self.oracle, self.request.progress);
+        progress.begin("Confirming cases", entries.len());
+        if !entries.is_empty() {
+            wait_for_the_next_second();
+        }
+        let is_safe =
+            |run: &Transcript| match sanitized.map(|it| it.run(&run.given())) {
+                // Memory with no value yet holds something else in that build.
+                Some(Ok(again)) if !run.has_output_of(&again) => {
+                    Err(Trouble::Varies)
+                }
+                Some(Err(trouble @ Trouble::Unsafe(_))) => Err(trouble),
+                _ => Ok(()),
+            };
+        let is_read_well = |entry: Entry| {
+            let held = is_safe(&entry.run).and_then(|()| pool.confirm(&entry));
+            progress.step();
+            let held =
+                held.map_err(|it| oracle.drop_input(entry.run.given(), it));
+            Some((held.ok()?, entry))
+        };
+        let mut held: Vec<_> =
+            entries.into_par_iter().filter_map(is_read_well).collect();
+        // If many are misread, the shape is wrong, and the rest fit by chance.
+        let is_shape_wrong =
+            held.iter().filter(|it| !it.0).count() * 4 > held.len();
+        held.retain(|(is_read_well, entry)| {
+            *is_read_well && (entry.is_teachers || !is_shape_wrong)
+        });
+        held.into_iter().map(|it| it.1).collect()
+    }
+
+    /// The shortest of each kind.
+    fn offers(&self, unfair: Vec<(Beyond, Entry)>) -> Vec<Offer> {
+        let mut shortest: BTreeMap<Beyond, Transcript> = BTreeMap::new();
+        for (kind, Entry { run, .. }) in unfair {
+            let size = |it: &Transcript| {
+                it.given().size() + it.printed().concat().len()
+            };
+            if shortest.get(&kind).is_none_or(|it| size(&run) < size(it)) {
+                shortest.insert(kind, run);
+            }
+        }
+        let offer = |(kind, run): (Beyond, Transcript)| Offer {
+            kind,
+            example: run.to_file(""),
+        };
+        shortest.into_iter().map(offer).collect()
+    }
+}
+
+/// `ties-1`, `ties-2` and so on.
+fn named(cases: &[Entry]) -> Vec<(String, String)> {
+    let mut numbers: BTreeMap<&str, usize> = BTreeMap::new();
+    let name = |entry: &'_ Entry, number| format!("{}-{number}", entry.kind);
+    let mut all = Vec::new();
+    for entry in cases {
+        let number = numbers.entry(&entry.kind).or_default();
+        *number += 1;
+        all.push((name(entry, *number), entry.run.to_file("")));
+    }
+    all
+}

@@ -1,0 +1,91 @@
+//! A student's feedback as plain text, for a platform that cannot show a page.
+
+use super::criteria::{self, ToldComment, told};
+use super::messages::Caption;
+use super::{Report, Words, grade, text};
+use crate::grade::{Grade, Mark, Status};
+use crate::support::text::{escape_line, printable};
+
+const INDENT: &str = "        ";
+
+impl Report {
+    pub fn letter(&self) -> String {
+        let (words, assignment) = (&self.words, &self.assignment);
+        let mut head = words.say(Caption::FeedbackOn { assignment });
+        if let Some(grade) = &self.grade {
+            head += &format!(": {}", criteria::score(grade, words));
+        }
+        let remarks = self.student.iter().flat_map(|it| &it.remarks);
+        let mut parts = vec![head + "\n"];
+        parts.extend(remarks.map(|remark| printable(remark) + "\n"));
+        parts.extend(self.grade.iter().flat_map(|it| of_grade(it, words)));
+        parts.extend(section(
+            Caption::WhatGoesWrong,
+            text::findings(self),
+            words,
+        ));
+        parts.push(text::notes(self));
+        let whole = parts.join("\n");
+        anstream::adapter::strip_str(whole.trim_end()).to_string() + "\n"
+    }
+
+    /// The letter, for a platform that puts it in its own page as it is.
+    pub fn letter_in_html(&self) -> String {
+        format!("<pre>{}</pre>", minijinja::HtmlEscape(&self.letter()))
+    }
+}
+
+fn of_grade(grade: &Grade, words: &Words) -> Vec<String> {
+    let mut marks = criteria::to_mend(grade);
+    let is_left = |mark: &&Mark| marks.iter().all(|it| it.id != mark.id);
+    let commented = grade.marks.iter().filter(|it| it.comment.is_some());
+    marks.extend(commented.filter(is_left).collect::<Vec<_>>());
+    let marks = marks.into_iter().map(|it| mark(it, words)).collect();
+    let comments = criteria::line_comments(grade, words);
+    let comments: Vec<String> = comments.iter().map(line_comment).collect();
+    let awaited = grade.marks.iter().filter(|mark| mark.is_awaited);
+    let awaited: Vec<_> =
+        awaited.map(|it| words.title(&it.id, &it.title)).collect();
+    let awaited = (!awaited.is_empty()).then(|| {
+        words.say(Caption::AwaitsPerson { titles: &awaited.join("; ") }) + "\n"
+    });
+    let sections = [
+        section(Caption::WherePointsWent, marks, words),
+        awaited,
+        section(Caption::CommentsOnCode, comments.join("\n"), words),
+    ];
+    sections.into_iter().flatten().collect()
+}
+
+fn section(heading: Caption, body: String, words: &Words) -> Option<String> {
+    let heading = words.say(heading);
+    let rule = "-".repeat(heading.chars().count());
+    (!body.is_empty()).then(|| format!("{heading}\n{rule}\n{body}"))
+}
+
+fn mark(mark: &Mark, words: &Words) -> String {
+    let told = told(mark, words);
+    let mut text = escape_line(&told.heading);
+    if !told.cost.is_empty() {
+        text += &format!(" ({})", told.cost);
+    }
+    text.push('\n');
+    text.extend(mark.comment.as_deref().map(indented));
+    let evidence = mark.evidence.iter().filter(|_| mark.status == Status::Fail);
+    text.extend(evidence.map(|it| grade::evidence(it, words)));
+    text + &grade::explanation(mark, words)
+}
+
+fn line_comment(ToldComment { comment, place, price }: &ToldComment) -> String {
+    let price = if price.is_empty() { "" } else { &format!(" ({price})") };
+    let mut text = format!("{}{price}\n", escape_line(place));
+    for (number, line) in (comment.line..).zip(&comment.source) {
+        text += &format!("{number:5} | {}\n", printable(line));
+    }
+    text + &indented(&comment.text)
+}
+
+/// A person's words keep their own lines.
+fn indented(text: &str) -> String {
+    text.lines().map(|it| format!("{INDENT}{}\n", printable(it))).collect()
+}

@@ -1,0 +1,114 @@
+//! What this module can say. The catalogue has the words.
+
+use serde::Serialize;
+
+use crate::support::message::Catalogued;
+
+/// The words around the findings. A page's own are named in its template.
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum Caption<'a> {
+    PassWord,
+    FailWord,
+    NoneFailed {
+        cases: usize,
+        is_game: bool,
+        is_complete: bool,
+    },
+    NotBuilt,
+    ToMend {
+        things: usize,
+        failed: usize,
+        cases: usize,
+        is_game: bool,
+        is_complete: bool,
+    },
+    NoteWord,
+    NotJudgedBecause,
+    NoScore,
+    NotDecidedHere,
+    SummaryNotJudged,
+    SummaryPassed,
+    SummaryFailed,
+    SameCause {
+        case: &'a str,
+        cause: &'a str,
+    },
+    ToRepeat {
+        cause: &'a str,
+        cases: usize,
+        is_game: bool,
+    },
+    EmptyLine,
+    EmptyText,
+    NoText,
+    JustEnter,
+    MoreLines {
+        lines: usize,
+    },
+    MoreText,
+    TypedFirst,
+    LinesAsExpected {
+        lines: usize,
+    },
+    FirstDifference,
+    ArgumentsLabel,
+    FileLabel {
+        name: &'a str,
+    },
+    InputLabel,
+    UnendedInputLabel,
+    PrintedLabel {
+        is_game: bool,
+    },
+    ExpectedLabel {
+        is_game: bool,
+    },
+    GotLabel {
+        is_game: bool,
+    },
+    StderrLabel {
+        is_game: bool,
+    },
+    PlaceLabel {
+        is_game: bool,
+    },
+    Score {
+        points: String,
+        max: String,
+    },
+    ProvisionalScore {
+        points: String,
+        max: String,
+    },
+    MendFirst,
+    StatusPass,
+    StatusFail,
+    StatusReview,
+    StatusSkipped,
+    Minus {
+        points: String,
+    },
+    UpTo {
+        points: String,
+    },
+    NoCost,
+    NotMet {
+        title: &'a str,
+    },
+    MoreInHtml {
+        more: usize,
+    },
+    FeedbackOn {
+        assignment: &'a str,
+    },
+    WherePointsWent,
+    CommentsOnCode,
+    WhatGoesWrong,
+    AwaitsPerson {
+        titles: &'a str,
+    },
+    NothingHandedIn,
+}
+
+impl Catalogued for Caption<'_> {}

@@ -1,0 +1,21 @@
+// Without a script, every step shows. With one, a game opens on its fault.
+for (const game of document.querySelectorAll(".game")) {
+  const steps = [...game.querySelectorAll(".step")];
+  if (steps.length < 2) continue;
+  const part = (/** @type {string} */ name) => game.querySelector(name);
+  const last = steps.length - 1;
+  let shown = 0;
+  const show = (/** @type {number} */ index) => {
+    shown = Math.max(0, Math.min(last, index));
+    steps.forEach((step, at) => { step.hidden = at !== shown; });
+    // A button that is really disabled would lose the keyboard's focus.
+    part(".first").ariaDisabled = part(".back").ariaDisabled = shown === 0;
+    part(".next").ariaDisabled = shown === last;
+    part(".count").textContent = steps[shown].dataset.count;
+  };
+  part(".first").onclick = () => show(0);
+  part(".back").onclick = () => show(shown - 1);
+  part(".next").onclick = () => show(shown + 1);
+  part("nav").hidden = false;
+  show(last);
+}

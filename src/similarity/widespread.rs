@@ -1,0 +1,130 @@
+//! Finds a solution that much of the class has. Rarity hides it: its code is
+//! what is usual in this class.
+
+use super::CLOSE;
+use super::features::Kind;
+use super::index::Index;
+use super::score::Scale;
+use super::verbatim;
+
+/// It takes this many close copies, and at least one work in so many.
+const FEWEST_COPIES: usize = 5;
+const ONE_COPY_IN: usize = 10;
+/// So many works are tried as the original. Any of its copies will do.
+const MOST_TRIED: usize = 100;
+const SAME_SPELLING: f32 = 0.95;
+/// From this many statements on, the same structure is enough.
+const LONG: f32 = 30.0;
+const SAME_STRUCTURE: f32 = 0.8;
+/// A work with this much of its structure may be a disguised copy.
+const LIKE_STRUCTURE: f32 = 0.6;
+
+pub struct Widespread {
+    /// The copy with the most others close to it.
+    pub typical: usize,
+    /// The close copies, that one among them.
+    pub copies: Vec<usize>,
+    /// How like it each work is. Those that are nothing like it have 0.
+    scores: Vec<f32>,
+    /// Whether it may be simply the obvious way to write it.
+    pub is_short: bool,
+}
+
+/// The share of their features that two works have in common, rare or not.
+struct Overlap<'a> {
+    index: &'a Index,
+    wanted: fn(Kind) -> bool,
+    weights: Vec<f32>,
+    sizes: Vec<f32>,
+}
+
+pub fn fewest_copies(works: usize) -> usize {
+    FEWEST_COPIES.max(works.div_ceil(ONE_COPY_IN))
+}
+
+/// The most copied first.
+pub fn find(index: &Index) -> Vec<Widespread> {
+    let structure = Overlap::new(index, Kind::is_structure, Kind::weight);
+    let spelling = Overlap::new(index, |it| it == Kind::Spelling, |_| 1.0);
+    let copies = |work: usize| {
+        let (shaped, spelt) = (structure.with(work), spelling.with(work));
+        let length = spelling.sizes[work];
+        let is_telling = verbatim::is_telling(index, work);
+        let is_copy = |&other: &usize| {
+            is_telling && spelt[other] >= SAME_SPELLING
+                || length >= LONG && shaped[other] >= SAME_STRUCTURE
+        };
+        (work, Vec::from_iter((0..index.works()).filter(is_copy)))
+    };
+    let step = index.works().div_ceil(MOST_TRIED).max(1);
+    let mut tried: Vec<_> =
+        (0..index.works()).step_by(step).map(copies).collect();
+    tried.retain(|(_, copies)| copies.len() >= fewest_copies(index.works()));
+    tried.sort_by_key(|(_, copies)| std::cmp::Reverse(copies.len()));
+    let mut found: Vec<Widespread> = Vec::new();
+    for (typical, copies) in tried {
+        if found.iter().all(|it| it.scores[typical] == 0.0) {
+            let length = spelling.sizes[typical];
+            let scores =
+                scores(index, typical, &structure.with(typical), length);
+            found.push(Widespread {
+                typical,
+                copies,
+                scores,
+                is_short: length < LONG,
+            });
+        }
+    }
+    found
+}
+
+fn scores(
+    index: &Index,
+    typical: usize,
+    shaped: &[f32],
+    length: f32,
+) -> Vec<f32> {
+    let is_alike = |&work: &usize| shaped[work] >= LIKE_STRUCTURE;
+    let alike: Vec<usize> = (0..shaped.len()).filter(is_alike).collect();
+    let all = Scale::merging(index, &alike).scores(typical);
+    // A short one should not outrank two that share something rare.
+    let sureness = (length / LONG).min(1.0);
+    let mut scores = vec![0.0; all.len()];
+    for work in alike {
+        scores[work] = all[work].min(CLOSE + (all[work] - CLOSE) * sureness);
+    }
+    scores
+}
+
+impl Widespread {
+    /// Raises a work's scores with the others to what this solution explains.
+    pub fn raise(&self, work: usize, scores: &mut [f32]) {
+        let mut raise = |other: usize| {
+            let both = self.scores[work].min(self.scores[other]);
+            scores[other] = scores[other].max(both);
+        };
+        match self.copies.contains(&work) {
+            true => (0..self.scores.len()).for_each(raise),
+            false => self.copies.iter().for_each(|&it| raise(it)),
+        }
+    }
+}
+
+impl<'a> Overlap<'a> {
+    fn new(
+        index: &'a Index,
+        wanted: fn(Kind) -> bool,
+        weight: fn(Kind) -> f32,
+    ) -> Overlap<'a> {
+        let weights = index.weights(|kind, _| weight(kind));
+        Overlap { index, wanted, sizes: index.sizes(&weights, wanted), weights }
+    }
+
+    fn with(&self, work: usize) -> Vec<f32> {
+        let shared = self.index.shared(work, &self.weights, self.wanted);
+        let share = |(shared, size): (&f32, &f32)| {
+            2.0 * shared / (self.sizes[work] + size).max(1.0)
+        };
+        shared.iter().zip(&self.sizes).map(share).collect()
+    }
+}

@@ -1,0 +1,187 @@
+//! The methods, imports, constructs and global variables of Java.
+
+use std::collections::BTreeSet;
+
+use super::calls::Resolver;
+use super::unit::{
+    dotted, has_modifier, is_type, main_parameters, name, named_in,
+};
+use crate::assignment::Construct;
+use crate::solution::outline::{
+    Certainty, Function, Import, ImportKind, Outline, Sighting,
+    shown_in_c_family,
+};
+use crate::solution::{Node, Parsed};
+
+/// Many courses teach that a program shares one of these.
+const SHARED_TOOLS: [&str; 5] =
+    ["Scanner", "BufferedReader", "PrintWriter", "Random", "Console"];
+/// The ends of the names of classes that are made to be filled.
+const COLLECTIONS: [&str; 4] = ["List", "Map", "Set", "Builder"];
+
+pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
+    let files: Vec<_> =
+        files.iter().map(|it| it.root().descendants()).collect();
+    let nodes = files.concat();
+    let types = nodes.iter().filter(|it| is_type(**it));
+    let classes: Vec<&str> = types.map(|it| name(*it)).collect();
+    let mut outline = Outline {
+        functions: nodes.iter().filter_map(|it| function(*it)).collect(),
+        globals: nodes.iter().flat_map(|it| globals(*it)).collect(),
+        ..Outline::default()
+    };
+    for nodes in &files {
+        let resolver = Resolver::new(nodes, &classes, &outline);
+        let calls: Vec<_> =
+            nodes.iter().filter_map(|it| resolver.call(*it)).collect();
+        outline.calls.extend(calls);
+        outline.imports.extend(imports(nodes, &classes));
+    }
+    outline.note_constructs(&nodes, shown_by);
+    outline
+}
+
+fn function(definition: Node) -> Option<Function> {
+    if !matches!(
+        definition.kind(),
+        "method_declaration" | "constructor_declaration"
+    ) {
+        return None;
+    }
+    definition.field("body")?;
+    let mut parameters = definition.field("parameters")?.children();
+    parameters.retain(|it| !it.is_comment());
+    let count = parameters.len();
+    let is_open = parameters.iter().any(|it| it.is("spread_parameter"));
+    // An anonymous class has no name.
+    let body = definition.ancestors().find(|it| it.kind().ends_with("_body"));
+    Some(Function {
+        definition,
+        at: definition.field("name")?,
+        name: name(definition),
+        class: body.and_then(Node::parent).map(name),
+        arguments: if is_open { count - 1..=usize::MAX } else { count..=count },
+    })
+}
+
+fn imports<'a>(nodes: &[Node<'a>], classes: &[&str]) -> Vec<Import<'a>> {
+    let (mut found, mut open) = (Vec::new(), Vec::new());
+    for &at in nodes {
+        let name = match at.kind() {
+            "import_declaration" => named_in(at),
+            "scoped_type_identifier" | "field_access" => written_in_full(at),
+            _ => None,
+        };
+        let Some(name) = name else { continue };
+        if at.children().iter().any(|it| it.is("asterisk")) {
+            open.push(name.clone());
+        }
+        let is_own = !name.starts_with("java")
+            && name.split('.').any(|part| classes.contains(&part));
+        let kind = if is_own { ImportKind::Own } else { ImportKind::Dotted };
+        found.push(Import { at, name, kind });
+    }
+    // A class that is named outright is not the one that a `*` would give.
+    let named = found.iter().filter_map(|it| it.name.rsplit('.').next());
+    let mut seen: BTreeSet<String> =
+        named.chain(classes.iter().copied()).map(String::from).collect();
+    for &at in nodes.iter().filter(|it| is_class_name(**it)) {
+        if seen.insert(at.text().to_owned()) {
+            found.extend(open.iter().map(|package| Import {
+                at,
+                name: format!("{package}.{}", at.text()),
+                kind: ImportKind::Implied,
+            }));
+        }
+    }
+    found
+}
+
+/// A class of the library that is named with its package, and so needs no
+/// import.
+fn written_in_full(node: Node) -> Option<String> {
+    let name =
+        Some(node).filter(|it| it.text().starts_with("java")).map(dotted)?;
+    let (package, class) = name.rsplit_once('.')?;
+    let is_class = (name.starts_with("java.") || name.starts_with("javax."))
+        && class.starts_with(char::is_uppercase)
+        && !package.contains(char::is_uppercase);
+    is_class.then_some(name)
+}
+
+fn is_class_name(node: Node) -> bool {
+    let is_object =
+        || node.parent().and_then(|it| it.field("object")) == Some(node);
+    node.is("type_identifier")
+        || node.is("identifier")
+            && node.text().starts_with(char::is_uppercase)
+            && is_object()
+}
+
+fn shown_by(node: Node) -> Vec<(Construct, Certainty)> {
+    if !node.is("class_declaration") && !node.is("record_declaration") {
+        return shown_in_c_family(node);
+    }
+    // Every program has a class for `main`, which may be a real one too.
+    let is_for_objects = |member: &Node| {
+        member.is("constructor_declaration")
+            || member.is("field_declaration")
+                && !has_modifier(*member, "static")
+    };
+    let members = node.field("body").map(Node::children).unwrap_or_default();
+    match (has_main(node), members.iter().any(is_for_objects)) {
+        (false, _) => vec![(Construct::Classes, Certainty::Surely)],
+        (true, true) => vec![(Construct::Classes, Certainty::Perhaps)],
+        (true, false) => Vec::new(),
+    }
+}
+
+fn has_main(class: Node) -> bool {
+    let members = class.field("body").map(Node::children).unwrap_or_default();
+    members.into_iter().any(|it| main_parameters(it).is_some())
+}
+
+fn globals(field: Node) -> Vec<Sighting> {
+    if !field.is("field_declaration") || !has_modifier(field, "static") {
+        return Vec::new();
+    }
+    let class = field.ancestors().find(|it| is_type(*it));
+    // Such as a counter of a class's objects.
+    let is_hidden =
+        has_modifier(field, "private") && !class.is_some_and(has_main);
+    let is_tool =
+        SHARED_TOOLS.contains(&field.field("type").map_or("", class_in));
+    let sighting = |declarator: Node<'_>| match has_modifier(field, "final") {
+        true => declarator
+            .field("value")
+            .is_some_and(is_made_to_be_filled)
+            .then_some(Certainty::Perhaps),
+        false => Some(Certainty::surely_if(!is_hidden && !is_tool)),
+    };
+    let declarators = field.fields("declarator").into_iter();
+    let found = declarators.filter_map(|it| {
+        Some(Sighting { at: it.field("name")?, certainty: sighting(it)? })
+    });
+    found.collect()
+}
+
+/// `new int[9]` or `new ArrayList<>()`, which `final` does not keep constant.
+fn is_made_to_be_filled(value: Node) -> bool {
+    let class = value.field("type").map_or("", class_in);
+    match value.kind() {
+        "array_creation_expression" => value.field("value").is_none(),
+        "object_creation_expression" => {
+            COLLECTIONS.iter().any(|it| class.ends_with(it))
+                && value
+                    .field("arguments")
+                    .is_some_and(|it| it.inner().is_none())
+        }
+        _ => false,
+    }
+}
+
+/// `List` for `java.util.List<String>`.
+pub fn class_in(written: Node<'_>) -> &str {
+    let plain = written.text().split('<').next().unwrap_or_default();
+    plain.rsplit('.').next().unwrap_or_default().trim()
+}

@@ -1,0 +1,12 @@
+//! Python: which file is the program, which others it imports, and their
+//! outline. `script` lays them out and runs them.
+
+mod globals;
+mod imports;
+mod modules;
+mod outline;
+mod scopes;
+pub(super) mod tokens;
+
+pub use modules::{Modules, has_relative_import};
+pub use outline::outline;

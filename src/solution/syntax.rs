@@ -1,0 +1,191 @@
+//! A source file's syntax tree, with the few ways of walking it that the
+//! source rules need.
+
+use std::ops::Range;
+
+use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator, Tree};
+
+use crate::upload::SourceFile;
+
+/// Deeper than any program that a person wrote. Finding a node's parent takes
+/// time in proportion to its depth, so deeper code is not walked.
+const DEEPEST: u32 = 400;
+/// A bound on the work of a query, which can grow as fast as it likes.
+const MOST_OPEN_MATCHES: u32 = 1000;
+
+pub struct Parsed<'a> {
+    pub file: &'a SourceFile,
+    tree: Tree,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    node: tree_sitter::Node<'a>,
+    pub file: &'a SourceFile,
+}
+
+impl<'a> Parsed<'a> {
+    /// `text` is the file's, or a stand-in with everything in the same place.
+    pub(super) fn new(
+        file: &'a SourceFile,
+        grammar: &tree_sitter::Language,
+        text: &[u8],
+    ) -> Parsed<'a> {
+        let mut parser = Parser::new();
+        parser
+            .set_language(grammar)
+            .expect("the grammar fits this tree-sitter");
+        let tree = parser.parse(text, None);
+        Parsed { file, tree: tree.expect("there is no time limit to run out") }
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node { node: self.tree.root_node(), file: self.file }
+    }
+
+    /// For each match, the first node that the query captures.
+    pub fn matches(&self, query: &Query) -> Vec<Node<'_>> {
+        let (root, text) = (self.root(), self.file.text.as_bytes());
+        let mut cursor = QueryCursor::new();
+        cursor.set_max_start_depth(Some(DEEPEST));
+        cursor.set_match_limit(MOST_OPEN_MATCHES);
+        let mut found = Vec::new();
+        cursor.matches(query, root.node, text).for_each(|matched| {
+            found.extend(matched.captures.first().map(|it| root.wrap(it.node)));
+        });
+        found.sort_by_key(|it| (it.range().start, it.range().end));
+        found.dedup();
+        found.retain(|it| !it.is_switched_off());
+        found
+    }
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.node == other.node
+    }
+}
+
+impl<'a> Node<'a> {
+    fn wrap(self, node: tree_sitter::Node<'a>) -> Node<'a> {
+        Node { node, file: self.file }
+    }
+
+    pub fn kind(self) -> &'static str {
+        self.node.kind()
+    }
+
+    pub fn is(self, kind: &str) -> bool {
+        self.kind() == kind
+    }
+
+    pub fn text(self) -> &'a str {
+        self.file.text.get(self.range()).unwrap_or_default()
+    }
+
+    /// In bytes of the file's text.
+    pub fn range(self) -> Range<usize> {
+        self.node.byte_range()
+    }
+
+    /// Whether the other is this node, or is inside it.
+    pub fn holds(self, other: Node) -> bool {
+        std::ptr::eq(self.file, other.file)
+            && self.range().contains(&other.range().start)
+    }
+
+    pub fn is_comment(self) -> bool {
+        matches!(self.kind(), "comment" | "line_comment" | "block_comment")
+    }
+
+    /// From 1.
+    pub fn line(self) -> usize {
+        self.node.start_position().row + 1
+    }
+
+    pub fn last_line(self) -> usize {
+        self.line() + self.text().trim_end().matches('\n').count()
+    }
+
+    pub fn field(self, name: &str) -> Option<Node<'a>> {
+        Some(self.wrap(self.node.child_by_field_name(name)?))
+    }
+
+    pub fn fields(self, name: &str) -> Vec<Node<'a>> {
+        let mut cursor = self.node.walk();
+        self.node
+            .children_by_field_name(name, &mut cursor)
+            .map(|it| self.wrap(it))
+            .collect()
+    }
+
+    /// Without punctuation and keywords, but with comments.
+    pub fn children(self) -> Vec<Node<'a>> {
+        let mut cursor = self.node.walk();
+        self.node.named_children(&mut cursor).map(|it| self.wrap(it)).collect()
+    }
+
+    /// With punctuation and keywords.
+    pub fn all_children(self) -> Vec<Node<'a>> {
+        let mut cursor = self.node.walk();
+        self.node.children(&mut cursor).map(|it| self.wrap(it)).collect()
+    }
+
+    /// The last child that is no comment.
+    pub fn inner(self) -> Option<Node<'a>> {
+        self.children().into_iter().rfind(|it| !it.is_comment())
+    }
+
+    pub fn parent(self) -> Option<Node<'a>> {
+        Some(self.wrap(self.node.parent()?))
+    }
+
+    pub fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
+        std::iter::successors(self.parent(), |it| it.parent())
+    }
+
+    pub fn enclosing(self, kind: &str) -> Option<Node<'a>> {
+        self.ancestors().find(|it| it.is(kind))
+    }
+
+    pub fn previous(self) -> Option<Node<'a>> {
+        Some(self.wrap(self.node.prev_named_sibling()?))
+    }
+
+    /// Itself and all below it, in order, less what `#if 0` switches off.
+    pub fn descendants(self) -> Vec<Node<'a>> {
+        let (mut found, mut pending) = (Vec::new(), vec![(self, 0)]);
+        while let Some((node, depth)) = pending.pop() {
+            found.push(node);
+            let below = if node.is_if_0() {
+                node.fields("alternative")
+            } else {
+                node.children()
+            };
+            pending.extend(
+                below
+                    .into_iter()
+                    .rev()
+                    .filter(|_| depth < DEEPEST)
+                    .map(|it| (it, depth + 1)),
+            );
+        }
+        found
+    }
+
+    /// Whether the compiler surely saw this as the parser did: the parser was
+    /// not lost here, and no `#if` decides on it.
+    pub fn is_plain(self) -> bool {
+        !self.node.has_error()
+            && self.enclosing("ERROR").is_none()
+            && !self.is_conditional()
+    }
+
+    pub fn has_error(self) -> bool {
+        self.node.has_error()
+    }
+
+    pub fn operator(self) -> &'a str {
+        self.field("operator").map_or("", Node::text)
+    }
+}

@@ -1,0 +1,197 @@
+//! The pages about the whole class: its causes, its saved comments, its similar
+//! pairs, and handing the work back.
+
+use minijinja::context;
+use serde::Serialize;
+
+use super::names::Who;
+use super::rubric::{Rival, VerdictForm, rivals};
+use super::{Asked, Page, Site};
+use crate::assignment::Points;
+use crate::class::State;
+use crate::class::marking::SimilarPair;
+use crate::class::marks::Versions;
+use crate::class::marks::entry::{Item, Words};
+use crate::grade::Mistake;
+use crate::report::html::game;
+use crate::report::pages::value;
+use crate::report::similarity::{shown_pair, shown_work};
+use crate::similarity::{Comparison, Pair, Work};
+
+/// What a comment says, wherever it stands.
+#[derive(Clone, Serialize)]
+pub struct WordsView {
+    id: String,
+    #[serde(flatten)]
+    words: Words,
+    /// How many submissions have it.
+    users: usize,
+    seen: String,
+    rivals: Vec<Rival>,
+}
+
+#[derive(Serialize)]
+pub struct PairView {
+    /// From 1.
+    number: usize,
+    /// The number is 0 for a solution from outside the class.
+    sides: [Who; 2],
+    score: String,
+    is_read: bool,
+}
+
+/// A criterion that a comment's cost can be taken from.
+#[derive(Serialize)]
+pub struct Choice<'a> {
+    id: &'a str,
+    most: Points,
+}
+
+impl Site {
+    pub(super) fn causes(&self, _: &Asked) -> Page {
+        let causes = self.marking.causes();
+        let views = causes.iter().map(|cause| {
+            let versions =
+                self.marking.versions(&Item::Cause(cause.key.into()));
+            let students = cause.records.iter().map(|&at| self.who(at));
+            let example = match cause.example {
+                Mistake::Finding(it) => context! {
+                    summary => self.words.of(&it.summary),
+                    game => value(game(it, None, &self.words)),
+                },
+                Mistake::Function(_, it) => context! {
+                    summary => self.words.of(&it.message),
+                    board => value(&it.board),
+                },
+            };
+            context! {
+                key => cause.key,
+                uncharged => cause.uncharged,
+                students => value(Vec::from_iter(students)),
+                form => value(VerdictForm::of(&versions)),
+                ..example
+            }
+        });
+        let values = context! { causes => Vec::from_iter(views) };
+        Ok(Some(self.render("causes.html", values)))
+    }
+
+    pub(super) fn comments(&self, _: &Asked) -> Page {
+        let values = context! {
+            comments => value(Vec::from_iter(self.saved_words())),
+            choices => value(self.criterion_choices()),
+        };
+        Ok(Some(self.render("comments.html", values)))
+    }
+
+    pub(super) fn saved_words(&self) -> impl Iterator<Item = WordsView> {
+        let all = self.marking.saved_comments().into_iter();
+        all.filter_map(|(id, versions)| self.words_view(id, &versions))
+    }
+
+    pub(super) fn words_view(
+        &self,
+        id: &str,
+        versions: &Versions,
+    ) -> Option<WordsView> {
+        let users =
+            self.marking.rows.iter().filter(|it| it.comments.contains(id));
+        Some(WordsView {
+            id: id.to_owned(),
+            words: versions.words()?.clone(),
+            users: users.count(),
+            seen: versions.token(),
+            rivals: rivals(versions),
+        })
+    }
+
+    pub(super) fn criterion_choices(&self) -> Vec<Choice<'_>> {
+        let all = self.marking.rubric().criteria().filter(|it| !it.is_gate);
+        all.map(|it| Choice { id: &it.id, most: it.up_to }).collect()
+    }
+
+    /// The list, or with a number that pair side by side.
+    pub(super) fn pairs(&self, asked: &Asked) -> Page {
+        let all = &self.marking.pairs;
+        let values = match (asked.n, asked.index(all.len())) {
+            (None, _) => context! { pairs => value(self.pair_views(None)) },
+            (Some(_), None) => return Ok(None),
+            (Some(_), Some(at)) => context! {
+                shown => value(self.pair_view(at)),
+                both => self.side_by_side(&all[at]),
+                last => all.len(),
+            },
+        };
+        Ok(Some(self.render("pairs.html", values)))
+    }
+
+    /// One submission's, or all.
+    pub(super) fn pair_views(&self, record: Option<usize>) -> Vec<PairView> {
+        let pairs = self.marking.pairs.iter().enumerate();
+        let own = pairs
+            .filter(|it| record.is_none() || it.1.records.contains(&record));
+        own.map(|(at, _)| self.pair_view(at)).collect()
+    }
+
+    fn pair_view(&self, at: usize) -> PairView {
+        let pair = &self.marking.pairs[at];
+        let side = |side: usize| match pair.records[side] {
+            Some(record) => self.who(record),
+            None => Who {
+                number: 0,
+                name: pair.ids[side].clone(),
+                ids: String::new(),
+            },
+        };
+        PairView {
+            number: at + 1,
+            sides: [0, 1].map(side),
+            score: format!("{:.2}", pair.score),
+            is_read: self.marking.is_read(pair),
+        }
+    }
+
+    /// `None` if one is from outside the class, and so is not in the results.
+    fn side_by_side(&self, pair: &SimilarPair) -> Option<minijinja::Value> {
+        let work = |record: Option<usize>| {
+            let (at, mask) = (record?, self.mask(record?));
+            let mut files = self.marking.assessed(at)?.sources.clone();
+            for file in &mut files {
+                mask.cover_in_place(&mut file.text);
+                mask.cover_in_place(&mut file.path);
+            }
+            Some(Work {
+                id: self.who(at).name,
+                name: String::new(),
+                party: record,
+                files,
+            })
+        };
+        let works =
+            pair.records.into_iter().map(work).collect::<Option<_>>()?;
+        let starter = &self.marking.results.setting.starter;
+        let both = Comparison::of(works, starter, &[]);
+        let pair = Pair { a: 0, b: 1, score: pair.score };
+        Some(context! {
+            pair => value(shown_pair(1, &pair, &both)),
+            works => value([0, 1].map(|it| shown_work(it, &both))),
+        })
+    }
+
+    pub(super) fn return_page(&self, _: &Asked) -> Page {
+        let marking = &self.marking;
+        let provisional =
+            marking.rows.iter().filter(|it| it.state == State::Provisional);
+        let gradebook = self.publishing.gradebook.as_ref();
+        let folder =
+            std::path::absolute(&marking.out).unwrap_or(marking.out.clone());
+        let values = context! {
+            platform => marking.results.setting.platform.to_string(),
+            gradebook => gradebook.map(|it| it.path.display().to_string()),
+            provisional => provisional.count(),
+            folder => folder.display().to_string(),
+            returned => value(&self.returned),
+        };
+        Ok(Some(self.render("return.html", values)))
+    }
+}

@@ -1,0 +1,164 @@
+//! One submission's files, highlighted, with what is said of each line.
+
+use std::fmt::Write;
+
+use minijinja::HtmlEscape;
+use serde::Serialize;
+
+use super::lists::WordsView;
+use super::names::Mask;
+use super::rubric::{Hint, Subject};
+use crate::class::marks::entry::Item;
+use crate::solution::highlight::{Highlight, highlights};
+use crate::support::text::{printable, shorten};
+use crate::upload::SourceFile;
+
+/// Of all files together. The page says what it leaves out.
+const MOST_LINES: usize = 5000;
+const LONGEST_LINE: usize = 1000;
+
+#[derive(Serialize)]
+pub struct FileView {
+    path: String,
+    parts: Vec<Part>,
+    left_out: usize,
+}
+
+/// Some lines, and then what is said of the last of them.
+#[derive(Serialize)]
+struct Part {
+    html: String,
+    hints: Vec<Hint>,
+    comments: Vec<CommentView>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct CommentView {
+    id: String,
+    /// `None` if a later upload has no such file.
+    pub file: Option<usize>,
+    line: usize,
+    last_line: usize,
+    words: WordsView,
+}
+
+impl Subject<'_> {
+    pub fn sources(&self) -> &[SourceFile] {
+        self.site.marking.assessed(self.at).map_or(&[], |it| &it.sources)
+    }
+
+    pub fn comments(&self) -> Vec<CommentView> {
+        let (sources, marks) = (self.sources(), &self.feedback.marks);
+        let view = |comment: crate::class::marks::Comment| {
+            let place = comment.place;
+            let versions = marks.versions(&Item::Words(place.words.clone()));
+            Some(CommentView {
+                id: comment.id,
+                file: sources.iter().position(|it| it.path == place.file),
+                line: place.line,
+                last_line: place.last_line,
+                words: self.site.words_view(&place.words, &versions)?,
+            })
+        };
+        marks.comments(sources).into_iter().filter_map(view).collect()
+    }
+
+    pub fn files(
+        &self,
+        hints: &[&Hint],
+        comments: &[CommentView],
+    ) -> Vec<FileView> {
+        let mut room = MOST_LINES;
+        let view = |(index, file): (usize, &SourceFile)| {
+            let lines = lines(file, room, &self.mask);
+            room -= lines.len();
+            FileView {
+                path: self.mask.cover(&file.path).into(),
+                left_out: file.text.lines().count().saturating_sub(lines.len()),
+                parts: parts(index, &lines, hints, comments),
+            }
+        };
+        self.sources().iter().enumerate().map(view).collect()
+    }
+}
+
+/// The rows are written here, since a template is slow for thousands of them.
+fn parts(
+    file: usize,
+    lines: &[String],
+    hints: &[&Hint],
+    comments: &[CommentView],
+) -> Vec<Part> {
+    let (mut parts, mut html) = (Vec::new(), String::new());
+    let own: Vec<_> =
+        comments.iter().filter(|it| it.file == Some(file)).collect();
+    for (number, line) in (1..).zip(lines) {
+        let is_commented =
+            own.iter().any(|it| (it.line..=it.last_line).contains(&number));
+        let class = if is_commented { "line commented" } else { "line" };
+        let _ = write!(
+            html,
+            "<div class=\"{class}\" id=\"L{file}-{number}\"><i>{number}</i>\
+             <code>{line}</code></div>"
+        );
+        let hints = hints.iter().filter(|it| it.place == Some((file, number)));
+        let hints: Vec<_> = hints.map(|&hint| hint.clone()).collect();
+        let here =
+            own.iter().filter(|it| it.last_line.min(lines.len()) == number);
+        let comments: Vec<_> = here.map(|&comment| comment.clone()).collect();
+        if number == lines.len() || !hints.is_empty() || !comments.is_empty() {
+            parts.push(Part {
+                html: std::mem::take(&mut html),
+                hints,
+                comments,
+            });
+        }
+    }
+    parts
+}
+
+/// Each line as HTML.
+fn lines(file: &SourceFile, most: usize, mask: &Mask) -> Vec<String> {
+    let (text, mut at) = (&file.text, 0);
+    let mut lines = vec![String::new()];
+    let mut add = |piece: &str, highlight| {
+        for (index, part) in piece.split('\n').enumerate() {
+            lines.extend((index > 0).then(String::new));
+            if let Some(line) = lines.last_mut() {
+                *line += &span(part, highlight, mask);
+            }
+        }
+    };
+    let found = if most > 0 { highlights(file) } else { Vec::new() };
+    for (range, highlight) in found {
+        let Some((gap, piece)) =
+            text.get(at..range.start).zip(text.get(range.clone()))
+        else {
+            continue;
+        };
+        add(gap, None);
+        add(piece, Some(highlight));
+        at = range.end;
+    }
+    add(&text[at..], None);
+    lines.truncate(most.min(text.lines().count()));
+    lines
+}
+
+fn span(text: &str, highlight: Option<Highlight>, mask: &Mask) -> String {
+    // In the code itself, a student's name is likelier to be a variable's.
+    let text = match highlight {
+        Some(Highlight::Remark) => mask.cover(text),
+        _ => text.into(),
+    };
+    let text = printable(&shorten(&text, LONGEST_LINE).replace('\t', "    "));
+    let class = match highlight {
+        _ if text.is_empty() => return text,
+        None => return HtmlEscape(&text).to_string(),
+        Some(Highlight::Remark) => "remark",
+        Some(Highlight::Literal) => "literal",
+        Some(Highlight::Keyword) => "keyword",
+        Some(Highlight::Type) => "type",
+    };
+    format!("<span class={class}>{}</span>", HtmlEscape(&text))
+}

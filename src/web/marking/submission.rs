@@ -1,0 +1,102 @@
+//! The page on which one submission is marked.
+
+use minijinja::context;
+use serde::Serialize;
+
+use super::rubric::{Subject, VerdictForm};
+use super::{Asked, Page, Site};
+use crate::class::marks::entry::Item;
+use crate::class::standing::Marking;
+use crate::report::html::game;
+use crate::report::pages::value;
+use crate::report::student::why_blank;
+
+#[derive(Serialize)]
+struct CommitView<'a> {
+    id: &'a str,
+    time: String,
+    message: String,
+}
+
+impl Site {
+    pub(super) fn submission(&self, asked: &Asked) -> Page {
+        let marking = &self.marking;
+        let Some(at) = asked.index(marking.rows.len()) else { return Ok(None) };
+        let feedback = marking.feedback(at);
+        let subject = Subject { site: self, at, feedback, mask: self.mask(at) };
+        let (criteria, comments) = (subject.criteria(), subject.comments());
+        let hints: Vec<_> = criteria.iter().flat_map(|it| &it.hints).collect();
+        let (feedback, row) = (&subject.feedback, &marking.rows[at]);
+        let whole = feedback.marks.versions(&Item::Criterion(String::new()));
+        let student = feedback.record.students.first();
+        let locale = student.and_then(|student| student.locale.as_ref());
+        let assessed = marking.assessed(at).into_iter();
+        let findings = assessed.flat_map(|it| &it.judgement.findings);
+        let games = findings.map(|it| game(it, None, &self.words));
+        let strays = comments.iter().filter(|comment| comment.file.is_none());
+        let values = context! {
+            record => at,
+            who => value(self.who(at)),
+            criterion => asked.criterion(),
+            progress => value(self.progress(asked.criterion())),
+            around => value(self.neighbours(at, asked.criterion())),
+            state => value(row.state),
+            points => value(row.points),
+            locale => locale.unwrap_or(&marking.results.setting.locale).code(),
+            is_stale => feedback.marking == Marking::Stale,
+            notes => value(subject.notes()),
+            files => value(subject.files(&hints, &comments)),
+            strays => value(Vec::from_iter(strays)),
+            criteria => value(&criteria),
+            whole => value(VerdictForm::of(&whole)),
+            games => value(Vec::from_iter(games)),
+            causes => value(&row.causes),
+            history => value(subject.history()),
+            pairs => value(self.pair_views(Some(at))),
+            saved => value(Vec::from_iter(self.saved_words())),
+            choices => value(self.criterion_choices()),
+        };
+        Ok(Some(self.render("submission.html", values)))
+    }
+}
+
+impl Subject<'_> {
+    fn notes(&self) -> Vec<String> {
+        let (feedback, words) = (&self.feedback, &self.site.words);
+        let mut notes = Vec::from_iter(why_blank(feedback, words));
+        let marking = match feedback.marking {
+            Marking::Sound | Marking::Stale => None,
+            Marking::Incomplete => {
+                Some("Mark every criterion to grade it by hand.")
+            }
+            Marking::PassedOver => Some(
+                "It has rows in marks.csv that cannot be used. See the queue.",
+            ),
+            Marking::Disputed => Some(
+                "Two marks disagree, here or on a cause that it has. Save the \
+                 one that is to count.",
+            ),
+        };
+        notes.extend(marking.map(String::from));
+        notes.extend(words.all(&feedback.record.doubts));
+        notes.extend(words.all(&feedback.record.remarks));
+        notes.iter_mut().for_each(|note| self.mask.cover_in_place(note));
+        notes
+    }
+
+    fn history(&self) -> Vec<CommitView<'_>> {
+        let assessed = self.site.marking.assessed(self.at).into_iter();
+        let commits = assessed.flat_map(|assessed| &assessed.history);
+        let time = |seconds| {
+            let time = jiff::Timestamp::from_second(seconds).ok()?;
+            Some(time.strftime("%F %R UTC").to_string())
+        };
+        commits
+            .map(|commit| CommitView {
+                id: &commit.id,
+                time: time(commit.seconds).unwrap_or_default(),
+                message: self.mask.cover(commit.message.trim()).into(),
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,157 @@
+// Sends each click and key to the server, and shows the page that comes back.
+const $ = (/** @type {string} */ selector) => document.querySelector(selector);
+const cursor = () => $("#board [tabindex='0']");
+const isThinking = () => $("#game").classList.contains("thinking");
+const BOARD_KEYS = /^(Arrow.*|Home|End|Page.*|Enter|Backspace|Delete|.)$/;
+const STOPPED = "The server has stopped, so that did nothing. Your earlier " +
+  "moves are saved. To go on with the last game that you moved in, run: " +
+  `gridjudge play ${document.body.className} --browser`;
+
+// One request at a time, so that quick keys arrive in order.
+let queue = Promise.resolve();
+
+/** @type {(path: string, request: () => RequestInit) => void} */
+function post(path, request) {
+  queue = queue.then(async () => {
+    await exchange(path, request());
+    if (isThinking()) await exchange("do", asJson({ do: "computer-move" }));
+  }).catch(showStopped);
+}
+
+/** @type {(wish: () => object) => void} */
+const send = (wish) => post("do", () => asJson(wish()));
+
+/** @type {(wish: object) => RequestInit} */
+function asJson(wish) {
+  const seen = $("#game").dataset.version;
+  return {
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ seen, ...placeOf(cursor()), ...wish }),
+  };
+}
+
+/** @type {(cell: HTMLElement) => {row: number, column: number}} */
+const placeOf = ({ dataset }) =>
+  ({ row: Number(dataset.row), column: Number(dataset.column) });
+
+/** @type {(path: string, request: RequestInit) => Promise<void>} */
+async function exchange(path, request) {
+  const response = await fetch(path, { method: "POST", ...request });
+  const { page, then } = await response.json();
+  const wasOnBoard = !document.activeElement.closest("button, dialog");
+  const fresh = new DOMParser().parseFromString(page, "text/html");
+  for (const part of ["title", "#game", "#fields"]) {
+    update($(part), fresh.querySelector(part));
+  }
+  fitBoard();
+  $("#problem").textContent = then.problem ?? "";
+  if (then.do === "open-menu" && !$("#menu").open) $("#menu").showModal();
+  if (then.do === "close-menu") $("#menu").close();
+  if (then.do === "download") download(then.name, then.text);
+  if (wasOnBoard || then.do === "close-menu") cursor().focus();
+}
+
+/**
+ * Changes only what differs, which keeps the focus and lets a new stone fall.
+ * @type {(old: Node, fresh: Node) => void}
+ */
+function update(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (old.nodeName !== fresh.nodeName || old.nodeType === Node.TEXT_NODE) {
+    return old.replaceWith(fresh);
+  }
+  for (const name of old.getAttributeNames()) {
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
+  const [children, { value }] = [[...fresh.childNodes], fresh];
+  if (old.childNodes.length !== children.length) {
+    old.replaceChildren(...children);
+  } else {
+    [...old.childNodes].forEach((child, at) => update(child, children[at]));
+  }
+  if (old.matches("select, input")) old.value = value;
+}
+
+function fitBoard() {
+  for (const name of ["height", "width"]) {
+    document.body.style.setProperty(`--${name}`, $("#game").dataset[name]);
+  }
+}
+
+function showStopped() {
+  const place = $($("#menu").open ? "#problem" : "#remark");
+  Object.assign(place, { className: "bad", textContent: STOPPED });
+}
+
+/** @type {(name: string, text: string) => void} */
+function download(name, text) {
+  const href = `data:application/octet-stream,${encodeURIComponent(text)}`;
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
+/** @type {(event: MouseEvent) => void} */
+function onClick(event) {
+  const cell = event.target.closest("[role=gridcell]");
+  const key = event.target.closest("[data-key]")?.dataset.key;
+  const kind = event.type === "click" ? "click" : "other-click";
+  if (cell) {
+    event.preventDefault();
+    // Such a click was not meant for the board that the computer leaves.
+    if (!isThinking()) send(() => ({ do: kind, ...placeOf(cell) }));
+  } else if (kind === "click" && key) {
+    send(() => ({ do: "key", key, is_control: false }));
+  } else if (kind === "click" && event.target.id === "zoom") {
+    document.body.toggleAttribute("data-zoomed");
+    cursor().scrollIntoView({ block: "nearest", inline: "center" });
+  }
+}
+
+/** @type {(event: KeyboardEvent) => void} */
+function onKey(event) {
+  const [{ key }, is_control] = [event, event.ctrlKey || event.metaKey];
+  const isPress = key === " " || key === "Enter";
+  const pressesButton = isPress && event.target.closest("button");
+  const isOurs = is_control ? /^[zy]$/.test(key) : BOARD_KEYS.test(key);
+  if ($("#menu").open || event.altKey || pressesButton || !isOurs) return;
+  event.preventDefault();
+  cursor().focus();
+  if (isPress && isThinking()) return;
+  send(() => ({ do: "key", key, is_control }));
+}
+
+/** @type {(starts: boolean) => void} */
+const sendMenu = (starts) => send(() => {
+  const fields = [...$("#fields").querySelectorAll("select, input")];
+  if (starts) $("#problem").textContent = "One moment…";
+  return { do: "menu", values: fields.map((it) => it.value), starts };
+});
+
+$("#game").onclick = $("#game").oncontextmenu = onClick;
+document.onkeydown = onKey;
+$("#fields").onchange = ({ target }) => {
+  if (target.matches("select")) sendMenu(false);
+};
+// A box of one line would drop a pasted puzzle's line breaks.
+$("#fields").onpaste = (event) => {
+  const rows = event.clipboardData.getData("text").replace(/\r?\n$/, "");
+  event.target.setRangeText?.(rows.replace(/\r?\n/g, "/"),
+    event.target.selectionStart, event.target.selectionEnd, "end");
+  event.preventDefault();
+};
+$("#menu form").onsubmit = (event) => {
+  event.preventDefault();
+  sendMenu(true);
+};
+$("#cancel").onclick = () => $("#menu").close();
+$("#last-game").onclick = () => send(() => ({ do: "last-game" }));
+$("#choose-file").onclick = () => $("#file").click();
+$("#file").onchange = ({ target }) => {
+  // One byte over the limit is enough to be refused.
+  const body = target.files[0]?.slice(0, 2 ** 20 + 1);
+  if (body) post("open", () => ({ body }));
+  target.value = "";
+};
+fitBoard();
+cursor().focus({ focusVisible: false });
+if (isThinking()) send(() => ({ do: "computer-move" }));
