@@ -69,6 +69,18 @@ pub enum Beyond {
 }
 
 impl Beyond {
+    /// Whether one value is what is new, and not how the values go together.
+    pub fn is_of_one_value(self) -> bool {
+        use Beyond::*;
+        match self {
+            SmallerNumbers | Zero | NegativeNumbers | LargerNumbers
+            | TextForNumber | LetterCase | NewCharacters | NewWords => true,
+            OtherOrder | NoItems | NegativeCount | RepeatedKeys | MoreLines
+            | EmptyInput | MissingArgument | MissingFile | NewErrors
+            | NoOutput | LargeResults => false,
+        }
+    }
+
     pub fn name(self) -> String {
         let value = clap::ValueEnum::to_possible_value(&self);
         value.map(|it| it.get_name().to_owned()).unwrap_or_default()

@@ -57,6 +57,24 @@ fn what_goes_beyond_the_examples_is_offered_and_graded_once_accepted() {
 }
 
 #[test]
+fn what_an_example_types_at_a_prompt_is_not_offered_as_new_there() {
+    let body = r#"int left = 0, taken = 1;
+        printf("Sticks: "); fflush(stdout); scanf("%d", &left);
+        while (left > 0 && taken != 0) {
+            printf("Take: "); fflush(stdout); taken = 0; scanf("%d", &taken);
+            if (taken < 0 || taken > 3) puts("Not allowed");
+            else left -= taken;
+        }
+        puts("Over");"#;
+    let games = ["5\n2\n3\n", "7\n4\n1\n0\n"];
+    let shown = stdout(&mut recorded(body, &games).command("coverage a"));
+    assert!(!shown.contains("zero:"), "{shown}");
+    assert!(!shown.contains("Take: <<4>>"), "{shown}");
+    assert!(shown.contains("negative-numbers:"), "{shown}");
+    assert!(shown.contains("larger-numbers:"), "{shown}");
+}
+
+#[test]
 fn what_the_reference_provides_for_is_graded_but_not_its_accidents() {
     let body = r#"int a, b, table[8] = {0}; scanf("%d %d", &a, &b);
         if (a < 0) { puts("Invalid"); return 0; }

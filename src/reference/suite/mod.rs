@@ -316,6 +316,10 @@ impl Maker<'_> {
     fn offers(&self, unfair: Vec<(Beyond, Entry)>) -> Vec<Offer> {
         let mut shortest: BTreeMap<Beyond, Transcript> = BTreeMap::new();
         for (kind, Entry { run, .. }) in unfair {
+            // The shape may keep apart turns that have the same prompt.
+            if kind.is_of_one_value() && self.has_only_known_values(&run) {
+                continue;
+            }
             let size = |it: &Transcript| {
                 it.given().size() + it.printed().concat().len()
             };
@@ -328,6 +332,17 @@ impl Maker<'_> {
             example: run.to_file(""),
         };
         shortest.into_iter().map(offer).collect()
+    }
+
+    /// Whether it starts as an example does, and each line is one that the
+    /// examples type at that prompt.
+    fn has_only_known_values(&self, run: &Transcript) -> bool {
+        let is_known = |(turn, line): (usize, &String)| {
+            self.oracle.prompts.allows(&run.up_to(turn), line)
+        };
+        run.setup.is_dialogue()
+            && self.assignment.examples().any(|it| it.setup == run.setup)
+            && run.typed().iter().enumerate().all(is_known)
     }
 }
 
