@@ -110,7 +110,7 @@ impl<'a> GameRunner<'a> {
             let mut other =
                 self.play_by(start, Some(dialect.model), &theirs)?;
             if other.derailment().is_none_or(|it| it.turn() > derailed) {
-                let has_passed = other.faults.is_empty();
+                let has_passed = other.has_passed();
                 other.notes.extend(
                     has_passed.then(|| Note::Dialect {
                         difference: (dialect.note)(),
@@ -212,7 +212,7 @@ impl<'a> GameRunner<'a> {
             true => self.judge_whole_run(diagnoser, &recording)?,
             false => self.judge_dialogue(diagnoser, &mut recording)?,
         };
-        match recording.machine_fault.filter(|_| !outcome.faults.is_empty()) {
+        match recording.machine_fault.filter(|_| !outcome.has_passed()) {
             Some(fault) => Err(ProcessError::from(fault).into()),
             None => Ok(outcome),
         }

@@ -100,8 +100,7 @@ impl CaseRunner<'_> {
         for group in groups.iter_mut().filter(|group| !group.is_steady) {
             let game = cases[group.example.case].transcript(self.model);
             let again = game.map(|game| runner.play(game)).transpose()?;
-            group.is_steady =
-                again.is_none_or(|again| !again.faults.is_empty());
+            group.is_steady = again.is_none_or(|again| !again.has_passed());
         }
         notes.extend(
             groups.iter().any(|it| !it.is_steady).then_some(Note::Unsteady),

@@ -109,9 +109,8 @@ pub fn replay(
 /// Those that the game expects, each with the most bytes that are of interest.
 pub fn files_to_read(diagnoser: Diagnoser<'_>) -> Vec<(&str, usize)> {
     let Diagnoser { game, limits, .. } = diagnoser;
-    let files = game.ending.iter().flat_map(|ending| ending.files());
     let most = |due: &Transcript| 2 * due.last_printed().len() + limits.output;
-    files.map(|(name, due)| (name, most(due))).collect()
+    game.files_written().map(|(name, due)| (name, most(due))).collect()
 }
 
 pub fn converse(

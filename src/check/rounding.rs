@@ -26,7 +26,7 @@ pub fn near_miss(
     outcome: &Outcome,
 ) -> Result<Option<NearMiss>> {
     if game.leniency().numbers != Numbers::AsFloats
-        || outcome.faults.is_empty()
+        || outcome.has_passed()
         || !outcome.cost.stopped_games.is_empty()
     {
         return Ok(None);
@@ -34,7 +34,7 @@ pub fn near_miss(
     let passes = |numbers| -> Result<bool> {
         let leniency = Leniency { numbers, ..game.leniency().clone() };
         let relaxed = game.clone().with_leniency(leniency);
-        Ok(runner.play(&relaxed)?.faults.is_empty())
+        Ok(runner.play(&relaxed)?.has_passed())
     };
     if !passes(Numbers::OneOff)? {
         return Ok(None);

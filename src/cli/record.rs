@@ -218,7 +218,7 @@ fn shown(run: Transcript) -> Result<Transcript> {
 
 /// "2 arguments, 1 typed line, exit status 1".
 fn contents(game: &Transcript) -> String {
-    let written = game.ending.iter().flat_map(|it| it.files()).count();
+    let written = game.files_written().count();
     let counts = [
         (game.setup.arguments.len(), "argument"),
         (game.setup.files.len(), "given file"),

@@ -211,7 +211,7 @@ impl Recorder {
 }
 
 fn is_silent(game: &Transcript) -> bool {
-    let has_files = game.ending.iter().any(|it| it.files().next().is_some());
+    let has_files = game.files_written().next().is_some();
     game.printed().concat().is_empty() && !has_files && game.status() == 0
 }
 

@@ -6,6 +6,7 @@ pub mod play;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Redirect;
@@ -78,4 +79,9 @@ fn script<S: Clone + Send + Sync + 'static>(
     get(async move || {
         ([(CONTENT_TYPE, "text/javascript; charset=utf-8")], text)
     })
+}
+
+/// One person is served, so each request has the whole site to itself.
+fn lock<Site>(site: &Mutex<Site>) -> MutexGuard<'_, Site> {
+    site.lock().unwrap_or_else(PoisonError::into_inner)
 }

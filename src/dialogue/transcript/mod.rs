@@ -102,6 +102,11 @@ impl Transcript {
         self.ending.as_ref().map_or(0, |ending| ending.status)
     }
 
+    /// By name, each with its text.
+    pub fn files_written(&self) -> impl Iterator<Item = (&str, &Transcript)> {
+        self.ending.iter().flat_map(Ending::files)
+    }
+
     pub fn push(&mut self, line: &str, answer: String) {
         self.typed.push(line.to_owned());
         self.printed.push(answer);

@@ -90,9 +90,8 @@ impl Transcript {
     }
 
     fn has_decimals(&self) -> bool {
-        let mut files = self.ending.iter().flat_map(|it| it.files());
         self.printed.iter().any(|text| has_decimals(text))
-            || files.any(|(_, text)| text.has_decimals())
+            || self.files_written().any(|(_, text)| text.has_decimals())
     }
 
     pub fn leniency(&self) -> &Leniency {

@@ -84,7 +84,7 @@ fn has_large_number(text: &str) -> bool {
 
 /// In a dialogue, after the last line.
 fn is_silent(run: &Transcript) -> bool {
-    let has_files = run.ending.iter().any(|it| it.files().next().is_some());
+    let has_files = run.files_written().next().is_some();
     run.last_printed().is_empty() && !has_files
 }
 

@@ -121,7 +121,7 @@ impl<'a> Pool<'a> {
     pub fn answers_alike(&self, one: &Given, other: &Given) -> bool {
         let words = |given| {
             let run = self.oracle.runner.run(given).ok()?;
-            let files = run.ending.iter().flat_map(|it| it.files());
+            let files = run.files_written();
             let texts =
                 files.map(|it| it.1.last_printed()).chain([run.last_printed()]);
             let words =

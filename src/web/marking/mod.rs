@@ -7,7 +7,7 @@ mod rubric;
 mod sources;
 mod submission;
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use axum::Router;
@@ -19,6 +19,7 @@ use minijinja::{Value, context};
 use serde::Deserialize;
 use serde_json::json;
 
+use super::lock;
 use crate::assignment::Locale;
 use crate::class::marking::{Change, ChangeError, Marking};
 use crate::class::marks::Marks;
@@ -120,11 +121,6 @@ pub fn pages(
         .route("/style.css", super::style(STYLE))
         .route("/script.js", super::script(SCRIPT))
         .with_state(site)
-}
-
-/// One person is served, so each request has the whole site to itself.
-fn lock(site: &Shared) -> MutexGuard<'_, Site> {
-    site.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn for_request(site: &Shared) -> MutexGuard<'_, Site> {

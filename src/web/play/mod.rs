@@ -3,7 +3,7 @@
 
 mod view;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use axum::body::Bytes;
 use axum::extract::State;
@@ -13,7 +13,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 
-use super::{script, style};
+use super::{lock, script, style};
 use crate::games::grid::Cell;
 use crate::play::controls::{self, Action, Command};
 use crate::play::{
@@ -104,10 +104,6 @@ pub fn pages<G: Game>(
         .route("/style.css", style(include_str!("pages/play.css")))
         .route("/script.js", script(include_str!("pages/play.js")))
         .with_state(Arc::new(Mutex::new(site))))
-}
-
-fn lock<G: Game>(site: &Shared<G>) -> MutexGuard<'_, Site<G>> {
-    site.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 async fn obey<G: Game>(
