@@ -1,5 +1,7 @@
 //! The `[compare]` of `assignment.toml`.
 
+use std::path::PathBuf;
+
 use serde::Deserialize;
 
 use super::config::CommandLine;
@@ -11,6 +13,9 @@ use crate::dialogue::transcript::{
 #[serde(deny_unknown_fields, default)]
 pub struct Compare {
     ignore_blank_space: bool,
+    /// Whether blank space counts even where it cannot be seen. By default it
+    /// does only in the two games, and against another build.
+    pub exact_blank_space: Option<bool>,
     ignore_case: bool,
     any_order: bool,
     free_prompts: bool,
@@ -19,6 +24,8 @@ pub struct Compare {
     exit_status: Option<StatusRule>,
     stderr: bool,
     pub checker: Option<CommandLine>,
+    /// What the checker may read, beside what a submission may.
+    pub allow_read: Vec<PathBuf>,
 }
 
 /// What may differ from any run of one assignment.
@@ -40,6 +47,8 @@ impl Compare {
         };
         let leniency = Leniency {
             ignore_blank_space: self.ignore_blank_space,
+            ignore_unseen_blanks: !self.ignore_blank_space
+                && self.exact_blank_space != Some(true),
             ignore_case: self.ignore_case,
             any_order: self.any_order,
             free_prompts: self.free_prompts,

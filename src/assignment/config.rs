@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::{AssignmentError, Language, Locale};
 use crate::dialogue::model::Model;
+use crate::dialogue::transcript::is_file_name;
 use crate::games::{binairo, gomoku};
 use crate::upload::{SolutionFolder, Sources, Upload, UploadError};
 
@@ -60,6 +61,8 @@ impl Config {
     /// The first key that cannot be, and why.
     fn contradiction(&self) -> Option<(&'static str, &'static str)> {
         let is_foreign = |name: &String| !Sources::Known.has(name);
+        let is_odd =
+            |name: &String| !is_file_name(name.trim_start_matches("./"));
         if self
             .reference
             .as_ref()
@@ -81,6 +84,11 @@ impl Config {
                 "files",
                 "a language other than C, C++, Java and Python needs `run` \
                  in [build]",
+            ))
+        } else if self.submission.program_name.as_ref().is_some_and(is_odd) {
+            Some((
+                "program_name",
+                "write the name as it is typed, such as \"./greet\"",
             ))
         } else {
             None
@@ -166,6 +174,8 @@ pub struct Submission {
     pub files: Vec<String>,
     /// Where in a student's repository they are.
     pub folder: Option<SolutionFolder>,
+    /// What a program is told that it is called, such as `./greet`.
+    pub program_name: Option<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -11,6 +11,7 @@ pub enum Title<'a> {
     ItBuilds,
     PassesRecordedTests,
     PassesGeneratedTests,
+    PassesTests,
     Uses { required: Message },
     DoesNotUse { forbidden: Message },
     UsesAndNot { required: Message, forbidden: Message },

@@ -10,9 +10,11 @@ mod language;
 mod locale;
 mod messages;
 mod points;
+mod program_name;
 mod reference;
 mod rubric;
 mod rule;
+mod withheld;
 
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -25,11 +27,15 @@ pub use folder::{LARGEST_FILE, built_in_files, built_in_names};
 pub use language::Language;
 pub use locale::{LANGUAGES, Locale, Translations};
 pub use points::Points;
-pub use reference::{Beyond, PromptValues, Reference, Value};
+pub use program_name::name_for;
+pub use reference::{
+    Beyond, PromptValues, Reference, Value, is_installed, is_path,
+};
 pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
 pub use rule::{Basis, Rule, RunRule};
+pub use withheld::Withheld;
 
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{ParseError, Transcript, is_file_name};
@@ -53,6 +59,11 @@ pub struct Assignment {
     /// The text that `config` was read from.
     pub settings: String,
     pub transcripts: Vec<NamedTranscript>,
+    /// Open and frozen tests with a hidden one's input, which are not used.
+    pub copies_of_hidden: Vec<NamedTranscript>,
+    /// Whether its tests are made from another program than its reference, so
+    /// that those in `skip` need not be among them.
+    pub may_lack_skipped: bool,
     /// Sources that every submission is built with, and may not change.
     pub provided: Vec<SourceFile>,
     /// The provided files that are not text, or are in folders.
@@ -157,6 +168,8 @@ impl Hash for Assignment {
             config: _,
             settings,
             transcripts,
+            copies_of_hidden: _,
+            may_lack_skipped: _,
             provided,
             provided_data,
             in_assumed_encoding: _,
@@ -192,6 +205,8 @@ impl Assignment {
             config,
             settings: String::new(),
             transcripts: Vec::new(),
+            copies_of_hidden: Vec::new(),
+            may_lack_skipped: false,
             provided: Vec::new(),
             provided_data: Vec::new(),
             in_assumed_encoding: Vec::new(),
@@ -222,6 +237,8 @@ impl Assignment {
             config: Config::parse(&config.path, &settings, tests.is_some())?,
             settings,
             transcripts: Vec::new(),
+            copies_of_hidden: Vec::new(),
+            may_lack_skipped: false,
             folder: name
                 .parent()
                 .filter(|_| name.ends_with(CONFIG))
@@ -258,8 +275,18 @@ impl Assignment {
                 assignment.note_encoding(entry);
             }
         }
-        assignment.allow_differences();
+        assignment.set_aside_copies_of_hidden();
+        match assignment.is_game() {
+            true => assignment.prefer_exact_blank_space(),
+            false => assignment.allow_differences(),
+        }
         Ok(assignment)
+    }
+
+    /// Unless its settings say otherwise.
+    pub fn prefer_exact_blank_space(&mut self) {
+        self.config.compare.exact_blank_space.get_or_insert(true);
+        self.allow_differences();
     }
 
     fn allow_differences(&mut self) {
@@ -315,6 +342,14 @@ impl Assignment {
     pub fn provided_files(&self) -> impl Iterator<Item = DataFile> {
         let texts = self.provided.iter().map(SourceFile::as_data);
         texts.chain(self.provided_data.iter().cloned())
+    }
+
+    /// Whether some test gives a file of this name, or expects one.
+    pub fn is_file_of_a_test(&self, path: &str) -> bool {
+        self.transcripts.iter().any(|NamedTranscript { transcript, .. }| {
+            transcript.setup.has_file(path)
+                || transcript.files_written().any(|(name, _)| name == path)
+        })
     }
 
     /// With no games, every program would pass.

@@ -1,13 +1,14 @@
 //! The `[reference]` of `assignment.toml`.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use super::config::CommandLine;
+use crate::dialogue::transcript::Given;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,6 +16,9 @@ pub struct Reference {
     pub command: Option<CommandLine>,
     /// A source file, or a folder of them.
     pub sources: Option<PathBuf>,
+    /// What it may read in the sandbox, beside what a submission may.
+    #[serde(default)]
+    pub allow_read: Vec<PathBuf>,
     #[serde(default)]
     pub prompts: Vec<PromptValues>,
     /// What is graded although no example shows it.
@@ -26,6 +30,40 @@ pub struct Reference {
     /// Whether the cases in `generated` stand in for new ones.
     #[serde(default)]
     pub frozen: bool,
+}
+
+impl Reference {
+    /// The kind and the number in a name such as `ties-2`, by which earlier
+    /// releases knew a generated test.
+    pub fn position_in(name: &str) -> Option<(&str, usize)> {
+        let (kind, number) = name.rsplit_once('-')?;
+        let number = number.parse().ok().filter(|&number| number > 0)?;
+        (!Given::is_name(name)).then_some((kind, number))
+    }
+
+    /// Its source, or the first path in its command that is no interpreter's.
+    pub fn file(&self) -> Option<&str> {
+        let words = self.command.iter().flat_map(|command| &command.0);
+        let mut paths = words.map(String::as_str).filter(|word| is_path(word));
+        let first = paths.next();
+        let in_command = match first.is_some_and(is_installed) {
+            true => paths.next().or(first),
+            false => first,
+        };
+        self.sources.as_deref().and_then(Path::to_str).or(in_command)
+    }
+}
+
+/// A word that starts with `./` or `../` is a path from the assignment.
+pub fn is_path(word: &str) -> bool {
+    word.starts_with("./")
+        || word.starts_with("../")
+        || Path::new(word).is_absolute()
+}
+
+/// Whether the program is a part of an installation, and cannot leave it.
+pub fn is_installed(path: &str) -> bool {
+    Path::new(path).parent().is_some_and(|folder| folder.ends_with("bin"))
 }
 
 /// A way in which an input goes beyond what the examples show.

@@ -289,16 +289,29 @@ impl Rubric {
 
     /// The usual titles speak of games, which a teacher's own need not be.
     pub(super) fn speak_of_tests(&mut self) {
+        let has_recorded_apart = self.charges_for(Rule::Transcripts);
         for it in self.criteria.iter_mut().flat_map(|it| &mut it.get_mut().0) {
             let title = match it.rule {
                 _ if it.title != it.rule.title() => continue,
                 Rule::Builds => Title::ItBuilds,
                 Rule::Transcripts => Title::PassesRecordedTests,
-                Rule::Behaviour => Title::PassesGeneratedTests,
+                Rule::Behaviour if has_recorded_apart => {
+                    Title::PassesGeneratedTests
+                }
+                Rule::Behaviour => Title::PassesTests,
                 _ => continue,
             };
             it.title = title.into();
         }
+    }
+
+    pub fn criterion_for(&self, rule: Rule) -> Option<&Criterion> {
+        self.criteria().find(|criterion| criterion.rule == rule)
+    }
+
+    pub fn charges_for(&self, rule: Rule) -> bool {
+        self.criterion_for(rule)
+            .is_some_and(|it| it.is_gate || it.up_to > Points::ZERO)
     }
 
     pub fn has(&self, rule: Rule) -> bool {

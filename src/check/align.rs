@@ -25,7 +25,13 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
         after_game.map(|it| it.stdout.clone()).unwrap_or_default();
 
     let is_short = |&turn: &usize| {
-        heard[turn] != due[turn] && due[turn].starts_with(heard[turn])
+        let is_on_stderr = |rest: &[u8]| {
+            let (stderr, rest) =
+                (&recording.turns[turn].stderr, rest.trim_ascii());
+            !rest.is_empty() && stderr.trim_ascii_end().ends_with(rest)
+        };
+        let rest = due[turn].strip_prefix(heard[turn]);
+        rest.is_some_and(|rest| !rest.is_empty() && !is_on_stderr(rest))
     };
     let was_buffered = was_buffered(recording);
     let Some(lag) = (0..heard.len() - 1).find(is_short) else {

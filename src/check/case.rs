@@ -28,6 +28,10 @@ impl Case {
         matches!(self, Case::Recorded(it) if it.origin != Origin::Generated)
     }
 
+    pub fn is_generated_as(&self, name: &str) -> bool {
+        !self.is_recorded() && self.name() == name
+    }
+
     pub fn is_hidden(&self) -> bool {
         matches!(self, Case::Recorded(it) if it.origin == Origin::Hidden)
     }

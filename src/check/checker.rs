@@ -2,15 +2,20 @@
 
 use std::time::Duration;
 
+use super::diagnose::{Diagnoser, Fault};
 use super::error::{CheckError, Result};
+use super::messages::Summary;
+use super::replay::Recording;
+use super::symptom::Symptom;
+use super::whole_run;
 use crate::assignment::Assignment;
+use crate::dialogue::model::Diagnosis;
 use crate::dialogue::transcript::{Setup, TextFile, Transcript};
-use crate::process::program::{GameFolders, Program};
-use crate::process::{Exit, Limits, MOST_MEMORY, Screen, Session, Stop};
-use crate::reference;
-use crate::support::files::write_file;
-use crate::support::save::made_executable;
-use crate::support::scratch::{self, ScratchError};
+use crate::process::program::Program;
+use crate::process::{
+    Exit, Limits, MOST_MEMORY, Output, Screen, Session, Stop,
+};
+use crate::reference::TeachersCommand;
 use crate::support::text::{escape, shorten};
 
 const LIMITS: Limits = Limits {
@@ -24,11 +29,9 @@ const LONGEST_COMPLAINT: usize = 600;
 
 pub struct Checker {
     program: Program,
-    /// Holds its own files.
-    _folder: tempfile::TempDir,
 }
 
-pub enum Ruling {
+enum Ruling {
     Right,
     /// With the checker's reason, which may be empty.
     Wrong(String),
@@ -39,29 +42,63 @@ impl Checker {
         let Some(command) = &assignment.config.compare.checker else {
             return Ok(None);
         };
-        let folder = scratch::folder()?;
-        for file in &assignment.checker_files {
-            write_file(folder.path(), &file.path, &file.bytes)
-                .map_err(ScratchError)?;
-            made_executable(&folder.path().join(&file.path))?;
+        let located = |word: &String| {
+            let path = word.trim_start_matches("./");
+            match assignment.checker_files.iter().any(|file| file.path == path)
+            {
+                true => format!("./{path}"),
+                false => word.clone(),
+            }
+        };
+        let command = TeachersCommand {
+            assignment,
+            words: command.0.iter().map(located).collect(),
+            own_files: assignment.checker_files.clone(),
+            allow_read: &assignment.config.compare.allow_read,
+            name: None,
+        };
+        Ok(Some(Checker { program: command.program()?.0 }))
+    }
+
+    /// Given the faults by the reference's text, returns those that stand. Text
+    /// that fits needs no ruling, unless it fits only as any text would.
+    pub fn review(
+        &self,
+        diagnoser: Diagnoser,
+        recording: &Recording,
+        faults: Vec<Fault>,
+    ) -> Result<Vec<Fault>> {
+        let game = diagnoser.game;
+        let printed = whole_run::printed(game, recording);
+        let is_open = match faults.first() {
+            Some(fault) => fault.stop.is_none(),
+            None => {
+                game.has_varying_text() && printed != game.printed().concat()
+            }
+        };
+        if !is_open {
+            return Ok(faults);
         }
-        crate::process::wait_for_starts();
-        let is_own = |word: &String| {
-            let mut files = assignment.checker_files.iter();
-            files.any(|file| file.path == word.trim_start_matches("./"))
+        let Ruling::Wrong(reason) = self.rule(game, &printed)? else {
+            return Ok(Vec::new());
         };
-        let located = |word: &String| match is_own(word) {
-            true => folder.path().join(word).to_string_lossy().into_owned(),
-            false => word.clone(),
+        let summary = match reason.trim() {
+            "" => Summary::CheckerRefuses,
+            reason => Summary::CheckerSays { reason },
         };
-        let words: Vec<String> = command.0.iter().map(located).collect();
-        let provided = GameFolders::holding(assignment.provided_files())?;
-        let program = reference::command(&words)?.playing_in(provided);
-        Ok(Some(Checker { program, _folder: folder }))
+        let diagnosis = Diagnosis::new(Symptom::WrongAnswer, summary);
+        let fault = faults.into_iter().next().unwrap_or_else(|| {
+            let output =
+                Output { stdout: printed.into(), stderr: recording.stderr() };
+            let whole =
+                diagnoser.fault(game.last_turn(), &output, diagnosis.clone());
+            Fault { expected: escape(game.printed().concat()), ..whole }
+        });
+        Ok(vec![Fault { diagnosis, game: game.clone(), ..fault }])
     }
 
     /// Only status 0 and 1 are rulings. A checker that breaks costs no points.
-    pub fn rule(&self, game: &Transcript, printed: &str) -> Result<Ruling> {
+    fn rule(&self, game: &Transcript, printed: &str) -> Result<Ruling> {
         let texts =
             [game.given().input(), game.printed().concat(), printed.into()];
         let own = (FILES.into_iter().zip(texts))

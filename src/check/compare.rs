@@ -1,6 +1,7 @@
 //! Says how a text differs from the one that is due, line by line.
 
 use super::messages::Summary;
+use super::spelling::says_the_same;
 use super::symptom::Symptom;
 use crate::dialogue::model::{Cause, Diagnosis, Model};
 use crate::dialogue::transcript::prompt_of;
@@ -8,9 +9,6 @@ use crate::support::text::{RECOGNISABLE, likeness};
 
 /// Past this many lines, a difference is not looked into further.
 const MOST_LINES: usize = 200;
-
-/// The least likeness at which a line is taken to mean what the right one does.
-const MISSPELT: f64 = 0.85;
 
 /// One answer. All three texts are escaped.
 pub struct Comparison<'a> {
@@ -80,25 +78,13 @@ impl Comparison<'_> {
     ) -> Vec<Diagnosis> {
         let mut faults = self.faults();
         let (missing, extra) = self.unmatched_lines();
-        let numbers = |line: &str| {
-            line.replace(
-                |letter: char| !letter.is_ascii_digit() && letter != '-',
-                "",
-            )
-        };
-        let is_misspelt = |due: &str, given: &str| {
-            numbers(due) == numbers(given)
-                && due.contains(char::is_alphabetic)
-                && (likeness(due, given) >= MISSPELT
-                    || given.contains(due.trim()))
-        };
         let is_wrong = |due: &&&str| {
             !self.stderr.contains(due.trim())
-                && !extra.iter().any(|it| is_misspelt(due, it))
+                && !extra.iter().any(|it| says_the_same(due, it))
         };
         let given = extra
             .iter()
-            .find(|given| !missing.iter().any(|it| is_misspelt(it, given)));
+            .find(|given| !missing.iter().any(|it| says_the_same(it, given)));
         if let Some((due, given)) = missing
             .iter()
             .find(is_wrong)

@@ -5,11 +5,13 @@ use std::time::Duration;
 use super::align::{Aligned, align};
 use super::compare::Comparison;
 use super::messages::Note;
-use super::replay::Recording;
+use super::replay::{Recording, UnseenBlanks};
 use super::symptom::{self, AFTER_THE_GAME};
 use crate::dialogue::model::{Diagnosis, Model};
 use crate::dialogue::transcript::{Given, Transcript};
-use crate::process::{Certainty, Exit, Limit, Limits, Output, Stop, Uncaught};
+use crate::process::{
+    Certainty, Exit, Limit, Limits, Output, StackFill, Stop, Uncaught,
+};
 use crate::support::text::{escape, shorten};
 
 /// How much of a wrong answer is kept; no right one is a third as long.
@@ -29,6 +31,7 @@ pub struct Fault {
     /// How the run stopped, if it stopped because of this.
     pub stop: Option<Stop>,
     pub exception: Option<Uncaught>,
+    pub stack: StackFill,
 }
 
 impl Fault {
@@ -82,6 +85,7 @@ pub struct Diagnoser<'a> {
     pub model: Option<&'a dyn Model>,
     pub game: &'a Transcript,
     pub limits: Limits,
+    pub stack: StackFill,
     pub has_checker: bool,
 }
 
@@ -108,10 +112,14 @@ impl Diagnoser<'_> {
         if faults.is_empty() {
             faults = self.faults_of_ending(recording);
         }
-        let notes = match faults.is_empty() {
-            true => notes(recording, self.game),
-            false => Vec::new(),
-        };
+        let mut notes = Vec::new();
+        if faults.is_empty() {
+            notes = notes_on(recording, self.game);
+            notes.extend(
+                self.has_unseen_blanks(recording)
+                    .then_some(Note::UnseenBlankSpace),
+            );
+        }
         let given = || self.game.up_to(recording.turns.len() - 1).given();
         let stopped_games = Vec::from_iter(recording.was_costly().then(given));
         Outcome {
@@ -119,6 +127,22 @@ impl Diagnoser<'_> {
             notes,
             cost: Cost { time: recording.spent, stopped_games },
         }
+    }
+
+    /// Whether a game that has passed would fail by exact blank space.
+    fn has_unseen_blanks(&self, recording: &Recording) -> bool {
+        if !self.game.leniency().ignore_unseen_blanks {
+            return false;
+        }
+        let exact =
+            Diagnoser { game: &self.game.with_exact_blank_space(), ..*self };
+        let misses_text =
+            |it: &Diagnoser| !it.faults_of_whole_run(recording).is_empty();
+        recording.unseen_blanks != UnseenBlanks::AsDue
+            || !exact.faults_of_ending(recording).is_empty()
+            || self.judges_whole_run()
+                && misses_text(&exact)
+                && !misses_text(self)
     }
 
     fn faults_of_dialogue(&self, recording: &Recording) -> Vec<Fault> {
@@ -322,12 +346,13 @@ impl Diagnoser<'_> {
             stderr: escape(stderr),
             stop: None,
             exception: Uncaught::read(&output.stderr),
+            stack: self.stack,
         }
     }
 }
 
 /// What is worth saying about a game that passed.
-fn notes(recording: &Recording, game: &Transcript) -> Vec<Note> {
+fn notes_on(recording: &Recording, game: &Transcript) -> Vec<Note> {
     let ending = match recording.stop {
         Stop::Ended(Exit::Status(0)) => None,
         Stop::Ended(Exit::Status(_)) if game.status() != 0 => None,

@@ -18,6 +18,12 @@ pub enum CheckError {
     )]
     NoSuchCase { name: String, assignment: String },
     #[error(
+        "`reference.skip` has {0}, and no generated test has that name. A \
+         change to the examples or the reference may have taken the test \
+         away. Remove the name, and see the tests with `gridjudge cases`"
+    )]
+    NothingToSkip(String),
+    #[error(
         "there is nothing to test. Leave out --transcripts-only, or use \
          `gridjudge grade` if the assignment is only a rubric"
     )]
@@ -25,7 +31,8 @@ pub enum CheckError {
     #[error(
         "the assignment's checker has failed: {0}. It must end with status 0 \
          for a right answer, and with 1 and nothing on standard error for a \
-         wrong one"
+         wrong one. It runs in the sandbox, and `compare.allow_read` names \
+         what more it may read"
     )]
     BrokenChecker(String),
     #[error(transparent)]
@@ -40,4 +47,16 @@ pub enum CheckError {
     Solution(#[from] SolutionError),
     #[error(transparent)]
     Upload(#[from] UploadError),
+}
+
+impl CheckError {
+    /// A checker's last words may quote the test, and students read errors too.
+    pub(super) fn concealed_if(self, is_of_hidden_test: bool) -> CheckError {
+        match self {
+            CheckError::BrokenChecker(_) if is_of_hidden_test => {
+                CheckError::BrokenChecker("it was given a hidden test".into())
+            }
+            other => other,
+        }
+    }
 }

@@ -9,9 +9,12 @@ use super::symptom::Symptom;
 use crate::assignment::HIDDEN_PREFIX;
 use crate::dialogue::model::{Cause, Diagram, Input, Model};
 use crate::dialogue::transcript::{Given, Setup, Transcript};
-use crate::process::{Exit, Stop, Uncaught};
+use crate::process::{Exit, StackFill, Stop, Uncaught};
 use crate::support::message::Message;
 use crate::support::text::escape;
+
+/// Stands for any cause, since one may be named after a prompt.
+const HIDDEN_CAUSE: &str = "hidden";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Judgement {
@@ -45,6 +48,9 @@ pub struct Played {
     pub is_recorded: bool,
     /// The findings that fail it; none if it passed.
     pub causes: Vec<Cause>,
+    /// Those that failed it before the teacher dropped it.
+    #[serde(skip)]
+    pub dropped_causes: Vec<Cause>,
 }
 
 /// One mistake, shown by the shortest game that was found for it.
@@ -75,9 +81,12 @@ pub struct Finding {
     pub location: Option<Location>,
     /// How the run stopped at this answer, if it did.
     #[serde(skip)]
-    stop: Option<Stop>,
+    pub(super) stop: Option<Stop>,
     #[serde(skip)]
     pub exception: Option<Uncaught>,
+    /// The fill that it was seen with.
+    #[serde(skip)]
+    pub(super) stack: Option<StackFill>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,56 +113,72 @@ impl Judgement {
 
     /// Takes out all that would tell a student about a hidden game.
     pub fn conceal(&mut self) {
-        self.findings =
-            self.findings.drain(..).map(Finding::concealed).collect();
-        self.findings.dedup_by(|one, other| one.is_hidden && other.is_hidden);
-        self.cases.retain(|case| !case.name.starts_with(HIDDEN_PREFIX));
+        let (hidden, shown): (Vec<_>, Vec<_>) =
+            self.findings.drain(..).partition(|finding| finding.is_hidden);
+        let tests = self.cases.iter_mut();
+        let tests = tests.filter(|case| case.name.starts_with(HIDDEN_PREFIX));
+        // They stay, so that no count says that every test has passed.
+        for (number, case) in (1..).zip(tests) {
+            case.name = format!("{HIDDEN_PREFIX}{number}");
+            for cause in &mut case.causes {
+                if hidden.iter().any(|finding| finding.cause == *cause) {
+                    *cause = Cause::named(HIDDEN_CAUSE);
+                }
+            }
+            case.causes.dedup();
+        }
+        self.findings = shown;
+        self.findings.extend(hidden.first().map(Finding::concealed));
     }
 
     /// The judgement on sources that the compiler refused.
     pub fn of_failed_build(summary: Message, log: String) -> Judgement {
         let finding = Finding {
-            cause: Symptom::DoesNotBuild.into(),
-            summary,
-            input: Vec::new(),
-            setup: Setup::default(),
-            exception: None,
-            turns: Vec::new(),
-            location: None,
-            stop: None,
-            expected: String::new(),
             actual: log,
-            stderr: String::new(),
-            board: None,
-            case: None,
-            games: 0,
-            is_hidden: false,
-            is_unsteady: false,
+            ..Finding::without_example(Symptom::DoesNotBuild.into(), summary)
         };
         Judgement { findings: vec![finding], ..Judgement::default() }
     }
 }
 
 impl Finding {
-    /// All that a student may know of it.
-    fn concealed(self) -> Finding {
-        let blank = Judgement::of_failed_build(
-            Summary::FailsHiddenGame.into(),
-            String::new(),
-        )
-        .findings
-        .remove(0);
-        // A cause may be named after a prompt.
-        if self.is_hidden {
-            Finding {
-                cause: Cause::named("hidden"),
-                games: self.games,
-                is_hidden: true,
-                ..blank
-            }
-        } else {
-            self
+    pub(super) fn without_example(cause: Cause, summary: Message) -> Finding {
+        Finding {
+            cause,
+            summary,
+            input: Vec::new(),
+            setup: Setup::default(),
+            exception: None,
+            stack: None,
+            turns: Vec::new(),
+            location: None,
+            stop: None,
+            expected: String::new(),
+            actual: String::new(),
+            stderr: String::new(),
+            board: None,
+            case: None,
+            games: 0,
+            is_hidden: false,
+            is_unsteady: false,
         }
+    }
+
+    /// All that a student may know of one in a hidden test.
+    fn concealed(&self) -> Finding {
+        let (cause, summary) =
+            (Cause::named(HIDDEN_CAUSE), Summary::FailsHiddenGame.into());
+        Finding {
+            games: self.games,
+            is_hidden: true,
+            ..Finding::without_example(cause, summary)
+        }
+    }
+
+    /// False where only the name of a failed test is known.
+    pub fn has_example(&self) -> bool {
+        let bare = Summary::FailsWithoutExample { name: "" };
+        self.case.is_some() && self.summary.id() != Message::from(bare).id()
     }
 
     pub fn given(&self) -> Given {
@@ -164,7 +189,10 @@ impl Finding {
     pub fn size(&self) -> (usize, usize) {
         let given = self.given();
         let lengths = given.texts().map(|text| text.replace(' ', "").len());
-        (self.input.len(), lengths.sum())
+        match self.has_example() {
+            true => (self.input.len(), lengths.sum()),
+            false => (usize::MAX, 0),
+        }
     }
 
     /// Whether its cause says only that some text is not what is expected.
@@ -225,6 +253,7 @@ impl Finding {
             stop: fault.stop,
             setup: fault.game.setup.clone(),
             exception: fault.exception.filter(|_| fault.stop.is_some()),
+            stack: Some(fault.stack),
             expected: fault.expected,
             cause: fault.diagnosis.cause,
             summary: fault.diagnosis.summary,

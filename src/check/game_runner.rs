@@ -4,19 +4,21 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::checker::{Checker, Ruling};
-use super::diagnose::{Diagnoser, Outcome};
-use super::messages::{Note, Summary};
-use super::replay::{Recording, replay};
-use super::served::{Served, Stack};
+use super::align;
+use super::checker::Checker;
+use super::diagnose::{Diagnoser, Fault, Outcome};
+use super::messages::Note;
+use super::replay::{Recording, UnseenBlanks, replay};
+use super::served::Served;
+use super::stacks::Stacks;
 use super::symptom::Symptom;
-use super::{align, whole_run};
 use crate::check::error::Result;
-use crate::dialogue::model::{Cause, Diagnosis, Model};
+use crate::dialogue::model::{Cause, Model};
 use crate::dialogue::transcript::{Given, Transcript};
 use crate::process::program::Program;
 use crate::process::{
-    Exit, Limits, MOST_MEMORY, MachineFault, ProcessError, Screen, Stop,
+    Exit, Limit, Limits, MOST_MEMORY, MachineFault, ProcessError, Screen,
+    StackFill, Stop,
 };
 
 /// How much a program may print beyond twice what is due.
@@ -30,6 +32,7 @@ pub struct GameRunner<'a> {
     checker: Option<&'a Checker>,
     timeout: Duration,
     served: Option<&'a Served>,
+    stacks: &'a Stacks,
     stopped_runs: Mutex<Vec<StoppedRun>>,
 }
 
@@ -47,6 +50,7 @@ struct StoppedRun {
     start: Transcript,
     was_at_the_end: bool,
     screen: Screen,
+    stack: StackFill,
     recording: Recording,
 }
 
@@ -67,6 +71,7 @@ impl<'a> GameRunner<'a> {
         checker: Option<&'a Checker>,
         timeout: Duration,
         served: Option<&'a Served>,
+        stacks: &'a Stacks,
     ) -> GameRunner<'a> {
         GameRunner {
             program,
@@ -74,6 +79,7 @@ impl<'a> GameRunner<'a> {
             checker,
             timeout,
             served,
+            stacks,
             stopped_runs: Mutex::default(),
         }
     }
@@ -86,15 +92,59 @@ impl<'a> GameRunner<'a> {
     }
 
     pub fn play(&self, game: &Transcript) -> Result<Outcome> {
-        self.play_from(Start::OnServer, game)
+        self.play_on(self.stacks.all(), Start::OnServer, game)
     }
 
-    pub fn play_from(
+    pub fn play_case(
         &self,
         start: Start,
         game: &Transcript,
     ) -> Result<Outcome> {
-        let outcome = self.play_by(start, self.model, game)?;
+        self.play_on(self.stacks.for_case(game), start, game)
+    }
+
+    /// Whether a failure is put down to a variable that has no value yet.
+    pub fn passes_on_zeros(
+        &self,
+        fault: &Fault,
+        game: &Transcript,
+    ) -> Result<bool> {
+        let is_stuck = matches!(
+            fault.stop,
+            Some(Stop::Exceeded(Limit::Sleep | Limit::Processor))
+        );
+        if fault.stack == StackFill::ZEROS || is_stuck {
+            return Ok(false);
+        }
+        Ok(self
+            .play_on(&[StackFill::ZEROS], Start::OnServer, game)?
+            .has_passed())
+    }
+
+    /// The outcome on the first stack that it fails on, or on the last.
+    fn play_on(
+        &self,
+        stacks: &[StackFill],
+        start: Start,
+        game: &Transcript,
+    ) -> Result<Outcome> {
+        let mut outcome = Outcome::default();
+        for &stack in stacks {
+            outcome = self.play_in_any_dialect(stack, start, game)?;
+            if !outcome.has_passed() {
+                break;
+            }
+        }
+        Ok(outcome)
+    }
+
+    fn play_in_any_dialect(
+        &self,
+        stack: StackFill,
+        start: Start,
+        game: &Transcript,
+    ) -> Result<Outcome> {
+        let outcome = self.play_by(stack, start, self.model, game)?;
         let Some(derailed) = outcome.derailment().map(|it| it.turn()) else {
             return Ok(outcome);
         };
@@ -108,7 +158,7 @@ impl<'a> GameRunner<'a> {
                 continue;
             }
             let mut other =
-                self.play_by(start, Some(dialect.model), &theirs)?;
+                self.play_by(stack, start, Some(dialect.model), &theirs)?;
             if other.derailment().is_none_or(|it| it.turn() > derailed) {
                 let has_passed = other.has_passed();
                 other.notes.extend(
@@ -124,6 +174,7 @@ impl<'a> GameRunner<'a> {
 
     fn play_by(
         &self,
+        stack: StackFill,
         start: Start,
         model: Option<&dyn Model>,
         game: &Transcript,
@@ -132,11 +183,15 @@ impl<'a> GameRunner<'a> {
             model,
             game,
             limits: limits(game, self.timeout),
+            stack,
             has_checker: self.checker.is_some(),
         };
-        let is_known_to_stop =
-            || self.known_stop(game, screen_for(game)).is_some();
-        match self.served.filter(|_| !is_known_to_stop()) {
+        // A program can tell that a server's output is no terminal.
+        let can_be_served = || {
+            screen_for(game) == Screen::Pipe
+                && self.known_stop(diagnoser, Screen::Pipe).is_none()
+        };
+        match self.served.filter(|_| can_be_served()) {
             Some(served) => self.play_with(served, start, diagnoser),
             None => self.play_ordinarily(diagnoser),
         }
@@ -148,31 +203,23 @@ impl<'a> GameRunner<'a> {
         start: Start,
         diagnoser: Diagnoser,
     ) -> Result<Outcome> {
-        // For each stack that is tried: whether the game passes, if that shows.
-        let mut seen: Vec<(Stack, Option<bool>)> = Vec::new();
-        let needed = served.stacks_for(diagnoser.game);
-        for &stack in needed.iter().filter(|_| start == Start::OnServer) {
-            let outcome = self.play_on_server(served, diagnoser, stack)?;
-            seen.push((stack, outcome.as_ref().map(Outcome::has_passed)));
-            let Some(passed) = outcome.filter(Outcome::has_passed) else {
-                break;
-            };
-            if seen.len() == needed.len() {
+        let mut on_server = None;
+        if start == Start::OnServer {
+            on_server = self.play_on_server(served, diagnoser)?;
+            if let Some(passed) = on_server.take_if(|it| it.has_passed()) {
                 served.note_pass();
                 return Ok(passed);
             }
         }
         let outcome = self.play_ordinarily(diagnoser)?;
         // A hang would only lose the server.
-        let is_to_confirm =
-            !outcome.has_passed() && outcome.cost.stopped_games.is_empty();
-        for &stack in served.stacks().iter().filter(|_| is_to_confirm) {
-            if seen.iter().all(|it| it.0 != stack) {
-                let other = self.play_on_server(served, diagnoser, stack)?;
-                seen.push((stack, other.as_ref().map(Outcome::has_passed)));
-            }
+        if start == Start::Ordinary
+            && !outcome.has_passed()
+            && outcome.cost.stopped_games.is_empty()
+        {
+            on_server = self.play_on_server(served, diagnoser)?;
         }
-        if seen.iter().any(|it| it.1 == Some(!outcome.has_passed())) {
+        if on_server.is_some_and(|it| it.has_passed() != outcome.has_passed()) {
             served.note_disagreement();
         }
         Ok(outcome)
@@ -183,17 +230,16 @@ impl<'a> GameRunner<'a> {
         &self,
         served: &Served,
         diagnoser: Diagnoser,
-        stack: Stack,
     ) -> Result<Option<Outcome>> {
         let game = diagnoser.game;
-        let Some(recording) = served.record(diagnoser, screen_for(game), stack)
-        else {
+        let Some(recording) = served.record(diagnoser) else {
             return Ok(None);
         };
         if diagnoser.judges_whole_run() {
             return self.judge_whole_run(diagnoser, &recording).map(Some);
         }
-        let is_plain = !align::trusts_text_after_key(game, &recording);
+        let is_plain = !align::trusts_text_after_key(game, &recording)
+            && recording.unseen_blanks != UnseenBlanks::MayBeSeen;
         Ok(is_plain.then(|| diagnoser.diagnose(&recording)))
     }
 
@@ -218,30 +264,14 @@ impl<'a> GameRunner<'a> {
         }
     }
 
-    /// The checker is asked only about text that is not the reference's.
     fn judge_whole_run(
         &self,
         diagnoser: Diagnoser,
         recording: &Recording,
     ) -> Result<Outcome> {
         let mut faults = diagnoser.faults_of_whole_run(recording);
-        if let Some(checker) = self.checker
-            && faults.first().is_some_and(|fault| fault.stop.is_none())
-        {
-            let printed = whole_run::printed(diagnoser.game, recording);
-            match checker.rule(diagnoser.game, &printed)? {
-                Ruling::Right => faults.clear(),
-                Ruling::Wrong(reason) => {
-                    let summary = match reason.trim() {
-                        "" => Summary::CheckerRefuses,
-                        reason => Summary::CheckerSays { reason },
-                    };
-                    faults.truncate(1);
-                    faults[0].diagnosis =
-                        Diagnosis::new(Symptom::WrongAnswer, summary);
-                    faults[0].game = diagnoser.game.clone();
-                }
-            }
+        if let Some(checker) = self.checker {
+            faults = checker.review(diagnoser, recording, faults)?;
         }
         Ok(diagnoser.outcome(recording, faults))
     }
@@ -259,6 +289,17 @@ impl<'a> GameRunner<'a> {
             }
         }
         let mut outcome = diagnoser.diagnose(recording);
+        if outcome.has_passed()
+            && recording.unseen_blanks == UnseenBlanks::MayBeSeen
+        {
+            // Only a prompt that comes in time shows where it ends.
+            let program = self.program.clone().unbuffered();
+            return Ok(diagnoser.diagnose(&replay(
+                &program,
+                diagnoser,
+                Screen::Pipe,
+            )?));
+        }
         if may_hide_text(&outcome, recording)
             && !recording.has_held_back_last_answer
         {
@@ -280,7 +321,7 @@ impl<'a> GameRunner<'a> {
         screen: Screen,
     ) -> Result<Recording> {
         let game = diagnoser.game;
-        if let Some(known) = self.known_stop(game, screen) {
+        if let Some(known) = self.known_stop(diagnoser, screen) {
             return Ok(known);
         }
         let recording = replay(self.program, diagnoser, screen)?;
@@ -290,6 +331,7 @@ impl<'a> GameRunner<'a> {
                 start: game.up_to(turn),
                 was_at_the_end: turn == game.last_turn(),
                 screen,
+                stack: diagnoser.stack,
                 recording: recording.clone(),
             });
         }
@@ -298,11 +340,13 @@ impl<'a> GameRunner<'a> {
 
     fn known_stop(
         &self,
-        game: &Transcript,
+        diagnoser: Diagnoser,
         screen: Screen,
     ) -> Option<Recording> {
-        let is_alike =
-            |run: &&StoppedRun| run.screen == screen && run.is_start_of(game);
+        let is_alike = |run: &&StoppedRun| {
+            (run.screen, run.stack) == (screen, diagnoser.stack)
+                && run.is_start_of(diagnoser.game)
+        };
         self.stopped_runs().iter().find(is_alike).map(|it| it.recording.clone())
     }
 

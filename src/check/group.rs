@@ -6,8 +6,7 @@ use rayon::prelude::*;
 
 use super::diagnose::Fault;
 use super::game_runner::GameRunner;
-use super::schedule::RunBudget;
-use super::shrink::{Shrinking, shrink};
+use super::shrink::{Bounds, Shrinking, shrink};
 use crate::check::error::Result;
 use crate::dialogue::model::{Cause, Diagnosis};
 use crate::dialogue::transcript::Given;
@@ -40,14 +39,14 @@ struct Groups {
 pub fn group(
     runner: &GameRunner,
     mut pending: Vec<Sighting>,
-    budget: RunBudget,
+    bounds: Bounds,
 ) -> Result<Vec<Group>> {
     let mut groups = Groups::default();
     while !pending.is_empty() {
         let roots = take_roots(runner, &mut pending);
         let shrunk: Vec<Group> = alike(runner, roots)
             .into_par_iter()
-            .filter_map(|it| shortest(runner, it, budget).transpose())
+            .filter_map(|it| shortest(runner, it, bounds).transpose())
             .collect::<Result<_>>()?;
         shrunk.into_iter().for_each(|group| groups.add(group));
         while groups.absorb(runner, &mut pending) {}
@@ -88,7 +87,7 @@ fn alike(runner: &GameRunner, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
 fn shortest(
     runner: &GameRunner,
     sightings: Vec<Sighting>,
-    budget: RunBudget,
+    bounds: Bounds,
 ) -> Result<Option<Group>> {
     let cases = sightings.iter().map(|it| it.case).collect();
     let Some(first) =
@@ -96,7 +95,7 @@ fn shortest(
     else {
         return Ok(None);
     };
-    let mut shrunk = shrink(runner, &first.fault, budget)?;
+    let mut shrunk = shrink(runner, &first.fault, bounds)?;
     if shrunk.how == Shrinking::Complete
         && let Some(blamed) = blame_earlier_line(runner, &shrunk.fault)
     {

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use super::checker::Checker;
 use super::messages::Note;
-use super::served::{self, Served};
+use super::served::Served;
+use super::stacks::Stacks;
+use super::symptom::Symptom;
 use crate::assignment::{Assignment, Language};
 use crate::check::error::Result;
 use crate::check::sanitize::SanitizerRunner;
@@ -16,7 +18,9 @@ use crate::check::{
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::solution::build::Build;
 use crate::solution::cpp::{Proof, Sanitized};
-use crate::solution::{Solution, server};
+use crate::solution::toolchain::Toolchain;
+use crate::solution::{Solution, start};
+use crate::support::message::Message;
 use crate::support::progress::Progress;
 use crate::support::text::escape_line;
 
@@ -35,6 +39,8 @@ pub struct Judge<'a> {
 pub struct Judged {
     pub judgement: Judgement,
     pub build: Build,
+    /// Why its failures may not be the student's.
+    pub suspicion: Option<Message>,
     pub sanitized: Option<Sanitized>,
     /// What the sanitizers can find here, if they were needed.
     pub proof: Option<Proof>,
@@ -50,19 +56,31 @@ impl Judge<'_> {
     }
 
     /// A program that needs no building. It gets the provided files.
-    pub fn ready_program(&self, program: Program) -> Result<Judgement> {
+    pub fn ready_program(&self, mut program: Program) -> Result<Judgement> {
+        let file = program.bare_executable().map(Path::to_string_lossy);
+        if let Some(name) =
+            file.and_then(|it| self.assignment.printed_name(Some(&it)))
+        {
+            program = program.named(&name);
+        }
         let folders = GameFolders::holding(self.assignment.provided_files())?;
-        self.program(&program.playing_in(folders), Language::Other)
+        self.program(program.playing_in(folders))
     }
 
-    fn program(
-        &self,
-        program: &Program,
-        language: Language,
-    ) -> Result<Judgement> {
+    fn program(&self, program: Program) -> Result<Judgement> {
+        let program = &start::through_library(program);
         let checker = Checker::of(self.assignment)?;
-        let served = Served::of(program, language, self.cases.len());
-        let runner = self.runner(program, checker.as_ref());
+        let served = Served::of(program, self.cases.len());
+        let runner = CaseRunner {
+            program,
+            served: None,
+            stacks: &Stacks::of(program, self.cases.len()),
+            checker: checker.as_ref(),
+            withheld: &self.assignment.withheld(),
+            model: self.assignment.model(),
+            timeout: self.timeout,
+            budget: self.budget,
+        };
         let mut judgement =
             self.play(&CaseRunner { served: served.as_ref(), ..runner })?;
         if served.is_some_and(|it| it.may_have_misled()) {
@@ -88,31 +106,28 @@ impl Judge<'_> {
         sanitize: bool,
     ) -> Result<Judged> {
         let build = self.build(solution)?;
-        let Some(program) = build.program.clone() else {
-            let mut judgement = Judgement::of_failed_build(
-                build.refusal(solution),
-                build.log.clone(),
-            );
-            let place = build.errors().into_iter().find_map(|it| it.place);
-            judgement.findings[0].location = place.and_then(|(file, line)| {
-                Some(Location {
-                    source: solution.source_line(&file, line)?,
-                    file,
-                    line,
-                })
-            });
-            judgement.folder.clone_from(&solution.folder);
-            judgement.wording = self.wording();
+        let mut judgement = match build.program.clone() {
+            Some(program) => self.program(program)?,
+            None => self.failed_build(&build, solution),
+        };
+        self.prove_tools(solution, &judgement)?;
+        judgement.folder.clone_from(&solution.folder);
+        let suspicion = self.suspicion(solution, &build, &judgement)?;
+        let reason = suspicion.clone().map(|reason| Note::MayBeWhy { reason });
+        let advice = advice_on_streams(&judgement, solution);
+        judgement
+            .notes
+            .extend(reason.into_iter().chain(advice).map(Into::into));
+        if build.program.is_none() {
             return Ok(Judged {
                 judgement,
                 build,
+                suspicion,
                 sanitized: None,
                 proof: None,
             });
-        };
-        let mut judgement = self.program(&program, solution.language)?;
+        }
         judgement.notes.splice(..0, build.notes.clone());
-        judgement.folder.clone_from(&solution.folder);
         for finding in &mut judgement.findings {
             finding.location = place_of_exception(finding, solution);
         }
@@ -128,16 +143,29 @@ impl Judge<'_> {
                 solution,
             )?;
         }
-        Ok(Judged { judgement, build, sanitized, proof })
+        Ok(Judged { judgement, build, suspicion, sanitized, proof })
     }
 
-    /// A core that the build leaves idle compiles the server.
+    fn failed_build(&self, build: &Build, solution: &Solution) -> Judgement {
+        let mut judgement = Judgement::of_failed_build(
+            build.refusal(solution),
+            build.log.clone(),
+        );
+        let place = build.errors().into_iter().find_map(|it| it.place);
+        judgement.findings[0].location = place.and_then(|(file, line)| {
+            let source = solution.source_line(&file, line)?;
+            Some(Location { source, file, line })
+        });
+        Judgement { wording: self.wording(), ..judgement }
+    }
+
+    /// A core that the build leaves idle compiles the library that starts it.
     fn build(&self, solution: &Solution) -> Result<Build> {
         self.progress.begin("Building", 0);
         let build = || Build::run(solution, self.assignment, self.trust);
         let prepare = || {
-            if served::is_worthwhile(self.cases.len()) {
-                server::prepare(solution.language);
+            if solution.language == Language::Cpp {
+                start::prepare();
             }
         };
         Ok(rayon::join(build, prepare).0?)
@@ -154,21 +182,6 @@ impl Judge<'_> {
         if self.assignment.is_game() { Wording::Games } else { Wording::Tests }
     }
 
-    fn runner<'a>(
-        &'a self,
-        program: &'a Program,
-        checker: Option<&'a Checker>,
-    ) -> CaseRunner<'a> {
-        CaseRunner {
-            program,
-            served: None,
-            checker,
-            model: self.assignment.model(),
-            timeout: self.timeout,
-            budget: self.budget,
-        }
-    }
-
     pub fn sanitizer_runner<'a>(
         &'a self,
         sanitized: &'a Sanitized,
@@ -179,6 +192,30 @@ impl Judge<'_> {
             timeout: self.timeout,
         }
     }
+}
+
+/// How its language names the two streams, if it has mixed them up.
+fn advice_on_streams(
+    judgement: &Judgement,
+    solution: &Solution,
+) -> Option<Note> {
+    let cause = Symptom::OnStandardError.into();
+    judgement.findings.iter().find(|it| it.cause == cause && !it.is_hidden)?;
+    let (right, wrong) = match Toolchain::of(solution)? {
+        Toolchain::C => ("printf(…)", "fprintf(stderr, …)"),
+        Toolchain::Cpp => ("std::cout", "std::cerr"),
+        Toolchain::Java => ("System.out", "System.err"),
+        Toolchain::Python
+            if solution
+                .own_files()
+                .iter()
+                .any(|it| it.text.contains("getpass")) =>
+        {
+            ("input(…)", "getpass(…)")
+        }
+        Toolchain::Python => ("print(…)", "print(…, file=sys.stderr)"),
+    };
+    Some(Note::StandardOutputIs { right, wrong })
 }
 
 /// Java names a file without its folder, and Python with all of them.

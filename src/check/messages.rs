@@ -40,6 +40,7 @@ pub enum Summary<'a> {
     WrongAnswer { given: &'a str, typed: &'a str, due: &'a str },
     WrongOpening { given: &'a str, due: &'a str },
     FailsHiddenGame,
+    FailsWithoutExample { name: &'a str },
     InThisTest,
     Exception { name: &'a str },
     ExceptionAt { name: &'a str, file: &'a str, line: usize },
@@ -55,20 +56,34 @@ pub enum Summary<'a> {
 
 impl Catalogued for Summary<'_> {}
 
+/// Why a failure may come from what was handed in beside the solution.
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum Suspicion<'a> {
+    OtherProgram { used: &'a str, other: &'a str },
+    FileInTheWay { path: &'a str },
+}
+
+impl Catalogued for Suspicion<'_> {}
+
 /// Things worth knowing that never affect the verdict.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Note {
     Dialect { difference: Message },
     Crlf,
+    UnseenBlankSpace,
     WaitsForKey,
     ExitStatus { status: i32 },
     Unsteady,
+    UnsetVariable,
     LastPlace { games: usize },
     StoppedOnTimeOuts,
     StoppedOnSlowness,
     LeftOpen { what: Message, difference: Message },
     MayBeRefused,
+    MayBeWhy { reason: Message },
+    StandardOutputIs { right: &'static str, wrong: &'static str },
     Saved { path: String },
 }
 

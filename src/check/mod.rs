@@ -6,6 +6,7 @@ mod case;
 mod checker;
 mod compare;
 mod diagnose;
+mod dropped;
 mod ending;
 mod error;
 mod finding;
@@ -22,6 +23,9 @@ mod schedule;
 mod selection;
 mod served;
 mod shrink;
+mod spelling;
+mod stacks;
+mod suspicion;
 mod symptom;
 mod whole_run;
 
@@ -37,6 +41,7 @@ pub use observe::observe;
 pub use schedule::{DEFAULT_TIMEOUT, RunBudget};
 pub use selection::Selection;
 
+use crate::assignment::Withheld;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{Given, Transcript};
 use crate::process::program::Program;
@@ -50,6 +55,8 @@ use messages::Note;
 use rounding::NearMiss;
 use schedule::Schedule;
 use served::Served;
+use shrink::Bounds;
+use stacks::Stacks;
 
 /// How often a game is played again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
@@ -57,8 +64,10 @@ const MOST_DETOURS: usize = 3;
 struct CaseRunner<'a> {
     program: &'a Program,
     served: Option<&'a Served>,
+    stacks: &'a Stacks,
     model: Option<&'a dyn Model>,
     checker: Option<&'a Checker>,
+    withheld: &'a Withheld,
     /// For one answer.
     timeout: Duration,
     budget: RunBudget,
@@ -85,7 +94,10 @@ impl CaseRunner<'_> {
                 }
                 Attempt::Played(outcome, _) => {
                     played.push(case);
-                    notes.extend(outcome.notes);
+                    // A note may quote what was printed.
+                    if !cases[case].is_hidden() {
+                        notes.extend(outcome.notes);
+                    }
                     sightings.extend(outcome.faults.into_iter().map(|fault| {
                         Sighting {
                             case,
@@ -96,15 +108,12 @@ impl CaseRunner<'_> {
                 }
             }
         }
-        let mut groups = group::group(&runner, sightings, self.budget)?;
-        for group in groups.iter_mut().filter(|group| !group.is_steady) {
-            let game = cases[group.example.case].transcript(self.model);
-            let again = game.map(|game| runner.play(game)).transpose()?;
-            group.is_steady = again.is_none_or(|again| !again.has_passed());
+        let bounds = Bounds { budget: self.budget, withheld: self.withheld };
+        let mut groups = group::group(&runner, sightings, bounds)?;
+        for group in &mut groups {
+            let case = &cases[group.example.case];
+            notes.extend(try_again(&runner, group, case)?);
         }
-        notes.extend(
-            groups.iter().any(|it| !it.is_steady).then_some(Note::Unsteady),
-        );
         Ok(Judgement {
             cases: played
                 .into_iter()
@@ -133,7 +142,8 @@ impl CaseRunner<'_> {
         let play = |(index, case): (usize, &Case)| {
             let attempt = match schedule.reason_to_skip(index) {
                 Some(why) => Attempt::Skipped(why),
-                None => attempt(runner, case, start_of(index))?,
+                None => attempt(runner, case, start_of(index))
+                    .map_err(|error| error.concealed_if(case.is_hidden()))?,
             };
             schedule.finish(index, attempt.cost());
             tick();
@@ -156,8 +166,8 @@ impl CaseRunner<'_> {
     }
 
     fn runner(&self) -> GameRunner<'_> {
-        let CaseRunner { program, served, model, checker, timeout, .. } = *self;
-        GameRunner::new(program, model, checker, timeout, served)
+        let CaseRunner { program, served, stacks, model, checker, .. } = *self;
+        GameRunner::new(program, model, checker, self.timeout, served, stacks)
     }
 
     /// Notes on how the program differs where the course leaves it free to.
@@ -209,6 +219,22 @@ fn attempt(runner: &GameRunner, case: &Case, start: Start) -> Result<Attempt> {
     Ok(Attempt::Played(outcome, near_miss))
 }
 
+/// Looks for the two reasons why a failure may not show on its author's
+/// machine.
+fn try_again(
+    runner: &GameRunner,
+    group: &mut Group,
+    case: &Case,
+) -> Result<Option<Note>> {
+    let Some(game) = case.transcript(runner.model) else { return Ok(None) };
+    if !group.is_steady && runner.play(game)?.has_passed() {
+        return Ok(Some(Note::Unsteady));
+    }
+    group.is_steady = true;
+    let is_unset = runner.passes_on_zeros(&group.example.fault, game)?;
+    Ok(is_unset.then_some(Note::UnsetVariable))
+}
+
 fn forgive_rounding(attempts: &mut [Attempt]) -> Option<Note> {
     let games = attempts.len();
     let (outcomes, misses): (Vec<_>, Vec<_>) = (attempts.iter_mut())
@@ -231,7 +257,7 @@ fn play_all_of(
     game: &Transcript,
     start: Start,
 ) -> Result<Outcome> {
-    let mut outcome = runner.play_from(start, game)?;
+    let mut outcome = runner.play_case(start, game)?;
     let mut input = game.typed().to_vec();
     let mut derailed = outcome.derailment().map(|fault| fault.turn());
     for _ in 0..MOST_DETOURS {
@@ -261,6 +287,7 @@ fn summed_up(cases: &[Case], index: usize, groups: &[Group]) -> Played {
         causes: failing
             .map(|it| it.example.fault.diagnosis.cause.clone())
             .collect(),
+        dropped_causes: Vec::new(),
     }
 }
 

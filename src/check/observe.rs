@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::diagnose::Diagnoser;
 use super::game_runner::limits;
 use super::replay::{Recording, replay};
-use super::served::{Served, Stack};
+use super::served::Served;
 use crate::check::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;
-use crate::process::{MachineFault, Screen, Stop};
+use crate::process::{MachineFault, Screen, StackFill, Stop};
 use crate::support::text::escape;
 
 pub struct Observation {
@@ -27,10 +27,11 @@ pub fn observe(
     program: &Program,
     model: Option<&dyn Model>,
     game: &Transcript,
+    stack: StackFill,
     time: Duration,
 ) -> Result<Observation> {
-    let recording = replay(program, diagnoser(model, game, time), Screen::Pipe);
-    Ok(Observation::of(&recording?))
+    let diagnoser = diagnoser(model, game, stack, time);
+    Ok(Observation::of(&replay(program, diagnoser, Screen::Pipe)?))
 }
 
 /// `None` if it takes an ordinary start to tell.
@@ -38,19 +39,26 @@ pub fn observe_on_server(
     served: &Served,
     model: Option<&dyn Model>,
     game: &Transcript,
+    stack: StackFill,
     time: Duration,
 ) -> Option<Observation> {
-    let diagnoser = diagnoser(model, game, time);
-    let recording = served.record(diagnoser, Screen::Pipe, Stack::Dirty)?;
+    let recording = served.record(diagnoser(model, game, stack, time))?;
     Some(Observation::of(&recording))
 }
 
 fn diagnoser<'a>(
     model: Option<&'a dyn Model>,
     game: &'a Transcript,
+    stack: StackFill,
     time: Duration,
 ) -> Diagnoser<'a> {
-    Diagnoser { model, game, limits: limits(game, time), has_checker: false }
+    Diagnoser {
+        model,
+        game,
+        limits: limits(game, time),
+        stack,
+        has_checker: false,
+    }
 }
 
 impl Observation {

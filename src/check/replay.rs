@@ -11,6 +11,7 @@ use crate::process::{
     Exit, Heard, Limit, MachineFault, Output, ProcessError, Screen, Session,
     Stop, Until,
 };
+use crate::support::text::common_prefix;
 
 /// How long a program may run on after its input is closed. Most never end.
 pub const AFTER_CLOSING: Duration = Duration::from_millis(200);
@@ -28,12 +29,24 @@ pub struct Recording {
     /// Each file that the game expects, if it was written.
     pub files: Vec<Option<Vec<u8>>>,
     pub uses_crlf: bool,
+    pub unseen_blanks: UnseenBlanks,
+    /// The blank space that was added to its text, and may yet come from it.
+    pub padding: String,
     /// Whether it is known to have printed its last answer only after a key.
     pub has_held_back_last_answer: bool,
     /// What may be to blame instead of the program, if the game has failed.
     pub machine_fault: Option<MachineFault>,
     /// Its processor time and time asleep, in all.
     pub spent: Duration,
+}
+
+/// What was forgiven of the blank space that cannot be seen.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum UnseenBlanks {
+    AsDue,
+    Differ,
+    /// They came late, in one text with an answer, and so may be the answer's.
+    MayBeSeen,
 }
 
 /// What a program did after the game, if it was still waiting for input.
@@ -64,7 +77,11 @@ impl Buffer {
     fn of(session: &Session, owed: &[u8], game: &Transcript) -> Buffer {
         let earlier =
             &owed[..owed.len().saturating_sub(game.last_printed().len())];
-        if session.has_buffered(owed) {
+        let may_end_short =
+            game.leniency().ignore_unseen_blanks && !earlier.is_empty();
+        if session.has_buffered(owed)
+            || may_end_short && session.has_buffered(owed.trim_ascii_end())
+        {
             Buffer::All
         } else if earlier.contains(&b'\n')
             && session.has_buffered(owed.trim_ascii_end())
@@ -91,8 +108,10 @@ pub fn replay(
     let Diagnoser { game, limits, .. } = diagnoser;
     let expected = files_to_read(diagnoser);
     let has_files = !expected.is_empty() || !game.setup.files.is_empty();
-    let moved = has_files.then(|| program.moved_to_own_folder());
-    let program = moved.as_ref().unwrap_or(program);
+    let mut program = program.with_stack(diagnoser.stack);
+    if has_files {
+        program = program.moved_to_own_folder();
+    }
     let run = program.prepare_for(&game.setup, screen, limits.time)?;
     let mut session = Session::start(&run.launch, limits)?;
     let mut recording = converse(&mut session, diagnoser)?;
@@ -243,6 +262,8 @@ impl Default for Recording {
             after_game: None,
             files: Vec::new(),
             uses_crlf: false,
+            unseen_blanks: UnseenBlanks::AsDue,
+            padding: String::new(),
             has_held_back_last_answer: false,
             machine_fault: None,
             spent: Duration::ZERO,
@@ -276,14 +297,41 @@ impl Recording {
     }
 
     /// Takes out of new text the differences that the game allows.
-    fn conform(&self, text: &mut Vec<u8>, game: &Transcript) {
-        if !game.is_exact()
-            && let Ok(given) = str::from_utf8(text)
-        {
-            let before: Vec<u8> =
-                self.turns.iter().flat_map(|it| &it.stdout).copied().collect();
-            *text = game.conform(&before, self.turns.len() - 1, given).into();
+    fn conform(&mut self, text: &mut Vec<u8>, game: &Transcript) {
+        let forgives_blanks = game.leniency().ignore_unseen_blanks;
+        let given = str::from_utf8(text).ok();
+        let Some(mut given) =
+            given.filter(|_| forgives_blanks || !game.is_exact())
+        else {
+            return;
+        };
+        if !given.is_empty() {
+            given = &given
+                [common_prefix(&std::mem::take(&mut self.padding), given)..];
         }
+        let before: Vec<u8> =
+            self.turns.iter().flat_map(|it| &it.stdout).copied().collect();
+        let turn = self.turns.len() - 1;
+        let conformed = game.conform(&before, turn, given);
+        if forgives_blanks && conformed != given {
+            let exact =
+                game.with_exact_blank_space().conform(&before, turn, given);
+            let is_late = before.len() < game.printed()[..turn].concat().len();
+            self.note_blanks(&exact, &conformed, is_late);
+        }
+        *text = conformed.into();
+    }
+
+    /// Given a text as it would be without them forgiven, and as it is.
+    fn note_blanks(&mut self, exact: &str, forgiven: &str, is_late: bool) {
+        let found = match exact.trim_end() == forgiven.trim_end() {
+            _ if exact == forgiven => return,
+            false if is_late => UnseenBlanks::MayBeSeen,
+            _ => UnseenBlanks::Differ,
+        };
+        self.unseen_blanks = self.unseen_blanks.max(found);
+        let [own, due] = [exact, forgiven].map(|it| &it[it.trim_end().len()..]);
+        self.padding += due.strip_prefix(own).unwrap_or_default();
     }
 
     /// Adds to the last turn, and says whether the program waits for input.

@@ -7,14 +7,14 @@ use rayon::prelude::*;
 
 use super::observe::observe_on_server;
 use super::served::Served;
-use crate::assignment::Language;
 use crate::check::error::Result;
 use crate::check::{Case, Finding, Judgement, Location, observe};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
-use crate::process::ProcessError;
-use crate::solution::Solution;
+use crate::process::program::Program;
+use crate::process::{ProcessError, StackFill};
 use crate::solution::cpp::{Alarm, Kind, Sanitized};
+use crate::solution::{Solution, start};
 
 /// How many generated games are played; those that find most come first.
 const TELLING_GAMES: usize = 40;
@@ -37,6 +37,15 @@ pub struct SanitizerResult {
     pub has_broken_down: bool,
 }
 
+/// A game to play under the sanitizers.
+struct Trial {
+    name: String,
+    game: Transcript,
+    /// Zeros, unless the game has failed with another. Copying an object with
+    /// an unset `bool` in it is harmless, but would raise an alarm.
+    stack: StackFill,
+}
+
 impl SanitizerRunner<'_> {
     /// Gives each crash the line of the student's code in which it happens.
     pub fn locate_crashes(
@@ -48,11 +57,11 @@ impl SanitizerRunner<'_> {
         let files: Vec<&str> =
             solution.files.iter().map(|it| &it.path[..]).collect();
         let locate = |finding: &mut Finding| {
-            let Some(game) = finding.game(self.model, cases) else {
+            let Some(trial) = self.trial_of(finding, cases) else {
                 return Ok(());
             };
             let place =
-                self.alarm(&game, true)?.0.and_then(|it| it.place_in(&files));
+                self.alarm(&trial, true)?.0.and_then(|it| it.place_in(&files));
             finding.location = place.map(|(file, line)| Location {
                 file: crate::support::text::escape_line(file),
                 line,
@@ -74,12 +83,12 @@ impl SanitizerRunner<'_> {
         cases: &[Case],
     ) -> Result<SanitizerResult> {
         let games = self.telling_games(judgement, cases);
-        let play = |game: &(String, Transcript)| self.alarm(&game.1, false);
+        let play = |trial: &Trial| self.alarm(trial, false);
         let played: Vec<_> = match self.quiet_on_server(&games)? {
             Some(has_ended) => vec![(None, has_ended)],
             None => games.par_iter().map(play).collect::<Result<_>>()?,
         };
-        let mut distinct: Vec<(&Alarm, &(String, Transcript))> = Vec::new();
+        let mut distinct: Vec<(&Alarm, &Trial)> = Vec::new();
         for ((alarm, _), game) in played.iter().zip(&games) {
             let is_new = |new: &&Alarm| {
                 distinct.iter().all(|(it, _)| it.frames != new.frames)
@@ -97,13 +106,12 @@ impl SanitizerRunner<'_> {
             .filter(|&at| rank(at) < MOST_SYMBOLIZED / 2)
             .map(|at| distinct[at])
             .collect();
-        let symbolize =
-            |(alarm, (name, game)): (&Alarm, &(String, Transcript))| {
-                Ok((
-                    self.alarm(game, true)?.0.unwrap_or_else(|| alarm.clone()),
-                    name.clone(),
-                ))
-            };
+        let symbolize = |(alarm, trial): (&Alarm, &Trial)| {
+            Ok((
+                self.alarm(trial, true)?.0.unwrap_or_else(|| alarm.clone()),
+                trial.name.clone(),
+            ))
+        };
         Ok(SanitizerResult {
             alarms: chosen
                 .into_par_iter()
@@ -119,21 +127,17 @@ impl SanitizerRunner<'_> {
 
     /// If no game raises an alarm on a server, nor the first on an ordinary
     /// start: whether any game ended.
-    fn quiet_on_server(
-        &self,
-        games: &[(String, Transcript)],
-    ) -> Result<Option<bool>> {
-        let program = self.sanitized.program(false);
-        let Some(served) = Served::of(&program, Language::Cpp, games.len())
-        else {
+    fn quiet_on_server(&self, games: &[Trial]) -> Result<Option<bool>> {
+        let Some(served) = Served::of(&self.program(false), games.len()) else {
             return Ok(None);
         };
-        let (None, first_has_ended) = self.alarm(&games[0].1, false)? else {
+        let (None, first_has_ended) = self.alarm(&games[0], false)? else {
             return Ok(None);
         };
-        let play = |(_, game): &(String, Transcript)| {
+        let play = |Trial { game, stack, .. }: &Trial| {
             let time = self.timeout * SLOWDOWN;
-            let seen = observe_on_server(&served, self.model, game, time)?;
+            let seen =
+                observe_on_server(&served, self.model, game, *stack, time)?;
             Alarm::read(&seen.stderr).is_none().then_some(seen.has_ended)
         };
         let have_ended: Option<Vec<_>> =
@@ -141,14 +145,27 @@ impl SanitizerRunner<'_> {
         Ok(have_ended.map(|it| first_has_ended || it.contains(&true)))
     }
 
+    fn program(&self, symbolize: bool) -> Program {
+        start::through_library(self.sanitized.program(symbolize))
+    }
+
+    fn trial_of(&self, finding: &Finding, cases: &[Case]) -> Option<Trial> {
+        Some(Trial {
+            name: finding.case.clone()?,
+            game: finding.game(self.model, cases)?,
+            stack: finding.stack?,
+        })
+    }
+
     fn alarm(
         &self,
-        game: &Transcript,
+        trial: &Trial,
         symbolize: bool,
     ) -> Result<(Option<Alarm>, bool)> {
-        let program = self.sanitized.program(symbolize);
+        let (program, time) =
+            (self.program(symbolize), self.timeout * SLOWDOWN);
         let seen =
-            observe(&program, self.model, game, self.timeout * SLOWDOWN)?;
+            observe(&program, self.model, &trial.game, trial.stack, time)?;
         match (Alarm::read(&seen.stderr), seen.machine_fault) {
             (Some(_), Some(fault)) => Err(ProcessError::from(fault).into()),
             (alarm, _) => Ok((alarm, seen.has_ended)),
@@ -160,7 +177,7 @@ impl SanitizerRunner<'_> {
         &self,
         judgement: &Judgement,
         cases: &[Case],
-    ) -> Vec<(String, Transcript)> {
+    ) -> Vec<Trial> {
         let (stuck, others): (Vec<_>, Vec<_>) =
             judgement.findings.iter().partition(|it| it.is_stuck());
         let is_stuck = |case: &Case| {
@@ -176,11 +193,13 @@ impl SanitizerRunner<'_> {
             .take(recorded + TELLING_GAMES)
             .filter(|it| !is_stuck(it));
         let first = first.filter_map(|it| {
-            Some((it.name().to_owned(), self.without_huge_numbers(it)?))
+            Some(Trial {
+                name: it.name().to_owned(),
+                game: self.without_huge_numbers(it)?,
+                stack: StackFill::ZEROS,
+            })
         });
-        let found = others
-            .iter()
-            .filter_map(|it| it.case.clone().zip(it.game(self.model, cases)));
+        let found = others.iter().filter_map(|it| self.trial_of(it, cases));
         found.chain(first).collect()
     }
 

@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use super::Case;
 use super::error::{CheckError, Result};
-use crate::assignment::{Assignment, Origin};
+use crate::assignment::{Assignment, Origin, Reference};
 use crate::dialogue::model::Search;
+use crate::dialogue::transcript::Given;
 use crate::reference::{self, ReferenceError, Request};
 use crate::support::progress::Progress;
+use crate::support::text::quote;
 
 #[derive(Clone, Copy)]
 pub struct Selection {
@@ -55,8 +57,36 @@ impl Selection {
         })
     }
 
-    /// The transcripts, then the generated games.
+    /// The transcripts, then the generated games that are not skipped.
     pub fn all(&self, assignment: &Assignment) -> Result<Vec<Case>> {
+        let mut cases = self.with_skipped(assignment)?;
+        let skipped = assignment.skipped();
+        let is_lost = |name: &&String| {
+            !cases.iter().any(|case| case.is_generated_as(name))
+                && !self.may_lack(name, assignment)
+        };
+        if let Some(name) = skipped.iter().find(is_lost) {
+            return Err(CheckError::NothingToSkip(quote(name)));
+        }
+        cases.retain(|case| !skipped.iter().any(|it| case.is_generated_as(it)));
+        Ok(cases)
+    }
+
+    /// Whether a name in `skip` may be right, although no test has it.
+    fn may_lack(&self, name: &str, assignment: &Assignment) -> bool {
+        let reference = assignment.config.reference.as_ref();
+        let is_frozen = reference.is_some_and(|it| it.frozen);
+        self.transcripts_only
+            || assignment.may_lack_skipped
+            || match is_frozen {
+                // Earlier releases froze only what was not skipped.
+                true => Reference::position_in(name).is_some(),
+                false => self.search != Search::DEFAULT && Given::is_name(name),
+            }
+    }
+
+    /// None has the input of a hidden test.
+    pub fn with_skipped(&self, assignment: &Assignment) -> Result<Vec<Case>> {
         let model = assignment.model().filter(|_| !self.transcripts_only);
         let generated =
             model.into_iter().flat_map(|it| it.scenarios(self.search));
@@ -68,7 +98,16 @@ impl Selection {
             })
             .cloned()
             .map(Case::Recorded);
-        let cases = transcripts.chain(generated.map(Case::generated)).collect();
+        let mut cases: Vec<Case> =
+            transcripts.chain(generated.map(Case::generated)).collect();
+        let withheld = assignment.withheld();
+        if !withheld.is_empty() {
+            cases.retain(|case| {
+                let game = case.transcript(model);
+                case.is_hidden()
+                    || game.is_none_or(|game| !withheld.hides(&game.given()))
+            });
+        }
         match model.and_then(|model| model.breakdown()) {
             Some(cause) => Err(ReferenceError::Faulty(cause).into()),
             None => Ok(cases),
@@ -81,7 +120,7 @@ impl Selection {
         assignment: &Assignment,
         names: &[String],
     ) -> Result<Vec<Case>> {
-        let mut cases = self.all(assignment)?;
+        let mut cases = self.with_skipped(assignment)?;
         cases.retain(|case| names.iter().any(|name| name == case.name()));
         for name in names {
             if cases.iter().any(|case| case.name() == name) {

@@ -10,18 +10,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use super::diagnose::Diagnoser;
 use super::replay::{self, Recording};
 use super::whole_run;
-use crate::assignment::Language;
-use crate::dialogue::transcript::Transcript;
+use crate::process;
 use crate::process::program::Program;
 use crate::process::server::{Answer, Request, Servers};
-use crate::process::{self, Screen};
-use crate::solution::server;
 use crate::support::left_out::takes_short_cuts;
 
 /// With fewer, starting a server costs more than it saves.
 const FEWEST_GAMES: usize = 12;
-/// Among so many, a fault shows in several, and one stack for each will do.
-const MANY_GAMES: usize = 500;
 /// One game in so many is in the sample.
 const SAMPLED: usize = 100;
 /// A server saves nothing on a game that fails. It gets this many tries, and
@@ -31,20 +26,9 @@ const TRIES_FOR_A_PASS: usize = 5;
 
 pub struct Served {
     servers: Servers,
-    language: Language,
-    games: usize,
     tries: AtomicUsize,
     passes: AtomicUsize,
     has_disagreed: AtomicBool,
-}
-
-/// What a C or C++ program finds in a variable that it has not initialised.
-/// An ordinary start leaves a mixture there, which no server can copy. So both
-/// are tried, and a program that cares disagrees with itself.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stack {
-    Zeroed = 0,
-    Dirty = 0xa5,
 }
 
 /// Whether the case with this number always gets an ordinary start.
@@ -52,51 +36,22 @@ pub fn is_sampled(case: usize) -> bool {
     case == 1 || case.is_multiple_of(SAMPLED)
 }
 
-pub fn is_worthwhile(games: usize) -> bool {
-    games >= FEWEST_GAMES && takes_short_cuts() && process::can_watch()
-}
-
 impl Served {
-    pub fn of(
-        program: &Program,
-        language: Language,
-        games: usize,
-    ) -> Option<Served> {
-        let server =
-            is_worthwhile(games).then(|| server::of(program, language));
-        Some(Served {
-            servers: Servers::of(server??),
-            language,
-            games,
+    pub fn of(program: &Program, games: usize) -> Option<Served> {
+        let is_worthwhile = games >= FEWEST_GAMES
+            && takes_short_cuts()
+            && process::can_watch()
+            && program.takes_stack_fill();
+        is_worthwhile.then(|| Served {
+            servers: Servers::of(program),
             tries: AtomicUsize::new(0),
             passes: AtomicUsize::new(0),
             has_disagreed: AtomicBool::new(false),
         })
     }
 
-    /// Those that can make a difference to this program.
-    pub fn stacks(&self) -> &'static [Stack] {
-        match self.language {
-            Language::Cpp | Language::Other => &[Stack::Zeroed, Stack::Dirty],
-            Language::Java | Language::Python => &[Stack::Zeroed],
-        }
-    }
-
-    /// Those on which a game has to pass. They are the same each time.
-    pub fn stacks_for(&self, game: &Transcript) -> &'static [Stack] {
-        let (given, all) = (game.given(), self.stacks());
-        let bytes = given.texts().flat_map(|text| text.bytes());
-        let at = bytes.map(usize::from).sum::<usize>() % all.len();
-        if self.games < MANY_GAMES { all } else { &all[at..=at] }
-    }
-
     /// What an ordinary start would have recorded, if a server can tell.
-    pub fn record(
-        &self,
-        diagnoser: Diagnoser,
-        screen: Screen,
-        stack: Stack,
-    ) -> Option<Recording> {
+    pub fn record(&self, diagnoser: Diagnoser) -> Option<Recording> {
         let allowed =
             FIRST_TRIES + TRIES_FOR_A_PASS * self.passes.load(Relaxed);
         if self.has_disagreed.load(Relaxed)
@@ -108,8 +63,7 @@ impl Served {
             self.servers.play(Request {
                 setup: &diagnoser.game.setup,
                 pieces: pieces(diagnoser),
-                screen,
-                stack_fill: stack as u8,
+                stack: diagnoser.stack,
                 limits: diagnoser.limits,
                 files: &replay::files_to_read(diagnoser),
             })?;

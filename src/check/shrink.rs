@@ -6,14 +6,22 @@ use std::time::Instant;
 use super::diagnose::{Cost, Fault};
 use super::game_runner::GameRunner;
 use super::schedule::{Clock, RunBudget};
+use crate::assignment::Withheld;
 use crate::check::error::Result;
 use crate::dialogue::model::Model;
-use crate::dialogue::transcript::Given;
+use crate::dialogue::transcript::{Given, Transcript};
 
 /// Bounds the work by a count, so that the result is the same on any machine.
 const MOST_GAMES: usize = 400;
 /// Each costs a whole time-out, but for the first, which is known.
 const MOST_STOPPED_GAMES: usize = 4;
+
+#[derive(Clone, Copy)]
+pub struct Bounds<'a> {
+    pub budget: RunBudget,
+    /// What must not become an example.
+    pub withheld: &'a Withheld,
+}
 
 pub struct Shrunk {
     pub fault: Fault,
@@ -32,7 +40,7 @@ pub enum Shrinking {
 pub fn shrink(
     runner: &GameRunner,
     fault: &Fault,
-    budget: RunBudget,
+    Bounds { budget, withheld }: Bounds,
 ) -> Result<Shrunk> {
     let (started, mut cost) = (Instant::now(), Cost::default());
     let again = shows(runner, &fault.game.given(), fault, &mut cost)?;
@@ -55,7 +63,12 @@ pub fn shrink(
             {
                 return Ok(Shrunk { fault: best, how: Shrinking::Partial });
             }
-            if tried.contains(&input) || model.whole_game(&input).is_none() {
+            let may_show = |game: Transcript| {
+                withheld.is_empty() || !withheld.has(&game.given())
+            };
+            if tried.contains(&input)
+                || !model.whole_game(&input).is_some_and(may_show)
+            {
                 continue;
             }
             let found = shows(runner, &input, fault, &mut cost)?;

@@ -53,8 +53,10 @@ fn check(fault: &str, games: &[Vec<u8>]) -> Judgement {
     let runner = CaseRunner {
         program: &program,
         served: None,
+        stacks: &Stacks::of(&program, games.len()),
         model: Some(&Echo),
         checker: None,
+        withheld: &Withheld::default(),
         timeout: DEFAULT_TIMEOUT,
         budget: RunBudget::for_check(search, true),
     };

@@ -48,19 +48,22 @@ impl Cache {
         }
     }
 
-    /// A damaged entry is as good as none.
+    /// Also keeps it in the results.
     pub fn get(&self, key: &str) -> Result<Option<Assessed>> {
         self.used().insert(entry(&self.own, key));
-        for folder in
-            [&self.own].into_iter().chain(&self.others).chain(&self.shared)
-        {
-            let Ok(bytes) = fs::read(entry(folder, key)) else { continue };
-            if let Ok(assessed) = serde_json::from_slice(&bytes) {
-                save::file(&entry(&self.own, key), bytes)?;
-                return Ok(Some(assessed));
-            }
-        }
-        Ok(None)
+        let Some((assessed, bytes)) = self.find(key) else { return Ok(None) };
+        save::file(&entry(&self.own, key), bytes)?;
+        Ok(Some(assessed))
+    }
+
+    /// With its bytes. A damaged entry is as good as none.
+    pub fn find(&self, key: &str) -> Option<(Assessed, Vec<u8>)> {
+        let mut folders =
+            [&self.own].into_iter().chain(&self.others).chain(&self.shared);
+        folders.find_map(|folder| {
+            let bytes = fs::read(entry(folder, key)).ok()?;
+            Some((serde_json::from_slice(&bytes).ok()?, bytes))
+        })
     }
 
     /// Reads one from a results folder, and writes nothing.

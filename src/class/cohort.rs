@@ -71,6 +71,8 @@ pub struct Attempt {
     pub has_rivals: bool,
     /// Why it cannot be graded, through no fault of the students.
     pub obstacle: Option<String>,
+    /// Whether something was typed or pasted into the platform's own text box.
+    pub has_typed_text: bool,
     pub remarks: Vec<Message>,
     /// Why a person must confirm that this is the one to grade.
     pub doubts: Vec<Message>,

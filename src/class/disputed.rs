@@ -1,44 +1,126 @@
-//! Generated tests that most of a class's better programs fail. The test is
-//! then likelier to ask for more than the handout does than they to be wrong.
+//! Generated tests that most of a class's better programs fail. The reference
+//! is then as likely to be wrong as they are, and only the teacher can say.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::marks::Versions;
+use super::marks::entry::{Item, Ruling, Value};
+use super::marks::journal::Journal;
+use super::results::Setting;
 use crate::check::{Judgement, Wording};
-use crate::support::text::escape_line;
+use crate::grade::Rulings;
+use crate::support::digest::lasting_digest;
+use crate::support::text::{count, escape_line};
 
 const FEWEST_PROGRAMS: usize = 3;
 
-/// The failed tests of each program that passes every recorded one.
+/// Which generated tests a class fails.
 #[derive(Default)]
-pub struct Disputes {
-    failed: Vec<Vec<String>>,
+pub struct Tally {
+    /// How many programs pass every recorded test.
+    pub otherwise_right: usize,
+    /// For each test that anybody fails, the numbers of those of them that do.
+    failing: BTreeMap<String, BTreeSet<usize>>,
 }
 
-impl Disputes {
+/// Tests that the same programs fail, which most likely have one question in
+/// common.
+pub struct Dispute {
+    pub tests: Vec<String>,
+    pub failing: usize,
+    pub ruling: Option<Ruling>,
+}
+
+impl Tally {
     pub fn add(&mut self, judgement: &Judgement) {
-        if judgement.wording == Wording::Tests
-            && !judgement.cases.is_empty()
-            && !judgement.failed_cases().any(|case| case.is_recorded)
-        {
-            let failed = judgement.failed_cases().map(|it| it.name.clone());
-            self.failed.push(failed.collect());
+        if judgement.wording == Wording::Games || judgement.cases.is_empty() {
+            return;
         }
+        let is_right = !judgement.failed_cases().any(|case| case.is_recorded);
+        let number = is_right.then_some(self.otherwise_right);
+        for case in judgement.failed_cases().filter(|case| !case.is_recorded) {
+            self.failing.entry(case.name.clone()).or_default().extend(number);
+        }
+        self.otherwise_right += usize::from(is_right);
     }
 
-    pub fn notice(&self) -> Option<String> {
-        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        for name in self.failed.iter().flatten() {
-            *counts.entry(name).or_default() += 1;
+    pub fn is_failed(&self, test: &str) -> bool {
+        self.failing.contains_key(test)
+    }
+
+    /// Those that wait come first. A test that has been ruled on is among them
+    /// however few fail it, so that the ruling can be changed.
+    pub fn disputes(
+        &self,
+        journal: &Journal,
+        setting: &Setting,
+    ) -> Vec<Dispute> {
+        let mut alike: BTreeMap<_, Vec<String>> = BTreeMap::new();
+        for (test, programs) in &self.failing {
+            let ruling = ruling_on(test, journal, setting);
+            let is_disputed = programs.len() >= FEWEST_PROGRAMS
+                && programs.len() * 2 > self.otherwise_right;
+            if is_disputed || ruling.is_some() {
+                alike.entry((ruling, programs)).or_default().push(test.clone());
+            }
         }
-        let all = self.failed.len();
-        counts.retain(|_, count| *count >= FEWEST_PROGRAMS && *count * 2 > all);
-        let (first, most) = counts.iter().rev().max_by_key(|it| it.1)?;
-        let names = toml::Value::from(Vec::from_iter(counts.keys().copied()));
-        Some(escape_line(format!(
-            "Most programs that pass every recorded test fail these generated \
-             ones: {names}. For example, {most} of {all} fail {first}; see it \
-             with `gridjudge cases DIR {first}`. If your handout leaves that \
-             open, put the list under [reference] as `skip`, and grade again."
-        )))
+        let dispute = |((ruling, programs), tests): ((_, &BTreeSet<_>), _)| {
+            Dispute { tests, failing: programs.len(), ruling }
+        };
+        alike.into_iter().map(dispute).collect()
+    }
+
+    pub fn notices(&self, disputes: &[Dispute]) -> Vec<String> {
+        let Rulings { dropped, undecided } = rulings(disputes);
+        let first = disputes.first().filter(|it| it.ruling.is_none());
+        let waiting = first.map(|Dispute { tests, failing, .. }| {
+            format!(
+                "Most programs that pass every recorded test fail {}: {failing} \
+                 of {} fail {}. The reference may be the one that is wrong, or \
+                 the handout may leave this open. Their grades wait until you \
+                 keep or drop the tests, with `gridjudge decide` or under \
+                 Causes in `gridjudge mark`.",
+                count(undecided.len(), "generated test"),
+                self.otherwise_right,
+                escape_line(&tests[0])
+            )
+        });
+        let dropped = (!dropped.is_empty()).then(|| {
+            format!(
+                "You have dropped {}, for which nobody loses points. \
+                 `gridjudge decide` lists them.",
+                count(dropped.len(), "generated test")
+            )
+        });
+        waiting.into_iter().chain(dropped).collect()
+    }
+}
+
+pub fn rulings(disputes: &[Dispute]) -> Rulings {
+    let tests = |ruling: Option<Ruling>| {
+        let ruled = disputes.iter().filter(|dispute| dispute.ruling == ruling);
+        ruled.flat_map(|dispute| dispute.tests.clone()).collect()
+    };
+    Rulings { dropped: tests(Some(Ruling::Drop)), undecided: tests(None) }
+}
+
+/// Names what a test expects. Once the reference gives another answer, a ruling
+/// on the old one no longer holds.
+pub fn stamp(test: &str, setting: &Setting) -> String {
+    lasting_digest(setting.generated.get(test))
+}
+
+/// `None` too where two people have ruled differently.
+fn ruling_on(
+    test: &str,
+    journal: &Journal,
+    setting: &Setting,
+) -> Option<Ruling> {
+    let mut entries = journal.latest("", &Item::Test(test.to_owned()));
+    entries.retain(|entry| entry.upload == stamp(test, setting));
+    let versions = Versions::of(entries);
+    match versions.value() {
+        Value::Ruling(ruling) if !versions.is_disputed() => Some(*ruling),
+        _ => None,
     }
 }

@@ -5,7 +5,7 @@ pub mod address;
 pub mod cache;
 mod choice;
 pub mod cohort;
-mod disputed;
+pub mod disputed;
 mod download;
 mod error;
 pub mod feedback;

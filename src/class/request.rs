@@ -1,5 +1,6 @@
 //! The whole way from a download to stored results.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::cache::{Cache, compiler_identity};
@@ -12,6 +13,7 @@ use super::roster::Roster;
 use super::run::Run;
 use super::teacher_files::TeacherFiles;
 use crate::assignment::Locale;
+use crate::check::Case;
 use crate::grade::{Materials, Times};
 use crate::process::{self, Layers};
 use crate::support::digest::{digest, own_digest};
@@ -47,6 +49,9 @@ pub struct GradedClass {
 impl Request<'_> {
     pub fn grade(&self, progress: &dyn Progress) -> Result<GradedClass> {
         let Materials { assignment, rubric, .. } = self.materials;
+        for path in [self.uploads, self.out] {
+            self.materials.require_out_of_reach(path)?;
+        }
         let times =
             Times::resolve(&rubric.late, self.deadline, None, self.zone)?;
         let download =
@@ -136,10 +141,22 @@ impl Request<'_> {
             locale: self.locale.clone(),
             translations: assignment.translations.clone(),
             entries: download.entries(),
+            generated: generated_tests(self.materials),
             exercise: self.exercise.or(download.exercise()),
             starter: [starters.concat(), assignment.provided.clone()].concat(),
         }
     }
+}
+
+/// The teacher must see one to rule on it. A game's follow from its rules.
+fn generated_tests(materials: &Materials) -> BTreeMap<String, String> {
+    let Materials { assignment, cases, .. } = materials;
+    let text = |case: &Case| {
+        let test = case.transcript(assignment.model())?;
+        Some((case.name().to_owned(), test.to_file("")))
+    };
+    let is_wanted = |case: &&Case| !case.is_recorded() && !assignment.is_game();
+    cases.iter().filter(is_wanted).filter_map(text).collect()
 }
 
 /// A digest of what every submission is asked to do.

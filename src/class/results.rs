@@ -1,7 +1,7 @@
 //! What a run stores in `data`: all that is needed to publish it again, with
 //! other marks or together with other shards.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fmt, fs};
@@ -60,6 +60,9 @@ pub struct Setting {
     pub locale: Locale,
     #[serde(default)]
     pub translations: Translations,
+    /// The tests that were made from a reference, as transcripts by name.
+    #[serde(default)]
+    pub generated: BTreeMap<String, String>,
 }
 
 /// The attempt that counts for one student, or for several.

@@ -132,6 +132,15 @@ impl Run<'_> {
                         all.join(", ")
                     ))
                 }
+                Ok(Ok(it))
+                    if it.unusable.is_some() && attempt.has_typed_text =>
+                {
+                    Err("there is no source file, but there is text in the \
+                         platform's text box, which may be the code. Save it \
+                         as a file and give that as `path` in a roster, or \
+                         mark it by hand"
+                        .to_owned())
+                }
                 Ok(assessed) => assessed.map_err(|it| it.to_string()),
                 Err(_) => Err("gridjudge itself failed on it. Grade it by \
                     hand, and report this"

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::cohort::Student;
-use super::disputed::Disputes;
 use super::sheet::{Dialect, as_text};
 use crate::assignment::Points;
 use crate::check::{Finding, Judgement, Wording};
@@ -92,10 +91,11 @@ impl Behaviour {
     pub fn of(finding: &Finding, judgement: &Judgement) -> Behaviour {
         let is_vague =
             judgement.wording == Wording::Tests && finding.is_wrong_answer();
-        let failed = judgement
-            .cases
-            .iter()
-            .filter(|it| is_vague && it.causes.contains(&finding.cause));
+        // Dropping a test must not part a cause from its mark.
+        let failed = judgement.cases.iter().filter(|case| {
+            let mut causes = case.causes.iter().chain(&case.dropped_causes);
+            is_vague && causes.any(|cause| *cause == finding.cause)
+        });
         let failed_tests = failed.map(|it| it.name.clone()).collect();
         Behaviour { cause: finding.cause.clone(), failed_tests }
     }
@@ -112,7 +112,6 @@ pub struct Failure {
 pub struct Overview {
     pub standings: Vec<Standing>,
     pub failures: BTreeMap<Behaviour, Failure>,
-    pub disputes: Disputes,
     pub notices: Vec<String>,
 }
 
@@ -163,7 +162,6 @@ impl Overview {
 
     pub fn add_findings(&mut self, record: usize, assessed: &Assessed) {
         let judgement = &assessed.judgement;
-        self.disputes.add(judgement);
         for finding in
             judgement.findings.iter().filter(|_| assessed.unusable.is_none())
         {

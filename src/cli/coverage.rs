@@ -34,8 +34,13 @@ pub fn run(
     Arguments { folder, timeout, selection }: &Arguments,
 ) -> Result<Status> {
     let mut assignment = super::record::load(folder)?;
+    let is_frozen = assignment.config.reference.iter().any(|it| it.frozen);
     let suite = suite_of(&mut assignment, selection, timeout)?;
-    print(&coverage::render(&suite, &assignment, &for_shell(folder)))?;
+    // The frozen tests are not those that were just made.
+    assignment.may_lack_skipped = is_frozen;
+    let cases = selection.get().all(&assignment)?;
+    let folder = for_shell(folder);
+    print(&coverage::render(&suite, &assignment, &cases, &folder))?;
     Ok(Status::Passed)
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Status, print};
-use crate::assignment::Build;
+use crate::assignment::{Assignment, Build, CONFIG, Config};
 use crate::cli::error::Error;
 use crate::cli::error::Result;
 use crate::process;
@@ -11,9 +11,10 @@ use crate::process::program::{Program, Trust};
 use crate::process::{Layers, MachineFault, Screen};
 use crate::report::Words;
 use crate::report::style::{BAD, GOOD, NOTE, paragraph};
-use crate::solution::Compiler;
 use crate::solution::cpp::Proof;
 use crate::solution::java::Jdk;
+use crate::solution::toolchain::Toolchain;
+use crate::solution::{Compiler, SolutionError, script};
 use crate::support::scratch;
 
 enum Health {
@@ -29,7 +30,8 @@ pub fn run() -> Result<Status> {
         ("Temporary files", required(temporary_files())),
         ("C++ compiler", required(compiler())),
         ("Sanitizers", sanitizers()),
-        ("Java", java()),
+        ("Java", optional(java())),
+        ("Python", optional(python())),
         ("Sandbox", sandbox()),
         ("Watching programs", watching()),
         ("Addresses", addresses()),
@@ -59,16 +61,44 @@ fn required(found: Result<String>) -> Health {
     found.map_or_else(lacking, Health::Fine)
 }
 
+/// A course may not need it, so its lack is no failure. One that is there and
+/// does not work is.
+fn optional(found: Result<String>) -> Health {
+    match found {
+        Err(Error::Solution(
+            error @ (SolutionError::NoJdk | SolutionError::NoSuchTool(_)),
+        )) => Health::Limited(error.to_string()),
+        found => required(found),
+    }
+}
+
 fn temporary_files() -> Result<String> {
     scratch::folder()?;
     Ok(format!("in {}", std::env::temp_dir().display()))
 }
 
+/// With the settings that `new` writes.
+fn prove(toolchain: Toolchain) -> Result<()> {
+    let settings = super::new::settings_with("doctor", "sources = '.'");
+    let config = Config::parse(CONFIG.as_ref(), &settings, false)?;
+    Ok(toolchain.prove(&Assignment::with_only(config), Trust::Sandboxed)?)
+}
+
 fn compiler() -> Result<String> {
-    let compiler =
-        Compiler::find(&Build::default().compiler, Trust::Sandboxed)?;
-    compiler.prove(&["-std=c++17".to_owned()])?;
-    Ok(compiler.version()?)
+    prove(Toolchain::C)?;
+    prove(Toolchain::Cpp)?;
+    let compiler = Compiler::find(&Build::default().compiler, Trust::Sandboxed);
+    Ok(compiler?.version()?)
+}
+
+fn java() -> Result<String> {
+    prove(Toolchain::Java)?;
+    Ok(Jdk::find(Trust::Sandboxed)?.version()?)
+}
+
+fn python() -> Result<String> {
+    prove(Toolchain::Python)?;
+    Ok(script::python_version()?)
 }
 
 fn sanitizers() -> Health {
@@ -89,18 +119,6 @@ fn sanitizers() -> Health {
              compiler's libasan and libubsan, and remove any `ulimit -v`"
                 .into(),
         ),
-    }
-}
-
-/// Most courses need none, so its lack is no failure.
-fn java() -> Health {
-    let version = Jdk::find(Trust::Sandboxed).and_then(|jdk| {
-        jdk.prove()?;
-        jdk.version()
-    });
-    match version {
-        Ok(version) => Health::Fine(version),
-        Err(error) => Health::Limited(error.to_string()),
     }
 }
 
@@ -132,8 +150,8 @@ fn addresses() -> Health {
         );
     }
     Health::Limited(
-        "they cannot be fixed here, as in Docker, so a program that reads \
-         memory that it never set may get another grade in each run. Grade \
+        "they cannot be fixed here, as in Docker, so a program that prints \
+         or sorts by an address may get another grade in each run. Grade \
          outside the container, or let its seccomp profile allow \
          personality(ADDR_NO_RANDOMIZE)"
             .into(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::run_flags::RunFlags;
 use super::{Status, print, warn};
 use crate::cli::error::Result;
-use crate::export::{Binary, Export, Target};
+use crate::export::{Binary, Export, Target, java_for};
 use crate::support::text::printable;
 
 const EXAMPLES: &str = "\
@@ -61,6 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         binary,
         flags,
         folder,
+        java: java_for(&assignment),
     }
     .files();
     crate::export::replace(out, &files)?;

@@ -57,7 +57,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         arguments.timeout.get(),
         &Bar::new(),
     )?;
-    let cases = selection.all(&assignment)?;
+    selection.all(&assignment)?;
+    // Those that are skipped are saved too, so that their names still match.
+    let cases = selection.with_skipped(&assignment)?;
     assignment.warnings().iter().for_each(|it| warn(&it.to_string()));
     let folder = assignment.folder.join(Origin::Generated.folder());
     let mut new = Vec::new();
@@ -65,6 +67,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let Some(game) = case.transcript(assignment.model()) else { continue };
         new.push(folder.join(format!("{}.txt", case.name())));
         save::file(&new[new.len() - 1], game.to_file(""))?;
+    }
+    if !assignment.skipped().is_empty() {
+        // A name by position would match no file.
+        let names = toml_edit::Array::from_iter(assignment.skipped());
+        assignment.settings = set_in_reference(&assignment, "skip", names)?;
     }
     set_in_reference(&assignment, "frozen", true)?;
     remove(&Vec::from_iter(old.into_iter().filter(|it| !new.contains(it))))?;
@@ -90,9 +97,12 @@ fn take_frozen(
         ));
     };
     let was_frozen = std::mem::take(&mut reference.frozen);
-    let frozen = assignment
-        .transcripts
-        .extract_if(.., |it| it.origin == Origin::Generated);
+    let frozen =
+        [&mut assignment.transcripts, &mut assignment.copies_of_hidden]
+            .into_iter()
+            .flat_map(|all| {
+                all.extract_if(.., |it| it.origin == Origin::Generated)
+            });
     let paths: Vec<PathBuf> = frozen.map(|it| it.path).collect();
     if (was_frozen || !paths.is_empty()) && !may_replace {
         return Err(Error::usage(

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::keyboard::read_text;
-use super::record::{SaveFlags, load, save_transcript};
+use super::record::{SaveFlags, load, save_transcript, tell_of_copies};
 use super::run_flags::TimeoutFlag;
 use super::{Status, inform, warn};
 use crate::assignment::Assignment;
@@ -68,6 +68,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         for (test, run) in tests.iter_mut().zip(runs) {
             test.run = run?;
         }
+    } else if assignment.config.compare.exact_blank_space == Some(true) {
+        tests.iter().for_each(warn_of_open_line);
     }
     tests
         .iter()
@@ -81,6 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         count(tests.len(), "test"),
         printable(&folder.to_string_lossy())
     ));
+    tell_of_copies(&arguments.folder)?;
     Ok(Status::Passed)
 }
 
@@ -162,6 +165,18 @@ impl Arguments {
             input.strip_prefix(&self.tests).unwrap_or(input).with_extension("");
         let is_plain = |it: char| it.is_alphanumeric() || "_. ".contains(it);
         inside.to_string_lossy().replace(|it| !is_plain(it), "-")
+    }
+}
+
+/// An editor may have taken the line end away, and no reference can tell.
+fn warn_of_open_line(test: &Test) {
+    let output = test.run.last_printed();
+    if !output.is_empty() && !output.ends_with('\n') {
+        warn(&format!(
+            "{} has no line end after its last line, and with \
+             `compare.exact_blank_space` a program that prints one fails",
+            printable(&test.expected.to_string_lossy())
+        ));
     }
 }
 

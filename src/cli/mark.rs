@@ -47,9 +47,12 @@ pub struct Arguments {
     platform: PlatformFlags,
 }
 
+pub fn login() -> String {
+    env::var("USER").or_else(|_| env::var("USERNAME")).unwrap_or_default()
+}
+
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let login = || env::var("USER").or_else(|_| env::var("USERNAME")).ok();
-    let marker = arguments.marker.or_else(login).unwrap_or_default();
+    let marker = arguments.marker.unwrap_or_else(login);
     let (out, publishing) = (&arguments.results, arguments.platform.get());
     let mut marking = Marking::open(out, marker)?;
     // A mistake in these should show now, and not after an hour of marking.

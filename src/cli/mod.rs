@@ -6,6 +6,7 @@ mod catalogue;
 mod check;
 mod class;
 mod coverage;
+mod decide;
 mod doctor;
 mod engine;
 mod error;
@@ -83,6 +84,7 @@ enum Command {
     Grade(grade::Arguments),
     Class(class::Arguments),
     Mark(mark::Arguments),
+    Decide(decide::Arguments),
     Merge(merge::Arguments),
     Similarity(similarity::Arguments),
     New(new::Arguments),
@@ -152,6 +154,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Class(arguments) => class::run(&arguments),
         Command::Catalogue(arguments) => catalogue::run(&arguments),
         Command::Mark(arguments) => mark::run(arguments),
+        Command::Decide(arguments) => decide::run(arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Similarity(arguments) => similarity::run(&arguments),
         Command::New(arguments) => new::run(&arguments),

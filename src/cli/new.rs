@@ -129,12 +129,17 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
         format!("command = {}", toml::Value::from(words))
     };
     let name = home.file_name().unwrap_or_default().to_string_lossy();
-    let name = toml::Value::from(&*name).to_string();
+    Ok(settings_with(&name, &reference))
+}
+
+/// `reference` is the line that says where that is.
+pub fn settings_with(name: &str, reference: &str) -> String {
+    let name = toml::Value::from(name).to_string();
     let values = context! { name => name, reference => reference };
-    Ok(Environment::new()
+    Environment::new()
         .render_str(include_str!("new.toml"), values)
         .expect("the template is fixed, and tested")
-        + "\n")
+        + "\n"
 }
 
 /// The file or folder to build, unless the words are a command.

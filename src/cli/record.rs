@@ -122,7 +122,21 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         printable(&path.to_string_lossy()),
         contents(&game)
     ));
+    tell_of_copies(&arguments.folder)?;
     Ok(Status::Passed)
+}
+
+pub fn tell_of_copies(folder: &Path) -> Result<()> {
+    let copies = load(folder)?.copies_of_hidden;
+    if let Some(first) = copies.first() {
+        warn(&format!(
+            "a test that is hidden is hidden everywhere, so gridjudge leaves \
+             out {} with the same input, such as {}",
+            count(copies.len(), "other test"),
+            printable(&first.path.to_string_lossy())
+        ));
+    }
+    Ok(())
 }
 
 /// Refuses one that could not be read back.
@@ -173,6 +187,17 @@ impl Arguments {
                 "the program finds {word} in its own folder. Give only the \
                  last part of that path as its argument"
             )));
+        }
+        let is_outside = |word: &&String| {
+            Path::new(word).is_file()
+                && !is_file_name(word.trim_start_matches("./"))
+        };
+        if let Some(word) = self.words.iter().find(is_outside) {
+            warn(&format!(
+                "programs run in a sandbox, and cannot open {}. To let them \
+                 read it, give it with --file, and its name as the argument",
+                printable(word)
+            ));
         }
         Ok(Setup { arguments: self.words.clone(), files, ..Setup::default() })
     }

@@ -5,7 +5,7 @@ use clap::value_parser;
 use crate::check::Selection;
 use crate::dialogue::model::Search;
 
-const DEFAULT: Search = Search { seed: 0, effort: 1 };
+const DEFAULT: Search = Search::DEFAULT;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Which games")]

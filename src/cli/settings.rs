@@ -6,11 +6,12 @@ use crate::assignment::{Assignment, CONFIG};
 use crate::cli::error::{Error, Result};
 use crate::support::save;
 
+/// Returns the new text of the file.
 pub fn set_in_reference(
     assignment: &Assignment,
     key: &str,
     value: impl Into<Value>,
-) -> Result<()> {
+) -> Result<String> {
     let mut settings: DocumentMut =
         assignment.settings.parse().map_err(Error::usage)?;
     let reference =
@@ -21,5 +22,6 @@ pub fn set_in_reference(
         )
     })?;
     reference.insert(key, toml_edit::value(value));
-    Ok(save::file(&assignment.folder.join(CONFIG), settings.to_string())?)
+    save::file(&assignment.folder.join(CONFIG), settings.to_string())?;
+    Ok(settings.to_string())
 }

@@ -116,6 +116,10 @@ pub struct Search {
     pub effort: usize,
 }
 
+impl Search {
+    pub const DEFAULT: Search = Search { seed: 0, effort: 1 };
+}
+
 /// A made-up game. It may stop short of its end.
 pub struct Scenario {
     pub name: String,

@@ -19,7 +19,9 @@ use crate::assignment::{
 };
 use crate::check::Case;
 use crate::grade::GradeError;
+use crate::process::program::Trust;
 use crate::report::AUTOLAB_PROBLEM;
+use crate::solution::java::Jdk;
 use crate::support::files::DataFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -50,6 +52,19 @@ pub struct Export<'a> {
     pub flags: Vec<String>,
     /// The export's own folder.
     pub folder: String,
+    /// The release that students get, if the assignment may be in Java.
+    pub java: Option<u32>,
+}
+
+/// For a teacher who has no Java. It has long-term support.
+const USUAL_JAVA: u32 = 25;
+
+/// The teacher's own, since a newer language does not build on an older JDK.
+pub fn java_for(assignment: &Assignment) -> Option<u32> {
+    let may_be_java =
+        matches!(assignment.config.language(), None | Some(Language::Java));
+    let own = || Jdk::find(Trust::Unconfined).ok()?.release();
+    may_be_java.then(|| own().unwrap_or(USUAL_JAVA))
 }
 
 impl Target {
@@ -145,10 +160,21 @@ impl Export<'_> {
             files = vec![File::new("autograde.tar", tar(&files))];
         }
         files.extend(own);
+        let installer = match self.target {
+            Target::Aplus => Some("install-java.sh"),
+            Target::Gitlab => Some(".gridjudge/install-java.sh"),
+            _ => None,
+        };
+        let installer = installer.filter(|_| self.java.is_some());
+        files
+            .extend(installer.map(|it| file(it, template!("install-java.sh"))));
         if self.target == Target::Gradescope {
             files.push(File::new("autograder.zip", zip(&files)));
         }
-        (files, self.render(steps))
+        let java = self.java.filter(|_| self.target != Target::Autolab);
+        let java =
+            java.map(|release| format!("Students get Java {release}.\n"));
+        (files, self.render(steps) + &java.unwrap_or_default())
     }
 
     /// gridjudge and the assignment, less what the platform must not have.
@@ -221,6 +247,13 @@ impl Export<'_> {
             key != "reference"
                 && (key != "rubric" || !self.target.is_read_by_students())
         });
+        // The reference, from which the name may come, stays behind.
+        if let Some(name) = self.assignment.printed_name(None)
+            && let toml::Value::Table(submission) =
+                table.entry("submission").or_insert(toml::Table::new().into())
+        {
+            submission.insert("program_name".into(), name.into());
+        }
         table.to_string()
     }
 
@@ -229,9 +262,8 @@ impl Export<'_> {
         let packages = match config.language() {
             Some(Language::Cpp) => "g++",
             Some(Language::Python) => "python3",
-            Some(Language::Java) => "default-jdk-headless",
-            Some(Language::Other) => "g++ python3",
-            None => "g++ python3 default-jdk-headless",
+            Some(Language::Java) => "",
+            Some(Language::Other) | None => "g++ python3",
         };
         let files = &config.submission.files;
         let plain = |name: &str| {
@@ -247,20 +279,23 @@ impl Export<'_> {
         let flags: String =
             self.flags.iter().map(|it| format!(" {it}")).collect();
         let values = context! {
-            name => plain(&config.name).to_lowercase(),
-            folder => plain(&self.folder),
-            points => config.rubric.as_ref().map(|it| it.points.to_string()),
-            files => Vec::from_iter(files.iter().map(quoted)),
-            handin => handin,
-            packages => packages,
-            has_own_tools => config.language() == Some(Language::Other),
-            may_be_java => packages.contains("jdk"),
-            flags => flags,
-            problem => AUTOLAB_PROBLEM,
-            is_gitlab => self.target == Target::Gitlab,
-        };
-        Environment::new()
-            .render_str(template, values)
+                    name => plain(&config.name).to_lowercase(),
+                    folder => plain(&self.folder),
+                    points => config.rubric.as_ref().map(|it| it.points.to_string()),
+                    files => Vec::from_iter(files.iter().map(quoted)),
+                    handin => handin,
+                    packages => packages,
+                    has_own_tools => config.language() == Some(Language::Other),
+                    java => self.java,
+        has_hidden => self.cases.iter().any(Case::is_hidden),
+                    flags => flags,
+                    problem => AUTOLAB_PROBLEM,
+                    is_gitlab => self.target == Target::Gitlab,
+                };
+        let mut templates = Environment::new();
+        templates
+            .add_template("java.sh", template!("java.sh"))
+            .and_then(|()| templates.render_str(template, values))
             .expect("the templates are fixed, and tested")
             + "\n"
     }

@@ -228,7 +228,11 @@ impl Assessor<'_> {
                 provided: &judge.assignment.provided,
                 starters: self.starters,
             },
-            doubts: Doubts { upload, solution: &solution },
+            doubts: Doubts {
+                upload,
+                solution: &solution,
+                suspicion: judged.suspicion.as_ref(),
+            },
             tested: tested?.flatten(),
             sanitizer_result: sanitizer_result?,
         };
@@ -247,6 +251,9 @@ impl Assessor<'_> {
             Basis::Upload => self.assess_upload(it.rule, upload),
             Basis::Time => None,
         });
+        for found in assessments.values_mut().filter(|it| !it.is_open) {
+            *found = found.clone().questioned(runs.doubts.about_any_loss());
+        }
         for evidence in assessments.values_mut().flat_map(|it| &mut it.evidence)
         {
             let place = evidence.file.as_ref().zip(evidence.line);

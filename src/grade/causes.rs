@@ -62,6 +62,7 @@ impl Assessed {
         mut left: Vec<Marked>,
         decisions: &mut Decisions,
     ) {
+        let mut earlier: Vec<Marked> = Vec::new();
         if left.iter().all(|(_, mark)| mark.is_none()) {
             return;
         }
@@ -70,7 +71,10 @@ impl Assessed {
                 let charging = self.charged_under(*mistake, rubric);
                 charging.is_some_and(|it| it.id == criterion.id)
             };
-            let charged: Vec<_> = left.extract_if(.., is_its).collect();
+            let mut charged: Vec<_> = left.extract_if(.., is_its).collect();
+            let again = self.charged_again(criterion, &earlier);
+            earlier.extend(charged.iter().cloned());
+            charged.extend(again);
             if charged.iter().all(|(_, mark)| mark.is_none()) {
                 continue;
             }
@@ -90,6 +94,26 @@ impl Assessed {
             let whole = decisions.entry(String::new()).or_default();
             whole.add_comment(&mark.comment);
         }
+    }
+
+    /// A mistake's cost may be split between two criteria. A person's deduction
+    /// for it is the whole cost, and has been taken under the first.
+    fn charged_again<'a>(
+        &self,
+        criterion: &Criterion,
+        earlier: &[Marked<'a>],
+    ) -> Vec<Marked<'a>> {
+        let found = self.assessments.get(&criterion.id);
+        let again = |(mistake, mark): &Marked<'a>| {
+            let Mistake::Finding(finding) = mistake else { return None };
+            let deduction = mark.as_ref().and_then(|mark| mark.deduction);
+            let free = deduction.map(|_| Decision {
+                deduction: Some(Points::ZERO),
+                ..Decision::default()
+            });
+            charges(found?, finding).then_some((*mistake, free))
+        };
+        earlier.iter().filter_map(again).collect()
     }
 }
 

@@ -5,7 +5,9 @@
 
 use super::messages::Doubt;
 use crate::check::Finding;
+use crate::check::messages::Suspicion;
 use crate::solution::Solution;
+use crate::solution::rivals::Nearness;
 use crate::support::message::Message;
 use crate::upload::{Saved, Upload};
 
@@ -25,11 +27,22 @@ const NO_FILE: [&str; 5] = [
 pub struct Doubts<'a> {
     pub upload: &'a Upload,
     pub solution: &'a Solution,
+    /// What judging it has turned up.
+    pub suspicion: Option<&'a Message>,
 }
 
 impl Doubts<'_> {
     pub fn about(&self, finding: &Finding) -> Option<Message> {
-        self.reason(finding).map(to_confirm)
+        let suspicion = self.suspicion.cloned().map(to_confirm);
+        suspicion.or_else(|| self.reason(finding).map(to_confirm))
+    }
+
+    /// Another version of a file may well differ only in what no test shows.
+    pub fn about_any_loss(&self) -> Option<Message> {
+        let rivals = &self.solution.rivals;
+        let version =
+            rivals.iter().find(|it| it.nearness == Nearness::Version)?;
+        Some(to_confirm(Suspicion::of_rival(self.solution, &version.path)))
     }
 
     fn reason(&self, finding: &Finding) -> Option<Doubt<'_>> {
@@ -63,6 +76,6 @@ impl Doubts<'_> {
     }
 }
 
-pub fn to_confirm(doubt: Doubt) -> Message {
+pub fn to_confirm(doubt: impl Into<Message>) -> Message {
     Doubt::ToConfirm { doubt: doubt.into() }.into()
 }

@@ -11,6 +11,19 @@ pub type Result<T, E = GradeError> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 pub enum GradeError {
     #[error(
+        "{} is in {}, which a submission may read, since programs are \
+         installed there. Move it, for example to your home folder",
+        path.display(),
+        folder.display()
+    )]
+    InReach { path: std::path::PathBuf, folder: std::path::PathBuf },
+    #[error(
+        "this machine has no Landlock, and a submission could read the hidden \
+         tests, so nothing was graded. The course staff must make the \
+         assignment's folder readable to root alone, or use Linux 5.13 or later"
+    )]
+    HiddenInReach,
+    #[error(
         "the assignment has no [rubric]. Add one to its assignment.toml; \
          `gridjudge new` writes an example"
     )]

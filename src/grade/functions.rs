@@ -49,8 +49,8 @@ pub fn test<'a>(
         return Ok(None);
     };
     let run = |function: &'a Function| {
-        let program = Program::built(&path, build_folder.trust)
-            .with_arguments(&[&function.name]);
+        let program =
+            build_folder.program(&path).with_arguments(&[&function.name]);
         Ok(breach(&program, &function.name, timeout)?
             .map(|how| (function, how)))
     };

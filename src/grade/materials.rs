@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::Assessor;
 use super::error::{GradeError, Result};
-use crate::assignment::{Assignment, Rubric};
+use crate::assignment::{Assignment, CONFIG, Origin, Rubric};
 use crate::check::judge::Judge;
 use crate::check::{Case, RunBudget, Selection};
 use crate::process::program::Trust;
-use crate::process::sandbox::ClosedFolder;
+use crate::process::sandbox::{self, ClosedFolder};
 use crate::process::{self, Layers};
 use crate::support::progress::Progress;
 use crate::support::scratch;
@@ -42,7 +42,7 @@ impl<'a> Materials<'a> {
         allow_unconfined: bool,
     ) -> Result<Materials<'a>> {
         let cases = selection.all(assignment)?;
-        Ok(Materials {
+        let materials = Materials {
             assignment,
             rubric: assignment
                 .config
@@ -56,7 +56,23 @@ impl<'a> Materials<'a> {
             cases,
             starters: starters(assignment, starter)?,
             timeout,
-        })
+        };
+        materials.require_out_of_reach(&scratch::place())?;
+        if assignment.folder.join(CONFIG).exists() {
+            materials.require_out_of_reach(&assignment.folder)?;
+        }
+        Ok(materials)
+    }
+
+    /// Refuses a place for tests or students' work that lies among the
+    /// installed programs, all of which a submission may read.
+    pub fn require_out_of_reach(&self, path: &Path) -> Result<()> {
+        match sandbox::opening_to(path).filter(|_| !self.cases.is_empty()) {
+            Some(folder) => {
+                Err(GradeError::InReach { path: path.into(), folder })
+            }
+            None => Ok(()),
+        }
     }
 
     /// After `wall_time`, no generated game is started.
@@ -89,12 +105,24 @@ impl<'a> Materials<'a> {
         // What root has made would be in the way.
         scratch::remove_all();
         if fallbacks.become_nobody && process::become_nobody() {
-            return Ok(None);
+            return self.require_hidden_unreadable().map(|()| None);
         }
         let closed = fallbacks
             .close_assignment
             .then(|| ClosedFolder::close(&self.assignment.folder));
         closed.flatten().map(Some).ok_or(GradeError::Unconfined)
+    }
+
+    /// A submission can open all that this process now can.
+    fn require_hidden_unreadable(&self) -> Result<()> {
+        let Assignment { transcripts, copies_of_hidden, .. } = self.assignment;
+        let hidden =
+            transcripts.iter().filter(|it| it.origin == Origin::Hidden);
+        let mut files = hidden.chain(copies_of_hidden).map(|test| &test.path);
+        match files.any(|path| std::fs::File::open(path).is_ok()) {
+            true => Err(GradeError::HiddenInReach),
+            false => Ok(()),
+        }
     }
 }
 

@@ -23,7 +23,10 @@ pub enum Reason<'a> {
     ChargedUnderTranscripts { mistakes: usize },
     FailsTranscript { finding: Message, name: &'a str },
     FailsShare { failed: usize, games: usize },
+    RestOfShare { points: &'a str },
     PassesNoGame,
+    GivesOneAnswer,
+    NoSuchTestRun,
     Unplayed { games: usize },
     NoSanitizers,
     EndsNoGame,
@@ -91,6 +94,7 @@ pub enum Doubt<'a> {
     UnopenedArchive { path: &'a str },
     UnknownEncoding { path: &'a str },
     ErrorInProvided { path: &'a str },
+    DisputedTest { name: &'a str },
 }
 
 impl Catalogued for Doubt<'_> {}

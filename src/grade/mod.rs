@@ -9,12 +9,14 @@ mod commits;
 mod decision;
 mod doubts;
 mod error;
+mod failed_tests;
 mod functions;
 mod given;
 mod lateness;
 mod materials;
 pub mod messages;
 mod rules;
+mod rulings;
 mod runs;
 mod score;
 
@@ -26,6 +28,7 @@ pub use decision::{Decision, Decisions, LineComment};
 pub use error::GradeError;
 pub use lateness::{Punctuality, Times, left_to_platform};
 pub use materials::{Fallbacks, Materials, starters};
+pub use rulings::Rulings;
 pub use score::{Mark, Score};
 
 use crate::assignment::{Criterion, Rubric, Rule};

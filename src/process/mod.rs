@@ -18,6 +18,7 @@ pub mod program;
 pub mod sandbox;
 pub mod server;
 mod session;
+mod stack;
 
 use std::ffi::OsString;
 use std::io;
@@ -31,6 +32,7 @@ pub use machine::MachineFault;
 pub use session::{
     Certainty, Heard, Limit, Limits, Session, Stop, TURNS_OF_TIME, Until,
 };
+pub use stack::StackFill;
 
 use machine::Supervised;
 
@@ -45,6 +47,8 @@ pub const MOST_THREADS: usize = 200;
 pub struct Launch {
     /// A path; it is not looked up in `PATH`.
     pub program: PathBuf,
+    /// What the program is told that it is called, in place of that path.
+    pub name: Option<String>,
     pub arguments: Vec<OsString>,
     pub folder: PathBuf,
     pub environment: Vec<(OsString, OsString)>,

@@ -29,7 +29,12 @@ pub struct PortableChild {
 
 impl PortableChild {
     pub fn spawn(launch: &Launch) -> io::Result<PortableChild> {
-        let mut child = Command::new(&launch.program)
+        let mut command = Command::new(&launch.program);
+        #[cfg(unix)]
+        if let Some(name) = &launch.name {
+            std::os::unix::process::CommandExt::arg0(&mut command, name);
+        }
+        let mut child = command
             .args(&launch.arguments)
             .current_dir(&launch.folder)
             .env_clear()

@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use crate::process::{self, Confinement, DiskUse, Layers, TURNS_OF_TIME};
+use crate::support::scratch;
 
 /// The parts of an installation, such as `/usr` or a Python environment, that
 /// hold programs and libraries. Whatever lies beside them stays closed.
@@ -24,6 +25,8 @@ const INSTALLED: [&str; 13] = [
     "pyenv.d",
     "pyvenv.cfg",
 ];
+/// A toolchain keeps a folder that is named after its target.
+const TARGET: &str = "-linux-gnu";
 /// What the dynamic loader needs.
 const LIBRARIES: [&str; 6] = [
     "/lib",
@@ -79,20 +82,41 @@ pub fn for_script(path: &Path) -> Vec<PathBuf> {
 /// installation.
 pub fn for_interpreter(path: &Path) -> Vec<PathBuf> {
     // What a submission has built lies beside other submissions.
-    let is_built = path.starts_with(crate::support::scratch::place());
+    let is_built = scratch::holds(path);
     let own = if is_built { Vec::new() } else { for_compiler(path) };
     distinct(for_script(path).into_iter().chain(own))
 }
 
 /// For a compiler: its installation and the system's headers, and no device.
 pub fn for_compiler(path: &Path) -> Vec<PathBuf> {
-    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let homes = [path, &real].into_iter().filter_map(Path::parent);
     let system = ["/bin", "/usr/bin", "/usr/local/bin"].map(Path::new);
-    let installed = homes.chain(system).flat_map(installation);
+    let system = system.into_iter().flat_map(installation);
     let libraries =
         LIBRARIES.iter().map(PathBuf::from).chain(listed_in("LD_LIBRARY_PATH"));
-    distinct(installed.chain(libraries).chain([real.clone()]))
+    distinct(
+        installation_of(path)
+            .chain(system)
+            .chain(libraries)
+            .chain([path.to_owned()]),
+    )
+}
+
+/// For what a compiler has built, which may load libraries that came with it.
+pub fn libraries_of(compiler: &Path) -> Vec<PathBuf> {
+    let holds_libraries = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with("lib") || name.contains(TARGET)
+    };
+    distinct(installation_of(compiler).filter(holds_libraries))
+}
+
+/// The folder that makes a path readable to a submission, if one does.
+pub fn opening_to(path: &Path) -> Option<PathBuf> {
+    // It may not be there yet.
+    let path = std::path::absolute(path).ok()?;
+    let real = path.ancestors().find_map(|it| it.canonicalize().ok())?;
+    let mut readable = for_script("/bin/sh".as_ref()).into_iter();
+    readable.find(|folder| real.starts_with(folder))
 }
 
 /// `given` is what the game's folder holds at the start.
@@ -153,13 +177,36 @@ impl Drop for ClosedFolder {
     }
 }
 
-/// The installed parts beside a folder of programs.
+/// That of the tool, and of what it is a link to.
+fn installation_of(tool: &Path) -> impl Iterator<Item = PathBuf> {
+    let real = tool.canonicalize().unwrap_or_else(|_| tool.to_owned());
+    let homes = [tool, &real].into_iter().filter_map(Path::parent);
+    Vec::from_iter(homes.flat_map(installation)).into_iter()
+}
+
+/// The installed parts beside a folder of programs. A virtual environment has
+/// only some of Python's, and says where the rest are.
 fn installation(programs: &Path) -> Vec<PathBuf> {
+    let settings = fs::read_to_string(programs.with_file_name("pyvenv.cfg"));
+    let settings = settings.unwrap_or_default();
+    let home = settings.lines().find_map(|line| {
+        let (key, value) = line.split_once('=')?;
+        (key.trim() == "home").then(|| Path::new(value.trim()))
+    });
+    let python = home.and_then(|it| it.join("python3").canonicalize().ok());
+    let bases =
+        home.into_iter().chain(python.as_deref().and_then(Path::parent));
+    bases.chain([programs]).flat_map(parts_beside).collect()
+}
+
+fn parts_beside(programs: &Path) -> Vec<PathBuf> {
     let Some(prefix) = programs.parent() else { return Vec::new() };
     let is_installed = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // A toolchain keeps a folder named after its target.
-        INSTALLED.contains(&&*name) || name.contains("-linux-gnu")
+        INSTALLED.contains(&&*name)
+            || name.contains(TARGET)
+            // Parts of Java's library do not start without their settings.
+            || name == "conf" && path.join("security/java.security").exists()
     };
     entries(prefix).filter(is_installed).collect()
 }

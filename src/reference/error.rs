@@ -1,5 +1,8 @@
 //! Why the teacher's program cannot be the judge.
 
+use std::path::PathBuf;
+
+use super::neighbours::{MOST_FILES, MOST_MEGABYTES};
 use crate::solution::SolutionError;
 use crate::support::scratch::ScratchError;
 use crate::upload::UploadError;
@@ -18,6 +21,18 @@ pub enum ReferenceError {
          folder is written `./{0}`, and must be executable"
     )]
     NoSuchCommand(String),
+    #[error(
+        "`allow_read` names {}, which is not there. Its paths are from the \
+         assignment's folder",
+        .0.display()
+    )]
+    NothingToAllow(PathBuf),
+    #[error(
+        "{} is over the limit of {MOST_MEGABYTES} MB or {MOST_FILES} files for \
+         a copy. Name it in `allow_read` too, and it is used where it lies",
+        .0.display()
+    )]
+    TooLarge(PathBuf),
     #[error(transparent)]
     Solution(#[from] SolutionError),
     #[error(transparent)]

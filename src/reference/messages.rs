@@ -12,6 +12,7 @@ pub enum Warning<'a> {
     UnmetPrompt { prompt: &'a str },
     NothingRecombined,
     NothingGenerated,
+    SkipsByPosition { old: &'a str, new: &'a str },
 }
 
 impl Catalogued for Warning<'_> {}

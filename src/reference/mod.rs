@@ -1,9 +1,11 @@
 //! The teacher's own program as the judge: recording examples with it, making
 //! cases from those, and answering for the inputs that shrinking tries.
 
+mod command;
 mod error;
 mod generate;
 mod messages;
+mod neighbours;
 mod oracle;
 mod probe;
 mod prompts;
@@ -17,18 +19,20 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+pub use command::TeachersCommand;
 pub use error::ReferenceError;
 pub use probe::Site;
 pub use recorder::{Opening, Recorder};
-pub use runner::command;
 pub use suite::{Coverage, Offer, Suite};
 
 use crate::assignment::{Assignment, Origin};
 use crate::dialogue::model::{Model, Search};
 use crate::dialogue::transcript::Given;
+use crate::support::message::Message;
 use crate::support::progress::Progress;
 use crate::support::text::{quote, shorten};
 use error::Result;
+use messages::Warning;
 use oracle::Oracle;
 use runner::{ReferenceProgram, Trouble};
 
@@ -70,16 +74,21 @@ fn refuse_stale_transcripts(
         .find_map_first(|it| Some((it, oracle.repeat(&it.transcript).err()?)));
     let Some((it, (typed, trouble))) = stale else { return Ok(()) };
     let what = match trouble {
-        Trouble::CannotRun(_) => {
+        Trouble::CannotRun(_) | Trouble::Refused(_) => {
             return Err(ReferenceError::Faulty(trouble.to_string()));
         }
         Trouble::Varies => "prints something else".into(),
+        _ if it.origin == Origin::Hidden => "fails".into(),
         _ => trouble.to_string(),
     };
+    // The message may end up on a student's page.
+    let place = match it.origin {
+        Origin::Hidden => "somewhere".to_owned(),
+        _ => place(&Given { typed, ..it.transcript.given() }),
+    };
     Err(ReferenceError::Faulty(format!(
-        "{what} {} in the transcript `{}`. Run `gridjudge rerecord`, or mark \
-         text that varies with \\{{…}}",
-        place(&Given { typed, ..it.transcript.given() }),
+        "{what} {place} in the transcript `{}`. Run `gridjudge rerecord`, or \
+         mark text that varies with \\{{…}}",
         it.name
     )))
 }
@@ -92,8 +101,9 @@ fn install(
 ) -> Result<Option<Suite>> {
     let mut made = None;
     if oracle.makes_suite() {
-        let (suite, finished) =
+        let (suite, mut finished) =
             suite::make(&mut oracle, assignment, request, caching)?;
+        finished.warnings.extend(rename_skipped(assignment, &suite));
         assignment.transcripts.extend(suite.transcripts(assignment));
         let shown = assignment
             .transcripts
@@ -106,6 +116,17 @@ fn install(
     Ok(made)
 }
 
+/// Migrates the names in `skip` that were stored as positions.
+fn rename_skipped(assignment: &mut Assignment, suite: &Suite) -> Vec<Message> {
+    let reference = assignment.config.reference.iter_mut();
+    let renamed = reference.flat_map(|it| &mut it.skip).filter_map(|name| {
+        let new = &suite.at_position(name)?.name;
+        let old = &std::mem::replace(name, new.clone());
+        Some(Warning::SkipsByPosition { old, new }.into())
+    });
+    renamed.collect()
+}
+
 /// Makes another build the judge of every game, the transcripts' too. With no
 /// `request` for more, only those are played.
 pub fn attach_other(
@@ -114,6 +135,8 @@ pub fn attach_other(
     timeout: Duration,
     more: Option<Request>,
 ) -> Result<()> {
+    assignment.prefer_exact_blank_space();
+    assignment.may_lack_skipped = true;
     let runner =
         ReferenceProgram::of_other_build(assignment, command, timeout)?;
     let mut oracle = Oracle::new(assignment, runner);

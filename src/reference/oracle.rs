@@ -296,10 +296,10 @@ impl Model for Oracle {
             None => {
                 let games = self.generate(search, RECOMBINED_GAMES);
                 self.lock().has_made_none = games.is_empty();
-                Scenario::family(
-                    "recombined",
-                    games.iter().map(|it| it.typed().to_vec()),
-                )
+                let named = |game: &Transcript| {
+                    Scenario::new(game.given().name(), game.typed())
+                };
+                games.iter().map(named).collect()
             }
         }
     }

@@ -10,9 +10,11 @@ use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
 use crate::assignment::{Allowances, Assignment};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{
-    END_OF_INPUT, Given, Setup, StatusRule, Transcript,
+    END_OF_INPUT, Given, Setup, StatusRule, TextFile, Transcript,
 };
 use crate::reference::error::{ReferenceError, Result};
+use crate::support::files::DataFile;
+use crate::support::text::{decode, quote};
 
 /// Is shown what was printed, and told whether the game is over. Gives the
 /// next line.
@@ -141,7 +143,63 @@ impl Recorder {
     /// Plays the game once more, to mark what varies. Also returns warnings.
     pub fn settle(&self, game: Transcript) -> Result<Recorded> {
         self.wait();
-        self.settle_now(game)
+        let Source::Program(runner) = &self.source else {
+            return self.settle_now(game);
+        };
+        let (changed, only_read): (Vec<_>, Vec<_>) = (runner.data.iter())
+            .filter(|file| !game.setup.has_file(&file.path))
+            .partition(|file| game.files_written().any(|it| it.0 == file.path));
+        let (game, mut warnings) = match changed.is_empty() {
+            true => self.settle_now(game)?,
+            false => self.settle_without(runner, &changed, game)?,
+        };
+        warnings.extend(only_read.first().map(|file| {
+            format!(
+                "the reference has {} from beside it. Unless students hand \
+                 that in, put it in the assignment's `provided` folder",
+                quote(&file.path)
+            )
+        }));
+        Ok((game, warnings))
+    }
+
+    /// A file beside the reference that the run has changed is most likely left
+    /// from a trial, and no submission has it. If the run cannot do without it,
+    /// it becomes a part of the test.
+    fn settle_without(
+        &self,
+        runner: &ReferenceProgram,
+        changed: &[&DataFile],
+        mut game: Transcript,
+    ) -> Result<Recorded> {
+        let paths: Vec<&str> = changed.iter().map(|it| &it.path[..]).collect();
+        let clean = Recorder {
+            source: Source::Program(runner.without_data(&paths).into()),
+            allowances: self.allowances.clone(),
+            is_first: self.is_first,
+        };
+        let again = clean.replayed(&game).ok();
+        let again = again.filter(|it| {
+            (it.typed(), it.status()) == (game.typed(), game.status())
+        });
+        let (mut recorded, how) = match again {
+            Some(again) => (
+                clean.settle_now(again)?,
+                "was saved as it goes without that. To start with the file, give it with --file",
+            ),
+            None => {
+                game.setup.files.extend(changed.iter().map(|file| TextFile {
+                    name: file.path.clone(),
+                    text: decode(&file.bytes),
+                }));
+                (
+                    self.settle_now(game)?,
+                    "starts with a copy of that. Give it to other tests with --file",
+                )
+            }
+        };
+        recorded.1.push(format!("the reference writes {}, which also lies beside it, so the test {how}", quote(paths[0])));
+        Ok(recorded)
     }
 
     fn wait(&self) {
@@ -194,6 +252,11 @@ impl Recorder {
     }
 
     fn changed(&self, old: &Transcript) -> Result<Option<Transcript>> {
+        let new = self.replayed(old)?;
+        Ok(old.first_misfit(&new).map(|_| new))
+    }
+
+    fn replayed(&self, old: &Transcript) -> Result<Transcript> {
         let mut lines = old.typed().iter().cloned();
         let mut player = |_: &str, has_ended| match (has_ended, lines.next()) {
             (false, None) => Err(ReferenceError::Faulty(
@@ -202,11 +265,10 @@ impl Recorder {
             )),
             (has_ended, line) => Ok(line.filter(|_| !has_ended)),
         };
-        let new = match old.setup.is_dialogue() {
-            true => self.play(old, &mut player)?,
-            false => self.run(&old.given())?,
-        };
-        Ok(old.first_misfit(&new).map(|_| new))
+        match old.setup.is_dialogue() {
+            true => self.play(old, &mut player),
+            false => self.run(&old.given()),
+        }
     }
 }
 

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
+use super::command::{self, TeachersCommand};
 use super::source::Source;
-use crate::assignment::{Assignment, Reference};
+use crate::assignment::{Assignment, Reference, is_path};
 use crate::dialogue::transcript::{
     Destination, END_OF_INPUT, Ending, Given, Setup, Transcript, Written,
     is_file_name,
@@ -17,9 +18,9 @@ use crate::process::{
 use crate::reference::error::{ReferenceError, Result};
 use crate::solution::build::Build;
 use crate::solution::cpp::{Alarm, Kind, Sanitized};
-use crate::solution::script;
+use crate::support::files::DataFile;
 use crate::support::text::{quote, utf8_or_latin1};
-use crate::upload::{extension, is_clutter};
+use crate::upload::is_clutter;
 
 /// In bytes, of standard output and of each file that is written.
 const MOST_OUTPUT: usize = 1 << 20;
@@ -30,6 +31,8 @@ pub struct ReferenceProgram {
     pub source: Option<Source>,
     /// Holds the program's file, if it was built here.
     pub build: Option<Build>,
+    /// Its copies of the data that lies beside it, which no student is given.
+    pub data: Vec<DataFile>,
 }
 
 /// One run, as far as it has got.
@@ -56,17 +59,27 @@ pub enum Trouble {
     NotText,
     #[error("trips a sanitizer ({0})")]
     Unsafe(String),
+    #[error(
+        "is refused a path by the sandbox ({0}), unless `allow_read` under \
+         [reference] names it for reading"
+    )]
+    Refused(String),
     #[error("cannot be run: {0}")]
     CannotRun(String),
 }
 
 impl ReferenceProgram {
     pub fn new(program: Program, timeout: Duration) -> ReferenceProgram {
+        ReferenceProgram::as_it_is(program.unbuffered(), timeout)
+    }
+
+    fn as_it_is(program: Program, timeout: Duration) -> ReferenceProgram {
         ReferenceProgram {
-            program: program.unbuffered(),
+            program,
             timeout,
             source: None,
             build: None,
+            data: Vec::new(),
         }
     }
 
@@ -78,15 +91,18 @@ impl ReferenceProgram {
         let folder = &assignment.folder;
         let Some(path) = &reference.sources else {
             let words = reference.command.iter().flat_map(|it| &it.0);
-            let words: Vec<_> =
-                words.map(|it| located(folder, it)).collect::<Result<_>>()?;
-            let program = ReferenceProgram::of_program(
+            let words = words.map(|word| located(folder, word));
+            let command = TeachersCommand {
                 assignment,
-                command(&words)?,
-                timeout,
-            )?;
+                words: words.collect::<Result<_>>()?,
+                own_files: Vec::new(),
+                allow_read: &reference.allow_read,
+                name: assignment.name_of_reference(),
+            };
+            let (program, data) = command.program()?;
             let source = Source::of_command(reference, assignment);
-            return Ok(ReferenceProgram { source, ..program });
+            let program = ReferenceProgram::new(program, timeout);
+            return Ok(ReferenceProgram { source, data, ..program });
         };
         let source = Source::read(&folder.join(path), assignment)?;
         source.build(assignment, timeout)?.map_err(|log| {
@@ -102,17 +118,26 @@ impl ReferenceProgram {
         words: &[String],
         timeout: Duration,
     ) -> Result<ReferenceProgram> {
-        let program = command(words)?.with_environment(Environment::of_user());
-        ReferenceProgram::of_program(assignment, program, timeout)
+        let mut program = command::found(words, Trust::Unconfined)?
+            .with_environment(Environment::of_user())
+            .playing_in(GameFolders::holding(assignment.provided_files())?);
+        if let ([_], Some(name)) = (words, assignment.name_of_reference())
+            && program.bare_executable().is_some()
+        {
+            program = program.named(&name);
+        }
+        Ok(ReferenceProgram::new(program, timeout))
     }
 
-    fn of_program(
-        assignment: &Assignment,
-        program: Program,
-        timeout: Duration,
-    ) -> Result<ReferenceProgram> {
-        let folders = GameFolders::holding(assignment.provided_files())?;
-        Ok(ReferenceProgram::new(program.playing_in(folders), timeout))
+    /// It lasts only as long as this one.
+    pub fn without_data(&self, paths: &[&str]) -> ReferenceProgram {
+        let mut data = self.data.clone();
+        data.retain(|file| !paths.contains(&&file.path[..]));
+        let program = self.program.without_files(paths);
+        ReferenceProgram {
+            data,
+            ..ReferenceProgram::as_it_is(program, self.timeout)
+        }
     }
 
     /// The same program with sanitizers, where its language has them.
@@ -123,12 +148,9 @@ impl ReferenceProgram {
             // A leak changes no answer.
             sanitized.proof.finds_leaks = false;
             // `stdbuf` would load a library ahead of the sanitizer's own.
-            ReferenceProgram {
-                program: sanitized.program(false),
-                timeout: self.timeout,
-                source: None,
-                build: None,
-            }
+            let program =
+                sanitized.program(false).also_reading(self.program.readable());
+            ReferenceProgram::as_it_is(program, self.timeout)
         }))
     }
 
@@ -266,6 +288,9 @@ impl ReferenceRun {
         {
             return Err(Trouble::Unsafe(alarm.what.to_string()));
         }
+        if let Some(line) = refusal(&complaint, exit) {
+            return Err(Trouble::Refused(quote(line)));
+        }
         // Format 1 has no place for a failure, so any complaint is a crash.
         let exception = match self.game.ending {
             Some(_) => Uncaught::read(stderr).map(|it| it.name),
@@ -321,33 +346,18 @@ impl ReferenceRun {
     }
 }
 
-/// The teacher's command. It is trusted, but otherwise runs as a submission
-/// does.
-pub fn command(words: &[String]) -> Result<Program> {
-    let name = words.first().map_or("", String::as_str);
-    if extension(name) == "py"
-        && !crate::support::files::is_script(name.as_ref())
-    {
-        return command(&[&[script::PYTHON.into()], words].concat());
-    }
-    let path = match name {
-        script::PYTHON => script::python()?,
-        _ => which::which(name)
-            .ok()
-            .and_then(|path| std::path::absolute(path).ok())
-            .ok_or_else(|| ReferenceError::NoSuchCommand(name.into()))?,
-    };
-    Ok(Program::submitted(&path, Trust::Unconfined)
-        .with_arguments(&words[1..])
-        .with_environment(Environment::for_reference()))
+/// The line in which a program says that it was refused a path.
+fn refusal(stderr: &str, exit: Exit) -> Option<&str> {
+    /// A shell's status for a command that it may not run.
+    const NOT_EXECUTABLE: Exit = Exit::Status(126);
+    stderr.lines().find(|line| {
+        (line.contains("Permission denied") || line.contains("AccessDenied"))
+            && (line.contains('/') || exit == NOT_EXECUTABLE)
+    })
 }
 
-/// A word that starts with `./` or `../` is a path from the assignment.
 fn located(folder: &Path, word: &str) -> Result<String> {
-    if !word.starts_with("./")
-        && !word.starts_with("../")
-        && !Path::new(word).is_absolute()
-    {
+    if !is_path(word) {
         return Ok(word.to_owned());
     }
     let path =

@@ -4,13 +4,15 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::command::allowed_paths;
 use super::error::Result;
 use super::probe::Constants;
 use super::runner::ReferenceProgram;
 use crate::assignment::{Assignment, Language, Reference};
 use crate::process::program::Trust;
 use crate::solution::Solution;
-use crate::upload::{SourceFile, Sources, Upload, extension};
+use crate::support::files::DataFile;
+use crate::upload::{Sources, Upload, extension};
 
 #[derive(Clone)]
 pub struct Source {
@@ -24,7 +26,14 @@ impl Source {
         let upload =
             Upload::read(path, if is_c { Sources::C } else { Sources::Known })?;
         let language = Language::found_in(&upload);
-        Ok(Source { solution: language.find(&upload, assignment)? })
+        let mut solution = language.find(&upload, assignment)?;
+        solution.name = assignment.name_of_reference();
+        // A test without such a file is about not finding it.
+        solution
+            .data
+            .files
+            .retain(|it| !assignment.is_file_of_a_test(&it.path));
+        Ok(Source { solution })
     }
 
     /// The script of a command such as `python3 sum.py`.
@@ -53,16 +62,32 @@ impl Source {
         let build = self.language().build(
             &self.solution,
             assignment,
-            Trust::Unconfined,
+            Trust::Sandboxed,
         )?;
         let Some(program) = build.program.clone() else {
             return Ok(Err(build.log));
         };
         let mut source = self.clone();
         source.solution.settle_units(&build.units);
+        let reference = assignment.config.reference.as_ref();
+        let allowed = allowed_paths(
+            assignment,
+            reference.map_or(&[], |it| &it.allow_read),
+        )?;
+        let program = program.with_teachers_libraries().also_reading(&allowed);
         let mut built = ReferenceProgram::new(program, timeout);
+        built.data = self.named_data().cloned().collect();
         (built.source, built.build) = (Some(source), Some(build));
         Ok(Ok(built))
+    }
+
+    /// The files beside it that it names.
+    fn named_data(&self) -> impl Iterator<Item = &DataFile> {
+        let own = self.solution.own_files();
+        self.solution.data.files.iter().filter(move |data| {
+            let name = data.path.rsplit('/').next().unwrap_or_default();
+            own.iter().any(|file| file.text.contains(name))
+        })
     }
 
     pub fn constants(&self) -> Constants {
@@ -76,13 +101,7 @@ impl Source {
 /// Covers what it is built from, and the files beside it that it names.
 impl Hash for Source {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let own = self.solution.own_files();
-        let is_named = |path: &str| {
-            let name = path.rsplit('/').next().unwrap_or(path);
-            own.iter().any(|file: &&SourceFile| file.text.contains(name))
-        };
-        let data = self.solution.data.files.iter();
-        (&own, Vec::from_iter(data.filter(|it| is_named(&it.path))))
+        (self.solution.own_files(), Vec::from_iter(self.named_data()))
             .hash(state);
     }
 }

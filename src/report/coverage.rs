@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use anstyle::Style;
 
 use super::style::{FAINT, NOTE, STRONG, WIDTH, paint, paragraph};
-use crate::assignment::{Assignment, Beyond, Origin};
+use crate::assignment::{Assignment, Beyond};
+use crate::check::Case;
 use crate::reference::{Coverage, Offer, Site, Suite};
 use crate::support::text::{count, escape_line, shorten};
 
@@ -13,9 +14,14 @@ const MOST_SITES: usize = 12;
 const MOST_LINES: usize = 10;
 
 /// `folder` is the assignment's, as it would be typed in a shell.
-pub fn render(suite: &Suite, assignment: &Assignment, folder: &str) -> String {
-    let mut text = tests(assignment);
-    for warning in &suite.warnings {
+pub fn render(
+    suite: &Suite,
+    assignment: &Assignment,
+    cases: &[Case],
+    folder: &str,
+) -> String {
+    let mut text = tests(suite, cases);
+    for warning in assignment.warnings() {
         text += &paragraph("note: ", NOTE, &warning.to_string(), Style::new());
     }
     text += "\n";
@@ -41,14 +47,14 @@ fn sentence(text: &str) -> String {
     paragraph("", Style::new(), text, Style::new())
 }
 
-fn tests(assignment: &Assignment) -> String {
-    let (made, recorded): (Vec<_>, Vec<_>) = assignment
-        .transcripts
-        .iter()
-        .partition(|it| it.origin == Origin::Generated);
+fn tests(suite: &Suite, cases: &[Case]) -> String {
+    let (recorded, made): (Vec<_>, Vec<_>) =
+        cases.iter().partition(|case| case.is_recorded());
     let mut kinds: BTreeMap<&str, usize> = BTreeMap::new();
-    for (kind, _) in made.iter().filter_map(|it| it.name.rsplit_once('-')) {
-        *kinds.entry(kind).or_default() += 1;
+    for generated in &suite.cases {
+        if made.iter().any(|case| case.name() == generated.name) {
+            *kinds.entry(&generated.kind).or_default() += 1;
+        }
     }
     let kinds: Vec<_> =
         kinds.iter().map(|(kind, tests)| format!("{tests} {kind}")).collect();

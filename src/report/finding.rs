@@ -19,7 +19,7 @@ const STDERR_LINES: usize = 2;
 pub fn render(finding: &Finding, report: &Report) -> String {
     let (labels, words) = (&Labels::of(report), &report.words);
     let mut lines = Vec::new();
-    if finding.case.is_none() {
+    if !finding.has_example() {
         let log = finding.actual.lines().take(COMPILER_LINES);
         lines.extend(log.map(|line| shorten(line, 2 * WIDTH)));
     } else {

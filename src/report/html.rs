@@ -17,6 +17,7 @@ pub struct Game<'a> {
     given: Vec<Section>,
     steps: Vec<Step<'a>>,
     /// What both texts start with, and how each goes on.
+    has_example: bool,
     agreed: &'a str,
     expected: String,
     actual: String,
@@ -97,6 +98,7 @@ pub fn game<'a>(
         summary: words.of(&finding.summary),
         given: given::sections(finding, words),
         steps,
+        has_example: finding.has_example(),
         agreed: &finding.expected[..at],
         expected,
         actual,

@@ -31,7 +31,7 @@ use serde::Serialize;
 pub use catalogue::{Reader, Words};
 pub use class::class_page;
 pub use platforms::{AUTOLAB_PROBLEM, github_summary};
-pub use results::{Publisher, Summary, save_similarity};
+pub use results::{Publisher, Summary, publish_marked, save_similarity};
 pub use similarity::similarity_page;
 
 use crate::check::{Finding, Judgement, Wording};
@@ -145,15 +145,15 @@ impl Report {
         }
     }
 
-    /// What a platform shows to a student tells of no hidden game, and of no
-    /// path on the platform.
+    /// What is written for a student tells of no hidden game, and of no path
+    /// on a platform.
     pub fn fit_for(&mut self, format: Format) {
         if format.is_a_platform_s() {
-            self.judgement.conceal();
-            self.grade.iter_mut().for_each(Grade::conceal);
             self.command.head.clear();
         }
         if format.is_a_platform_s() || format == Format::Html {
+            self.judgement.conceal();
+            self.grade.iter_mut().for_each(Grade::conceal);
             self.words = self.words.for_reader(Reader::Student);
         }
     }
@@ -192,10 +192,9 @@ impl Report {
         };
         let unbuilt = findings
             .iter()
-            .filter(|finding| finding.case.is_none())
+            .filter(|finding| finding.case.is_none() && !finding.is_hidden)
             .map(|finding| Test {
-                name: if finding.is_hidden { "hidden" } else { "build" }
-                    .to_owned(),
+                name: "build".to_owned(),
                 is_undecided: false,
                 failure: Some(Failure {
                     summary: self.words.of(&finding.summary),

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::class::cohort::Student;
+use crate::class::marks::entry::{Item, Value};
+use crate::class::marks::journal::Journal;
 use crate::class::naming;
 use crate::class::results::{Outcome, Record, Results};
 use crate::class::standing::{Marking, Standing, State};
+use crate::support::text::quote;
 
 pub fn of(
     results: &Results,
@@ -55,6 +58,30 @@ pub fn of(
         .chain(records.iter().flat_map(doubts))
         .chain(named.into_iter().flatten())
         .collect()
+}
+
+/// A wrong answer's cause is known by the tests that it fails, so its mark may
+/// be left behind when they change.
+pub fn lost_causes(
+    journal: &Journal,
+    found: &BTreeSet<String>,
+) -> Option<String> {
+    let lost = journal.all_latest().filter_map(|entry| {
+        match (&entry.item, &entry.value) {
+            (Item::Cause(key), Value::Verdict(mark))
+                if !found.contains(key) =>
+            {
+                Some(quote(&mark.comment))
+            }
+            _ => None,
+        }
+    });
+    naming(
+        "These marks are for causes that nobody has now, and are not used. If \
+         the tests have changed, give them again under Causes in `gridjudge \
+         mark`",
+        lost,
+    )
 }
 
 /// A notice for each cause of a blank grade.

@@ -27,7 +27,9 @@ struct Gradescope {
 #[derive(Serialize)]
 struct GradescopeTest {
     name: String,
-    status: &'static str,
+    /// Gradescope has none for what is not decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    status: Option<&'static str>,
     output: String,
     output_format: &'static str,
 }
@@ -59,7 +61,10 @@ impl Report {
 
 pub fn gradescope(report: &Report) -> String {
     let test = |Test { name, failure, is_undecided }: Test| {
-        let status = if failure.is_some() { "failed" } else { "passed" };
+        let status = match failure {
+            Some(_) => Some("failed"),
+            None => (!is_undecided).then_some("passed"),
+        };
         let otherwise =
             is_undecided.then(|| report.words.say(Caption::NotDecidedHere));
         let output = failure.map_or(otherwise.unwrap_or_default(), |failure| {

@@ -11,14 +11,17 @@ use super::student::{Reports, StudentFiles};
 use super::{Words, notices};
 use crate::assignment::Locale;
 use crate::class::cache::Cache;
+use crate::class::disputed::{self, Tally};
 use crate::class::feedback::{self, Feedback};
 use crate::class::gradebook::Gradebook;
-use crate::class::marks;
+use crate::class::marking::Marking;
+use crate::class::marks::{self, Marks};
 use crate::class::out::{GRADES, SIMILARITY};
 use crate::class::results::{Outcome, Record, Results, Shard};
 use crate::class::sheet::{Dialect, as_text};
 use crate::class::standing::{Overview, State};
-use crate::class::{ClassError, TeacherFiles};
+use crate::class::{ClassError, Publishing, TeacherFiles};
+use crate::grade::Rulings;
 use crate::similarity::{Comparison, Work};
 use crate::support::save;
 use crate::support::text::natural_key;
@@ -43,6 +46,8 @@ struct Gathered {
     overview: Overview,
     works: Vec<Work>,
     zip: Option<FeedbackZip>,
+    /// The keys of the causes that anybody has.
+    causes: BTreeSet<String>,
 }
 
 /// What a run came to, for the terminal or a script.
@@ -56,6 +61,23 @@ pub struct Summary {
     pub notices: Vec<String>,
 }
 
+/// Publishes results that are being marked, with every mark that lies in them.
+pub fn publish_marked(
+    marking: &Marking,
+    mut publishing: Publishing,
+    with_provisional: bool,
+    with_feedback: bool,
+) -> Result<Summary> {
+    let Marking { out, config, results, .. } = marking;
+    let missing = publishing.forget_missing_files();
+    let mut given = publishing.read(&[], (config, marking.rubric()), out)?;
+    given.marks = Marks::in_results(out, marking.rubric())?;
+    given.marks.notices.extend(missing);
+    let cache = &Cache::for_merge(out, &[]);
+    Publisher { out, given, cache, with_provisional, with_feedback }
+        .publish(results)
+}
+
 impl Publisher<'_> {
     pub fn publish(mut self, results: &Results) -> Result<Summary> {
         let is_whole = results.shard == Shard::WHOLE;
@@ -63,7 +85,7 @@ impl Publisher<'_> {
         publishing.remember_in(self.out)?;
         publishing.exercise_id =
             publishing.exercise_id.or(results.setting.exercise);
-        let Gathered { mut overview, mut works, zip } =
+        let Gathered { mut overview, mut works, zip, .. } =
             self.gather(results, &self.records(results))?;
         works.append(&mut self.given.outside);
         let (name, platform) =
@@ -125,10 +147,13 @@ impl Publisher<'_> {
         let takes_zip = upload_action(setting.platform).is_some();
         let zip = (self.with_feedback && takes_zip).then(FeedbackZip::new);
         let mut all = Gathered { zip, ..Gathered::default() };
+        let tally = self.tally(records);
+        let disputes = tally.disputes(&marks.journal, setting);
+        let rulings = disputed::rulings(&disputes);
         for (index, record) in records.iter().enumerate() {
             let mut feedback =
                 Feedback::new(index, record, &assigned, &marks.journal);
-            self.grade(index, &mut feedback, &mut all)?;
+            self.grade(index, &mut feedback, &rulings, &mut all)?;
             for student in &record.students {
                 let report = reports.report(student, &feedback);
                 let mut standing =
@@ -137,10 +162,13 @@ impl Publisher<'_> {
                 all.overview.standings.push(standing);
             }
         }
-        let Overview { standings, notices, disputes, .. } = &mut all.overview;
+        let Overview { standings, notices, .. } = &mut all.overview;
         standings.sort_by_cached_key(|it| natural_key(&it.student.id));
         *notices = notices::of(results, records, standings);
-        notices.extend(disputes.notice());
+        notices.extend(tally.notices(&disputes));
+        if results.shard == Shard::WHOLE {
+            notices.extend(notices::lost_causes(&marks.journal, &all.causes));
+        }
         let gradebook = self.given.gradebook.as_ref();
         notices.extend(gradebook.and_then(Gradebook::encoding_notice));
         notices.extend([marks.notices.clone(), assigned.notices].concat());
@@ -150,10 +178,26 @@ impl Publisher<'_> {
         Ok(all)
     }
 
+    /// Nobody's grade is known before the whole class has been seen.
+    fn tally(&self, records: &[Record]) -> Tally {
+        let mut tally = Tally::default();
+        for record in
+            records.iter().filter(|_| self.given.config.model.is_none())
+        {
+            if let Outcome::Assessed { key, .. } = &record.outcome
+                && let Some((assessed, _)) = self.cache.find(key)
+            {
+                tally.add(&assessed.judgement);
+            }
+        }
+        tally
+    }
+
     fn grade(
         &self,
         index: usize,
         feedback: &mut Feedback,
+        rulings: &Rulings,
         all: &mut Gathered,
     ) -> Result<()> {
         let record = feedback.record;
@@ -164,7 +208,10 @@ impl Publisher<'_> {
             return Ok(());
         };
         let lost = || ClassError::lost_result(self.out, first);
-        let assessed = self.cache.get(key)?.ok_or_else(lost)?;
+        let mut assessed = self.cache.get(key)?.ok_or_else(lost)?;
+        let mistakes = assessed.mistakes(self.given.rubric).into_iter();
+        all.causes.extend(mistakes.map(|it| marks::cause_key(it, &assessed)));
+        assessed.apply(rulings, self.given.rubric);
         feedback.grade(&assessed, self.given.rubric);
         all.overview.add_findings(index, &assessed);
         all.works.push(Work {

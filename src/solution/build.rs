@@ -19,6 +19,8 @@ pub struct Build {
     /// The sources that went into it.
     pub units: Vec<String>,
     pub notes: Vec<Message>,
+    /// Why a failure to build or to run may come from this machine's tools.
+    pub doubt: Option<Message>,
     /// For C and C++: where it was built, and with which flags.
     pub build_folder: Option<(BuildFolder, Vec<String>)>,
     /// The names of the teacher's files in it.
@@ -70,6 +72,7 @@ impl Build {
             log,
             units: solution.units.clone(),
             notes: Vec::new(),
+            doubt: None,
             build_folder: None,
             provided: Vec::new(),
         }

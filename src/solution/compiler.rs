@@ -1,7 +1,6 @@
 //! Runs a compiler within limits.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,7 +10,7 @@ use crate::process::{
     Screen, Session, Stop, sandbox,
 };
 use crate::solution::error::{Result, SolutionError};
-use crate::support::scratch::{self, ScratchError};
+use crate::support::scratch;
 use crate::support::text::{escape, shorten};
 
 const LIMITS: Limits =
@@ -92,20 +91,6 @@ impl Compiler {
         Ok(step.log.lines().next().unwrap_or_default().to_owned())
     }
 
-    /// Fails if the machine, and not a submission, is why builds fail.
-    pub fn prove(&self, flags: &[String]) -> Result<()> {
-        let folder = scratch::folder()?;
-        let source = "#include <cstddef>\nint main() {}\n";
-        fs::write(folder.path().join("empty.cpp"), source)
-            .map_err(ScratchError)?;
-        let step =
-            self.run(folder.path(), &[flags, &["empty.cpp".into()]].concat())?;
-        match step.is_ok {
-            true => Ok(()),
-            false => Err(SolutionError::BrokenCompiler(step.log)),
-        }
-    }
-
     pub fn run(
         &self,
         folder: &Path,
@@ -114,6 +99,7 @@ impl Compiler {
         let environment = self.environment.clone().at_home_in(folder);
         let launch = Launch {
             program: self.path.clone(),
+            name: None,
             arguments: arguments
                 .iter()
                 .map(|it| OsString::from(it.as_ref()))

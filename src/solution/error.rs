@@ -13,11 +13,17 @@ pub enum SolutionError {
     )]
     NoCompiler(String),
     #[error(
-        "the compiler cannot build even an empty program, so this is no fault \
-         of the submission. Run `gridjudge doctor`, and check the flags in \
-         assignment.toml. It said:\n{0}"
+        "a {language} program that is known to be right fails here too, so \
+         this is no fault of the submission. Run `gridjudge doctor`, and check \
+         [build] in assignment.toml. It said:\n{said}"
     )]
-    BrokenCompiler(String),
+    BrokenTools { language: &'static str, said: String },
+    #[error(
+        "the program cannot load a library of this machine, so this is no \
+         fault of the submission. Add the library's folder to \
+         LD_LIBRARY_PATH. It said:\n{0}"
+    )]
+    NoLibrary(String),
     #[error(
         "cannot find Java's compiler, `javac`, with `java` beside it. Install \
          a JDK (on Debian and Ubuntu: `sudo apt install \

@@ -18,6 +18,16 @@ pub enum BuildRemark<'a> {
 
 impl Catalogued for BuildRemark<'_> {}
 
+/// Why a failure may come from this machine's tools.
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum ToolDoubt<'a> {
+    MayNeedNewer { language: &'a str, version: &'a str },
+    BuildRefused,
+}
+
+impl Catalogued for ToolDoubt<'_> {}
+
 /// What the sanitizers have found.
 #[derive(Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
@@ -34,6 +44,7 @@ pub enum MemoryFault<'a> {
     BadFree,
     OutOfBounds,
     OtherMisuse,
+    LibraryCheck { what: &'a str },
 }
 
 impl Catalogued for MemoryFault<'_> {}

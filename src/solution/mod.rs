@@ -13,14 +13,16 @@ mod messages;
 mod names;
 pub mod outline;
 mod python;
+pub mod rivals;
 pub mod script;
-pub mod server;
+pub mod start;
 mod syntax;
 mod tokens;
+pub mod toolchain;
 
 pub use compiler::Compiler;
 pub use error::SolutionError;
-pub use names::fits_name;
+pub use names::{fits_name, is_code};
 pub use syntax::{Node, Parsed};
 pub use tokens::Token;
 
@@ -28,6 +30,7 @@ use crate::assignment::{Assignment, Language};
 use crate::support::text::{escape, shorten};
 use crate::upload::{SourceFile, Upload, UploadError};
 use data::Data;
+use rivals::Rival;
 use tokens::Functions;
 
 #[derive(Clone, Debug, Hash)]
@@ -44,6 +47,10 @@ pub struct Solution {
     /// holds an old attempt or a test beside the solution.
     pub spares: Vec<String>,
     pub data: Data,
+    /// What its program is told that it is called, if not after its main file.
+    pub name: Option<String>,
+    /// Files that were passed over, and may be the ones that were meant.
+    pub rivals: Vec<Rival>,
 }
 
 impl Solution {
@@ -51,8 +58,36 @@ impl Solution {
         upload: &Upload,
         assignment: &Assignment,
     ) -> Result<Solution, UploadError> {
-        Language::of_upload(upload, assignment).find(upload, assignment)
+        let language = Language::of_upload(upload, assignment);
+        let mut solution = language.find(upload, assignment)?;
+        let main = solution.units.first().map(String::as_str);
+        solution.name = assignment.printed_name(main);
+        solution.rivals = rivals::of(&solution, upload, assignment);
+        Ok(solution)
     }
+
+    /// With no files yet.
+    fn empty(language: Language, folder: &str) -> Solution {
+        Solution {
+            language,
+            folder: folder.to_owned(),
+            files: Vec::new(),
+            units: Vec::new(),
+            spares: Vec::new(),
+            data: Data::default(),
+            name: None,
+            rivals: Vec::new(),
+        }
+    }
+
+    /// The paths of the files that its program finds in its folder, but for
+    /// its code.
+    pub fn data_paths(&self) -> Vec<&str> {
+        let texts = self.files.iter().filter(|file| !is_code(file.name()));
+        let data = self.data.files.iter().map(|file| &file.path[..]);
+        data.chain(texts.map(|file| &file.path[..])).collect()
+    }
+
     /// Takes note of the spares that the build turned out to need.
     pub fn settle_units(&mut self, built: &[String]) {
         self.units

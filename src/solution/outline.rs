@@ -79,6 +79,8 @@ pub enum ImportKind {
     /// A name in use that a wider import may have brought in, as `List` with
     /// `java.util.*`.
     Implied,
+    /// A class in use, of unknown package, where a whole module is imported.
+    FromModule,
     /// One of the student's own modules.
     Own,
     Header,

@@ -46,6 +46,23 @@ impl Message {
         Message::Named { id, fields: BTreeMap::new() }
     }
 
+    pub fn id(&self) -> Option<&str> {
+        match self {
+            Message::Named { id, .. } => Some(id),
+            Message::Verbatim(_) => None,
+        }
+    }
+
+    /// It, and the messages and texts inside it.
+    pub fn parts(&self) -> Vec<&Message> {
+        let Message::Named { fields, .. } = self else { return vec![self] };
+        let inner = fields.values().flat_map(|field| match field {
+            Field::Part(part) => part.parts(),
+            _ => Vec::new(),
+        });
+        [self].into_iter().chain(inner).collect()
+    }
+
     pub fn without_numbers(&self) -> Message {
         let Message::Named { id, fields } = self else { return self.clone() };
         let kept = |(name, field): (&String, &Field)| match field {

@@ -45,6 +45,11 @@ pub fn folder() -> Result<TempDir, ScratchError> {
     Ok(builder.prefix("").rand_bytes(NAME_LENGTH).tempdir_in(&root.path)?)
 }
 
+/// Whether the path is in one of these folders.
+pub fn holds(path: &Path) -> bool {
+    root().as_ref().is_some_and(|root| path.starts_with(&root.path))
+}
+
 pub fn remove_all() {
     if let Some(root) = root().take() {
         remove(&root.path);
@@ -110,7 +115,12 @@ fn root() -> MutexGuard<'static, Option<Root>> {
 
 impl Root {
     fn make() -> io::Result<Root> {
-        let folder = Builder::new().prefix(PREFIX).tempdir_in(place())?;
+        let mut builder = Builder::new();
+        // It holds students' code and hidden tests.
+        #[cfg(unix)]
+        builder
+            .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let folder = builder.prefix(PREFIX).tempdir_in(place())?;
         // It gets its name once it is locked, so that another run never takes
         // this folder for an abandoned one.
         let unnamed = folder.path().join(".new");

@@ -162,7 +162,7 @@ fn a_class_is_grouped_by_behaviour_and_a_disputed_test_is_flagged() {
     desk.command("class a/ up --out out")
         .assert()
         .success()
-        .stderr(contains("3 of 4 fail").and(contains("one-item-1")));
+        .stderr(contains("3 of 4 fail").and(contains("input-1-1-")));
     let page = desk.read("out/index.html");
     assert_eq!(page.matches("class=\"failure\"").count(), 2);
     assert!(page.contains("3 students") && page.contains("<kbd>1 "), "{page}");

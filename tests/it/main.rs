@@ -28,4 +28,5 @@ mod short_cuts;
 mod support;
 mod surroundings;
 mod uploads;
+mod verdicts;
 mod whole_runs;

@@ -67,6 +67,8 @@ fn some_habits_pass_with_a_note() {
     for (mode, note) in [
         ("crlf", "CRLF"),
         ("crlf+unflushed", "CRLF"),
+        ("no-space", "cannot be seen"),
+        ("no-space+unflushed+block-buffered", "cannot be seen"),
         ("status", "exit status 7"),
         ("key", "waits for a key"),
         ("word", "waits for a key"),
@@ -87,14 +89,8 @@ fn some_habits_pass_with_a_note() {
 #[test]
 fn each_fault_is_named_once() {
     for (mode, cause, words) in [
-        ("no-space", "blank-space", "a space is missing after `Name?`"),
         ("misspelt", "misspelt-text", "Helo"),
         ("misspelt+unflushed", "misspelt-text", "Helo"),
-        (
-            "no-space+unflushed+block-buffered",
-            "blank-space",
-            "a space is missing",
-        ),
         ("stderr", "prints-on-standard-error", "standard error"),
         ("segfault", "crash", "segmentation fault"),
         ("abort-at-end", "crash-at-end", "SIGABRT"),

@@ -6,7 +6,8 @@ use serde_json::json;
 use crate::support::{Folder, check, greeter, gridjudge, odd, stdout};
 
 fn render(format: &str, mode: &str) -> String {
-    let folder = greeter(2);
+    let exact = "compare.exact_blank_space = true\nname";
+    let folder = greeter(2).edited("assignment.toml", "name", exact);
     let arguments =
         ["check", folder.path(), "--format", format, "--", odd(), mode];
     let text = stdout(&mut gridjudge(&arguments));

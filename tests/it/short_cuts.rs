@@ -44,9 +44,9 @@ fn assert_starts_seldom(desk: Folder, file: &str, source: &str) {
         assert!(log.lines().count() >= GAMES);
         BTreeSet::from_iter(log.lines()).len()
     };
-    // Two for the sample, and the server.
-    assert_eq!(starts(""), 3);
-    assert_eq!(starts("short-cuts"), GAMES);
+    // Two for the sample, and the server. Each game is played on two stacks.
+    assert_eq!(starts(""), 2 * 2 + 1);
+    assert_eq!(starts("short-cuts"), 2 * GAMES);
 }
 
 const LOG_START: &str = "FILE* log = fopen(\"LOG\", \"a\"); \
@@ -78,7 +78,7 @@ fn a_fault_in_one_game_outside_the_sample_is_found_alike() {
 }
 
 #[test]
-fn a_server_shows_which_text_is_a_prompt() {
+fn free_prompts_are_judged_alike() {
     let free = || {
         let setting = "compare.free_prompts = true\nbuild.flags";
         doubler(GAMES, "").edited(
@@ -88,7 +88,7 @@ fn a_server_shows_which_text_is_a_prompt() {
         )
     };
     let with = |code| double(code).replace("Number: ", "Give me one:\\n");
-    assert_starts_seldom(free(), "main.c", &with(LOG_START));
+    assert_passes(&both_ways(&free().with("up/main.c", with(""))));
     let late = with("if (n == 17) puts(\"Give me one:\");");
     assert_eq!(causes(&both_ways(&free().with("up/main.c", late))).len(), 1);
 }
@@ -121,6 +121,22 @@ fn an_uninitialised_variable_is_found_in_a_single_game() {
              9000; ++at) all |= unset[at]; if (n == {game} && all) n++;"
         );
         assert_causes("main.c", double, &[[&unset, "wrong-answer-at-number"]]);
+    }
+}
+
+#[test]
+fn a_largest_or_smallest_value_that_is_never_set_fails_every_game() {
+    for sign in [">", "<"] {
+        let unset = format!(
+            "volatile int room[200], best; room[0] = n; \
+             if (room[0] {sign} best) best = n; n = best;"
+        );
+        let report =
+            both_ways(&doubler(GAMES, "").with("up/main.c", double(&unset)));
+        assert_eq!(report["cases"]["failed"], GAMES, "{sign}");
+        // With 0 in it, only the largest would come out right.
+        let notes = report["notes"].to_string();
+        assert_eq!(notes.contains("before it is given a value"), sign == ">");
     }
 }
 
@@ -158,15 +174,13 @@ fn arguments_files_and_statuses_pass_through_a_server() {
 
 #[test]
 #[ignore = "needs Python; run `cargo xtask extended`"]
-fn python_is_forked_for_each_game() {
+fn python_is_started_anew_for_each_game() {
     let whole = |code: &str| {
         format!(
             "import os, random, sys\nif __name__ == '__main__':\n n = \
              int(input('Number: '))\n {code}\n print('Twice', 2 * n)\n"
         )
     };
-    let log = "print(os.getsid(0), file=open('LOG', 'a'))";
-    assert_starts_seldom(doubler(GAMES, ""), "main.py", &whole(log));
     let all = [
         ["n += hasattr(random, 'seen'); random.seen = 1", ""],
         ["n += n == 17", "wrong-answer-at-number"],
@@ -179,30 +193,18 @@ fn python_is_forked_for_each_game() {
 
 #[test]
 #[ignore = "needs Java; run `cargo xtask extended`"]
-fn java_gets_new_classes_for_each_game() {
-    let whole = |code: &str| {
-        format!(
-            "public class Main {{ static int games; static long big = 1L << \
-             40; public static void main(String[] a) throws Exception {{\n\
-             System.out.print(\"Number: \"); int n = new \
-             java.util.Scanner(System.in).nextInt() + games++;\n{code}\n\
-             System.out.println(\"Twice \" + 2 * n); System.exit(0); }} }}\n"
-        )
-    };
-    let log = "try (var log = new java.io.FileWriter(\"LOG\", true)) { \
-        log.write(ProcessHandle.current().pid() + \"\\n\"); }";
-    assert_starts_seldom(doubler(GAMES, ""), "Main.java", &whole(log));
-    let all = [
-        ["if (n == 17) throw new Exception();", "crash"],
-        [
-            "if (n == 17) Runtime.getRuntime().addShutdownHook(new Thread(() \
-             -> System.out.println(1)));",
-            "extra-text",
-        ],
-        [
-            "if (n == 17) try { System.exit(0); } catch (Error e) {}",
-            "missing-text",
-        ],
-    ];
-    assert_causes("Main.java", whole, &all);
+fn a_java_set_of_objects_has_one_order_however_it_is_run() {
+    let source = "import java.util.*;\npublic class Main { static class Box { \
+        int n; } public static void main(String[] a) {\n\
+        System.out.print(\"Number: \"); int n = new \
+        Scanner(System.in).nextInt(); Set<Box> all = new HashSet<>();\n\
+        for (int at = 1; at <= n; at++) { Box box = new Box(); box.n = at; \
+        all.add(box); }\nint last = 0; for (Box box : all) last = box.n;\n\
+        System.out.println(\"Twice \" + 2 * last); } }\n";
+    let desk = doubler(GAMES, "").with("up/Main.java", source);
+    let usual = checked(&desk, "", "");
+    assert_eq!(causes(&usual), ["wrong-answer-at-number"]);
+    assert_eq!(usual, checked(&desk, "", "short-cuts"));
+    let parallel = "check task/ up --format json --jobs 3";
+    assert_eq!(usual, report(&mut desk.command(parallel)));
 }

@@ -1,5 +1,5 @@
 //! Measures the judge on variants of the examples: it must fail every faulty
-//! one, and no correct one.
+//! one, and no correct one, with its short cuts and without.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,13 +14,13 @@ const HEADING: &str = "\
 variants                 caught by caught by with one           correct
                 faulty transcripts     check  finding  correct   failed";
 
-#[derive(Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 struct Report {
     findings: Vec<Finding>,
     failed_cases: Vec<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 struct Finding {
     cause: String,
     summary: String,
@@ -144,10 +144,28 @@ impl Judge<'_> {
         Ok(String::from_utf8(output.stdout)?.lines().map(Into::into).collect())
     }
 
+    /// It is an error if a short cut changes what is found.
     fn check(&self, variant: &Variant) -> Result<Report> {
         let folder = tempfile::tempdir()?;
         variant.write(self.game, folder.path())?;
+        let usual = self.check_without("", variant, folder.path())?;
+        let plain = self.check_without("short-cuts", variant, folder.path())?;
+        ensure!(
+            usual == plain,
+            "{}: the short cuts give {usual:?}, and without them it is {plain:?}",
+            variant.name
+        );
+        Ok(usual)
+    }
+
+    fn check_without(
+        &self,
+        without: &str,
+        variant: &Variant,
+        folder: &Path,
+    ) -> Result<Report> {
         let output = Command::new(&self.gridjudge)
+            .env("GRIDJUDGE_WITHOUT", without)
             .args([
                 "check",
                 &self.assignment(),
@@ -155,7 +173,7 @@ impl Judge<'_> {
                 "json",
                 "--all-games",
             ])
-            .arg(folder.path())
+            .arg(folder)
             .output()?;
         if !matches!(output.status.code(), Some(0 | 1)) {
             bail!(

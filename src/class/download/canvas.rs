@@ -165,6 +165,7 @@ fn attempt(files: &[(&Item, Reading)]) -> Attempt {
             .iter()
             .map(|(item, it)| Part::of(item, &it.file))
             .collect(),
+        has_typed_text: files.iter().any(|it| it.1.attachment.is_empty()),
         said: if is_late { Punctuality::Late } else { Punctuality::InTime },
         ..Attempt::default()
     }

@@ -15,17 +15,17 @@ pub fn is_its(item: &Item) -> bool {
 
 /// Returns the entries that are not Moodle's.
 pub fn read<'a>(items: &'a [Item], cohort: &mut Cohort) -> Vec<&'a Item> {
-    let mut by_owner: BTreeMap<&str, Vec<Part>> = BTreeMap::new();
+    let mut by_owner: BTreeMap<&str, Attempt> = BTreeMap::new();
     for item in items {
         let Some((owner, rest)) = item.name.split_once(MARK) else { continue };
         let (kind, file) = rest.split_once('_').unwrap_or((rest, ""));
-        // Online text and comments give a row, but hold nothing to grade.
-        by_owner
-            .entry(owner)
-            .or_default()
-            .extend((kind == "file").then(|| Part::of(item, file)));
+        let attempt = by_owner.entry(owner).or_default();
+        match kind {
+            "file" => attempt.parts.push(Part::of(item, file)),
+            _ => attempt.has_typed_text = true,
+        }
     }
-    for (owner, parts) in by_owner {
+    for (owner, attempt) in by_owner {
         let (name, id) = match owner.rsplit_once('_') {
             Some((name, id)) if is_digits(id) => (name, id),
             // The default group has no id.
@@ -35,11 +35,7 @@ pub fn read<'a>(items: &'a [Item], cohort: &mut Cohort) -> Vec<&'a Item> {
             .then(|| Address::Moodle { name: name.into(), id: id.into() });
         let id = cohort.free_id(id);
         cohort.enrol(&id, name).address = address;
-        cohort.attempts.push(Attempt {
-            by: vec![id],
-            parts,
-            ..Attempt::default()
-        });
+        cohort.attempts.push(Attempt { by: vec![id], ..attempt });
     }
     items.iter().filter(|it| !is_its(it)).collect()
 }

@@ -34,6 +34,10 @@ pub fn with_doubts(
         {
             attempt.doubts.push(Remark::IncompleteAttempt.into());
         }
+        // These platforms save a text box as a page, or beside the files.
+        let is_page =
+            |name: &String| upload::extension(name).starts_with("htm");
+        attempt.has_typed_text |= names.is_empty() || names.iter().any(is_page);
         earlier.extend(names);
         attempts.push(attempt);
     }

@@ -5,10 +5,12 @@ use serde::Deserialize;
 
 use super::Marking;
 use crate::assignment::{Criterion, Points};
-use crate::class::ClassError;
-use crate::class::marks::entry::{Entry, Item, Place, Value, Verdict, Words};
-use crate::class::marks::journal::{FORMAT, JOURNAL};
+use crate::class::marks::entry::{
+    Entry, Item, Place, Ruling, Value, Verdict, Words,
+};
+use crate::class::marks::journal::JOURNAL;
 use crate::class::marks::{self, Versions};
+use crate::class::{ClassError, disputed};
 use crate::support::digest::random_id;
 use crate::support::text::{printable, quote};
 
@@ -61,6 +63,11 @@ pub enum Change {
     NotePair {
         pair: usize,
         is_read: bool,
+    },
+    /// On generated tests, for everybody.
+    Rule {
+        tests: Vec<String>,
+        ruling: Ruling,
     },
     /// Says that the marks hold for the upload as it is now.
     Confirm {
@@ -137,6 +144,9 @@ impl Marking {
         self.stored.journal.add(entries)?;
         self.stored.note_own_change(&self.out.join(JOURNAL));
         self.is_sheet_behind = true;
+        if self.follow_rulings()? {
+            self.renew_all_rows();
+        }
         self.renew_rows(|at, row| {
             edits.iter().any(|edit| match &edit.item {
                 Item::Words(id) => row.comments.contains(id),
@@ -178,6 +188,10 @@ impl Marking {
             Change::NotePair { pair, is_read } => {
                 let item = self.pairs.get(pair).ok_or_else(outdated)?.item();
                 Edit { record: None, item, value: ticked(is_read) }
+            }
+            Change::Rule { tests, ruling } => {
+                let ruled = |test| self.ruled(test, ruling);
+                return tests.into_iter().map(ruled).collect();
             }
             Change::Confirm { record } => {
                 return Ok(self.confirmed(self.known(record)?));
@@ -233,6 +247,17 @@ impl Marking {
         }
         let (item, value) = (Item::Cause(key), verdict.into());
         self.unless_changed(Edit { record: None, item, value }, &typed.seen)
+    }
+
+    fn ruled(&self, test: String, ruling: Ruling) -> Result<Edit> {
+        if !self.tally.is_failed(&test) {
+            let test = quote(&test);
+            return refuse(format!(
+                "Nobody fails a generated test named {test}"
+            ));
+        }
+        let (item, value) = (Item::Test(test), Value::Ruling(ruling));
+        Ok(Edit { record: None, item, value })
     }
 
     /// `None` for the empty id.
@@ -326,15 +351,20 @@ impl Marking {
             feedback.as_ref().and_then(|it| it.record.students.first());
         let sources = edit.record.and_then(|at| self.assessed(at));
         Entry {
-            format: FORMAT,
+            format: edit.item.format(),
             id: random_id(),
             replaces: self.versions_of(edit).ids,
             by: self.marker.clone(),
             time: jiff::Timestamp::now().strftime("%FT%TZ").to_string(),
             student: student.map(|it| it.id.clone()).unwrap_or_default(),
-            upload: match edit.record {
-                Some(_) => marks::stamp(sources.map_or(&[], |it| &it.sources)),
-                None => String::new(),
+            upload: match (edit.record, &edit.item) {
+                (Some(_), _) => {
+                    marks::stamp(sources.map_or(&[], |it| &it.sources))
+                }
+                (_, Item::Test(test)) => {
+                    disputed::stamp(test, &self.results.setting)
+                }
+                _ => String::new(),
             },
             item: edit.item.clone(),
             value: edit.value.clone(),

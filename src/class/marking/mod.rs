@@ -4,6 +4,7 @@ mod causes;
 mod change;
 mod pairs;
 mod row;
+mod rulings;
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -14,6 +15,7 @@ pub use change::{Change, ChangeError};
 pub use pairs::SimilarPair;
 pub use row::Row;
 
+use super::disputed::Tally;
 use super::error::{ClassError, Result};
 use super::feedback::Feedback;
 use super::marks::entry::Item;
@@ -22,7 +24,8 @@ use super::marks::{self, Assigned, Marks, Versions};
 use super::results::{Outcome, Record};
 use super::{Cache, Claim, Results};
 use crate::assignment::{Config, Rubric};
-use crate::grade::{Assessed, GradeError};
+use crate::check::Wording;
+use crate::grade::{Assessed, GradeError, Rulings};
 use crate::support::text::natural_key;
 
 pub struct Marking {
@@ -33,6 +36,9 @@ pub struct Marking {
     /// One for each record, as is `rows`.
     assessed: Vec<Option<Assessed>>,
     pub rows: Vec<Row>,
+    pub tally: Tally,
+    /// Those that `assessed` has been brought in line with.
+    rulings: Rulings,
     pub pairs: Vec<SimilarPair>,
     stored: StoredMarks,
     /// Who is marking.
@@ -63,17 +69,16 @@ impl Marking {
         results.records.sort_by_cached_key(first_id);
         let records = &results.records;
         let (assessed, stored) = rayon::join(
-            || {
-                records
-                    .par_iter()
-                    .map(|it| load(out, it))
-                    .collect::<Result<_>>()
-            },
+            || load_all(out, records),
             || StoredMarks::read(out, records, rubric),
         );
+        let (assessed, mut tally) = (assessed?, Tally::default());
+        assessed.iter().flatten().for_each(|it| tally.add(&it.judgement));
         let mut marking = Marking {
             out: out.to_owned(),
-            assessed: assessed?,
+            assessed,
+            tally,
+            rulings: Rulings::default(),
             stored: stored?,
             rows: Vec::new(),
             pairs: pairs::read(out, records),
@@ -83,6 +88,7 @@ impl Marking {
             is_sheet_behind: true,
             _claim: claim,
         };
+        marking.follow_rulings()?;
         marking.renew_all_rows();
         Ok(marking)
     }
@@ -110,7 +116,9 @@ impl Marking {
     /// As it is published, with the tests that were passed too.
     pub fn whole_feedback(&self, at: usize) -> Result<Feedback<'_>> {
         let mut feedback = self.feedback(at);
-        if let Some(whole) = read(&self.out, feedback.record)? {
+        if self.config.model.is_some()
+            && let Some(whole) = read(&self.out, feedback.record)?
+        {
             feedback.judgement = whole.judgement;
             feedback.judgement.conceal();
         }
@@ -138,8 +146,9 @@ impl Marking {
         all
     }
 
-    pub fn notices(&self) -> &[String] {
-        &self.stored.notices
+    pub fn notices(&self) -> Vec<String> {
+        [self.tally.notices(&self.disputes()), self.stored.notices.clone()]
+            .concat()
     }
 
     /// Adds the marks of somebody's copy of the results, or of its journal.
@@ -157,6 +166,7 @@ impl Marking {
             let records = &self.results.records;
             self.stored = StoredMarks::read(&self.out, records, self.rubric())?;
             self.is_sheet_behind = true;
+            self.follow_rulings()?;
             self.renew_all_rows();
         }
         Ok(())
@@ -231,10 +241,16 @@ fn read(out: &Path, record: &Record) -> Result<Option<Assessed>> {
     stored.map(Some).ok_or_else(|| ClassError::lost_result(out, student))
 }
 
-/// The tests that were passed would be most of the memory.
+fn load_all(out: &Path, records: &[Record]) -> Result<Vec<Option<Assessed>>> {
+    records.par_iter().map(|record| load(out, record)).collect()
+}
+
+/// The thousands of games that were passed would be most of the memory.
 fn load(out: &Path, record: &Record) -> Result<Option<Assessed>> {
     let mut assessed = read(out, record)?;
-    if let Some(Assessed { judgement, .. }) = &mut assessed {
+    if let Some(Assessed { judgement, .. }) = &mut assessed
+        && judgement.wording == Wording::Games
+    {
         judgement.cases = judgement.failed_cases().cloned().collect();
     }
     Ok(assessed)

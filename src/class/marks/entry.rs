@@ -15,7 +15,7 @@ pub struct Entry {
     pub time: String,
     /// Empty for what concerns the whole class.
     pub student: String,
-    /// The stamp of the sources that it was made for.
+    /// The stamp of the sources, or of the test, that it was made for.
     pub upload: String,
     pub item: Item,
     pub value: Value,
@@ -33,12 +33,14 @@ pub enum Item {
     Comment(String),
     /// Is ticked to dismiss it.
     Hint(String),
-    /// Takes words. It is the class's, as are the two below.
+    /// Takes words. It is the class's, as are those below.
     Words(String),
     /// Takes a verdict.
     Cause(String),
     /// Is ticked once it has been read.
     Pair(String, String),
+    /// A generated test, which takes a ruling.
+    Test(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +52,27 @@ pub enum Value {
     Verdict(Verdict),
     Place(Place),
     Words(Words),
+    Ruling(Ruling),
+}
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Ruling {
+    /// The test is right, and failing it costs points
+    Keep,
+    /// Nobody loses points for the test
+    Drop,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,7 +104,16 @@ pub struct Words {
 
 impl Item {
     pub fn is_for_the_class(&self) -> bool {
-        matches!(self, Item::Words(_) | Item::Cause(_) | Item::Pair(..))
+        matches!(
+            self,
+            Item::Words(_) | Item::Cause(_) | Item::Pair(..) | Item::Test(_)
+        )
+    }
+
+    /// The first format that has it, so that a colleague with an earlier
+    /// gridjudge can read all that is older.
+    pub fn format(&self) -> u32 {
+        if matches!(self, Item::Test(_)) { 2 } else { 1 }
     }
 }
 
@@ -90,7 +122,10 @@ impl Value {
         match self {
             Value::Verdict(verdict) => verdict.deduction,
             Value::Words(words) => Some(words.cost),
-            Value::Nothing | Value::Ticked | Value::Place(_) => None,
+            Value::Nothing
+            | Value::Ticked
+            | Value::Place(_)
+            | Value::Ruling(_) => None,
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::support::save;
 use crate::upload;
 
 pub const JOURNAL: &str = "marking.jsonl";
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const LARGEST: u64 = 256 << 20;
 
 #[derive(Default)]

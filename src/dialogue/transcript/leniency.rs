@@ -9,6 +9,8 @@ use std::sync::{Arc, LazyLock};
 use regex::{Captures, Regex};
 use serde::Deserialize;
 
+use super::unseen::trim_lines;
+
 /// Stands for varying text in a pattern. It is of Unicode's private use area.
 pub(super) const ANY: char = '\u{e000}';
 /// Stands on both sides of what one of the teacher's patterns has matched.
@@ -27,6 +29,8 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 pub struct Leniency {
     /// Blank space then only keeps words and numbers apart.
     pub ignore_blank_space: bool,
+    /// Blank space at the end of a line, a prompt or the output.
+    pub ignore_unseen_blanks: bool,
     pub ignore_case: bool,
     pub any_order: bool,
     pub free_prompts: bool,
@@ -138,6 +142,22 @@ fn places(number: &str) -> Option<usize> {
     Some(after.bytes().take_while(u8::is_ascii_digit).count())
 }
 
+/// How far apart the two may be, if the longer may be the shorter with the
+/// noise of binary arithmetic, as `210.20000000000002` is `210.2`. A zero at
+/// the end shows that a format asks for so many places.
+fn noise_in(long: &str, short: &str) -> Option<f64> {
+    let is_unformatted =
+        |number: &str| !number.ends_with('0') || number.ends_with(".0");
+    let mantissa = long.split(['e', 'E']).next()?.replace(['-', '.'], "");
+    let more_places = places(long)? - places(short)?;
+    match mantissa.trim_start_matches('0').len() {
+        _ if !is_unformatted(short) || !is_unformatted(long) => None,
+        14.. if more_places >= 6 => Some(1e-12),
+        7..=9 if more_places >= 3 => Some(5e-7),
+        _ => None,
+    }
+}
+
 pub fn has_decimals(text: &str) -> bool {
     NUMBER.find_iter(text).any(|it| places(it.as_str()).is_some())
 }
@@ -163,7 +183,10 @@ impl Numbers {
             (_, Some(both)) => both,
         };
         if own != theirs {
-            return own.min(theirs) >= MANY_PLACES && is_within(FLOAT_ERROR);
+            let (short, long) =
+                if own < theirs { (due, given) } else { (given, due) };
+            return own.min(theirs) >= MANY_PLACES && is_within(FLOAT_ERROR)
+                || noise_in(long, short).is_some_and(is_within);
         }
         let is_one_off = off <= 0.1_f64.powi(own as i32) * SLACK;
         is_within(FLOAT_ERROR)
@@ -191,7 +214,7 @@ impl Numbers {
 }
 
 impl Leniency {
-    /// Whether text must match letter for letter.
+    /// Whether all that can be seen must match letter for letter.
     pub(super) fn is_exact(&self) -> bool {
         !(self.ignore_blank_space || self.ignore_case || self.any_order)
             && self.numbers == Numbers::Exact
@@ -201,7 +224,20 @@ impl Leniency {
     /// `pattern` is the expected text, with `ANY` for what varies.
     pub(super) fn fits(&self, pattern: &str, text: &str) -> bool {
         pattern == text
-            || self.fits_in_order(pattern, text)
+            || self.fits_as_it_is(pattern, text)
+            || self.ignore_unseen_blanks && self.fits_as_seen(pattern, text)
+    }
+
+    fn fits_as_seen(&self, pattern: &str, text: &str) -> bool {
+        let [pattern, text] =
+            [pattern, text].map(|it| trim_lines(it.trim_end()));
+        // Nothing at all is no varying text.
+        pattern.is_empty() == text.is_empty()
+            && self.fits_as_it_is(&pattern, &text)
+    }
+
+    fn fits_as_it_is(&self, pattern: &str, text: &str) -> bool {
+        self.fits_in_order(pattern, text)
             || self.any_order && self.fits_in_any_order(pattern, text)
     }
 
@@ -293,6 +329,12 @@ mod tests {
             (Numbers::AsFloats, "-0.00", "0.00", true),
             (Numbers::AsFloats, "2.50", "2.5", false),
             (Numbers::AsFloats, "2.50", "2.500000", false),
+            (Numbers::AsFloats, "210.20000000000002", "210.2", true),
+            (Numbers::AsFloats, "-40.0", "-39.99999999999999", true),
+            (Numbers::AsFloats, "0.0", "3.552713678800501e-15", true),
+            (Numbers::AsFloats, "210.2", "210.20001", true),
+            (Numbers::AsFloats, "2.50", "2.5000000000000004", false),
+            (Numbers::AsFloats, "0.33", "0.3333333333333333", false),
             (Numbers::AsFloats, "2.67", "2.68", false),
             (Numbers::AsFloats, "1000000", "1000001", false),
             (Numbers::OneOff, "2.67", "2.68", true),

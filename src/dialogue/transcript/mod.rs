@@ -2,10 +2,12 @@
 //! `docs/transcripts.md` describes the format.
 
 mod leniency;
+mod name;
 mod parse;
 mod print;
 mod sections;
 mod setup;
+mod unseen;
 mod varying;
 mod whole;
 
@@ -105,6 +107,13 @@ impl Transcript {
     /// By name, each with its text.
     pub fn files_written(&self) -> impl Iterator<Item = (&str, &Transcript)> {
         self.ending.iter().flat_map(Ending::files)
+    }
+
+    /// Each answer, each file that is written, and standard error.
+    pub fn texts_written(&self) -> impl Iterator<Item = &str> {
+        let written = self.ending.iter().flat_map(|ending| &ending.written);
+        let written = written.map(|it| it.text.last_printed());
+        self.printed.iter().map(String::as_str).chain(written)
     }
 
     pub fn push(&mut self, line: &str, answer: String) {

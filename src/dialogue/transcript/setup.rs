@@ -88,6 +88,10 @@ impl Setup {
         self.feed == Feed::LineByLine
     }
 
+    pub fn has_file(&self, name: &str) -> bool {
+        self.files.iter().any(|file| file.name == name)
+    }
+
     /// Whether the typed lines are all that there is to the run.
     pub fn is_plain(&self) -> bool {
         *self == Setup::default()

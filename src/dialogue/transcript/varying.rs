@@ -98,6 +98,10 @@ impl Transcript {
         &self.leniency
     }
 
+    pub fn has_varying_text(&self) -> bool {
+        !self.varying.is_empty()
+    }
+
     pub fn is_exact(&self) -> bool {
         self.varying.is_empty() && self.leniency.is_exact()
     }
@@ -136,9 +140,13 @@ impl Transcript {
         if !is_missing && fits(at..whole.len(), given) {
             return whole[at..].to_owned();
         }
-        let (mut text, mut lines) =
-            (String::new(), given.split_inclusive('\n').peekable());
-        while let Some(&line) = lines.peek() {
+        let (mut text, mut rest) = (String::new(), given);
+        while let Some(line) = rest.split_inclusive('\n').next() {
+            if let Some((next, length)) = self.past_prompt(&whole, at, rest) {
+                text += &whole[at..next];
+                (at, rest) = (next, &rest[length..]);
+                continue;
+            }
             let due =
                 whole[at..].split_inclusive('\n').next().unwrap_or_default();
             let is_free = |after: &str| {
@@ -159,7 +167,7 @@ impl Transcript {
             };
             at += if takes_due || !takes_line { due.len() } else { 0 };
             if takes_line || !takes_due {
-                lines.next();
+                rest = &rest[line.len()..];
             }
         }
         text

@@ -114,6 +114,8 @@ impl Search<'_> {
             let is_prompt = move |&end: &usize| {
                 if self.game.leniency.free_prompts {
                     self.may_be_prompt(turn, from..end)
+                } else if !self.game.setup.is_dialogue() {
+                    end == from
                 } else {
                     end - from <= 2 * prompt.len() + 40
                         && self.fits(prompt, from..end)
@@ -139,7 +141,8 @@ impl Search<'_> {
             false => (lines.saturating_sub(1), 1),
         };
         let tried = ends.skip(skipped).take(most);
-        let blank = self.whole[answer.clone()].trim().is_empty();
+        let blank = self.game.leniency.ignore_blank_space
+            && self.whole[answer.clone()].trim().is_empty();
         (blank.then_some(start).into_iter().chain(tried))
             .filter(|&end| self.fits(answer, start..end))
             .collect()

@@ -30,6 +30,10 @@ if [ -f "$upload/gitsource" ]; then
     commit="$(git -C "$upload" rev-parse --verify --quiet HEAD)"
 fi
 
+# Without Landlock a submission runs as `nobody`, who must not read the hidden
+# tests. If this fails and they are open to all, gridjudge grades nothing.
+chmod go-rwx "$here/assignment" 2>/dev/null
+
 # The mount is read-only, and may have lost its permissions.
 install -m 700 "$here/gridjudge" "$work/gridjudge"
 "$work/gridjudge" grade "$here/assignment" "$upload" --format aplus \

@@ -3,11 +3,10 @@ gridjudge:
   image: buildpack-deps:bookworm
   timeout: 15 minutes
   script:
-{%- if may_be_java %}
+{%- if java %}
     - |
       if git ls-files | grep -i '\.java'; then
-        apt-get update
-        apt-get install --yes --no-install-recommends default-jdk-headless
+        sh .gridjudge/install-java.sh
       fi
 {%- endif %}
     - sh .gridjudge/run.sh

@@ -107,8 +107,10 @@ pub fn imports<'a>(
         // One statement is one offence, and so is all use of what it brought.
         let is_counted = found.iter().any(|it| {
             it.at.file.path == import.at.file.path
-                && (import.kind == ImportKind::Implied
-                    || it.at.line() == import.at.line())
+                && (matches!(
+                    import.kind,
+                    ImportKind::Implied | ImportKind::FromModule
+                ) || it.at.line() == import.at.line())
         });
         if !is_counted {
             found.push(Sighting { at: import.at, certainty });
@@ -135,8 +137,27 @@ fn is_import_of(
         ImportKind::Own if demand == Demand::Forbidden => false,
         ImportKind::Own | ImportKind::Dotted => is_it || is_inside,
         ImportKind::Implied => is_it,
+        ImportKind::FromModule => return is_in_module(name, wanted),
     };
     is_meant.then_some(Surely)
+}
+
+/// Whether a class that came with `java.base` is what is wanted, or in it.
+fn is_in_module(class: &str, wanted: &str) -> Option<Certainty> {
+    const PACKAGES: [&str; 8] =
+        ["util", "io", "nio", "time", "math", "text", "net", "lang"];
+    let mut parts = wanted.split('.');
+    let is_in_base = parts.next() == Some("java")
+        && parts.next().is_some_and(|part| PACKAGES.contains(&part));
+    match wanted.rsplit('.').next()? {
+        last if last == class => {
+            Some(Certainty::surely_if(is_in_base || last == wanted))
+        }
+        last if is_in_base && !last.starts_with(char::is_uppercase) => {
+            Some(Perhaps)
+        }
+        _ => None,
+    }
 }
 
 /// `math.h` for `cmath`.

@@ -11,6 +11,7 @@ mod features;
 mod forbidden;
 mod header;
 mod hints;
+mod lambdas;
 mod messages;
 mod outlined;
 mod recursion;

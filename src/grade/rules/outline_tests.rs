@@ -24,7 +24,7 @@ fn assess(language: Language, setting: &str, source: &str) -> Assessment {
     };
     let rubric = config(&criterion).unwrap().rubric.unwrap();
     let (ending, source) = match language {
-        Java if !source.contains("class ") => {
+        Java if !source.contains("class ") && !source.contains("void main") => {
             ("java", format!("class M {{ void main() {{\n{source}\n}} }}"))
         }
         Java => ("java", source.to_owned()),
@@ -395,4 +395,80 @@ fn a_bad_setting_is_an_error_with_its_line() {
         let found = config(&format!("id = 'own'\n{setting}")).unwrap_err();
         assert!(found.contains(error), "{setting}: {found}");
     }
+}
+
+#[test]
+fn a_named_lambda_can_be_recursive() {
+    let setting = "required.constructs = ['recursion']";
+    expect(
+        Python,
+        setting,
+        &[
+            (Pass, "total = lambda n: n + total(n - 1) if n else 0"),
+            (
+                Pass,
+                "odd = lambda n: even(n - 1)\ndef even(n): return not n or odd(n)",
+            ),
+            (Review, "(lambda f, n: f(f, n - 1))(g, 3)"),
+            (Fail, "twice = lambda n: 2 * n\nprint(twice(twice(1)))"),
+        ],
+    );
+    expect(
+        Cpp,
+        setting,
+        &[
+            (
+                Pass,
+                "int main() { std::function<int(int)> f = [&](int n) { return f(n); }; }",
+            ),
+            (
+                Review,
+                "int main() { auto f = [](auto self, int n) { return self(self, n); }; }",
+            ),
+            (Fail, "int main() { auto f = [](int n) { return n; }; f(f(1)); }"),
+        ],
+    );
+    expect(
+        Java,
+        setting,
+        &[
+            (
+                Pass,
+                "class M { static IntUnaryOperator f = n -> M.f.applyAsInt(n); }",
+            ),
+            (Fail, "all = all.stream().filter(n -> all.contains(n)).toList();"),
+        ],
+    );
+}
+
+#[test]
+fn a_java_file_with_no_class() {
+    expect(
+        Java,
+        "no-globals",
+        &[
+            (Fail, "static long sum = 0;\nvoid main() { sum++; }"),
+            (Review, "long sum = 0;\nvoid main() { sum++; }"),
+            (Pass, "static final int MOST = 9;\nvoid main() { int sum = 0; }"),
+        ],
+    );
+    let list = "void main() { var all = new ArrayList<Long>(); }";
+    let module = format!("import module java.base;\nclass M {{ {list} }}");
+    let none = "void main() { IO.println(String.valueOf(1)); }";
+    let class = ".imports = ['java.util.ArrayList']";
+    expect(
+        Java,
+        &format!("required{class}"),
+        &[(Pass, list), (Pass, &module), (Fail, none)],
+    );
+    expect(
+        Java,
+        &format!("forbidden{class}"),
+        &[(Fail, list), (Fail, &module), (Pass, none)],
+    );
+    expect(
+        Java,
+        "forbidden.imports = ['java.util']",
+        &[(Review, list), (Pass, none)],
+    );
 }

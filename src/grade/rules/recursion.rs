@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::lambdas::{self, NamedLambda};
 use crate::solution::Node;
 use crate::solution::outline::{Certainty, Outline, Sighting, Target};
 
@@ -27,20 +28,42 @@ pub fn calls<'a>(outline: &Outline<'a>) -> Vec<Sighting<'a>> {
             way_back(function, Certainty::Surely)
                 .or_else(|| way_back(function, Certainty::Perhaps))
         })
+        .chain(
+            lambdas::all(outline)
+                .filter_map(lambdas::call_with_itself)
+                .map(|at| Sighting { at, certainty: Certainty::Perhaps }),
+        )
         .collect()
 }
 
-/// For each function, its calls of the student's functions.
+/// For each function, and then each named lambda, its calls of the others.
 fn edges<'a>(outline: &Outline<'a>) -> Vec<Vec<Edge<'a>>> {
+    let named: Vec<_> =
+        lambdas::all(outline).filter_map(NamedLambda::of).collect();
+    let first_lambda = outline.functions.len();
     let mut edges: Vec<_> =
-        outline.functions.iter().map(|_| Vec::new()).collect();
+        (0..first_lambda + named.len()).map(|_| Vec::new()).collect();
+    // What a lambda calls counts for the function that holds it too.
+    let callers = |at: Node| {
+        let lambda = named.iter().rposition(|it| it.definition.holds(at));
+        let lambda = lambda.map(|number| first_lambda + number);
+        outline.function_around(at).into_iter().chain(lambda)
+    };
+    for (to, lambda) in (first_lambda..).zip(&named) {
+        let namesakes = named.iter().filter(|other| other.name == lambda.name);
+        let certainty = Certainty::surely_if(namesakes.count() == 1);
+        for at in lambda.calls(outline) {
+            callers(at)
+                .for_each(|from| edges[from].push(Edge { to, at, certainty }));
+        }
+    }
     for call in &outline.calls {
         let (targets, is_sure) = match &call.target {
             Target::Library => continue,
             Target::Own(own) => (own, own.len() == 1 && call.is_called),
             Target::Either(own) => (own, false),
         };
-        if let Some(from) = outline.function_around(call.at) {
+        for from in callers(call.at) {
             let certainty = Certainty::surely_if(is_sure);
             edges[from].extend(targets.iter().map(|&to| Edge {
                 to,

@@ -1,82 +1,66 @@
 //! `transcripts` and `behaviour`.
 
-use super::{RunEvidence, evidence_of};
-use crate::assignment::{
-    Criterion, HIDDEN_PREFIX, MemoryRole, Points, Rule, RunRule,
-};
-use crate::check::{Finding, Played};
-use crate::grade::assessment::{Assessment, Cost, Evidence, Status};
+use std::collections::BTreeSet;
+
+use super::RunEvidence;
+use crate::assignment::{Criterion, MemoryRole, Rule, RunRule};
+use crate::check::{Case, Finding, Wording};
+use crate::grade::assessment::{Assessment, Status};
+use crate::grade::failed_tests::{FailedTests, listed};
 use crate::grade::messages::Reason;
 
+/// Fewer failures than this do not show that a program is guessing.
+const FEWEST_OTHER_ANSWERS: usize = 3;
+
 impl RunEvidence<'_> {
+    pub(super) fn failed_tests(&self) -> FailedTests<'_> {
+        let played = FailedTests::of(self.rubric, self.judgement());
+        let recorded = self.cases.iter().filter(|it| it.is_recorded()).count();
+        let generated = self.cases.len() - recorded;
+        match self.judgement().is_complete {
+            true => played,
+            false => FailedTests { recorded, generated, ..played },
+        }
+    }
+
     pub(super) fn transcripts(&self) -> Assessment {
-        let findings: Vec<_> =
-            self.findings(|it| self.transcript_failed_by(it).is_some());
-        let evidence = findings.iter().filter_map(|finding| {
-            let case = self.transcript_failed_by(finding)?;
-            let mut evidence = evidence_of(finding);
-            evidence.message = Reason::FailsTranscript {
-                finding: evidence.message,
-                name: &case.name,
-            }
-            .into();
-            evidence.is_hidden |= case.name.starts_with(HIDDEN_PREFIX);
-            Some(evidence)
-        });
-        let assessment = Assessment::of_offences(evidence.collect());
-        let is_gate =
-            self.criterion(Rule::Transcripts).is_some_and(|it| it.is_gate);
+        let tests = self.failed_tests();
+        if tests.recorded == 0 {
+            return not_run();
+        }
+        let (findings, assessment) = (tests.in_recorded(), tests.transcripts());
+        let is_gate = (self.rubric.criterion_for(Rule::Transcripts))
+            .is_some_and(|it| it.is_gate);
         match self.functions_that_explain(&findings).filter(|_| !is_gate) {
             Some(functions) => assessment.charged_under(&functions),
-            None => self.charged(Rule::Transcripts, assessment, &findings),
+            None => self.with_doubts(Rule::Transcripts, assessment, &findings),
         }
     }
 
     pub(super) fn behaviour(&self) -> Assessment {
-        let listed = |findings: &[&Finding]| {
-            Assessment::of_offences(
-                findings.iter().map(|it| evidence_of(it)).collect(),
-            )
-        };
-        let all = self.findings(|_| true);
-        if let Some(functions) = self.functions_that_explain(&all) {
+        let tests = self.failed_tests();
+        let all = tests.in_generated();
+        if tests.generated == 0 && self.rubric.charges_for(Rule::Transcripts) {
+            return not_run();
+        } else if let Some(functions) = self.functions_that_explain(&all) {
             return listed(&all).charged_under(&functions);
         }
-        let (elsewhere, own): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|it| self.is_charged_in_transcripts(it));
-        let mut assessment = if own.is_empty() {
-            listed(&elsewhere).charged_under("transcripts")
-        } else if self.is_memory_to_blame(&own) {
-            listed(&own).charged_under("memory-safe")
-        } else {
-            listed(&own)
+        let mut own = all.clone();
+        own.retain(|finding| !tests.is_charged_in_transcripts(finding));
+        let assessment = match !own.is_empty() && self.is_memory_to_blame(&own)
+        {
+            true => listed(&own).charged_under("memory-safe"),
+            false => tests.behaviour(),
         };
-        if !own.is_empty() && !elsewhere.is_empty() {
-            assessment.evidence.push(Evidence::says(
-                Reason::ChargedUnderTranscripts { mistakes: elsewhere.len() },
-            ));
+        let charged = if own.is_empty() { &all } else { &own };
+        let assessment = self.with_doubts(Rule::Behaviour, assessment, charged);
+        if own.is_empty() && self.would_earn_points_for_nothing() {
+            assessment.unfinished(Reason::PassesNoGame)
+        } else if self.earns_half_by_guessing(&assessment) {
+            assessment.unfinished(Reason::GivesOneAnswer)
+        } else {
+            assessment
         }
-        let assessment = self.charged(Rule::Behaviour, assessment, &own);
-        match own.is_empty() && self.would_earn_points_for_nothing() {
-            true => assessment.unfinished(Reason::PassesNoGame),
-            false => assessment,
-        }
-    }
-
-    pub(super) fn is_charged_in_transcripts(&self, finding: &Finding) -> bool {
-        self.costs_points(Rule::Transcripts)
-            && self.transcript_failed_by(finding).is_some()
-    }
-
-    fn findings(&self, is_wanted: impl Fn(&Finding) -> bool) -> Vec<&Finding> {
-        self.judgement().findings.iter().filter(|it| is_wanted(it)).collect()
-    }
-
-    fn transcript_failed_by(&self, finding: &Finding) -> Option<&Played> {
-        let mut cases = self.judgement().cases.iter();
-        cases.find(|case| {
-            case.is_recorded && case.causes.contains(&finding.cause)
-        })
     }
 
     /// Their names. A mistake that is named after a failed function is put down
@@ -113,86 +97,87 @@ impl RunEvidence<'_> {
     }
 
     fn is_memory_to_blame(&self, findings: &[&Finding]) -> bool {
-        are_only_stops(findings) && self.costs_points(Rule::MemorySafe) && {
-            let memory = self.assess(RunRule::MemorySafe);
-            memory.status == Status::Fail && !memory.is_explained
-        }
+        are_only_stops(findings)
+            && self.rubric.charges_for(Rule::MemorySafe)
+            && {
+                let memory = self.assess(RunRule::MemorySafe);
+                memory.status == Status::Fail && !memory.is_explained
+            }
     }
 
     /// With points by the share of games, failing all should leave none.
     fn would_earn_points_for_nothing(&self) -> bool {
         let is = |rule, test: fn(&Criterion) -> bool| {
-            self.criterion(rule).is_some_and(test)
+            self.rubric.criterion_for(rule).is_some_and(test)
         };
         is(Rule::Behaviour, |it| it.by_share)
             && is(Rule::Transcripts, |it| !it.is_gate)
             && self.judgement().cases.iter().all(|case| !case.causes.is_empty())
     }
 
-    /// Prices the findings, and says what is left for a person.
-    fn charged(
+    /// A program that knows the examples by heart, and says `no` to all else,
+    /// passes every test whose answer is `no`.
+    fn earns_half_by_guessing(&self, assessment: &Assessment) -> bool {
+        if self.judgement().wording == Wording::Games {
+            return false;
+        }
+        let criterion = self.rubric.criterion_for(Rule::Behaviour);
+        let keeps_half = |criterion: &Criterion| {
+            let cost = assessment.price(criterion).min(criterion.up_to);
+            criterion.by_share && cost + cost <= self.rubric.points
+        };
+        let (mut passed, mut failed) = (BTreeSet::new(), Vec::new());
+        for played in &self.judgement().cases {
+            match (played.is_recorded, played.causes.is_empty()) {
+                (true, true) => {}
+                (true, false) => return false,
+                (false, true) => passed.extend(self.answer_of(&played.name)),
+                (false, false) => failed.extend(self.answer_of(&played.name)),
+            }
+        }
+        failed.retain(|answer| !passed.contains(answer));
+        criterion.is_some_and(keeps_half)
+            && passed.len() <= 1
+            && failed.len() >= FEWEST_OTHER_ANSWERS
+    }
+
+    fn answer_of(&self, name: &str) -> Option<String> {
+        self.cases.iter().find_map(|case| match case {
+            Case::Recorded(it) if it.name == name => {
+                Some(it.transcript.texts_written().collect())
+            }
+            _ => None,
+        })
+    }
+
+    /// Says what is left for a person.
+    fn with_doubts(
         &self,
         rule: Rule,
-        mut assessment: Assessment,
+        assessment: Assessment,
         findings: &[&Finding],
     ) -> Assessment {
-        let counts = |is_recorded: bool| is_recorded || rule == Rule::Behaviour;
-        let played =
-            self.judgement().cases.iter().filter(|it| counts(it.is_recorded));
-        let all = match self.judgement().is_complete {
-            true => played.clone().count(),
-            false => {
-                self.cases.iter().filter(|it| counts(it.is_recorded())).count()
-            }
+        let counted = |tests: FailedTests| match rule {
+            Rule::Behaviour => tests.recorded + tests.generated,
+            _ => tests.recorded,
         };
-        // One cause may fail one game or all, and the rubric may mind which.
-        if let Some(criterion) = self.criterion(rule).filter(|it| it.by_share)
-            && assessment.status == Status::Fail
-            && !assessment.is_explained
-        {
-            let is_failed = |case: &&Played| {
-                findings.iter().any(|it| case.causes.contains(&it.cause))
-            };
-            let failed = played.clone().filter(is_failed).count();
-            assessment.cost = Cost::Points(share(criterion, failed, all));
-            let how_many = Reason::FailsShare { failed, games: all };
-            assessment.evidence.push(Evidence::says(how_many));
-        }
+        let played = FailedTests::of(self.rubric, self.judgement());
         let doubt =
             findings.iter().find_map(|finding| self.doubts.about(finding));
         let assessment = assessment.questioned(doubt);
-        match all - played.count() {
+        match counted(self.failed_tests()) - counted(played) {
             0 => assessment,
-            unplayed => {
-                assessment.unfinished(Reason::Unplayed { games: unplayed })
-            }
+            games => assessment.unfinished(Reason::Unplayed { games }),
         }
     }
 }
 
-fn share(criterion: &Criterion, failed: usize, all: usize) -> Points {
-    criterion.up_to.share(failed, all).max(criterion.deduction)
+/// Tests that did not run did not pass, but nobody can do more about that.
+fn not_run() -> Assessment {
+    let skipped = Assessment::because(Status::Skipped, Reason::NoSuchTestRun);
+    Assessment { is_open: false, ..skipped }
 }
 
 fn are_only_stops(findings: &[&Finding]) -> bool {
     findings.iter().all(|finding| finding.is_crash() || finding.is_stuck())
-}
-
-#[test]
-fn a_share_is_rounded_down_but_costs_at_least_one_deduction() {
-    let points = |number: f64| Points::try_from(number).unwrap();
-    let criterion = Criterion {
-        id: String::new(),
-        rule: Rule::Transcripts,
-        title: Rule::Transcripts.title(),
-        part: None,
-        is_gate: false,
-        deduction: points(0.5),
-        up_to: points(10.0),
-        by_share: true,
-        demands: Default::default(),
-    };
-    let costs = [(1, 3), (2, 3), (3, 3), (1, 1000)]
-        .map(|(failed, all)| share(&criterion, failed, all).as_f64());
-    assert_eq!(costs, [3.33, 6.66, 10.0, 0.5]);
 }

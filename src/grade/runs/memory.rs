@@ -109,7 +109,7 @@ impl RunEvidence<'_> {
     fn crashes_a_transcript(&self, alarm: &Alarm) -> bool {
         let findings = self.judgement().findings.iter();
         let mut crashes = (findings
-            .filter(|it| self.is_charged_in_transcripts(it)))
+            .filter(|it| self.failed_tests().is_charged_in_transcripts(it)))
         .filter_map(|finding| finding.location.as_ref());
         alarm.kind == Kind::Error
             && crashes

@@ -8,14 +8,15 @@ mod memory;
 
 use super::assessment::{Assessment, Evidence, Status};
 use super::doubts::{Doubts, to_confirm};
+use super::failed_tests::evidence_of;
 use super::functions::{self, Tested};
 use super::given::Given;
 use super::messages::{Doubt, Reason};
 use super::rules::Code;
-use crate::assignment::{Criterion, Function, Points, Rubric, Rule, RunRule};
+use crate::assignment::{Function, Rubric, Rule, RunRule};
 use crate::check::judge::Judged;
 use crate::check::sanitize::SanitizerResult;
-use crate::check::{Case, Finding, Judgement};
+use crate::check::{Case, Judgement};
 use crate::solution::build::Diagnostic;
 use crate::solution::cpp::Kind;
 use crate::support::message::Message;
@@ -93,15 +94,6 @@ impl RunEvidence<'_> {
         &self.judged.judgement
     }
 
-    fn criterion(&self, rule: Rule) -> Option<&Criterion> {
-        self.rubric.criteria().find(|criterion| criterion.rule == rule)
-    }
-
-    fn costs_points(&self, rule: Rule) -> bool {
-        self.criterion(rule)
-            .is_some_and(|it| it.is_gate || it.up_to > Points::ZERO)
-    }
-
     fn failed_functions(&self) -> impl Iterator<Item = &Function> {
         self.tested.iter().flat_map(|it| &it.failures).map(|it| it.0)
     }
@@ -116,12 +108,4 @@ fn listed(all: Vec<Diagnostic>) -> Vec<Evidence> {
             )
         })
         .collect()
-}
-
-fn evidence_of(finding: &Finding) -> Evidence {
-    let place = finding.location.as_ref().map(|it| (&it.file, it.line));
-    Evidence {
-        is_hidden: finding.is_hidden,
-        ..Evidence::at(place, finding.summary.clone())
-    }
 }

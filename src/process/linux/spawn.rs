@@ -42,6 +42,7 @@ impl<E: Into<io::Error>> From<E> for Failure {
 
 /// All that the child needs, made ready so that it need not allocate.
 struct Plan<'a> {
+    program: CString,
     arguments: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     folder: CString,
@@ -60,14 +61,16 @@ pub fn spawn(
     streams: &[OwnedFd; 3],
     sandbox: Option<&Sandbox>,
 ) -> Result<(Pid, Option<OwnedFd>), Failure> {
-    let program = [launch.program.as_os_str()].into_iter();
+    let program = launch.program.as_os_str();
+    let name = [launch.name.as_deref().map_or(program, OsStr::new)].into_iter();
     let arguments = launch.arguments.iter().map(AsRef::as_ref);
-    let arguments = c_strings(program.chain(arguments))?;
+    let arguments = c_strings(name.chain(arguments))?;
     let variable = |(name, value): &(OsString, OsString)| {
         [&**name, value].join(OsStr::new("="))
     };
     let environment = c_strings(launch.environment.iter().map(variable))?;
     let mut plan = Plan {
+        program: CString::new(program.as_bytes())?,
         arguments: pointers(&arguments),
         environment: pointers(&environment),
         folder: CString::new(launch.folder.as_os_str().as_bytes())?,
@@ -202,8 +205,11 @@ fn become_program(plan: &Plan) -> io::Error {
         let mut none = MaybeUninit::uninit();
         libc::sigemptyset(none.as_mut_ptr());
         libc::sigprocmask(libc::SIG_SETMASK, none.as_ptr(), null_mut());
-        let arguments = plan.arguments.as_ptr();
-        libc::execve(*arguments, arguments, plan.environment.as_ptr());
+        libc::execve(
+            plan.program.as_ptr(),
+            plan.arguments.as_ptr(),
+            plan.environment.as_ptr(),
+        );
     }
     io::Error::last_os_error()
 }

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 use std::env;
-use std::ffi::OsString;
-use std::path::Path;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
 
 /// What a submission may see of the user's environment. The rest may hold
 /// secrets, and would make its behaviour depend on who runs it.
@@ -14,8 +14,9 @@ const HASH_SEED: (&str, &str) = ("PYTHONHASHSEED", "0");
 const FIXED: [(&str, &str); 4] =
     [("LANG", "C.UTF-8"), ("PYTHONUTF8", "1"), ("USER", "student"), HASH_SEED];
 /// Where a teacher's own tools find their libraries.
-const LIBRARIES: [&str; 5] =
-    ["PYTHONPATH", "PYTHONUSERBASE", "CLASSPATH", "JAVA_HOME", "NODE_PATH"];
+const LIBRARIES: [&str; 4] =
+    ["PYTHONPATH", "CLASSPATH", "JAVA_HOME", "NODE_PATH"];
+const USER_BASE: &str = "PYTHONUSERBASE";
 
 #[derive(Clone)]
 pub struct Environment(BTreeMap<OsString, OsString>);
@@ -32,20 +33,24 @@ impl Environment {
         Environment([seed].into_iter().chain(env::vars_os()).collect())
     }
 
-    /// The plain one, in which the teacher's libraries are still found.
-    pub fn for_reference() -> Environment {
-        let mut own = Environment::plain();
-        if let Some(home) = env::home_dir() {
-            own.set("PYTHONUSERBASE", home.join(".local"));
+    /// Returns the folders that those libraries are in.
+    pub fn add_teachers_libraries(&mut self) -> Vec<PathBuf> {
+        let in_home = env::home_dir().map(|home| home.join(".local"));
+        let user_base = env::var_os(USER_BASE).map(PathBuf::from).or(in_home);
+        let mut folders = Vec::new();
+        if let Some(base) = user_base {
+            folders.push(base.join("lib"));
+            self.set(USER_BASE, base);
         }
-        let mut own = own.passing_on(&LIBRARIES);
-        // A submission lies beside the provided modules, but the reference is
-        // run from where the teacher keeps it.
-        let theirs = env::var_os("PYTHONPATH");
-        let theirs = theirs.iter().flat_map(env::split_paths);
-        let paths = env::join_paths([".".into()].into_iter().chain(theirs));
-        own.set("PYTHONPATH", paths.unwrap_or_default());
-        own
+        // A script in a subfolder may import the provided modules.
+        self.add_to("PYTHONPATH", ".".as_ref());
+        for name in LIBRARIES {
+            let Some(paths) = env::var_os(name) else { continue };
+            folders.extend(env::split_paths(&paths));
+            self.add_to(name, &paths);
+        }
+        folders.retain(|folder| folder.is_absolute());
+        folders
     }
 
     /// Lets Python and Java find what is in the user's folder from another.
@@ -62,6 +67,18 @@ impl Environment {
 
     pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
         self.0.insert(name.into(), value.into());
+    }
+
+    pub fn add_to(&mut self, name: &str, value: &OsStr) {
+        let list = self.0.entry(name.into()).or_default();
+        if !list.is_empty() {
+            list.push(if cfg!(windows) { ";" } else { ":" });
+        }
+        list.push(value);
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(OsStr::new(name))
     }
 
     /// Makes the folder its home, and its place for temporary files.

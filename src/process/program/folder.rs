@@ -22,7 +22,7 @@ const AGE_OF_COPIES: Duration = Duration::from_secs(1_600_000_000);
 /// The folders of one program.
 #[derive(Default)]
 pub struct GameFolders {
-    original: Option<TempDir>,
+    original: Option<Arc<TempDir>>,
     /// What is in the original: each file with its size, and each folder.
     contents: BTreeMap<PathBuf, Option<u64>>,
     /// Making a folder costs a tenth of a game or more, so one that a game
@@ -46,7 +46,7 @@ impl GameFolders {
         };
         Arc::new(GameFolders {
             contents: scratch::contents(top).filter_map(listed).collect(),
-            original: Some(original),
+            original: Some(original.into()),
             unchanged: Mutex::default(),
         })
     }
@@ -60,6 +60,20 @@ impl GameFolders {
             write_file(original.path(), &file.path, &file.bytes)?;
         }
         Ok(GameFolders::copying(original))
+    }
+
+    pub fn without(&self, paths: &[&str]) -> Arc<GameFolders> {
+        let mut contents = self.contents.clone();
+        contents
+            .retain(|own, _| paths.iter().all(|path| own != Path::new(path)));
+        let original = self.original.clone();
+        Arc::new(GameFolders { original, contents, ..GameFolders::default() })
+    }
+
+    /// The path of a file of the original, as a game finds its own copy.
+    pub fn copy_of(&self, path: &Path) -> Option<PathBuf> {
+        let inside = path.strip_prefix(self.original.as_ref()?.path()).ok()?;
+        self.contents.contains_key(inside).then(|| Path::new(".").join(inside))
     }
 
     pub fn given(&self) -> DiskUse {

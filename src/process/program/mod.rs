@@ -2,8 +2,9 @@
 
 mod environment;
 mod folder;
+mod preload;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -35,6 +36,8 @@ enum Owner {
 #[derive(Clone)]
 pub struct Program {
     path: PathBuf,
+    /// What it is told that it is called, in place of its path.
+    name: Option<String>,
     arguments: Vec<OsString>,
     environment: Environment,
     folders: Arc<GameFolders>,
@@ -76,6 +79,7 @@ impl Program {
         };
         Program {
             path: path.to_owned(),
+            name: None,
             arguments: Vec::new(),
             environment: Environment::plain(),
             folders: Arc::default(),
@@ -100,18 +104,18 @@ impl Program {
         Program { readable, ..Program::submitted(path, Trust::Unconfined) }
     }
 
-    /// Makes it show each prompt before it reads, where its language allows.
-    pub fn unbuffered(mut self) -> Program {
-        if let Ok(stdbuf) = which::which("stdbuf") {
-            let program = std::mem::replace(&mut self.path, stdbuf);
-            self.arguments.splice(..0, ["-o0".into(), program.into()]);
-        }
-        self.with_variable("PYTHONUNBUFFERED", "1")
-            .with_variable("PYTHONDONTWRITEBYTECODE", "1")
+    /// Only machine code can be told. A script goes by the path of its file.
+    pub fn named(self, name: &str) -> Program {
+        Program { name: Some(name.into()), ..self }
     }
 
     pub fn playing_in(self, folders: Arc<GameFolders>) -> Program {
         Program { folders, ..self }
+    }
+
+    /// The same program, with these files taken out of its folder.
+    pub fn without_files(&self, paths: &[&str]) -> Program {
+        self.clone().playing_in(self.folders.without(paths))
     }
 
     pub fn with_environment(self, environment: Environment) -> Program {
@@ -176,6 +180,22 @@ impl Program {
         self
     }
 
+    /// Adds to a list such as `PYTHONPATH`.
+    pub fn adding_to_variable(
+        mut self,
+        name: &str,
+        value: impl AsRef<OsStr>,
+    ) -> Program {
+        self.environment.add_to(name, value.as_ref());
+        self
+    }
+
+    /// Lets the teacher's own program find the teacher's libraries.
+    pub fn with_teachers_libraries(mut self) -> Program {
+        let folders = self.environment.add_teachers_libraries();
+        self.also_reading(&folders)
+    }
+
     pub fn also_reading(mut self, paths: &[PathBuf]) -> Program {
         if let Some(readable) = &mut self.readable {
             readable.extend_from_slice(paths);
@@ -183,15 +203,16 @@ impl Program {
         self
     }
 
-    pub fn arguments(&self) -> &[OsString] {
-        &self.arguments
+    /// Its file, if that is machine code that starts with nothing added.
+    pub fn bare_executable(&self) -> Option<&Path> {
+        let is_bare = self.owner == Owner::Harness
+            && self.arguments.is_empty()
+            && !crate::support::files::is_script(&self.path);
+        is_bare.then_some(&self.path)
     }
 
-    /// Whether it is machine code that the harness starts with nothing added.
-    pub fn is_bare_executable(&self) -> bool {
-        self.owner == Owner::Harness
-            && self.arguments.is_empty()
-            && !crate::support::files::is_script(&self.path)
+    pub fn readable(&self) -> &[PathBuf] {
+        self.readable.as_deref().unwrap_or_default()
     }
 
     pub fn is_sandboxed(&self) -> bool {
@@ -233,8 +254,11 @@ impl Program {
         let confine = |readable: &Vec<_>| {
             sandbox::game(readable, given, self.address_space, time)
         };
+        // From there, it finds the files of this game beside itself.
+        let copy = self.folders.copy_of(&self.path);
         let launch = Launch {
-            program: self.path.clone(),
+            program: copy.unwrap_or_else(|| self.path.clone()),
+            name: self.name.clone(),
             arguments: self.arguments.iter().cloned().chain(added).collect(),
             environment: environment.into_variables(),
             folder: folder.to_owned(),

@@ -1,9 +1,9 @@
-//! Plays games on a program that is started once. `solution/server` has the
-//! other end for each language.
+//! Plays games on a program that is started once. `solution/start` has the
+//! other end.
 //!
 //! A request, on standard input, is its length in eight digits, and then
-//! fields that each end in NUL: the byte to fill the stack with, 1 for a
-//! terminal, the number of arguments, the arguments, and the pieces of input.
+//! fields that each end in NUL: the number of arguments, the fill of the stack,
+//! the arguments, and the pieces of input.
 //! An empty piece is the end of input.
 //!
 //! Whenever the game reads with nothing left of its piece, the server writes
@@ -20,15 +20,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::program::{Program, Run};
-use super::{Exit, Limits, Output, Screen, Session};
+use super::{Exit, Limits, Output, Screen, Session, StackFill};
 use crate::dialogue::transcript::Setup;
 use playback::Playback;
 
 const TURN: &[u8] = b"\0turn\0";
 const END: &[u8] = b"\0end ";
-/// The native server has no room for more.
+/// A server has no room for more.
 const LONGEST_REQUEST: usize = 1_000_000;
 const MOST_ARGUMENTS: usize = 200;
+const LONGEST_ARGUMENTS: usize = 16 << 10;
 /// A slower game gains nothing, and a hang should not be waited for twice.
 const LONGEST_GAME: Duration = Duration::from_secs(1);
 /// A lost server costs a start, so servers are given up once more are lost
@@ -52,8 +53,7 @@ struct Server {
 pub struct Request<'a> {
     pub setup: &'a Setup,
     pub pieces: Vec<String>,
-    pub screen: Screen,
-    pub stack_fill: u8,
+    pub stack: StackFill,
     pub limits: Limits,
     /// The files that it should write, and how much to read of each.
     pub files: &'a [(&'a str, usize)],
@@ -68,9 +68,9 @@ pub struct Answer {
 }
 
 impl Servers {
-    pub fn of(program: Program) -> Servers {
+    pub fn of(program: &Program) -> Servers {
         Servers {
-            program,
+            program: program.as_server(),
             idle: Mutex::default(),
             answers: AtomicUsize::new(0),
             losses: AtomicUsize::new(0),
@@ -148,12 +148,7 @@ impl Server {
 impl Request<'_> {
     fn text(&self) -> Option<String> {
         let arguments = &self.setup.arguments;
-        let numbers = [
-            self.stack_fill.into(),
-            usize::from(self.screen == Screen::Terminal),
-            arguments.len(),
-        ];
-        let mut text = numbers.map(|it| format!("{it}\0")).concat();
+        let mut text = format!("{}\0{}\0", arguments.len(), self.stack);
         for field in arguments.iter().chain(&self.pieces) {
             (!field.contains('\0')).then_some(())?;
             text.extend([field, "\0"]);
@@ -163,6 +158,7 @@ impl Request<'_> {
         let mut names = given.chain(self.files.iter().map(|it| it.0));
         let fits = text.len() <= LONGEST_REQUEST
             && arguments.len() <= MOST_ARGUMENTS
+            && arguments.concat().len() <= LONGEST_ARGUMENTS
             && names.all(|name| !name.contains('/'));
         fits.then(|| format!("{:08}{text}", text.len()))
     }

@@ -14,6 +14,7 @@ use super::runner::{ReferenceProgram, Trouble};
 use super::source::Source;
 use crate::assignment::{Assignment, Language};
 use crate::dialogue::transcript::{Destination, Given, Transcript};
+use crate::process::Layers;
 use crate::upload::SourceFile;
 use sites::{Depth, Prober};
 
@@ -40,7 +41,12 @@ impl Probed {
         assignment: &Assignment,
         reference: &ReferenceProgram,
     ) -> Result<Option<Probed>> {
-        for depth in [Depth::Mutants, Depth::StatementsOnly] {
+        // A mutant may change any file that it can reach.
+        let depths = match Layers::available().files {
+            true => &[Depth::Mutants, Depth::StatementsOnly][..],
+            false => &[Depth::StatementsOnly],
+        };
+        for &depth in depths {
             let (copy, sites) = with_probes(source, depth);
             let Ok(program) = copy.build(assignment, reference.timeout)? else {
                 continue;

@@ -56,14 +56,7 @@ pub enum Oddity {
 
 /// All that a run has written, wherever.
 fn output(run: &Transcript) -> String {
-    let written = run.ending.iter().flat_map(|it| &it.written);
-    let written = written.map(|it| it.text.last_printed());
-    run.printed()
-        .iter()
-        .map(String::as_str)
-        .chain(written)
-        .collect::<Vec<_>>()
-        .join("\n")
+    Vec::from_iter(run.texts_written()).join("\n")
 }
 
 fn complaints(run: &Transcript) -> BTreeSet<String> {

@@ -10,7 +10,7 @@ mod fairness;
 mod mutants;
 mod pool;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -27,10 +27,11 @@ use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
 use super::shape::{Example, Sample, Shape, Swaps};
 use super::source::Source;
 use crate::assignment::{
-    Assignment, Beyond, Language, NamedTranscript, Origin,
+    Assignment, Beyond, Language, NamedTranscript, Origin, Reference,
 };
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
+use crate::process::Layers;
 use crate::support::digest::{digest, own_digest};
 use crate::support::message::Message;
 use crate::support::save;
@@ -45,8 +46,8 @@ pub enum Caching {
 /// Transcripts are kept as the text of their files.
 #[derive(Serialize, Deserialize)]
 pub struct Suite {
-    /// Each with its name, the most telling first.
-    pub cases: Vec<(String, String)>,
+    /// The most telling first.
+    pub cases: Vec<Generated>,
     pub offers: Vec<Offer>,
     /// `None` if the reference could not be looked into.
     pub coverage: Option<Coverage>,
@@ -54,6 +55,14 @@ pub struct Suite {
     /// What the shape needs to be inferred again without running anything.
     reads_to_the_end: bool,
     swaps: Swaps,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Generated {
+    pub name: String,
+    /// How its input was made, such as `ties`.
+    pub kind: String,
+    text: String,
 }
 
 /// A kind of input that is graded only if the teacher accepts it.
@@ -149,6 +158,7 @@ fn cache_path(
         &oracle.runner.source,
         search,
         timeout,
+        Layers::available().files,
     ));
     Some(save::cache_folder("cases")?.join(key + ".json"))
 }
@@ -178,12 +188,8 @@ fn sample(
 }
 
 impl Suite {
-    /// The cases, less those that the teacher skips.
     pub fn transcripts(&self, assignment: &Assignment) -> Vec<NamedTranscript> {
-        let reference = assignment.config.reference.as_ref();
-        let is_skipped =
-            |name| reference.is_some_and(|it| it.skip.contains(name));
-        let named = |(name, text): &(String, String)| {
+        let named = |Generated { name, text, .. }: &Generated| {
             let transcript = Transcript::parse(text.as_bytes()).ok()?;
             Some(NamedTranscript {
                 name: name.clone(),
@@ -193,17 +199,23 @@ impl Suite {
                 comment: String::new(),
             })
         };
-        self.cases
-            .iter()
-            .filter(|it| !is_skipped(&it.0))
-            .filter_map(named)
-            .collect()
+        self.cases.iter().filter_map(named).collect()
+    }
+
+    /// The test that an earlier release called so: `ties-2` was the second of
+    /// its kind.
+    pub fn at_position(&self, name: &str) -> Option<&Generated> {
+        let (kind, number) = Reference::position_in(name)?;
+        self.cases.iter().filter(|case| case.kind == kind).nth(number - 1)
     }
 
     /// A command may run anything, so only its answers show whether it has
-    /// changed. What is built from sources is in the cache's key.
+    /// changed. What is built from sources is in the cache's key, but for what
+    /// it is allowed to read.
     fn still_holds(&self, oracle: &Oracle, assignment: &Assignment) -> bool {
-        oracle.runner.build.is_some()
+        let reference = assignment.config.reference.as_ref();
+        let reads_more = reference.is_some_and(|it| !it.allow_read.is_empty());
+        oracle.runner.build.is_some() && !reads_more
             || (self.transcripts(assignment).par_iter()).all(|it| {
                 let run = oracle.runner.run(&it.transcript.given());
                 run.is_ok_and(|run| it.transcript.has_output_of(&run))
@@ -346,15 +358,13 @@ impl Maker<'_> {
     }
 }
 
-/// `ties-1`, `ties-2` and so on.
-fn named(cases: &[Entry]) -> Vec<(String, String)> {
-    let mut numbers: BTreeMap<&str, usize> = BTreeMap::new();
-    let name = |entry: &'_ Entry, number| format!("{}-{number}", entry.kind);
-    let mut all = Vec::new();
-    for entry in cases {
-        let number = numbers.entry(&entry.kind).or_default();
-        *number += 1;
-        all.push((name(entry, *number), entry.run.to_file("")));
-    }
-    all
+/// An input that comes twice, typed and all at once, is one test.
+fn named(cases: &[Entry]) -> Vec<Generated> {
+    let mut names = BTreeSet::new();
+    let named = cases.iter().map(|Entry { kind, run, .. }| Generated {
+        name: run.given().name(),
+        kind: kind.clone(),
+        text: run.to_file(""),
+    });
+    named.filter(|case| names.insert(case.name.clone())).collect()
 }

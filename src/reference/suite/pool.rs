@@ -250,7 +250,8 @@ impl<'a> Pool<'a> {
                         Trouble::Crashes(_)
                         | Trouble::Hangs
                         | Trouble::Overruns
-                        | Trouble::NotText,
+                        | Trouble::NotText
+                        | Trouble::Refused(_),
                     ) if beyond.is_some() => {}
                     Err(trouble) => {
                         self.oracle.drop_input(given.clone(), trouble)

@@ -14,8 +14,9 @@ use tempfile::TempDir;
 use super::layout::lay_out;
 use super::prelude::{self, Reach};
 use super::shared_files;
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, name_for};
 use crate::process::program::{GameFolders, Program, Trust};
+use crate::process::sandbox;
 use crate::solution::Solution;
 use crate::solution::compiler::{Compiler, Step};
 use crate::solution::error::Result;
@@ -47,6 +48,8 @@ pub struct BuildFolder {
     /// By flags and source, so that nothing is compiled twice.
     objects: Mutex<HashMap<Vec<String>, Object>>,
     game_folders: Arc<GameFolders>,
+    /// What its programs are told that they are called.
+    name: String,
 }
 
 /// What a program is built for.
@@ -106,6 +109,9 @@ impl BuildFolder {
             files: [&shared[..], &solution.files].concat(),
             shared,
             objects: Mutex::default(),
+            name: solution.name.clone().unwrap_or_else(|| {
+                name_for(solution.units.first().map_or("main", |it| it))
+            }),
             game_folders: GameFolders::holding(
                 solution.data.files.iter().cloned().chain(
                     assignment
@@ -116,13 +122,17 @@ impl BuildFolder {
         })
     }
 
-    /// A plain build, with the files that are not code beside it.
+    /// A plain build.
     pub fn program(&self, path: &Path) -> Program {
-        self.with_data(Program::built(path, self.trust))
+        self.ready(Program::built(path, self.trust))
     }
 
-    pub fn with_data(&self, program: Program) -> Program {
-        program.playing_in(self.game_folders.clone())
+    /// With its name, its libraries, and the files that are not code.
+    pub fn ready(&self, program: Program) -> Program {
+        program
+            .named(&self.name)
+            .also_reading(&sandbox::libraries_of(self.compiler.path()))
+            .playing_in(self.game_folders.clone())
     }
 
     /// Builds the units. A spare goes in if they do not link without, and it

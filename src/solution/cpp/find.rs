@@ -54,8 +54,6 @@ pub fn find(
     let moved = |file: &&SourceFile| Some(file.moved_to(&relative(file)?));
     let files: Vec<_> = own.iter().filter_map(moved).collect();
     Ok(Solution {
-        language: Language::Cpp,
-        folder: top.to_owned(),
         data: Data::beside(upload, folder, &files),
         files,
         units: units.iter().filter_map(|it| relative(it)).collect(),
@@ -64,6 +62,7 @@ pub fn find(
             .filter(is_spare)
             .filter_map(|it| relative(it))
             .collect(),
+        ..Solution::empty(Language::Cpp, top)
     })
 }
 

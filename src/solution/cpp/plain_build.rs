@@ -22,19 +22,15 @@ pub fn build(
     let attempt = |flags| build_folder.build(flags, &units, &solution.spares);
     let (mut flags, mut product) = (&settings.flags, attempt(&settings.flags)?);
     let mut notes = Vec::new();
-    if product.program.is_none() {
-        build_folder.compiler.prove(flags)?;
-        if let Some(fallback) = &settings.fallback_flags
-            && let second @ Product { program: Some(_), .. } =
-                attempt(fallback)?
-        {
-            let (first, then) = (flags.join(" "), fallback.join(" "));
-            notes.push(
-                BuildRemark::FallbackFlags { used: &then, first: &first }
-                    .into(),
-            );
-            (flags, product) = (fallback, second);
-        }
+    if product.program.is_none()
+        && let Some(fallback) = &settings.fallback_flags
+        && let second @ Product { program: Some(_), .. } = attempt(fallback)?
+    {
+        let (first, then) = (flags.join(" "), fallback.join(" "));
+        notes.push(
+            BuildRemark::FallbackFlags { used: &then, first: &first }.into(),
+        );
+        (flags, product) = (fallback, second);
     }
     let Product { program, log, units } = product;
     let program = program.map(|it| build_folder.program(&it));

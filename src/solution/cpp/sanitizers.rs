@@ -2,7 +2,6 @@
 //! their reports.
 
 use std::fs;
-use std::path::Path;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -10,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::build_folder::{LEAK_GATE, Purpose};
 use crate::process::program::{Program, Trust};
-use crate::process::{Limits, MachineFault, ProcessError, Screen, Session};
+use crate::process::{
+    Limits, MachineFault, ProcessError, Screen, Session, sandbox,
+};
 use crate::solution::build::Build;
 use crate::solution::compiler::Compiler;
 use crate::solution::error::Result;
@@ -94,23 +95,20 @@ impl Proof {
         let mut proof = Proof::default();
         if compiler.run(folder.path(), &arguments)?.is_ok {
             let path = made_executable(&folder.path().join("canary.exe"))?;
-            proof.finds_errors =
-                raises(&path, &["x"], trust)? == Some(Kind::Error);
-            proof.finds_leaks = proof.finds_errors
-                && raises(&path, &[], trust)? == Some(Kind::Leak);
+            let canary = Program::submitted(&path, trust)
+                .also_reading(&sandbox::libraries_of(compiler.path()));
+            proof.finds_errors = raises(&canary, &["x"])? == Some(Kind::Error);
+            proof.finds_leaks =
+                proof.finds_errors && raises(&canary, &[])? == Some(Kind::Leak);
         }
         Ok(*PROOF.get_or_init(|| proof))
     }
 }
 
-fn raises(
-    canary: &Path,
-    arguments: &[&str],
-    trust: Trust,
-) -> Result<Option<Kind>> {
+fn raises(canary: &Program, arguments: &[&str]) -> Result<Option<Kind>> {
     let time = Duration::from_secs(20);
     let proof = Proof { finds_errors: true, finds_leaks: true };
-    let program = Program::submitted(canary, trust).with_arguments(arguments);
+    let program = canary.clone().with_arguments(arguments);
     let run = Sanitized { program, proof }
         .program(false)
         .prepare(Screen::Pipe, time)?;
@@ -139,8 +137,7 @@ impl Sanitized {
         let proof = proof?;
         let path = if proof.finds_errors { product?.program } else { None };
         let program = path.map(|path| {
-            build_folder
-                .with_data(Program::submitted(&path, build_folder.trust))
+            build_folder.ready(Program::submitted(&path, build_folder.trust))
         });
         Ok((program.map(|program| Sanitized { program, proof }), Some(proof)))
     }
@@ -149,10 +146,9 @@ impl Sanitized {
     pub fn program(&self, symbolize: bool) -> Program {
         let (symbolize, leaks) =
             (u8::from(symbolize), u8::from(self.proof.finds_leaks));
-        // The last lets a server be loaded ahead of the sanitizers.
         let asan = format!(
             "symbolize={symbolize}:detect_leaks={leaks}:\
-             handle_abort=1:handle_sigill=1:verify_asan_link_order=0"
+             handle_abort=1:handle_sigill=1"
         );
         let ubsan = format!("symbolize={symbolize}:print_stacktrace=1");
         self.program
@@ -204,6 +200,16 @@ fn heading(line: &str) -> Option<(Kind, Message)> {
     }
     if line.contains("ERROR: LeakSanitizer: detected memory leaks") {
         return Some((Kind::Leak, MemoryFault::Leak.into()));
+    }
+    // From g++ 15 on, the library checks an index before the sanitizers can.
+    if let Some((place, what)) = line.split_once(": Assertion '")
+        && place.contains("/c++/")
+    {
+        let what = shorten(what.trim_end_matches("' failed."), 60);
+        return Some((
+            Kind::Error,
+            MemoryFault::LibraryCheck { what: &what }.into(),
+        ));
     }
     if let Some((_, what)) = line.split_once(": runtime error: ") {
         // An address would make two sightings of one fault look different.

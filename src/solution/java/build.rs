@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::jdk::{CLASSES, Jdk};
+use super::newer;
 use super::unit::{Unit, driver, with_needed};
 use crate::assignment::Assignment;
 use crate::process::program::{GameFolders, Trust};
@@ -45,11 +46,9 @@ pub fn build(
     write_all(&workshop, sources.chain(libraries))?;
     let paths: Vec<&str> = units.iter().map(|it| &it.file.path[..]).collect();
     let step = jdk.compile(&workshop, &paths, &places)?;
+    let doubt = newer::doubt(&jdk, &own, &step);
     if !step.is_ok {
-        if !step.log.contains(": error: ") {
-            jdk.prove()?;
-        }
-        return Ok(Build::new(None, step.log, solution));
+        return Ok(Build { doubt, ..Build::new(None, step.log, solution) });
     }
     let Some(main_class) = main_class else {
         return Ok(Build::new(None, step.log + NO_MAIN, solution));
@@ -60,7 +59,7 @@ pub fn build(
     places.push(".".into());
     let program = jdk.program(&main_class, &places);
     let program = program.also_reading(&[workshop]).playing_in(folders);
-    Ok(Build::new(Some(program), step.log, solution))
+    Ok(Build { doubt, ..Build::new(Some(program), step.log, solution) })
 }
 
 /// The provided jars, and the provided files that a run may read.

@@ -152,12 +152,10 @@ fn solution(upload: &Upload, units: &[&Unit]) -> Solution {
     let resources = format!("{project}{RESOURCES}");
     let places = [units[0].file.folder(), root, project, &resources];
     Solution {
-        language: Language::Java,
-        folder: folder.to_owned(),
         data: Data::in_folders(upload, &places, &files),
         units: files.iter().map(|file| file.path.clone()).collect(),
         files,
-        spares: Vec::new(),
+        ..Solution::empty(Language::Java, folder)
     }
 }
 

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::process::program::{Program, Trust};
 use crate::solution::compiler::{Compiler, Step};
 use crate::solution::error::{Result, SolutionError};
-use crate::support::files::write_file;
-use crate::support::scratch::{self, ScratchError};
+use crate::support::scratch::ScratchError;
 
 pub const JAVAC: &str = "javac";
 /// The folder that javac writes to, inside the one that it is run in.
@@ -46,8 +45,6 @@ const COMPILING: [&str; 6] = [
 pub struct Jdk {
     javac: Compiler,
     java: PathBuf,
-    /// Its own settings, without which parts of its library do not start.
-    settings: PathBuf,
     trust: Trust,
 }
 
@@ -60,29 +57,24 @@ impl Jdk {
         let real = javac.canonicalize().ok().and_then(|it| beside(&it));
         let java =
             real.or_else(|| beside(&javac)).ok_or(SolutionError::NoJdk)?;
-        let settings = java.with_file_name("../conf");
-        let javac = Compiler::of_own(&javac, trust).also_reading(&settings);
-        Ok(Jdk { javac, java, settings, trust })
-    }
-
-    pub fn java(&self) -> &Path {
-        &self.java
+        Ok(Jdk { javac: Compiler::of_own(&javac, trust), java, trust })
     }
 
     pub fn version(&self) -> Result<String> {
         self.javac.version()
     }
 
-    /// Fails if the machine, and not a submission, is why builds fail.
-    pub fn prove(&self) -> Result<()> {
-        let folder = scratch::folder()?;
-        write_file(folder.path(), "Empty.java", b"class Empty {}\n")
-            .map_err(ScratchError)?;
-        let step = self.compile(folder.path(), &["Empty.java"], &[])?;
-        match step.is_ok {
-            true => Ok(()),
-            false => Err(SolutionError::BrokenCompiler(step.log)),
-        }
+    /// Such as 17. `None` if it is too old to say.
+    pub fn release(&self) -> Option<u32> {
+        let version = self.version().ok()?;
+        let number = version.strip_prefix("javac ")?;
+        // Java 8 calls itself 1.8.
+        let number = number.strip_prefix("1.").unwrap_or(number);
+        number
+            .split(|letter: char| !letter.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
     }
 
     /// All paths are from the folder.
@@ -114,9 +106,7 @@ impl Jdk {
         let start = ["-cp", &class_path(places), main_class];
         let arguments =
             [&QUICK_START[..], &SAME_EVERYWHERE, &MEMORY, &start].concat();
-        Program::interpreted(&self.java, self.trust)
-            .with_arguments(&arguments)
-            .also_reading(std::slice::from_ref(&self.settings))
+        Program::interpreted(&self.java, self.trust).with_arguments(&arguments)
     }
 }
 

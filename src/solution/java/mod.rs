@@ -5,11 +5,13 @@ mod build;
 mod calls;
 mod find;
 mod jdk;
+mod newer;
 mod outline;
 pub(super) mod tokens;
 mod unit;
 
 pub use build::build;
 pub use find::find;
-pub use jdk::{CLASSES, JAVAC, Jdk};
+pub use jdk::{JAVAC, Jdk};
 pub use outline::outline;
+pub use unit::is_program;

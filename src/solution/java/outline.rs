@@ -16,6 +16,27 @@ use crate::solution::{Node, Parsed};
 /// Many courses teach that a program shares one of these.
 const SHARED_TOOLS: [&str; 5] =
     ["Scanner", "BufferedReader", "PrintWriter", "Random", "Console"];
+/// The usual classes of `java.lang`, which need no import.
+const ALWAYS_THERE: [&str; 18] = [
+    "String",
+    "System",
+    "IO",
+    "Math",
+    "Object",
+    "Integer",
+    "Long",
+    "Double",
+    "Float",
+    "Boolean",
+    "Character",
+    "StringBuilder",
+    "Comparable",
+    "Override",
+    "Exception",
+    "RuntimeException",
+    "NumberFormatException",
+    "IllegalArgumentException",
+];
 /// The ends of the names of classes that are made to be filled.
 const COLLECTIONS: [&str; 4] = ["List", "Map", "Set", "Builder"];
 
@@ -68,7 +89,7 @@ fn imports<'a>(nodes: &[Node<'a>], classes: &[&str]) -> Vec<Import<'a>> {
     let (mut found, mut open) = (Vec::new(), Vec::new());
     for &at in nodes {
         let name = match at.kind() {
-            "import_declaration" => named_in(at),
+            "import_declaration" if !imports_a_module(at) => named_in(at),
             "scoped_type_identifier" | "field_access" => written_in_full(at),
             _ => None,
         };
@@ -81,6 +102,8 @@ fn imports<'a>(nodes: &[Node<'a>], classes: &[&str]) -> Vec<Import<'a>> {
         let kind = if is_own { ImportKind::Own } else { ImportKind::Dotted };
         found.push(Import { at, name, kind });
     }
+    let has_whole_module =
+        nodes.iter().any(|it| imports_a_module(*it) || is_classless(*it));
     // A class that is named outright is not the one that a `*` would give.
     let named = found.iter().filter_map(|it| it.name.rsplit('.').next());
     let mut seen: BTreeSet<String> =
@@ -92,9 +115,26 @@ fn imports<'a>(nodes: &[Node<'a>], classes: &[&str]) -> Vec<Import<'a>> {
                 name: format!("{package}.{}", at.text()),
                 kind: ImportKind::Implied,
             }));
+            if has_whole_module && !ALWAYS_THERE.contains(&at.text()) {
+                let (name, kind) = (at.text().into(), ImportKind::FromModule);
+                found.push(Import { at, name, kind });
+            }
         }
     }
     found
+}
+
+/// The grammar does not know these yet.
+fn imports_a_module(node: Node) -> bool {
+    node.is("import_declaration")
+        && node.text().split_whitespace().nth(1) == Some("module")
+}
+
+/// Whether it is a member with no class around it. From Java 25, such a file
+/// imports all of `java.base`. The grammar takes its fields for local variables.
+fn is_classless(node: Node) -> bool {
+    (node.is("method_declaration") || node.is("local_variable_declaration"))
+        && node.parent().is_some_and(|parent| parent.is("program"))
 }
 
 /// A class of the library that is named with its package, and so needs no
@@ -142,13 +182,19 @@ fn has_main(class: Node) -> bool {
 }
 
 fn globals(field: Node) -> Vec<Sighting> {
-    if !field.is("field_declaration") || !has_modifier(field, "static") {
+    let is_static = || has_modifier(field, "static");
+    let is_shared = match field.kind() {
+        "field_declaration" => is_static(),
+        "local_variable_declaration" => is_classless(field),
+        _ => false,
+    };
+    if !is_shared {
         return Vec::new();
     }
     let class = field.ancestors().find(|it| is_type(*it));
     // Such as a counter of a class's objects.
     let is_hidden =
-        has_modifier(field, "private") && !class.is_some_and(has_main);
+        has_modifier(field, "private") && !class.is_none_or(has_main);
     let is_tool =
         SHARED_TOOLS.contains(&field.field("type").map_or("", class_in));
     let sighting = |declarator: Node<'_>| match has_modifier(field, "final") {
@@ -156,7 +202,9 @@ fn globals(field: Node) -> Vec<Sighting> {
             .field("value")
             .is_some_and(is_made_to_be_filled)
             .then_some(Certainty::Perhaps),
-        false => Some(Certainty::surely_if(!is_hidden && !is_tool)),
+        false => {
+            Some(Certainty::surely_if(is_static() && !is_hidden && !is_tool))
+        }
     };
     let declarators = field.fields("declarator").into_iter();
     let found = declarators.filter_map(|it| {

@@ -116,6 +116,11 @@ impl Unit {
     }
 }
 
+pub fn is_program(file: &SourceFile) -> bool {
+    let unit = Unit::read(file);
+    unit.main.is_some() && !unit.is_test()
+}
+
 /// The provided file that runs the student's classes. A provided library may
 /// have a `main` too, but that uses none of them.
 pub fn driver<'a>(provided: &'a [Unit], own: &[&Unit]) -> Option<&'a Unit> {

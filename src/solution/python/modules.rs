@@ -39,6 +39,18 @@ pub fn has_relative_import(file: &SourceFile) -> bool {
     Module::read(file).imports.iter().any(|import| import.dots > 0)
 }
 
+pub fn is_program(file: &SourceFile) -> bool {
+    !HOUSEKEEPING.contains(&file.name()) && Module::read(file).does_something
+}
+
+/// The paths that its imports may lead to: `a.py` and `a/b.py` for `a.b`.
+pub(super) fn imported_files(file: &SourceFile) -> Vec<String> {
+    let along = |Wanted { path, .. }| {
+        (1..=path.len()).map(move |length| path[..length].join("/") + ".py")
+    };
+    Module::read(file).imports.into_iter().flat_map(along).collect()
+}
+
 impl<'a> Module<'a> {
     fn read(file: &'a SourceFile) -> Module<'a> {
         let parsed = Language::Python.parse(file);

@@ -4,7 +4,7 @@ use super::renamed::with_original_names;
 use crate::assignment::{Assignment, Language};
 use crate::solution::choice::{Preference, narrowed, only};
 use crate::solution::names::is_test;
-use crate::solution::python::Modules;
+use crate::solution::python::{Driver, Modules};
 use crate::solution::{Data, Solution, fits_name, top_of};
 use crate::upload::{SourceFile, Upload, UploadError, extension};
 
@@ -33,7 +33,10 @@ pub fn find(
         .map(|(_, named)| named)
         .filter(|named| own.contains(named));
     let solution = match language {
-        Language::Python => python(upload, &own, chosen, &wanted)?,
+        Language::Python => match Driver::among(assignment, &own) {
+            Some(driver) => driven(upload, &own, chosen, &driver)?,
+            None => python(upload, &own, chosen, &wanted)?,
+        },
         _ => other(upload, &own, chosen, &wanted)?,
     };
     solution.ok_or_else(|| language.not_found(upload))
@@ -59,13 +62,33 @@ fn python(
     let modules = Modules::new(&Vec::from_iter(&files));
     let units = modules.reached_from(&files[0]).files;
     Ok(Some(Solution {
-        language: Language::Python,
-        folder: root.to_owned(),
         data: Data::in_folders(upload, &[folder, top_of(folder), root], &files),
         units: units.iter().map(|file| file.path.clone()).collect(),
         files,
-        spares: Vec::new(),
+        ..Solution::empty(Language::Python, root)
     }))
+}
+
+/// The modules that a provided program imports, and all that those do.
+fn driven(
+    upload: &Upload,
+    own: &[&SourceFile],
+    chosen: Option<&SourceFile>,
+    driver: &Driver,
+) -> Result<Option<Solution>, UploadError> {
+    let Some(mut solution) = python(upload, own, chosen, &driver.modules)?
+    else {
+        return Ok(None);
+    };
+    let modules = Modules::new(&Vec::from_iter(&solution.files));
+    let imported =
+        solution.files.iter().filter(|it| driver.modules.contains(&it.path));
+    for file in imported.flat_map(|it| modules.reached_from(it).files) {
+        if !solution.units.contains(&file.path) {
+            solution.units.push(file.path.clone());
+        }
+    }
+    Ok(Some(solution))
 }
 
 fn other(
@@ -85,12 +108,10 @@ fn other(
     Ok(folder.map(|folder| {
         let files = laid_out(own, main, folder, folder, wanted);
         Solution {
-            language: Language::Other,
-            folder: folder.to_owned(),
             data: Data::beside(upload, folder, &files),
             units: files.iter().map(|file| file.path.clone()).collect(),
             files,
-            spares: Vec::new(),
+            ..Solution::empty(Language::Other, folder)
         }
     }))
 }

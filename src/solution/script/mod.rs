@@ -20,25 +20,24 @@ use crate::process::program::{GameFolders, Program, Trust};
 use crate::process::{Limits, Screen, Session};
 use crate::solution::build::Build;
 use crate::solution::error::{Result, SolutionError};
-use crate::solution::messages::BuildRemark;
-use crate::solution::python::has_relative_import;
+use crate::solution::messages::{BuildRemark, ToolDoubt};
+use crate::solution::python::{Driver, has_relative_import};
 use crate::solution::{Compiler, Solution};
 use crate::support::files::write_file;
+use crate::support::message::Message;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::upload::SourceFile;
 
 pub const PYTHON: &str = "python3";
-/// Reports a syntax error the way that a compiler does, and runs nothing.
-const CHECK_SYNTAX: &str = "\
-import sys
-for name in sys.argv[1:]:
-    try:
-        compile(open(name, 'rb').read(), name, 'exec')
-    except (SyntaxError, ValueError) as error:
-        line = getattr(error, 'lineno', None) or 1
-        sys.exit(f'{name}:{line}: error: {getattr(error, \"msg\", error)}')
-";
+const CHECK_SYNTAX: &str = include_str!("check_syntax.py");
+/// Python imports a module of this name as it starts.
+const TAKE_NAME: (&str, &str) = (
+    "sitecustomize.py",
+    "import os, sys\nsys.argv[0] = os.environ.pop('GRIDJUDGE_NAME', sys.argv[0])\n",
+);
+/// Where that lies. Nothing in an upload has a name that starts with a dot.
+const NAMING: &str = ".naming";
 /// The status with which a shell says that there is no such command.
 const NOT_FOUND: i32 = 127;
 
@@ -63,7 +62,8 @@ pub fn build(
         if step.status == Some(NOT_FOUND) {
             return Err(SolutionError::NoSuchTool(step.log.trim().to_owned()));
         } else if !step.is_ok {
-            return Ok(Build::new(None, step.log, solution));
+            let doubt = doubt_about(&step.log, solution);
+            return Ok(Build { doubt, ..Build::new(None, step.log, solution) });
         }
         log = step.log;
     }
@@ -72,7 +72,16 @@ pub fn build(
         log += &format!("error: there is no {}\n", run[0]);
         return Ok(Build::new(None, log, solution));
     }
-    let program = with_search_path(program(&run, folder, trust)?, solution);
+    let naming = folder.path().join(NAMING);
+    let mut program = program(&run, folder, trust)?;
+    if solution.language == Language::Python {
+        program = with_search_path(program, solution);
+        if let Some(name) =
+            solution.name.as_ref().filter(|it| !run.contains(it))
+        {
+            program = with_name(program, name, &naming)?;
+        }
+    }
     let mut build = Build::new(Some(program), log, solution);
     if assignment.config.language().is_none() && solution.files.len() > 1 {
         let file = &solution.units[0];
@@ -94,7 +103,9 @@ fn commands(
     let python = python()?.to_string_lossy().into_owned();
     let check =
         [&python, "-I", "-W", "ignore", "-c", CHECK_SYNTAX].map(String::from);
-    let run = [vec![python, "-B".into()], how_to_start(&solution.files[0])];
+    let driver = Driver::among(assignment, &Vec::from_iter(&solution.files));
+    let main = driver.map_or(&solution.files[0], |driver| driver.file);
+    let run = [vec![python, "-B".into()], how_to_start(main)];
     Ok(([&check[..], &solution.units].concat(), run.concat()))
 }
 
@@ -111,11 +122,40 @@ fn how_to_start(main: &SourceFile) -> Vec<String> {
 /// A main file inside a package may import from beside it, and from the top.
 fn with_search_path(program: Program, solution: &Solution) -> Program {
     let main = solution.files.first().map_or("", SourceFile::folder);
-    if solution.language != Language::Python || main.is_empty() {
+    if main.is_empty() {
         return program;
     }
     let paths = std::env::join_paths([main, "."]).unwrap_or_default();
     program.with_variable("PYTHONPATH", &paths.to_string_lossy())
+}
+
+/// Its file keeps its own name, which tracebacks show.
+fn with_name(program: Program, name: &str, naming: &Path) -> Result<Program> {
+    write_file(naming, TAKE_NAME.0, TAKE_NAME.1.as_bytes())
+        .map_err(ScratchError)?;
+    Ok(program
+        .adding_to_variable("PYTHONPATH", naming)
+        .with_variable("GRIDJUDGE_NAME", name))
+}
+
+fn doubt_about(log: &str, solution: &Solution) -> Option<Message> {
+    if solution.language != Language::Python {
+        return log
+            .contains("Permission denied")
+            .then(|| ToolDoubt::BuildRefused.into());
+    }
+    // Python 3.12 took most limits off f-strings.
+    let is_well_formed =
+        |file| !Language::Python.parse(file).root().has_error();
+    let looks_newer = log.contains("f-string")
+        && solution.own_files().into_iter().all(is_well_formed);
+    let version = looks_newer.then(python_version)?.ok()?;
+    let version = version.trim_start_matches("Python ");
+    Some(ToolDoubt::MayNeedNewer { language: "Python", version }.into())
+}
+
+pub fn python_version() -> Result<String> {
+    Compiler::of_own(&python()?, Trust::Unconfined).version()
 }
 
 fn program(run: &[String], built: TempDir, trust: Trust) -> Result<Program> {

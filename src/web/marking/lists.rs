@@ -9,6 +9,7 @@ use super::rubric::{Rival, VerdictForm, rivals};
 use super::{Asked, Page, Site};
 use crate::assignment::Points;
 use crate::class::State;
+use crate::class::disputed::Dispute;
 use crate::class::marking::SimilarPair;
 use crate::class::marks::Versions;
 use crate::class::marks::entry::{Item, Words};
@@ -72,8 +73,22 @@ impl Site {
                 ..example
             }
         });
-        let values = context! { causes => Vec::from_iter(views) };
+        let values = context! {
+            causes => Vec::from_iter(views),
+            disputes => self.disputes(),
+            otherwise_right => self.marking.tally.otherwise_right,
+        };
         Ok(Some(self.render("causes.html", values)))
+    }
+
+    fn disputes(&self) -> Vec<minijinja::Value> {
+        let view = |Dispute { tests, failing, ruling }: Dispute| {
+            let shown = self.marking.shown_tests(&tests).into_iter();
+            let shown = shown.map(|(name, text)| context! { name, text });
+            let shown = Vec::from_iter(shown);
+            context! { tests, failing, shown, ruling => value(ruling) }
+        };
+        self.marking.disputes().into_iter().map(view).collect()
     }
 
     pub(super) fn comments(&self, _: &Asked) -> Page {

@@ -22,11 +22,10 @@ use serde_json::json;
 use super::lock;
 use crate::assignment::Locale;
 use crate::class::marking::{Change, ChangeError, Marking};
-use crate::class::marks::Marks;
-use crate::class::{Cache, ClassError, Publishing};
+use crate::class::{ClassError, Publishing};
 use crate::report::pages::{Templates, value};
 use crate::report::student::Reports;
-use crate::report::{Format, Publisher, Summary, Words};
+use crate::report::{Format, Summary, Words, publish_marked};
 
 /// `marks.csv` is brought up to date after so long without a request.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -40,6 +39,7 @@ static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
         ("rubric.html", include_str!("pages/rubric.html")),
         ("sources.html", include_str!("pages/sources.html")),
         ("causes.html", include_str!("pages/causes.html")),
+        ("disputes.html", include_str!("pages/disputes.html")),
         ("comments.html", include_str!("pages/comments.html")),
         ("pairs.html", include_str!("pages/pairs.html")),
         ("return.html", include_str!("pages/return.html")),
@@ -236,16 +236,12 @@ impl Site {
     }
 
     fn publish(&self, with_provisional: bool) -> Result<Summary, ClassError> {
-        let Marking { out, config, results, .. } = &self.marking;
-        let (rubric, mut publishing) =
-            (self.marking.rubric(), self.publishing.clone());
-        let missing = publishing.forget_missing_files();
-        let mut given = publishing.read(&[], (config, rubric), out)?;
-        given.marks = Marks::in_results(out, rubric)?;
-        given.marks.notices.extend(missing);
-        let cache = &Cache::for_merge(out, &[]);
-        Publisher { out, given, cache, with_provisional, with_feedback: true }
-            .publish(results)
+        publish_marked(
+            &self.marking,
+            self.publishing.clone(),
+            with_provisional,
+            true,
+        )
     }
 }
 

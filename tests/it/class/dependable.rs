@@ -66,8 +66,8 @@ fn only_what_is_unchanged_comes_from_the_cache() {
     let desk = desk.edited("hello/transcripts/a.txt", "Hello", "Helo");
     assert_eq!(run(&desk, ""), ("00=10, 01=10".into(), 7));
     assert_eq!(run(&desk, "--timeout 4").1, 9);
-    let desk = desk.with("bin/compile", script("-Dputs=no-such"));
-    assert_eq!(run(&desk, ""), ("00=0, 01=0".into(), 11));
+    let desk = desk.with("bin/compile", script("-DOTHER"));
+    assert_eq!(run(&desk, ""), ("00=10, 01=10".into(), 11));
 
     let desk = desk.with(
         "other-gridjudge",

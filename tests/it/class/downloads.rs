@@ -338,3 +338,23 @@ fn aplus_files_have_the_form_s_names_and_a_pair_s_names_are_worked_out() {
         ["Example One", "Example Two"]
     );
 }
+
+#[test]
+fn code_in_a_text_box_waits_for_a_person() {
+    let receipt =
+        format!("Name: Ada (ada)\n\nSubmission Field:\n{GOOD}\nComments:\n");
+    let attempt = "Hello_ada_attempt_2030-03-04-10-00-00";
+    let downloads: [&[(&str, &str)]; 3] = [
+        &[("Ada_41_assignsubmission_onlinetext/onlinetext.html", GOOD)],
+        &[("ada_41_text.html", GOOD)],
+        &[
+            (&format!("{attempt}.txt"), &receipt),
+            (&format!("{attempt}_notes.pdf"), "%PDF"),
+        ],
+    ];
+    for files in downloads {
+        let desk = desk().with_all("up/", files);
+        desk.class("up").code(2).stderr(contains("text box"));
+        assert!(desk.grades().ends_with("= error"), "{}", desk.grades());
+    }
+}

@@ -149,6 +149,7 @@ impl Bundle<'_> {
             by: vec![id.to_owned()],
             parts: parts.map(|(file, name)| Part::of(file.0, name)).collect(),
             submitted: submitted.clone().or_else(|| time.parse().ok()),
+            has_typed_text: self.receipt.has_typed_text,
             obstacle: (listed.len() > names.len()).then(|| {
                 "the download lacks a file that Blackboard's receipt lists. \
                  Download it again"

@@ -116,6 +116,7 @@ pub fn layers() -> Layers {
 fn can_enter(layers: Layers) -> bool {
     let launch = Launch {
         program: "".into(),
+        name: None,
         arguments: Vec::new(),
         folder: "/".into(),
         environment: Vec::new(),

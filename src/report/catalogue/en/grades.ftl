@@ -18,6 +18,13 @@ fails-transcript = { $finding } It fails { $name }.
 fails-share = It fails { $failed } of { games }.
 passes-no-game =
     It passes no test at all, so a person decides what it earns here.
+rest-of-share =
+    Of what that costs, { $points } is charged under transcripts, and only the
+    rest here.
+gives-one-answer =
+    Beyond the recorded tests it gets at most one kind of answer right, so a
+    person decides what it earns here.
+no-such-test-run = No test of this kind was run.
 unplayed =
     The program is too slow, or hangs too often, to be given every test:
     { games } went untried.
@@ -87,6 +94,9 @@ left-to-platform = The platform applies its own late penalty.
 
 to-confirm = A person must confirm this: { $doubt }.
 passed-again = it passed the same test when that was run again
+disputed-test =
+    most otherwise right programs fail the test { $name } too, so the test may
+    be what is wrong
 sandbox-refused = the sandbox may have refused it something
 missing-locale = it asks for a locale that this machine lacks
 missing-module = it imports a module that it lacks, or that this machine does
@@ -98,6 +108,14 @@ missing-file =
 unopened-archive = { $path } was not opened, and may hold the real solution
 unknown-encoding = the encoding of { $path } had to be assumed
 error-in-provided = the first error is in the provided { $path }
+other-program =
+    { $used } was judged, but { $other } may be the one that was meant
+file-in-the-way =
+    { $path } was handed in, and a test that expects no such file passes
+    without it
+may-need-newer =
+    it may need a later { $language } than this machine's { $version }
+build-refused = the sandbox may have refused its build something
 
 ## Remarks in a class
 
@@ -212,6 +230,8 @@ passes-recorded-tests = It passes the recorded tests
     .failed = It fails some of the recorded tests
 passes-generated-tests = It passes the generated tests
     .failed = It fails some of the generated tests
+passes-tests = It passes the tests
+    .failed = It fails some of the tests
 uses = It uses { $required }
 does-not-use = It does not use { $forbidden }
 uses-and-not = It uses { $required }, and not { $forbidden }

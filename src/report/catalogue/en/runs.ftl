@@ -100,6 +100,9 @@ nothing-recombined =
 nothing-generated =
     No tests could be generated from the examples, so only the recorded ones
     are run. `gridjudge coverage` shows what they leave out.
+skips-by-position =
+    `reference.skip` has { QUOTE($old) }, which names a test by its position,
+    and that may pass to another. Write { QUOTE($new) } in its place.
 
 ## Findings in any game
 
@@ -146,7 +149,7 @@ missing-break = a line break is missing
 extra-break = a line break is extra
 on-standard-error =
     Printed { QUOTE($line) } on standard error. That belongs on standard
-    output, which in C++ is `std::cout`, not `std::cerr`.
+    output.
 waits-for-input =
     Is waiting for input that it should not need: it has not yet printed
     { QUOTE($line) }.
@@ -156,6 +159,7 @@ wrong-answer =
     expected.
 wrong-opening = Printed { QUOTE($given) }, where { QUOTE($due) } is expected.
 fails-hidden-game = Fails a hidden test.
+fails-without-example = Fails the test { $name }.
 in-this-test = in this test
 exception = an uncaught { $name }
 exception-at = an uncaught { $name } at { $file }:{ $line }
@@ -181,8 +185,17 @@ exit-status =
     The program ends with exit status { $status } after a normal run; 0 is
     usual.
 unsteady =
-    A failure did not repeat when it was tried again. Look for an
-    uninitialised variable, or a use of the clock.
+    A failure did not repeat when it was tried again. Look for something that
+    differs from run to run, such as the clock or random numbers.
+unset-variable =
+    A variable is read before it is given a value. A test that fails here passes
+    if that variable happens to be 0, as it may be on your machine.
+unseen-blank-space =
+    Blank space differs at the end of a line, a prompt or the output. It cannot
+    be seen, and costs nothing.
+standard-output-is =
+    To write on standard output, use `{ $right }`, not `{ $wrong }`.
+may-be-why = This may be why it fails: { $reason }.
 last-place =
     In { games }, a decimal was one off in its last place. That can come from
     rounding, and costs nothing.

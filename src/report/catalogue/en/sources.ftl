@@ -62,6 +62,8 @@ stack-overflow = the stack runs out
 bad-free = memory is freed that `new` did not give
 out-of-bounds = an access goes outside its array or object
 other-misuse = memory is misused
+library-check =
+    a library function is given a bad index or an empty container ({ $what })
 
 ## Source rules
 

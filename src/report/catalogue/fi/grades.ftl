@@ -21,6 +21,13 @@ fails-share = Läpi ei mene { $failed } / { games }.
 passes-no-game =
     Ohjelma ei läpäise yhtään testiä, joten arvioija päättää tämän kohdan
     pisteet.
+rest-of-share =
+    Vähennyksestä { $points } on laskettu kohdassa transcripts ja vain loput
+    tässä.
+gives-one-answer =
+    Tallennettujen testien lisäksi ohjelma saa oikein enintään yhdenlaisen
+    vastauksen, joten arvioija päättää tämän kohdan pisteet.
+no-such-test-run = Yhtään tällaista testiä ei ajettu.
 unplayed =
     Ohjelma on liian hidas tai jumittuu liian usein, jotta kaikki testit voisi
     ajaa: ajamatta jäi { games }.
@@ -98,6 +105,9 @@ left-to-platform = Alusta tekee myöhästymisvähennyksen itse.
 
 to-confirm = Arvioijan on vahvistettava tämä: { $doubt }.
 passed-again = ohjelma läpäisi saman testin, kun se ajettiin uudelleen
+disputed-test =
+    useimmat muuten oikeat ohjelmat eivät nekään läpäise testiä { $name },
+    joten vika voi olla testissä
 sandbox-refused = hiekkalaatikko on saattanut estää ohjelmalta jotakin
 missing-locale = ohjelma pyytää kieliasetusta, jota tällä koneella ei ole
 missing-module =
@@ -113,6 +123,15 @@ unopened-archive =
 unknown-encoding = tiedoston { $path } merkistö jouduttiin olettamaan
 error-in-provided =
     ensimmäinen virhe on valmiina annetussa tiedostossa { $path }
+other-program =
+    arvioitu tiedosto on { $used }, mutta tarkoitettu voi olla { $other }
+file-in-the-way =
+    palautuksessa on { $path }, ja testi, joka ei odota sitä, menee läpi ilman
+    sitä
+may-need-newer =
+    ohjelma voi vaatia uudemman version kuin tämän koneen { $language }
+    { $version }
+build-refused = hiekkalaatikko on saattanut estää käännökseltä jotakin
 
 ## Remarks in a class
 
@@ -230,6 +249,8 @@ passes-recorded-tests = Ohjelma läpäisee tallennetut testit
     .failed = Ohjelma ei läpäise kaikkia tallennettuja testejä
 passes-generated-tests = Ohjelma läpäisee luodut testit
     .failed = Ohjelma ei läpäise kaikkia luotuja testejä
+passes-tests = Ohjelma läpäisee testit
+    .failed = Ohjelma ei läpäise kaikkia testejä
 uses = Käytössä on { $required }
 does-not-use = Käytössä ei ole { $forbidden }
 uses-and-not = Käytössä on { $required }, mutta ei { $forbidden }

@@ -99,6 +99,9 @@ nothing-recombined =
 nothing-generated =
     Esimerkeistä ei voitu luoda testejä, joten vain tallennetut ajetaan.
     `gridjudge coverage` näyttää, mitä ne eivät kata.
+skips-by-position =
+    Asetuksessa `reference.skip` on { QUOTE($old) }, joka nimeää testin sen
+    paikan mukaan, ja paikka voi vaihtua. Kirjoita tilalle { QUOTE($new) }.
 
 ## Findings in any game
 
@@ -151,7 +154,7 @@ missing-break = rivinvaihto puuttuu
 extra-break = ylimääräinen rivinvaihto
 on-standard-error =
     Ohjelma tulosti { QUOTE($line) } virhevirtaan. Teksti kuuluu tavalliseen
-    tulostevirtaan, joka on C++:ssa `std::cout` eikä `std::cerr`.
+    tulostevirtaan.
 waits-for-input =
     Ohjelma odottaa syötettä, jota sen ei pitäisi tarvita: se ei ole vielä
     tulostanut riviä { QUOTE($line) }.
@@ -162,6 +165,7 @@ wrong-answer =
 wrong-opening =
     Ohjelma tulosti { QUOTE($given) }, vaikka odotettiin { QUOTE($due) }.
 fails-hidden-game = Ohjelma ei läpäise piilotettua testiä.
+fails-without-example = Ohjelma ei läpäise testiä { $name }.
 in-this-test = tässä testissä
 exception = käsittelemätön poikkeus { $name }
 exception-at = käsittelemätön poikkeus { $name } kohdassa { $file }:{ $line }
@@ -191,8 +195,18 @@ waits-for-key =
 exit-status =
     Ohjelman paluuarvo on tavallisen ajon jälkeen { $status }; yleensä se on 0.
 unsteady =
-    Virhe ei toistunut uudella yrityksellä. Etsi alustamatonta muuttujaa tai
-    kellon käyttöä.
+    Virhe ei toistunut uudella yrityksellä. Etsi jotakin, mikä muuttuu ajosta
+    toiseen, kuten kelloa tai satunnaislukuja.
+unset-variable =
+    Muuttujaa luetaan ennen kuin sille on annettu arvo. Täällä epäonnistuva
+    testi menee läpi, jos muuttujan arvo sattuu olemaan 0, kuten omalla
+    koneellasi voi käydä.
+unseen-blank-space =
+    Rivin, kehotteen tai tulosteen lopussa on eri määrä tyhjää. Ero ei näy eikä
+    vähennä pisteitä.
+standard-output-is =
+    Tavalliseen tulostevirtaan kirjoittaa `{ $right }`, ei `{ $wrong }`.
+may-be-why = Syy voi olla tämä: { $reason }.
 last-place =
     Desimaaliluvun viimeinen numero poikkesi yhdellä ({ games }). Se voi johtua
     pyöristyksestä eikä vähennä pisteitä.

@@ -60,6 +60,8 @@ stack-overflow = pino loppuu kesken
 bad-free = ohjelma vapauttaa muistia, jota `new` ei ole varannut
 out-of-bounds = viittaus menee taulukon tai olion ulkopuolelle
 other-misuse = muistia käytetään väärin
+library-check =
+    kirjastofunktio saa virheellisen indeksin tai tyhjän säiliön ({ $what })
 
 ## Source rules
 

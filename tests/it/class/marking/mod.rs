@@ -1,6 +1,7 @@
 //! `gridjudge mark`.
 
 mod changes;
+mod disputed;
 mod in_chromium;
 mod sharing;
 

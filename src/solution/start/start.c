@@ -1,8 +1,11 @@
-// Preloaded into a program, this forks it once for each game, before any of
-// the program's own code has run. process/server/mod.rs has the protocol.
+// Preloaded into a program, this starts it on a stack of known bytes. With
+// GRIDJUDGE_START="BYTE KILOBYTES" it does so once. With "serve" it forks the
+// program for each game first; process/server/mod.rs has the protocol.
 //
-// Nothing here allocates or uses stdio, so each game finds both untouched.
+// Both ways end in the same code, so a program that reads memory that it never
+// set finds the same there. Until then, nothing allocates or uses stdio.
 #define _GNU_SOURCE
+#include <alloca.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -10,6 +13,7 @@
 #include <linux/seccomp.h>
 #include <signal.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,13 +36,25 @@
 
 // High, so that a game's own files get the numbers that they usually do.
 enum { REQUESTS = 100, SILENT_TYPIST = 101 };
-enum { MOST_ARGUMENTS = 256, LENGTH_DIGITS = 8, FILLED_STACK = 16 << 10 };
+enum { MOST_ARGUMENTS = 256, LENGTH_DIGITS = 8 };
+// More than the environment takes, which differs between the two ways.
+enum { STACK_ALIGNMENT = 64 << 10 };
+
+typedef int Main(int, char **, char **);
+typedef int Start(Main *, int, char **, void *, void *, void *, void *);
+
+// glibc's own step before a stream's first use.
+void _IO_doallocbuf(FILE *stream);
 
 static const char TURN[] = "\0turn";
 
 static char request[1 << 20];
 static char *request_end, *next_field;
 static char *arguments[MOST_ARGUMENTS + 1];
+static char argument_texts[128 << 10];
+static int is_served, fill_byte;
+static size_t fill_length;
+static Main *own_main;
 // What the game has not yet read of its present piece of input.
 static const char *unread = "";
 static int is_input_closed;
@@ -58,8 +74,22 @@ _Noreturn static void give_up(void)
 }
 
 // Another program would inherit the trap on reads, but not its handler.
-int system(const char *command) { give_up(); }
-FILE *popen(const char *command, const char *mode) { give_up(); }
+static void *unless_served(const char *function)
+{
+    if (is_served)
+        give_up();
+    return dlsym(RTLD_NEXT, function);
+}
+
+int system(const char *command)
+{
+    return ((typeof(system) *)unless_served("system"))(command);
+}
+
+FILE *popen(const char *command, const char *mode)
+{
+    return ((typeof(popen) *)unless_served("popen"))(command, mode);
+}
 
 static ino_t inode_of_input(void)
 {
@@ -163,35 +193,88 @@ static void serve(void)
     }
 }
 
-// An uninitialised variable holds what was on the stack before it.
-__attribute__((noinline)) static void fill_stack(int byte)
+// Returns in a new process, with the number of that game's arguments.
+static int take_game(void)
 {
-    char area[FILLED_STACK];
-    memset(area, byte, sizeof area);
-    __asm__ volatile("" : : "r"(area) : "memory");
-}
-
-typedef int Start(void *, int, char **, void *, void *, void *, void *);
-
-int __libc_start_main(void *main, int count, char **given, void *init,
-                      void *fini, void *loader_fini, void *stack_end)
-{
-    Start *start = (Start *)dlsym(RTLD_NEXT, "__libc_start_main");
-    unsetenv("LD_PRELOAD");
-    unsetenv("LD_BIND_NOW");
     if (!move_requests_aside() || !trap_reads())
         syscall(SYS_exit_group, 1);
     silent_pipe = inode_of_input();
     serve();
+    return 1 + atoi(take_field());
+}
 
-    int fill = atoi(take_field());
-    if (atoi(take_field()))
-        setvbuf(stdout, NULL, _IOLBF, 0);
-    arguments[0] = given[0];
-    count = 1 + atoi(take_field());
-    for (int at = 1; at < count; ++at)
-        arguments[at] = take_field();
+static void read_fill(const char *setting)
+{
+    char *rest;
+    fill_byte = strtol(setting, &rest, 10);
+    fill_length = strtol(rest, NULL, 10) << 10;
+}
+
+// Gives the arguments the same addresses both ways. A server is never asked
+// for more than there is room for.
+static char **moved(int count, char **words)
+{
+    char *next = argument_texts;
+    if (count > MOST_ARGUMENTS)
+        return words;
+    for (int at = 0; at < count; ++at) {
+        const char *word = is_served && at > 0 ? take_field() : words[at];
+        if (next + strlen(word) >= argument_texts + sizeof argument_texts)
+            return words;
+        arguments[at] = next;
+        next = stpcpy(next, word) + 1;
+    }
+    return arguments;
+}
+
+// An uninitialised variable holds what was on the stack before it.
+__attribute__((noinline)) static void fill_stack(size_t length)
+{
+    char *area = alloca(length);
+    memset(area, fill_byte, length);
+    __asm__ volatile("" : : "r"(area) : "memory");
+}
+
+static int filled_main(int count, char **words, char **environment)
+{
+    // Done later, this would leave the time and a pipe's number on the stack.
+    _IO_doallocbuf(stdin);
+    _IO_doallocbuf(stdout);
+    fill_stack(fill_length);
     errno = 0;
-    fill_stack(fill);
-    return start(main, count, arguments, init, fini, loader_fini, stack_end);
+    return own_main(count, words, environment);
+}
+
+// The C library's functions leave this random word on the stack.
+static void fix_canary(void)
+{
+#if defined(__x86_64__)
+    __asm__ volatile("movq %0, %%fs:0x28" : : "r"(0x5a5a5a5a5a5a5a00));
+#endif
+}
+
+int __libc_start_main(Main *main, int count, char **words, void *init,
+                      void *fini, void *loader_fini, void *stack_end)
+{
+    Start *start = (Start *)dlsym(RTLD_NEXT, "__libc_start_main");
+    const char *setting = getenv("GRIDJUDGE_START");
+    unsetenv("GRIDJUDGE_START");
+    unsetenv("LD_PRELOAD");
+    unsetenv("LD_BIND_NOW");
+    if (!setting)
+        return start(main, count, words, init, fini, loader_fini, stack_end);
+
+    is_served = strcmp(setting, "serve") == 0;
+    if (is_served)
+        count = take_game();
+    read_fill(is_served ? take_field() : setting);
+    words = moved(count, words);
+    own_main = main;
+    char *gap = alloca((uintptr_t)&start % STACK_ALIGNMENT);
+    __asm__ volatile("" : : "r"(gap) : "memory");
+    fix_canary();
+    // For the constructors of global objects, which run before main.
+    fill_stack(fill_length < 16384 ? fill_length : 16384);
+    errno = 0;
+    return start(filled_main, count, words, init, fini, loader_fini, stack_end);
 }

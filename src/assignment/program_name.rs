@@ -1,0 +1,79 @@
+//! What a program is told that it is called. A usage line may print that, so
+//! the reference and every submission must be told the same.
+
+use std::path::Path;
+
+use super::{Assignment, Language, Reference};
+use crate::upload::extension;
+
+impl Assignment {
+    /// The name that the tests print, if they print one. `own` is the file
+    /// that the program is made from.
+    pub fn printed_name(&self, own: Option<&str>) -> Option<String> {
+        let mut names = self.program_names();
+        names.extend(own.map(name_for));
+        let is_printed = |name: &str| {
+            let runs = self.transcripts.iter().map(|it| &it.transcript);
+            runs.flat_map(|run| run.texts_written())
+                .any(|text| has_word(text, name))
+        };
+        // Some programs leave out the folder, but a bare `main` may be a word.
+        let whole = names.iter().find(|name| is_printed(name));
+        let bare = || {
+            names.iter().find(|name| is_printed(name.trim_start_matches("./")))
+        };
+        whole.or_else(bare).cloned()
+    }
+
+    /// The reference has one before there are tests to print it.
+    pub fn name_of_reference(&self) -> Option<String> {
+        self.printed_name(None)
+            .or_else(|| self.program_names().into_iter().next())
+    }
+
+    /// Those that the settings suggest, the likeliest first.
+    fn program_names(&self) -> Vec<String> {
+        let (submission, build) = (&self.config.submission, &self.config.build);
+        let run = build.run.iter().flat_map(|command| &command.0);
+        let is_file =
+            |word: &&String| word.contains('.') && !word.contains(' ');
+        let reference =
+            self.config.reference.as_ref().and_then(Reference::file);
+        [
+            submission.program_name.clone(),
+            run.rev().find(is_file).cloned(),
+            submission.files.first().map(|file| name_for(file)),
+            reference.map(name_for),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+}
+
+/// `./greet` for `src/greet.c`, and `./greet.py` for `greet.py`.
+pub fn name_for(file: &str) -> String {
+    let path = Path::new(file);
+    let is_compiled =
+        Language::of_name(file) == Language::Cpp || extension(file) == "java";
+    let name = if is_compiled { path.file_stem() } else { path.file_name() };
+    format!("./{}", name.map_or("main".into(), |it| it.to_string_lossy()))
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let is_of_name =
+        |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
+    text.match_indices(word).any(|(at, _)| {
+        let after = &text[at + word.len()..];
+        !text[..at].ends_with(is_of_name)
+            && !after.strip_prefix('.').unwrap_or(after).starts_with(is_of_name)
+    })
+}
+
+#[test]
+fn a_name_is_not_found_inside_a_longer_one() {
+    assert!(has_word("Usage: ./greet NAME", "./greet"));
+    assert!(has_word("Try greet.\n", "greet"));
+    assert!(!has_word("Usage: ./greet.py NAME", "./greet"));
+    assert!(!has_word("greetings", "greet"));
+}

@@ -1,0 +1,47 @@
+//! Chooses what machine code finds in a variable that it has not initialised.
+//!
+//! Left to chance, that is often zero, and the mistake passes on one start and
+//! fails on the next. So a game must pass with large positive and with large
+//! negative numbers there, whether or not a server plays it.
+
+use crate::dialogue::transcript::Transcript;
+use crate::process::StackFill;
+use crate::process::program::Program;
+
+const BYTES: [u8; 2] = [0x5a, 0xda];
+/// Among so many, a fault shows in several, and one fill for each will do.
+const MANY_GAMES: usize = 500;
+/// In kilobytes. The first reaches past a large array, and would double the
+/// time of a short game.
+const DEEP: usize = 1024;
+const SHALLOW: usize = 32;
+
+#[derive(Clone)]
+pub struct Stacks {
+    fills: Vec<StackFill>,
+    has_many_games: bool,
+}
+
+impl Stacks {
+    pub fn of(program: &Program, games: usize) -> Stacks {
+        let has_many_games = games >= MANY_GAMES;
+        let kilobytes = if has_many_games { SHALLOW } else { DEEP };
+        let fills = match program.takes_stack_fill() {
+            true => BYTES.map(|byte| StackFill { byte, kilobytes }).to_vec(),
+            false => vec![StackFill::ZEROS],
+        };
+        Stacks { fills, has_many_games }
+    }
+
+    pub fn all(&self) -> &[StackFill] {
+        &self.fills
+    }
+
+    /// Those on which a case has to pass. They are the same each time.
+    pub fn for_case(&self, game: &Transcript) -> &[StackFill] {
+        let given = game.given();
+        let bytes = given.texts().flat_map(|text| text.bytes());
+        let at = bytes.map(usize::from).sum::<usize>() % self.fills.len();
+        if self.has_many_games { &self.fills[at..=at] } else { &self.fills }
+    }
+}

@@ -1,0 +1,46 @@
+//! Keeps the results in memory in line with the rulings on generated tests.
+
+use super::{Marking, load_all};
+use crate::class::disputed::{self, Dispute};
+use crate::class::error::Result;
+use crate::grade::Rulings;
+
+impl Marking {
+    pub fn disputes(&self) -> Vec<Dispute> {
+        self.tally.disputes(&self.stored.journal, &self.results.setting)
+    }
+
+    /// Each test's name and transcript, the shortest first. Results of earlier
+    /// releases have no transcripts.
+    pub fn shown_tests<'a>(
+        &self,
+        names: &'a [String],
+    ) -> Vec<(&'a str, String)> {
+        let shown = |name: &'a String| {
+            let text = self.results.setting.generated.get(name);
+            // The first line only gives the format.
+            let lines = text.into_iter().flat_map(|text| text.lines().skip(1));
+            (&name[..], Vec::from_iter(lines).join("\n"))
+        };
+        let mut all: Vec<_> = names.iter().map(shown).collect();
+        all.sort_by_key(|(_, text)| text.len());
+        all
+    }
+
+    /// Returns whether they had changed.
+    pub(super) fn follow_rulings(&mut self) -> Result<bool> {
+        let rulings = disputed::rulings(&self.disputes());
+        if rulings == self.rulings {
+            return Ok(false);
+        }
+        let mut all = match self.rulings == Rulings::default() {
+            true => std::mem::take(&mut self.assessed),
+            false => load_all(&self.out, &self.results.records)?,
+        };
+        for assessed in all.iter_mut().flatten() {
+            assessed.apply(&rulings, self.rubric());
+        }
+        (self.assessed, self.rulings) = (all, rulings);
+        Ok(true)
+    }
+}

@@ -1,0 +1,148 @@
+//! Blank space that cannot be seen: at the end of a line, a prompt or the
+//! output.
+//!
+//! A program that does not flush shows several turns in one text. The end of a
+//! prompt may then be in the middle of a line, and has to be found.
+
+use std::ops::Range;
+
+use super::{Leniency, Transcript};
+
+/// Bounds the search for where one turn's blank space ends.
+const LONGEST_GAP: usize = 200;
+
+/// Less the blank space before each line end.
+pub(super) fn trim_lines(text: &str) -> String {
+    let trimmed = |line: &str| match line.ends_with('\n') {
+        true => format!("{}\n", line.trim_end()),
+        false => line.to_owned(),
+    };
+    text.split_inclusive('\n').map(trimmed).collect()
+}
+
+fn blank_start(text: &str) -> &str {
+    &text[..text.len() - text.trim_start().len()]
+}
+
+impl Transcript {
+    /// The same run, in which that blank space counts too.
+    pub fn with_exact_blank_space(&self) -> Transcript {
+        let leniency =
+            Leniency { ignore_unseen_blanks: false, ..self.leniency.clone() };
+        self.clone().with_leniency(leniency)
+    }
+
+    /// If only one line of a turn is left at `at` in `whole`, and the text
+    /// starts with that: where the next text is due, and where it is given.
+    pub(super) fn past_prompt(
+        &self,
+        whole: &str,
+        at: usize,
+        given: &str,
+    ) -> Option<(usize, usize)> {
+        let (end, next) = self.rest_of_turn(whole, at)?;
+        let prompt = whole[at..end].trim_end();
+        if !self.leniency.ignore_unseen_blanks || prompt.contains('\n') {
+            return None;
+        }
+        let answer = &whole[next..];
+        let length = self.length_of(whole, at..at + prompt.len(), given)?;
+        let (gap, rest) =
+            (blank_start(&given[length..]), given[length..].trim_start());
+        let is_glued =
+            gap.is_empty() && prompt.ends_with(char::is_alphanumeric);
+        let first_word = answer.split_whitespace().next();
+        match first_word {
+            None => {
+                return rest.is_empty().then_some((whole.len(), given.len()));
+            }
+            // `Sum 12` does not start with `Sum 1`.
+            Some(word) if is_glued && !rest.starts_with(word) => return None,
+            Some(_) => {}
+        }
+        // The answer keeps as much of the gap as it should start with.
+        let indent = trim_lines(blank_start(answer));
+        let starts = gap.char_indices().map(|it| it.0).chain([gap.len()]).rev();
+        let own = starts
+            .take(LONGEST_GAP)
+            .find(|&from| trim_lines(&gap[from..]) == indent);
+        Some((next, length + own.unwrap_or(0)))
+    }
+
+    /// Where the turn that goes on at `at` ends, and where the next one with
+    /// any text starts.
+    fn rest_of_turn(&self, whole: &str, at: usize) -> Option<(usize, usize)> {
+        let ends = self.printed.iter().scan(0, |end, turn| {
+            *end += turn.len();
+            Some(*end)
+        });
+        let mut ends = ends
+            .skip_while(|&end| end <= at)
+            .take_while(|&end| end <= whole.len());
+        let end = ends.next()?;
+        let blank =
+            ends.take_while(|&later| whole[end..later].trim().is_empty());
+        Some((end, blank.last().unwrap_or(end)))
+    }
+
+    /// How much of the text's first line is this prompt.
+    fn length_of(
+        &self,
+        whole: &str,
+        prompt: Range<usize>,
+        given: &str,
+    ) -> Option<usize> {
+        let pattern = self.pattern(whole, prompt.clone());
+        if given.starts_with(&pattern) {
+            return Some(pattern.len());
+        } else if self.is_exact() || pattern.ends_with(super::leniency::ANY) {
+            return None;
+        }
+        let line = given.split('\n').next()?;
+        let ends =
+            line.char_indices().map(|(at, letter)| at + letter.len_utf8());
+        ends.take(2 * prompt.len() + 40)
+            .find(|&end| self.leniency.fits(&pattern, &line[..end]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether a program that shows all only at its end passes.
+    fn passes(body: &str, printed: &str) -> bool {
+        let file = format!("# gridjudge transcript, format 2\n{body}");
+        let leniency =
+            Leniency { ignore_unseen_blanks: true, ..Leniency::default() };
+        let game =
+            Transcript::parse(file.as_bytes()).unwrap().with_leniency(leniency);
+        game.conform(b"", game.last_turn(), printed) == game.printed.concat()
+    }
+
+    #[test]
+    fn only_blank_space_at_an_end_may_differ() {
+        let game = "Hi\n\nA: <<1>>\nB?\n<<2>>\n\n  Sum 3\nBye\n";
+        for (printed, is_right) in [
+            ("Hi\n\nA: B?\n\n  Sum 3\nBye\n", true),
+            ("Hi \n\t\nA:B? \n  Sum 3  \nBye", true),
+            ("Hi\n\nA:\nB?\n\n\n  Sum 3\nBye\n\n\n", true),
+            ("Hi\nA: B?\n\n  Sum 3\nBye\n", false),
+            (" Hi\n\nA: B?\n\n  Sum 3\nBye\n", false),
+            ("Hi\n\nA: B?\n\n Sum 3\nBye\n", false),
+            ("Hi\n\nA: B?\n\n  Sum  3\nBye\n", false),
+            ("Hi\n\nA: B?\n\n  Sum 3 Bye\n", false),
+            ("Hi\n\nA: B?\n\n  Sum 3\n\nBye\n", false),
+            ("Hi\n\nA: B?\n\n  Sum 3\nBye!\n", false),
+        ] {
+            assert_eq!(passes(game, printed), is_right, "{printed:?}");
+        }
+    }
+
+    #[test]
+    fn varying_text_is_kept_apart_from_the_prompt() {
+        let game = "At \\{9}? <<1>>\nTook \\{3} ms\n";
+        assert!(passes(game, "At 10?Took 44 ms"));
+        assert!(!passes(game, "At 10?Took 44 s"));
+    }
+}

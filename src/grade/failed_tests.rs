@@ -1,0 +1,185 @@
+//! What failed tests cost under `transcripts` and `behaviour`. This needs only
+//! what is stored, so that it can be worked out again when a test is dropped.
+
+use super::assessment::{Assessment, Cost, Evidence, Status};
+use super::messages::Reason;
+use crate::assignment::{Criterion, HIDDEN_PREFIX, Points, Rubric, Rule};
+use crate::check::{Finding, Judgement, Played};
+
+#[derive(Clone, Copy)]
+pub struct FailedTests<'a> {
+    pub rubric: &'a Rubric,
+    pub judgement: &'a Judgement,
+    /// With those that there was no time to run.
+    pub recorded: usize,
+    pub generated: usize,
+}
+
+impl<'a> FailedTests<'a> {
+    pub fn of(rubric: &'a Rubric, judgement: &'a Judgement) -> FailedTests<'a> {
+        let cases = &judgement.cases;
+        let recorded = cases.iter().filter(|case| case.is_recorded).count();
+        let generated = cases.len() - recorded;
+        FailedTests { rubric, judgement, recorded, generated }
+    }
+
+    /// The mistakes that fail a recorded test.
+    pub fn in_recorded(&self) -> Vec<&'a Finding> {
+        let findings = self.judgement.findings.iter();
+        findings.filter(|it| self.first_failed_by(it, true).is_some()).collect()
+    }
+
+    /// The mistakes that `behaviour` is about. One that fails only recorded
+    /// tests is not, unless nothing else would charge it.
+    pub fn in_generated(&self) -> Vec<&'a Finding> {
+        let is_its = |finding: &&Finding| {
+            self.first_failed_by(finding, false).is_some()
+                || !self.is_charged_in_transcripts(finding)
+        };
+        self.judgement.findings.iter().filter(is_its).collect()
+    }
+
+    pub fn is_charged_in_transcripts(&self, finding: &Finding) -> bool {
+        self.rubric.charges_for(Rule::Transcripts)
+            && self.first_failed_by(finding, true).is_some()
+    }
+
+    pub fn transcripts(&self) -> Assessment {
+        let findings = self.in_recorded();
+        let evidence = findings.iter().filter_map(|finding| {
+            let name = &self.first_failed_by(finding, true)?.name;
+            let mut evidence = evidence_of(finding);
+            evidence.message =
+                Reason::FailsTranscript { finding: evidence.message, name }
+                    .into();
+            evidence.is_hidden |= name.starts_with(HIDDEN_PREFIX);
+            Some(evidence)
+        });
+        let mut assessment = Assessment::of_offences(evidence.collect());
+        let failed = self.judgement.failed_cases();
+        let failed = failed.filter(|case| case.is_recorded).count();
+        if let Some(criterion) = self.by_share(Rule::Transcripts)
+            && failed > 0
+        {
+            assessment.cost =
+                Cost::Points(share(criterion, failed, self.recorded));
+            let how_many = Reason::FailsShare { failed, games: self.recorded };
+            assessment.evidence.push(Evidence::says(how_many));
+        }
+        assessment
+    }
+
+    pub fn behaviour(&self) -> Assessment {
+        let all = self.in_generated();
+        let (elsewhere, own): (Vec<_>, Vec<_>) =
+            all.iter().partition(|it| self.is_charged_in_transcripts(it));
+        let mut assessment = match own.is_empty() {
+            true => listed(&elsewhere).charged_under("transcripts"),
+            false => listed(&own),
+        };
+        if !own.is_empty() && !elsewhere.is_empty() {
+            let mistakes = elsewhere.len();
+            let reason = Reason::ChargedUnderTranscripts { mistakes };
+            assessment.evidence.push(Evidence::says(reason));
+        }
+        let Some(criterion) = self.by_share(Rule::Behaviour) else {
+            return assessment;
+        };
+        let (mut cost, reason) = self.share_of(criterion, &own);
+        // Failing an example too must not make a mistake cheaper.
+        let (whole, of_all) = self.share_of(criterion, &all);
+        let rest = whole - self.cost_of_transcripts().min(whole);
+        if rest > cost {
+            assessment = listed(&all);
+            assessment.evidence.push(Evidence::says(of_all));
+            let points = &self.cost_of_transcripts().to_string();
+            let reason = Reason::RestOfShare { points };
+            assessment.evidence.push(Evidence::says(reason));
+            cost = rest;
+        } else if !own.is_empty() {
+            assessment.evidence.push(Evidence::says(reason));
+        }
+        Assessment { cost: Cost::Points(cost), ..assessment }
+    }
+
+    /// What the tests that these mistakes fail would cost, and their number.
+    fn share_of(
+        &self,
+        criterion: &Criterion,
+        findings: &[&Finding],
+    ) -> (Points, Reason<'static>) {
+        let is_failed = |case: &&Played| {
+            findings.iter().any(|it| case.causes.contains(&it.cause))
+        };
+        let failed = self.judgement.cases.iter().filter(is_failed).count();
+        let games = self.recorded + self.generated;
+        let cost = if failed > 0 {
+            share(criterion, failed, games)
+        } else {
+            Points::ZERO
+        };
+        (cost, Reason::FailsShare { failed, games })
+    }
+
+    fn cost_of_transcripts(&self) -> Points {
+        let found = self.transcripts();
+        match self.rubric.criterion_for(Rule::Transcripts) {
+            Some(it) if it.is_gate && found.status == Status::Fail => {
+                self.rubric.points
+            }
+            Some(it) => found.price(it).min(it.up_to),
+            None => Points::ZERO,
+        }
+    }
+
+    fn by_share(&self, rule: Rule) -> Option<&Criterion> {
+        self.rubric.criterion_for(rule).filter(|criterion| criterion.by_share)
+    }
+
+    fn first_failed_by(
+        &self,
+        finding: &Finding,
+        is_recorded: bool,
+    ) -> Option<&'a Played> {
+        self.judgement.cases.iter().find(|case| {
+            case.is_recorded == is_recorded
+                && case.causes.contains(&finding.cause)
+        })
+    }
+}
+
+pub fn listed(findings: &[&Finding]) -> Assessment {
+    Assessment::of_offences(findings.iter().map(|it| evidence_of(it)).collect())
+}
+
+pub fn evidence_of(finding: &Finding) -> Evidence {
+    let place = finding.location.as_ref().map(|it| (&it.file, it.line));
+    Evidence {
+        is_hidden: finding.is_hidden,
+        source: finding.location.as_ref().map(|it| it.source.clone()),
+        ..Evidence::at(place, finding.summary.clone())
+    }
+}
+
+fn share(criterion: &Criterion, failed: usize, all: usize) -> Points {
+    criterion.up_to.share(failed, all).max(criterion.deduction)
+}
+
+#[test]
+fn a_share_is_rounded_down_but_costs_at_least_one_deduction() {
+    let points = |number: f64| Points::try_from(number).unwrap();
+    let criterion = Criterion {
+        id: String::new(),
+        rule: Rule::Transcripts,
+        title: Rule::Transcripts.title(),
+        part: None,
+        is_gate: false,
+        deduction: points(0.5),
+        up_to: points(10.0),
+        by_share: true,
+        demands: Default::default(),
+    };
+    let costs = [(1, 3), (2, 3), (3, 3), (1, 1000)]
+        .map(|(failed, all)| share(&criterion, failed, all).as_f64());
+    assert_eq!(costs, [3.33, 6.66, 10.0, 0.5]);
+}

@@ -1,0 +1,125 @@
+//! Applies what the teacher has ruled on generated tests, or has yet to, to
+//! what was found of one submission.
+
+use std::collections::BTreeSet;
+
+use super::Assessed;
+use super::assessment::{Assessment, Evidence, Status};
+use super::doubts::to_confirm;
+use super::failed_tests::FailedTests;
+use super::messages::{Doubt, Reason};
+use crate::assignment::{Rubric, Rule};
+use crate::check::Judgement;
+use crate::support::message::Message;
+
+/// The names of generated tests.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Rulings {
+    pub dropped: BTreeSet<String>,
+    /// Most otherwise right programs fail these, and nobody has ruled on them.
+    pub undecided: BTreeSet<String>,
+}
+
+impl Assessed {
+    pub fn apply(&mut self, rulings: &Rulings, rubric: &Rubric) {
+        if self.judgement.first_failed_among(&rulings.dropped).is_some() {
+            let before = self.judgement.clone();
+            self.judgement.drop_tests(&rulings.dropped);
+            self.price_again(&before, rubric);
+        }
+        self.await_ruling(&rulings.undecided, rubric);
+        for name in rulings.dropped.union(&rulings.undecided) {
+            self.question_alarms_in(name, rubric);
+        }
+    }
+
+    fn price_again(&mut self, before: &Judgement, rubric: &Rubric) {
+        for criterion in rubric.criteria() {
+            let price = |judgement| {
+                let tests = FailedTests::of(rubric, judgement);
+                match criterion.rule {
+                    Rule::Transcripts => Some(tests.transcripts()),
+                    Rule::Behaviour => Some(tests.behaviour()),
+                    _ => None,
+                }
+            };
+            if let Some(old) = self.assessments.get_mut(&criterion.id)
+                && let Some((then, now)) =
+                    price(before).zip(price(&self.judgement))
+            {
+                *old = carried_over(old, &then, now, before.is_complete);
+            }
+        }
+    }
+
+    /// Only where dropping the tests would change what they cost.
+    fn await_ruling(&mut self, undecided: &BTreeSet<String>, rubric: &Rubric) {
+        let (Some(name), Some(criterion)) = (
+            self.judgement.first_failed_among(undecided),
+            rubric.criterion_for(Rule::Behaviour),
+        ) else {
+            return;
+        };
+        let cost = |judgement| {
+            let found = FailedTests::of(rubric, judgement).behaviour();
+            let is_gate_shut =
+                criterion.is_gate && found.status == Status::Fail;
+            (found.price(criterion).min(criterion.up_to), is_gate_shut)
+        };
+        let mut without = self.judgement.clone();
+        without.drop_tests(undecided);
+        if let Some(found) = self.assessments.get_mut(&criterion.id)
+            && cost(&without) != cost(&self.judgement)
+        {
+            *found = found.clone().questioned(Some(disputed(name)));
+        }
+    }
+
+    /// An alarm is stored with one test that shows it, so whether another does
+    /// too is not known.
+    fn question_alarms_in(&mut self, name: &str, rubric: &Rubric) {
+        let names_it = |evidence: &Evidence| {
+            let is_it = |part: &Message| matches!(part, Message::Verbatim(text) if text == name);
+            evidence.message.parts().into_iter().any(is_it)
+        };
+        for rule in [Rule::MemorySafe, Rule::NoLeaks] {
+            if let Some(criterion) = rubric.criterion_for(rule)
+                && let Some(found) = self.assessments.get_mut(&criterion.id)
+                && found.evidence.iter().any(names_it)
+            {
+                *found = found.clone().questioned(Some(disputed(name)));
+            }
+        }
+    }
+}
+
+fn disputed(name: &str) -> Message {
+    to_confirm(Doubt::DisputedTest { name })
+}
+
+/// The price `now`, with the doubts and explanations that running the program
+/// added to the price `then`.
+fn carried_over(
+    old: &Assessment,
+    then: &Assessment,
+    mut now: Assessment,
+    were_all_run: bool,
+) -> Assessment {
+    if now.status == Status::Pass && were_all_run {
+        return if old.status == Status::Fail { now } else { old.clone() };
+    }
+    let share = Message::from(Reason::FailsShare { failed: 0, games: 0 });
+    let is_added = |evidence: &&Evidence| {
+        evidence.message.id() != share.id()
+            && then.evidence.iter().all(|it| it.message != evidence.message)
+    };
+    now.evidence.extend(old.evidence.iter().filter(is_added).cloned());
+    if old.is_explained {
+        (now.cost, now.is_explained) = (old.cost, true);
+    }
+    if now.status == Status::Pass && old.is_open {
+        now.status = Status::Review;
+    }
+    let Assessment { is_open, may_only_cost_more, .. } = *old;
+    Assessment { is_open, may_only_cost_more, ..now }
+}

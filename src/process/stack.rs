@@ -1,0 +1,23 @@
+//! What a C or C++ program finds in a variable that it has not initialised.
+
+use std::fmt;
+
+/// The library in `solution/start` writes it just before `main`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StackFill {
+    pub byte: u8,
+    /// How far down. A new stack has zeros below that.
+    pub kilobytes: usize,
+}
+
+impl StackFill {
+    /// What such a variable most often holds on its author's machine.
+    pub const ZEROS: StackFill = StackFill { byte: 0, kilobytes: 64 };
+}
+
+/// As the library reads it.
+impl fmt::Display for StackFill {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} {}", self.byte, self.kilobytes)
+    }
+}

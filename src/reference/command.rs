@@ -1,0 +1,146 @@
+//! A command of the teacher's, made to run as a submission does: from a copy,
+//! in the sandbox, and under a submission's name.
+
+use std::path::{Path, PathBuf};
+
+use super::error::{ReferenceError, Result};
+use super::neighbours::Copies;
+use crate::assignment::{Assignment, is_installed, is_path};
+use crate::process::program::{GameFolders, Program, Trust};
+use crate::solution::{is_code, script};
+use crate::support::files::{DataFile, is_script, write_file};
+use crate::support::save::made_executable;
+use crate::support::scratch::{self, ScratchError};
+use crate::upload::extension;
+
+pub struct TeachersCommand<'a> {
+    pub assignment: &'a Assignment,
+    /// The paths among them are absolute, or are those of `own_files`.
+    pub words: Vec<String>,
+    pub own_files: Vec<DataFile>,
+    /// From the assignment's folder. What is in them is used where it lies.
+    pub allow_read: &'a [PathBuf],
+    /// What its program is told that it is called.
+    pub name: Option<String>,
+}
+
+impl TeachersCommand<'_> {
+    /// Also returns the data that was copied from beside it.
+    pub fn program(mut self) -> Result<(Program, Vec<DataFile>)> {
+        let allowed = allowed_paths(self.assignment, self.allow_read)?;
+        let mut copies = Copies::new(self.assignment);
+        let mut main = None;
+        for at in 0..self.words.len() {
+            if self.is_copied(at, &allowed) {
+                self.words[at] = copies.add_named(self.words[at].as_ref())?;
+                main = main.or(Some(at));
+            }
+        }
+        if let Some(at) = main {
+            self.take_name(at, &mut copies);
+        }
+        let data = copies.neighbours.iter().filter(|it| !is_code(&it.path));
+        let data = data.cloned().collect();
+        let files = (copies.neighbours.into_iter())
+            .chain(self.assignment.provided_files())
+            .chain(copies.named)
+            .chain(self.own_files);
+        let mut program = in_folder_with(files, &self.words)?;
+        if let (Some(name), Some(0)) = (&self.name, main) {
+            program = program.named(name);
+        }
+        Ok((program.with_teachers_libraries().also_reading(&allowed), data))
+    }
+
+    fn is_copied(&self, at: usize, allowed: &[PathBuf]) -> bool {
+        let path = Path::new(&self.words[at]);
+        let has_later_path = self.words[1..].iter().any(|word| is_path(word));
+        let is_interpreter = at == 0
+            && is_installed(&self.words[0])
+            && (has_later_path || is_installed_tool(path));
+        let real = path.canonicalize().unwrap_or_default();
+        path.is_absolute()
+            && (real.is_file() || real.is_dir())
+            && !path.starts_with("/dev")
+            && !is_interpreter
+            && !allowed.iter().any(|folder| real.starts_with(folder))
+    }
+
+    /// A script goes by the name of its file, so the copy gets the name.
+    fn take_name(&mut self, at: usize, copies: &mut Copies) {
+        let Some(name) = &self.name else { return };
+        let is_found = at > 0 || name.contains('/');
+        if is_found
+            && extension(name.trim_start_matches("./"))
+                == extension(&self.words[at][2..])
+            && copies
+                .rename(&self.words[at][2..], name.trim_start_matches("./"))
+        {
+            self.words[at].clone_from(name);
+        }
+    }
+}
+
+/// Whether any sandboxed script could run it where it lies.
+fn is_installed_tool(path: &Path) -> bool {
+    crate::process::sandbox::opening_to(path).is_some()
+}
+
+pub fn allowed_paths(
+    assignment: &Assignment,
+    paths: &[PathBuf],
+) -> Result<Vec<PathBuf>> {
+    let real = |path: &PathBuf| {
+        let found = assignment.folder.join(path).canonicalize();
+        found.map_err(|_| ReferenceError::NothingToAllow(path.clone()))
+    };
+    paths.iter().map(real).collect()
+}
+
+/// Of two files with one path, the later is kept.
+fn in_folder_with(
+    files: impl Iterator<Item = DataFile>,
+    words: &[String],
+) -> Result<Program> {
+    let folder = scratch::folder()?;
+    for file in files {
+        write_file(folder.path(), &file.path, &file.bytes)
+            .map_err(ScratchError)?;
+        made_executable(&folder.path().join(&file.path))?;
+    }
+    let mut words = words.to_vec();
+    if let Some(own) = words[0].strip_prefix("./") {
+        match folder.path().join(own) {
+            path if is_plain_python(&path) => {
+                words.insert(0, script::PYTHON.into())
+            }
+            path => words[0] = path.to_string_lossy().into(),
+        }
+    }
+    crate::process::wait_for_starts();
+    Ok(found(&words, Trust::Sandboxed)?
+        .playing_in(GameFolders::copying(folder)))
+}
+
+fn is_plain_python(path: &Path) -> bool {
+    extension(&path.to_string_lossy()) == "py" && !is_script(path)
+}
+
+/// Looks the first word up as a shell would.
+pub fn found(words: &[String], trust: Trust) -> Result<Program> {
+    let name = words.first().map_or("", String::as_str);
+    let (path, arguments) = match name {
+        script::PYTHON => (script::python()?, &words[1..]),
+        _ if is_plain_python(name.as_ref()) => (script::python()?, words),
+        _ => {
+            let path = which::which(name)
+                .ok()
+                .and_then(|it| std::path::absolute(it).ok());
+            (
+                path.ok_or_else(|| ReferenceError::NoSuchCommand(name.into()))?,
+                &words[1..],
+            )
+        }
+    };
+    Ok(Program::interpreted(&path, trust).with_arguments(arguments))
+}

@@ -1,0 +1,104 @@
+//! The files that were passed over in choosing a solution. Choosing goes by
+//! names, so if the choice fails, the student may have meant one of these.
+
+use super::names::{fits_name, is_aside, is_test};
+use super::{Solution, top_of};
+use crate::assignment::{Assignment, Language};
+use crate::upload::{SourceFile, Upload};
+
+#[derive(Clone, Debug, Hash)]
+pub struct Rival {
+    pub path: String,
+    pub nearness: Nearness,
+}
+
+/// The least is the likeliest to be what was meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Nearness {
+    /// Another version of a file that is used, as `main(1).py` is.
+    Version,
+    /// Another program in the solution's folder.
+    Beside,
+    /// Another program in the upload.
+    Elsewhere,
+}
+
+/// The likeliest first.
+pub fn of(
+    solution: &Solution,
+    upload: &Upload,
+    assignment: &Assignment,
+) -> Vec<Rival> {
+    if upload.chosen.is_some() {
+        return Vec::new();
+    }
+    let (language, used) = (solution.language, solution.own_files());
+    let is_known = |file: &SourceFile| {
+        let mut known = used.iter().copied().chain(&assignment.starter);
+        known.any(|it| it.text == file.text)
+            || assignment
+                .provided
+                .iter()
+                .any(|it| fits_name(file.name(), it.name()))
+    };
+    let (chosen, others): (Vec<&SourceFile>, Vec<_>) = (upload.files.iter())
+        .filter(|file| file.path.starts_with(&solution.folder))
+        .partition(|file| used.iter().any(|it| it.text == file.text));
+    let is_version = |file: &SourceFile| {
+        let is_of = |it: &&SourceFile| {
+            it.folder() == file.folder() && fits_name(file.name(), it.name())
+        };
+        others.contains(&file) && chosen.iter().any(is_of)
+    };
+    let has_own_main =
+        !assignment.provided.iter().any(|it| language.is_program(it));
+    let nearness = |file: &SourceFile| {
+        let is_beside = top_of(file.folder()) == solution.folder
+            || chosen.iter().any(|it| it.folder() == file.folder());
+        if is_version(file) {
+            Some(Nearness::Version)
+        } else if !has_own_main || is_no_solution(file, solution) {
+            None
+        } else if is_beside {
+            language.is_program(file).then_some(Nearness::Beside)
+        } else {
+            let is_one = !is_surely_its_folder(solution, assignment)
+                && language.is_program(file);
+            is_one.then_some(Nearness::Elsewhere)
+        }
+    };
+    let rival = |file: &SourceFile| {
+        Some(Rival { path: file.path.clone(), nearness: nearness(file)? })
+    };
+    let unknown = upload.files.iter().filter(|file| !is_known(file));
+    let mut rivals: Vec<Rival> = unknown.filter_map(rival).collect();
+    rivals.sort_by_key(|rival| rival.nearness);
+    rivals
+}
+
+/// Whether its path says that it is a test, a template or an old attempt.
+fn is_no_solution(file: &SourceFile, solution: &Solution) -> bool {
+    let inside = file.path.strip_prefix(&solution.folder).unwrap_or(&file.path);
+    is_test(inside) || is_aside(&inside[..inside.len() - file.name().len()])
+}
+
+/// In a course's repository, every exercise has a program.
+fn is_surely_its_folder(solution: &Solution, assignment: &Assignment) -> bool {
+    let config = &assignment.config;
+    config.submission.files.len() > 1
+        || solution.folder.to_lowercase().contains(&config.name.to_lowercase())
+}
+
+impl Language {
+    /// Whether the file is in this language, and can start a program.
+    fn is_program(self, file: &SourceFile) -> bool {
+        use super::cpp::Main;
+        Language::of_file(file) == self
+            && match self {
+                Language::Cpp => Main::in_file(file) == Main::Yes,
+                Language::Java => super::java::is_program(file),
+                Language::Python => super::python::is_program(file),
+                Language::Other => false,
+            }
+    }
+}
