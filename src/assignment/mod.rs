@@ -27,7 +27,7 @@ pub use folder::{LARGEST_FILE, built_in_files, built_in_names};
 pub use language::Language;
 pub use locale::{LANGUAGES, Locale, Translations};
 pub use points::Points;
-pub use program_name::name_for;
+pub use program_name::{MAIN, name_for};
 pub use reference::{
     Beyond, PromptValues, Reference, Value, is_installed, is_path,
 };

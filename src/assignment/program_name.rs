@@ -4,7 +4,10 @@
 use std::path::Path;
 
 use super::{Assignment, Language, Reference};
+use crate::dialogue::transcript::is_file_name;
 use crate::upload::extension;
+
+pub const MAIN: &str = "main.py";
 
 impl Assignment {
     /// The name that the tests print, if they print one. `own` is the file
@@ -31,12 +34,20 @@ impl Assignment {
             .or_else(|| self.program_names().into_iter().next())
     }
 
+    /// Whether the reference is started by the `main.py` that students get.
+    pub fn starts_in_provided_main(&self) -> bool {
+        let reference =
+            self.config.reference.as_ref().and_then(Reference::file);
+        reference.is_some_and(|file| Path::new(file).ends_with(MAIN))
+            && self.provided.iter().any(|file| file.path == MAIN)
+    }
+
     /// Those that the settings suggest, the likeliest first.
     fn program_names(&self) -> Vec<String> {
         let (submission, build) = (&self.config.submission, &self.config.build);
         let run = build.run.iter().flat_map(|command| &command.0);
         let is_file =
-            |word: &&String| word.contains('.') && !word.contains(' ');
+            |word: &&String| !extension(word).is_empty() && !word.contains(' ');
         let reference =
             self.config.reference.as_ref().and_then(Reference::file);
         [
@@ -47,6 +58,7 @@ impl Assignment {
         ]
         .into_iter()
         .flatten()
+        .filter(|name| is_file_name(name.trim_start_matches("./")))
         .collect()
     }
 }

@@ -48,6 +48,7 @@ impl Judgement {
             case: Some(other.name.clone()),
             is_hidden: is_hidden(other),
             games,
+            has_lost_example: true,
             ..Finding::without_example(finding.cause, summary.into())
         })
     }

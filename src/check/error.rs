@@ -18,9 +18,9 @@ pub enum CheckError {
     )]
     NoSuchCase { name: String, assignment: String },
     #[error(
-        "`reference.skip` has {0}, and no generated test has that name. A \
-         change to the examples or the reference may have taken the test \
-         away. Remove the name, and see the tests with `gridjudge cases`"
+        "`reference.skip` names what is no generated test: {0}. A change to \
+         the examples or the reference may have taken it away. Remove that \
+         from the list; `gridjudge cases` then shows the names"
     )]
     NothingToSkip(String),
     #[error(

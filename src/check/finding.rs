@@ -84,6 +84,9 @@ pub struct Finding {
     pub(super) stop: Option<Stop>,
     #[serde(skip)]
     pub exception: Option<Uncaught>,
+    /// Whether its example was from a test that has been dropped.
+    #[serde(skip)]
+    pub(super) has_lost_example: bool,
     /// The fill that it was seen with.
     #[serde(skip)]
     pub(super) stack: Option<StackFill>,
@@ -150,6 +153,7 @@ impl Finding {
             setup: Setup::default(),
             exception: None,
             stack: None,
+            has_lost_example: false,
             turns: Vec::new(),
             location: None,
             stop: None,
@@ -177,8 +181,7 @@ impl Finding {
 
     /// False where only the name of a failed test is known.
     pub fn has_example(&self) -> bool {
-        let bare = Summary::FailsWithoutExample { name: "" };
-        self.case.is_some() && self.summary.id() != Message::from(bare).id()
+        self.case.is_some() && !self.has_lost_example
     }
 
     pub fn given(&self) -> Given {
@@ -254,6 +257,7 @@ impl Finding {
             setup: fault.game.setup.clone(),
             exception: fault.exception.filter(|_| fault.stop.is_some()),
             stack: Some(fault.stack),
+            has_lost_example: false,
             expected: fault.expected,
             cause: fault.diagnosis.cause,
             summary: fault.diagnosis.summary,

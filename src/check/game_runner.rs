@@ -293,12 +293,14 @@ impl<'a> GameRunner<'a> {
             && recording.unseen_blanks == UnseenBlanks::MayBeSeen
         {
             // Only a prompt that comes in time shows where it ends.
-            let program = self.program.clone().unbuffered();
-            return Ok(diagnoser.diagnose(&replay(
-                &program,
-                diagnoser,
-                Screen::Pipe,
-            )?));
+            return self.play_unbuffered(diagnoser);
+        }
+        if game.leniency().ignore_unseen_blanks && waits(&outcome) {
+            // Its buffer may hold all that is due, in other blank space.
+            let unbuffered = self.play_unbuffered(diagnoser)?;
+            if unbuffered.has_passed() {
+                return Ok(unbuffered);
+            }
         }
         if may_hide_text(&outcome, recording)
             && !recording.has_held_back_last_answer
@@ -313,6 +315,11 @@ impl<'a> GameRunner<'a> {
             }
         }
         Ok(outcome)
+    }
+
+    fn play_unbuffered(&self, diagnoser: Diagnoser) -> Result<Outcome> {
+        let program = self.program.clone().unbuffered();
+        Ok(diagnoser.diagnose(&replay(&program, diagnoser, Screen::Pipe)?))
     }
 
     fn record_game(
@@ -372,12 +379,15 @@ fn has_crashed(recording: &Recording) -> bool {
     matches!(recording.stop, Stop::Ended(Exit::Signal(_)))
 }
 
-fn may_hide_text(outcome: &Outcome, recording: &Recording) -> bool {
+fn waits(outcome: &Outcome) -> bool {
     let waits = Cause::from(Symptom::WaitsForInput);
-    outcome.derailment().is_some_and(|fault| {
-        fault.diagnosis.cause == waits
-            || has_crashed(recording) && fault.actual.is_empty()
-    })
+    outcome.derailment().is_some_and(|fault| fault.diagnosis.cause == waits)
+}
+
+fn may_hide_text(outcome: &Outcome, recording: &Recording) -> bool {
+    let is_silent = |fault: &Fault| fault.actual.is_empty();
+    waits(outcome)
+        || has_crashed(recording) && outcome.derailment().is_some_and(is_silent)
 }
 
 /// How many bytes, from the start, were printed as due.

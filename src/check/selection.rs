@@ -65,8 +65,10 @@ impl Selection {
             !cases.iter().any(|case| case.is_generated_as(name))
                 && !self.may_lack(name, assignment)
         };
-        if let Some(name) = skipped.iter().find(is_lost) {
-            return Err(CheckError::NothingToSkip(quote(name)));
+        let lost: Vec<_> =
+            skipped.iter().filter(is_lost).map(|it| quote(it)).collect();
+        if !lost.is_empty() {
+            return Err(CheckError::NothingToSkip(lost.join(", ")));
         }
         cases.retain(|case| !skipped.iter().any(|it| case.is_generated_as(it)));
         Ok(cases)

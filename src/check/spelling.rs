@@ -34,8 +34,10 @@ fn is_slip(due: &str, given: &str) -> bool {
 
 /// A single word more may be `not`.
 fn is_inside_other_text(due: &str, given: &str) -> bool {
+    const LONGEST_WORD: usize = 30;
+    let more = words(&given.replacen(due.trim(), " ", 1));
     given.contains(due.trim())
-        && words(&given.replacen(due.trim(), " ", 1)).len() != 1
+        && !matches!(&more[..], [word] if word.len() <= LONGEST_WORD)
 }
 
 fn words(line: &str) -> Vec<String> {

@@ -8,7 +8,6 @@ use crate::dialogue::transcript::Transcript;
 use crate::process::StackFill;
 use crate::process::program::Program;
 
-const BYTES: [u8; 2] = [0x5a, 0xda];
 /// Among so many, a fault shows in several, and one fill for each will do.
 const MANY_GAMES: usize = 500;
 /// In kilobytes. The first reaches past a large array, and would double the
@@ -27,7 +26,7 @@ impl Stacks {
         let has_many_games = games >= MANY_GAMES;
         let kilobytes = if has_many_games { SHALLOW } else { DEEP };
         let fills = match program.takes_stack_fill() {
-            true => BYTES.map(|byte| StackFill { byte, kilobytes }).to_vec(),
+            true => StackFill::both_signs(kilobytes).to_vec(),
             false => vec![StackFill::ZEROS],
         };
         Stacks { fills, has_many_games }

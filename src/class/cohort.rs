@@ -71,8 +71,9 @@ pub struct Attempt {
     pub has_rivals: bool,
     /// Why it cannot be graded, through no fault of the students.
     pub obstacle: Option<String>,
-    /// Whether something was typed or pasted into the platform's own text box.
-    pub has_typed_text: bool,
+    /// Where the platform has saved what was typed into its own text box. Only
+    /// the web pages in them are read.
+    pub text_boxes: Vec<Part>,
     pub remarks: Vec<Message>,
     /// Why a person must confirm that this is the one to grade.
     pub doubts: Vec<Message>,

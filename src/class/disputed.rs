@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::marks::Versions;
 use super::marks::entry::{Item, Ruling, Value};
 use super::marks::journal::Journal;
-use super::results::Setting;
+use super::results::{Setting, Shard};
 use crate::check::{Judgement, Wording};
 use crate::grade::Rulings;
 use crate::support::digest::lasting_digest;
@@ -17,6 +17,8 @@ const FEWEST_PROGRAMS: usize = 3;
 /// Which generated tests a class fails.
 #[derive(Default)]
 pub struct Tally {
+    /// Whether it has seen only a shard, so that any test may be disputed.
+    is_partial: bool,
     /// How many programs pass every recorded test.
     pub otherwise_right: usize,
     /// For each test that anybody fails, the numbers of those of them that do.
@@ -32,6 +34,10 @@ pub struct Dispute {
 }
 
 impl Tally {
+    pub fn of(shard: Shard) -> Tally {
+        Tally { is_partial: shard != Shard::WHOLE, ..Tally::default() }
+    }
+
     pub fn add(&mut self, judgement: &Judgement) {
         if judgement.wording == Wording::Games || judgement.cases.is_empty() {
             return;
@@ -58,8 +64,13 @@ impl Tally {
         let mut alike: BTreeMap<_, Vec<String>> = BTreeMap::new();
         for (test, programs) in &self.failing {
             let ruling = ruling_on(test, journal, setting);
-            let is_disputed = programs.len() >= FEWEST_PROGRAMS
-                && programs.len() * 2 > self.otherwise_right;
+            let is_disputed = match self.is_partial {
+                true => !programs.is_empty(),
+                false => {
+                    programs.len() >= FEWEST_PROGRAMS
+                        && programs.len() * 2 > self.otherwise_right
+                }
+            };
             if is_disputed || ruling.is_some() {
                 alike.entry((ruling, programs)).or_default().push(test.clone());
             }
@@ -74,12 +85,18 @@ impl Tally {
         let Rulings { dropped, undecided } = rulings(disputes);
         let first = disputes.first().filter(|it| it.ruling.is_none());
         let waiting = first.map(|Dispute { tests, failing, .. }| {
+            if self.is_partial {
+                return "Grades that depend on generated tests are provisional \
+                        until `gridjudge merge` has seen whether most of the \
+                        class fails them."
+                    .to_owned();
+            }
             format!(
-                "Most programs that pass every recorded test fail {}: {failing} \
-                 of {} fail {}. The reference may be the one that is wrong, or \
-                 the handout may leave this open. Their grades wait until you \
-                 keep or drop the tests, with `gridjudge decide` or under \
-                 Causes in `gridjudge mark`.",
+                "Most programs that pass every recorded test fail {}: \
+                 {failing} of {} fail {}. The reference may be the one that is \
+                 wrong, or the handout may leave this open. Their grades wait \
+                 until you keep or drop the tests, with `gridjudge decide` or \
+                 under Causes in `gridjudge mark`.",
                 count(undecided.len(), "generated test"),
                 self.otherwise_right,
                 escape_line(&tests[0])

@@ -17,6 +17,12 @@ pub enum ClassError {
     File { path: PathBuf, problem: String },
     #[error("{}:{line}: {problem}", path.display())]
     Line { path: PathBuf, line: u64, problem: String },
+    #[error(
+        "there is no source file, but the platform's text box seems to have \
+         code in it. Save that as a file and give it as `path` in a roster, or \
+         mark it by hand"
+    )]
+    OnlyInTextBox,
     #[error("cannot start the jobs: {0}. Try a smaller --jobs")]
     Jobs(#[from] rayon::ThreadPoolBuildError),
     #[error(transparent)]

@@ -18,6 +18,7 @@ pub enum Remark {
     LaterFailOrLate { choice: Message },
     UnknownOrder,
     IncompleteAttempt,
+    CodeInTextBox,
     UndatedAttempts,
     OtherCompiler { shard: String, compiler: String },
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::cache::Cache;
 use super::cohort::{Attempt, Cohort, Party};
 use super::download::Download;
+use super::messages::Remark;
 use super::results::{Outcome, Record, Shard};
 use crate::class::error::{ClassError, Result};
 use crate::grade::{Assessed, Assessor, Decisions, GradeError, Submission};
@@ -132,15 +133,6 @@ impl Run<'_> {
                         all.join(", ")
                     ))
                 }
-                Ok(Ok(it))
-                    if it.unusable.is_some() && attempt.has_typed_text =>
-                {
-                    Err("there is no source file, but there is text in the \
-                         platform's text box, which may be the code. Save it \
-                         as a file and give that as `path` in a roster, or \
-                         mark it by hand"
-                        .to_owned())
-                }
                 Ok(assessed) => assessed.map_err(|it| it.to_string()),
                 Err(_) => Err("gridjudge itself failed on it. Grade it by \
                     hand, and report this"
@@ -189,6 +181,14 @@ impl Run<'_> {
                 assessed
             }
         };
+        if !assessed.judgement.has_passed()
+            && self.download.has_pasted_code(attempt)?
+        {
+            if assessed.unusable.is_some() {
+                return Err(ClassError::OnlyInTextBox);
+            }
+            record.doubts.push(Remark::CodeInTextBox.into());
+        }
         record.outcome = Outcome::Assessed { key, lateness };
         Ok(assessed)
     }

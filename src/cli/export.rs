@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::record::tell_of_copies;
 use super::run_flags::RunFlags;
 use super::{Status, print, warn};
 use crate::cli::error::Result;
@@ -44,6 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let cases = running.selection.get().all(&assignment)?;
     platform.require_enough(&assignment, &cases)?;
     assignment.warnings().iter().for_each(|warning| warn(&warning.to_string()));
+    tell_of_copies(&assignment);
     let (needs, is_doubtful) = binary.needs(*platform);
     running.locale(&assignment)?;
     let mut flags = [running.flags(), running.language_flag()].concat();

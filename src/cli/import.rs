@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         count(tests.len(), "test"),
         printable(&folder.to_string_lossy())
     ));
-    tell_of_copies(&arguments.folder)?;
+    tell_of_copies(&load(&arguments.folder)?);
     Ok(Status::Passed)
 }
 

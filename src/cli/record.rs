@@ -101,19 +101,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let path = arguments.saving.path(&assignment, &arguments.name)?;
     let setup = arguments.setup()?;
     let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
-    let game = match recorder.opening(&setup)? {
-        Opening::Prompts => dialogue(&recorder, setup)?,
-        Opening::Ends => shown(recorder.run(&Given::at_once(setup, ""))?)?,
-        Opening::ReadsInSilence if io::stdin().is_terminal() => {
-            let typed = dialogue(&recorder, setup)?.given();
-            recorder
-                .run(&Given::at_once(typed.setup.clone(), &typed.input()))?
-        }
-        Opening::ReadsInSilence => {
-            let input = Keyboard::default().all()?;
-            shown(recorder.run(&Given::at_once(setup, &input))?)?
-        }
-    };
+    let game = play(&recorder, setup.clone())
+        .inspect_err(|_| warn_of_missing_file(&assignment, &setup))?;
     let (game, warnings) = recorder.settle(game)?;
     warnings.iter().for_each(|it| warn(it));
     save_transcript(&path, &game)?;
@@ -122,12 +111,41 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         printable(&path.to_string_lossy()),
         contents(&game)
     ));
-    tell_of_copies(&arguments.folder)?;
+    tell_of_copies(&load(&arguments.folder)?);
     Ok(Status::Passed)
 }
 
-pub fn tell_of_copies(folder: &Path) -> Result<()> {
-    let copies = load(folder)?.copies_of_hidden;
+fn play(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
+    Ok(match recorder.opening(&setup)? {
+        Opening::Prompts => dialogue(recorder, setup)?,
+        Opening::Ends => shown(recorder.run(&Given::at_once(setup, ""))?)?,
+        Opening::ReadsInSilence if io::stdin().is_terminal() => {
+            let typed = dialogue(recorder, setup)?.given();
+            recorder
+                .run(&Given::at_once(typed.setup.clone(), &typed.input()))?
+        }
+        Opening::ReadsInSilence => {
+            let input = Keyboard::default().all()?;
+            shown(recorder.run(&Given::at_once(setup, &input))?)?
+        }
+    })
+}
+
+/// A test that does not name such a file starts without it, even if one lies
+/// beside the reference.
+fn warn_of_missing_file(assignment: &Assignment, setup: &Setup) {
+    let mut files = assignment.examples().flat_map(|it| &it.setup.files);
+    if let Some(file) = files.find(|file| !setup.has_file(&file.name)) {
+        warn(&format!(
+            "other tests start with {}, and this one without. If it needs \
+             that, give it with --file",
+            printable(&file.name)
+        ));
+    }
+}
+
+pub fn tell_of_copies(assignment: &Assignment) {
+    let copies = &assignment.copies_of_hidden;
     if let Some(first) = copies.first() {
         warn(&format!(
             "a test that is hidden is hidden everywhere, so gridjudge leaves \
@@ -136,7 +154,6 @@ pub fn tell_of_copies(folder: &Path) -> Result<()> {
             printable(&first.path.to_string_lossy())
         ));
     }
-    Ok(())
 }
 
 /// Refuses one that could not be read back.

@@ -41,7 +41,8 @@ impl ServeFlags {
 fn open_in_browser(url: &str) -> Option<()> {
     let page = scratch::folder().ok()?.keep().join("open-gridjudge.html");
     let text = format!(
-        "<!doctype html>\n<meta http-equiv=\"refresh\" content=\"0; url={url}\">\n\
+        "<!doctype html>\n\
+         <meta http-equiv=\"refresh\" content=\"0; url={url}\">\n\
          <title>gridjudge</title>\n<a href=\"{url}\">Open gridjudge</a>\n"
     );
     std::fs::write(&page, text).ok()?;

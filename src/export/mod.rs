@@ -15,7 +15,7 @@ pub use folder::replace;
 pub use gradescope::Metadata;
 
 use crate::assignment::{
-    Assignment, CONFIG, FUNCTION_TESTS, LANGUAGES, Language, Origin,
+    Assignment, CONFIG, FUNCTION_TESTS, LANGUAGES, Language, MAIN, Origin,
 };
 use crate::check::Case;
 use crate::grade::GradeError;
@@ -247,14 +247,27 @@ impl Export<'_> {
             key != "reference"
                 && (key != "rubric" || !self.target.is_read_by_students())
         });
-        // The reference, from which the name may come, stays behind.
-        if let Some(name) = self.assignment.printed_name(None)
-            && let toml::Value::Table(submission) =
-                table.entry("submission").or_insert(toml::Table::new().into())
+        if let toml::Value::Table(submission) =
+            table.entry("submission").or_insert(toml::Table::new().into())
         {
-            submission.insert("program_name".into(), name.into());
+            submission.extend(self.settled_by_the_reference());
         }
         table.to_string()
+    }
+
+    /// The reference stays behind, so what follows from it is written out.
+    fn settled_by_the_reference(&self) -> toml::Table {
+        let (assignment, mut settled) = (self.assignment, toml::Table::new());
+        if let Some(name) = assignment.printed_name(None) {
+            settled.insert("program_name".into(), name.into());
+        }
+        if assignment.starts_in_provided_main() {
+            let mut files = assignment.config.submission.files.clone();
+            files.retain(|file| file != MAIN);
+            files.insert(0, MAIN.into());
+            settled.insert("files".into(), files.into());
+        }
+        settled
     }
 
     fn render(&self, template: &str) -> String {
@@ -279,19 +292,19 @@ impl Export<'_> {
         let flags: String =
             self.flags.iter().map(|it| format!(" {it}")).collect();
         let values = context! {
-                    name => plain(&config.name).to_lowercase(),
-                    folder => plain(&self.folder),
-                    points => config.rubric.as_ref().map(|it| it.points.to_string()),
-                    files => Vec::from_iter(files.iter().map(quoted)),
-                    handin => handin,
-                    packages => packages,
-                    has_own_tools => config.language() == Some(Language::Other),
-                    java => self.java,
-        has_hidden => self.cases.iter().any(Case::is_hidden),
-                    flags => flags,
-                    problem => AUTOLAB_PROBLEM,
-                    is_gitlab => self.target == Target::Gitlab,
-                };
+            name => plain(&config.name).to_lowercase(),
+            folder => plain(&self.folder),
+            points => config.rubric.as_ref().map(|it| it.points.to_string()),
+            files => Vec::from_iter(files.iter().map(quoted)),
+            handin => handin,
+            packages => packages,
+            has_own_tools => config.language() == Some(Language::Other),
+            java => self.java,
+            has_hidden => self.cases.iter().any(Case::is_hidden),
+            flags => flags,
+            problem => AUTOLAB_PROBLEM,
+            is_gitlab => self.target == Target::Gitlab,
+        };
         let mut templates = Environment::new();
         templates
             .add_template("java.sh", template!("java.sh"))

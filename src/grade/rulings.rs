@@ -79,8 +79,7 @@ impl Assessed {
     /// too is not known.
     fn question_alarms_in(&mut self, name: &str, rubric: &Rubric) {
         let names_it = |evidence: &Evidence| {
-            let is_it = |part: &Message| matches!(part, Message::Verbatim(text) if text == name);
-            evidence.message.parts().into_iter().any(is_it)
+            evidence.message.parts().contains(&&Message::Verbatim(name.into()))
         };
         for rule in [Rule::MemorySafe, Rule::NoLeaks] {
             if let Some(criterion) = rubric.criterion_for(rule)

@@ -11,7 +11,7 @@ use crate::solution::{is_code, script};
 use crate::support::files::{DataFile, is_script, write_file};
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
-use crate::upload::extension;
+use crate::upload::{extension, is_program};
 
 pub struct TeachersCommand<'a> {
     pub assignment: &'a Assignment,
@@ -39,8 +39,11 @@ impl TeachersCommand<'_> {
         if let Some(at) = main {
             self.take_name(at, &mut copies);
         }
-        let data = copies.neighbours.iter().filter(|it| !is_code(&it.path));
-        let data = data.cloned().collect();
+        let data = copies.neighbours.iter().filter(|it| is_data(&it.path));
+        let mut data: Vec<DataFile> = data.cloned().collect();
+        for provided in self.assignment.provided_files() {
+            data.retain(|file| file.path != provided.path);
+        }
         let files = (copies.neighbours.into_iter())
             .chain(self.assignment.provided_files())
             .chain(copies.named)
@@ -49,7 +52,9 @@ impl TeachersCommand<'_> {
         if let (Some(name), Some(0)) = (&self.name, main) {
             program = program.named(name);
         }
-        Ok((program.with_teachers_libraries().also_reading(&allowed), data))
+        let program = program.with_teachers_libraries();
+        let in_variables = paths_in_variables(&self.words);
+        Ok((program.also_reading(&[allowed, in_variables].concat()), data))
     }
 
     fn is_copied(&self, at: usize, allowed: &[PathBuf]) -> bool {
@@ -81,6 +86,18 @@ impl TeachersCommand<'_> {
     }
 }
 
+fn is_data(path: &str) -> bool {
+    const BUILT: [&str; 4] = ["class", "jar", "pyc", "so"];
+    !is_code(path) && !BUILT.contains(&&extension(path)[..])
+}
+
+/// Those that the command names as in `env PYTHONPATH=/course/lib …`.
+fn paths_in_variables(words: &[String]) -> Vec<PathBuf> {
+    let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
+    let paths = values.flat_map(std::env::split_paths);
+    paths.filter(|path| path.is_absolute() && path.exists()).collect()
+}
+
 /// Whether any sandboxed script could run it where it lies.
 fn is_installed_tool(path: &Path) -> bool {
     crate::process::sandbox::opening_to(path).is_some()
@@ -108,8 +125,9 @@ fn in_folder_with(
             .map_err(ScratchError)?;
         made_executable(&folder.path().join(&file.path))?;
     }
+    let own = words[0].strip_prefix("./");
     let mut words = words.to_vec();
-    if let Some(own) = words[0].strip_prefix("./") {
+    if let Some(own) = own {
         match folder.path().join(own) {
             path if is_plain_python(&path) => {
                 words.insert(0, script::PYTHON.into())
@@ -118,8 +136,13 @@ fn in_folder_with(
         }
     }
     crate::process::wait_for_starts();
-    Ok(found(&words, Trust::Sandboxed)?
-        .playing_in(GameFolders::copying(folder)))
+    let program = found(&words, Trust::Sandboxed)?;
+    // A submission does not find its own executable in its folder either.
+    let executable = own.filter(|_| {
+        is_program(words[0].as_ref()) && !is_script(words[0].as_ref())
+    });
+    let program = program.playing_in(GameFolders::copying(folder));
+    Ok(executable.map_or(program.clone(), |it| program.without_files(&[it])))
 }
 
 fn is_plain_python(path: &Path) -> bool {

@@ -27,7 +27,7 @@ pub use suite::{Coverage, Offer, Suite};
 
 use crate::assignment::{Assignment, Origin};
 use crate::dialogue::model::{Model, Search};
-use crate::dialogue::transcript::Given;
+use crate::dialogue::transcript::{Given, Transcript};
 use crate::support::message::Message;
 use crate::support::progress::Progress;
 use crate::support::text::{quote, shorten};
@@ -58,6 +58,7 @@ pub fn attach(
         return Ok(None);
     };
     let runner = ReferenceProgram::of(assignment, reference, request.timeout)?;
+    let runner = runner.without_unneeded_data(assignment);
     let oracle = Oracle::new(assignment, runner);
     refuse_stale_transcripts(assignment, &oracle)?;
     install(oracle, assignment, request, suite::Caching::Kept)
@@ -68,14 +69,26 @@ fn refuse_stale_transcripts(
     assignment: &Assignment,
     oracle: &Oracle,
 ) -> Result<()> {
-    let stale = assignment
-        .transcripts
-        .par_iter()
-        .find_map_first(|it| Some((it, oracle.repeat(&it.transcript).err()?)));
+    let trouble_with = |run: &Transcript| {
+        oracle.repeat(run).err().or_else(|| {
+            let is_lucky = oracle.runner.reads_unset_variable(run);
+            is_lucky.then(|| (Vec::new(), Trouble::ReadsUnset))
+        })
+    };
+    let tests = assignment.transcripts.par_iter();
+    let stale =
+        tests.find_map_first(|it| Some((it, trouble_with(&it.transcript)?)));
     let Some((it, (typed, trouble))) = stale else { return Ok(()) };
     let what = match trouble {
         Trouble::CannotRun(_) | Trouble::Refused(_) => {
             return Err(ReferenceError::Faulty(trouble.to_string()));
+        }
+        Trouble::ReadsUnset => {
+            return Err(ReferenceError::Faulty(format!(
+                "{trouble}, so its answer in `{}` may be wrong. Give each \
+                 variable and array a value, and run `gridjudge rerecord`",
+                it.name
+            )));
         }
         Trouble::Varies => "prints something else".into(),
         _ if it.origin == Origin::Hidden => "fails".into(),

@@ -16,6 +16,14 @@ use crate::reference::error::{ReferenceError, Result};
 use crate::support::files::DataFile;
 use crate::support::text::{decode, quote};
 
+const SAVED_WITHOUT: &str = "but students will not have it, so the test was \
+    saved as it goes without that. To use the file, give it with --file, or \
+    put it in the assignment's `provided` folder";
+const SAVED_WITH: &str = "which needs and changes it, so the test starts with \
+    a copy. Give it to other tests with --file";
+const NEEDED: &str = "which reads it. Unless students hand that in, put it in \
+    the assignment's `provided` folder";
+
 /// Is shown what was printed, and told whether the game is over. Gives the
 /// next line.
 pub type Player<'a> = &'a mut dyn FnMut(&str, bool) -> Result<Option<String>>;
@@ -143,63 +151,59 @@ impl Recorder {
     /// Plays the game once more, to mark what varies. Also returns warnings.
     pub fn settle(&self, game: Transcript) -> Result<Recorded> {
         self.wait();
+        self.settle_with_neighbours(game)
+    }
+
+    /// A file that lies beside the reference may be left from a trial, and then
+    /// no submission has it. So the run is saved without it if it can be.
+    fn settle_with_neighbours(&self, mut game: Transcript) -> Result<Recorded> {
         let Source::Program(runner) = &self.source else {
             return self.settle_now(game);
         };
-        let (changed, only_read): (Vec<_>, Vec<_>) = (runner.data.iter())
-            .filter(|file| !game.setup.has_file(&file.path))
-            .partition(|file| game.files_written().any(|it| it.0 == file.path));
-        let (game, mut warnings) = match changed.is_empty() {
-            true => self.settle_now(game)?,
-            false => self.settle_without(runner, &changed, game)?,
+        let mut beside: Vec<&DataFile> = runner.data.iter().collect();
+        beside.retain(|file| !game.setup.has_file(&file.path));
+        let mut changed = beside.clone();
+        changed.retain(|file| game.files_written().any(|it| it.0 == file.path));
+        // Sources are built with their data, as a student's are.
+        let suspects = if runner.build.is_some() { &changed } else { &beside };
+        let Some(first) = suspects.first().or(beside.first()) else {
+            return self.settle_now(game);
         };
-        warnings.extend(only_read.first().map(|file| {
-            format!(
-                "the reference has {} from beside it. Unless students hand \
-                 that in, put it in the assignment's `provided` folder",
-                quote(&file.path)
-            )
-        }));
-        Ok((game, warnings))
-    }
-
-    /// A file beside the reference that the run has changed is most likely left
-    /// from a trial, and no submission has it. If the run cannot do without it,
-    /// it becomes a part of the test.
-    fn settle_without(
-        &self,
-        runner: &ReferenceProgram,
-        changed: &[&DataFile],
-        mut game: Transcript,
-    ) -> Result<Recorded> {
-        let paths: Vec<&str> = changed.iter().map(|it| &it.path[..]).collect();
-        let clean = Recorder {
-            source: Source::Program(runner.without_data(&paths).into()),
-            allowances: self.allowances.clone(),
-            is_first: self.is_first,
-        };
-        let again = clean.replayed(&game).ok();
-        let again = again.filter(|it| {
-            (it.typed(), it.status()) == (game.typed(), game.status())
-        });
-        let (mut recorded, how) = match again {
-            Some(again) => (
-                clean.settle_now(again)?,
-                "was saved as it goes without that. To start with the file, give it with --file",
-            ),
+        let (mut recorded, how) = match self.without(runner, suspects, &game) {
+            Some(clean) => (clean?, SAVED_WITHOUT),
+            None if changed.is_empty() => (self.settle_now(game)?, NEEDED),
             None => {
                 game.setup.files.extend(changed.iter().map(|file| TextFile {
                     name: file.path.clone(),
                     text: decode(&file.bytes),
                 }));
-                (
-                    self.settle_now(game)?,
-                    "starts with a copy of that. Give it to other tests with --file",
-                )
+                (self.settle_now(game)?, SAVED_WITH)
             }
         };
-        recorded.1.push(format!("the reference writes {}, which also lies beside it, so the test {how}", quote(paths[0])));
+        let file = quote(&first.path);
+        recorded.1.push(format!("{file} lies beside the reference, {how}"));
         Ok(recorded)
+    }
+
+    /// `None` if the run does not end in the same way without the files.
+    fn without(
+        &self,
+        runner: &ReferenceProgram,
+        files: &[&DataFile],
+        game: &Transcript,
+    ) -> Option<Result<Recorded>> {
+        files.first()?;
+        let paths: Vec<&str> =
+            files.iter().map(|file| &file.path[..]).collect();
+        let clean = Recorder {
+            source: Source::Program(runner.without_data(&paths).into()),
+            allowances: self.allowances.clone(),
+            is_first: self.is_first,
+        };
+        let again = clean.replayed(game).ok()?;
+        let ends_alike =
+            again.typed() == game.typed() && again.status() == game.status();
+        ends_alike.then(|| clean.settle_now(again))
     }
 
     fn wait(&self) {
@@ -246,9 +250,11 @@ impl Recorder {
         if new.iter().any(|it| matches!(it, Ok(Some(_)))) {
             self.wait();
         }
-        new.into_par_iter()
-            .map(|it| it?.map(|it| self.settle_now(it)).transpose())
-            .collect()
+        let settled = |(new, old): (Result<Option<_>>, &&Transcript)| {
+            let new = new?.map(|run| self.settle_with_neighbours(run));
+            Ok(new.transpose()?.filter(|it| old.first_misfit(&it.0).is_some()))
+        };
+        new.into_par_iter().zip(old).map(settled).collect()
     }
 
     fn changed(&self, old: &Transcript) -> Result<Option<Transcript>> {

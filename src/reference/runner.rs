@@ -12,14 +12,15 @@ use crate::dialogue::transcript::{
 };
 use crate::process::program::{Environment, GameFolders, Program, Run, Trust};
 use crate::process::{
-    Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop,
-    Uncaught, Until,
+    Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, StackFill,
+    Stop, Uncaught, Until,
 };
 use crate::reference::error::{ReferenceError, Result};
 use crate::solution::build::Build;
 use crate::solution::cpp::{Alarm, Kind, Sanitized};
+use crate::solution::start;
 use crate::support::files::DataFile;
-use crate::support::text::{quote, utf8_or_latin1};
+use crate::support::text::{escape_line, quote, shorten, utf8_or_latin1};
 use crate::upload::is_clutter;
 
 /// In bytes, of standard output and of each file that is written.
@@ -57,11 +58,13 @@ pub enum Trouble {
     Varies,
     #[error("writes something that is not UTF-8 text")]
     NotText,
+    #[error("reads a variable before it is given a value")]
+    ReadsUnset,
     #[error("trips a sanitizer ({0})")]
     Unsafe(String),
     #[error(
-        "is refused a path by the sandbox ({0}), unless `allow_read` under \
-         [reference] names it for reading"
+        "needs a path that `reference.allow_read` does not name, or wants to \
+         write outside its folder (`{0}`)"
     )]
     Refused(String),
     #[error("cannot be run: {0}")]
@@ -138,6 +141,47 @@ impl ReferenceProgram {
             data,
             ..ReferenceProgram::as_it_is(program, self.timeout)
         }
+    }
+
+    /// A file beside a command that the tests do without is left over from some
+    /// trial, and no submission has it.
+    pub fn without_unneeded_data(mut self, assignment: &Assignment) -> Self {
+        let data = self.data.clone();
+        let paths: Vec<&str> = data.iter().map(|file| &file.path[..]).collect();
+        if paths.is_empty() || self.build.is_some() {
+            return self;
+        }
+        let clean = self.without_data(&paths);
+        let mut tests = assignment.transcripts.iter();
+        if !tests.all(|test| clean.repeats(&test.transcript)) {
+            return self;
+        }
+        if let Some(Source { solution }) = &mut self.source {
+            solution.data.files.retain(|file| !paths.contains(&&file.path[..]));
+        }
+        ReferenceProgram { source: self.source, ..clean }
+    }
+
+    /// For a run that it has just repeated: whether it no longer does so on the
+    /// stacks that submissions get.
+    pub fn reads_unset_variable(&self, run: &Transcript) -> bool {
+        const KILOBYTES: usize = 1024;
+        let program = start::through_library(self.program.clone());
+        let differs = |&stack: &StackFill| {
+            let filled = program.with_stack(stack);
+            !ReferenceProgram::as_it_is(filled, self.timeout).repeats(run)
+        };
+        program.takes_stack_fill()
+            && self.build.is_some()
+            && StackFill::both_signs(KILOBYTES).iter().any(differs)
+    }
+
+    fn repeats(&self, run: &Transcript) -> bool {
+        let again = match run.setup.is_dialogue() {
+            true => self.play(run, run.typed()).ok().map(|talk| talk.game),
+            false => self.run(&run.given()).ok(),
+        };
+        again.is_some_and(|again| run.first_misfit(&again).is_none())
     }
 
     /// The same program with sanitizers, where its language has them.
@@ -282,6 +326,7 @@ impl ReferenceRun {
     }
 
     fn end(&mut self, exit: Exit, stderr: &[u8]) -> Result<(), Trouble> {
+        const LONGEST: usize = 400;
         let complaint = utf8_or_latin1(stderr);
         if let Some(alarm) =
             Alarm::read(&complaint).filter(|it| it.kind == Kind::Error)
@@ -289,7 +334,7 @@ impl ReferenceRun {
             return Err(Trouble::Unsafe(alarm.what.to_string()));
         }
         if let Some(line) = refusal(&complaint, exit) {
-            return Err(Trouble::Refused(quote(line)));
+            return Err(Trouble::Refused(shorten(&escape_line(line), LONGEST)));
         }
         // Format 1 has no place for a failure, so any complaint is a crash.
         let exception = match self.game.ending {
@@ -350,9 +395,16 @@ impl ReferenceRun {
 fn refusal(stderr: &str, exit: Exit) -> Option<&str> {
     /// A shell's status for a command that it may not run.
     const NOT_EXECUTABLE: Exit = Exit::Status(126);
+    // An exercise may only pretend to have files, and then ends well.
+    let is_real = |line: &str| {
+        let mut words = line.split([' ', ':', '\'', '"', '`']);
+        words.any(|word| word.starts_with('/') && Path::new(word).exists())
+    };
     stderr.lines().find(|line| {
         (line.contains("Permission denied") || line.contains("AccessDenied"))
-            && (line.contains('/') || exit == NOT_EXECUTABLE)
+            && (exit == NOT_EXECUTABLE
+                || line.contains('/') && exit != Exit::SUCCESS
+                || is_real(line))
     })
 }
 

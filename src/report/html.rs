@@ -16,8 +16,8 @@ pub struct Game<'a> {
     summary: String,
     given: Vec<Section>,
     steps: Vec<Step<'a>>,
-    /// What both texts start with, and how each goes on.
     has_example: bool,
+    /// What both texts start with, and how each goes on.
     agreed: &'a str,
     expected: String,
     actual: String,

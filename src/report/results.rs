@@ -147,7 +147,7 @@ impl Publisher<'_> {
         let takes_zip = upload_action(setting.platform).is_some();
         let zip = (self.with_feedback && takes_zip).then(FeedbackZip::new);
         let mut all = Gathered { zip, ..Gathered::default() };
-        let tally = self.tally(records);
+        let tally = self.tally(records, results.shard);
         let disputes = tally.disputes(&marks.journal, setting);
         let rulings = disputed::rulings(&disputes);
         for (index, record) in records.iter().enumerate() {
@@ -179,8 +179,8 @@ impl Publisher<'_> {
     }
 
     /// Nobody's grade is known before the whole class has been seen.
-    fn tally(&self, records: &[Record]) -> Tally {
-        let mut tally = Tally::default();
+    fn tally(&self, records: &[Record], shard: Shard) -> Tally {
+        let mut tally = Tally::of(shard);
         for record in
             records.iter().filter(|_| self.given.config.model.is_none())
         {

@@ -4,7 +4,9 @@ use std::fs;
 
 use predicates::str::contains;
 
-use crate::support::{BY_SHARE, Folder, criterion, double, doubler};
+use crate::support::{
+    BY_SHARE, Folder, criterion, double, doubler, report, stdout,
+};
 
 const SAVES: &str = "static char text[300000]; FILE* file = fopen(\"saved\", \
     \"w\"); if (!file || !fwrite(text, sizeof text, 1, file) || fclose(file)) \
@@ -118,4 +120,16 @@ fn doctor_says_when_addresses_cannot_be_fixed() {
     let mut doctor = Folder::new().command("doctor");
     doctor.current_dir(".").env("GRIDJUDGE_WITHOUT", "addresses");
     doctor.assert().success().stdout(contains("cannot be fixed here"));
+}
+
+#[test]
+fn a_program_gets_the_same_addresses_unless_doctor_says_otherwise() {
+    let printing = double("printf(\"%p\\n\", (void*) &n);");
+    let desk = doubler(1, "").with("up/main.c", printing);
+    let printed = || {
+        let mut check = desk.command("check task/ up --format json");
+        report(&mut check)["findings"][0]["actual"].take()
+    };
+    let doctor = stdout(&mut desk.command("doctor"));
+    assert_eq!(printed() == printed(), !doctor.contains("cannot be fixed"));
 }

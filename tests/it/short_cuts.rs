@@ -140,6 +140,20 @@ fn a_largest_or_smallest_value_that_is_never_set_fails_every_game() {
     }
 }
 
+#[test]
+fn the_first_variables_of_main_are_filled_too() {
+    for names in ["sum, n", "n, sum", "n, other, sum"] {
+        let source = format!(
+            "#include <stdio.h>\nint main(void) {{ int {names}; \
+             printf(\"Number: \"); scanf(\"%d\", &n); sum += 2 * n; \
+             printf(\"Twice %d\\n\", sum); }}"
+        );
+        let desk = doubler(2, "").with("up/main.c", source);
+        let notes = checked(&desk, "", "")["notes"].to_string();
+        assert!(notes.contains("before it is given a value"), "{names}");
+    }
+}
+
 fn with_runs(run: impl Fn(usize) -> String) -> Folder {
     (1..=GAMES).fold(doubler(0, ""), |desk, n| {
         let text = format!("# gridjudge transcript, format 2\n{}", run(n));

@@ -152,7 +152,7 @@ impl Judge<'_> {
         let plain = self.check_without("short-cuts", variant, folder.path())?;
         ensure!(
             usual == plain,
-            "{}: the short cuts give {usual:?}, and without them it is {plain:?}",
+            "{}: {usual:?} with the short cuts, but {plain:?} without",
             variant.name
         );
         Ok(usual)

@@ -165,7 +165,10 @@ fn attempt(files: &[(&Item, Reading)]) -> Attempt {
             .iter()
             .map(|(item, it)| Part::of(item, &it.file))
             .collect(),
-        has_typed_text: files.iter().any(|it| it.1.attachment.is_empty()),
+        text_boxes: (files.iter())
+            .filter(|(_, reading)| reading.attachment.is_empty())
+            .map(|(item, reading)| Part::of(item, &reading.file))
+            .collect(),
         said: if is_late { Punctuality::Late } else { Punctuality::InTime },
         ..Attempt::default()
     }

@@ -9,6 +9,7 @@ mod moodle;
 mod plain;
 mod series;
 mod staged;
+mod text_box;
 mod tree;
 
 use std::collections::BTreeSet;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::text_box::TEXT_BOX;
 use super::{Item, Part};
 use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
@@ -22,7 +23,7 @@ pub fn read<'a>(items: &'a [Item], cohort: &mut Cohort) -> Vec<&'a Item> {
         let attempt = by_owner.entry(owner).or_default();
         match kind {
             "file" => attempt.parts.push(Part::of(item, file)),
-            _ => attempt.has_typed_text = true,
+            _ => attempt.text_boxes.push(Part::of(item, TEXT_BOX)),
         }
     }
     for (owner, attempt) in by_owner {

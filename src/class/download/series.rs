@@ -34,10 +34,8 @@ pub fn with_doubts(
         {
             attempt.doubts.push(Remark::IncompleteAttempt.into());
         }
-        // These platforms save a text box as a page, or beside the files.
-        let is_page =
-            |name: &String| upload::extension(name).starts_with("htm");
-        attempt.has_typed_text |= names.is_empty() || names.iter().any(is_page);
+        // Brightspace saves a text box as a page among the files.
+        attempt.text_boxes.extend(attempt.parts.clone());
         earlier.extend(names);
         attempts.push(attempt);
     }

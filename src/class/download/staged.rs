@@ -36,7 +36,7 @@ impl Download {
     }
 
     /// A file is always copied, since its neighbours are other students'.
-    fn lay_out(
+    pub(super) fn lay_out(
         &self,
         parts: &[Part],
         folder: &Path,

@@ -51,7 +51,7 @@ impl Given {
 #[test]
 fn a_name_comes_from_the_input_alone() {
     let given = |input: &str| Given::at_once(super::Setup::default(), input);
-    assert_eq!(given("3\n7 7 Two\n").name(), "input-3-7-7-two-XXXXXXXX");
+    assert_eq!(given("3\n7 7 Two\n").name(), "input-3-7-7-two-d14cc161");
     assert_ne!(given("-3\n").name(), given("3\n").name());
     assert!(Given::is_name(&given("").name()));
     assert!(Given::is_name(&given(&"x".repeat(500)).name()));

@@ -405,10 +405,7 @@ fn a_named_lambda_can_be_recursive() {
         setting,
         &[
             (Pass, "total = lambda n: n + total(n - 1) if n else 0"),
-            (
-                Pass,
-                "odd = lambda n: even(n - 1)\ndef even(n): return not n or odd(n)",
-            ),
+            (Pass, "odd = lambda n: even(n - 1)\ndef even(n): return odd(n)"),
             (Review, "(lambda f, n: f(f, n - 1))(g, 3)"),
             (Fail, "twice = lambda n: 2 * n\nprint(twice(twice(1)))"),
         ],
@@ -417,13 +414,10 @@ fn a_named_lambda_can_be_recursive() {
         Cpp,
         setting,
         &[
-            (
-                Pass,
-                "int main() { std::function<int(int)> f = [&](int n) { return f(n); }; }",
-            ),
+            (Pass, "int main() { Step f = [&](int n) { return f(n); }; }"),
             (
                 Review,
-                "int main() { auto f = [](auto self, int n) { return self(self, n); }; }",
+                "auto f = [](auto self, int n) { return self(self, n); };",
             ),
             (Fail, "int main() { auto f = [](int n) { return n; }; f(f(1)); }"),
         ],
@@ -432,10 +426,7 @@ fn a_named_lambda_can_be_recursive() {
         Java,
         setting,
         &[
-            (
-                Pass,
-                "class M { static IntUnaryOperator f = n -> M.f.applyAsInt(n); }",
-            ),
+            (Pass, "class M { static Step f = n -> M.f.apply(n); }"),
             (Fail, "all = all.stream().filter(n -> all.contains(n)).toList();"),
         ],
     );

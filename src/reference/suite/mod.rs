@@ -307,7 +307,11 @@ impl Maker<'_> {
                 _ => Ok(()),
             };
         let is_read_well = |entry: Entry| {
-            let held = is_safe(&entry.run).and_then(|()| pool.confirm(&entry));
+            let mut held =
+                is_safe(&entry.run).and_then(|()| pool.confirm(&entry));
+            if held.is_ok() && oracle.runner.reads_unset_variable(&entry.run) {
+                held = Err(Trouble::ReadsUnset);
+            }
             progress.step();
             let held =
                 held.map_err(|it| oracle.drop_input(entry.run.given(), it));

@@ -130,8 +130,8 @@ fn imports_a_module(node: Node) -> bool {
         && node.text().split_whitespace().nth(1) == Some("module")
 }
 
-/// Whether it is a member with no class around it. From Java 25, such a file
-/// imports all of `java.base`. The grammar takes its fields for local variables.
+/// Whether it is a member with no class around it, as Java 25 allows. Such a
+/// file imports all of `java.base`. The grammar calls its fields local.
 fn is_classless(node: Node) -> bool {
     (node.is("method_declaration") || node.is("local_variable_declaration"))
         && node.parent().is_some_and(|parent| parent.is("program"))

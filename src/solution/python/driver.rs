@@ -1,6 +1,6 @@
 //! A provided Python program that runs the student's modules.
 
-use super::modules::imported_files;
+use super::modules::{imported_files, is_program};
 use crate::assignment::Assignment;
 use crate::solution::fits_name;
 use crate::upload::SourceFile;
@@ -13,7 +13,8 @@ pub struct Driver<'a> {
 
 impl<'a> Driver<'a> {
     /// The main file that the assignment names, if that is provided. Or else a
-    /// provided `main.py` that imports a module of the student's.
+    /// provided `main.py` that imports a module of the student's, where the
+    /// reference starts there too or that module does nothing by itself.
     pub fn among(
         assignment: &'a Assignment,
         own: &[&SourceFile],
@@ -30,7 +31,13 @@ impl<'a> Driver<'a> {
         };
         let mut modules = imported_files(file);
         modules.retain(|path| provided(path).is_none() && is_handed_in(path));
-        if named.is_none() && modules.is_empty() {
+        let stands_alone = |file: &&SourceFile| {
+            modules.iter().any(|path| fits_name(file.name(), path))
+                && is_program(file)
+        };
+        let is_only_a_sample = own.iter().any(stands_alone)
+            && !assignment.starts_in_provided_main();
+        if named.is_none() && (modules.is_empty() || is_only_a_sample) {
             return None;
         }
         modules

@@ -34,7 +34,8 @@ const CHECK_SYNTAX: &str = include_str!("check_syntax.py");
 /// Python imports a module of this name as it starts.
 const TAKE_NAME: (&str, &str) = (
     "sitecustomize.py",
-    "import os, sys\nsys.argv[0] = os.environ.pop('GRIDJUDGE_NAME', sys.argv[0])\n",
+    "import os, sys\n\
+     sys.argv[0] = os.environ.pop('GRIDJUDGE_NAME', sys.argv[0])\n",
 );
 /// Where that lies. Nothing in an upload has a name that starts with a dot.
 const NAMING: &str = ".naming";

@@ -28,10 +28,12 @@
 #define BUFFER(context) (context)->uc_mcontext.gregs[REG_RSI]
 #define ROOM(context) (context)->uc_mcontext.gregs[REG_RDX]
 #define RESULT(context) (context)->uc_mcontext.gregs[REG_RAX]
+#define READ_STACK_POINTER "mov %%rsp, %0"
 #else
 #define BUFFER(context) (context)->uc_mcontext.regs[1]
 #define ROOM(context) (context)->uc_mcontext.regs[2]
 #define RESULT(context) (context)->uc_mcontext.regs[0]
+#define READ_STACK_POINTER "mov %0, sp"
 #endif
 
 // High, so that a game's own files get the numbers that they usually do.
@@ -227,12 +229,25 @@ static char **moved(int count, char **words)
     return arguments;
 }
 
-// An uninitialised variable holds what was on the stack before it.
-__attribute__((noinline)) static void fill_stack(size_t length)
+__attribute__((noinline)) static void fill_depths(size_t length)
 {
     char *area = alloca(length);
     memset(area, fill_byte, length);
     __asm__ volatile("" : : "r"(area) : "memory");
+}
+
+// An uninitialised variable holds what was on the stack before it. The first
+// variables of the next function lie where fill_depths had its own frame, so
+// that part is filled without a call.
+__attribute__((always_inline)) static inline void fill_stack(size_t length)
+{
+    enum { OWN_FRAME = 256 };
+    errno = 0;
+    fill_depths(length);
+    volatile char *top;
+    __asm__ volatile(READ_STACK_POINTER : "=r"(top));
+    for (int below = 1; below <= OWN_FRAME; ++below)
+        top[-below] = fill_byte;
 }
 
 static int filled_main(int count, char **words, char **environment)
@@ -241,7 +256,6 @@ static int filled_main(int count, char **words, char **environment)
     _IO_doallocbuf(stdin);
     _IO_doallocbuf(stdout);
     fill_stack(fill_length);
-    errno = 0;
     return own_main(count, words, environment);
 }
 
@@ -275,6 +289,5 @@ int __libc_start_main(Main *main, int count, char **words, void *init,
     fix_canary();
     // For the constructors of global objects, which run before main.
     fill_stack(fill_length < 16384 ? fill_length : 16384);
-    errno = 0;
     return start(filled_main, count, words, init, fini, loader_fini, stack_end);
 }

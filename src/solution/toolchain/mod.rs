@@ -57,7 +57,7 @@ impl Toolchain {
         let earlier = known().get(&key).cloned();
         let complaint = match earlier {
             Some(complaint) => complaint,
-            None => self.complaint(assignment, trust)?,
+            None => self.lasting_complaint(assignment, trust)?,
         };
         known().insert(key, complaint.clone());
         complaint.map_or(Ok(()), |said| {
@@ -87,6 +87,23 @@ impl Toolchain {
         SourceFile::new(name, text)
     }
 
+    /// The flags may need the provided sources, but those may need a student's.
+    fn lasting_complaint(
+        self,
+        assignment: &Assignment,
+        trust: Trust,
+    ) -> Result<Option<String>> {
+        let mut tools = with_tools_of(assignment);
+        let complaint = self.complaint(&tools, trust)?;
+        if complaint.is_none()
+            || !assignment.provided.iter().any(SourceFile::is_unit)
+        {
+            return Ok(complaint);
+        }
+        tools.provided.clone_from(&assignment.provided);
+        Ok(self.complaint(&tools, trust)?.and(complaint))
+    }
+
     /// What went wrong, if anything did.
     fn complaint(
         self,
@@ -100,8 +117,7 @@ impl Toolchain {
             files: vec![file],
             ..Solution::empty(language, "")
         };
-        let build =
-            language.build(&solution, &with_tools_of(assignment), trust)?;
+        let build = language.build(&solution, assignment, trust)?;
         match &build.program {
             Some(program) => complaint_of_run(program),
             None => Ok(Some(build.log)),
@@ -109,7 +125,7 @@ impl Toolchain {
     }
 }
 
-/// The provided sources need the student's. The flags may need the headers.
+/// The flags may need the provided headers.
 fn with_tools_of(assignment: &Assignment) -> Assignment {
     let mut bare = Assignment::with_only(assignment.config.clone());
     bare.config.submission = Default::default();

@@ -357,4 +357,12 @@ fn code_in_a_text_box_waits_for_a_person() {
         desk.class("up").code(2).stderr(contains("text box"));
         assert!(desk.grades().ends_with("= error"), "{}", desk.grades());
     }
+    let both = [
+        ("Ada_41_assignsubmission_onlinetext/onlinetext.html", GOOD),
+        ("Ada_41_assignsubmission_file/hello.cpp", WRONG),
+        ("Bo_42_assignsubmission_onlinetext_onlinetext.html", GOOD),
+        ("Bo_42_assignsubmission_file_hello.cpp", GOOD),
+    ];
+    let desk = graded(desk(), &both, "", 0);
+    assert_eq!(desk.grades(), "41=6 provisional, 42=10");
 }

@@ -1,6 +1,7 @@
 //! A doubt about which program to run, or about a file beside it, waits for a
 //! person.
 
+use predicates::str::contains;
 use serde_json::Value;
 
 use super::{printing, task};
@@ -17,22 +18,20 @@ fn assert_waits(report: &Value, file: &str) {
 }
 
 #[test]
-fn two_versions_of_a_program_wait_unless_the_one_that_was_run_is_right() {
-    let both = |first: &str, second: &str| {
-        let desk = doubling().with("up/main.c", printing(first));
-        desk.with("up/main(1).c", printing(second)).grade("a/ up")
-    };
-    assert_waits(&both("n", "2 * n"), "main(1).c");
-    let right = both("2 * n", "n");
-    assert_eq!(right["score"]["points"], 10);
-    assert_eq!(right["score"]["provisional"], false);
+fn two_programs_in_c_get_no_grade() {
+    let desk = doubling()
+        .with("up/main.c", printing("n"))
+        .with("up/main(1).c", printing("2 * n"));
+    desk.command("grade a/ up").assert().code(2).stderr(contains("main(1).c"));
 }
 
 #[test]
 fn a_file_that_a_trial_has_left_waits() {
     let source = c_program(
-        "int n, old = 0; scanf(\"%d\", &n); FILE* saved = fopen(\"score.txt\", \"r\");\n\
-         if (saved) fscanf(saved, \"%d\", &old);\nprintf(\"%d\\n\", old + 2 * n);",
+        "int n, old = 0; scanf(\"%d\", &n);\n\
+         FILE* saved = fopen(\"score.txt\", \"r\");\n\
+         if (saved) fscanf(saved, \"%d\", &old);\n\
+         printf(\"%d\\n\", old + 2 * n);",
     );
     let desk =
         doubling().with("up/main.c", source).with("up/score.txt", "31\n");
@@ -55,4 +54,6 @@ fn an_editor_s_greeting_beside_the_solution_waits() {
         .with("python/main(1).py", "print(2 * int(input()))\n");
     assert_waits(&desk.grade("a/ java"), "Twice.java");
     assert_waits(&desk.grade("a/ python"), "main(1).py");
+    let right = desk.with("python/main.py", "print(8)\n").grade("a/ python");
+    assert_eq!(right["score"]["provisional"], false);
 }

@@ -79,7 +79,8 @@ fn on_aplus_without_landlock_it_is_out_of_reach_or_nothing_is_graded() {
     let without = "GRIDJUDGE_WITHOUT=landlock GRIDJUDGE_ROOT=$PWD";
     // As on a read-only mount, which the script cannot close.
     desk.shell(&format!(
-        "{without} gridjudge grade exercise/assignment submission/user --else-as-nobody"
+        "{without} gridjudge grade exercise/assignment submission/user \
+         --else-as-nobody"
     ))
     .assert()
     .code(2)

@@ -15,15 +15,16 @@ use serde_json::Value;
 
 use crate::support::{Folder, c_program, report};
 
-/// The assignment `a` as `gridjudge new` writes it, with no reference. Each test
-/// is a folder and a name, an input and an output.
+/// The assignment `a` as `gridjudge new` writes it, with no reference. Each
+/// test is a folder and a name, an input and an output.
 fn task(tests: &[(&str, &str, &str)]) -> Folder {
     let desk = Folder::new();
     desk.run("gridjudge new a --reference -- true");
     desk.run(r"sed -i '/^\[reference]/d; /^command/d' a/assignment.toml");
     tests.iter().fold(desk, |desk, (name, input, output)| {
         let text = format!(
-            "# gridjudge transcript, format 2\n@input\n{input}\n@output\n{output}\n"
+            "# gridjudge transcript, format 2\n\
+             @input\n{input}\n@output\n{output}\n"
         );
         desk.with(&format!("a/{name}.txt"), text)
     })
@@ -50,6 +51,13 @@ impl Folder {
             &heading,
             &format!("{heading}{line}\n"),
         )
+    }
+
+    /// Adds one that costs a point to the assignment `a`.
+    fn with_criterion(self, id: &str) -> Folder {
+        let more = format!("[[rubric.criteria]]\nid = '{id}'\ndeduction = 1\n");
+        let settings = self.read("a/assignment.toml") + &more;
+        self.with("a/assignment.toml", settings)
     }
 
     #[track_caller]

@@ -101,3 +101,32 @@ fn a_provided_main_runs_the_student_s_module() {
         .with("up/shapes.py", "def area(side):\n    return side * side\n");
     assert_passes(&desk.checked("up"));
 }
+
+#[test]
+fn a_file_left_beside_a_command_changes_no_answer() {
+    let script = "read n; echo $n at $(cat rate.txt 2>/dev/null || echo 10)";
+    let desk =
+        Folder::new().with_script("run.sh", script).with("rate.txt", "9");
+    desk.run("gridjudge new a --reference -- ./run.sh");
+    desk.run("echo 3 | gridjudge record a one && gridjudge rerecord a");
+    assert_passes(&desk.checked("-- sh -c 'read n; echo $n at 10'"));
+}
+
+#[test]
+fn a_reference_that_is_right_by_luck_judges_nobody() {
+    let body = "static int n; int room[9000]; scanf(\"%d\", &n);\n\
+        printf(\"%d\\n\", n + room[4000]);";
+    let desk = with_reference("ref.c", &c_program(body));
+    desk.run("echo 3 | gridjudge record a one");
+    let error = &desk.checked("ref.c")["error"];
+    assert_says(error, "the reference reads a variable before");
+}
+
+#[test]
+#[ignore = "needs Python; run `cargo xtask extended`"]
+fn a_provided_sample_does_not_replace_a_program_that_runs_by_itself() {
+    let desk = task(&[("transcripts/four", "4", "4")])
+        .with("a/provided/main.py", "import bank\nprint('A sample')\n")
+        .with("up/bank.py", "if __name__ == '__main__':\n    print(input())\n");
+    assert_passes(&desk.checked("up"));
+}

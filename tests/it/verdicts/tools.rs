@@ -28,7 +28,8 @@ fn graded(desk: &Folder) -> Value {
 fn a_compiler_s_own_libraries_are_open_to_what_it_builds() {
     let desk = with_compiler(
         "lib=$(dirname \"$0\")/../lib\n\
-         case \" $* \" in *' -c '*|*'-header '*|*' --version '*) exec $real \"$@\";; esac\n\
+         case \" $* \" in *' -c '*|*'-header '*|*' --version '*) \
+         exec $real \"$@\";; esac\n\
          exec $real \"$@\" -L$lib -Wl,-rpath,$lib -Wl,--no-as-needed -lkit",
     )
     .with("kit/lib/kit.c", "int version = 1;\n");
@@ -51,7 +52,8 @@ fn a_broken_compiler_is_an_error_with_its_cause_and_doctor_finds_it() {
 #[test]
 fn a_syntax_error_is_the_student_s_with_a_compiler_as_strict_as_clang() {
     let desk = with_compiler(
-        "case \" $* \" in *' -std=gnu17 '*'.cpp '*) exit 1;; esac\nexec $real \"$@\"",
+        "case \" $* \" in *' -std=gnu17 '*'.cpp '*) exit 1;; esac\n\
+         exec $real \"$@\"",
     );
     let report = graded(&desk.with("up/main.cpp", "int main() { int n = ; }"));
     assert_eq!(deductions(&report), [("builds", 10.0)]);
@@ -59,10 +61,11 @@ fn a_syntax_error_is_the_student_s_with_a_compiler_as_strict_as_clang() {
 
 #[test]
 fn an_index_that_the_library_asserts_on_is_a_fault_of_memory() {
-    let source = "#include <vector>\nint main() { std::vector<int> all(1); all[1] = 2; }";
+    let source = "#include <vector>\n\
+        int main() { std::vector<int> all(1); all[1] = 2; }";
     let desk = with_compiler("exec $real -D_GLIBCXX_ASSERTIONS \"$@\"")
         .with("up/main.cpp", source);
-    desk.run("printf '[[rubric.criteria]]\nid = \"memory-safe\"\ndeduction = 3' >> a/assignment.toml");
+    let desk = desk.with_criterion("memory-safe");
     assert_eq!(criterion(&graded(&desk), "memory-safe")["status"], "fail");
 }
 
@@ -76,11 +79,12 @@ fn a_virtual_environment_works_and_python_s_warnings_count() {
         "set -e; mkdir -p base/bin base/lib\n\
          where() { python3 -c \"import os, sys; print($1)\"; }\n\
          cp -L \"$(where sys.executable)\" base/bin/python3\n\
-         copy() { tar -C \"$1/..\" --exclude test --exclude site-packages -c \"${1##*/}\" | tar -xC base/lib; }\n\
+         copy() { tar -C \"$1/..\" --exclude test --exclude site-packages \
+         -c \"${1##*/}\" | tar -xC base/lib; }\n\
          copy \"$(where 'os.path.dirname(os.__file__)')\"\n\
-         base/bin/python3 -m venv --without-pip kit\n\
-         printf '[[rubric.criteria]]\nid = \"no-warnings\"\ndeduction = 1' >> a/assignment.toml",
+         base/bin/python3 -m venv --without-pip kit",
     );
+    let desk = desk.with_criterion("no-warnings");
     assert_eq!(deductions(&graded(&desk)), [("no-warnings", 1.0)]);
 }
 
@@ -117,12 +121,14 @@ fn tests_that_lie_among_installed_programs_are_refused() {
 fn the_browser_is_not_given_the_token() {
     let desk = Folder::new().with_script(
         "kit/bin/xdg-open",
-        "{ echo \"$@\"; stat -c %a \"$(dirname \"$1\")/..\"; cat \"$1\"; } > part; mv part opened",
+        "{ echo \"$@\"; stat -c %a \"$(dirname \"$1\")/..\"; \
+         cat \"$1\"; } > part; mv part opened",
     );
     desk.run(
         "unset BROWSER; PATH=$PWD/kit/bin:$PATH XDG_STATE_HOME=$PWD timeout 60 \
          gridjudge play gomoku --browser > url & server=$!\n\
-         for _ in $(seq 300); do [ -s opened ] && break; sleep 0.1; done; kill $server",
+         for _ in $(seq 300); do [ -s opened ] && break; sleep 0.1; done\n\
+         kill $server",
     );
     let (url, opened) = (desk.read("url"), desk.read("opened"));
     let lines: Vec<&str> = opened.splitn(3, '\n').collect();

@@ -73,7 +73,8 @@ fn advice_fits_the_language() {
 fn a_prompt_of_getpass_is_the_only_complaint() {
     let test =
         "# gridjudge transcript, format 2\nSecret: <<pear>>\nLength: 4\n";
-    let source = "from getpass import getpass\nprint('Length:', len(getpass('Secret: ')))\n";
+    let source = "from getpass import getpass\n\
+        print('Length:', len(getpass('Secret: ')))\n";
     let desk =
         task(&[]).with("a/transcripts/a.txt", test).with("up/main.py", source);
     let report = desk.checked("up");

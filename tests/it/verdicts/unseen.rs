@@ -56,3 +56,15 @@ fn the_noise_of_floating_point_is_not_demanded() {
     let wrong = check_body(&desk, &body("(int) (c * 1.8) + 32.0"), "");
     assert_eq!(causes(&wrong).len(), 1);
 }
+
+#[test]
+fn a_program_may_also_leave_it_in_a_buffer_and_pause() {
+    let test =
+        "# gridjudge transcript, format 2\nA: <<1>>\nB: <<2>>\n\nSum 3\n";
+    let body = "int a, b; printf(\"A:\"); scanf(\"%d\", &a); printf(\"B:\"); \
+        scanf(\"%d\", &b); printf(\"\\nSum %d\", a + b); getchar(); getchar();";
+    let desk = task(&[]).with("a/transcripts/a.txt", test);
+    assert_passes(&check_body(&desk, body, ""));
+    let early = body.replace("&b);", "&b); getchar(); getchar();");
+    assert_eq!(causes(&check_body(&desk, &early, "")), ["waits-for-input"]);
+}

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::series::{self, Handed};
+use super::text_box::TEXT_BOX;
 use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort};
 use crate::class::error::Result;
@@ -35,6 +36,8 @@ struct Entry<'a> {
 #[derive(Default)]
 struct Bundle<'a> {
     receipt: Receipt,
+    /// The receipt's file, which also has what the student typed.
+    text_box: Option<Part>,
     files: Vec<(&'a Item, &'a str)>,
 }
 
@@ -100,6 +103,7 @@ fn bundles(download: &Download) -> Bundles<'_> {
             bundle.files.push((item, file));
         } else if let Ok(Some(bytes)) = download.bytes_of(item) {
             bundle.receipt = Receipt::read(&text::decode(&bytes));
+            bundle.text_box = Some(Part::of(item, TEXT_BOX));
         }
     }
     bundles
@@ -149,7 +153,7 @@ impl Bundle<'_> {
             by: vec![id.to_owned()],
             parts: parts.map(|(file, name)| Part::of(file.0, name)).collect(),
             submitted: submitted.clone().or_else(|| time.parse().ok()),
-            has_typed_text: self.receipt.has_typed_text,
+            text_boxes: Vec::from_iter(self.text_box.clone()),
             obstacle: (listed.len() > names.len()).then(|| {
                 "the download lacks a file that Blackboard's receipt lists. \
                  Download it again"

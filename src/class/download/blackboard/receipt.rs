@@ -2,8 +2,6 @@
 
 use crate::support::moment::Moment;
 
-const NO_TEXT: &str = "There is no student submission text";
-
 #[derive(Default)]
 pub struct Receipt {
     pub name: String,
@@ -11,7 +9,6 @@ pub struct Receipt {
     pub username: Option<String>,
     pub submitted: Option<Moment>,
     pub files: Vec<Listed>,
-    pub has_typed_text: bool,
 }
 
 pub struct Listed {
@@ -33,19 +30,11 @@ impl Receipt {
             head.find_map(|line| line.strip_prefix("Date Submitted:"));
         let list = lines.iter().rposition(|line| *line == "Files:");
         let pairs = lines[list.unwrap_or(lines.len())..].windows(2);
-        let field = lines.iter().skip_while(|it| **it != "Submission Field:");
-        let mut typed = field
-            .skip(1)
-            .take_while(|it| **it != "Comments:")
-            .filter(|line| !line.is_empty());
         Receipt {
             name: both.map_or(who, |(name, _)| name.trim()).to_owned(),
             username: both.map(|(_, username)| username.to_owned()),
             submitted: submitted.and_then(time),
             files: pairs.filter_map(listed).collect(),
-            has_typed_text: typed
-                .next()
-                .is_some_and(|it| !it.starts_with(NO_TEXT)),
         }
     }
 }

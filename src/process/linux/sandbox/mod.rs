@@ -14,7 +14,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use rustix::thread::{
-    CapabilitySet, CapabilitySets, set_capabilities, set_no_new_privs,
+    CapabilitiesSecureBits, CapabilitySet, CapabilitySets, set_capabilities,
+    set_capabilities_secure_bits, set_no_new_privs,
 };
 
 pub use supervisor::Supervisor;
@@ -56,6 +57,9 @@ impl Sandbox {
     pub fn enter(&self) -> io::Result<Option<c_int>> {
         set_no_new_privs(true)?;
         // With no new privileges, root does not get these back from `execve`.
+        // Root would otherwise be offered its capabilities again at the start
+        // of the program, for which the kernel makes its addresses random.
+        let _ = set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
         let none = CapabilitySet::empty();
         set_capabilities(
             None,

@@ -95,8 +95,8 @@ left-to-platform = The platform applies its own late penalty.
 to-confirm = A person must confirm this: { $doubt }.
 passed-again = it passed the same test when that was run again
 disputed-test =
-    most otherwise right programs fail the test { $name } too, so the test may
-    be what is wrong
+    the test { $name } may be what is wrong, as other programs that are
+    otherwise right may fail it too
 sandbox-refused = the sandbox may have refused it something
 missing-locale = it asks for a locale that this machine lacks
 missing-module = it imports a module that it lacks, or that this machine does
@@ -136,6 +136,10 @@ unknown-order =
         In the roster, give each its `submitted_at`, or all members one `path`.
 incomplete-attempt = The attempt that was graded lacks files of an earlier one.
     .advice = Give the `path` to grade in a roster.
+code-in-text-box =
+    The file that was graded fails, and the platform's text box seems to have
+    code in it too.
+    .advice = Give the file to grade as `path` in a roster.
 undated-attempts = There are several attempts, and their times cannot be read.
     .advice = Give the `path` to grade in a roster.
 other-compiler =

@@ -106,8 +106,8 @@ left-to-platform = Alusta tekee myöhästymisvähennyksen itse.
 to-confirm = Arvioijan on vahvistettava tämä: { $doubt }.
 passed-again = ohjelma läpäisi saman testin, kun se ajettiin uudelleen
 disputed-test =
-    useimmat muuten oikeat ohjelmat eivät nekään läpäise testiä { $name },
-    joten vika voi olla testissä
+    vika voi olla testissä { $name }, sillä muutkaan muuten oikeat ohjelmat
+    eivät ehkä läpäise sitä
 sandbox-refused = hiekkalaatikko on saattanut estää ohjelmalta jotakin
 missing-locale = ohjelma pyytää kieliasetusta, jota tällä koneella ei ole
 missing-module =
@@ -154,6 +154,10 @@ unknown-order =
 incomplete-attempt =
     Arvioidusta palautuksesta puuttuu aiemman palautuksen tiedostoja.
     .advice = Anna arvioitava `path` osallistujalistassa.
+code-in-text-box =
+    Arvioitu tiedosto ei läpäise testejä, ja myös alustan tekstikentässä näyttää
+    olevan koodia.
+    .advice = Anna arvioitava tiedosto osallistujalistan sarakkeessa `path`.
 undated-attempts = Palautuksia on useita, eikä niiden aikoja voi lukea.
     .advice = Anna arvioitava `path` osallistujalistassa.
 other-compiler =

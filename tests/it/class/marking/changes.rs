@@ -183,7 +183,7 @@ fn what_cannot_be_marked_is_said_at_once() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port();
     refuses(&desk, &format!("out --port {port}"), "Choose another");
-    let desk = desk.with("out/marking.jsonl", "{\"format\":2}\n");
+    let desk = desk.with("out/marking.jsonl", "{\"format\":3}\n");
     refuses(&desk, "out", "later format");
 }
 

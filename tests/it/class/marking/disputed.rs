@@ -7,8 +7,8 @@ use serde_json::json;
 use crate::browser::Browser;
 use crate::support::{BY_SHARE, Folder, double, doubler};
 
-/// Three of five fail `seven`, and one of those fails `nine` too. `d` fails only
-/// `nine`.
+/// Three of five fail `seven`, and one of those fails `nine` too. `d` fails
+/// only `nine`.
 fn graded() -> Folder {
     let behaviour = "{ id = 'behaviour', by_share = true, up_to = 10 }";
     let mut desk = doubler(2, &format!("{BY_SHARE}, {behaviour}"));
@@ -95,6 +95,18 @@ fn a_cause_keeps_its_mark_and_rulings_that_disagree_wait() {
         desk.grades(),
         "a=9 provisional, b=9 provisional, c=9 provisional, d=9, e=10"
     );
+}
+
+#[test]
+fn a_shard_cannot_tell_so_it_waits_for_the_merge() {
+    let desk = graded();
+    for shard in ["1/2", "2/2"] {
+        let line = format!("class task/ up --out parts --shard {shard}");
+        desk.command(&line).assert().success();
+    }
+    assert!(desk.read("parts/grades.csv").contains("d,d,8,10,provisional"));
+    desk.command("merge parts --out out").assert().success();
+    assert_eq!(desk.grades(), WAITING);
 }
 
 #[test]
