@@ -1,6 +1,6 @@
 //! Takes back the failures in tests that the teacher has dropped.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::messages::Summary;
 use super::{Finding, Judgement, Played};
@@ -23,6 +23,15 @@ impl Judgement {
         let findings = std::mem::take(&mut self.findings).into_iter();
         self.findings =
             findings.filter_map(|it| self.left_of(it, names)).collect();
+    }
+
+    /// Shows a test itself where the example of its failure has been lost.
+    pub fn show_tests(&mut self, texts: &BTreeMap<String, String>) {
+        for finding in self.findings.iter_mut().filter(|it| it.has_lost_example)
+        {
+            let text = finding.case.as_ref().and_then(|name| texts.get(name));
+            finding.expected = text.cloned().unwrap_or_default();
+        }
     }
 
     /// `None` if the finding failed only dropped tests.

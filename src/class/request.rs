@@ -153,7 +153,9 @@ fn generated_tests(materials: &Materials) -> BTreeMap<String, String> {
     let Materials { assignment, cases, .. } = materials;
     let text = |case: &Case| {
         let test = case.transcript(assignment.model())?;
-        Some((case.name().to_owned(), test.to_file("")))
+        // The first line only gives the format.
+        let text = test.to_file("").split_once('\n')?.1.trim_end().to_owned();
+        Some((case.name().to_owned(), text))
     };
     let is_wanted = |case: &&Case| !case.is_recorded() && !assignment.is_game();
     cases.iter().filter(is_wanted).filter_map(text).collect()

@@ -1,7 +1,7 @@
 //! Applies what the teacher has ruled on generated tests, or has yet to, to
 //! what was found of one submission.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Assessed;
 use super::assessment::{Assessment, Evidence, Status};
@@ -21,10 +21,17 @@ pub struct Rulings {
 }
 
 impl Assessed {
-    pub fn apply(&mut self, rulings: &Rulings, rubric: &Rubric) {
+    /// `texts` has the generated tests, by name.
+    pub fn apply(
+        &mut self,
+        rulings: &Rulings,
+        texts: &BTreeMap<String, String>,
+        rubric: &Rubric,
+    ) {
         if self.judgement.first_failed_among(&rulings.dropped).is_some() {
             let before = self.judgement.clone();
             self.judgement.drop_tests(&rulings.dropped);
+            self.judgement.show_tests(texts);
             self.price_again(&before, rubric);
         }
         self.await_ruling(&rulings.undecided, rubric);

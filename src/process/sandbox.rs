@@ -93,8 +93,11 @@ pub fn for_compiler(path: &Path) -> Vec<PathBuf> {
     let system = system.into_iter().flat_map(installation);
     let libraries =
         LIBRARIES.iter().map(PathBuf::from).chain(listed_in("LD_LIBRARY_PATH"));
+    // It looks for these on `PATH`, where an environment may have its own.
+    let helpers = ["as", "ld"].into_iter().flat_map(which::which);
     distinct(
         installation_of(path)
+            .chain(helpers.flat_map(|helper| installation_of(&helper)))
             .chain(system)
             .chain(libraries)
             .chain([path.to_owned()]),
@@ -178,7 +181,7 @@ impl Drop for ClosedFolder {
 }
 
 /// That of the tool, and of what it is a link to.
-fn installation_of(tool: &Path) -> impl Iterator<Item = PathBuf> {
+fn installation_of(tool: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let real = tool.canonicalize().unwrap_or_else(|_| tool.to_owned());
     let homes = [tool, &real].into_iter().filter_map(Path::parent);
     Vec::from_iter(homes.flat_map(installation)).into_iter()

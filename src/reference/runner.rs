@@ -25,6 +25,7 @@ use crate::upload::is_clutter;
 
 /// In bytes, of standard output and of each file that is written.
 const MOST_OUTPUT: usize = 1 << 20;
+const REFUSED: &str = "Permission denied";
 
 pub struct ReferenceProgram {
     program: Program,
@@ -43,6 +44,8 @@ pub struct ReferenceRun {
     pub game: Transcript,
     stop: Stop,
     stderr: Vec<u8>,
+    /// Whether the exercise itself has a message like the sandbox's refusal.
+    imitates_refusal: bool,
 }
 
 /// Why a run is no game to judge by.
@@ -264,7 +267,16 @@ impl ReferenceProgram {
         let mut game = Transcript::default();
         game.setup = setup.clone();
         let stop = Stop::Waiting(Certainty::Unknown);
-        Ok(ReferenceRun { session, run, game, stop, stderr: Vec::new() })
+        let mut files = self.source.iter().flat_map(|it| &it.solution.files);
+        let imitates_refusal = files.any(|file| file.text.contains(REFUSED));
+        Ok(ReferenceRun {
+            session,
+            run,
+            game,
+            stop,
+            stderr: Vec::new(),
+            imitates_refusal,
+        })
     }
 }
 
@@ -333,7 +345,7 @@ impl ReferenceRun {
         {
             return Err(Trouble::Unsafe(alarm.what.to_string()));
         }
-        if let Some(line) = refusal(&complaint, exit) {
+        if let Some(line) = refusal(&complaint, exit, self.imitates_refusal) {
             return Err(Trouble::Refused(shorten(&escape_line(line), LONGEST)));
         }
         // Format 1 has no place for a failure, so any complaint is a crash.
@@ -392,18 +404,18 @@ impl ReferenceRun {
 }
 
 /// The line in which a program says that it was refused a path.
-fn refusal(stderr: &str, exit: Exit) -> Option<&str> {
+fn refusal(stderr: &str, exit: Exit, may_be_imitated: bool) -> Option<&str> {
     /// A shell's status for a command that it may not run.
     const NOT_EXECUTABLE: Exit = Exit::Status(126);
-    // An exercise may only pretend to have files, and then ends well.
+    let has_failed = exit != Exit::SUCCESS && !may_be_imitated;
     let is_real = |line: &str| {
         let mut words = line.split([' ', ':', '\'', '"', '`']);
         words.any(|word| word.starts_with('/') && Path::new(word).exists())
     };
     stderr.lines().find(|line| {
-        (line.contains("Permission denied") || line.contains("AccessDenied"))
+        (line.contains(REFUSED) || line.contains("AccessDenied"))
             && (exit == NOT_EXECUTABLE
-                || line.contains('/') && exit != Exit::SUCCESS
+                || line.contains('/') && has_failed
                 || is_real(line))
     })
 }

@@ -20,7 +20,8 @@ pub fn render(finding: &Finding, report: &Report) -> String {
     let (labels, words) = (&Labels::of(report), &report.words);
     let mut lines = Vec::new();
     if !finding.has_example() {
-        let log = finding.actual.lines().take(COMPILER_LINES);
+        let log = finding.actual.lines().chain(finding.expected.lines());
+        let log = log.take(COMPILER_LINES);
         lines.extend(log.map(|line| shorten(line, 2 * WIDTH)));
     } else {
         let sections = given::sections(finding, words);

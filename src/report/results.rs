@@ -17,7 +17,7 @@ use crate::class::gradebook::Gradebook;
 use crate::class::marking::Marking;
 use crate::class::marks::{self, Marks};
 use crate::class::out::{GRADES, SIMILARITY};
-use crate::class::results::{Outcome, Record, Results, Shard};
+use crate::class::results::{Outcome, Record, Results, Setting, Shard};
 use crate::class::sheet::{Dialect, as_text};
 use crate::class::standing::{Overview, State};
 use crate::class::{ClassError, Publishing, TeacherFiles};
@@ -153,7 +153,7 @@ impl Publisher<'_> {
         for (index, record) in records.iter().enumerate() {
             let mut feedback =
                 Feedback::new(index, record, &assigned, &marks.journal);
-            self.grade(index, &mut feedback, &rulings, &mut all)?;
+            self.grade(index, &mut feedback, (&rulings, setting), &mut all)?;
             for student in &record.students {
                 let report = reports.report(student, &feedback);
                 let mut standing =
@@ -197,7 +197,7 @@ impl Publisher<'_> {
         &self,
         index: usize,
         feedback: &mut Feedback,
-        rulings: &Rulings,
+        (rulings, setting): (&Rulings, &Setting),
         all: &mut Gathered,
     ) -> Result<()> {
         let record = feedback.record;
@@ -211,7 +211,7 @@ impl Publisher<'_> {
         let mut assessed = self.cache.get(key)?.ok_or_else(lost)?;
         let mistakes = assessed.mistakes(self.given.rubric).into_iter();
         all.causes.extend(mistakes.map(|it| marks::cause_key(it, &assessed)));
-        assessed.apply(rulings, self.given.rubric);
+        assessed.apply(rulings, &setting.generated, self.given.rubric);
         feedback.grade(&assessed, self.given.rubric);
         all.overview.add_findings(index, &assessed);
         all.works.push(Work {

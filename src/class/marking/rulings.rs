@@ -18,9 +18,7 @@ impl Marking {
     ) -> Vec<(&'a str, String)> {
         let shown = |name: &'a String| {
             let text = self.results.setting.generated.get(name);
-            // The first line only gives the format.
-            let lines = text.into_iter().flat_map(|text| text.lines().skip(1));
-            (&name[..], Vec::from_iter(lines).join("\n"))
+            (&name[..], text.cloned().unwrap_or_default())
         };
         let mut all: Vec<_> = names.iter().map(shown).collect();
         all.sort_by_key(|(_, text)| text.len());
@@ -38,7 +36,11 @@ impl Marking {
             false => load_all(&self.out, &self.results.records)?,
         };
         for assessed in all.iter_mut().flatten() {
-            assessed.apply(&rulings, self.rubric());
+            assessed.apply(
+                &rulings,
+                &self.results.setting.generated,
+                self.rubric(),
+            );
         }
         (self.assessed, self.rulings) = (all, rulings);
         Ok(true)

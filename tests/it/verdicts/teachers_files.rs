@@ -130,3 +130,12 @@ fn a_provided_sample_does_not_replace_a_program_that_runs_by_itself() {
         .with("up/bank.py", "if __name__ == '__main__':\n    print(input())\n");
     assert_passes(&desk.checked("up"));
 }
+
+#[test]
+fn a_refusal_that_is_part_of_the_exercise_is_recorded() {
+    let body = "fputs(\"cat: /no/such: Permission denied\\n\", stderr); \
+        puts(\"Bye\"); return 1;";
+    let desk = with_reference("ref.c", &c_program(body));
+    desk.run("gridjudge record a one </dev/null");
+    assert!(desk.read("a/transcripts/one.txt").contains("Permission denied"));
+}

@@ -136,3 +136,12 @@ fn the_browser_is_not_given_the_token() {
     assert!(!lines[0].contains(token) && lines[1] == "700", "{opened}");
     assert!(lines[2].contains(url.trim()));
 }
+
+#[test]
+fn a_linker_of_another_installation_may_be_used() {
+    let desk = task(&[("transcripts/four", "4", "8")])
+        .with_script("kit/bin/ld", "exec /usr/bin/ld \"$@\"")
+        .with("up/main.c", printing("2 * n"));
+    let mut check = with_kit(&desk, "check a/ up");
+    check.env("GRIDJUDGE_WITHOUT", "short-cuts").assert().success();
+}

@@ -56,7 +56,7 @@ fn one_command_decides_for_everybody_until_the_test_changes() {
     decide("drop").success();
     assert_eq!(desk.grades(), DROPPED);
     let page = desk.read("out/students/c.html");
-    assert!(page.contains("nine") && !page.contains("Twice 14"), "{page}");
+    assert!(page.contains("Twice 18") && !page.contains("Twice 14"), "{page}");
     assert!(desk.read("out/students/a.json").contains("\"verdict\": \"pass\""));
     regrade(&desk);
     assert_eq!(desk.grades(), DROPPED);
