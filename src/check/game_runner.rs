@@ -293,13 +293,13 @@ impl<'a> GameRunner<'a> {
             && recording.unseen_blanks == UnseenBlanks::MayBeSeen
         {
             // Only a prompt that comes in time shows where it ends.
-            return self.play_unbuffered(diagnoser);
+            return Ok(self.play_unbuffered(diagnoser)?.unwrap_or(outcome));
         }
         if game.leniency().ignore_unseen_blanks && waits(&outcome) {
             // Its buffer may hold all that is due, in other blank space.
             let unbuffered = self.play_unbuffered(diagnoser)?;
-            if unbuffered.has_passed() {
-                return Ok(unbuffered);
+            if let Some(passed) = unbuffered.filter(Outcome::has_passed) {
+                return Ok(passed);
             }
         }
         if may_hide_text(&outcome, recording)
@@ -317,9 +317,13 @@ impl<'a> GameRunner<'a> {
         Ok(outcome)
     }
 
-    fn play_unbuffered(&self, diagnoser: Diagnoser) -> Result<Outcome> {
+    /// `None` if the program keeps a buffer of its own all the same.
+    fn play_unbuffered(&self, diagnoser: Diagnoser) -> Result<Option<Outcome>> {
         let program = self.program.clone().unbuffered();
-        Ok(diagnoser.diagnose(&replay(&program, diagnoser, Screen::Pipe)?))
+        let recording = replay(&program, diagnoser, Screen::Pipe)?;
+        let is_plain =
+            !align::trusts_text_after_key(diagnoser.game, &recording);
+        Ok(is_plain.then(|| diagnoser.diagnose(&recording)))
     }
 
     fn record_game(
