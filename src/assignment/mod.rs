@@ -344,6 +344,11 @@ impl Assignment {
         texts.chain(self.provided_data.iter().cloned())
     }
 
+    pub fn is_provided(&self, path: &str) -> bool {
+        self.provided.iter().any(|file| file.path == path)
+            || self.provided_data.iter().any(|file| file.path == path)
+    }
+
     /// Whether some test gives a file of this name, or expects one.
     pub fn is_file_of_a_test(&self, path: &str) -> bool {
         self.transcripts.iter().any(|NamedTranscript { transcript, .. }| {

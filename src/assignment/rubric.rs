@@ -315,7 +315,7 @@ impl Rubric {
     }
 
     pub fn has(&self, rule: Rule) -> bool {
-        self.criteria().any(|criterion| criterion.rule == rule)
+        self.criterion_for(rule).is_some()
     }
 
     /// The first value that cannot be, and where it stands in the file.

@@ -19,15 +19,11 @@ impl Withheld {
     }
 
     pub fn has(&self, given: &Given) -> bool {
-        self.hides(given) || self.skips(&given.name())
+        self.hides(given) || self.skipped.contains(&given.name())
     }
 
     pub fn hides(&self, given: &Given) -> bool {
         !self.hidden.is_empty() && self.hidden.contains(&given.likeness())
-    }
-
-    pub fn skips(&self, name: &str) -> bool {
-        self.skipped.contains(name)
     }
 }
 

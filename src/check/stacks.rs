@@ -10,12 +10,9 @@ use crate::process::program::Program;
 
 /// Among so many, a fault shows in several, and one fill for each will do.
 const MANY_GAMES: usize = 500;
-/// In kilobytes. The first reaches past a large array, and would double the
-/// time of a short game.
-const DEEP: usize = 1024;
+/// In kilobytes. A deep fill would double the time of each of so many games.
 const SHALLOW: usize = 32;
 
-#[derive(Clone)]
 pub struct Stacks {
     fills: Vec<StackFill>,
     has_many_games: bool,
@@ -24,7 +21,7 @@ pub struct Stacks {
 impl Stacks {
     pub fn of(program: &Program, games: usize) -> Stacks {
         let has_many_games = games >= MANY_GAMES;
-        let kilobytes = if has_many_games { SHALLOW } else { DEEP };
+        let kilobytes = if has_many_games { SHALLOW } else { StackFill::DEEP };
         let fills = match program.takes_stack_fill() {
             true => StackFill::both_signs(kilobytes).to_vec(),
             false => vec![StackFill::ZEROS],
@@ -38,9 +35,12 @@ impl Stacks {
 
     /// Those on which a case has to pass. They are the same each time.
     pub fn for_case(&self, game: &Transcript) -> &[StackFill] {
+        if !self.has_many_games {
+            return &self.fills;
+        }
         let given = game.given();
         let bytes = given.texts().flat_map(|text| text.bytes());
         let at = bytes.map(usize::from).sum::<usize>() % self.fills.len();
-        if self.has_many_games { &self.fills[at..=at] } else { &self.fills }
+        &self.fills[at..=at]
     }
 }

@@ -144,7 +144,7 @@ impl Judge<'_> {
                     it.given().texts().any(|text| text.contains(stem))
                 });
         (is_named || self.assignment.is_file_of_a_test(path))
-            && self.assignment.provided_files().all(|file| file.path != path)
+            && !self.assignment.is_provided(path)
     }
 
     fn passes_any<'a>(

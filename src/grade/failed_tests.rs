@@ -88,12 +88,12 @@ impl<'a> FailedTests<'a> {
         let (mut cost, reason) = self.share_of(criterion, &own);
         // Failing an example too must not make a mistake cheaper.
         let (whole, of_all) = self.share_of(criterion, &all);
-        let rest = whole - self.cost_of_transcripts().min(whole);
+        let charged = self.cost_of_transcripts();
+        let rest = whole - charged.min(whole);
         if rest > cost {
             assessment = listed(&all);
             assessment.evidence.push(Evidence::says(of_all));
-            let points = &self.cost_of_transcripts().to_string();
-            let reason = Reason::RestOfShare { points };
+            let reason = Reason::RestOfShare { points: &charged.to_string() };
             assessment.evidence.push(Evidence::says(reason));
             cost = rest;
         } else if !own.is_empty() {

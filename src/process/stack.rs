@@ -14,6 +14,9 @@ impl StackFill {
     /// What such a variable most often holds on its author's machine.
     pub const ZEROS: StackFill = StackFill { byte: 0, kilobytes: 64 };
 
+    /// In kilobytes. It reaches past a large array.
+    pub const DEEP: usize = 1024;
+
     /// Large positive numbers, and large negative ones.
     pub fn both_signs(kilobytes: usize) -> [StackFill; 2] {
         [0x5a, 0xda].map(|byte| StackFill { byte, kilobytes })

@@ -39,11 +39,11 @@ impl TeachersCommand<'_> {
         if let Some(at) = main {
             self.take_name(at, &mut copies);
         }
-        let data = copies.neighbours.iter().filter(|it| is_data(&it.path));
-        let mut data: Vec<DataFile> = data.cloned().collect();
-        for provided in self.assignment.provided_files() {
-            data.retain(|file| file.path != provided.path);
-        }
+        let is_own_data = |file: &&DataFile| {
+            is_data(&file.path) && !self.assignment.is_provided(&file.path)
+        };
+        let data =
+            copies.neighbours.iter().filter(is_own_data).cloned().collect();
         let files = (copies.neighbours.into_iter())
             .chain(self.assignment.provided_files())
             .chain(copies.named)

@@ -54,10 +54,9 @@ impl<'a> Copies<'a> {
 
     /// Says whether the name was free.
     pub fn rename(&mut self, from: &str, to: &str) -> bool {
-        let provided: Vec<_> = self.assignment.provided_files().collect();
-        let mut all =
-            self.named.iter().chain(&self.neighbours).chain(&provided);
-        let is_free = all.all(|file| file.path != to);
+        let mut copies = self.named.iter().chain(&self.neighbours);
+        let is_free = copies.all(|file| file.path != to)
+            && !self.assignment.is_provided(to);
         let file =
             self.named.iter_mut().find(|file| is_free && file.path == from);
         file.map(|file| file.path = to.into()).is_some()

@@ -168,15 +168,16 @@ impl ReferenceProgram {
     /// For a run that it has just repeated: whether it no longer does so on the
     /// stacks that submissions get.
     pub fn reads_unset_variable(&self, run: &Transcript) -> bool {
-        const KILOBYTES: usize = 1024;
+        if self.build.is_none() {
+            return false;
+        }
         let program = start::through_library(self.program.clone());
         let differs = |&stack: &StackFill| {
             let filled = program.with_stack(stack);
             !ReferenceProgram::as_it_is(filled, self.timeout).repeats(run)
         };
         program.takes_stack_fill()
-            && self.build.is_some()
-            && StackFill::both_signs(KILOBYTES).iter().any(differs)
+            && StackFill::both_signs(StackFill::DEEP).iter().any(differs)
     }
 
     fn repeats(&self, run: &Transcript) -> bool {

@@ -77,9 +77,7 @@ impl Source {
         let program = program.with_teachers_libraries().also_reading(&allowed);
         let mut built = ReferenceProgram::new(program, timeout);
         built.data = self.named_data().cloned().collect();
-        for provided in assignment.provided_files() {
-            built.data.retain(|file| file.path != provided.path);
-        }
+        built.data.retain(|file| !assignment.is_provided(&file.path));
         (built.source, built.build) = (Some(source), Some(build));
         Ok(Ok(built))
     }

@@ -1,7 +1,7 @@
 //! A provided Python program that runs the student's modules.
 
 use super::modules::{imported_files, is_program};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, MAIN};
 use crate::solution::fits_name;
 use crate::upload::SourceFile;
 
@@ -23,7 +23,7 @@ impl<'a> Driver<'a> {
             |name: &str| assignment.provided.iter().find(|it| it.path == name);
         let wanted = &assignment.config.submission.files;
         let named = wanted.first().and_then(|name| provided(name));
-        let file = named.or_else(|| provided("main.py"))?;
+        let file = named.or_else(|| provided(MAIN))?;
         let is_handed_in = |path: &String| {
             let name = path.rsplit('/').next().unwrap_or(path);
             wanted.contains(path)

@@ -56,10 +56,10 @@ impl Sandbox {
     /// Runs between `clone` and `execve`, so it only makes system calls.
     pub fn enter(&self) -> io::Result<Option<c_int>> {
         set_no_new_privs(true)?;
-        // With no new privileges, root does not get these back from `execve`.
         // Root would otherwise be offered its capabilities again at the start
         // of the program, for which the kernel makes its addresses random.
         let _ = set_capabilities_secure_bits(CapabilitiesSecureBits::NO_ROOT);
+        // With no new privileges, root does not get these back from `execve`.
         let none = CapabilitySet::empty();
         set_capabilities(
             None,
