@@ -1,7 +1,6 @@
 //! Makes one record into a grade, with what a person has marked.
 
-use super::marks::journal::Journal;
-use super::marks::{Assigned, Marked, Typed, stamp};
+use super::marks::{Marked, Marks, stamp};
 use super::results::{Outcome, Record};
 use super::standing::{Marking, State};
 use crate::assignment::{Points, Rubric, Rule};
@@ -29,12 +28,7 @@ pub struct Feedback<'a> {
 }
 
 impl<'a> Feedback<'a> {
-    pub fn new(
-        index: usize,
-        record: &'a Record,
-        marks: &'a Assigned,
-        journal: &'a Journal,
-    ) -> Feedback<'a> {
+    pub fn new(record: &'a Record, marks: &'a Marks) -> Feedback<'a> {
         Feedback {
             record,
             state: match record.outcome {
@@ -45,8 +39,8 @@ impl<'a> Feedback<'a> {
             judgement: Judgement::default(),
             stamp: String::new(),
             remarks: record.remarks.clone(),
-            marks: marks.marked((index, record), journal),
-            marking: match marks.passed_over.contains(&index) {
+            marks: marks.of(record),
+            marking: match marks.has_passed_over(record) {
                 true => Marking::PassedOver,
                 false => Marking::Sound,
             },
@@ -97,9 +91,6 @@ impl<'a> Feedback<'a> {
         lateness: Option<&Assessment>,
     ) -> Grade {
         self.stamp = stamp(&assessed.sources);
-        if !assessed.sources.is_empty() {
-            self.set_aside_foreign_marks();
-        }
         let (decisions, marking) =
             self.marks.decisions(assessed, &self.stamp, rubric);
         if self.marking == Marking::Sound {
@@ -113,22 +104,6 @@ impl<'a> Feedback<'a> {
             self.marking != Marking::Sound || !self.record.doubts.is_empty();
         self.criteria = grade.marks.clone();
         grade
-    }
-
-    /// A mark for other sources is stale. If it is for another name too, it is
-    /// likelier to be from another class with the same ids.
-    fn set_aside_foreign_marks(&mut self) {
-        let is_foreign = |mark: &&Typed| {
-            let mut students = self.record.students.iter();
-            !mark.upload.is_empty()
-                && mark.upload != self.stamp
-                && !mark.name.is_empty()
-                && !students.any(|student| student.may_be_called(&mark.name))
-        };
-        if self.marks.rows.iter().any(is_foreign) {
-            self.marking = Marking::PassedOver;
-            self.marks.rows.retain(|mark| !is_foreign(mark));
-        }
     }
 
     fn accept(&mut self, mut grade: Grade, assessed: &Assessed) {

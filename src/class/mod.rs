@@ -14,6 +14,8 @@ pub mod marking;
 pub mod marks;
 mod messages;
 pub mod out;
+pub mod outdated;
+pub mod regrade;
 mod request;
 pub mod results;
 mod roster;

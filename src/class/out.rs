@@ -16,6 +16,7 @@ pub const GRADEBOOK: &str = "gradebook.csv";
 pub const BATCH: &str = "aplus-batch.json";
 pub const FEEDBACK: &str = "feedback.zip";
 pub const SIMILARITY: &str = "similarity.csv";
+pub const INDEX: &str = "index.html";
 const LOCK: &str = "data/lock";
 
 /// Keeps other runs out of the folder, for as long as it lives.
@@ -31,7 +32,7 @@ impl Claim {
             FEEDBACK,
             SIMILARITY,
             "similarity.html",
-            "index.html",
+            INDEX,
         ];
         save::check_folder(out, &files)?;
         for folder in ["data", "data/runs", feedback::FOLDER] {

@@ -2,7 +2,8 @@ use proptest::prelude::*;
 
 use super::cohort::Student;
 use super::gradebook::{Columns, Gradebook};
-use super::marks::Marks;
+use super::marks::entry::Item;
+use super::marks::{Forms, Intake};
 use super::results::{Outcome, Record};
 use super::roster::Roster;
 use super::sheet::{Dialect, as_text};
@@ -41,13 +42,23 @@ proptest! {
         std::fs::write(&file, bytes).unwrap();
 
         let config = Assignment::load("gomoku".as_ref()).unwrap().config;
-        let paths = [file.path().to_owned()];
-        let marks = Marks::read(&paths, &config.rubric.unwrap()).unwrap();
+        let rubric = config.rubric.unwrap();
+        let out = tempfile::tempdir().unwrap();
+        let forms = Forms::named(&[file.path().to_owned()], &rubric).unwrap();
         let ada = Student { id: "ada".into(), ..Student::default() };
         let records = [Record::new(vec![ada], 0, Outcome::Missing)];
-        let assigned = marks.assign(&records).unwrap();
-        let marked = assigned.marked((0, &records[0]), &marks.journal);
-        let read = &marked.rows[0].decision;
+        let intake = Intake {
+            out: out.path(),
+            parts: &[],
+            assignment: "gomoku",
+            rubric: &rubric,
+            records: &records,
+            cache: &super::Cache::for_merge(out.path(), &[]),
+        };
+        let marks = intake.record(&forms).unwrap();
+        let builds = Item::Criterion("builds".into());
+        let versions = marks.of(&records[0]).versions(&builds);
+        let read = versions.verdict().unwrap();
         prop_assert_eq!(read.deduction.unwrap().to_string(), deduction);
         prop_assert_eq!(&read.comment, &comment);
     }
@@ -67,7 +78,7 @@ proptest! {
         let errors = [
             Roster::read(&path, &Default::default()).err(),
             Gradebook::read(&path, "gomoku", &columns).err(),
-            Marks::read(&[file.path().into()], &config.rubric.unwrap()).err(),
+            Forms::named(&[file.path().into()], &config.rubric.unwrap()).err(),
         ];
         for error in errors.iter().flatten() {
             prop_assert!(error.to_string().contains(path.to_str().unwrap()));

@@ -127,7 +127,7 @@ impl Request<'_> {
         let as_before = || {
             let mut earlier = Results::all_in(self.out)
                 .ok()
-                .filter(|_| self.given.marks.is_any_named)?;
+                .filter(|_| self.given.forms.are_wanted)?;
             earlier.pop()?.setting.compiler
         };
         Setting {

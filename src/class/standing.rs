@@ -69,7 +69,6 @@ pub struct Brief {
     pub title: String,
     pub status: Status,
     pub deduction: Points,
-    pub up_to: Points,
     pub is_awaited: bool,
     pub evidence: String,
 }

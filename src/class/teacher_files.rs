@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::error::Result;
+use super::error::{ClassError, Result};
 use super::gradebook::{Columns, Gradebook};
-use super::marks::Marks;
-use super::out::refuse_to_overwrite;
-use super::works;
+use super::marks::Forms;
+use super::out::{BATCH, GRADEBOOK, refuse_to_overwrite};
+use super::{outdated, works};
 use crate::assignment::{Assignment, Config, Points, Rubric};
 use crate::similarity::Work;
 use crate::support::save;
@@ -52,7 +52,7 @@ pub struct TeacherFiles<'a> {
     pub rubric: &'a Rubric,
     pub publishing: Publishing,
     pub gradebook: Option<Gradebook>,
-    pub marks: Marks,
+    pub forms: Forms,
     /// Earlier years and public solutions.
     pub outside: Vec<Work>,
 }
@@ -71,7 +71,7 @@ impl Publishing {
             config,
             rubric,
             gradebook: gradebook.transpose()?,
-            marks: Marks::read(marks, rubric)?,
+            forms: Forms::named(marks, rubric)?,
             outside: works::from_outside(
                 &self.compare_with,
                 &Assignment::with_only(config.clone()),
@@ -129,6 +129,28 @@ impl Publishing {
             Ok(bytes) => Ok(save::file(&out.join(REMEMBERED), bytes)?),
             Err(_) => Ok(()),
         }
+    }
+}
+
+impl TeacherFiles<'_> {
+    /// The files that an earlier run wrote for the platform must be written
+    /// again, even if this run does not ask for them. Returns why the gradebook
+    /// cannot be.
+    pub fn recall_earlier(&mut self, out: &Path) -> Option<ClassError> {
+        let had = |name| outdated::last_published(out, name).is_some();
+        let before = self.publishing.clone().or_as_before(out);
+        if had(BATCH) {
+            self.publishing.exercise_id = before.exercise_id;
+            self.publishing.exercise_points = before.exercise_points;
+        }
+        let file = before.gradebook;
+        let file =
+            file.filter(|_| self.gradebook.is_none() && had(GRADEBOOK))?;
+        match file.read(&self.config.name) {
+            Ok(gradebook) => self.gradebook = Some(gradebook),
+            Err(error) => return Some(error),
+        }
+        None
     }
 }
 

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use super::error::{Error, Result};
 use super::mark::login;
-use super::publish_flags::{list_files, warn_of};
+use super::publish_flags::{list_changes, list_files, warn_of};
 use super::{Status, print};
 use crate::class::Publishing;
 use crate::class::disputed::{self, Dispute};
 use crate::class::marking::{Change, Marking};
 use crate::class::marks::entry::Ruling;
-use crate::class::out::FEEDBACK;
 use crate::report::publish_marked;
 use crate::report::style::{STRONG, paint};
 use crate::support::text::{count, escape_line, printable};
@@ -56,12 +55,13 @@ pub fn run(Arguments { results, ruling, tests }: Arguments) -> Result<Status> {
         &marking,
         Publishing::default().or_as_before(&results),
         false,
-        results.join(FEEDBACK).exists(),
+        false,
     )?;
     warn_of(&summary.notices);
     let done = if ruling == Ruling::Keep { "Kept" } else { "Dropped" };
     let files = list_files(&results, &summary.files);
-    print(&format!("{done} {number}.\n\n{files}"))?;
+    let changes = list_changes(&summary.changes);
+    print(&format!("{done} {number}.\n\n{changes}{files}"))?;
     Ok(Status::Passed)
 }
 

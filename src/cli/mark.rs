@@ -57,13 +57,24 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let mut marking = Marking::open(out, marker)?;
     // A mistake in these should show now, and not after an hour of marking.
     publishing.clone().read(&[], (&marking.config, marking.rubric()), out)?;
-    for path in &arguments.join {
-        let new = count(marking.join(path)?, "new change");
+    let joined = marking.join(&arguments.join)?;
+    for (path, new) in arguments.join.iter().zip(joined) {
+        let new = count(new, "new change");
         inform(&printable(&format!("{} had {new}.", path.display())));
     }
+    marking.read_forms()?;
     marking.notices().iter().for_each(|notice| warn(&printable(notice)));
     let server = arguments.serving.listen()?;
-    inform("Each change is saved as you make it. Ctrl-C stops the server.");
+    let url = server.url();
+    for line in
+        web::marking::disagreements(&marking, arguments.hide_names, &url)
+    {
+        warn(&printable(&line));
+    }
+    inform(
+        "Each change is saved as you make it, and the page Return writes the \
+         grades anew. Ctrl-C stops the server.",
+    );
     let publishing = publishing.or_as_before(out);
     server.serve(web::marking::pages(
         marking,

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::platform_flags::PlatformFlags;
 use super::{Status, print, warn};
 use crate::assignment::{Config, Rubric};
+use crate::class::regrade::Regrade;
 use crate::class::{Cache, Results, State, TeacherFiles};
 use crate::cli::error::Result;
 use crate::report::style::{STRONG, paint};
@@ -15,6 +16,7 @@ use crate::support::text::{count, printable, shorten};
 
 /// The rest of a notice is on a page.
 const LONGEST_WARNING: usize = 600;
+const MOST_CHANGES: usize = 50;
 
 #[derive(clap::Args)]
 pub struct PublishFlags {
@@ -25,7 +27,7 @@ pub struct PublishFlags {
     #[command(flatten)]
     pub platform: PlatformFlags,
 
-    /// The marks.csv that you have filled in; may be repeated
+    /// Record the marks.csv that you have filled in; may be repeated
     #[arg(long, value_name = "FILE")]
     pub marks: Vec<PathBuf>,
 
@@ -69,19 +71,20 @@ impl PublishFlags {
     /// `parts` are the folders that the results were merged from.
     pub fn publish(
         &self,
-        mut given: TeacherFiles,
+        given: TeacherFiles,
         results: &Results,
         cache: &Cache,
         parts: &[PathBuf],
     ) -> Result<Status> {
         let (name, rubric) = (&given.config.name, given.rubric);
-        given.marks = given.marks.with_those_in(&self.out, parts, rubric)?;
         let publisher = Publisher {
             out: &self.out,
+            parts,
             given,
             cache,
             with_provisional: self.provisional,
             with_feedback: self.feedback,
+            with_form: true,
         };
         let summary = publisher.publish(results)?;
         warn_of(&summary.notices);
@@ -126,10 +129,11 @@ impl PublishFlags {
             .mean
             .map(|it| format!(" The mean is {it} of {}.", rubric.points));
         format!(
-            "{}\n{}.{}\n\n{}",
+            "{}\n{}.{}\n\n{}{}",
             paint(STRONG, head),
             statuses.join(", "),
             mean.unwrap_or_default(),
+            list_changes(&summary.changes),
             list_files(&self.out, &summary.files)
         )
     }
@@ -139,6 +143,19 @@ pub fn warn_of<'a>(notices: impl IntoIterator<Item = &'a String>) {
     for notice in notices {
         warn(&shorten(&printable(notice), LONGEST_WARNING));
     }
+}
+
+pub fn list_changes(changes: &[Regrade]) -> String {
+    if changes.is_empty() {
+        return String::new();
+    }
+    let listed = changes.iter().take(MOST_CHANGES);
+    let mut lines: Vec<String> =
+        listed.map(|change| printable(&change.to_string())).collect();
+    let more = changes.len() - lines.len();
+    lines.extend((more > 0).then(|| format!("and {more} more, in index.html")));
+    let number = count(changes.len(), "grade");
+    format!("{number} changed:\n  {}\n\n", lines.join("\n  "))
 }
 
 pub fn list_files<'a>(

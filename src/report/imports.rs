@@ -3,12 +3,12 @@
 use super::feedback_zip::{FeedbackZip, upload_action};
 use super::results::Result;
 use super::{Publisher, Report, Summary};
-use crate::class::TeacherFiles;
 use crate::class::cohort::Platform;
 use crate::class::gradebook::{Exercise, Filled, Gradebook};
 use crate::class::out::{BATCH, FEEDBACK, GRADEBOOK};
 use crate::class::results::Record;
 use crate::class::standing::{Overview, Standing, State};
+use crate::class::{ClassError, TeacherFiles, outdated};
 use crate::support::save;
 use crate::support::text::{count, printable};
 
@@ -60,17 +60,35 @@ impl Publisher<'_> {
         for (name, filled) in [(GRADEBOOK, gradebook), (BATCH, batch)] {
             if let Some(filled) = filled {
                 notices.extend(self.save_import(name, filled, summary)?);
-            } else {
-                notices.extend(self.notice_of_old(name));
             }
         }
         Ok(())
     }
 
-    fn notice_of_old(&self, name: &str) -> Option<String> {
-        self.out.join(name).exists().then(|| {
-            format!("{name} is from an earlier run, and may be out of date.")
-        })
+    /// Of the files that an earlier run wrote, and that this one could not.
+    /// `unread` is why the gradebook of that run cannot be used.
+    pub(super) fn notices_of_withdrawn(
+        &self,
+        unread: Option<ClassError>,
+    ) -> Vec<String> {
+        let files = [
+            (GRADEBOOK, "--gradebook", unread),
+            (BATCH, "--exercise-id", None),
+            (FEEDBACK, "--feedback", None),
+        ];
+        let notice = |(name, flag, why): (&str, &str, Option<ClassError>)| {
+            let path = outdated::last_published(self.out, name)?;
+            let why = why.map(|error| format!(" ({error})"));
+            (path != self.out.join(name)).then(|| {
+                format!(
+                    "{name} could not be brought up to date{}, so the old one \
+                     has been moved to {}. Give {flag} for a new one.",
+                    why.unwrap_or_default(),
+                    path.display()
+                )
+            })
+        };
+        files.into_iter().filter_map(notice).collect()
     }
 
     /// Returns notices.
@@ -94,10 +112,7 @@ impl Publisher<'_> {
                      student's own page is in `students`."
                 )
             });
-            return Ok(unsent
-                .into_iter()
-                .chain(self.notice_of_old(FEEDBACK))
-                .collect());
+            return Ok(Vec::from_iter(unsent));
         };
         let zipped = zip.finish();
         save::file(&self.out.join(FEEDBACK), zipped.bytes)?;

@@ -1,8 +1,7 @@
 //! Writes what the teacher and the students get, from stored results alone.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -12,15 +11,16 @@ use super::{Words, notices};
 use crate::assignment::Locale;
 use crate::class::cache::Cache;
 use crate::class::disputed::{self, Tally};
-use crate::class::feedback::{self, Feedback};
+use crate::class::feedback::Feedback;
 use crate::class::gradebook::Gradebook;
 use crate::class::marking::Marking;
-use crate::class::marks::{self, Marks};
-use crate::class::out::{GRADES, SIMILARITY};
+use crate::class::marks::{self, Forms, Intake, Marks, form};
+use crate::class::out::{FEEDBACK, GRADES, INDEX, SIMILARITY};
+use crate::class::regrade::{EarlierGrades, Regrade};
 use crate::class::results::{Outcome, Record, Results, Setting, Shard};
 use crate::class::sheet::{Dialect, as_text};
 use crate::class::standing::{Overview, State};
-use crate::class::{ClassError, Publishing, TeacherFiles};
+use crate::class::{ClassError, Publishing, TeacherFiles, naming, outdated};
 use crate::grade::Rulings;
 use crate::similarity::{Comparison, Work};
 use crate::support::save;
@@ -28,16 +28,17 @@ use crate::support::text::natural_key;
 
 pub(super) type Result<T> = std::result::Result<T, ClassError>;
 
-/// The names in `students` that the last run wrote.
-const PAGES: &str = "data/pages.json";
-
 pub struct Publisher<'a> {
     pub out: &'a Path,
+    /// The results that are being merged into `out`.
+    pub parts: &'a [PathBuf],
     pub given: TeacherFiles<'a>,
     pub cache: &'a Cache,
     pub with_provisional: bool,
     /// Whether to write the feedback as the platform takes it back.
     pub with_feedback: bool,
+    /// Whether to write `marks.csv`, in which people may be at work.
+    pub with_form: bool,
 }
 
 /// What is gathered from the students, one at a time.
@@ -59,6 +60,8 @@ pub struct Summary {
     /// Each file, and what is in it.
     pub files: BTreeMap<String, String>,
     pub notices: Vec<String>,
+    /// Since the results were last published.
+    pub changes: Vec<Regrade>,
 }
 
 /// Publishes results that are being marked, with every mark that lies in them.
@@ -71,49 +74,85 @@ pub fn publish_marked(
     let Marking { out, config, results, .. } = marking;
     let missing = publishing.forget_missing_files();
     let mut given = publishing.read(&[], (config, marking.rubric()), out)?;
-    given.marks = Marks::in_results(out, marking.rubric())?;
-    given.marks.notices.extend(missing);
-    let cache = &Cache::for_merge(out, &[]);
-    Publisher { out, given, cache, with_provisional, with_feedback }
-        .publish(results)
+    given.forms = Forms::in_results();
+    let publisher = Publisher {
+        out,
+        parts: &[],
+        given,
+        cache: &Cache::for_merge(out, &[]),
+        with_provisional,
+        with_feedback,
+        with_form: false,
+    };
+    let mut summary = publisher.publish(results)?;
+    summary.notices.extend(missing);
+    Ok(summary)
 }
 
 impl Publisher<'_> {
     pub fn publish(mut self, results: &Results) -> Result<Summary> {
-        let is_whole = results.shard == Shard::WHOLE;
-        let publishing = &mut self.given.publishing;
-        publishing.remember_in(self.out)?;
-        publishing.exercise_id =
-            publishing.exercise_id.or(results.setting.exercise);
-        let Gathered { mut overview, mut works, zip, .. } =
-            self.gather(results, &self.records(results))?;
-        works.append(&mut self.given.outside);
+        let (out, is_whole) = (self.out, results.shard == Shard::WHOLE);
+        let unread = self.recall_earlier(results)?;
+        let (records, earlier) =
+            (self.records(results), EarlierGrades::in_results(out));
+        let marks = self.record_marks(&records)?;
+        match is_whole {
+            true => outdated::withdraw(out)?,
+            false => outdated::withdraw_tables(out)?,
+        }
+        let Gathered { mut overview, works, zip, .. } =
+            self.gather(results, &records, &marks)?;
+        let stems = overview.standings.iter().map(|row| &row.file_stem[..]);
+        outdated::note_pages(out, stems)?;
+        let comparison = self.compare(works, &results.setting);
+        overview.notices.extend(super::similarity::notices(&comparison));
         let (name, platform) =
             (&self.given.config.name, results.setting.platform);
-        let comparison = Comparison::of(
-            works,
-            &results.setting.starter,
-            &self.given.publishing.templates,
-        );
-        overview.notices.extend(super::similarity::notices(&comparison));
-        let mut summary = Summary::of(&overview);
-        summary.files.extend(save_similarity(self.out, name, &comparison)?);
-        self.save_tables(&mut overview, &mut summary)?;
+        let mut summary = Summary::of(&overview, &earlier);
+        summary.files.extend(save_similarity(out, name, &comparison)?);
+        self.save_grades(&overview, &mut summary)?;
+        if self.with_form {
+            self.save_form((&records, &marks), &mut overview, &mut summary)?;
+        }
         self.save_imports(platform, &mut overview, &mut summary)?;
         overview.notices.extend(self.save_zip(zip, platform, &mut summary)?);
-        let shard = (!is_whole).then(|| results.shard.to_string());
-        save::file(
-            &self.out.join("index.html"),
-            super::class_page(name, shard, &overview, &comparison),
-        )?;
-        summary.files.insert(
-            "index.html".into(),
-            "the class at a glance, and each student's page".into(),
-        );
-        if is_whole {
-            self.remove_old_pages(&overview)?;
-        }
-        Ok(Summary { notices: overview.notices, ..summary })
+        overview.notices.extend(self.notices_of_withdrawn(unread));
+        summary.notices = overview.notices.clone();
+        self.save_index(results.shard, overview, &comparison, &mut summary)?;
+        outdated::finish(out);
+        Ok(summary)
+    }
+
+    /// Whatever was published before is published again. Returns why the
+    /// gradebook cannot be.
+    fn recall_earlier(
+        &mut self,
+        results: &Results,
+    ) -> Result<Option<ClassError>> {
+        self.given.publishing.remember_in(self.out)?;
+        let unread = self.given.recall_earlier(self.out);
+        let exercise = &mut self.given.publishing.exercise_id;
+        *exercise = exercise.or(results.setting.exercise);
+        self.with_feedback |=
+            outdated::last_published(self.out, FEEDBACK).is_some();
+        Ok(unread)
+    }
+
+    fn record_marks(&self, records: &[Record]) -> Result<Marks> {
+        let Publisher { out, parts, cache, given, .. } = self;
+        let (assignment, rubric) = (&given.config.name, given.rubric);
+        Intake { out, parts, assignment, rubric, records, cache }
+            .record(&given.forms)
+    }
+
+    fn compare(
+        &mut self,
+        mut works: Vec<Work>,
+        setting: &Setting,
+    ) -> Comparison {
+        works.append(&mut self.given.outside);
+        let templates = &self.given.publishing.templates;
+        Comparison::of(works, &setting.starter, templates)
     }
 
     /// A merge may be the first to be given a gradebook, and so to learn of
@@ -133,8 +172,9 @@ impl Publisher<'_> {
         &self,
         results: &Results,
         records: &[Record],
+        marks: &Marks,
     ) -> Result<Gathered> {
-        let TeacherFiles { config, rubric, marks, .. } = &self.given;
+        let TeacherFiles { config, rubric, .. } = &self.given;
         let setting = &results.setting;
         let mut reports = Reports::new(&config.name, setting);
         let mut files = StudentFiles {
@@ -143,7 +183,6 @@ impl Publisher<'_> {
             words: Words::new(&Locale::default(), &setting.translations),
             stems: BTreeSet::new(),
         };
-        let assigned = marks.assign(records)?;
         let takes_zip = upload_action(setting.platform).is_some();
         let zip = (self.with_feedback && takes_zip).then(FeedbackZip::new);
         let mut all = Gathered { zip, ..Gathered::default() };
@@ -151,8 +190,7 @@ impl Publisher<'_> {
         let disputes = tally.disputes(&marks.journal, setting);
         let rulings = disputed::rulings(&disputes);
         for (index, record) in records.iter().enumerate() {
-            let mut feedback =
-                Feedback::new(index, record, &assigned, &marks.journal);
+            let mut feedback = Feedback::new(record, marks);
             self.grade(index, &mut feedback, (&rulings, setting), &mut all)?;
             for student in &record.students {
                 let report = reports.report(student, &feedback);
@@ -166,15 +204,15 @@ impl Publisher<'_> {
         standings.sort_by_cached_key(|it| natural_key(&it.student.id));
         *notices = notices::of(results, records, standings);
         notices.extend(tally.notices(&disputes));
+        // Marks for the students of other shards are in order.
         if results.shard == Shard::WHOLE {
             notices.extend(notices::lost_causes(&marks.journal, &all.causes));
+            notices.extend(marks.notice_of_strangers(records));
         }
         let gradebook = self.given.gradebook.as_ref();
         notices.extend(gradebook.and_then(Gradebook::encoding_notice));
-        notices.extend([marks.notices.clone(), assigned.notices].concat());
-        // Marks for the students of other shards are in order.
-        notices
-            .extend(assigned.unknown.filter(|_| results.shard == Shard::WHOLE));
+        notices.extend(marks.notices.iter().cloned());
+        notices.extend(marks.notice_of_lost_criteria(rubric));
         Ok(all)
     }
 
@@ -223,25 +261,31 @@ impl Publisher<'_> {
         Ok(())
     }
 
-    fn save_tables(
+    fn save_grades(
         &self,
-        overview: &mut Overview,
+        overview: &Overview,
         summary: &mut Summary,
     ) -> Result<()> {
         let criteria =
             self.given.rubric.criteria().map(|it| it.id.clone()).collect();
         save::file(&self.out.join(GRADES), overview.table(criteria))?;
         summary.files.insert(GRADES.into(), "a row for each student".into());
-        let name = self.given.marks.save(
-            self.out,
-            &overview.standings,
-            self.given.rubric,
-        )?;
-        if name != marks::FILE {
+        Ok(())
+    }
+
+    fn save_form(
+        &self,
+        (records, marks): (&[Record], &Marks),
+        overview: &mut Overview,
+        summary: &mut Summary,
+    ) -> Result<()> {
+        let class = (records, &overview.standings[..]);
+        let name = marks.write_form(self.out, class, self.given.rubric)?;
+        if name != form::FILE {
             overview.notices.push(format!(
-                "{} cannot be read, so it was left as it is, and the rows are \
-                 in {name}.",
-                marks::FILE
+                "{} cannot be read or added to now, so it was left as it is, \
+                 and the rows are in {name}.",
+                form::FILE
             ));
         }
         let about = match summary.statuses.contains_key(&State::Provisional) {
@@ -252,29 +296,22 @@ impl Publisher<'_> {
         Ok(())
     }
 
-    /// Only those that an earlier run wrote, for students who have left.
-    fn remove_old_pages(&self, overview: &Overview) -> Result<()> {
-        let list = self.out.join(PAGES);
-        let old: BTreeSet<String> = fs::read(&list)
-            .ok()
-            .and_then(|it| serde_json::from_slice(&it).ok())
-            .unwrap_or_default();
-        let new: BTreeSet<&str> =
-            overview.standings.iter().map(|it| &it.file_stem[..]).collect();
-        let is_old = |path: &Path| {
-            let is_ours =
-                path.extension().is_some_and(|it| it == "html" || it == "json");
-            is_ours
-                && path
-                    .file_stem()
-                    .and_then(|it| it.to_str())
-                    .is_some_and(|it| old.contains(it) && !new.contains(it))
-        };
-        save::remove_from(&self.out.join(feedback::FOLDER), is_old);
-        Ok(save::file(
-            &list,
-            serde_json::to_vec(&new).expect("it is a list of strings"),
-        )?)
+    fn save_index(
+        &self,
+        shard: Shard,
+        mut overview: Overview,
+        comparison: &Comparison,
+        summary: &mut Summary,
+    ) -> Result<()> {
+        let changes = summary.changes.iter().map(Regrade::to_string);
+        overview.notices.extend(naming("Changed since the last run", changes));
+        let name = &self.given.config.name;
+        let shard = (shard != Shard::WHOLE).then(|| shard.to_string());
+        let page = super::class_page(name, shard, &overview, comparison);
+        save::file(&self.out.join(INDEX), page)?;
+        let about = "the class at a glance, and each student's page";
+        summary.files.insert(INDEX.into(), about.into());
+        Ok(())
     }
 }
 
@@ -305,7 +342,7 @@ pub fn save_similarity(
 }
 
 impl Summary {
-    fn of(overview: &Overview) -> Summary {
+    fn of(overview: &Overview, earlier: &EarlierGrades) -> Summary {
         let points: Vec<f64> = overview
             .standings
             .iter()
@@ -317,6 +354,7 @@ impl Summary {
             students: overview.standings.len(),
             statuses: overview.statuses(),
             mean: mean.map(|it| (it * 10.0).round() / 10.0),
+            changes: earlier.changes(&overview.standings),
             ..Summary::default()
         }
     }

@@ -194,7 +194,6 @@ fn brief(mark: &Mark, words: &Words) -> Brief {
         title: words.title(&mark.id, &mark.title),
         status: mark.status,
         deduction: mark.deduction,
-        up_to: mark.up_to,
         is_awaited: mark.is_awaited,
         evidence: shorten(&evidence.join(" "), LONGEST),
     }

@@ -64,6 +64,14 @@ pub fn append_lines(path: &Path, lines: &str) -> Result<()> {
     append().map_err(|cause| SaveError { path: path.to_owned(), cause })
 }
 
+/// Adds to a file that is there, and leaves what it has as it is.
+pub fn append(path: &Path, bytes: &[u8]) -> Result<()> {
+    let _writing = WRITING.read();
+    let file = fs::File::options().append(true).open(path);
+    file.and_then(|mut file| file.write_all(bytes))
+        .map_err(|cause| SaveError { path: path.to_owned(), cause })
+}
+
 /// Makes the folder, and fails now if files of these names could not be saved
 /// in it after long work.
 pub fn check_folder(folder: &Path, names: &[&str]) -> Result<()> {

@@ -1,5 +1,6 @@
 //! A command that serves pages, and requests to it.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
@@ -15,12 +16,15 @@ pub struct Server {
 }
 
 impl Server {
-    /// Runs a command in the folder, which also holds the last game.
+    /// Runs a command in the folder, which also holds the last game. Standard
+    /// error goes to `server.log` there.
     pub fn start(folder: &Folder, line: &str) -> Server {
         let mut command = Command::new(GRIDJUDGE);
         command.args(line.split(' ')).arg("--no-open");
         command.env("XDG_STATE_HOME", folder.path());
-        command.current_dir(folder.path()).stderr(Stdio::null());
+        command
+            .current_dir(folder.path())
+            .stderr(File::create(folder.at("server.log")).unwrap());
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
         Server { url: lines.next().expect("a URL").unwrap(), process }

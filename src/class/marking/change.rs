@@ -4,11 +4,9 @@
 use serde::Deserialize;
 
 use super::Marking;
+use super::comment_edits::{Lines, TypedWords};
 use crate::assignment::{Criterion, Points};
-use crate::class::marks::entry::{
-    Entry, Item, Place, Ruling, Value, Verdict, Words,
-};
-use crate::class::marks::journal::JOURNAL;
+use crate::class::marks::entry::{Entry, Item, Ruling, Value, Verdict};
 use crate::class::marks::{self, Versions};
 use crate::class::{ClassError, disputed};
 use crate::support::digest::random_id;
@@ -55,6 +53,22 @@ pub enum Change {
         record: usize,
         comment: String,
     },
+    /// Brings back the one that was removed last.
+    RestoreComment {
+        record: usize,
+    },
+    /// Settles whether a comment's rivals are about the same thing as it.
+    KeepComment {
+        record: usize,
+        comment: String,
+        with_rivals: bool,
+    },
+    /// Settles a dispute for the version that this entry made.
+    Choose {
+        record: Option<usize>,
+        entry: String,
+        seen: String,
+    },
     Dismiss {
         record: usize,
         hint: String,
@@ -83,51 +97,35 @@ pub struct TypedVerdict {
     seen: String,
 }
 
-#[derive(Deserialize)]
-pub struct TypedWords {
-    criterion: String,
-    text: String,
-    cost: String,
-    is_saved: bool,
-}
-
-#[derive(Deserialize)]
-pub struct Lines {
-    record: usize,
-    /// The file's number among the sources.
-    file: usize,
-    line: usize,
-    last_line: usize,
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum ChangeError {
     #[error("{0}.")]
     Refused(String),
     /// With what it says now, and the token that a change to that needs.
     #[error(
-        "This has been changed elsewhere, and now {now}. Save again to replace \
-         that with yours."
+        "This has been changed elsewhere, and now {}. Save again to replace \
+         that with yours.",
+        described(now)
     )]
-    Conflict { now: String, token: String },
+    Conflict { now: Box<Value>, token: String },
     #[error("{0}.")]
     Failed(#[from] ClassError),
 }
 
-type Result<T> = std::result::Result<T, ChangeError>;
+pub(super) type Result<T> = std::result::Result<T, ChangeError>;
 
 /// A new value. `record` is `None` for what concerns the whole class.
-struct Edit {
-    record: Option<usize>,
-    item: Item,
-    value: Value,
+pub(super) struct Edit {
+    pub record: Option<usize>,
+    pub item: Item,
+    pub value: Value,
 }
 
-fn refuse<T>(why: impl Into<String>) -> Result<T> {
+pub(super) fn refuse<T>(why: impl Into<String>) -> Result<T> {
     Err(ChangeError::Refused(why.into()))
 }
 
-fn outdated() -> ChangeError {
+pub(super) fn outdated() -> ChangeError {
     ChangeError::Refused("That is no longer there. Reload the page".into())
 }
 
@@ -141,9 +139,7 @@ impl Marking {
         self.refresh()?;
         let edits = self.edits(change)?;
         let entries = edits.iter().map(|edit| self.entry(edit)).collect();
-        self.stored.journal.add(entries)?;
-        self.stored.note_own_change(&self.out.join(JOURNAL));
-        self.is_sheet_behind = true;
+        self.add(entries)?;
         if self.follow_rulings()? {
             self.renew_all_rows();
         }
@@ -180,7 +176,16 @@ impl Marking {
                 self.unless_changed(self.words(words, &typed)?, &seen)?
             }
             Change::RemoveComment { record, comment } => {
-                self.own(record, Item::Comment(comment), Value::Nothing)?
+                return self.removal(self.known(record)?, &comment);
+            }
+            Change::RestoreComment { record } => {
+                self.restoration(self.known(record)?)?
+            }
+            Change::KeepComment { record, comment, with_rivals } => {
+                return self.kept(self.known(record)?, &comment, with_rivals);
+            }
+            Change::Choose { record, entry, seen } => {
+                self.chosen(record, &entry, &seen)?
             }
             Change::Dismiss { record, hint, is_dismissed } => {
                 self.own(record, Item::Hint(hint), ticked(is_dismissed))?
@@ -200,11 +205,16 @@ impl Marking {
         Ok(vec![edit])
     }
 
-    fn known(&self, record: usize) -> Result<usize> {
+    pub(super) fn known(&self, record: usize) -> Result<usize> {
         (record < self.rows.len()).then_some(record).ok_or_else(outdated)
     }
 
-    fn own(&self, record: usize, item: Item, value: Value) -> Result<Edit> {
+    pub(super) fn own(
+        &self,
+        record: usize,
+        item: Item,
+        value: Value,
+    ) -> Result<Edit> {
         Ok(Edit { record: Some(self.known(record)?), item, value })
     }
 
@@ -261,7 +271,7 @@ impl Marking {
     }
 
     /// `None` for the empty id.
-    fn criterion(&self, id: &str) -> Result<Option<Criterion>> {
+    pub(super) fn criterion(&self, id: &str) -> Result<Option<Criterion>> {
         let found = self.rubric().markable().into_iter().find(|it| it.id == id);
         match found {
             None if !id.is_empty() => Err(outdated()),
@@ -269,54 +279,55 @@ impl Marking {
         }
     }
 
-    fn words(&self, id: String, typed: &TypedWords) -> Result<Edit> {
-        let criterion = self.criterion(&typed.criterion)?;
-        let most = criterion.filter(|it| !it.is_gate).map(|it| it.up_to);
-        let cost = match most {
-            Some(most) => points(&typed.cost, most)?,
-            None => points(&typed.cost, Points::ZERO).or_else(|_| {
-                refuse(
-                    "To give it a cost, choose the criterion to take that from",
-                )
-            })?,
-        };
-        let text = comment(&typed.text)?;
-        if text.is_empty() {
-            return refuse(
-                "The comment is empty. Write what the student should know",
-            );
-        }
-        let value = Value::Words(Words {
-            criterion: typed.criterion.clone(),
-            text,
-            cost: cost.unwrap_or_default(),
-            is_saved: typed.is_saved,
-        });
-        Ok(Edit { record: None, item: Item::Words(id), value })
+    fn chosen(
+        &self,
+        record: Option<usize>,
+        id: &str,
+        seen: &str,
+    ) -> Result<Edit> {
+        let record = record.map(|at| self.known(at)).transpose()?;
+        let entry = self.marks.journal.get(id).ok_or_else(outdated)?;
+        let record = record.filter(|_| !entry.item.is_for_the_class());
+        let (item, value) = (entry.item.clone(), Value::Nothing);
+        let mut edit = Edit { record, item, value };
+        let versions = self.versions_of(&edit);
+        let side = versions.all.iter().find(|side| side.entry == id);
+        let side = side.filter(|_| versions.token() == seen);
+        edit.value = side.ok_or_else(outdated)?.value.clone();
+        Ok(edit)
     }
 
-    fn place(&self, lines: &Lines, words: String) -> Result<Edit> {
-        let &Lines { record, file, line, last_line } = lines;
-        let assessed = self.assessed(self.known(record)?);
-        let file = assessed.and_then(|it| it.sources.get(file));
-        let file = file.ok_or_else(outdated)?;
-        let all: Vec<&str> = file.text.lines().collect();
-        let own = line.checked_sub(1).and_then(|at| all.get(at..last_line));
-        let first = own.and_then(|it| it.first()).ok_or_else(outdated)?;
-        let (file, source) = (file.path.clone(), first.trim().to_owned());
-        let place = Place { words, file, line, last_line, source };
-        self.own(record, Item::Comment(random_id()), Value::Place(place))
+    /// The words that a change would replace, in each of their versions.
+    pub fn texts_before(&self, change: &Change) -> Vec<String> {
+        let versions = match change {
+            Change::Mark { record, criterion, .. }
+                if *record < self.rows.len() =>
+            {
+                let marks = self.marks.of(&self.results.records[*record]);
+                marks.versions(&Item::Criterion(criterion.clone()))
+            }
+            Change::MarkCause { cause, .. } => {
+                self.versions(&Item::Cause(cause.clone()))
+            }
+            Change::EditComment { words, .. } => {
+                self.versions(&Item::Words(words.clone()))
+            }
+            _ => Versions::default(),
+        };
+        versions.all.iter().map(|side| side.value.text().to_owned()).collect()
     }
 
     /// Every mark that is for another upload, once more. A dispute is left as
     /// it is, for a person to choose.
     fn confirmed(&self, at: usize) -> Vec<Edit> {
         let feedback = self.feedback(at);
+        let disputed = self.rival_comments(at);
         let again = |item: Item| {
             let versions = feedback.marks.versions(&item);
             let is_stale = versions.all.first()?.is_stale(&feedback.stamp);
             let value = versions.value().clone();
-            let is_rivalled = versions.is_disputed() && value.cost().is_some();
+            let is_rivalled = disputed.contains(&item)
+                || versions.is_disputed() && value.cost().is_some();
             (is_stale && !is_rivalled).then_some(Edit {
                 record: Some(at),
                 item,
@@ -335,7 +346,7 @@ impl Marking {
             return Ok(edit);
         }
         Err(ChangeError::Conflict {
-            now: described(&versions),
+            now: versions.value().clone().into(),
             token: versions.token(),
         })
     }
@@ -350,12 +361,10 @@ impl Marking {
         let student =
             feedback.as_ref().and_then(|it| it.record.students.first());
         let sources = edit.record.and_then(|at| self.assessed(at));
+        let is_place = matches!(edit.value, Value::Place(_));
         Entry {
-            format: edit.item.format(),
-            id: random_id(),
             replaces: self.versions_of(edit).ids,
             by: self.marker.clone(),
-            time: jiff::Timestamp::now().strftime("%FT%TZ").to_string(),
             student: student.map(|it| it.id.clone()).unwrap_or_default(),
             upload: match (edit.record, &edit.item) {
                 (Some(_), _) => {
@@ -366,8 +375,28 @@ impl Marking {
                 }
                 _ => String::new(),
             },
-            item: edit.item.clone(),
-            value: edit.value.clone(),
+            beside: feedback.as_ref().filter(|_| is_place).map(|feedback| {
+                feedback.marks.placed().into_iter().map(|(id, _)| id).collect()
+            }),
+            ..Entry::new(
+                edit.item.clone(),
+                edit.value.clone(),
+                &self.config.name,
+            )
+        }
+    }
+}
+
+impl Change {
+    /// The words that have been typed, if it has any.
+    pub fn text_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Change::Mark { typed, .. } | Change::MarkCause { typed, .. } => {
+                Some(&mut typed.comment)
+            }
+            Change::AddComment { typed, .. }
+            | Change::EditComment { typed, .. } => Some(&mut typed.text),
+            _ => None,
         }
     }
 }
@@ -380,14 +409,14 @@ impl TypedVerdict {
 }
 
 /// The page shows a minus before each deduction, so one may be typed too.
-fn points(typed: &str, most: Points) -> Result<Option<Points>> {
+pub(super) fn points(typed: &str, most: Points) -> Result<Option<Points>> {
     match typed.trim().trim_start_matches(['-', '−']) {
         "" => Ok(None),
         number => marks::deduction(number, most).map(Some).or_else(refuse),
     }
 }
 
-fn comment(typed: &str) -> Result<String> {
+pub(super) fn comment(typed: &str) -> Result<String> {
     match typed.chars().nth(LONGEST_COMMENT) {
         None => Ok(printable(
             typed.replace("\r\n", "\n").replace('\t', "    ").trim(),
@@ -398,13 +427,12 @@ fn comment(typed: &str) -> Result<String> {
     }
 }
 
-fn described(versions: &Versions) -> String {
-    let text = match versions.value() {
-        Value::Verdict(verdict) => &verdict.comment,
-        Value::Words(words) => &words.text,
-        _ => return "is empty".into(),
-    };
-    let cost = versions.value().cost().map(|it| format!("takes off {it}"));
+fn described(value: &Value) -> String {
+    if *value == Value::Nothing {
+        return "is empty".into();
+    }
+    let text = value.text();
+    let cost = value.cost().map(|it| format!("takes off {it}"));
     let text = (!text.is_empty()).then(|| format!("says {}", quote(text)));
     cost.into_iter().chain(text).collect::<Vec<_>>().join(" and ")
 }

@@ -2,6 +2,8 @@
 
 mod causes;
 mod change;
+mod comment_edits;
+mod disagreements;
 mod pairs;
 mod row;
 mod rulings;
@@ -12,21 +14,23 @@ use std::time::SystemTime;
 use rayon::prelude::*;
 
 pub use change::{Change, ChangeError};
+pub use disagreements::Disagreement;
 pub use pairs::SimilarPair;
 pub use row::Row;
 
 use super::disputed::Tally;
 use super::error::{ClassError, Result};
 use super::feedback::Feedback;
-use super::marks::entry::Item;
+use super::marks::entry::{Entry, Item};
 use super::marks::journal::{JOURNAL, Journal};
-use super::marks::{self, Assigned, Marks, Versions};
+use super::marks::{Forms, Intake, Marks, Own, Versions, stamp};
 use super::results::{Outcome, Record};
-use super::{Cache, Claim, Results};
+use super::{Cache, Claim, Results, outdated};
 use crate::assignment::{Config, Rubric};
 use crate::check::Wording;
 use crate::grade::{Assessed, GradeError, Rulings};
 use crate::support::text::natural_key;
+use crate::upload::SourceFile;
 
 pub struct Marking {
     pub out: PathBuf,
@@ -40,38 +44,33 @@ pub struct Marking {
     /// Those that `assessed` has been brought in line with.
     rulings: Rulings,
     pub pairs: Vec<SimilarPair>,
-    stored: StoredMarks,
+    marks: Marks,
+    /// Of the journal, as it was last read or written.
+    journal_state: FileState,
+    /// Why the published grades could not be taken away, once they were old.
+    withdrawal_error: Option<ClassError>,
     /// Who is marking.
     marker: String,
-    is_sheet_behind: bool,
     _claim: Claim,
 }
 
-/// The marks on the disk, as they were last read or written.
-struct StoredMarks {
-    journal: Journal,
-    assigned: Assigned,
-    notices: Vec<String>,
-    files: Vec<FileState>,
-}
-
 /// Changes whenever a file does.
-type FileState = (PathBuf, Option<(u64, SystemTime)>);
+type FileState = Option<(u64, SystemTime)>;
 
 impl Marking {
+    /// Changes nothing in the results. No form is read until `read_forms`.
     pub fn open(out: &Path, marker: String) -> Result<Marking> {
         let mut results = Results::merge(&[out.to_owned()])?;
         let config = Config::parse(out, &results.setting.settings, true)?;
-        let rubric = config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
+        config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
         let claim = Claim::on(out, false)?;
         let first_id =
             |it: &Record| it.students.first().map(|it| natural_key(&it.id));
         results.records.sort_by_cached_key(first_id);
         let records = &results.records;
-        let (assessed, stored) = rayon::join(
-            || load_all(out, records),
-            || StoredMarks::read(out, records, rubric),
-        );
+        let journal_state = journal_state(out);
+        let (assessed, journal) =
+            rayon::join(|| load_all(out, records), || Journal::in_results(out));
         let (assessed, mut tally) = (assessed?, Tally::default());
         assessed.iter().flatten().for_each(|it| tally.add(&it.judgement));
         let mut marking = Marking {
@@ -79,17 +78,17 @@ impl Marking {
             assessed,
             tally,
             rulings: Rulings::default(),
-            stored: stored?,
+            marks: Marks::from(journal?),
+            journal_state,
+            withdrawal_error: None,
             rows: Vec::new(),
             pairs: pairs::read(out, records),
             config,
             results,
             marker,
-            is_sheet_behind: true,
             _claim: claim,
         };
-        marking.follow_rulings()?;
-        marking.renew_all_rows();
+        marking.renew()?;
         Ok(marking)
     }
 
@@ -101,11 +100,14 @@ impl Marking {
         self.assessed[record].as_ref()
     }
 
+    pub fn sources(&self, record: usize) -> &[SourceFile] {
+        self.assessed(record).map_or(&[], |found| &found.sources)
+    }
+
     /// With every mark that there is.
     pub fn feedback(&self, at: usize) -> Feedback<'_> {
-        let StoredMarks { assigned, journal, .. } = &self.stored;
-        let record = &self.results.records[at];
-        let mut feedback = Feedback::new(at, record, assigned, journal);
+        let mut feedback =
+            Feedback::new(&self.results.records[at], &self.marks);
         match self.assessed(at) {
             Some(assessed) => feedback.grade(assessed, self.rubric()),
             None => feedback.grade_by_hand(self.rubric()),
@@ -127,12 +129,12 @@ impl Marking {
 
     /// Of something that concerns the whole class.
     pub fn versions(&self, item: &Item) -> Versions {
-        Versions::of(self.stored.journal.latest("", item))
+        Versions::of(self.marks.journal.latest("", item))
     }
 
     /// The words of the comments that are offered for reuse, with their ids.
     pub fn saved_comments(&self) -> Vec<(&str, Versions)> {
-        let items = self.stored.journal.items("");
+        let items = self.marks.journal.items("");
         let all = items.filter_map(|item| match item {
             Item::Words(id) => Some((&id[..], self.versions(item))),
             _ => None,
@@ -147,46 +149,83 @@ impl Marking {
     }
 
     pub fn notices(&self) -> Vec<String> {
-        [self.tally.notices(&self.disputes()), self.stored.notices.clone()]
-            .concat()
+        let mut all = self.tally.notices(&self.disputes());
+        all.extend(self.withdrawal_error.iter().map(|error| {
+            format!("The grades in the results are out of date: {error}.")
+        }));
+        all.extend(self.marks.notices.iter().cloned());
+        all.extend(self.marks.notice_of_lost_criteria(self.rubric()));
+        all.extend(self.marks.notice_of_strangers(&self.results.records));
+        all
     }
 
-    /// Adds the marks of somebody's copy of the results, or of its journal.
-    /// Returns how many changes were new.
-    pub fn join(&mut self, path: &Path) -> Result<usize> {
-        let file = if path.is_dir() { &path.join(JOURNAL) } else { path };
-        let new = self.stored.journal.join(Journal::read(file)?)?;
-        self.is_sheet_behind = true;
-        self.refresh().map(|()| new)
+    /// Adds the marks of other copies of the results, or of their journals.
+    /// Returns how many changes were new in each.
+    pub fn join(&mut self, paths: &[PathBuf]) -> Result<Vec<usize>> {
+        let uploads = (self.results.records.iter().zip(&self.assessed))
+            .filter_map(|(record, found)| Some((record, found.as_ref()?)))
+            .flat_map(|(record, found)| {
+                let stamp = stamp(&found.sources);
+                record
+                    .students
+                    .iter()
+                    .map(move |it| (&it.id[..], stamp.clone()))
+            });
+        let (assignment, journal) = (&self.config.name, &self.marks.journal);
+        let own = Own { assignment, journal, uploads: uploads.collect() };
+        let new = |path: &PathBuf| match path.is_dir() {
+            true => own.new_entries(&path.join(JOURNAL)),
+            false => own.new_entries(path),
+        };
+        let all = paths.iter().map(new).collect::<Result<Vec<_>>>()?;
+        if all.iter().any(|entries| !entries.is_empty()) {
+            self.add(all.concat())?;
+            self.renew()?;
+        }
+        Ok(all.iter().map(Vec::len).collect())
     }
 
-    /// Reads the marks again if anybody else has changed their files.
+    /// Records what has been typed in the forms that lie in the results.
+    pub fn read_forms(&mut self) -> Result<()> {
+        let intake = Intake {
+            out: &self.out,
+            parts: &[],
+            assignment: &self.config.name,
+            rubric: self.rubric(),
+            records: &self.results.records,
+            cache: &Cache::for_merge(&self.out, &[]),
+        };
+        self.marks = intake.record(&Forms::in_results())?;
+        self.journal_state = journal_state(&self.out);
+        self.renew()
+    }
+
+    /// Reads the journal again if anything else has added to it.
     pub fn refresh(&mut self) -> Result<()> {
-        if file_states(&self.out) != self.stored.files {
-            let records = &self.results.records;
-            self.stored = StoredMarks::read(&self.out, records, self.rubric())?;
-            self.is_sheet_behind = true;
-            self.follow_rulings()?;
-            self.renew_all_rows();
+        let state = journal_state(&self.out);
+        if state != self.journal_state {
+            self.marks.journal = Journal::in_results(&self.out)?;
+            self.journal_state = state;
+            self.renew()?;
         }
         Ok(())
     }
 
-    /// Shows the browser's marks in `marks.csv`. The journal has them already,
-    /// so this can wait for a pause.
-    pub fn update_sheet(&mut self) -> Result<()> {
-        if !self.is_sheet_behind {
-            return Ok(());
+    /// Returns once they are on the disk.
+    fn add(&mut self, entries: Vec<Entry>) -> Result<()> {
+        let is_pair = |entry: &Entry| matches!(entry.item, Item::Pair(..));
+        if !entries.iter().all(is_pair) {
+            // A spreadsheet may have a file locked, which must not lose a mark.
+            self.withdrawal_error = outdated::withdraw(&self.out).err();
         }
-        self.refresh()?;
-        let records = self.results.records.iter().enumerate();
-        let students: Vec<_> = records
-            .flat_map(|(at, it)| it.students.iter().map(move |it| (at, it)))
-            .collect();
-        let path = self.out.join(marks::FILE);
-        self.stored.journal.mirror_in(&path, &students, self.rubric())?;
-        self.stored.note_own_change(&path);
-        self.is_sheet_behind = false;
+        self.marks.journal.add(entries)?;
+        self.journal_state = journal_state(&self.out);
+        Ok(())
+    }
+
+    fn renew(&mut self) -> Result<()> {
+        self.follow_rulings()?;
+        self.renew_all_rows();
         Ok(())
     }
 
@@ -204,31 +243,9 @@ impl Marking {
     }
 }
 
-impl StoredMarks {
-    fn read(out: &Path, records: &[Record], rubric: &Rubric) -> Result<Self> {
-        // First, so that a change during the reading shows next time.
-        let files = file_states(out);
-        let marks = Marks::in_results(out, rubric)?;
-        let assigned = marks.assign(records)?;
-        let mut notices = [marks.notices, assigned.notices.clone()].concat();
-        notices.extend(assigned.unknown.clone());
-        Ok(StoredMarks { journal: marks.journal, assigned, notices, files })
-    }
-
-    fn note_own_change(&mut self, path: &Path) {
-        for state in self.files.iter_mut().filter(|state| state.0 == path) {
-            *state = file_state(path.to_owned());
-        }
-    }
-}
-
-fn file_states(out: &Path) -> Vec<FileState> {
-    marks::files_in(out).chain([out.join(JOURNAL)]).map(file_state).collect()
-}
-
-fn file_state(path: PathBuf) -> FileState {
-    let facts = path.metadata().and_then(|it| Ok((it.len(), it.modified()?)));
-    (path, facts.ok())
+fn journal_state(out: &Path) -> FileState {
+    let facts = out.join(JOURNAL).metadata().ok()?;
+    Some((facts.len(), facts.modified().ok()?))
 }
 
 fn read(out: &Path, record: &Record) -> Result<Option<Assessed>> {

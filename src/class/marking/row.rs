@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::Marking;
 use crate::assignment::Points;
 use crate::class::marks::cause_key;
+use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
 use crate::class::standing::State;
-use crate::grade::{Decisions, Grade};
+use crate::grade::{Decision, Decisions, Grade, Status};
 
 pub struct Row {
     pub state: State,
@@ -18,6 +19,8 @@ pub struct Row {
     pub causes: Vec<String>,
     /// The ids of its comments' words.
     pub comments: BTreeSet<String>,
+    /// What its own marks disagree on. Rival comments are there once.
+    pub disputed: Vec<Item>,
     /// The criteria that were awaited before anybody marked it.
     first_awaited: Vec<String>,
 }
@@ -65,13 +68,15 @@ impl Row {
             criterion: mark.id.clone(),
             is_awaited: mark.is_awaited,
         });
-        let comments = feedback.marks.comments(&[]).into_iter();
+        let comments = feedback.marks.placed().into_iter();
+
         Row {
             state: feedback.state,
             points: feedback.grade.as_ref().map(|grade| grade.score.points),
             asked: asked.collect(),
             causes,
-            comments: comments.map(|comment| comment.place.words).collect(),
+            comments: comments.map(|(_, words)| words).collect(),
+            disputed: marking.disputed_items(at),
             first_awaited,
         }
     }
@@ -100,16 +105,33 @@ impl Row {
 impl Marking {
     /// What gridjudge made of it alone, with the hidden tests in view.
     pub fn unmarked(&self, at: usize) -> Option<Grade> {
+        self.graded_with(at, &Decisions::new())
+    }
+
+    /// The criteria that come to await a person once its gates are eased.
+    pub fn behind_gates(&self, at: usize) -> Vec<String> {
+        let marks = self.unmarked(at).map(|it| it.marks).unwrap_or_default();
+        let failed =
+            marks.iter().filter(|it| it.gate && it.status == Status::Fail);
+        let eased =
+            Decision { deduction: Some(Points::ZERO), ..Decision::default() };
+        let eased: Decisions =
+            failed.map(|gate| (gate.id.clone(), eased.clone())).collect();
+        let grade = self.graded_with(at, &eased).filter(|_| !eased.is_empty());
+        let marks = grade.into_iter().flat_map(|grade| grade.marks);
+        marks.filter(|mark| mark.is_awaited).map(|mark| mark.id).collect()
+    }
+
+    fn graded_with(&self, at: usize, decisions: &Decisions) -> Option<Grade> {
         let Outcome::Assessed { lateness, .. } =
             &self.results.records[at].outcome
         else {
             return None;
         };
-        let nothing = Decisions::new();
         Some(self.assessed(at)?.grade(
             self.rubric(),
             lateness.as_ref(),
-            &nothing,
+            decisions,
         ))
     }
 }

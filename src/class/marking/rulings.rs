@@ -7,7 +7,7 @@ use crate::grade::Rulings;
 
 impl Marking {
     pub fn disputes(&self) -> Vec<Dispute> {
-        self.tally.disputes(&self.stored.journal, &self.results.setting)
+        self.tally.disputes(&self.marks.journal, &self.results.setting)
     }
 
     /// Each test's name and transcript, the shortest first. Results of earlier

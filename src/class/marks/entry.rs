@@ -1,15 +1,19 @@
-//! One change that was made in the browser, as `marking.jsonl` stores it.
+//! One change to the marks, as `marking.jsonl` stores it.
+
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::assignment::Points;
+use crate::support::digest::random_id;
+use crate::support::text::quote;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Entry {
     pub format: u32,
     pub id: String,
-    /// The entries, and rows of `marks.csv`, that its author had in view. If
-    /// two entries are for one thing and neither is replaced, they disagree.
+    /// The entries that its author had in view. If two entries are for one
+    /// thing and neither is replaced, they disagree.
     pub replaces: Vec<String>,
     pub by: String,
     pub time: String,
@@ -19,6 +23,16 @@ pub struct Entry {
     pub upload: String,
     pub item: Item,
     pub value: Value,
+    /// The assignment's name. Entries of earlier releases have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assignment: Option<String>,
+    /// Whether it was typed in a marks file, whose name `by` then is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_from_a_file: bool,
+    /// For a comment on lines, the submission's other comments that its author
+    /// had in view. Entries of earlier releases do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub beside: Option<Vec<String>>,
 }
 
 /// A thing that can be given a value.
@@ -102,6 +116,42 @@ pub struct Words {
     pub is_saved: bool,
 }
 
+impl Entry {
+    /// For the whole class, by nobody, and replacing nothing.
+    pub fn new(item: Item, value: Value, assignment: &str) -> Entry {
+        Entry {
+            format: item.format(),
+            id: random_id(),
+            replaces: Vec::new(),
+            by: String::new(),
+            time: jiff::Timestamp::now().strftime("%FT%TZ").to_string(),
+            student: String::new(),
+            upload: String::new(),
+            item,
+            value,
+            assignment: Some(assignment.to_owned()),
+            is_from_a_file: false,
+            beside: None,
+        }
+    }
+}
+
+impl Verdict {
+    /// Whether the two can both hold.
+    pub fn fits(&self, other: &Verdict) -> bool {
+        let both = self.deduction.zip(other.deduction);
+        both.is_none_or(|(own, theirs)| own == theirs)
+    }
+
+    pub fn join(&mut self, other: &Verdict) {
+        self.deduction = self.deduction.or(other.deduction);
+        if !self.comment.contains(&other.comment) {
+            let both = format!("{}\n{}", self.comment, other.comment);
+            self.comment = both.trim().to_owned();
+        }
+    }
+}
+
 impl Item {
     pub fn is_for_the_class(&self) -> bool {
         matches!(
@@ -127,6 +177,41 @@ impl Value {
             | Value::Place(_)
             | Value::Ruling(_) => None,
         }
+    }
+
+    pub fn with_text(&self, text: String) -> Value {
+        match self.clone() {
+            Value::Verdict(old) => {
+                Value::Verdict(Verdict { comment: text, ..old })
+            }
+            Value::Words(old) => Value::Words(Words { text, ..old }),
+            other => other,
+        }
+    }
+
+    /// What the student will read.
+    pub fn text(&self) -> &str {
+        match self {
+            Value::Verdict(verdict) => &verdict.comment,
+            Value::Words(words) => &words.text,
+            Value::Nothing
+            | Value::Ticked
+            | Value::Place(_)
+            | Value::Ruling(_) => "",
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Value::Ruling(Ruling::Keep) => return out.write_str("keep"),
+            Value::Ruling(Ruling::Drop) => return out.write_str("drop"),
+            _ => {}
+        }
+        let cost = self.cost().map(|points| format!("−{points}"));
+        let text = (!self.text().is_empty()).then(|| quote(self.text()));
+        out.write_str(&Vec::from_iter(cost.into_iter().chain(text)).join(", "))
     }
 }
 

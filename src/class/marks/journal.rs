@@ -1,4 +1,4 @@
-//! `marking.jsonl`: every change that was made in the browser, one a line.
+//! `marking.jsonl`: every change to the marks, one a line.
 //! Lines are only ever added, so a crash loses none that was saved, and two
 //! copies are joined by adding the lines that one of them lacks.
 
@@ -20,6 +20,8 @@ const LARGEST: u64 = 256 << 20;
 pub struct Journal {
     path: PathBuf,
     entries: Vec<Entry>,
+    /// How many of them the file has.
+    saved: usize,
     by_id: HashMap<String, usize>,
     by_student: HashMap<String, BTreeMap<Item, Vec<usize>>>,
     replaced: HashSet<String>,
@@ -48,29 +50,52 @@ impl Journal {
             let entry = entry(text.trim_ascii()).map_err(|problem| {
                 ClassError::Line { path: path.into(), line, problem }
             })?;
-            entry.into_iter().for_each(|entry| journal.insert(entry));
+            journal.note(entry);
         }
+        journal.saved = journal.entries.len();
         Ok(journal)
     }
 
-    /// Returns once they are on the disk.
+    /// Returns once they are on the disk. If it fails, they are not added.
     pub fn add(&mut self, entries: Vec<Entry>) -> Result<()> {
-        let line =
-            |entry| serde_json::to_string(entry).expect("it has no map") + "\n";
-        let lines: String = entries.iter().map(line).collect();
-        if !lines.is_empty() {
-            save::append_lines(&self.path, &lines)?;
-        }
-        entries.into_iter().for_each(|entry| self.insert(entry));
+        self.write(&entries)?;
+        self.note(entries);
+        self.saved = self.entries.len();
         Ok(())
     }
 
-    /// Returns how many entries were new.
-    pub fn join(&mut self, other: Journal) -> Result<usize> {
-        let mut new = other.entries;
-        new.retain(|entry| !self.by_id.contains_key(&entry.id));
-        let number = new.len();
-        self.add(new).map(|()| number)
+    /// Adds those that it lacks, but only in memory until it is saved.
+    pub fn note(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        entries.into_iter().for_each(|entry| self.insert(entry));
+    }
+
+    pub fn has_unsaved(&self) -> bool {
+        self.saved < self.entries.len()
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        self.add(Vec::new())
+    }
+
+    /// What is not saved yet, and then `more`.
+    fn write(&self, more: &[Entry]) -> Result<()> {
+        let line =
+            |entry| serde_json::to_string(entry).expect("it has no map") + "\n";
+        let entries = self.entries[self.saved..].iter().chain(more);
+        let lines: String = entries.map(line).collect();
+        if !lines.is_empty() {
+            save::append_lines(&self.path, &lines)?;
+        }
+        Ok(())
+    }
+
+    /// In the order in which they were added.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn into_entries(self) -> Vec<Entry> {
+        self.entries
     }
 
     fn insert(&mut self, entry: Entry) {
@@ -98,11 +123,22 @@ impl Journal {
         self.by_student.get(student).into_iter().flat_map(BTreeMap::keys)
     }
 
+    /// Every entry for one thing, the oldest first.
+    pub fn history(&self, student: &str, item: &Item) -> Vec<&Entry> {
+        let all = self.by_student.get(student).and_then(|it| it.get(item));
+        all.into_iter().flatten().map(|&at| &self.entries[at]).collect()
+    }
+
     /// The entries for one thing that nothing has replaced.
     pub fn latest(&self, student: &str, item: &Item) -> Vec<&Entry> {
-        let all = self.by_student.get(student).and_then(|it| it.get(item));
-        let all = all.into_iter().flatten().map(|&at| &self.entries[at]);
-        all.filter(|entry| !self.has_replaced(&entry.id)).collect()
+        let mut all = self.history(student, item);
+        all.retain(|entry| !self.has_replaced(&entry.id));
+        all
+    }
+
+    /// Later entries have greater numbers.
+    pub fn position(&self, entry: &Entry) -> Option<usize> {
+        self.by_id.get(&entry.id).copied()
     }
 
     pub fn all_latest(&self) -> impl Iterator<Item = &Entry> {

@@ -1,4 +1,4 @@
-//! What has been said of one thing, in the browser and in `marks.csv`.
+//! What has been said of one thing.
 
 use super::entry::{Entry, Place, Value, Verdict, Words};
 use crate::support::digest::lasting_digest;
@@ -15,34 +15,34 @@ pub struct Versions {
 
 #[derive(Clone)]
 pub struct Version {
-    /// Empty if it is from a row of a marks file.
     pub entry: String,
     pub by: String,
     pub upload: String,
     pub value: Value,
+    is_from_a_file: bool,
 }
 
 impl Versions {
     pub fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Versions {
         let mut versions = Versions::default();
-        for Entry { id, by, upload, value, .. } in entries {
-            versions.ids.push(id.clone());
-            versions.add(Version {
-                entry: id.clone(),
-                by: by.clone(),
-                upload: upload.clone(),
-                value: value.clone(),
-            });
-        }
+        entries.into_iter().for_each(|entry| versions.add(entry));
+        // The ids make every copy of the results choose alike.
+        versions.all.sort_by_key(|it| (it.value.cost(), it.entry.clone()));
         versions
     }
 
-    pub fn add(&mut self, version: Version) {
-        let is_known = self.all.iter().any(|it| it.value == version.value);
-        if !is_known && version.value != Value::Nothing {
-            self.all.push(version);
-            // The ids make every copy of the results choose alike.
-            self.all.sort_by_key(|it| (it.value.cost(), it.entry.clone()));
+    fn add(&mut self, entry: &Entry) {
+        self.ids.push(entry.id.clone());
+        if entry.value != Value::Nothing
+            && !self.all.iter_mut().any(|version| version.takes_in(entry))
+        {
+            self.all.push(Version {
+                entry: entry.id.clone(),
+                by: entry.by.clone(),
+                upload: entry.upload.clone(),
+                value: entry.value.clone(),
+                is_from_a_file: entry.is_from_a_file,
+            });
         }
     }
 
@@ -82,6 +82,34 @@ impl Versions {
         match self.value() {
             Value::Words(words) => Some(words),
             _ => None,
+        }
+    }
+}
+
+impl Version {
+    /// Whether it prices, or points into, other sources than these.
+    pub fn is_stale(&self, stamp: &str) -> bool {
+        let matters = self.value.cost().is_some()
+            || matches!(self.value, Value::Place(_));
+        matters && !self.upload.is_empty() && self.upload != stamp
+    }
+
+    /// Returns whether the entry agrees with it. Rows of marks files agree
+    /// unless their deductions differ, and their comments add up.
+    fn takes_in(&mut self, entry: &Entry) -> bool {
+        match (&mut self.value, &entry.value) {
+            (Value::Verdict(own), Value::Verdict(other))
+                if self.is_from_a_file
+                    && entry.is_from_a_file
+                    && own.fits(other) =>
+            {
+                if own.deduction.is_none() {
+                    self.upload.clone_from(&entry.upload);
+                }
+                own.join(other);
+                true
+            }
+            (own, other) => own == other,
         }
     }
 }

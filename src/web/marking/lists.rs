@@ -13,7 +13,9 @@ use crate::class::disputed::Dispute;
 use crate::class::marking::SimilarPair;
 use crate::class::marks::Versions;
 use crate::class::marks::entry::{Item, Words};
+use crate::class::regrade::Regrade;
 use crate::grade::Mistake;
+use crate::report::Summary;
 use crate::report::html::game;
 use crate::report::pages::value;
 use crate::report::similarity::{shown_pair, shown_work};
@@ -51,17 +53,18 @@ pub struct Choice<'a> {
 impl Site {
     pub(super) fn causes(&self, _: &Asked) -> Page {
         let causes = self.marking.causes();
+        let covered = self.mask.sources(&[]);
         let views = causes.iter().map(|cause| {
             let versions =
                 self.marking.versions(&Item::Cause(cause.key.into()));
             let students = cause.records.iter().map(|&at| self.who(at));
             let example = match cause.example {
                 Mistake::Finding(it) => context! {
-                    summary => self.words.of(&it.summary),
-                    game => value(game(it, None, &self.words)),
+                    summary => self.words.of(&self.mask.message(&it.summary)),
+                    game => value(game(&covered.finding(it), None, &self.words)),
                 },
                 Mistake::Function(_, it) => context! {
-                    summary => self.words.of(&it.message),
+                    summary => self.words.of(&self.mask.message(&it.message)),
                     board => value(&it.board),
                 },
             };
@@ -69,7 +72,7 @@ impl Site {
                 key => cause.key,
                 uncharged => cause.uncharged,
                 students => value(Vec::from_iter(students)),
-                form => value(VerdictForm::of(&versions)),
+                form => value(VerdictForm::of(&versions, &self.mask)),
                 ..example
             }
         });
@@ -111,12 +114,13 @@ impl Site {
     ) -> Option<WordsView> {
         let users =
             self.marking.rows.iter().filter(|it| it.comments.contains(id));
+        let words = versions.words()?;
         Some(WordsView {
             id: id.to_owned(),
-            words: versions.words()?.clone(),
+            words: Words { text: self.mask.text(&words.text), ..words.clone() },
             users: users.count(),
             seen: versions.token(),
-            rivals: rivals(versions),
+            rivals: rivals(versions, &self.mask),
         })
     }
 
@@ -154,7 +158,10 @@ impl Site {
             Some(record) => self.who(record),
             None => Who {
                 number: 0,
-                name: pair.ids[side].clone(),
+                name: match self.mask.is_on() {
+                    true => "A solution from outside the class".into(),
+                    false => pair.ids[side].clone(),
+                },
                 ids: String::new(),
             },
         };
@@ -169,12 +176,9 @@ impl Site {
     /// `None` if one is from outside the class, and so is not in the results.
     fn side_by_side(&self, pair: &SimilarPair) -> Option<minijinja::Value> {
         let work = |record: Option<usize>| {
-            let (at, mask) = (record?, self.mask(record?));
-            let mut files = self.marking.assessed(at)?.sources.clone();
-            for file in &mut files {
-                mask.cover_in_place(&mut file.text);
-                mask.cover_in_place(&mut file.path);
-            }
+            let at = record?;
+            let files = self.marking.assessed(at)?.sources.iter();
+            let files = files.map(|file| self.mask.file(file)).collect();
             Some(Work {
                 id: self.who(at).name,
                 name: String::new(),
@@ -205,8 +209,24 @@ impl Site {
             gradebook => gradebook.map(|it| it.path.display().to_string()),
             provisional => provisional.count(),
             folder => folder.display().to_string(),
-            returned => value(&self.returned),
+            returned => self.returned.as_ref().map(|it| self.returned_view(it)),
         };
         Ok(Some(self.render("return.html", values)))
+    }
+
+    fn returned_view(&self, summary: &Summary) -> minijinja::Value {
+        let change = |change: &Regrade| {
+            let mut records = self.marking.results.records.iter();
+            let at = records.position(|record| {
+                record.students.iter().any(|student| student.id == change.id)
+            });
+            let who = at.map(|at| self.who(at));
+            context! { who => value(who), from => value(change.from), to => value(change.to) }
+        };
+        context! {
+            files => value(&summary.files),
+            notices => self.notices(&summary.notices),
+            changes => Vec::from_iter(summary.changes.iter().map(change)),
+        }
     }
 }

@@ -1,14 +1,15 @@
 //! The marking pages: what is at each path.
 
+mod disagreements;
 mod lists;
+mod mask;
 mod names;
 mod queue;
 mod rubric;
 mod sources;
 mod submission;
 
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use axum::Router;
 use axum::extract::{Json, Query, State};
@@ -19,16 +20,16 @@ use minijinja::{Value, context};
 use serde::Deserialize;
 use serde_json::json;
 
+pub use disagreements::disagreements;
+
 use super::lock;
 use crate::assignment::Locale;
 use crate::class::marking::{Change, ChangeError, Marking};
-use crate::class::{ClassError, Publishing};
+use crate::class::{ClassError, Publishing, outdated};
 use crate::report::pages::{Templates, value};
 use crate::report::student::Reports;
 use crate::report::{Format, Summary, Words, publish_marked};
-
-/// `marks.csv` is brought up to date after so long without a request.
-const PAUSE: Duration = Duration::from_millis(500);
+use mask::Mask;
 
 static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
     Templates::with(&[
@@ -56,6 +57,8 @@ const SCRIPT: &str = concat!(
     include_str!("../../report/pages/sides.js"),
     include_str!("pages/saving.js"),
     include_str!("pages/lines.js"),
+    include_str!("pages/composer.js"),
+    include_str!("pages/disputes.js"),
     include_str!("pages/keys.js"),
 );
 
@@ -65,10 +68,9 @@ struct Site {
     publishing: Publishing,
     /// English, with the teacher's corrections.
     words: Words,
-    hides_names: bool,
+    mask: Mask,
     /// What the last press of the button wrote, if nothing has changed since.
     returned: Option<Summary>,
-    last_request: Instant,
 }
 
 type Shared = Arc<Mutex<Site>>;
@@ -89,6 +91,7 @@ type Page = Result<Option<String>, ClassError>;
 #[serde(tag = "do", rename_all = "kebab-case")]
 enum Action {
     HideNames { is_hidden: bool },
+    ReadForms,
     Return { with_provisional: bool },
 }
 
@@ -100,14 +103,12 @@ pub fn pages(
     let words =
         Words::new(&Locale::default(), &marking.results.setting.translations);
     let site = Arc::new(Mutex::new(Site {
+        mask: Mask::new(&marking.results.records, hides_names),
         marking,
         publishing,
         words,
-        hides_names,
         returned: None,
-        last_request: Instant::now(),
     }));
-    keep_sheet_up_to_date(site.clone());
     Router::new()
         .route("/", page(Site::queue))
         .route("/submission", page(Site::submission))
@@ -123,28 +124,9 @@ pub fn pages(
         .with_state(site)
 }
 
-fn for_request(site: &Shared) -> MutexGuard<'_, Site> {
-    let mut site = lock(site);
-    site.last_request = Instant::now();
-    site
-}
-
-fn keep_sheet_up_to_date(site: Shared) {
-    std::thread::spawn(move || {
-        loop {
-            std::thread::sleep(PAUSE / 2);
-            let mut site = lock(&site);
-            if site.last_request.elapsed() >= PAUSE {
-                // A spreadsheet may have the file locked. It is tried again.
-                let _ = site.marking.update_sheet();
-            }
-        }
-    });
-}
-
 fn page(render: fn(&Site, &Asked) -> Page) -> MethodRouter<Shared> {
     get(async move |State(site): State<Shared>, Query(asked): Query<Asked>| {
-        let mut site = for_request(&site);
+        let mut site = lock(&site);
         let page = site.marking.refresh().and_then(|()| render(&site, &asked));
         let (status, problem) = match page {
             Ok(Some(page)) => return (StatusCode::OK, Html(page)),
@@ -161,12 +143,9 @@ async fn change(
     State(site): State<Shared>,
     Json(change): Json<Change>,
 ) -> Response {
-    let mut site = for_request(&site);
-    let error = match site.marking.change(change) {
-        Ok(token) => {
-            site.returned = None;
-            return Json(json!({ "seen": token })).into_response();
-        }
+    let mut site = lock(&site);
+    let error = match site.change(change) {
+        Ok(token) => return Json(json!({ "seen": token })).into_response(),
         Err(error) => error,
     };
     let (status, seen) = match &error {
@@ -184,24 +163,59 @@ async fn act(
     State(site): State<Shared>,
     Json(action): Json<Action>,
 ) -> Response {
-    let mut site = for_request(&site);
-    match action {
-        Action::HideNames { is_hidden } => site.hides_names = is_hidden,
-        Action::Return { with_provisional } => match site
-            .publish(with_provisional)
-        {
-            Ok(summary) => site.returned = Some(summary),
-            Err(error) => {
-                let problem = Json(json!({ "problem": format!("{error}.") }));
-                return (StatusCode::INTERNAL_SERVER_ERROR, problem)
-                    .into_response();
-            }
-        },
+    match lock(&site).act(action) {
+        Ok(()) => Json(json!({})).into_response(),
+        Err(error) => {
+            let problem = Json(json!({ "problem": format!("{error}.") }));
+            (StatusCode::INTERNAL_SERVER_ERROR, problem).into_response()
+        }
     }
-    Json(json!({})).into_response()
 }
 
 impl Site {
+    fn change(&mut self, mut change: Change) -> Result<String, ChangeError> {
+        let before = self.marking.texts_before(&change);
+        if let Some(typed) = change.text_mut() {
+            let why = "Some of the hidden names in this comment have been \
+                added or removed. Remove them all, or show the names first";
+            let text = self.mask.uncover(typed, &before);
+            *typed = text.ok_or(ChangeError::Refused(why.into()))?;
+        }
+        match self.marking.change(change) {
+            Err(ChangeError::Conflict { now, token }) => {
+                let now = now.with_text(self.mask.text(now.text()));
+                Err(ChangeError::Conflict { now: now.into(), token })
+            }
+            saved => saved.inspect(|_| self.returned = None),
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), ClassError> {
+        match action {
+            Action::HideNames { is_hidden } => {
+                self.mask = Mask::new(&self.marking.results.records, is_hidden);
+            }
+            Action::ReadForms => {
+                self.returned = None;
+                self.marking.read_forms()?;
+            }
+            Action::Return { with_provisional } => {
+                self.returned = None;
+                let publishing = self.publishing.clone();
+                let summary = publish_marked(
+                    &self.marking,
+                    publishing,
+                    with_provisional,
+                    true,
+                )?;
+                // Publishing has read the forms, and the pages must follow.
+                self.marking.read_forms()?;
+                self.returned = Some(summary);
+            }
+        }
+        Ok(())
+    }
+
     fn render(&self, template: &str, values: Value) -> String {
         let marking = &self.marking;
         let unread = marking.pairs.iter().filter(|it| !marking.is_read(it));
@@ -209,7 +223,8 @@ impl Site {
             page => template,
             assignment => &marking.config.name,
             max => value(marking.rubric().points),
-            hides_names => self.hides_names,
+            hides_names => self.mask.is_on(),
+            is_withdrawn => outdated::is_withdrawn(&marking.out),
             progress => value(self.progress(None)),
             unread => unread.count(),
         };
@@ -222,26 +237,22 @@ impl Site {
             return Ok(None);
         };
         let Marking { config, results, .. } = &self.marking;
-        let feedback = self.marking.whole_feedback(at)?;
+        let mut feedback = self.marking.whole_feedback(at)?;
+        self.mask
+            .sources(self.marking.sources(at))
+            .cover_feedback(&mut feedback);
         let Some(student) = feedback.record.students.first() else {
             return Ok(None);
         };
         let mut reports = Reports::new(&config.name, &results.setting);
         let mut report = reports.report(student, &feedback);
-        if self.hides_names {
-            self.mask(at).cover_report(&mut report);
+        if let Some(student) =
+            report.student.as_mut().filter(|_| self.mask.is_on())
+        {
+            (student.id, student.name) = Default::default();
         }
         let way_back = include_str!("pages/preview.html");
         Ok(Some(report.render(Format::Html) + way_back))
-    }
-
-    fn publish(&self, with_provisional: bool) -> Result<Summary, ClassError> {
-        publish_marked(
-            &self.marking,
-            self.publishing.clone(),
-            with_provisional,
-            true,
-        )
     }
 }
 

@@ -3,6 +3,7 @@
 use minijinja::context;
 use serde::Serialize;
 
+use super::disagreements::listed;
 use super::names::Who;
 use super::{Asked, Page, Site};
 use crate::assignment::Points;
@@ -69,7 +70,8 @@ impl Site {
             queues => value(Vec::from_iter(queues)),
             queued => value(Vec::from_iter(queued.into_iter().map(line))),
             others => value(Vec::from_iter(others.into_iter().map(line))),
-            notices => value(self.marking.notices()),
+            notices => self.notices(&self.marking.notices()),
+            disagreements => value(listed(&self.marking, &self.mask)),
         };
         Ok(Some(self.render("queue.html", values)))
     }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Site;
-use super::names::Mask;
+use super::mask::{Mask, Sources};
 use crate::assignment::{Criterion, Points};
 use crate::class::feedback::Feedback;
 use crate::class::marks::Versions;
@@ -20,6 +20,9 @@ pub struct CriterionView {
     /// Whether it has been left to a person.
     is_asked: bool,
     needs_reason: bool,
+    is_gate: bool,
+    /// Whether it will await a person once the failed gates are eased.
+    is_behind_gate: bool,
     /// `None` if there is nothing to grade, and no mark yet.
     now: Option<Told>,
     pub hints: Vec<Hint>,
@@ -52,31 +55,28 @@ pub struct VerdictForm {
 /// One of several versions that disagree.
 #[derive(Clone, Serialize)]
 pub struct Rival {
+    entry: String,
     by: String,
     cost: Option<Points>,
     text: String,
 }
 
 impl VerdictForm {
-    pub fn of(versions: &Versions) -> VerdictForm {
-        VerdictForm {
-            verdict: versions.verdict().cloned().unwrap_or_default(),
-            seen: versions.token(),
-            rivals: rivals(versions),
-        }
+    pub fn of(versions: &Versions, mask: &Mask) -> VerdictForm {
+        let mut verdict = versions.verdict().cloned().unwrap_or_default();
+        verdict.comment = mask.text(&verdict.comment);
+        let rivals = rivals(versions, mask);
+        VerdictForm { verdict, seen: versions.token(), rivals }
     }
 }
 
-pub fn rivals(versions: &Versions) -> Vec<Rival> {
+pub fn rivals(versions: &Versions, mask: &Mask) -> Vec<Rival> {
     let all = versions.all.iter().filter(|_| versions.is_disputed());
     all.map(|version| Rival {
+        entry: version.entry.clone(),
         by: version.by.clone(),
         cost: version.value.cost(),
-        text: match &version.value {
-            Value::Verdict(verdict) => verdict.comment.clone(),
-            Value::Words(words) => words.text.clone(),
-            _ => String::new(),
-        },
+        text: mask.text(version.value.text()),
     })
     .collect()
 }
@@ -86,16 +86,21 @@ pub struct Subject<'a> {
     pub site: &'a Site,
     pub at: usize,
     pub feedback: Feedback<'a>,
-    pub mask: Mask,
+    pub covered: Sources<'a>,
 }
 
 impl Subject<'_> {
     pub fn criteria(&self) -> Vec<CriterionView> {
         let marking = &self.site.marking;
         let unmarked = marking.unmarked(self.at).map(|grade| grade.marks);
+        let behind_gates = marking.behind_gates(self.at);
         let view = |criterion: &Criterion| {
             let mut found = unmarked.iter().flatten();
-            self.criterion(criterion, found.find(|it| it.id == criterion.id))
+            let found = found.find(|it| it.id == criterion.id);
+            CriterionView {
+                is_behind_gate: behind_gates.contains(&criterion.id),
+                ..self.criterion(criterion, found)
+            }
         };
         marking.rubric().markable().iter().map(view).collect()
     }
@@ -105,7 +110,8 @@ impl Subject<'_> {
         criterion: &Criterion,
         found: Option<&Mark>,
     ) -> CriterionView {
-        let (Site { marking, words, .. }, id) = (self.site, &criterion.id);
+        let (Site { marking, words, mask, .. }, id) =
+            (self.site, &criterion.id);
         let now = self.feedback.criteria.iter().find(|mark| mark.id == *id);
         // The grade has lost what was dismissed, or is behind a failed gate.
         let stored =
@@ -125,12 +131,14 @@ impl Subject<'_> {
                 || versions.is_disputed()
                 || marking.assessed(self.at).is_none(),
             needs_reason: found.is_some_and(Mark::is_settled),
-            now: now.map(|mark| told(mark, words)),
+            is_gate: found.is_some_and(|mark| mark.gate),
+            is_behind_gate: false,
+            now: now.map(|mark| told(&self.covered.mark(mark), words)),
             hints: evidence
                 .iter()
                 .map(|it| self.hint(id, it, status))
                 .collect(),
-            form: VerdictForm::of(&versions),
+            form: VerdictForm::of(&versions, mask),
         }
     }
 
@@ -140,7 +148,7 @@ impl Subject<'_> {
         evidence: &Evidence,
         status: Status,
     ) -> Hint {
-        let key = evidence.key(criterion);
+        let (key, mask) = (evidence.key(criterion), &self.site.mask);
         let versions = self.feedback.marks.versions(&Item::Hint(key.clone()));
         let at = evidence.file.as_ref().zip(evidence.line);
         let sources = self.sources();
@@ -153,12 +161,9 @@ impl Subject<'_> {
         Hint {
             key,
             criterion: criterion.to_owned(),
-            message: self
-                .mask
-                .cover(&self.site.words.of(&evidence.message))
-                .into(),
+            message: self.site.words.of(&mask.message(&evidence.message)),
             place,
-            label: self.mask.cover(&label.unwrap_or_default()).into(),
+            label: mask.text(&label.unwrap_or_default()),
             board: evidence.board.clone(),
             is_charged: status == Status::Fail,
             is_dismissed: *versions.value() == Value::Ticked,

@@ -6,8 +6,9 @@ use minijinja::HtmlEscape;
 use serde::Serialize;
 
 use super::lists::WordsView;
-use super::names::Mask;
 use super::rubric::{Hint, Subject};
+use crate::assignment::Points;
+use crate::class::marks::Comment;
 use crate::class::marks::entry::Item;
 use crate::solution::highlight::{Highlight, highlights};
 use crate::support::text::{printable, shorten};
@@ -40,27 +41,55 @@ pub struct CommentView {
     line: usize,
     last_line: usize,
     words: WordsView,
+    /// It and its rivals, if it has any.
+    sides: Vec<Side>,
+}
+
+/// One of several comments that may be about the same thing.
+#[derive(Clone, Serialize)]
+struct Side {
+    comment: String,
+    by: String,
+    cost: Points,
+    criterion: String,
+    text: String,
 }
 
 impl Subject<'_> {
     pub fn sources(&self) -> &[SourceFile] {
-        self.site.marking.assessed(self.at).map_or(&[], |it| &it.sources)
+        self.site.marking.sources(self.at)
     }
 
+    /// One that does not count yet is shown under its rival.
     pub fn comments(&self) -> Vec<CommentView> {
         let (sources, marks) = (self.sources(), &self.feedback.marks);
-        let view = |comment: crate::class::marks::Comment| {
-            let place = comment.place;
+        let all = marks.comments(sources);
+        let view = |comment: &Comment| {
+            let place = &comment.place;
             let versions = marks.versions(&Item::Words(place.words.clone()));
             Some(CommentView {
-                id: comment.id,
+                id: comment.id.clone(),
                 file: sources.iter().position(|it| it.path == place.file),
                 line: place.line,
                 last_line: place.last_line,
                 words: self.site.words_view(&place.words, &versions)?,
+                sides: self.sides(comment, &all),
             })
         };
-        marks.comments(sources).into_iter().filter_map(view).collect()
+        all.iter().filter(|comment| comment.counts).filter_map(view).collect()
+    }
+
+    fn sides(&self, comment: &Comment, all: &[Comment]) -> Vec<Side> {
+        let side = |Comment { id, words, entry, .. }: &Comment| Side {
+            comment: id.clone(),
+            by: entry.by.clone(),
+            cost: words.cost,
+            criterion: words.criterion.clone(),
+            text: self.site.mask.text(&words.text),
+        };
+        let own = (!comment.rivals.is_empty()).then(|| side(comment));
+        let rivals = all.iter().filter(|it| comment.rivals.contains(&it.id));
+        own.into_iter().chain(rivals.map(side)).collect()
     }
 
     pub fn files(
@@ -70,15 +99,15 @@ impl Subject<'_> {
     ) -> Vec<FileView> {
         let mut room = MOST_LINES;
         let view = |(index, file): (usize, &SourceFile)| {
-            let lines = lines(file, room, &self.mask);
+            let lines = lines(file, room);
             room -= lines.len();
             FileView {
-                path: self.mask.cover(&file.path).into(),
+                path: file.path.clone(),
                 left_out: file.text.lines().count().saturating_sub(lines.len()),
                 parts: parts(index, &lines, hints, comments),
             }
         };
-        self.sources().iter().enumerate().map(view).collect()
+        self.covered.shown().enumerate().map(view).collect()
     }
 }
 
@@ -118,14 +147,14 @@ fn parts(
 }
 
 /// Each line as HTML.
-fn lines(file: &SourceFile, most: usize, mask: &Mask) -> Vec<String> {
+fn lines(file: &SourceFile, most: usize) -> Vec<String> {
     let (text, mut at) = (&file.text, 0);
     let mut lines = vec![String::new()];
     let mut add = |piece: &str, highlight| {
         for (index, part) in piece.split('\n').enumerate() {
             lines.extend((index > 0).then(String::new));
             if let Some(line) = lines.last_mut() {
-                *line += &span(part, highlight, mask);
+                *line += &span(part, highlight);
             }
         }
     };
@@ -145,13 +174,8 @@ fn lines(file: &SourceFile, most: usize, mask: &Mask) -> Vec<String> {
     lines
 }
 
-fn span(text: &str, highlight: Option<Highlight>, mask: &Mask) -> String {
-    // In the code itself, a student's name is likelier to be a variable's.
-    let text = match highlight {
-        Some(Highlight::Remark) => mask.cover(text),
-        _ => text.into(),
-    };
-    let text = printable(&shorten(&text, LONGEST_LINE).replace('\t', "    "));
+fn span(text: &str, highlight: Option<Highlight>) -> String {
+    let text = printable(&shorten(text, LONGEST_LINE).replace('\t', "    "));
     let class = match highlight {
         _ if text.is_empty() => return text,
         None => return HtmlEscape(&text).to_string(),

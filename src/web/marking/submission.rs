@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::rubric::{Subject, VerdictForm};
 use super::{Asked, Page, Site};
 use crate::class::marks::entry::Item;
+use crate::class::results::Outcome;
 use crate::class::standing::Marking;
 use crate::report::html::game;
 use crate::report::pages::value;
@@ -23,7 +24,8 @@ impl Site {
         let marking = &self.marking;
         let Some(at) = asked.index(marking.rows.len()) else { return Ok(None) };
         let feedback = marking.feedback(at);
-        let subject = Subject { site: self, at, feedback, mask: self.mask(at) };
+        let covered = self.mask.sources(marking.sources(at));
+        let subject = Subject { site: self, at, feedback, covered };
         let (criteria, comments) = (subject.criteria(), subject.comments());
         let hints: Vec<_> = criteria.iter().flat_map(|it| &it.hints).collect();
         let (feedback, row) = (&subject.feedback, &marking.rows[at]);
@@ -32,7 +34,9 @@ impl Site {
         let locale = student.and_then(|student| student.locale.as_ref());
         let assessed = marking.assessed(at).into_iter();
         let findings = assessed.flat_map(|it| &it.judgement.findings);
-        let games = findings.map(|it| game(it, None, &self.words));
+        let findings =
+            Vec::from_iter(findings.map(|it| subject.covered.finding(it)));
+        let games = findings.iter().map(|it| game(it, None, &self.words));
         let strays = comments.iter().filter(|comment| comment.file.is_none());
         let values = context! {
             record => at,
@@ -46,9 +50,10 @@ impl Site {
             is_stale => feedback.marking == Marking::Stale,
             notes => value(subject.notes()),
             files => value(subject.files(&hints, &comments)),
+            has_removed => feedback.marks.last_removed().is_some(),
             strays => value(Vec::from_iter(strays)),
             criteria => value(&criteria),
-            whole => value(VerdictForm::of(&whole)),
+            whole => value(VerdictForm::of(&whole, &self.mask)),
             games => value(Vec::from_iter(games)),
             causes => value(&row.causes),
             history => value(subject.history()),
@@ -63,7 +68,13 @@ impl Site {
 impl Subject<'_> {
     fn notes(&self) -> Vec<String> {
         let (feedback, words) = (&self.feedback, &self.site.words);
+        let (mask, record) = (&self.site.mask, feedback.record);
         let mut notes = Vec::from_iter(why_blank(feedback, words));
+        if let (Outcome::NotGraded(_), Some(why)) =
+            (&record.outcome, notes.first_mut())
+        {
+            *why = mask.text(why);
+        }
         let marking = match feedback.marking {
             Marking::Sound | Marking::Stale => None,
             Marking::Incomplete => {
@@ -73,14 +84,13 @@ impl Subject<'_> {
                 "It has rows in marks.csv that cannot be used. See the queue.",
             ),
             Marking::Disputed => Some(
-                "Two marks disagree, here or on a cause that it has. Save the \
-                 one that is to count.",
+                "Two marks disagree, here or on a cause that it has. Choose \
+                 the one that is to count.",
             ),
         };
         notes.extend(marking.map(String::from));
-        notes.extend(words.all(&feedback.record.doubts));
-        notes.extend(words.all(&feedback.record.remarks));
-        notes.iter_mut().for_each(|note| self.mask.cover_in_place(note));
+        notes.extend(words.all(&mask.messages(&record.doubts)));
+        notes.extend(words.all(&mask.messages(&record.remarks)));
         notes
     }
 
@@ -95,7 +105,7 @@ impl Subject<'_> {
             .map(|commit| CommitView {
                 id: &commit.id,
                 time: time(commit.seconds).unwrap_or_default(),
-                message: self.mask.cover(commit.message.trim()).into(),
+                message: self.site.mask.remark(commit.message.trim()),
             })
             .collect()
     }

@@ -69,15 +69,15 @@ fn a_gate_can_be_eased() {
 
 #[test]
 fn what_was_typed_is_never_overwritten() {
-    let typed = "\u{feff}id;criterion;deduction;my notes\r\n7;style;2;mine";
+    let typed = "\u{feff}id;criterion;deduction;my notes\r\n7;style;2;mine\r\n";
     let desk =
         graded().with("out/marks.csv", typed).with("up/012/hello.cpp", GOOD);
     desk.class("up")
         .success()
-        .stderr(contains("1 mark, which this run did not use"));
+        .stderr(contains("1 new mark, which this run did not use"));
     assert_eq!(
         desk.read("out/marks.csv"),
-        format!("{typed}\n010;style;;\r\n012;style;;\r\n")
+        format!("{typed}010;style;;\r\n012;style;;\r\n")
     );
 
     let desk = desk.with("out/marks.csv", "half a thought");

@@ -1,7 +1,9 @@
 //! `gridjudge class`, mostly on an assignment that builds in an instant.
 
+mod current;
 mod dependable;
 mod downloads;
+mod forms;
 mod gradebooks;
 mod marking;
 mod marks;
@@ -60,6 +62,11 @@ impl Folder {
 
     fn class(&self, rest: &str) -> Assert {
         self.command(&format!("class hello --out out {rest}")).assert()
+    }
+
+    /// Publishes `out` again.
+    fn merge(&self, rest: &str) -> Assert {
+        self.command(format!("merge --out out out {rest}").trim()).assert()
     }
 
     fn rows(&self, name: &str) -> Vec<Row> {

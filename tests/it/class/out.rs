@@ -82,24 +82,22 @@ fn every_marks_file_counts_and_each_can_be_corrected() {
     let desk = desk.with("out/marks.csv", typed);
     desk.class("up --marks second.csv")
         .success()
-        .stderr(contains("3 marks, which this run used too"));
+        .stderr(contains("1 new mark, which this run used too"));
     assert_eq!(desk.grades(), "ada=6, bob=9, cy=7");
 
     let desk =
         with_marks(desk, "first.csv", "bob,transcripts,3,\nada,transcripts,2,");
     desk.class("up --marks first.csv")
         .success()
-        .stderr(contains("and not the other one on line 4"));
-    assert_eq!(desk.grades(), "ada=8, bob=7, cy=8");
+        .stderr(contains("not the one from marks.csv, which was −4"))
+        .stderr(contains("no longer in first.csv, and still count"));
+    assert_eq!(desk.grades(), "ada=8, bob=7, cy=7");
     desk.class("up --marks first.csv --marks out/marks.csv")
         .code(2)
         .stderr(contains("another deduction"));
 
-    desk.class("up").success().stderr(contains("did not use"));
-    assert_eq!(
-        desk.grades(),
-        "ada=10 provisional, bob=10 provisional, cy=10 provisional"
-    );
+    desk.class("up").success();
+    assert_eq!(desk.grades(), "ada=8, bob=7, cy=7");
 }
 
 #[test]
@@ -135,7 +133,7 @@ fn a_marks_file_that_cannot_be_read_is_left_alone_and_so_is_its_stand_in() {
         "out/marks-new.csv",
         "ada,transcripts,1,An hour of marking",
     );
-    desk.class("up").success().stderr(contains("marks-new.csv has 1 mark"));
+    desk.class("up").success().stderr(contains("marks-new.csv has 1 new mark"));
     assert!(desk.read("out/marks-new.csv").contains("An hour of marking"));
 }
 

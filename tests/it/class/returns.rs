@@ -40,7 +40,6 @@ fn canvas_gets_plain_text_under_each_upload_s_numbers() {
         letter.starts_with("Feedback on hello: 6 of 10 points\n\n<b>Päivää")
     );
     assert!(letter.contains("Helo") && !letter.contains('\x1b'), "{letter}");
-    desk.class("up").stderr(contains("feedback.zip is from an earlier run"));
 }
 
 #[test]

@@ -23,11 +23,24 @@ function stepCards(/** @type {number} */ step) {
   goToCard(all[all.indexOf(currentCard()) + step]);
 }
 
+/**
+ * The criteria that a gate opens, if it has been eased. The server would tell,
+ * but the next keys must not wait for that.
+ */
+function openedBy(/** @type {HTMLElement} */ card) {
+  const points = card.querySelector("[name=deduction]");
+  const isEased = "isGate" in card.dataset && points.value.trim() !== ""
+    && pointsIn(points) < Number(points.dataset.most);
+  return isEased ? findAll(".criterion[data-is-behind-gate]") : [];
+}
+
 /** To what still waits on this page, or else to the way out. */
 function goOn() {
   const all = cards();
   const only = find("#rubric").dataset.criterion;
-  const next = all.slice(all.indexOf(currentCard()) + 1).find(it =>
+  const opened = openedBy(currentCard());
+  opened.forEach(card => card.toggleAttribute("data-is-awaited", true));
+  const next = opened[0] ?? all.slice(all.indexOf(currentCard()) + 1).find(it =>
     "isAwaited" in it.dataset && (!only || it.dataset.id === only));
   if (next) goToCard(next);
   else find("#onward").focus();
@@ -56,8 +69,8 @@ function toggleHint() {
  */
 function enterMark(/** @type {HTMLFormElement} */ form) {
   const { deduction, comment } = form.elements;
-  const lacksReason = "needsReason" in form.dataset
-    && deduction.value.trim() !== "" && comment.value.trim() === "";
+  const lacksReason = ("needsReason" in form.dataset || hasLostReason(form))
+    && deduction?.value.trim() && comment.value.trim() === "";
   if (!hasGoodPoints(deduction, deduction?.dataset.most)) return;
   if (lacksReason) {
     showProblem(form, "Give the reason too. The student will read it.");
@@ -76,6 +89,8 @@ const KEYS = {
   n: follow("#next"),
   p: follow("#previous"),
   q: follow("#to-queue"),
+  a: () => chooseSide(0),
+  b: () => chooseSide(1),
   ...find("#work") && {
     v: follow("#preview"),
     s: follow(".similar"),
@@ -88,7 +103,9 @@ const KEYS = {
     f: nextFile,
     c: addComment,
     e: () => editComment(commentHere()),
-    R: () => commentHere()?.querySelector("form").requestSubmit(),
+    R: () => commentHere()?.querySelector(".remove").requestSubmit(),
+    u: () => (tasks > 0 || find("#undo-button"))
+      && find("#undo").requestSubmit(),
     ArrowDown: event => moveBy(1, event.shiftKey),
     ArrowUp: event => moveBy(-1, event.shiftKey),
     PageDown: event => moveBy(25, event.shiftKey),
@@ -108,6 +125,7 @@ function actionOf(/** @type {KeyboardEvent} */ event) {
   }
   if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
   if (target.closest("#composer")) {
+    if (key === "Escape") return cancelComment;
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
     const isAtEnd = target.id === "new-text" && step === 1
       && target.selectionStart === target.value.length;
@@ -138,8 +156,16 @@ if (find("#rubric")) {
   find("#rubric").addEventListener("focusin", note);
   find("#rubric").addEventListener("click", note);
   const only = find("#rubric").dataset.criterion;
-  const first = cards().find(it =>
-    only ? it.dataset.id === only : "isAwaited" in it.dataset);
+  // The list of disputes leads to a criterion, a line or a comment.
+  // No card has the anchor as its id, or the browser would take the focus away.
+  const anchor = CSS.escape(decodeURIComponent(location.hash.slice(1)));
+  const comment = find(`.note[data-anchor="${anchor}"]`)?.dataset;
+  const line = comment ? lineAt(comment.file, comment.line)
+    : find(`.line[id="${anchor}"]`);
+  if (line) choose(line.id);
+  const first = find(`.criterion[data-anchor="${anchor}"]`)
+    ?? cards().find(it =>
+      only ? it.dataset.id === only : "isAwaited" in it.dataset);
   // On a phone, focus would bring up the keyboard over the page.
   if (!matchMedia("(pointer: coarse)").matches) {
     goToCard(first ?? cards().find(it => it.dataset.id));

@@ -13,6 +13,10 @@ const STOPPED = "Not saved: the server does not answer, or has been started "
 /** Changes go one at a time, in the order in which they were made. */
 let lastTask = Promise.resolve();
 let tasks = 0;
+/** What to say once nothing is left to save. */
+let lastDone = "";
+/** A form that is moved loses the focus, but has not been left. */
+let isRefreshing = false;
 
 /** What the server last sent for each part of the page. */
 const served = new Map(findAll("[data-live]").map(it => [it.id, it.outerHTML]));
@@ -29,9 +33,9 @@ function isChanged(/** @type {HTMLFormElement} */ form) {
 }
 
 /** @returns {Promise<boolean>} Whether it was saved. */
-function save(/** @type {HTMLFormElement} */ form,
-  /** @type {object} */ change = JSON.parse(form.dataset.fixed)) {
+function save(/** @type {HTMLFormElement} */ form) {
   const fields = fieldsOf(form);
+  const change = JSON.parse(form.dataset.fixed);
   form.dataset.sent = JSON.stringify(fields);
   return inTurn(async () => {
     // An earlier save of the same form has given it a new token by now.
@@ -43,17 +47,23 @@ function save(/** @type {HTMLFormElement} */ form,
     if (JSON.stringify(fieldsOf(form)) === JSON.stringify(fields)) {
       form.classList.remove("changed");
     }
-    if (tasks === 1) await refresh();
-    showStatus(form.dataset.done ?? "Saved");
+    lastDone = form.dataset.done ?? "Saved";
     return true;
   });
 }
 
-/** @template T @returns {Promise<T>} */
+/**
+ * The last task in the line also brings the page up to date.
+ * @template T @returns {Promise<T>}
+ */
 function inTurn(/** @type {() => Promise<T>} */ task) {
   tasks += 1;
-  showStatus("Saving…");
-  const result = lastTask.then(task).finally(() => { tasks -= 1; });
+  showStatus();
+  const result = lastTask.then(task).finally(async () => {
+    if (tasks === 1) await refresh().catch(() => {});
+    tasks -= 1;
+    showStatus();
+  });
   lastTask = result.catch(() => {});
   return result;
 }
@@ -73,30 +83,46 @@ async function post(/** @type {string} */ path, /** @type {object} */ body) {
 }
 
 /** One change that failed outweighs any number that were saved after it. */
-function showStatus(/** @type {string} */ status) {
-  const hasFailed = Boolean(find(".changed .problem:not(:empty)"));
-  find("#saving").textContent = hasFailed ? "Not all saved" : status;
-  find("#saving").className = hasFailed ? "fail" : "pass";
+function showStatus() {
+  const [status, look] =
+    find(".changed .problem:not(:empty), #alarm:not(:empty)")
+      ? ["Not all saved", "fail"]
+      : tasks > 0 ? ["Saving…", "review"]
+      : find(".changed") ? ["Not saved yet", "review"]
+      : [lastDone, "pass"];
+  find("#saving").textContent = status;
+  find("#saving").className = look;
 }
 
+/** The alarm is for forms with no room, and stays until its own is saved. */
 function showProblem(/** @type {HTMLFormElement} */ form,
   /** @type {string} */ problem) {
   const place = form.querySelector(".problem") ?? find("#alarm");
-  find("#alarm").textContent = "";
+  if (!problem && (place.dataset.form ?? form.id) !== form.id) return;
+  place.dataset.form = form.id;
   place.textContent = problem.replaceAll("`", '"');
   if (problem) place.scrollIntoView({ block: "nearest" });
-  if (problem) showStatus("");
+  if (problem && place.id !== "alarm" && form.matches(".verdict, .words")) {
+    form.classList.add("changed");
+  }
+  showStatus();
+}
+
+function pointsIn(/** @type {HTMLInputElement} */ field) {
+  return Number(field.value.replace(/^[-−]/, "").replace(",", "."));
 }
 
 /** The server checks too, but by then the typing has gone on. */
 function hasGoodPoints(/** @type {HTMLInputElement | undefined} */ field,
   /** @type {string | undefined} */ most) {
-  const points = Number(field?.value.replace(/^[-−]/, "").replace(",", "."));
+  const points = field ? pointsIn(field) : 0;
   if (!field || points >= 0 && points <= Number(most)) return true;
-  showProblem(field.form, most === "0" && field.form.matches(".words")
+  const { criterion } = field.form.elements;
+  const lacksCriterion = criterion?.value === "" && points > 0;
+  showProblem(field.form, lacksCriterion
     ? "To give it a cost, choose the criterion to take that from."
     : `Write the points to take off, from 0 to ${most}.`);
-  field.focus();
+  (lacksCriterion ? criterion : field).focus();
   return false;
 }
 
@@ -108,6 +134,7 @@ async function refresh() {
     .parseFromString(await response.text(), "text/html");
   const focused = document.activeElement;
   const { selectionStart, selectionEnd } = focused;
+  isRefreshing = true;
   for (const part of page.querySelectorAll("[data-live]")) {
     const old = document.getElementById(part.id);
     if (!old || served.get(part.id) === part.outerHTML) continue;
@@ -115,16 +142,31 @@ async function refresh() {
     served.set(part.id, part.outerHTML);
     old.replaceWith(part);
   }
-  for (const card of page.querySelectorAll(".criterion")) {
-    document.getElementById(card.id)
-      ?.toggleAttribute("data-is-awaited", "isAwaited" in card.dataset);
-  }
-  const again = !focused.isConnected && document.getElementById(focused.id);
+  arrangeCards(page);
+  const again = focused !== document.activeElement
+    && document.getElementById(focused.id);
   if (again) again.focus({ preventScroll: true });
+  if (again) again.closest(".criterion")?.scrollIntoView({ block: "nearest" });
   if (again && typeof selectionStart === "number") {
     again.setSelectionRange(selectionStart, selectionEnd);
   }
+  isRefreshing = false;
   document.dispatchEvent(new Event("refreshed"));
+}
+
+/** A mark may open other criteria, which then move up among those that wait. */
+function arrangeCards(/** @type {Document} */ page) {
+  let previous;
+  for (const fresh of page.querySelectorAll("#rubric > *")) {
+    const own = document.getElementById(fresh.id);
+    if (!own) continue;
+    for (const name of ["data-is-awaited", "data-is-behind-gate"]) {
+      own.toggleAttribute(name, fresh.hasAttribute(name));
+    }
+    own.classList.toggle("quiet", fresh.classList.contains("quiet"));
+    if (previous && previous.nextElementSibling !== own) previous.after(own);
+    previous = own;
+  }
 }
 
 /** Saves a mark that was typed and left, unless it has been tried as it is. */
@@ -143,7 +185,7 @@ async function leaveFor(/** @type {string} */ url) {
 document.addEventListener("input", ({ target }) => {
   if (!target.form?.matches(".verdict, .words")) return;
   target.form.classList.add("changed");
-  showStatus("");
+  showStatus();
 });
 
 document.addEventListener("submit", async event => {
@@ -158,7 +200,8 @@ document.addEventListener("submit", async event => {
 });
 
 document.addEventListener("focusout", ({ target, relatedTarget }) => {
-  if (!target.form?.contains(relatedTarget)) saveIfNew(target.form);
+  if (isRefreshing || target.form?.contains(relatedTarget)) return;
+  saveIfNew(target.form);
 });
 
 document.addEventListener("click", event => {
@@ -172,6 +215,12 @@ addEventListener("beforeunload", event => {
   if (tasks > 0 || find(".changed")) event.preventDefault();
 });
 
-// Another tab, or a spreadsheet, may have changed the marks meanwhile.
-addEventListener("focus", () => tasks === 0 && refresh());
-addEventListener("pageshow", event => event.persisted && refresh());
+// Another tab may have changed the marks meanwhile.
+const catchUp = () => { lastTask = lastTask.then(refresh).catch(() => {}); };
+addEventListener("focus", catchUp);
+addEventListener("pageshow", event => event.persisted && catchUp());
+find("#alarm").onclick = () => {
+  find("#alarm").textContent = "";
+  lastDone = "";
+  showStatus();
+};

@@ -49,16 +49,6 @@ fn every_page_opens_and_text_stays_text() {
 }
 
 #[test]
-fn hidden_names_are_in_no_page() {
-    let desk = graded();
-    let server = desk.serve("out --hide-names");
-    let paths = ["", "causes", "submission?n=1", "feedback?n=1"];
-    assert!(paths.iter().all(|path| !server.page(path).contains("Ada")));
-    server.post("action", &json!({ "do": "hide-names", "is_hidden": false }));
-    assert!(paths.iter().all(|path| server.page(path).contains("Ada")));
-}
-
-#[test]
 fn a_mark_that_cannot_be_is_refused_with_the_reason() {
     let desk = graded();
     let server = desk.serve("out");

@@ -13,7 +13,7 @@ fn a_class_is_marked_with_reuse_and_a_restart_and_returned() {
     browser.leave(|it| it.press("n"));
     assert_eq!(browser.text("h1"), "Example Ada");
     browser.press("{ArrowDown}{ArrowDown}{ArrowDown}{Shift+ArrowDown}c");
-    browser.press("Check the spelling{Tab}1{Ctrl+Enter}");
+    browser.press("Check the spelling{Tab}1{Tab}d{Ctrl+Enter}");
     browser.until_shows("#score", "5 of 10");
     assert_eq!(
         browser.value("$$('.commented i').map(it => it.innerText) + ''"),

@@ -2,8 +2,12 @@
 
 mod changes;
 mod disputed;
+mod disputes_in_chromium;
+mod editing_in_chromium;
 mod in_chromium;
+mod names;
 mod sharing;
+mod spreadsheet;
 
 use serde_json::{Value, json};
 
@@ -31,6 +35,23 @@ fn graded() -> Folder {
         Example Ada,41,A,\nExample Bo,42,A,\nExample Cy,43,A,\n";
     let desk = desk.with("book.csv", gradebook);
     desk.class("up --gradebook book.csv").success();
+    desk
+}
+
+/// One marker has made the first change in `out`, and another the second in
+/// `copy`. Both have given Ada's criteria full marks, unless that is the change.
+fn marked_twice(changes: [Value; 2]) -> Folder {
+    let desk = graded();
+    desk.shell("cp -r out copy").assert().success();
+    for (line, change) in ["out --as One", "copy --as Two"].iter().zip(changes)
+    {
+        let server = desk.serve(line);
+        server.change(mark(0, "readability", "0", ""));
+        if change["do"] != "mark" {
+            server.change(mark(0, "design", "0", ""));
+        }
+        server.change(change);
+    }
     desk
 }
 

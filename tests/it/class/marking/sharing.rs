@@ -1,9 +1,10 @@
-//! Two tabs, two markers, and a spreadsheet.
+//! Two tabs, and two markers.
 
 use predicates::str::contains;
+use serde_json::json;
 
-use super::{comment, graded, mark, with};
-use crate::support::{Folder, assert_says};
+use super::{comment, graded, mark, marked_twice, with};
+use crate::support::assert_says;
 
 #[test]
 fn a_second_tab_is_told_what_it_would_replace() {
@@ -47,41 +48,68 @@ fn two_copies_are_joined_and_a_person_settles_what_disagrees() {
 }
 
 #[test]
-fn the_sheet_and_the_browser_show_each_other_s_marks() {
-    let desk = graded();
-    let (server, unmarked) = (desk.serve("out"), desk.read("out/marks.csv"));
-    server.change(mark(2, "design", "1", "=From the browser"));
+fn one_comment_that_two_have_made_costs_once() {
+    let desk = marked_twice([comment("Too long"), comment("too  long.")]);
+    let server = desk.serve("out --join copy");
     server.publish();
-    let sheet = desk.read("out/marks.csv");
-    assert!(sheet.contains("design,3,1,'=From the browser"), "{sheet}");
-
-    let edited = sheet
-        .replace("design,3,1,'=From the browser", "design,3,2,Edited")
-        .replace("Cy,readability,2,,", "Cy,readability,2,0,Typed");
-    let desk = desk.with("out/marks.csv", edited);
-    let page = server.page("submission?n=3");
-    assert!(page.contains(">Edited<") && page.contains(">Typed<"));
+    assert!(desk.grades().starts_with("41=5, "));
+    let id = server.find("submission?n=1", "id=\"remove-");
+    server.change(json!({"do": "remove-comment", "record": 0, "comment": id}));
     server.publish();
-    assert!(desk.grades().ends_with("43=8"));
-
-    // A spreadsheet that was open all along saves its old rows.
-    let desk = desk.with("out/marks.csv", unmarked);
-    server.publish();
-    assert_eq!(desk.row("43")["design"], "1");
+    assert!(desk.grades().starts_with("41=6, "));
 }
 
 #[test]
-fn a_mark_that_was_taken_back_can_be_typed_again() {
-    let typed = |desk: Folder| {
-        desk.edited("out/marks.csv", "Cy,design,3,,", "Cy,design,3,2,")
-    };
-    let desk = typed(graded());
+fn comments_that_may_be_about_one_thing_wait_for_a_person() {
+    let dearer = with(with(comment("Split this"), "cost", "2"), "line", 3);
+    for (with_rivals, settled) in [(false, "41=5, "), (true, "41=3, ")] {
+        let desk = marked_twice([comment("Too long"), dearer.clone()]);
+        desk.command("merge out copy --out out").assert().success();
+        assert!(desk.grades().starts_with("41=5 provisional"));
+        let server = desk.serve("out");
+        assert!(server.page("").contains("submission?n=1#L0-4"));
+        server.change(json!({
+            "do": "keep-comment", "record": 0, "with_rivals": with_rivals,
+            "comment": server.find("submission?n=1", "id=\"remove-"),
+        }));
+        server.publish();
+        assert!(desk.grades().starts_with(settled), "{}", desk.grades());
+    }
+}
+
+#[test]
+fn one_marker_s_two_comments_on_a_line_both_count() {
+    let desk = marked_twice([comment("Too long"), comment("Elsewhere")]);
     let server = desk.serve("out");
-    let seen = server.find("submission?n=3", "data-seen=\"");
-    server.change(with(mark(2, "design", "", ""), "seen", seen));
+    server.change(comment("And unclear"));
     server.publish();
-    assert_eq!(desk.row("43")["design"], "review");
-    let desk = typed(desk);
-    server.publish();
-    assert_eq!(desk.row("43")["design"], "2");
+    assert!(desk.grades().starts_with("41=4, "));
+}
+
+#[test]
+fn the_marks_of_another_assignment_are_not_joined() {
+    let desk = marked_twice([comment("Own"), comment("Foreign")]);
+    let (own, other) = ["out", "copy"]
+        .map(|folder| desk.read(&format!("{folder}/marking.jsonl")))
+        .into();
+    // Entries of earlier releases name no assignment.
+    let unnamed = other.replace(",\"assignment\":\"hello\"", "");
+    let desk = desk
+        .with("named.jsonl", other.replace(":\"hello\"", ":\"gomoku\""))
+        .with(
+            "foreign.jsonl",
+            unnamed.replace("\"upload\":\"u", "\"upload\":\"x"),
+        )
+        .with("earlier.jsonl", &unnamed);
+    for (file, why) in [
+        ("named", "for the assignment `gomoku`, and these results are for"),
+        ("foreign", "none of them is on code that was handed in here"),
+    ] {
+        let line =
+            format!("mark out --no-open --join copy --join {file}.jsonl");
+        desk.command(&line).assert().code(2).stderr(contains(why));
+        assert_eq!(desk.read("out/marking.jsonl"), own);
+    }
+    let server = desk.serve("out --join earlier.jsonl");
+    assert!(server.page("submission?n=1").contains("Foreign"));
 }

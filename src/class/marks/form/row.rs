@@ -1,23 +1,28 @@
 //! Reads the rows of a marks file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{COLUMNS, Cells, FORMAT, Source, Typed, mirror};
+use super::{COLUMNS, Cells, FORMAT};
 use crate::assignment::{Criterion, Points, Rubric};
-use crate::class::error::Result;
+use crate::class::error::{ClassError, Result};
+use crate::class::marks::entry::Verdict;
 use crate::class::sheet::{Row, Sheet, as_text, number};
-use crate::grade::Decision;
 use crate::support::text::quote;
 
-pub(super) fn typed_rows(sheet: &Sheet) -> impl Iterator<Item = &Row> {
-    sheet.rows.iter().filter(|row| is_typed(&cells_of(sheet, row)))
-}
-
-/// An emptied row that has a version takes back a mark from the browser.
-pub(super) fn is_typed(
-    [_, _, _, _, deduction, comment, .., version]: &Cells,
-) -> bool {
-    !deduction.is_empty() || !comment.is_empty() || !version.is_empty()
+#[derive(Clone)]
+pub(super) struct Typed {
+    pub file: PathBuf,
+    pub line: u64,
+    pub id: String,
+    pub name: String,
+    /// Empty for a comment on the whole.
+    pub criterion: String,
+    pub verdict: Verdict,
+    /// The stamp of the sources that it was typed for, if it says.
+    pub upload: String,
+    /// The entries that it showed when it was written out.
+    pub version: String,
+    pub cells: Cells,
 }
 
 pub(super) fn read_sheet(path: &Path, rubric: &Rubric) -> Result<Sheet> {
@@ -74,35 +79,34 @@ pub(super) fn notices_of(sheet: &Sheet) -> impl Iterator<Item = String> {
     sheet.encoding_notice().into_iter().chain(unread.map(notice))
 }
 
-pub(super) fn cells_of(sheet: &Sheet, row: &Row) -> Cells {
-    COLUMNS.map(|it| as_text(row.at(sheet.column(it))))
-}
-
 impl Typed {
     /// A row, with as yet nothing decided.
-    pub(super) fn at(sheet: &Sheet, row: &Row, source: Source) -> Typed {
+    pub(super) fn at(sheet: &Sheet, row: &Row) -> Typed {
         let cell = |name| row.at(sheet.column(name)).to_owned();
         Typed {
             file: sheet.path.clone(),
             line: row.line,
-            source,
             id: cell("id"),
             name: cell("name"),
-            criterion: String::new(),
-            decision: Decision::default(),
+            criterion: cell("criterion"),
+            verdict: Verdict::default(),
             upload: cell("upload"),
-            cells: cells_of(sheet, row),
+            version: cell("version"),
+            cells: COLUMNS.map(|name| as_text(&cell(name))),
         }
     }
 
-    pub(super) fn key(&self) -> String {
-        mirror::key_of(&self.cells)
+    pub(super) fn is_blank(&self) -> bool {
+        let [_, _, _, _, deduction, comment, ..] = &self.cells;
+        deduction.is_empty() && comment.is_empty()
     }
 
-    /// The id of the entry that the row showed before a person edited it.
-    pub(super) fn shown_entry(&self) -> &str {
-        let [.., version] = &self.cells;
-        version.strip_prefix(mirror::VERSION_PREFIX).unwrap_or_default()
+    pub(super) fn place(&self) -> String {
+        format!("line {} of {}", self.line, self.file.display())
+    }
+
+    pub(super) fn error(&self, problem: String) -> ClassError {
+        ClassError::Line { path: self.file.clone(), line: self.line, problem }
     }
 
     pub(super) fn read(
@@ -140,7 +144,7 @@ impl Typed {
         let comment = crate::support::text::printable(
             &cell("comment").replace("\r\n", "\n"),
         );
-        self.decision = Decision { deduction, comment, ..Decision::default() };
+        self.verdict = Verdict { deduction, comment };
         Ok(())
     }
 }

@@ -1,0 +1,81 @@
+//! Tells a colleague's journal for this class from one for something else.
+//! Ids alone cannot, since the same students do every assignment.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::entry::Entry;
+use super::journal::Journal;
+use super::stamp;
+use crate::class::error::{ClassError, Result};
+use crate::support::text::{count, quote};
+
+/// So few may all have handed in again since the colleague marked them.
+const MOST_RESUBMITTED: usize = 2;
+
+/// What is known of the class that a journal is to be joined to.
+pub struct Own<'a> {
+    pub assignment: &'a str,
+    pub journal: &'a Journal,
+    /// Each student's id, with the stamp of their sources.
+    pub uploads: BTreeSet<(&'a str, String)>,
+}
+
+impl Own<'_> {
+    /// The entries in that file which this journal lacks.
+    pub fn new_entries(&self, path: &Path) -> Result<Vec<Entry>> {
+        let mut entries = Journal::read(path)?.into_entries();
+        let doubt = self.other_uploads(&entries);
+        entries.retain(|entry| self.journal.get(&entry.id).is_none());
+        match self.other_assignment(&entries).or(doubt) {
+            None => Ok(entries),
+            Some(why) => Err(ClassError::about(
+                path,
+                format!(
+                    "{why}, so nothing was joined. Give the marks of a copy of \
+                     these results"
+                ),
+            )),
+        }
+    }
+
+    fn other_assignment(&self, entries: &[Entry]) -> Option<String> {
+        let mut names = entries.iter().flat_map(|entry| &entry.assignment);
+        let other = names.find(|name| *name != self.assignment)?;
+        Some(format!(
+            "its marks are for the assignment {}, and these results are for {}",
+            quote(other),
+            quote(self.assignment)
+        ))
+    }
+
+    /// Two assignments may have one name, and older entries give none.
+    fn other_uploads(&self, entries: &[Entry]) -> Option<String> {
+        let marked = uploads_in(entries);
+        let marked_here = uploads_in(self.journal.entries());
+        let is_known = |upload| {
+            self.uploads.contains(upload) || marked_here.contains(upload)
+        };
+        let students = BTreeSet::from_iter(marked.iter().map(|(id, _)| id));
+        let is_named = entries.iter().any(|entry| entry.assignment.is_some());
+        let allowed = if is_named { MOST_RESUBMITTED } else { 0 };
+        (students.len() > allowed && !marked.iter().any(is_known)).then(|| {
+            format!(
+                "it has marks for {}, and none of them is on code that was \
+                 handed in here. It seems to be for another assignment or class",
+                count(students.len(), "student")
+            )
+        })
+    }
+}
+
+/// Without the stamp of no sources, which every class has.
+fn uploads_in(entries: &[Entry]) -> BTreeSet<(&str, String)> {
+    let no_sources = stamp(&[]);
+    let own = entries.iter().filter(|entry| {
+        !entry.student.is_empty()
+            && !entry.upload.is_empty()
+            && entry.upload != no_sources
+    });
+    own.map(|entry| (&entry.student[..], entry.upload.clone())).collect()
+}
