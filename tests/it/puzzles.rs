@@ -105,6 +105,10 @@ fn a_malformed_puzzle_gets_its_line_and_the_cause() {
         ),
         ("", &SEED_1[1..], "35 cells cannot make a square"),
         ("", &"0".repeat(38), "38 cells cannot make a square"),
+        ("--input rows", "0 -1 1 -1", "`-1` is no cell"),
+        ("--input rows", "-1,-1,0,1", "`-1` is no cell"),
+        ("", "\"0- 1\"", "character 4 is ` `"),
+        ("", "01--:a", "character 5 is `:`"),
         ("", "0 1 . .", "character 2 is ` `"),
         (
             "",
@@ -179,6 +183,27 @@ fn files_read_alike_however_they_were_saved() {
             due
         );
     }
+}
+
+#[test]
+fn a_hyphen_is_an_empty_cell() {
+    let lines = run("generate --number 3 --seed 5");
+    let rows = run("generate --number 3 --seed 5 --output rows");
+    let spaced = rows.replace('.', "- ").replace('0', "0 ").replace('1', "1 ");
+    let course = run("generate --number 3 --seed 5 --output course");
+    for (flags, input) in [
+        ("-", lines.replace('.', "-")),
+        ("", lines.replace("..", "-.")),
+        ("--input rows", rows.replace('.', "-")),
+        ("--input rows", spaced.replace(' ', ",")),
+        ("--input rows", spaced),
+        ("", course.replace(' ', "-")),
+        // The course takes any character for a quote.
+        ("", course.replace('"', "-")),
+    ] {
+        assert_eq!(answers(&format!("--convert {flags}"), &input), lines);
+    }
+    assert_eq!(answers("--convert --input rows", "-1\n--\n"), ".1..\n");
 }
 
 #[test]

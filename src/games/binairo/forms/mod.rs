@@ -13,11 +13,13 @@ use crate::games::grid::Shape;
 use crate::support::text::{count, quote};
 
 const EMPTY: char = '.';
+/// What is read as an empty cell. Only `EMPTY` is written.
+pub const EMPTY_SIGNS: [char; 2] = [EMPTY, '-'];
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Form {
-    /// All cells on one line: 0, 1, and . for an empty one
+    /// All cells on one line: 0, 1, and . or - for an empty one
     Line,
     /// The same, a row a line
     Rows,
@@ -30,10 +32,12 @@ pub enum Form {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Malformed {
     #[error(
-        "character {place} is {}, which is no cell. Use 0, 1, and . for an \
-         empty cell",
+        "character {place} is {}, which is no cell. Use 0, 1, and . or - \
+         for an empty cell",
     quote(&character.to_string()))]
     Character { character: char, place: usize },
+    #[error("`-1` is no cell. Use 0, 1, and . or - alone for an empty cell")]
+    MinusOne,
     #[error(
         "{} cannot make a square with an even side, as 16, 36 or 64 do. Count \
          them again",
@@ -168,7 +172,7 @@ fn plain_cells(line: &str) -> Result<Vec<Option<Symbol>>, Malformed> {
         trimmed.strip_prefix(QUOTES).and_then(|it| it.strip_suffix(QUOTES));
     let inner = quoted.unwrap_or(trimmed);
     let is_course =
-        quoted.is_some() && inner.contains(' ') && !inner.contains(EMPTY);
+        quoted.is_some() && inner.contains(' ') && !inner.contains(EMPTY_SIGNS);
     let cells = cells(line, |sign| {
         let is_around = !inner.contains(sign);
         (sign.is_whitespace() || QUOTES.contains(&sign)) && is_around
@@ -189,7 +193,7 @@ fn cells(
     for (place, character) in (1..).zip(line.chars()) {
         match (character, Symbol::from_digit(character)) {
             (_, Some(symbol)) => cells.push(Some(symbol)),
-            (EMPTY, _) => cells.push(None),
+            _ if EMPTY_SIGNS.contains(&character) => cells.push(None),
             // What word processors make of three dots.
             ('…', _) => cells.extend([None; 3]),
             _ if is_layout(character) => {}

@@ -98,11 +98,10 @@ impl Reader {
     }
 
     fn parse_row(&self, line: &str) -> Result<Vec<Option<Symbol>>, Malformed> {
-        let row = cells(line, |sign| {
-            sign.is_whitespace()
-                || matches!(sign, ',' | ';')
-                || QUOTES.contains(&sign)
-        })?;
+        let row = cells(line, is_between_cells)?;
+        if is_numbers_with_minus_one(line) {
+            return Err(Malformed::MinusOne);
+        }
         let cells = row.len();
         match self.rows.first().map(Vec::len) {
             None if cells > MOST_SIDE + 2 => Err(Malformed::LongRow(cells)),
@@ -112,6 +111,20 @@ impl Reader {
             Some(side) => Err(Malformed::Ragged { cells, side }),
         }
     }
+}
+
+fn is_between_cells(sign: char) -> bool {
+    sign.is_whitespace() || matches!(sign, ',' | ';') || QUOTES.contains(&sign)
+}
+
+/// Programs often print a row as numbers, with -1 for an empty cell or for a
+/// symbol. Read as an empty cell and a 1, it would give another puzzle.
+fn is_numbers_with_minus_one(row: &str) -> bool {
+    let words: Vec<&str> =
+        row.split(is_between_cells).filter(|word| !word.is_empty()).collect();
+    words.len() > 1
+        && words.contains(&"-1")
+        && words.iter().all(|word| ["-1", "0", "1"].contains(word))
 }
 
 /// The course takes any character for the quotes around a board, `#` too.

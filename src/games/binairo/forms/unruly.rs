@@ -5,7 +5,7 @@
 //! and `y` 24, and then puts a 0, or a 1 if it is a capital. `z` only skips 25.
 //! The last letter puts its symbol just past the board's end.
 
-use super::{Malformed, check_side, square};
+use super::{EMPTY_SIGNS, Malformed, check_side, square};
 use crate::games::binairo::rules::{Puzzle, Rules, Symbol};
 use crate::support::text::quote;
 
@@ -29,7 +29,8 @@ pub fn is_id(line: &str) -> bool {
     line.split_once([':', '#']).is_some_and(|(size, _)| {
         size.starts_with(|letter: char| letter.is_ascii_digit())
             && size.len() < 12
-            && !size.contains([' ', '.'])
+            && !size.contains(' ')
+            && !size.contains(EMPTY_SIGNS)
     })
 }
 
