@@ -13,8 +13,11 @@ use crate::games::binairo::solver::{Difficulty, Recipe};
 use crate::games::gomoku::opponent::Level;
 use crate::games::gomoku::rules::Player;
 use crate::games::grid::Shape;
-use crate::play::{self, Game, Opening, binairo, gomoku};
-use crate::report::Words;
+use crate::play::kept::KeptGames;
+use crate::play::{
+    self, FirstGame, Game, Opening, Playing, Remark, Tone, binairo, gomoku,
+};
+use crate::support::text::{capitalised, escape};
 use crate::web;
 
 const EXAMPLES: &str = "\
@@ -91,7 +94,7 @@ struct NewBinairo {
     input: Option<u8>,
 
     /// A puzzle in any form that `solve` reads
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["size", "difficulty", "seed"])]
     puzzle: Option<String>,
 
@@ -152,18 +155,13 @@ fn start<G: Game>(
     Common { resume, browser, serving }: Common,
 ) -> Result<Status> {
     let opening = match resume {
-        Some(Some(file)) => Opening::File(file),
-        Some(None) => Opening::LastGame,
-        None if asked.is_some() => Opening::NewGame,
-        None => Opening::Menu,
+        Some(Some(file)) => Some(Opening::File(file)),
+        Some(None) => Some(Opening::LastGame),
+        None => asked.is_some().then_some(Opening::NewGame),
     };
     let setup = asked.unwrap_or(usual);
     if browser {
-        let pages = web::play::pages::<G>(setup, opening)?;
-        let server = serving.listen()?;
-        inform("Each move is saved as you make it. Ctrl-C stops the server.");
-        server.serve(pages)?;
-        return Ok(Status::Passed);
+        return in_browser::<G>(setup, opening, &serving);
     } else if serving.are_given() {
         return Err(Error::usage(
             "--port and --no-open are for the graphical board. Add --browser",
@@ -172,17 +170,44 @@ fn start<G: Game>(
     in_terminal::<G>(setup, opening)
 }
 
-fn in_terminal<G: Game>(setup: G::Setup, opening: Opening) -> Result<Status> {
+fn in_browser<G: Game>(
+    mut setup: G::Setup,
+    opening: Option<Opening>,
+    serving: &ServeFlags,
+) -> Result<Status> {
+    let kept_games = KeptGames::<G>::of_user();
+    let first = match opening {
+        Some(opening) => FirstGame::asked(&opening, &mut setup, &kept_games)?,
+        None => FirstGame::last_or_new(&mut setup, &kept_games)?,
+    };
+    // Only a game that can be shown becomes the last one.
+    let server = serving.listen()?;
+    let mut playing = Playing::new(first.game, kept_games);
+    if let Some(news) = first.news {
+        warn(&escape(&news));
+        playing.remark = Remark::new(Tone::Bad, capitalised(&news) + ".");
+    }
+    let saving = playing.warning().map(escape);
+    let saving =
+        saving.as_deref().unwrap_or("Each move is saved as you make it.");
+    inform(&format!("{saving} Ctrl-C stops the server."));
+    server.serve(web::play::pages(setup, playing))?;
+    Ok(Status::Passed)
+}
+
+fn in_terminal<G: Game>(
+    setup: G::Setup,
+    opening: Option<Opening>,
+) -> Result<Status> {
     let parting = play::run::<G>(setup, opening)?;
     match parting.kept {
         Some(Ok(())) => inform(&format!(
             "To go on with this game: gridjudge play {} --resume",
             G::NAME
         )),
-        Some(Err(error)) => warn(&format!(
-            "the game was not kept: {}",
-            Error::from(error).in_words(Words::english())
-        )),
+        Some(Err(error)) => {
+            warn(&escape(format!("the game was not kept: {error}")))
+        }
         None => {}
     }
     Ok(if parting.was_interrupted {

@@ -1,18 +1,16 @@
 //! The state of the screen, and what each event does to it. It knows no
 //! terminal.
 
-use std::path::PathBuf;
-
 use ratatui::Frame;
 use ratatui::crossterm::event::Event;
 use ratatui::layout::Rect;
 
 use super::controls::{Command, is_control};
 use super::game::{Game, Remark, Tone};
-use super::menu::{Answer, Menu};
+use super::kept::KeptGames;
+use super::menu::{Answer, EarlierGames, Menu};
 use super::table::Table;
 use super::{Opening, Parting, Playing};
-use crate::play::error::Result;
 
 pub struct App<G: Game> {
     menu: Menu<G>,
@@ -20,7 +18,7 @@ pub struct App<G: Game> {
     /// The menu's choice, which waits until the screen has said so.
     ordered: Option<Opening>,
     table: Option<Table<G>>,
-    last_game: Option<PathBuf>,
+    kept_games: KeptGames<G>,
     area: Rect,
     ending: Option<Ending>,
 }
@@ -32,30 +30,46 @@ enum Ending {
 }
 
 impl<G: Game> App<G> {
-    pub fn new(setup: G::Setup, last_game: Option<PathBuf>) -> App<G> {
+    pub fn new(setup: G::Setup, kept_games: KeptGames<G>) -> App<G> {
         App {
             menu: Menu::new(setup),
             shows_menu: true,
             ordered: None,
             table: None,
-            last_game,
+            kept_games,
             area: Rect::ZERO,
             ending: None,
         }
     }
 
-    pub fn open(&mut self, opening: Opening) -> Result<()> {
-        let file = match &opening {
-            Opening::Menu => return Ok(()),
-            Opening::File(path) => Some(path.clone()),
-            Opening::NewGame | Opening::LastGame => None,
+    pub fn begin(&mut self, game: G, opening: Opening) {
+        let file = match opening {
+            Opening::File(path) => Some(path),
+            Opening::NewGame | Opening::LastGame | Opening::Earlier(_) => None,
         };
-        let game =
-            opening.game(&mut self.menu.setup, self.last_game.as_deref())?;
-        let playing = Playing::new(game, self.last_game.clone());
+        let playing = Playing::new(game, self.kept_games.for_another_game());
         self.table = Some(Table::new(playing, file));
         self.shows_menu = false;
+        self.menu.earlier = EarlierGames::default();
+    }
+
+    fn open(&mut self, opening: Opening) -> Result<(), Remark> {
+        self.leave_table()?;
+        let game = opening.game(&mut self.menu.setup, &self.kept_games);
+        self.begin(game.map_err(Remark::of_error)?, opening);
         Ok(())
+    }
+
+    fn leave_table(&mut self) -> Result<(), Remark> {
+        self.table.as_mut().map_or(Ok(()), |table| table.playing.leave())
+    }
+
+    fn quit(&mut self) {
+        match (self.leave_table(), self.shown_table()) {
+            (Ok(()), _) => self.ending = Some(Ending::Quit),
+            (Err(objection), Some(table)) => table.playing.remark = objection,
+            (Err(objection), None) => self.menu.remark = objection,
+        }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -86,10 +100,9 @@ impl<G: Game> App<G> {
         let Some(opening) = self.ordered.take() else {
             return self
                 .shown_table()
-                .is_some_and(|it| it.playing.let_computer_move());
+                .is_some_and(|it| it.playing.let_computer_move().is_some());
         };
-        self.menu.remark =
-            self.open(opening).err().map(Remark::of_error).unwrap_or_default();
+        self.menu.remark = self.open(opening).err().unwrap_or_default();
         true
     }
 
@@ -105,12 +118,25 @@ impl<G: Game> App<G> {
                 }
                 _ => match table.handle(&event, area) {
                     Some(Command::New) => self.shows_menu = true,
-                    Some(Command::Quit) => self.ending = Some(Ending::Quit),
+                    Some(Command::Quit) => self.quit(),
                     _ => {}
                 },
             }
         } else if let Some(answer) = self.menu.handle(&event, area) {
             self.obey(answer);
+        }
+        self.list_earlier_games();
+    }
+
+    /// Reading every game takes time, so it waits until the menu offers them.
+    fn list_earlier_games(&mut self) {
+        if self.shows_menu && self.menu.offers_earlier_games() {
+            let of_table =
+                self.table.as_ref().map(|table| table.playing.kept_games());
+            let kept_games = of_table.unwrap_or(&self.kept_games);
+            self.menu.earlier.list_once(kept_games);
+        } else {
+            self.menu.earlier = EarlierGames::default();
         }
     }
 
@@ -121,7 +147,7 @@ impl<G: Game> App<G> {
                 self.ordered = Some(opening);
             }
             Answer::Back if self.table.is_some() => self.shows_menu = false,
-            Answer::Back | Answer::Quit => self.ending = Some(Ending::Quit),
+            Answer::Back | Answer::Quit => self.quit(),
         }
     }
 }

@@ -105,6 +105,10 @@ pub fn by_name(name: &str, is_control: bool) -> Option<Command> {
     command(KeyEvent::new(code, modifiers))
 }
 
+pub fn by_character(character: char) -> Option<Command> {
+    command(KeyCode::Char(character).into())
+}
+
 fn for_letter(letter: char) -> Option<Command> {
     match BUTTONS.iter().find(|it| it.name.starts_with(letter)) {
         Some(button) => button.command,

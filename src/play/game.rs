@@ -19,20 +19,29 @@ pub trait Game: Sized + Send + 'static {
     const KEYS: &[Key];
     /// The marks that need explaining, each with a symbol to show it on.
     const LEGEND: &[(Look, &str)];
+    /// The symbols that a player chooses between, if there is a choice.
+    const SYMBOLS: &[Piece] = &[];
 
     type Setup: Setup<Self> + Send;
     /// The game's part of a saved file.
     type Saved: PartialEq + Serialize + DeserializeOwned;
 
     fn shape(&self) -> Shape;
-    fn title(&self) -> String;
+    /// Its size, and what else sets it apart from other games of its kind.
+    fn subtitle(&self) -> String;
     fn look(&self, cell: Cell) -> Look;
     /// How the game stands.
     fn status(&self, cursor: Cell) -> Remark;
     fn is_over(&self) -> bool;
     /// Whether the player has made a move, even if it was undone.
     fn has_begun(&self) -> bool;
+    /// How many moves stand.
+    fn moves_made(&self) -> usize;
     fn first_cursor(&self) -> Cell;
+
+    fn title(&self) -> String {
+        format!("{} {}", capitalised(Self::NAME), self.subtitle())
+    }
 
     fn act(&mut self, action: Action, cursor: Cell) -> Remark;
 
@@ -40,9 +49,9 @@ pub trait Game: Sized + Send + 'static {
         false
     }
 
-    /// Makes the computer's move. False if it is not the computer's turn.
-    fn let_computer_move(&mut self) -> bool {
-        false
+    /// Makes the computer's move. `None` if it is not the computer's turn.
+    fn let_computer_move(&mut self) -> Option<Cell> {
+        None
     }
 
     fn save(&self) -> Self::Saved;

@@ -7,6 +7,7 @@ use ratatui::style::Stylize;
 
 use super::field::{Field, LABEL_WIDTH, Value};
 use super::game::{Game, Remark, Setup, Tone};
+use super::kept::{EarlierGame, KeptGames};
 use super::{Opening, prompt, screen};
 use crate::games::grid::Shape;
 
@@ -17,7 +18,7 @@ const HELP: &str = "Arrows choose and change. Enter starts, and Esc goes back.";
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {
     New,
-    Last,
+    Earlier,
     File,
 }
 
@@ -27,9 +28,36 @@ pub enum Answer {
     Quit,
 }
 
+/// The kept games, and the one of them that is chosen.
+#[derive(Default)]
+pub struct EarlierGames {
+    games: Vec<EarlierGame>,
+    chosen: usize,
+}
+
+impl EarlierGames {
+    pub fn list_once<G: Game>(&mut self, kept_games: &KeptGames<G>) {
+        if self.games.is_empty() {
+            self.games = kept_games.earlier();
+        }
+    }
+
+    fn field(&mut self) -> Option<Field<'_>> {
+        let EarlierGames { games, chosen } = self;
+        let label = |index: usize| games[index].label.clone();
+        (!games.is_empty())
+            .then(|| Field::choice("Game", chosen, 0..games.len(), label))
+    }
+
+    fn opening(&self) -> Option<Opening> {
+        Some(Opening::Earlier(self.games.get(self.chosen)?.path.clone()))
+    }
+}
+
 pub struct Menu<G: Game> {
     pub setup: G::Setup,
     pub remark: Remark,
+    pub earlier: EarlierGames,
     source: Source,
     file: String,
     /// The field that keys go to. One past the last is the button.
@@ -41,10 +69,15 @@ impl<G: Game> Menu<G> {
         Menu {
             setup,
             remark: Remark::default(),
+            earlier: EarlierGames::default(),
             source: Source::New,
             file: String::new(),
             focus: 0,
         }
+    }
+
+    pub fn offers_earlier_games(&self) -> bool {
+        self.source == Source::Earlier
     }
 
     fn fields(&mut self, area: Rect) -> Vec<Field<'_>> {
@@ -52,13 +85,13 @@ impl<G: Game> Menu<G> {
             Source::New => self.setup.fields(&|shape: Shape| {
                 screen::holds(area, screen::needed(shape))
             }),
-            Source::Last => Vec::new(),
+            Source::Earlier => Vec::from_iter(self.earlier.field()),
             Source::File => vec![Field::text("File", &mut self.file)],
         };
-        let sources = [Source::New, Source::Last, Source::File];
+        let sources = [Source::New, Source::Earlier, Source::File];
         let name = |source| match source {
             Source::New => "a new game".to_owned(),
-            Source::Last => "the last game".to_owned(),
+            Source::Earlier => "an earlier game".to_owned(),
             Source::File => "a saved game".to_owned(),
         };
         [Field::choice("Play", &mut self.source, sources, name)]
@@ -141,17 +174,21 @@ impl<G: Game> Menu<G> {
     }
 
     fn start(&mut self) -> Option<Answer> {
-        Some(Answer::Start(match self.source {
-            Source::New => Opening::NewGame,
-            Source::Last => Opening::LastGame,
-            Source::File if self.file.trim().is_empty() => {
-                self.remark =
-                    Remark::new(Tone::Advice, "Type the file's name.");
-                self.focus = 1;
-                return None;
+        let opening = match self.source {
+            Source::New => Ok(Opening::NewGame),
+            Source::Earlier => {
+                self.earlier.opening().ok_or("There is no earlier game.")
             }
-            Source::File => Opening::File(prompt::path(&self.file)),
-        }))
+            Source::File if self.file.trim().is_empty() => {
+                self.focus = 1;
+                Err("Type the file's name.")
+            }
+            Source::File => Ok(Opening::File(prompt::path(&self.file))),
+        };
+        opening
+            .map(Answer::Start)
+            .inspect_err(|why| self.remark = Remark::new(Tone::Advice, why))
+            .ok()
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {

@@ -12,7 +12,9 @@ pub mod field;
 mod game;
 pub mod gomoku;
 mod input;
+pub mod kept;
 mod menu;
+mod opening;
 mod playing;
 mod prompt;
 pub mod saved;
@@ -23,59 +25,39 @@ mod terminal;
 mod tests;
 mod undo;
 
-use std::path::{Path, PathBuf};
-
 pub use error::PlayError;
 pub use game::{Game, Remark, Setup, Tone};
+pub use opening::{FirstGame, Opening};
 pub use playing::Playing;
 pub use terminal::restore as restore_terminal;
 
 use app::App;
 use error::Result;
 use input::Input;
+use kept::{KeepError, KeptGames};
 use terminal::Terminal;
-
-/// What is on the screen first.
-pub enum Opening {
-    Menu,
-    NewGame,
-    LastGame,
-    File(PathBuf),
-}
-
-impl Opening {
-    /// The menu stands for the game that it would start.
-    pub fn game<G: Game>(
-        &self,
-        setup: &mut G::Setup,
-        last_game: Option<&Path>,
-    ) -> Result<G> {
-        match (self, last_game.filter(|it| it.exists())) {
-            (Opening::Menu | Opening::NewGame, _) => {
-                setup.start().map_err(PlayError::Usage)
-            }
-            (Opening::File(path), _) => saved::load(path),
-            (Opening::LastGame, Some(path)) => saved::load(path),
-            (Opening::LastGame, None) => Err(PlayError::Usage(format!(
-                "no game of {} has been played yet. Start a new one",
-                G::NAME
-            ))),
-        }
-    }
-}
 
 #[derive(Default)]
 pub struct Parting {
     pub was_interrupted: bool,
     /// How keeping the game went, if there is one to go on with.
-    pub kept: Option<Result<()>>,
+    pub kept: Option<Result<(), KeepError>>,
 }
 
-pub fn run<G: Game>(setup: G::Setup, opening: Opening) -> Result<Parting> {
+/// Without an opening, the menu comes first.
+pub fn run<G: Game>(
+    mut setup: G::Setup,
+    opening: Option<Opening>,
+) -> Result<Parting> {
+    let kept_games = KeptGames::of_user();
     // A game that cannot start says so on the ordinary screen.
-    let mut app = App::<G>::new(setup, saved::last_game(G::NAME));
-    app.open(opening)?;
+    let first = opening.as_ref().map(|how| how.game(&mut setup, &kept_games));
+    let first = first.transpose()?;
     terminal::require(G::NAME)?;
+    let mut app = App::<G>::new(setup, kept_games);
+    if let Some((game, opening)) = first.zip(opening) {
+        app.begin(game, opening);
+    }
     let lost = |cause| {
         PlayError::Usage(format!(
             "cannot use the terminal: {cause}. Try another"

@@ -1,47 +1,80 @@
 //! A game in progress, wherever it is shown. Each move is kept on disk.
 
-use std::path::PathBuf;
-
 use super::controls::Action;
-use super::error::{PlayError, Result};
 use super::game::{Game, Look, Remark, Tone};
-use super::saved;
+use super::kept::{KeepError, KeptGames};
 use crate::games::grid::Cell;
+use crate::support::text::count;
+
+const WOULD_BE_LOST: &str = "The game on the board is on no disk, and would \
+    be lost. Save it first, or do the same again to give it up.";
 
 pub struct Playing<G> {
     pub game: G,
     pub cursor: Cell,
     pub remark: Remark,
-    last_game: Option<PathBuf>,
-    kept: Option<Result<()>>,
+    kept_games: KeptGames<G>,
+    kept: Result<(), KeepError>,
+    /// Whether there are moves that only this process has, and that the player
+    /// has not been warned of losing.
+    has_moves_at_risk: bool,
 }
 
 impl<G: Game> Playing<G> {
-    pub fn new(game: G, last_game: Option<PathBuf>) -> Playing<G> {
-        let remark = if game.has_begun() || game.is_over() {
-            Remark::default()
-        } else {
-            Remark::new(Tone::Plain, G::RULES)
+    /// The game is the last one from now on, even if no move is made in it.
+    pub fn new(game: G, mut kept_games: KeptGames<G>) -> Playing<G> {
+        let kept = kept_games.keep(&game);
+        let remark = match kept {
+            Ok(()) => greeting(&game, kept_games.count_earlier()),
+            // The warning needs the room.
+            Err(_) => Remark::default(),
         };
         let cursor = game.first_cursor();
-        Playing { game, cursor, remark, last_game, kept: None }
+        let has_moves_at_risk = false;
+        Playing { game, cursor, remark, kept_games, kept, has_moves_at_risk }
     }
 
     /// How keeping the game went, if there is one to go on with.
-    pub fn kept(self) -> Option<Result<()>> {
-        self.kept.filter(|_| !self.game.is_over())
+    pub fn kept(self) -> Option<Result<(), KeepError>> {
+        (!self.game.is_over()).then_some(self.kept)
+    }
+
+    /// Stands for as long as the moves do not reach the disk.
+    pub fn warning(&self) -> Option<String> {
+        let error = self.kept.as_ref().err()?;
+        Some(format!("The game is not kept unless you save it: {error}."))
+    }
+
+    pub fn kept_games(&self) -> &KeptGames<G> {
+        &self.kept_games
+    }
+
+    /// The player has a file of the game as it is now.
+    pub fn note_saved(&mut self) {
+        self.has_moves_at_risk = false;
+    }
+
+    /// Refuses once, if leaving would lose moves.
+    pub fn leave(&mut self) -> Result<(), Remark> {
+        if self.has_moves_at_risk {
+            // The folder may have been mended since the last move.
+            self.keep();
+        }
+        match std::mem::take(&mut self.has_moves_at_risk) {
+            true => Err(Remark::new(Tone::Bad, WOULD_BE_LOST)),
+            false => Ok(()),
+        }
     }
 
     pub fn look(&self, cell: Cell) -> Look {
         self.remark.dress(cell, self.game.look(cell))
     }
 
-    pub fn let_computer_move(&mut self) -> bool {
-        let has_moved = self.game.let_computer_move();
-        if has_moved {
-            self.keep();
-        }
-        has_moved
+    /// Returns its move, or `None` if it is not the computer's turn.
+    pub fn let_computer_move(&mut self) -> Option<Cell> {
+        let cell = self.game.let_computer_move()?;
+        self.keep();
+        Some(cell)
     }
 
     pub fn step(&mut self, down: i64, right: i64) {
@@ -64,32 +97,21 @@ impl<G: Game> Playing<G> {
         }
     }
 
-    /// So that no way of ending loses the game. One that has only been looked
-    /// at does not replace the last.
+    /// So that no way of ending loses the game.
     fn keep(&mut self) {
-        if !self.game.has_begun() {
-            return;
-        }
-        let homeless = || {
-            PlayError::Usage(
-                "there is no home folder. Set XDG_STATE_HOME".into(),
-            )
-        };
-        let kept = self
-            .last_game
-            .as_ref()
-            .ok_or_else(homeless)
-            .and_then(|it| saved::store(&self.game, it));
-        if let Err(error) = &kept
-            && !matches!(self.kept, Some(Err(_)))
-        {
-            self.remark = Remark::new(
-                Tone::Bad,
-                format!(
-                    "The game is not kept unless you save it with s: {error}."
-                ),
-            );
-        }
-        self.kept = Some(kept);
+        self.kept = self.kept_games.keep(&self.game);
+        self.has_moves_at_risk =
+            self.kept.is_err() && self.game.has_begun() && !self.game.is_over();
     }
+}
+
+fn greeting<G: Game>(game: &G, earlier_games: usize) -> Remark {
+    let is_new = !game.has_begun() && !game.is_over();
+    let rules = is_new.then(|| G::RULES.to_owned());
+    let earlier = (earlier_games > 0).then(|| {
+        let games = count(earlier_games, "earlier game");
+        format!("“New game” also lists {games}.")
+    });
+    let sentences: Vec<String> = rules.into_iter().chain(earlier).collect();
+    Remark::new(Tone::Plain, sentences.join(" "))
 }

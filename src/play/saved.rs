@@ -7,6 +7,7 @@ use toml::de::{DeTable, Deserializer};
 
 use super::game::Game;
 use crate::play::error::{PlayError, Result};
+use crate::support::digest::file_digest;
 use crate::support::save;
 use crate::support::text::{self, quote};
 use crate::upload;
@@ -21,10 +22,28 @@ struct Head {
     game: String,
 }
 
-/// Where the game in progress is kept after each move.
-pub fn last_game(name: &str) -> Option<PathBuf> {
-    let folder = save::user_folder("XDG_STATE_HOME", ".local/state")?;
-    Some(folder.join(format!("{name}.toml")))
+/// The file that a game was read from or written to. The game may replace it
+/// only while nobody else has changed it.
+pub struct OwnFile {
+    pub path: PathBuf,
+    digest: String,
+}
+
+impl OwnFile {
+    pub fn new(path: PathBuf) -> OwnFile {
+        OwnFile { digest: file_digest(&path), path }
+    }
+
+    pub fn path_if_unchanged(&self) -> Option<&PathBuf> {
+        Some(&self.path)
+            .filter(|path| path.is_file() && file_digest(path) == self.digest)
+    }
+}
+
+pub fn holds(path: &Path, text: &str) -> bool {
+    path.is_file()
+        && upload::read_at_most(path, LARGEST)
+            .is_ok_and(|bytes| bytes.as_deref() == Some(text.as_bytes()))
 }
 
 pub fn text<G: Game>(game: &G) -> Result<String> {

@@ -12,7 +12,7 @@ use super::controls::{self, Action, Command};
 use super::game::{Game, Remark, Tone};
 use super::playing::Playing;
 use super::prompt::{Prompt, Purpose};
-use super::saved;
+use super::saved::{self, OwnFile};
 use super::screen::{self, Layout};
 use crate::play::error::{PlayError, Result};
 use crate::support::save;
@@ -21,12 +21,12 @@ pub struct Table<G> {
     pub playing: Playing<G>,
     prompt: Option<Prompt>,
     /// The file that the player last saved to, or resumed.
-    file: Option<PathBuf>,
+    file: Option<OwnFile>,
 }
 
 impl<G: Game> Table<G> {
     pub fn new(playing: Playing<G>, file: Option<PathBuf>) -> Table<G> {
-        Table { playing, prompt: None, file }
+        Table { playing, prompt: None, file: file.map(OwnFile::new) }
     }
 
     pub fn is_asking(&self) -> bool {
@@ -42,10 +42,20 @@ impl<G: Game> Table<G> {
             frame.buffer_mut(),
             &self.playing.game,
             self.playing.cursor,
-            &self.playing.remark,
+            &self.remark(),
         );
         if let Some(prompt) = &self.prompt {
             prompt.draw(frame, layout.remark);
+        }
+    }
+
+    /// The screen has room for one, so a warning gives way to other words.
+    fn remark(&self) -> Remark {
+        match self.playing.warning() {
+            Some(warning) if self.playing.remark.text.is_empty() => {
+                Remark::new(Tone::Bad, warning)
+            }
+            _ => self.playing.remark.clone(),
         }
     }
 
@@ -88,7 +98,8 @@ impl<G: Game> Table<G> {
     }
 
     fn ask_to_save(&mut self) {
-        let own = self.file.as_ref().map(|it| it.to_string_lossy().into());
+        let own =
+            self.file.as_ref().map(|file| file.path.to_string_lossy().into());
         self.prompt = Some(Prompt::new(
             Purpose::Save,
             own.unwrap_or(format!("{}-game.toml", G::NAME)),
@@ -115,6 +126,7 @@ impl<G: Game> Table<G> {
                 let own = self
                     .file
                     .as_ref()
+                    .and_then(OwnFile::path_if_unchanged)
                     .filter(|_| prompt.purpose == Purpose::Save);
                 match prompt
                     .confirm(own)
@@ -136,7 +148,8 @@ impl<G: Game> Table<G> {
         self.playing.remark = match purpose {
             Purpose::Save => {
                 saved::store(&self.playing.game, path)?;
-                self.file = Some(path.to_owned());
+                self.file = Some(OwnFile::new(path.to_owned()));
+                self.playing.note_saved();
                 Remark::new(
                     Tone::Good,
                     format!(

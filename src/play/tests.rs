@@ -2,7 +2,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{Event, KeyCode};
 
-use super::{App, Game, binairo, gomoku};
+use super::{App, Game, KeptGames, binairo, gomoku};
 use crate::games::grid::Shape;
 
 fn draw<G: Game>(app: &mut App<G>, width: u16, height: u16) -> TestBackend {
@@ -13,7 +13,7 @@ fn draw<G: Game>(app: &mut App<G>, width: u16, height: u16) -> TestBackend {
 
 /// Each step is a key, and words of the screen that it leads to.
 fn draw_at_any_size<G: Game>(setup: G::Setup, steps: &[(KeyCode, &str)]) {
-    let mut app = App::<G>::new(setup, None);
+    let mut app = App::<G>::new(setup, KeptGames::new(None));
     for &(key, words) in steps {
         draw(&mut app, 80, 24);
         app.handle(Event::Key(key.into()));

@@ -79,7 +79,8 @@ impl Attempt {
         Ok(())
     }
 
-    /// Goes from empty to `first`, to the other symbol, and back to empty.
+    /// Goes from empty to `first`, to the other symbol, and back to empty. A
+    /// symbol that was only passed through is not a move to undo.
     pub fn cycle(
         &mut self,
         cell: Cell,
@@ -92,7 +93,15 @@ impl Attempt {
             Some(last) => (last == first).then_some(first.other()),
         };
         let edit = Edit { cell, symbol };
-        self.play(edit).inspect_err(|_| self.refused = Some(edit))
+        let passed = Edit { cell, symbol: Some(first) };
+        let passes_through = symbol == Some(first.other())
+            && self.history.done().last() == Some(&passed);
+        self.play(edit).inspect_err(|_| self.refused = Some(edit))?;
+        if passes_through {
+            self.history.go_to(self.history.done().len() - 2);
+            self.history.push(edit);
+        }
+        Ok(())
     }
 
     /// Like `play`, but leaves the outlook as it was.

@@ -54,6 +54,7 @@ impl Game for Attempt {
         (Look { piece: None, mark: Mark::Hinted }, "a hint"),
         (piece(Symbol::One).marked(Mark::Evidence), "its reason"),
     ];
+    const SYMBOLS: &[Piece] = &[piece(Symbol::Zero), piece(Symbol::One)];
 
     type Setup = Setup;
     type Saved = Saved;
@@ -62,7 +63,7 @@ impl Game for Attempt {
         self.start.board.shape()
     }
 
-    fn title(&self) -> String {
+    fn subtitle(&self) -> String {
         let third_rule = match self.start.rules {
             Rules::Course => "",
             Rules::DistinctLines => ", no two rows or columns alike",
@@ -70,7 +71,7 @@ impl Game for Attempt {
         let seed = self.seed.map(|it| format!(", course seed {it}"));
         let difficulty = self.difficulty.map(|it| format!(", {it}"));
         format!(
-            "Binairo {0}×{0}{1}{2}{third_rule}",
+            "{0}×{0}{1}{2}{third_rule}",
             self.shape().width,
             seed.unwrap_or_default(),
             difficulty.unwrap_or_default()
@@ -92,6 +93,10 @@ impl Game for Attempt {
 
     fn has_begun(&self) -> bool {
         self.history.len() > 0
+    }
+
+    fn moves_made(&self) -> usize {
+        self.history.done().len()
     }
 
     fn first_cursor(&self) -> Cell {
@@ -151,7 +156,7 @@ impl Game for Attempt {
         if self.shape() != SHAPE {
             return Err(
                 "Only a 6×6 game has a transcript, as that is the course's \
-                 size. Press s to save this one."
+                 size. You can still save this one."
                     .into(),
             );
         }

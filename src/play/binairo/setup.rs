@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use super::Attempt;
 use crate::assignment::Assignment;
-use crate::games::binairo::forms::{Malformed, Reader};
+use crate::games::binairo::forms::{EMPTY_SIGNS, Malformed, Reader};
 use crate::games::binairo::rules::{Board, Puzzle, Rules, SIDE};
 use crate::games::binairo::seeds::{Library, is_bad};
 use crate::games::binairo::solver::{Difficulty, Generator, MOST_SIDE, Recipe};
@@ -164,7 +164,9 @@ impl game::Setup<Attempt> for Setup {
     /// No game is played by many symbols in a row, with no move between.
     fn looks_pasted(text: &str) -> bool {
         let is_cells = text.contains(['0', '1'])
-            && text.chars().all(|it| "01. \n\"".contains(it));
+            && text.chars().all(|sign| {
+                "01 \n\"".contains(sign) || EMPTY_SIGNS.contains(&sign)
+            });
         is_cells && text.len() >= SHORTEST_PASTE
             || text.contains(':')
                 && matches!(

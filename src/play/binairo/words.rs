@@ -11,13 +11,14 @@ use crate::games::grid::Cell;
 use crate::play::game::{Mark, Remark, Tone};
 use crate::support::text::{capitalised, count};
 
-const WON: &str = "You won! Press n for a new game.";
+// These name no key, as a phone shows them too.
+const WON: &str = "You won!";
 const HOPELESS: &str =
-    "This start cannot be solved, whatever you do. Press n for another.";
+    "This start cannot be solved, whatever you do. Start a new game.";
 const HOPELESS_BY_THREE: &str =
-    "This start cannot be solved with the third rule on. Press n for another.";
+    "This start cannot be solved with the third rule on. Start a new game.";
 const SPOILT: &str =
-    "The board can no longer be solved. Undo with u, or press h to see why.";
+    "The board can no longer be solved. Undo, or ask for a hint to see why.";
 
 const FREE: &str = "No deduction settles any cell, so you must choose; this \
     choice leads to a solution.";
@@ -166,8 +167,11 @@ fn because(reason: &Reason, play: Move) -> String {
         Reason::EqualLines(lines) => {
             format!("With a {other}, {}.", dead_end(DeadEnd::EqualLines(lines)))
         }
+        Reason::Trial { ref forced, end } if forced.is_empty() => {
+            format!("With a {other}, {}.", dead_end(end))
+        }
         Reason::Trial { end, .. } => format!(
-            "A {other} would force what stands between question marks, and \
+            "A {other} would force the symbols that have question marks, and \
              then {}.",
             dead_end(end)
         ),

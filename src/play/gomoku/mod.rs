@@ -59,15 +59,12 @@ impl Game for Match {
         self.game.board.shape()
     }
 
-    fn title(&self) -> String {
+    fn subtitle(&self) -> String {
         let Shape { height, width } = self.shape();
         let against = self
             .computer
             .map(|it| format!("against the computer, {}", it.level));
-        format!(
-            "Gomoku {height}×{width}, {}",
-            against.unwrap_or("two players".into())
-        )
+        format!("{height}×{width}, {}", against.unwrap_or("two players".into()))
     }
 
     fn look(&self, cell: Cell) -> Look {
@@ -95,6 +92,10 @@ impl Game for Match {
         self.history.len() > usize::from(self.is_computers(Player::X))
     }
 
+    fn moves_made(&self) -> usize {
+        self.history.done().len()
+    }
+
     fn first_cursor(&self) -> Cell {
         let Shape { height, width } = self.shape();
         self.game
@@ -110,7 +111,7 @@ impl Game for Match {
             Action::Redo => Remark::of_travel(self.redo(), "redo"),
             _ if self.is_over() => Remark::new(
                 Tone::Plain,
-                "The game is over. Press n for a new one, or u to undo.",
+                "The game is over. Start a new one, or undo.",
             ),
             Action::Hint => {
                 self.choose(Level::Hard).map(words::hint).unwrap_or_default()
@@ -120,6 +121,8 @@ impl Game for Match {
                 Err(_) => Remark::new(Tone::Bad, "That cell is taken.")
                     .marking(Mark::Culprit, [cursor]),
             },
+            // A long touch is one too, and a phone has no keys to name.
+            Action::OtherPress => Remark::default(),
             _ => Remark::new(
                 Tone::Plain,
                 "Space, Enter or a click places a stone.",
@@ -131,12 +134,11 @@ impl Game for Match {
         !self.is_over() && self.is_computers(self.game.to_move())
     }
 
-    fn let_computer_move(&mut self) -> bool {
+    fn let_computer_move(&mut self) -> Option<Cell> {
         let computer =
-            self.computer.filter(|it| it.plays == self.game.to_move());
-        computer
-            .and_then(|it| self.choose(it.level))
-            .is_some_and(|it| self.place(it.cell).is_ok())
+            self.computer.filter(|it| it.plays == self.game.to_move())?;
+        let cell = self.choose(computer.level)?.cell;
+        self.place(cell).ok().map(|()| cell)
     }
 
     fn save(&self) -> Saved {
@@ -182,7 +184,7 @@ impl Game for Match {
         {
             return Err(
                 "Only a game of up to 9×9 has a transcript, as those are the \
-                 course's sizes. Press s to save this one."
+                 course's sizes. You can still save this one."
                     .into(),
             );
         }

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::{lock, script, style};
 use crate::games::grid::Cell;
 use crate::play::controls::{self, Action, Command};
+use crate::play::kept::EarlierGame;
 use crate::play::{
     Game, Opening, PlayError, Playing, Remark, Setup, Tone, field, saved,
 };
@@ -23,12 +24,15 @@ use crate::support::digest::digest;
 
 const STALE: &str = "The game was changed in another tab, so that did nothing. \
     This is the board as it is now.";
+const LIST_CHANGED: &str = "The earlier games have changed. Choose again.";
 const QUITTING: &str =
     "Close the tab whenever you like. Ctrl-C in the terminal stops the server.";
 
 struct Site<G: Game> {
     setup: G::Setup,
     playing: Playing<G>,
+    /// As they were when the menu was last opened.
+    earlier: Vec<EarlierGame>,
 }
 
 type Shared<G> = Arc<Mutex<Site<G>>>;
@@ -40,6 +44,8 @@ struct Request {
     /// The page's cursor, from 0.
     row: usize,
     column: usize,
+    /// The symbol that is chosen on the page, if the game has a choice.
+    symbol: Option<char>,
     #[serde(flatten)]
     wish: Wish,
 }
@@ -60,7 +66,10 @@ enum Wish {
         values: Vec<String>,
         starts: bool,
     },
-    LastGame,
+    /// By the name of its file.
+    Earlier {
+        file: String,
+    },
 }
 
 /// What the page is to do, beside showing the game.
@@ -68,9 +77,19 @@ enum Wish {
 #[serde(tag = "do", rename_all = "kebab-case")]
 enum Then {
     Nothing,
-    OpenMenu { problem: String },
+    OpenMenu {
+        problem: String,
+    },
     CloseMenu,
-    Download { name: String, text: String },
+    /// Brings this cell into view, and not the cursor.
+    Reveal {
+        row: usize,
+        column: usize,
+    },
+    Download {
+        name: String,
+        text: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -79,31 +98,16 @@ struct Answer {
     then: Then,
 }
 
-/// A game that cannot start is an error here, before anything is served.
-pub fn pages<G: Game>(
-    mut setup: G::Setup,
-    opening: Opening,
-) -> Result<Router, PlayError> {
-    let last_game = saved::last_game(G::NAME);
-    let mut open =
-        |it: &Opening| it.game::<G>(&mut setup, last_game.as_deref());
-    let game = match opening {
-        // So that starting the server again loses nothing.
-        Opening::Menu => match open(&Opening::LastGame) {
-            Ok(game) if !game.is_over() => game,
-            _ => open(&Opening::NewGame)?,
-        },
-        opening => open(&opening)?,
-    };
-    let site = Site { setup, playing: Playing::new(game, last_game) };
+pub fn pages<G: Game>(setup: G::Setup, playing: Playing<G>) -> Router {
+    let site = Site { setup, playing, earlier: Vec::new() };
     let page = async |site: State<Shared<G>>| Html(lock(&site).page());
-    Ok(Router::new()
+    Router::new()
         .route("/", get(page))
         .route("/do", post(obey::<G>))
         .route("/open", post(open_file::<G>))
         .route("/style.css", style(include_str!("pages/play.css")))
         .route("/script.js", script(include_str!("pages/play.js")))
-        .with_state(Arc::new(Mutex::new(site))))
+        .with_state(Arc::new(Mutex::new(site)))
 }
 
 async fn obey<G: Game>(
@@ -129,14 +133,20 @@ async fn open_file<G: Game>(
 impl<G: Game> Site<G> {
     fn page(&mut self) -> String {
         let version = self.version();
-        view::page(&self.playing, self.setup.fields(&|_| true), &version)
+        view::page(
+            &self.playing,
+            self.setup.fields(&|_| true),
+            &self.earlier,
+            &version,
+        )
     }
 
     fn version(&self) -> String {
         digest(saved::text(&self.playing.game).unwrap_or_default())
     }
 
-    fn obey(&mut self, Request { seen, row, column, wish }: Request) -> Then {
+    fn obey(&mut self, request: Request) -> Then {
+        let Request { seen, row, column, symbol, wish } = request;
         let is_current = seen == self.version();
         let cursor = Cell { row, column };
         if is_current && self.playing.game.shape().contains(cursor) {
@@ -149,8 +159,10 @@ impl<G: Game> Site<G> {
             Wish::Click => Some(Command::Act(Action::Press)),
             Wish::OtherClick => Some(Command::Act(Action::OtherPress)),
             Wish::ComputerMove => {
-                self.playing.let_computer_move();
-                None
+                let reply = self.playing.let_computer_move();
+                return reply.map_or(Then::Nothing, |Cell { row, column }| {
+                    Then::Reveal { row, column }
+                });
             }
             Wish::Menu { values, starts } => {
                 field::fill_in(self.setup.fields(&|_| true), &values);
@@ -159,15 +171,16 @@ impl<G: Game> Site<G> {
                     false => Then::OpenMenu { problem: String::new() },
                 };
             }
-            Wish::LastGame => return self.open(&Opening::LastGame),
+            Wish::Earlier { file } => return self.open_earlier(&file),
         };
+        let command = command.map(|command| with_symbol::<G>(command, symbol));
         command.map_or(Then::Nothing, |it| self.follow(it, is_current))
     }
 
     fn follow(&mut self, command: Command, is_current: bool) -> Then {
         let playing = &mut self.playing;
         match command {
-            Command::New => return Then::OpenMenu { problem: String::new() },
+            Command::New => return self.open_menu(String::new()),
             Command::Quit => {
                 playing.remark = Remark::new(Tone::Plain, QUITTING)
             }
@@ -182,21 +195,33 @@ impl<G: Game> Site<G> {
         Then::Nothing
     }
 
+    fn open_menu(&mut self, problem: String) -> Then {
+        self.earlier = self.playing.kept_games().earlier();
+        Then::OpenMenu { problem }
+    }
+
+    /// The page may name no file that the menu does not offer.
+    fn open_earlier(&mut self, file: &str) -> Then {
+        match self.earlier.iter().find(|game| game.file_name() == file) {
+            Some(game) => self.open(&Opening::Earlier(game.path.clone())),
+            None => self.open_menu(LIST_CHANGED.into()),
+        }
+    }
+
     fn open(&mut self, opening: &Opening) -> Then {
-        let last_game = saved::last_game(G::NAME);
-        let game = opening.game(&mut self.setup, last_game.as_deref());
+        let game = opening.game(&mut self.setup, self.playing.kept_games());
         self.begin(game)
     }
 
     fn begin(&mut self, game: Result<G, PlayError>) -> Then {
-        match game {
+        let game = game.map_err(Remark::of_error);
+        match game.and_then(|game| self.playing.leave().map(|()| game)) {
             Ok(game) => {
-                self.playing = Playing::new(game, saved::last_game(G::NAME));
+                let kept_games = self.playing.kept_games().for_another_game();
+                self.playing = Playing::new(game, kept_games);
                 Then::CloseMenu
             }
-            Err(error) => {
-                Then::OpenMenu { problem: Remark::of_error(error).text }
-            }
+            Err(problem) => self.open_menu(problem.text),
         }
     }
 
@@ -206,6 +231,9 @@ impl<G: Game> Site<G> {
             "Downloading {name}. Open it from the menu, or with --resume FILE."
         );
         let text = saved::text(&self.playing.game).map_err(Remark::of_error);
+        if text.is_ok() {
+            self.playing.note_saved();
+        }
         self.download(name, text.map(|it| (it, Remark::new(Tone::Good, told))))
     }
 
@@ -230,4 +258,18 @@ impl<G: Game> Site<G> {
         self.playing.remark = remark;
         then
     }
+}
+
+/// A press puts the symbol that is chosen on the page, as its key would, and
+/// the other button puts the other symbol.
+fn with_symbol<G: Game>(command: Command, chosen: Option<char>) -> Command {
+    let symbol = match (command, chosen) {
+        (Command::Act(Action::Press), _) => chosen,
+        (Command::Act(Action::OtherPress), Some(chosen)) => {
+            let mut symbols = G::SYMBOLS.iter().map(|piece| piece.symbol);
+            symbols.rfind(|&symbol| symbol != chosen)
+        }
+        _ => None,
+    };
+    symbol.and_then(controls::by_character).unwrap_or(command)
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::games::grid::{Cell, Shape};
 use crate::play::field::{Field, Value};
+use crate::play::kept::EarlierGame;
 use crate::play::{Game, Playing, Remark};
 use crate::report::Words;
 use crate::report::pages::{Templates, value};
@@ -27,6 +28,7 @@ struct FieldView {
 pub fn page<G: Game>(
     playing: &Playing<G>,
     fields: Vec<Field>,
+    earlier: &[EarlierGame],
     version: &str,
 ) -> String {
     let Playing { game, cursor, remark, .. } = playing;
@@ -38,9 +40,16 @@ pub fn page<G: Game>(
     };
     let words =
         |it: &Remark| context! { text => &it.text, tone => value(it.tone) };
+    let earlier = earlier.iter().map(|game| {
+        context! { label => &game.label, file => game.file_name() }
+    });
     let values = context! {
         name => G::NAME,
         title => game.title(),
+        subtitle => game.subtitle(),
+        symbols => value(G::SYMBOLS),
+        warning => playing.warning(),
+        earlier => Vec::from_iter(earlier),
         rules => G::RULES,
         legend => value(G::LEGEND),
         version,

@@ -112,6 +112,8 @@ fn clicks_go_through_the_symbols_past_a_refused_one() {
     player.clicks_cells(&[(2, 4)]).sees("No 0 at column 4, row 2");
     player.clicks_cells(&[(2, 4)]).sees("(0) [1] (0)");
     player.clicks_cells(&[(2, 4)]).sees("(0) [·] (0)");
+    player.clicks_cells(&[(1, 3), (1, 3)]).sees("(1) [1]");
+    player.types("u").sees("(1) [·]");
     player.clicks(2, player.cell(1, 3)).sees("(1) [1]");
     player.clicks(0, player.finds("undo")).sees("(1) [·]");
 }
@@ -135,7 +137,11 @@ fn a_paste_that_is_not_announced_is_not_taken_for_keys_either() {
     let mut player = Player::start(&folder, "binairo --size 8");
     player.types("01..\r....\r..1.\r....\r").sees("13 cells to fill");
     player.types("6x6u:CAddDCHAbg").sees("Third rule < on");
-    assert!(!std::fs::exists(folder.at("gridjudge")).unwrap());
+    assert!(folder.read("gridjudge/binairo.toml").contains("moves = []"));
+    Player::start(&folder, "binairo --puzzle -1--/----/--1-/----")
+        .sees("14 cells to fill")
+        .types("-1--\r----\r--1-\r0---\r")
+        .sees("13 cells to fill");
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::support::{
     BINAIRO, Folder, GOMOKU, assert_passes, check, gridjudge,
 };
 
-fn stored(game: &str) -> String {
+pub fn stored(game: &str) -> String {
     fs::read_to_string(format!("fixtures/stored/games-1/{game}.toml")).unwrap()
 }
 
@@ -40,38 +40,6 @@ fn games_of_format_1_open_whole() {
 }
 
 #[test]
-fn the_last_game_outlives_a_kill_and_a_look_at_another() {
-    let folder = Folder::new().with("other", stored("binairo"));
-    folder
-        .command("play binairo --resume")
-        .env("XDG_STATE_HOME", folder.path())
-        .assert()
-        .code(2)
-        .stderr(contains("Start a new one"));
-    Player::start(&folder, "binairo --input 1").types("0").sees("26 cells");
-    for other in ["binairo --size 8", "binairo --resume other"] {
-        Player::start(&folder, other).types("hq").waits_for_the_end();
-    }
-    Player::start(&folder, "binairo")
-        .types(&[RIGHT, "\r"].concat())
-        .sees("26 cells")
-        .types("u")
-        .sees("27 cells");
-}
-
-#[test]
-fn a_game_that_cannot_be_kept_says_so_and_goes_on() {
-    let folder = Folder::new().with("gridjudge", "not a folder");
-    let mut player = Player::start(&folder, "gomoku --two-players");
-    player.types(" ").sees("not kept unless you save it");
-    player
-        .types("sgridjudge/x\r")
-        .sees("no such folder")
-        .types("\x15x\r")
-        .sees("Saved x");
-}
-
-#[test]
 fn no_file_is_replaced_unasked() {
     let folder = Folder::new().with("notes", "mine");
     let mut player = Player::start(&folder, "gomoku --two-players");
@@ -83,6 +51,15 @@ fn no_file_is_replaced_unasked() {
     assert_eq!(folder.read("notes"), "mine");
     player.types("\r").sees("Saved notes");
     assert!(folder.read("notes").starts_with("format = 1"));
+}
+
+#[test]
+fn a_game_s_own_file_is_not_replaced_unasked_once_another_has_saved_to_it() {
+    let folder = Folder::new().with("game", stored("binairo"));
+    let mut one = Player::start(&folder, "binairo --resume game");
+    let mut other = Player::start(&folder, "binairo --resume game");
+    one.types("rs\r").sees("Saved game");
+    other.types("us\r").sees("That file exists");
 }
 
 #[test]

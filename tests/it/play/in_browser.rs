@@ -18,7 +18,7 @@ fn version(page: &str) -> &str {
 }
 
 /// Sends a wish from a tab that shows this page.
-fn send(server: &Server, page: &str, mut wish: Value) -> (String, Value) {
+pub fn send(server: &Server, page: &str, mut wish: Value) -> (String, Value) {
     wish["seen"] = version(page).into();
     for name in ["row", "column"] {
         wish[name] = wish[name].as_u64().unwrap_or(0).into();
@@ -28,7 +28,7 @@ fn send(server: &Server, page: &str, mut wish: Value) -> (String, Value) {
     (answer["page"].as_str().unwrap().into(), answer["then"].take())
 }
 
-fn click(row: usize, column: usize) -> Value {
+pub fn click(row: usize, column: usize) -> Value {
     json!({ "do": "click", "row": row - 1, "column": column - 1 })
 }
 
@@ -65,7 +65,7 @@ fn what_cannot_be_done_is_refused_with_its_reason() {
     let menu =
         |values| json!({ "do": "menu", "values": values, "starts": true });
     for (wish, problem) in [
-        (json!({ "do": "last-game" }), "No game of binairo has been played"),
+        (json!({ "do": "earlier", "file": "../other.toml" }), "Choose again"),
         (menu(["1", "99"]), "is not a seed"),
         (menu(["1", "2"]), "a bad seed"),
     ] {
@@ -85,12 +85,12 @@ fn what_cannot_be_done_is_refused_with_its_reason() {
         .stderr(contains("Add --browser"));
 }
 
-fn cell(row: usize, column: usize) -> String {
+pub fn cell(row: usize, column: usize) -> String {
     format!("[aria-label^='Row {row}, column {column}:']")
 }
 
 #[track_caller]
-fn until_named(browser: &mut Browser, name: &str) {
+pub fn until_named(browser: &mut Browser, name: &str) {
     browser.until(&format!("!!$(\"[role=gridcell][aria-label='{name}']\")"));
 }
 

@@ -4,6 +4,8 @@ mod binairo;
 mod files;
 mod gomoku;
 mod in_browser;
+mod in_chromium;
+mod kept;
 mod terminal;
 
 use std::io::{Read, Write};

@@ -3,8 +3,8 @@ const $ = (/** @type {string} */ selector) => document.querySelector(selector);
 const cursor = () => $("#board [tabindex='0']");
 const isThinking = () => $("#game").classList.contains("thinking");
 const BOARD_KEYS = /^(Arrow.*|Home|End|Page.*|Enter|Backspace|Delete|.)$/;
-const STOPPED = "The server has stopped, so that did nothing. Your earlier " +
-  "moves are saved. To go on with the last game that you moved in, run: " +
+const STOPPED = "The server has stopped, so that did nothing.";
+const HOW_TO_GO_ON = "Your earlier moves are saved. To go on, run: " +
   `gridjudge play ${document.body.className} --browser`;
 
 // One request at a time, so that quick keys arrive in order.
@@ -24,9 +24,10 @@ const send = (wish) => post("do", () => asJson(wish()));
 /** @type {(wish: object) => RequestInit} */
 function asJson(wish) {
   const seen = $("#game").dataset.version;
+  const symbol = $("#symbols :checked")?.value;
   return {
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ seen, ...placeOf(cursor()), ...wish }),
+    body: JSON.stringify({ seen, symbol, ...placeOf(cursor()), ...wish }),
   };
 }
 
@@ -38,9 +39,9 @@ const placeOf = ({ dataset }) =>
 async function exchange(path, request) {
   const response = await fetch(path, { method: "POST", ...request });
   const { page, then } = await response.json();
-  const wasOnBoard = !document.activeElement.closest("button, dialog");
+  const wasOnBoard = !document.activeElement.closest("button, input, dialog");
   const fresh = new DOMParser().parseFromString(page, "text/html");
-  for (const part of ["title", "#game", "#fields"]) {
+  for (const part of ["title", "#game", "#fields", "#earlier"]) {
     update($(part), fresh.querySelector(part));
   }
   fitBoard();
@@ -48,7 +49,32 @@ async function exchange(path, request) {
   if (then.do === "open-menu" && !$("#menu").open) $("#menu").showModal();
   if (then.do === "close-menu") $("#menu").close();
   if (then.do === "download") download(then.name, then.text);
-  if (wasOnBoard || then.do === "close-menu") cursor().focus();
+  if (wasOnBoard || then.do === "close-menu") focusBoard();
+  if (then.do === "nothing" || then.do === "close-menu") reveal(cursor());
+  if (then.do === "reveal") {
+    reveal($(`[data-row="${then.row}"][data-column="${then.column}"]`));
+  }
+}
+
+const focusBoard = () => cursor().focus({ preventScroll: true });
+
+/**
+ * A zoomed board moves only if the cell is not wholly in view, or is a hint's,
+ * whose reasons lie around it.
+ * @type {(cell: HTMLElement) => void}
+ */
+function reveal(cell) {
+  const frame = $("#frame").getBoundingClientRect();
+  const { left, right, top, bottom } = cell.getBoundingClientRect();
+  const isInView = left >= frame.left && right <= frame.right &&
+    top >= frame.top && bottom <= frame.bottom;
+  if (!isInView || cell.matches(".hinted")) {
+    $("#frame").scrollBy(
+      (left + right - frame.left - frame.right) / 2,
+      (top + bottom - frame.top - frame.bottom) / 2,
+    );
+  }
+  cell.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /**
@@ -77,11 +103,14 @@ function fitBoard() {
   for (const name of ["height", "width"]) {
     document.body.style.setProperty(`--${name}`, $("#game").dataset[name]);
   }
+  if ($("#zoom").hidden) document.body.removeAttribute("data-zoomed");
 }
 
 function showStopped() {
   const place = $($("#menu").open ? "#problem" : "#remark");
-  Object.assign(place, { className: "bad", textContent: STOPPED });
+  const isKept = $("#warning").textContent === "";
+  const textContent = isKept ? `${STOPPED} ${HOW_TO_GO_ON}` : STOPPED;
+  Object.assign(place, { className: "bad", textContent });
 }
 
 /** @type {(name: string, text: string) => void} */
@@ -95,6 +124,10 @@ function onClick(event) {
   const cell = event.target.closest("[role=gridcell]");
   const key = event.target.closest("[data-key]")?.dataset.key;
   const kind = event.type === "click" ? "click" : "other-click";
+  // After a mouse or a finger, Space is for the board. A button that was
+  // pressed by a key counts no clicks, and keeps the focus.
+  const isByPointer = event.detail > 0 || kind === "other-click";
+  if (isByPointer && event.target.closest("button, input")) focusBoard();
   if (cell) {
     event.preventDefault();
     // Such a click was not meant for the board that the computer leaves.
@@ -103,7 +136,7 @@ function onClick(event) {
     send(() => ({ do: "key", key, is_control: false }));
   } else if (kind === "click" && event.target.id === "zoom") {
     document.body.toggleAttribute("data-zoomed");
-    cursor().scrollIntoView({ block: "nearest", inline: "center" });
+    reveal(cursor());
   }
 }
 
@@ -111,9 +144,10 @@ function onClick(event) {
 function onKey(event) {
   const [{ key }, is_control] = [event, event.ctrlKey || event.metaKey];
   const isPress = key === " " || key === "Enter";
-  const pressesButton = isPress && event.target.closest("button");
+  const isForControl = isPress && event.target.closest("button") ||
+    /^( |Arrow.*)$/.test(key) && event.target.closest("#symbols");
   const isOurs = is_control ? /^[zy]$/.test(key) : BOARD_KEYS.test(key);
-  if ($("#menu").open || event.altKey || pressesButton || !isOurs) return;
+  if ($("#menu").open || event.altKey || isForControl || !isOurs) return;
   event.preventDefault();
   cursor().focus();
   if (isPress && isThinking()) return;
@@ -144,7 +178,17 @@ $("#menu form").onsubmit = (event) => {
   sendMenu(true);
 };
 $("#cancel").onclick = () => $("#menu").close();
-$("#last-game").onclick = () => send(() => ({ do: "last-game" }));
+// The second half of a double click would start another game, or answer a
+// warning that nobody has read.
+$("#menu").addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+$("#earlier").onclick = ({ target }) => {
+  const { file } = target.dataset;
+  if (file) send(() => ({ do: "earlier", file }));
+};
 $("#choose-file").onclick = () => $("#file").click();
 $("#file").onchange = ({ target }) => {
   // One byte over the limit is enough to be refused.
