@@ -79,7 +79,7 @@ impl<G: Game> App<G> {
     pub fn part(self) -> Parting {
         Parting {
             was_interrupted: self.ending == Some(Ending::Interrupted),
-            kept: self.table.and_then(|it| it.playing.kept()),
+            kept: self.table.and_then(|table| table.playing.end()),
         }
     }
 

@@ -104,6 +104,13 @@ impl<G: Game> KeptGames<G> {
         Ok(())
     }
 
+    /// For a game that is quit while another is played elsewhere.
+    pub fn make_own_last(&self) {
+        if let Some(path) = self.own_path() {
+            mark_as_last(path);
+        }
+    }
+
     fn own_path(&self) -> Option<&PathBuf> {
         self.own.as_ref()?.path_if_unchanged()
     }

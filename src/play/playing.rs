@@ -34,8 +34,9 @@ impl<G: Game> Playing<G> {
         Playing { game, cursor, remark, kept_games, kept, has_moves_at_risk }
     }
 
-    /// How keeping the game went, if there is one to go on with.
-    pub fn kept(self) -> Option<Result<(), KeepError>> {
+    /// Returns how keeping the game went, if there is one to go on with.
+    pub fn end(self) -> Option<Result<(), KeepError>> {
+        self.kept_games.make_own_last();
         (!self.game.is_over()).then_some(self.kept)
     }
 

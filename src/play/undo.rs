@@ -31,6 +31,14 @@ impl<T: Copy> UndoStack<T> {
         self.done += 1;
     }
 
+    /// For a move that the last one has made pointless.
+    pub fn forget_last_but_one(&mut self) {
+        if let Some(index) = self.done.checked_sub(2) {
+            self.moves.remove(index);
+            self.done -= 1;
+        }
+    }
+
     /// Undoes or redoes until so many moves stand, or all do.
     pub fn go_to(&mut self, done: usize) {
         self.done = done.min(self.moves.len());

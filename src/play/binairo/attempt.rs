@@ -98,8 +98,7 @@ impl Attempt {
             && self.history.done().last() == Some(&passed);
         self.play(edit).inspect_err(|_| self.refused = Some(edit))?;
         if passes_through {
-            self.history.go_to(self.history.done().len() - 2);
-            self.history.push(edit);
+            self.history.forget_last_but_one();
         }
         Ok(())
     }

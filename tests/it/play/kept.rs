@@ -83,6 +83,15 @@ fn a_game_that_goes_on_in_two_places_becomes_two() {
 }
 
 #[test]
+fn the_game_that_was_quit_last_is_the_one_that_resumes() {
+    let folder = Folder::new();
+    let mut player = Player::start(&folder, "gomoku --two-players --size 7");
+    let _other = Player::start(&folder, "gomoku --two-players --size 9");
+    player.types("q").waits_for_the_end();
+    Player::start(&folder, "gomoku --resume").sees("Gomoku 7×7");
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_named_and_left_alone() {
     let newer = stored("gomoku").replace("format = 1", "format = 2");
     for (text, cause) in [(&*newer, "Install a newer one"), ("\0", "line 1")] {

@@ -4,8 +4,8 @@ const cursor = () => $("#board [tabindex='0']");
 const isThinking = () => $("#game").classList.contains("thinking");
 const BOARD_KEYS = /^(Arrow.*|Home|End|Page.*|Enter|Backspace|Delete|.)$/;
 const STOPPED = "The server has stopped, so that did nothing.";
-const HOW_TO_GO_ON = "Your earlier moves are saved. To go on, run: " +
-  `gridjudge play ${document.body.className} --browser`;
+const HOW_TO_GO_ON = "Your earlier moves are saved. To find the game again, " +
+  `run: gridjudge play ${document.body.className} --browser`;
 
 // One request at a time, so that quick keys arrive in order.
 let queue = Promise.resolve();
@@ -19,15 +19,18 @@ function post(path, request) {
 }
 
 /** @type {(wish: () => object) => void} */
-const send = (wish) => post("do", () => asJson(wish()));
+function send(wish) {
+  // Another symbol may be chosen while the request waits for its turn.
+  const symbol = $("#symbols :checked")?.value;
+  post("do", () => asJson({ symbol, ...wish() }));
+}
 
 /** @type {(wish: object) => RequestInit} */
 function asJson(wish) {
   const seen = $("#game").dataset.version;
-  const symbol = $("#symbols :checked")?.value;
   return {
     headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ seen, symbol, ...placeOf(cursor()), ...wish }),
+    body: JSON.stringify({ seen, ...placeOf(cursor()), ...wish }),
   };
 }
 
