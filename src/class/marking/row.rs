@@ -21,8 +21,15 @@ pub struct Row {
     pub comments: BTreeSet<String>,
     /// What its own marks disagree on. Rival comments are there once.
     pub disputed: Vec<Item>,
-    /// The criteria that were awaited before anybody marked it.
-    first_awaited: Vec<String>,
+    pub unmarked: Unmarked,
+}
+
+/// The criteria that gridjudge left to a person, before anybody marked them.
+#[derive(Clone, Default)]
+pub struct Unmarked {
+    awaited: Vec<String>,
+    /// These are awaited once the failed gates are eased.
+    pub behind_gates: Vec<String>,
 }
 
 pub struct Asked {
@@ -36,33 +43,31 @@ impl Row {
             let mistakes = assessed.mistakes(marking.rubric()).into_iter();
             mistakes.map(|mistake| cause_key(mistake, assessed))
         });
-        let marks = marking.unmarked(at).into_iter().flat_map(|it| it.marks);
-        let awaited = marks.filter(|mark| mark.is_awaited).map(|mark| mark.id);
-        Row::with_marks(marking, at, causes.collect(), awaited.collect())
+        Row::with_marks(
+            marking,
+            at,
+            causes.collect(),
+            Unmarked::of(marking, at),
+        )
     }
 
     /// Keeps what no mark can change, since one comment can renew every row.
     pub(super) fn renewed(&self, marking: &Marking, at: usize) -> Row {
-        let first_awaited = self.first_awaited.clone();
-        Row::with_marks(marking, at, self.causes.clone(), first_awaited)
+        Row::with_marks(marking, at, self.causes.clone(), self.unmarked.clone())
     }
 
     fn with_marks(
         marking: &Marking,
         at: usize,
         causes: Vec<String>,
-        first_awaited: Vec<String>,
+        unmarked: Unmarked,
     ) -> Row {
         let feedback = marking.feedback(at);
-        // Once a gate is eased, what was behind it is asked too.
-        let is_for_a_person = |id: &str| {
-            let mut all = marking.rubric().criteria();
-            all.any(|it| it.id == id && it.rule.is_for_a_person())
-        };
         let asked = feedback.criteria.iter().filter(|mark| {
             mark.is_awaited
-                || first_awaited.contains(&mark.id)
-                || mark.by_person && is_for_a_person(&mark.id)
+                || unmarked.awaited.contains(&mark.id)
+                || mark.by_person && unmarked.behind_gates.contains(&mark.id)
+                || mark.by_person && marking.assessed(at).is_none()
         });
         let asked = asked.map(|mark| Asked {
             criterion: mark.id.clone(),
@@ -77,7 +82,7 @@ impl Row {
             causes,
             comments: comments.map(|(_, words)| words).collect(),
             disputed: marking.disputed_items(at),
-            first_awaited,
+            unmarked,
         }
     }
 
@@ -102,24 +107,34 @@ impl Row {
     }
 }
 
+impl Unmarked {
+    fn of(marking: &Marking, at: usize) -> Unmarked {
+        let Some(grade) = marking.unmarked(at) else {
+            return Unmarked::default();
+        };
+        let awaited = |grade: Grade| {
+            let marks = grade.marks.into_iter().filter(|mark| mark.is_awaited);
+            marks.map(|mark| mark.id).collect()
+        };
+        let free =
+            Decision { deduction: Some(Points::ZERO), ..Decision::default() };
+        let eased: Decisions = (grade.marks.iter())
+            .filter(|mark| mark.gate && mark.status == Status::Fail)
+            .map(|gate| (gate.id.clone(), free.clone()))
+            .collect();
+        let opened =
+            (!eased.is_empty()).then(|| marking.graded_with(at, &eased));
+        Unmarked {
+            awaited: awaited(grade),
+            behind_gates: opened.flatten().map(awaited).unwrap_or_default(),
+        }
+    }
+}
+
 impl Marking {
     /// What gridjudge made of it alone, with the hidden tests in view.
     pub fn unmarked(&self, at: usize) -> Option<Grade> {
         self.graded_with(at, &Decisions::new())
-    }
-
-    /// The criteria that come to await a person once its gates are eased.
-    pub fn behind_gates(&self, at: usize) -> Vec<String> {
-        let marks = self.unmarked(at).map(|it| it.marks).unwrap_or_default();
-        let failed =
-            marks.iter().filter(|it| it.gate && it.status == Status::Fail);
-        let eased =
-            Decision { deduction: Some(Points::ZERO), ..Decision::default() };
-        let eased: Decisions =
-            failed.map(|gate| (gate.id.clone(), eased.clone())).collect();
-        let grade = self.graded_with(at, &eased).filter(|_| !eased.is_empty());
-        let marks = grade.into_iter().flat_map(|grade| grade.marks);
-        marks.filter(|mark| mark.is_awaited).map(|mark| mark.id).collect()
     }
 
     fn graded_with(&self, at: usize, decisions: &Decisions) -> Option<Grade> {

@@ -93,7 +93,7 @@ impl Subject<'_> {
     pub fn criteria(&self) -> Vec<CriterionView> {
         let marking = &self.site.marking;
         let unmarked = marking.unmarked(self.at).map(|grade| grade.marks);
-        let behind_gates = marking.behind_gates(self.at);
+        let behind_gates = &marking.rows[self.at].unmarked.behind_gates;
         let view = |criterion: &Criterion| {
             let mut found = unmarked.iter().flatten();
             let found = found.find(|it| it.id == criterion.id);

@@ -87,8 +87,8 @@ fn easing_a_gate_leads_on_to_what_it_opens() {
     let order = "$$('.criterion').map(it => it.dataset.id) + ''";
     assert_eq!(
         browser.value(order),
-        "design,readability,,builds,transcripts,late"
+        "transcripts,design,readability,,builds,late"
     );
     let focused = "document.activeElement.closest('.criterion').dataset.id";
-    assert_eq!(browser.value(focused), "readability");
+    assert_eq!(browser.value(focused), "design");
 }
