@@ -40,8 +40,9 @@ enum Students<'a> {
     ByEmail(Vec<&'a str>),
 }
 
-/// A+ puts the batch in one form field, and Django refuses a larger request.
-const LARGEST: usize = 2_500_000;
+/// A+ puts the batch in one form field, and Django refuses a request of over
+/// 2.5 MiB. This leaves room for the form's other fields.
+const LARGEST: usize = (5 << 19) - 1024;
 
 impl Exercise {
     /// One invalid object would reject the whole batch, so it is left out.
@@ -73,7 +74,7 @@ impl Exercise {
             "Left out of the A+ batch, for lack of a student id",
             unknown.iter().map(|it| it.student.to_string()),
         );
-        let notices = self.notices(&known, bytes.len());
+        let notices = self.notices(&known, size_in_a_form(&bytes));
         Filled {
             destination: Platform::Aplus.to_string(),
             grades: known.len(),
@@ -125,8 +126,8 @@ impl Exercise {
         }
         if size > LARGEST {
             others.push(
-                "The A+ batch is over 2.5 MB, which A+ may refuse. If it does, \
-                 paste its objects in parts.",
+                "The A+ batch is over 2.5 MB as a browser sends it, which A+ \
+                 may refuse. If it does, paste its objects in parts.",
             );
         }
         maximum
@@ -138,4 +139,25 @@ impl Exercise {
 
 fn has_email_for_id(standing: &Standing) -> bool {
     standing.student.id.contains('@')
+}
+
+/// A browser sends most bytes as `%22` and the like, and a line end as two.
+fn size_in_a_form(text: &str) -> usize {
+    let size = |byte: u8| match byte {
+        b'\n' => 6,
+        _ if byte.is_ascii_alphanumeric() || b" *-._".contains(&byte) => 1,
+        _ => 3,
+    };
+    text.bytes().map(size).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_batch_is_measured_as_a_browser_sends_it() {
+        let sent = "%7B%22a_1%22%3A+%22%C3%A4.%22%7D%0D%0A";
+        assert_eq!(size_in_a_form("{\"a_1\": \"ä.\"}\n"), sent.len());
+    }
 }
