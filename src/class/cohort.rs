@@ -36,6 +36,9 @@ pub struct Student {
     pub id_of: Platform,
     pub name: String,
     pub email: String,
+    /// A student number or a login that the download gives beside its own id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub number: Option<String>,
     /// Whether the gradebook has been seen to have this id and this name.
     #[serde(default)]
     pub is_confirmed: bool,

@@ -11,8 +11,10 @@ use crate::assignment::Assignment;
 use crate::support::moment::{Moment, Zone};
 use crate::support::seeded;
 
-const HEADINGS: [&str; 5] = [
+const HEADINGS: [&str; 7] = [
     "",
+    "Title\r\nUsername,gomoku [Total Pts: 9 Score] |1\n",
+    "A (B),A (C),B,Tila,Koko nimi,Max B,D\n-,-,,a,a,9,P 1\n",
     "id,criterion,deduction,comment\n",
     "id,name,path,commit,submitted_at,deadline,group\n",
     "Student,ID,SIS User ID,Section,gomoku (1)\nPoints Possible,,,,9\n",

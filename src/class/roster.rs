@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::cohort::{Attempt, Cohort, Platform, Student};
 use super::download::Part;
-use super::sheet::{Row, Sheet, without_zeros};
+use super::sheet::{Row, Sheet, number, without_decimals, without_zeros};
 use super::{ClassError, Download, Gradebook, naming};
 use crate::assignment::{Locale, Translations};
 use crate::class::error::Result;
@@ -22,7 +22,7 @@ const COLUMNS: [&str; 9] = [
     "language",
     "format",
 ];
-const FORMAT: &str = "1";
+const FORMAT: f64 = 1.0;
 
 pub struct Roster {
     /// Paths may start from here.
@@ -45,13 +45,15 @@ struct Entry {
 impl Roster {
     pub fn read(path: &Path, translations: &Translations) -> Result<Roster> {
         let sheet = Sheet::read(path)?;
-        sheet.required("id")?;
+        let id_column = sheet.required("id")?;
+        COLUMNS.iter().try_for_each(|name| sheet.refuse_two_columns(name))?;
         sheet.refuse_rows_in_cells(|cells| {
             cells.iter().any(|it| !it.trim().is_empty())
         })?;
         let (mut entries, mut ids) = (Vec::new(), BTreeSet::new());
         for row in &sheet.rows {
-            let entry = Entry::read(&sheet, row, translations)?;
+            let id = sheet.id_at(row, id_column)?;
+            let entry = Entry::read(&sheet, row, id, translations)?;
             if !ids.insert(entry.id.clone()) {
                 return Err(sheet.error(
                     row,
@@ -291,6 +293,7 @@ impl Entry {
     fn read(
         sheet: &Sheet,
         row: &Row,
+        id: &str,
         translations: &Translations,
     ) -> Result<Entry, ClassError> {
         let cell = |name| {
@@ -314,23 +317,24 @@ impl Entry {
         let entry = Entry {
             locale: (language.map(locale).transpose())
                 .map_err(|problem| sheet.error(row, problem))?,
-            id: cell("id"),
+            id: id.to_owned(),
             name: cell("name"),
             path: cell("path").replace('\\', "/"),
             commit: cell("commit"),
-            group: cell("group"),
+            group: without_decimals(&cell("group")).to_owned(),
             submitted: time("submitted_at")?,
             deadline: time("deadline")?,
         };
-        if !["", FORMAT].contains(&&cell("format")[..]) {
+        let format = cell("format");
+        if !format.is_empty() && number(&format) != Some(FORMAT) {
             Err(sheet.error(
                 row,
                 format!(
-                    "this gridjudge reads rosters of format {FORMAT}. Use a \
-                     newer one"
+                    "the `format` is `{format}`, and this gridjudge reads \
+                     rosters of format {FORMAT}. Correct it, or use a newer one"
                 ),
             ))
-        } else if entry.id.is_empty() {
+        } else if !cell("id").contains(char::is_alphanumeric) {
             Err(sheet
                 .error(row, "the `id` is empty. Fill it in, or remove the row"))
         } else if entry.submitted.as_ref().is_some_and(|it| !it.has_time()) {
@@ -357,8 +361,13 @@ impl Entry {
         }
         let listed = Student { id: self.id.clone(), ..Student::default() };
         let line = gradebook.and_then(|it| Some((it, it.line_of(&listed)?)));
+        let is_numbered = |candidate: &Student| {
+            let own = candidate.number.as_deref().map(without_zeros);
+            own == Some(without_zeros(&self.id))
+        };
         let mut same = cohort.students.values().filter(|candidate| {
             without_zeros(&candidate.id) == without_zeros(&self.id)
+                || is_numbered(candidate)
                 || candidate.email.eq_ignore_ascii_case(&self.id)
                 || line.is_some_and(|(book, line)| {
                     book.line_of(candidate) == Some(line)

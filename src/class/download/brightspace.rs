@@ -1,5 +1,5 @@
 //! Brightspace: folders named `USER-ASSIGNMENT - NAME - TIME`, or flat files
-//! with ` - FILE` after that.
+//! with ` - FILE` after that. Some sites put a student number beside the name.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,7 +15,7 @@ use crate::class::sheet::is_digits;
 use crate::support::moment::Moment;
 
 /// Brightspace's own list of the uploads.
-const INDEX: &str = "index.html";
+pub const INDEX: &str = "index.html";
 /// The space before it is not always there.
 const DASH: &str = "- ";
 
@@ -45,6 +45,23 @@ fn entry(name: &str, is_folder: bool) -> Option<Entry<'_>> {
     };
     let name = name.join(DASH).trim().to_owned();
     Some(Entry { user, assignment, name, time, file: file.join(DASH) })
+}
+
+/// Takes a student number or a login off either end. `Team - 7` has neither.
+fn name_and_number(whole: &str) -> (&str, Option<&str>) {
+    let is_id = |word: &str| {
+        let is_login =
+            word.bytes().all(|it| it.is_ascii_lowercase() || it == b'.');
+        word.len() > 3
+            && !word.contains(char::is_whitespace)
+            && (is_login
+                || word.contains(|it: char| it.is_ascii_digit() || it == '@'))
+    };
+    match (whole.split_once(" - "), whole.rsplit_once(" - ")) {
+        (Some((id, name)), _) if is_id(id) => (name, Some(id)),
+        (_, Some((name, id))) if is_id(id) => (name, Some(id)),
+        _ => (whole, None),
+    }
 }
 
 /// A day, a year and a time of day at least.
@@ -78,11 +95,13 @@ pub fn read<'a>(
     for item in &download.items {
         let Some(entry) = entry(&item.name, item.is_folder) else { continue };
         assignments.insert(entry.assignment);
-        cohort.enrol(entry.user, &entry.name).address =
-            Some(Address::Brightspace {
-                name: entry.name.clone(),
-                ids: format!("{}-{}", entry.user, entry.assignment),
-            });
+        let (name, number) = name_and_number(&entry.name);
+        let student = cohort.enrol(entry.user, name);
+        student.number = number.map(String::from);
+        student.address = Some(Address::Brightspace {
+            name: entry.name.clone(),
+            ids: format!("{}-{}", entry.user, entry.assignment),
+        });
         let own = by_user.entry(entry.user).or_default();
         let handed = own.entry(entry.time).or_insert_with(|| entry.handed());
         handed.attempt.parts.push(Part::of(item, &entry.file));
@@ -167,6 +186,19 @@ mod tests {
             assert_eq!(read(rest, is_folder).as_deref(), Some(parts));
         }
         assert_eq!(read("notes.c", false), None);
+    }
+
+    #[test]
+    fn a_student_number_is_no_part_of_a_name() {
+        for (whole, name, number) in [
+            ("N0900001 - Example One", "Example One", Some("N0900001")),
+            ("Example - One - 900001", "Example - One", Some("900001")),
+            ("e.one - Example One", "Example One", Some("e.one")),
+            ("Team - 7", "Team - 7", None),
+            ("Team 2030", "Team 2030", None),
+        ] {
+            assert_eq!(name_and_number(whole), (name, number));
+        }
     }
 
     #[test]

@@ -2,17 +2,20 @@
 //! graded rows go back, so that no other grade is overwritten.
 
 use super::column::{self, Heading};
-use super::{Cells, Columns, Gradebook, Line};
+use super::{Cells, Columns, Gradebook, Line, NAMES};
 use crate::class::ClassError;
-use crate::class::sheet::{Dialect, Row, Sheet, as_text, is_digits, number};
+use crate::class::sheet::{
+    Dialect, Sheet, as_text, is_digits, is_same_heading, number,
+};
 
+const USERNAME: &str = "Username";
 /// These follow a column that was downloaded with its comments.
 const COMMENTS: [&str; 4] =
     ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"];
 
 pub struct Layout {
     username: usize,
-    /// The columns of a student's name, which are before the username.
+    /// The columns of a student's name.
     names: Vec<usize>,
     /// Where each of `COMMENTS` is for this assignment.
     comments: [Option<usize>; 4],
@@ -39,8 +42,8 @@ fn parts(heading: &str) -> Option<Parts<'_>> {
 
 /// A total is worked out by Blackboard, and cannot be uploaded.
 fn heading(text: &str) -> Option<Heading<'_>> {
-    let parts = parts(text).filter(|it| !it.scale.starts_with("up to"))?;
-    Some(parts.heading)
+    let Parts { heading, scale } = parts(text)?;
+    (!scale.to_lowercase().starts_with("up to")).then_some(heading)
 }
 
 /// `1,000` is a thousand, and `7,5` has a decimal comma.
@@ -53,7 +56,7 @@ fn maximum(scale: &str) -> String {
 }
 
 pub fn is_its(sheet: &Sheet) -> bool {
-    sheet.header.iter().any(|it| parts(it).is_some())
+    sheet.header.len() > 1 && sheet.header.iter().any(|it| parts(it).is_some())
 }
 
 pub fn read(
@@ -64,16 +67,18 @@ pub fn read(
     let grade = column::find(sheet, heading, assignment, columns.grade)?;
     let layout = Layout::of(sheet, grade)?;
     let scale = parts(&sheet.header[grade]).map_or("", |it| it.scale);
-    let ids = [Some(layout.username), sheet.column("Student ID")];
-    let line = |(index, row): (usize, &Row)| Line {
-        row: index,
-        id: row.at(layout.username).to_owned(),
-        name: super::name_in(row, &layout.names),
-        aliases: ids.iter().map(|&at| row.at(at).to_owned()).collect(),
-        most: maximum(scale),
-    };
-    let lines = sheet.rows.iter().enumerate().map(line);
-    let lines = lines.filter(|it| !it.id.is_empty()).collect();
+    let student_number = sheet.column("Student ID");
+    let mut lines = Vec::new();
+    for (index, row) in sheet.rows.iter().enumerate() {
+        let id = sheet.id_at(row, layout.username)?;
+        lines.extend((!id.is_empty()).then(|| Line {
+            row: index,
+            id: id.to_owned(),
+            name: super::name_in(row, &layout.names),
+            aliases: [id, row.at(student_number)].map(String::from).into(),
+            most: maximum(scale),
+        }));
+    }
     Ok((super::Layout::Blackboard(layout), grade, lines))
 }
 
@@ -83,17 +88,25 @@ impl Layout {
         // In another language, it is still after the two names.
         let is_translated = sheet.column("Last Name").is_none()
             && (0..sheet.header.len()).take_while(is_other).count() > 2;
-        let username = match sheet.column("Username") {
+        let username = match sheet.column(USERNAME) {
             None if is_translated => 2,
-            _ => sheet.required("Username")?,
+            _ => sheet.required(USERNAME)?,
         };
         let names = match super::name_columns(sheet) {
             names if names.is_empty() && username == 2 => vec![0, 1],
             names => names,
         };
-        let own = (grade + 1..sheet.header.len()).take_while(is_other);
+        // Only their place says which of several assignments they belong to.
+        let all = 0..sheet.header.len();
+        let own: Vec<usize> =
+            match all.clone().filter(|at| !is_other(at)).count() {
+                1 => all.collect(),
+                _ => (grade + 1..all.end).take_while(is_other).collect(),
+            };
         let comments = COMMENTS.map(|heading| {
-            own.clone().find(|&at| sheet.header[at].trim() == heading)
+            let is_it =
+                |at: &usize| is_same_heading(&sheet.header[*at], heading);
+            own.iter().copied().find(is_it)
         });
         Ok(Layout { username, names, comments })
     }
@@ -107,7 +120,9 @@ impl Layout {
         let Sheet { header, rows, dialect, .. } = &book.sheet;
         let [notes, notes_format, feedback, _] = self.comments;
         let kept = self.names.iter().chain([&self.username, &book.grade]);
-        let mut headings: Vec<_> = kept.map(|&at| header[at].clone()).collect();
+        let known = [&NAMES[..], &[USERNAME]].concat();
+        let mut headings: Vec<_> =
+            kept.map(|&at| book.sheet.spelt(at, &known)).collect();
         if let Some(comments) = &cells.comments {
             headings.extend(COMMENTS.map(String::from));
             notices.extend(book.replaced_comments(feedback, comments));
@@ -124,7 +139,7 @@ impl Layout {
             // Rows are matched by username, so a name can be made safe.
             let mut own: Vec<String> =
                 self.names.iter().map(|&it| as_text(row.at(it))).collect();
-            own.extend([row.at(self.username).to_owned(), grade.clone()]);
+            own.extend([cells.ids[at].clone(), grade.clone()]);
             if let Some(comment) = cells.comment(*at) {
                 let last =
                     [row.at(notes), row.at(notes_format), comment, "HTML"];
@@ -143,7 +158,7 @@ impl Layout {
 
 fn unusual_scale(heading: &str) -> Option<String> {
     let (most, shown) = parts(heading)?.scale.split_once(' ')?;
-    (number(most).is_some() && shown != "Score").then(|| {
+    (number(most).is_some() && !is_same_heading(shown, "Score")).then(|| {
         format!(
             "Blackboard shows the column as `{shown}`, and the grades are \
              points. Check one after you upload them."

@@ -4,7 +4,7 @@
 use super::column::{self, Heading};
 use super::{Cells, Columns, Gradebook, Line};
 use crate::class::ClassError;
-use crate::class::sheet::{Dialect, Row, Sheet};
+use crate::class::sheet::{Dialect, Sheet, is_same_heading, without_decimals};
 
 const IDS: [&str; 2] = ["OrgDefinedId", "Username"];
 const POINTS: &str = " Points Grade";
@@ -17,17 +17,37 @@ pub struct Layout {
 
 /// `Maze` of `Maze Points Grade <Numeric MaxPoints:10>`.
 fn heading(text: &str) -> Option<Heading<'_>> {
-    let (title, rest) = text.trim().rsplit_once(POINTS)?;
-    (rest.is_empty() || rest.starts_with(" <"))
-        .then_some(Heading { title, id: "" })
+    let name = without_details(text);
+    let is_kind = |at: &usize| is_same_heading(&name[*at..], POINTS);
+    let end = name.char_indices().map(|(at, _)| at).find(is_kind)?;
+    (end > 0).then(|| Heading { title: &name[..end], id: "" })
 }
 
-fn maximum(heading: &str) -> Option<&str> {
-    heading.rsplit_once(" MaxPoints:")?.1.split([' ', '>']).next()
+fn without_details(heading: &str) -> &str {
+    let parts = heading.rsplit_once('<').filter(|_| heading.ends_with('>'));
+    parts.map_or(heading, |(name, _)| name)
+}
+
+fn maximum(heading: &str) -> Option<String> {
+    let details = heading[without_details(heading).len()..].to_lowercase();
+    let rest = details.split_once("points:")?.1.trim_start();
+    rest.split([' ', '>']).next().map(String::from)
+}
+
+/// An import goes by the words after the title, and does not need the details.
+fn as_imported(text: &str) -> String {
+    match heading(text) {
+        Some(Heading { title, .. }) if !text.contains(POINTS) => {
+            format!("{title}{POINTS}")
+        }
+        _ => text.to_owned(),
+    }
 }
 
 pub fn is_its(sheet: &Sheet) -> bool {
+    let has_points = || sheet.header.iter().any(|it| heading(it).is_some());
     sheet.column(LINE_END).or(sheet.column(IDS[0])).is_some()
+        || sheet.column(IDS[1]).is_some() && has_points()
 }
 
 pub fn read(
@@ -45,19 +65,26 @@ pub fn read(
     }
     let grade = column::find(sheet, heading, assignment, columns.grade)?;
     let names = super::name_columns(sheet);
-    let line = |(index, row): (usize, &Row)| {
-        // The `#` keeps a spreadsheet from dropping zeros.
-        let own = ids.iter().map(|&at| row.at(at).trim_start_matches('#'));
-        let email = row.at(sheet.column("Email"));
-        Some(Line {
+    let email = sheet.column("Email");
+    let most = maximum(&sheet.header[grade]).unwrap_or_default();
+    let mut lines = Vec::new();
+    for (index, row) in sheet.rows.iter().enumerate() {
+        let mut aliases = Vec::new();
+        for &at in &ids {
+            // The `#` keeps a spreadsheet from dropping zeros.
+            aliases.push(sheet.id_at(row, at)?.trim_start_matches('#'));
+        }
+        let is_id = |cell: &&str| cell.contains(char::is_alphanumeric);
+        let Some(id) = aliases.iter().copied().find(is_id) else { continue };
+        aliases.push(row.at(email));
+        lines.push(Line {
             row: index,
-            id: own.clone().find(|it| !it.is_empty())?.to_owned(),
+            id: id.to_owned(),
             name: super::name_in(row, &names),
-            aliases: own.chain([email]).map(String::from).collect(),
-            most: maximum(&sheet.header[grade]).unwrap_or_default().to_owned(),
-        })
-    };
-    let lines = sheet.rows.iter().enumerate().filter_map(line).collect();
+            aliases: aliases.into_iter().map(String::from).collect(),
+            most: most.clone(),
+        });
+    }
     Ok((super::Layout::Brightspace(Layout { ids }), grade, lines))
 }
 
@@ -69,16 +96,17 @@ impl Layout {
         notices: &mut Vec<String>,
     ) -> Vec<u8> {
         let Sheet { header, rows, dialect, .. } = &book.sheet;
-        let kept = self.ids.iter().chain([&book.grade]);
-        let headings = kept.map(|&at| &header[at][..]).chain([LINE_END]);
+        let ids = self.ids.iter().map(|&at| book.sheet.spelt(at, &IDS));
+        let last = [as_imported(&header[book.grade]), LINE_END.to_owned()];
+        let headings = ids.chain(last).collect();
         let students = cells.grades.iter().map(|(&row, grade)| {
-            let ids = self.ids.iter().map(|&at| rows[row].at(at));
+            let ids =
+                self.ids.iter().map(|&at| without_decimals(rows[row].at(at)));
             ids.chain([grade, "#"]).map(String::from).collect()
         });
         notices.push(
             "Brightspace shows imported grades to the students at once.".into(),
         );
-        let headings = headings.map(String::from).collect();
         Dialect { has_crlf: dialect.has_crlf, ..Dialect::PLAIN }
             .write([headings].into_iter().chain(students))
     }

@@ -6,21 +6,43 @@ use std::collections::BTreeMap;
 use super::column::{self, Heading};
 use super::{Columns, Gradebook, Line};
 use crate::class::ClassError;
-use crate::class::sheet::{Dialect, Row, Sheet, as_text, is_digits, number};
+use crate::class::sheet::{
+    Dialect, Row, Sheet, ambiguity, as_text, is_digits, is_same_heading,
+    number, without_decimals,
+};
+
+/// The columns that say who a student is. An import needs them in this order.
+const NAMES: [&str; 3] = ["Student", "LastName", "FirstName"];
+const ID: &str = "ID";
+const ALIASES: [&str; 4] =
+    ["SIS User ID", "SIS Login ID", "Integration ID", "Root Account"];
+const SECTION: &str = "Section";
+
+const POINTS_POSSIBLE: &str = "    Points Possible";
 
 pub struct Layout {
-    /// The column of Canvas's own id. The name is before it.
-    id: usize,
-    /// How many columns say who the student is.
-    identity: usize,
+    identity: Identity,
     /// The rows that an import expects before the students.
-    preamble: Vec<usize>,
+    posting: Option<usize>,
+    maximums: Option<usize>,
+}
+
+/// The columns that say who a student is.
+struct Identity {
+    names: Vec<usize>,
+    id: usize,
+    aliases: Vec<usize>,
+    section: Option<usize>,
 }
 
 pub fn is_its(sheet: &Sheet) -> bool {
-    matches!(sheet.column("ID"), Some(1 | 2))
-        || sheet.header.iter().any(|it| heading(it).is_some())
-            && !super::moodle::is_its(sheet)
+    // A title may end in a number in brackets too.
+    let is_table = (0..3).all(|at| {
+        sheet.header.get(at).is_some_and(|heading| !heading.is_empty())
+    });
+    let has_assignment = sheet.header.iter().any(|it| heading(it).is_some());
+    Identity::by_headings(sheet).is_some()
+        || is_table && has_assignment && !super::moodle::is_its(sheet)
 }
 
 pub fn is_test_student(line: &Line) -> bool {
@@ -39,68 +61,116 @@ pub fn read(
     columns: &Columns,
 ) -> Result<(super::Layout, usize, Vec<Line>), ClassError> {
     let grade = column::find(sheet, heading, assignment, columns.grade)?;
-    let numbered =
-        || (1..=2).find(|&at| sheet.rows.iter().any(|it| is_digits(it.at(at))));
-    let id = sheet.column("ID").or_else(numbered).unwrap_or(1);
-    let first_assignment = sheet
-        .header
-        .iter()
-        .position(|it| heading(it).is_some())
-        .unwrap_or(grade);
-    let identity = sheet
-        .column("Section")
-        .map(|it| it + 1)
-        .or(sheet.column("Notes"))
-        .unwrap_or(grade)
-        .min(first_assignment);
-    let preamble = preamble(sheet, id, grade);
-    let cells = preamble.iter().map(|&at| sheet.rows[at].at(grade));
-    let mut numbers: Vec<&str> =
-        cells.filter(|it| number(it).is_some()).collect();
-    numbers.dedup();
-    let most = numbers.first().copied().filter(|_| numbers.len() == 1);
-    let line = |(index, row): (usize, &Row)| Line {
-        row: index,
-        id: row.at(id).to_owned(),
-        name: (0..id).map(|at| row.at(at)).collect::<Vec<_>>().join(", "),
-        // The last of these columns is the section.
-        aliases: (id + 1..identity.saturating_sub(1))
-            .map(|at| row.at(at).to_owned())
-            .collect(),
-        most: most.unwrap_or_default().to_owned(),
-    };
-    let lines = sheet
-        .rows
-        .iter()
-        .enumerate()
-        .filter(|it| !it.1.at(id).is_empty())
-        .map(line)
-        .collect();
-    Ok((super::Layout::Canvas(Layout { id, identity, preamble }), grade, lines))
+    let identity = Identity::by_headings(sheet)
+        .or_else(|| Identity::by_places(sheet))
+        .ok_or_else(|| {
+            let problem = "cannot tell which columns say who a student is. Put \
+                the name, the ID and the section back before the assignments, \
+                in the order in which Canvas exports them";
+            ClassError::about(&sheet.path, problem)
+        })?;
+    sheet.refuse_two_columns(ID)?;
+    let maximums = identity.row_of_maximums(sheet, grade);
+    let most = maximums.map_or("", |at| sheet.rows[at].at(grade));
+    let mut lines = Vec::new();
+    for (index, row) in sheet.rows.iter().enumerate() {
+        let id = sheet.id_at(row, identity.id)?;
+        let aliases = identity.aliases.iter().map(|&at| row.at(at).to_owned());
+        lines.extend((!id.is_empty()).then(|| Line {
+            row: index,
+            id: id.to_owned(),
+            name: super::name_in(row, &identity.names),
+            aliases: aliases.collect(),
+            most: most.to_owned(),
+        }));
+    }
+    let posting = sheet.rows.iter().position(|row| {
+        identity.columns().all(|at| row.at(at).is_empty())
+            && row.at(grade).contains(char::is_alphabetic)
+    });
+    let layout = Layout { identity, posting, maximums };
+    Ok((super::Layout::Canvas(layout), grade, lines))
 }
 
-/// The row of posting policies and the row of maximums, in that order, wherever
-/// a sort has left them. Canvas indents the name of the second.
-fn preamble(sheet: &Sheet, id: usize, grade: usize) -> Vec<usize> {
-    let on_top =
-        sheet.rows.iter().take_while(|it| it.at(id).is_empty()).count();
-    let is_of_canvas = |row: &Row| {
-        row.at(0).is_empty()
-            || row.cells[0].starts_with("  ")
-            || row.at(0).eq_ignore_ascii_case("Points Possible")
-    };
-    let mut rows: Vec<usize> = (0..sheet.rows.len())
-        .filter(|&at| {
-            sheet.rows[at].at(id).is_empty() && is_of_canvas(&sheet.rows[at])
+impl Identity {
+    /// In English, wherever the columns are.
+    fn by_headings(sheet: &Sheet) -> Option<Identity> {
+        let columns = |headings: &[&str]| -> Vec<usize> {
+            headings.iter().filter_map(|name| sheet.column(name)).collect()
+        };
+        Some(Identity {
+            names: Some(columns(&NAMES)).filter(|names| !names.is_empty())?,
+            id: sheet.column(ID)?,
+            aliases: columns(&ALIASES),
+            section: Some(sheet.column(SECTION)?),
         })
-        .collect();
-    let has_number = |at: &usize| number(sheet.rows[*at].at(grade)).is_some();
-    if !rows.iter().any(has_number) {
-        // In another language, with the indent lost.
-        rows = (0..on_top).collect();
     }
-    rows.sort_by_key(has_number);
-    rows
+
+    /// In any language, while they are still before the assignments.
+    fn by_places(sheet: &Sheet) -> Option<Identity> {
+        let is_id = |cell| is_digits(without_decimals(cell));
+        let numbered = || (1..=2).find(|&at| sheet.cells(at).any(is_id));
+        let id = sheet.column(ID).or_else(numbered)?;
+        let first_assignment =
+            sheet.header.iter().position(|it| heading(it).is_some())?;
+        let end = (sheet.column(SECTION).map(|at| at + 1))
+            .or(sheet.column("Notes"))
+            .map_or(first_assignment, |at| at.min(first_assignment));
+        let mut aliases: Vec<usize> = (id + 1..end).collect();
+        let section = aliases.pop_if(|last| {
+            ALIASES.iter().all(|name| sheet.column(name) != Some(*last))
+        });
+        let names = (0..id).collect();
+        ((1..=2).contains(&id) && id < end).then_some(Identity {
+            names,
+            id,
+            aliases,
+            section,
+        })
+    }
+
+    /// In the order of an import, but for the section.
+    fn columns(&self) -> impl Iterator<Item = usize> {
+        self.names.iter().chain([&self.id]).chain(&self.aliases).copied()
+    }
+
+    /// Wherever a sort has left it. In another language it is known by the
+    /// indent of its name, or else by being above the students.
+    fn row_of_maximums(&self, sheet: &Sheet, grade: usize) -> Option<usize> {
+        let (name, rows) = (self.names[0], &sheet.rows);
+        let is_nobody = |at: &usize| rows[*at].at(self.id).is_empty();
+        let has_number = |at: &usize| number(rows[*at].at(grade)).is_some();
+        let is_named =
+            |at: &usize| is_same_heading(rows[*at].at(name), POINTS_POSSIBLE);
+        let is_indented = |at: &usize| {
+            rows[*at].cells.get(name).is_some_and(|it| it.starts_with("  "))
+        };
+        let others = (0..rows.len()).filter(is_nobody);
+        let on_top = (0..rows.len()).take_while(is_nobody);
+        super::only(others.clone().filter(is_named))
+            .or_else(|| {
+                super::only(others.filter(is_indented).filter(has_number))
+            })
+            .or_else(|| super::only(on_top.filter(has_number)))
+    }
+
+    /// An import takes the column after the ids for the section, whatever its
+    /// heading, so there must be one.
+    fn headings(&self, sheet: &Sheet) -> Vec<String> {
+        let known = [&NAMES[..], &[ID], &ALIASES, &[SECTION]].concat();
+        let spelt = |at| sheet.spelt(at, &known);
+        let section = self.section.map_or(SECTION.to_owned(), spelt);
+        self.columns().map(spelt).chain([section]).collect()
+    }
+
+    fn cells(&self, row: &Row) -> Vec<String> {
+        // Rows are matched by id, so a name can be made safe.
+        let cell = |at| match self.names.contains(&at) {
+            true => as_text(row.at(at)),
+            false => without_decimals(row.at(at)).to_owned(),
+        };
+        self.columns().map(cell).chain([row.at(self.section).into()]).collect()
+    }
 }
 
 impl Layout {
@@ -111,29 +181,36 @@ impl Layout {
         grades: &BTreeMap<usize, String>,
     ) -> Vec<u8> {
         let Sheet { header, rows, dialect, .. } = &book.sheet;
-        let narrowed =
-            |cells: &[String], last: Option<&String>| -> Vec<String> {
-                let kept = (0..self.identity)
-                    .map(|at| cells.get(at))
-                    .chain([last.or(cells.get(book.grade))]);
-                kept.map(|it| it.cloned().unwrap_or_default()).collect()
+        let mut headings = self.identity.headings(&book.sheet);
+        headings.push(header[book.grade].clone());
+        let narrowed = |at: usize, last: &str| {
+            [self.identity.cells(&rows[at]), vec![last.to_owned()]].concat()
+        };
+        let posting =
+            self.posting.map(|at| narrowed(at, rows[at].at(book.grade)));
+        let maximums = self.maximums.map(|at| {
+            let mut cells =
+                narrowed(at, &maximum(book, rows[at].at(book.grade)));
+            cells[0] = match is_same_heading(&cells[0], POINTS_POSSIBLE) {
+                true => POINTS_POSSIBLE.to_owned(),
+                false => format!("    {}", cells[0]),
             };
-        let above = [header]
-            .into_iter()
-            .chain(self.preamble.iter().map(|&at| &rows[at].cells));
-        let students = grades.iter().map(|(&row, grade)| {
-            let mut cells = narrowed(&rows[row].cells, Some(grade));
-            // Rows are matched by id, so a name can be made safe.
-            cells
-                .iter_mut()
-                .take(self.id)
-                .for_each(|name| *name = as_text(name));
             cells
         });
+        let above = [headings].into_iter().chain(posting).chain(maximums);
+        let students = grades.iter().map(|(&at, grade)| narrowed(at, grade));
         // An import takes only UTF-8 without a BOM, and only these separators.
         let separator = if dialect.separator == b';' { b';' } else { b',' };
         let dialect =
             Dialect { separator, has_crlf: dialect.has_crlf, ..Dialect::PLAIN };
-        dialect.write(above.map(|it| narrowed(it, None)).chain(students))
+        dialect.write(above.chain(students))
     }
+}
+
+/// The export's own cell, unless an import would misread it, as `1,000`.
+fn maximum(book: &Gradebook, cell: &str) -> String {
+    let is_unfit = ambiguity(cell).is_some() || cell.contains(['E', 'e']);
+    let line = book.lines.first().filter(|_| is_unfit);
+    let plain = line.and_then(|line| Some(line.spelt(line.most()?)));
+    plain.unwrap_or_else(|| cell.to_owned())
 }

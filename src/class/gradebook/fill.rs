@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::{Gradebook, Layout, Line};
 use crate::assignment::Points;
+use crate::class::cohort::{Platform, Student};
 use crate::class::naming;
+use crate::class::sheet::without_zeros;
 use crate::class::standing::{Standing, State};
 
 /// The file to import, and what went into it.
@@ -17,8 +19,12 @@ pub struct Filled {
 }
 
 /// What to write, by row.
+#[derive(Default)]
 pub(super) struct Cells {
     pub grades: BTreeMap<usize, String>,
+    /// Blackboard's download has any zeros in front of a username that a
+    /// spreadsheet has dropped.
+    pub ids: BTreeMap<usize, String>,
     /// In HTML, if feedback is to go back.
     pub comments: Option<BTreeMap<usize, String>>,
 }
@@ -30,6 +36,11 @@ impl Cells {
 
     fn add(&mut self, line: &Line, points: Points, standing: &Standing) {
         self.grades.insert(line.row, line.cell(points, standing.max));
+        let Student { id: own, id_of, .. } = &standing.student;
+        let has_lost_zeros =
+            *id_of == Platform::Blackboard && without_zeros(own) == line.id;
+        let id = if has_lost_zeros { own } else { &line.id };
+        self.ids.insert(line.row, id.clone());
         if let Some(comments) = &mut self.comments {
             // A cell of one line survives every importer and spreadsheet.
             comments.insert(line.row, standing.letter.replace('\n', "<br>"));
@@ -49,7 +60,7 @@ impl Gradebook {
             by_line.entry(self.line_of(&it.student)).or_default().push(it);
         }
         let comments = with_feedback.then(BTreeMap::new);
-        let mut cells = Cells { grades: BTreeMap::new(), comments };
+        let mut cells = Cells { comments, ..Cells::default() };
         let (mut unknown, mut doubled) = (Vec::new(), Vec::new());
         let (mut excused, mut scaled) = (Vec::new(), None);
         for (line, own) in by_line {
@@ -118,11 +129,16 @@ impl Gradebook {
 }
 
 impl Line {
-    /// Scaled, with two decimals and the decimal mark that the export uses.
+    /// Scaled to its maximum.
     fn cell(&self, points: Points, max: Points) -> String {
         let most = self.most().filter(|_| max > Points::ZERO);
         let grade = most
             .map_or(points.as_f64(), |it| points.as_f64() * it / max.as_f64());
+        self.spelt(grade)
+    }
+
+    /// With two decimals, and the decimal mark that the export uses.
+    pub(super) fn spelt(&self, grade: f64) -> String {
         let has_comma = self.most.rfind(',') > self.most.rfind('.');
         format!("{grade:.2}").replace('.', if has_comma { "," } else { "." })
     }

@@ -20,10 +20,12 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::ClassError;
 use super::cohort::{Cohort, Platform, Student};
-use super::sheet::{Row, Sheet, number, without_zeros};
+use super::sheet::{Row, Sheet, ambiguity, number, without_zeros};
 use crate::assignment::Points;
 use crate::class::error::Result;
 use fill::Cells;
+
+const NAMES: [&str; 2] = ["Last Name", "First Name"];
 
 /// What the teacher says of the columns, where that cannot be worked out.
 #[derive(Default)]
@@ -51,6 +53,9 @@ enum Layout {
     Brightspace(brightspace::Layout),
 }
 
+/// Gives the layout, the column of this assignment's grades, and the students.
+type Reader = fn(&Sheet, &str, &Columns) -> Result<(Layout, usize, Vec<Line>)>;
+
 /// One student.
 struct Line {
     row: usize,
@@ -68,32 +73,27 @@ impl Gradebook {
         assignment: &str,
         columns: &Columns,
     ) -> Result<Gradebook> {
-        let sheet = Sheet::read(path)?;
-        let (layout, grade, mut lines) = if brightspace::is_its(&sheet) {
-            brightspace::read(&sheet, assignment, columns)?
-        } else if blackboard::is_its(&sheet) {
-            blackboard::read(&sheet, assignment, columns)?
-        } else if canvas::is_its(&sheet) {
-            canvas::read(&sheet, assignment, columns)?
-        } else if moodle::is_its(&sheet) {
-            moodle::read(&sheet, columns)?
-        } else {
+        let sheet = Sheet::read_where(path, |sheet| reader(sheet).is_some())?;
+        let Some(read) = reader(&sheet) else {
             let problem = "this is neither Moodle's grading worksheet nor a \
                 gradebook export from Canvas, Blackboard or Brightspace. Give \
                 one of those as it was downloaded; a list of your own goes \
                 with --roster";
             return Err(ClassError::about(path, problem));
         };
-        if let Some(points) = columns.points {
-            lines.iter_mut().for_each(|line| line.most = points.to_string());
+        let (layout, grade, mut lines) = read(&sheet, assignment, columns)?;
+        if lines.is_empty() {
+            let problem = "there is no student in it. Export it again";
+            return Err(ClassError::about(path, problem));
+        }
+        for line in &mut lines {
+            match columns.points {
+                Some(points) => line.most = points.to_string(),
+                None => line.check_maximum(&sheet, grade)?,
+            }
         }
         if lines.iter().any(|line| line.most().is_none()) {
-            let problem = format!(
-                "it gives no maximum for `{}`, so the grades cannot be scaled \
-                 to it. Export it again, with its Points Possible or Maximum \
-                 grade, or give --gradebook-points",
-                sheet.header[grade]
-            );
+            let problem = "the grades cannot be scaled to a maximum of 0";
             return Err(ClassError::about(path, problem));
         }
         let (mut by_id, mut by_alias) =
@@ -150,7 +150,13 @@ impl Gradebook {
             // The ids in Brightspace's download are not in its gradebook.
             Platform::Brightspace if student.is_confirmed => by_id(),
             Platform::Canvas | Platform::Moodle | Platform::Brightspace => {
-                self.named(&student.name)
+                match &student.number {
+                    None => self.named(&student.name),
+                    Some(number) => by_alias(number).or_else(|| {
+                        self.named(&student.name)
+                            .filter(|&at| !self.lines[at].has_another(number))
+                    }),
+                }
             }
             Platform::Aplus | Platform::Gradescope | Platform::Blackboard => {
                 by_alias(&student.id).or_else(|| by_alias(&student.email))
@@ -237,10 +243,23 @@ impl Gradebook {
     }
 }
 
+fn reader(sheet: &Sheet) -> Option<Reader> {
+    if brightspace::is_its(sheet) {
+        Some(brightspace::read)
+    } else if blackboard::is_its(sheet) {
+        Some(blackboard::read)
+    } else if canvas::is_its(sheet) {
+        Some(canvas::read)
+    } else if moodle::is_its(sheet) {
+        Some(|sheet, _, columns| moodle::read(sheet, columns))
+    } else {
+        None
+    }
+}
+
 /// Where Blackboard and Brightspace have a student's name.
 fn name_columns(sheet: &Sheet) -> Vec<usize> {
-    let headings = ["Last Name", "First Name"].into_iter();
-    headings.filter_map(|heading| sheet.column(heading)).collect()
+    NAMES.iter().filter_map(|heading| sheet.column(heading)).collect()
 }
 
 fn name_in(row: &Row, columns: &[usize]) -> String {
@@ -260,9 +279,10 @@ fn only(mut lines: impl Iterator<Item = usize>) -> Option<usize> {
 /// `One, Student` is `student one`, and `007` is `7`. macOS writes the
 /// accents in a file's name as characters of their own.
 fn key(alias: &str) -> String {
-    let lower = String::from_iter(without_zeros(alias).nfc()).to_lowercase();
+    let lower = String::from_iter(without_zeros(alias).nfkc()).to_lowercase();
+    let is_gap = |letter: char| letter.is_whitespace() || ",_".contains(letter);
     let mut words: Vec<&str> =
-        lower.split([' ', ',', '_']).filter(|it| !it.is_empty()).collect();
+        lower.split(is_gap).filter(|it| !it.is_empty()).collect();
     words.sort_unstable();
     words.join(" ")
 }
@@ -270,5 +290,36 @@ fn key(alias: &str) -> String {
 impl Line {
     fn most(&self) -> Option<f64> {
         number(&self.most).filter(|it| *it > 0.0)
+    }
+
+    /// Whether it has a student number of this form, and so is a namesake's.
+    fn has_another(&self, number: &str) -> bool {
+        let form = |id: &str| {
+            id.to_lowercase()
+                .replace(|letter: char| letter.is_ascii_digit(), "0")
+        };
+        self.aliases.iter().any(|alias| form(alias) == form(number))
+    }
+
+    fn check_maximum(&self, sheet: &Sheet, grade: usize) -> Result<()> {
+        let (heading, most) = (&sheet.header[grade], &self.most);
+        let problem = match ambiguity(most) {
+            Some(doubt) => format!(
+                "the maximum for `{heading}` is unclear: {doubt}. Write it as \
+                 one of those"
+            ),
+            None if self.most().is_some() => return Ok(()),
+            None if most.is_empty() => format!(
+                "it gives no maximum for `{heading}`, so the grades cannot be \
+                 scaled to it. Export it again, with its Points Possible or \
+                 Maximum grade"
+            ),
+            None => format!(
+                "the maximum for `{heading}` is `{most}`, which is not a \
+                 number above 0. Correct it"
+            ),
+        };
+        let problem = format!("{problem}, or give --gradebook-points");
+        Err(ClassError::about(&sheet.path, problem))
     }
 }

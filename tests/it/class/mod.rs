@@ -14,6 +14,7 @@ mod pages;
 mod returns;
 mod roster;
 mod similarity;
+mod spreadsheets;
 
 use std::collections::BTreeMap;
 

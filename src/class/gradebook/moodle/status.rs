@@ -1,14 +1,15 @@
 //! What a worksheet says of when an upload came, and when it was due.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
-use super::{Layout, NAME};
+use super::Layout;
 use crate::class::cohort::Attempt;
-use crate::class::gradebook::{Gradebook, dates};
+use crate::class::gradebook::dates;
 use crate::class::messages::Remark;
 use crate::class::sheet::{Row, Sheet};
 use crate::grade::Punctuality;
+
+pub const DUE: &str = "Due date";
 
 /// Words in a submission's status, in the languages that are known.
 const DRAFT: [&str; 8] = [
@@ -35,7 +36,9 @@ const LATE: [&str; 7] =
 
 /// With overrides, a worksheet has three columns of dates: from when, by when,
 /// and until when a student may submit.
+#[derive(Default)]
 pub enum DueColumn {
+    #[default]
     Absent,
     /// With how many students have each date.
     At(usize, BTreeMap<String, usize>),
@@ -44,24 +47,24 @@ pub enum DueColumn {
 }
 
 impl DueColumn {
-    pub fn among(sheet: &Sheet, columns: Range<usize>) -> DueColumn {
+    pub fn among(sheet: &Sheet, columns: &[usize]) -> DueColumn {
         let cells = |at: usize| {
             let cells = sheet.rows.iter().map(move |row| row.at(at));
             cells.filter(|cell| !["", "-"].contains(cell))
         };
         let holds_dates = |at: usize| cells(at).all(dates::looks_like_one);
-        let filled: Vec<usize> = columns
-            .clone()
+        let filled: Vec<usize> = (columns.iter().copied())
             .filter(|&at| holds_dates(at) && cells(at).next().is_some())
             .collect();
         let is_middle = |at: &usize| {
-            let three = at - 1..at + 2;
+            let three = at.saturating_sub(1)..at + 2;
             three.clone().all(|it| columns.contains(&it) && holds_dates(it))
                 && filled.iter().all(|it| three.contains(it))
         };
-        let middles: Vec<usize> = columns.clone().filter(is_middle).collect();
+        let middles: Vec<usize> =
+            columns.iter().copied().filter(is_middle).collect();
         let only = middles.first().copied().filter(|_| middles.len() == 1);
-        match sheet.column("Due date").or(only) {
+        match sheet.column(DUE).or(only) {
             _ if filled.is_empty() => DueColumn::Absent,
             Some(at) => DueColumn::At(at, counted(cells(at))),
             None => DueColumn::Among(filled),
@@ -85,7 +88,6 @@ impl Layout {
     /// `group` is the column of a group's name, which may say anything.
     pub(super) fn describe(
         &self,
-        book: &Gradebook,
         rows: &[&Row],
         group: Option<usize>,
         attempt: &mut Attempt,
@@ -101,7 +103,7 @@ impl Layout {
         let mut is_unclear = false;
         for row in rows {
             is_unclear |= !self.add_due_date(row, attempt);
-            let extensions = self.extensions(row, NAME..book.grade, group);
+            let extensions = self.extensions(row, group);
             is_unclear |= extensions.is_empty() && says(&EXTENDED);
             for extension in extensions.into_iter().map(dates::read) {
                 is_unclear |= extension.is_none();
@@ -153,11 +155,11 @@ impl Layout {
     fn extensions<'a>(
         &self,
         row: &'a Row,
-        columns: Range<usize>,
         group: Option<usize>,
     ) -> Vec<&'a str> {
         let has_parts =
             |cell: &&str| cell.contains(" - ") || cell.contains('\n');
+        let columns = self.status.iter().chain(&self.may_be_status).copied();
         let cells =
             columns.filter(|&at| Some(at) != group).map(|at| (at, row.at(at)));
         let cells = cells

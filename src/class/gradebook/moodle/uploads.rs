@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Layout, NAME};
+use super::Layout;
 use crate::class::cohort::{Cohort, Student};
-use crate::class::gradebook::{Gradebook, key};
+use crate::class::gradebook::{self, Gradebook, key};
 use crate::class::naming;
 use crate::class::sheet::Row;
 use crate::support::text::{RECOGNISABLE, likeness};
@@ -24,7 +24,7 @@ impl Layout {
         let uploaders = std::mem::take(&mut cohort.students);
         let (mut attempts, mut strangers) =
             (std::mem::take(&mut cohort.attempts), Vec::new());
-        let groups = Groups::of(book, &uploaders);
+        let groups = Groups::of(book, &self.details, &uploaders);
         for (index, attempt) in attempts.iter_mut().enumerate() {
             let Some(uploader) =
                 attempt.by.first().and_then(|it| uploaders.get(it))
@@ -48,7 +48,7 @@ impl Layout {
             }
             let rows: Vec<&Row> =
                 lines.iter().map(|it| &book.sheet.rows[it.row]).collect();
-            self.describe(book, &rows, groups.column, attempt);
+            self.describe(&rows, groups.column, attempt);
         }
         for (index, mut student) in strangers {
             if book.has(&student.id) {
@@ -72,6 +72,7 @@ impl<'a> Groups<'a> {
     /// groups from the markers', who may be participants too.
     fn of(
         book: &'a Gradebook,
+        columns: &[usize],
         uploaders: &'a BTreeMap<String, Student>,
     ) -> Groups<'a> {
         let own_line = |student: &Student| {
@@ -85,7 +86,7 @@ impl<'a> Groups<'a> {
             book.sheet.column("Marker") != Some(*column)
                 && own.iter().all(|&line| cell(book, line, *column).is_empty())
         };
-        let columns = (NAME + 1..book.grade).rev().filter(may_hold_groups);
+        let columns = columns.iter().copied().rev().filter(may_hold_groups);
         let found =
             columns.map(|column| Groups::in_column(book, column, &others));
         found
@@ -186,8 +187,13 @@ fn loosely(name: &str) -> String {
 /// With anonymous marking, the name is the word before the participant's
 /// number.
 fn is_surely_named(book: &Gradebook, line: usize, name: &str) -> bool {
-    let word =
-        cell(book, line, 0).replace(|letter: char| letter.is_ascii_digit(), "");
+    let identifier = match &book.layout {
+        gradebook::Layout::Moodle(layout) => {
+            cell(book, line, layout.identifier)
+        }
+        _ => "",
+    };
+    let word = identifier.replace(|letter: char| letter.is_ascii_digit(), "");
     [&word, &book.lines[line].name]
         .iter()
         .any(|own| !name.is_empty() && key(&in_download(own)[0]) == key(name))
