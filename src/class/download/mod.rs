@@ -8,6 +8,7 @@ mod gradescope;
 mod moodle;
 mod plain;
 mod series;
+mod split;
 mod staged;
 mod text_box;
 mod tree;
@@ -62,7 +63,7 @@ impl Download {
     /// `out` is never an upload.
     pub fn open(path: &Path, config: &Config, out: &Path) -> Result<Download> {
         let wanted = &config.submission.files;
-        let tree = Tree::open(path)?;
+        let mut tree = Tree::open(path)?;
         let (mut folder, mut notices) = (tree.top(), Vec::new());
         let mut items = Vec::new();
         for depth in 0..=MOST_WRAPPERS {
@@ -73,12 +74,7 @@ impl Download {
                 "Left out, since they point outside the download",
                 strays.map(|it| format!("{}/…", it.name)),
             ));
-            items.retain(|item| {
-                !item.name.is_empty()
-                    && !upload::is_clutter(&item.name, false)
-                    && item.name != "__MACOSX"
-                    && !is_at(item, out)
-            });
+            items.retain(|item| !is_clutter(item) && !is_at(item, out));
             match &items[..] {
                 [only]
                     if only.is_folder
@@ -104,6 +100,8 @@ impl Download {
                 _ => break,
             }
         }
+        let items = split::joined(&mut tree, items)
+            .map_err(|problem| ClassError::about(path, problem))?;
         Ok(Download {
             path: path.to_owned(),
             sources: config.sources(),
@@ -312,6 +310,12 @@ fn is_wrapper(items: &[Item], wanted: &[String]) -> bool {
             || items.iter().any(|it| it.is_folder);
     recognise(items) != Platform::Plain
         || has_uploads && !is_project && !wanted.iter().any(is_there_once)
+}
+
+fn is_clutter(item: &Item) -> bool {
+    item.name.is_empty()
+        || upload::is_clutter(&item.name, false)
+        || item.name == "__MACOSX"
 }
 
 fn is_at(item: &Item, path: &Path) -> bool {

@@ -17,15 +17,18 @@ use crate::upload::{self, Format, MOST_ENTRIES, Unusable, UploadError};
 const MOST_IN_A_DOWNLOAD: usize = 300_000;
 const LONGEST_LINK: u64 = 4096;
 
-pub enum Tree {
-    Folder(PathBuf),
-    /// A tar or a 7z, which cannot be read an entry at a time.
-    Unpacked(TempDir),
-    Zip {
-        archive: Mutex<ZipArchive<BufReader<File>>>,
-        /// Each entry's index, by its path. A folder's ends in `/`.
-        entries: BTreeMap<String, usize>,
-    },
+pub struct Tree {
+    top: Place,
+    /// The download itself, or the zips that it is split into.
+    zips: Vec<Zip>,
+    /// For what cannot be read an entry at a time: a tar, a 7z, a zip in a zip.
+    unpacked: Vec<TempDir>,
+}
+
+struct Zip {
+    archive: Mutex<ZipArchive<BufReader<File>>>,
+    /// Each entry's index, by its path. A folder's ends in `/`.
+    entries: BTreeMap<String, usize>,
 }
 
 /// A file or a folder that is directly in another.
@@ -38,8 +41,9 @@ pub struct Item {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Place {
     OnDisk(PathBuf),
-    /// A folder's path is empty, or ends in `/`.
-    Zipped(String),
+    /// Which of the tree's zips, and the path in it. A folder's path is empty,
+    /// or ends in `/`.
+    Zipped(usize, String),
 }
 
 impl Place {
@@ -49,8 +53,8 @@ impl Place {
             (Place::OnDisk(own), Place::OnDisk(other)) => {
                 other.starts_with(own)
             }
-            (Place::Zipped(own), Place::Zipped(other)) => {
-                Path::new(other).starts_with(own)
+            (Place::Zipped(zip, own), Place::Zipped(other_zip, other)) => {
+                zip == other_zip && Path::new(other).starts_with(own)
             }
             _ => false,
         }
@@ -60,25 +64,129 @@ impl Place {
 impl Tree {
     pub fn open(path: &Path) -> Result<Tree> {
         let unreadable = |cause| upload::unreadable(path, cause);
+        let top = Place::OnDisk(path.to_owned());
+        let mut tree = Tree { top, zips: Vec::new(), unpacked: Vec::new() };
         if path.metadata().map_err(unreadable)?.is_dir() {
-            return Ok(Tree::Folder(path.to_owned()));
+            return Ok(tree);
         }
-        match Format::of_file(path) {
-            Some(Format::Zip) => Tree::open_zip(path),
+        tree.top = match Format::of_file(path) {
+            Some(Format::Zip) => tree.add_zip(path)?,
             Some(format) => {
-                let folder = scratch::folder()?;
-                format.unpack(path, folder.path(), &|it| Some(it.into()))?;
-                Ok(Tree::Unpacked(folder))
+                let folder = tree.add_folder()?;
+                format.unpack(path, &folder, &|it| Some(it.into()))?;
+                Place::OnDisk(folder)
             }
-            None => Err(ClassError::about(
-                path,
-                "this is not an archive or a folder. Give the bulk download, \
-                 or use `gridjudge grade` for one file",
-            )),
+            None => {
+                let problem = "this is not an archive or a folder. Give the \
+                    bulk download, or use `gridjudge grade` for one file";
+                return Err(ClassError::about(path, problem));
+            }
+        };
+        Ok(tree)
+    }
+
+    /// Opens a zip that is in the tree, and returns the folder at its top.
+    pub fn enter(&mut self, zip: &Place) -> Result<Place> {
+        match zip {
+            Place::OnDisk(path) if path.is_file() => self.add_zip(path),
+            _ => {
+                let copy = self.add_folder()?.join("copy.zip");
+                self.copy(zip, &copy, &mut { upload::LARGEST_UNPACKED })?;
+                self.add_zip(&copy)
+            }
         }
     }
 
-    fn open_zip(path: &Path) -> Result<Tree> {
+    fn add_zip(&mut self, path: &Path) -> Result<Place> {
+        self.zips.push(Zip::open(path)?);
+        Ok(Place::Zipped(self.zips.len() - 1, String::new()))
+    }
+
+    fn add_folder(&mut self) -> Result<PathBuf> {
+        let folder = scratch::folder()?;
+        let path = folder.path().to_owned();
+        self.unpacked.push(folder);
+        Ok(path)
+    }
+
+    pub fn top(&self) -> Place {
+        self.top.clone()
+    }
+
+    /// In order of name, hidden ones too.
+    pub fn items(&self, folder: &Place) -> Result<Vec<Item>, UploadError> {
+        let mut items = Vec::new();
+        match folder {
+            Place::OnDisk(path) => {
+                let unreadable = |cause| upload::unreadable(path, cause);
+                for entry in fs::read_dir(path).map_err(unreadable)? {
+                    let entry = entry.map_err(unreadable)?;
+                    let name = crate::support::text::utf8_or_latin1(
+                        entry.file_name().as_encoded_bytes(),
+                    );
+                    items.push(Item {
+                        name,
+                        is_folder: entry.path().is_dir(),
+                        place: Place::OnDisk(entry.path()),
+                    });
+                }
+            }
+            Place::Zipped(zip, prefix) => {
+                let mut firsts: Vec<&str> = self.zips[*zip]
+                    .under(prefix)
+                    .filter_map(|(rest, _)| rest.split_inclusive('/').next())
+                    .collect();
+                firsts.dedup();
+                items.extend(firsts.into_iter().map(|first| Item {
+                    name: first.trim_end_matches('/').to_owned(),
+                    is_folder: first.ends_with('/'),
+                    place: Place::Zipped(*zip, format!("{prefix}{first}")),
+                }));
+            }
+        }
+        items.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(items)
+    }
+
+    /// Copies a file to `to`, or a zipped folder's contents into `to`.
+    pub fn copy(
+        &self,
+        from: &Place,
+        to: &Path,
+        room: &mut u64,
+    ) -> Result<(), UploadError> {
+        match from {
+            Place::Zipped(zip, path) => {
+                let zip = &self.zips[*zip];
+                if zip.under(path).count() > MOST_ENTRIES {
+                    return Err(unusable(upload::too_many_entries()));
+                }
+                let mut archive =
+                    zip.archive.lock().unwrap_or_else(PoisonError::into_inner);
+                zip.under(path).try_for_each(|(rest, index)| {
+                    unpack(&mut archive, index, rest, to, room)
+                })
+            }
+            Place::OnDisk(path) => {
+                let unreadable = |cause| upload::unreadable(path, cause);
+                let about = path.metadata().map_err(unreadable)?;
+                // A pipe or a device is never opened.
+                if about.is_file() {
+                    write(
+                        File::open(path).map_err(unreadable)?,
+                        about.len(),
+                        to,
+                        room,
+                    )?;
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+impl Zip {
+    fn open(path: &Path) -> Result<Zip> {
         let unreadable = |cause| upload::unreadable(path, cause);
         let refuse = |problem: String| ClassError::about(path, problem);
         let broken = |cause| {
@@ -103,50 +211,7 @@ impl Tree {
                 .replace('\\', "/");
             entries.insert(name.trim_start_matches("./").to_owned(), index);
         }
-        Ok(Tree::Zip { archive: Mutex::new(archive), entries })
-    }
-
-    pub fn top(&self) -> Place {
-        match self {
-            Tree::Folder(path) => Place::OnDisk(path.clone()),
-            Tree::Unpacked(folder) => Place::OnDisk(folder.path().to_owned()),
-            Tree::Zip { .. } => Place::Zipped(String::new()),
-        }
-    }
-
-    /// In order of name, hidden ones too.
-    pub fn items(&self, folder: &Place) -> Result<Vec<Item>, UploadError> {
-        let mut items = Vec::new();
-        match folder {
-            Place::OnDisk(path) => {
-                let unreadable = |cause| upload::unreadable(path, cause);
-                for entry in fs::read_dir(path).map_err(unreadable)? {
-                    let entry = entry.map_err(unreadable)?;
-                    let name = crate::support::text::utf8_or_latin1(
-                        entry.file_name().as_encoded_bytes(),
-                    );
-                    items.push(Item {
-                        name,
-                        is_folder: entry.path().is_dir(),
-                        place: Place::OnDisk(entry.path()),
-                    });
-                }
-            }
-            Place::Zipped(prefix) => {
-                let mut firsts: Vec<&str> = self
-                    .under(prefix)
-                    .filter_map(|(rest, _)| rest.split_inclusive('/').next())
-                    .collect();
-                firsts.dedup();
-                items.extend(firsts.into_iter().map(|first| Item {
-                    name: first.trim_end_matches('/').to_owned(),
-                    is_folder: first.ends_with('/'),
-                    place: Place::Zipped(format!("{prefix}{first}")),
-                }));
-            }
-        }
-        items.sort_by(|one, other| one.name.cmp(&other.name));
-        Ok(items)
+        Ok(Zip { archive: Mutex::new(archive), entries })
     }
 
     /// The entries at or below a path, each with the rest of its own.
@@ -154,52 +219,11 @@ impl Tree {
         &'a self,
         path: &'a str,
     ) -> impl Iterator<Item = (&'a str, usize)> {
-        let entries = match self {
-            Tree::Zip { entries, .. } => Some(entries.range(path.to_owned()..)),
-            Tree::Folder(_) | Tree::Unpacked(_) => None,
-        };
         let is_folder = path.is_empty() || path.ends_with('/');
-        let found =
-            entries.into_iter().flatten().map_while(move |(name, &index)| {
-                Some((name.strip_prefix(path)?, index))
-            });
+        let found = self.entries.range(path.to_owned()..).map_while(
+            move |(name, &index)| Some((name.strip_prefix(path)?, index)),
+        );
         found.filter(move |(rest, _)| is_folder || rest.is_empty())
-    }
-
-    /// Copies a file to `to`, or a zipped folder's contents into `to`.
-    pub fn copy(
-        &self,
-        from: &Place,
-        to: &Path,
-        room: &mut u64,
-    ) -> Result<(), UploadError> {
-        match (from, self) {
-            (Place::Zipped(path), Tree::Zip { archive, .. }) => {
-                if self.under(path).count() > MOST_ENTRIES {
-                    return Err(unusable(upload::too_many_entries()));
-                }
-                let mut archive =
-                    archive.lock().unwrap_or_else(PoisonError::into_inner);
-                self.under(path).try_for_each(|(rest, index)| {
-                    unpack(&mut archive, index, rest, to, room)
-                })
-            }
-            (Place::OnDisk(path), _) => {
-                let unreadable = |cause| upload::unreadable(path, cause);
-                let about = path.metadata().map_err(unreadable)?;
-                // A pipe or a device is never opened.
-                if about.is_file() {
-                    write(
-                        File::open(path).map_err(unreadable)?,
-                        about.len(),
-                        to,
-                        room,
-                    )?;
-                }
-                Ok(())
-            }
-            (Place::Zipped(_), _) => Ok(()),
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use predicates::str::contains;
 
 use super::{GOOD, WRONG, desk};
-use crate::support::Folder;
+use crate::support::{Folder, zip};
 
 fn attempt(
     desk: Folder,
@@ -80,6 +80,64 @@ fn brightspace_s_students_are_joined_by_name_and_get_their_pages() {
     let names = ["51-9 - Example Ada", "52-9 - Example Bo\u{308}"];
     let files = desk.unzipped("out/feedback.zip");
     assert!(files.keys().eq(&names.map(|it| format!("{it}/feedback.html"))));
+}
+
+#[test]
+fn a_student_number_in_brightspace_s_names_tells_namesakes_apart() {
+    let book = "OrgDefinedId,Last Name,First Name,Hello Points Grade <Numeric \
+        MaxPoints:10>\n#N001,One,Example,\n#N002,One,Example,\n\
+        #N003,Two,Example,\n";
+    let desk = desk().with("book.csv", book).with_all(
+        "up/",
+        &[
+            ("51-9 - N001 - Example One- 4 May, 2030 926 - hello.cpp", GOOD),
+            ("52-9 - N002 - Example One- 4 May, 2030 926 - hello.cpp", WRONG),
+            ("54-9 - N004 - Example Two- 4 May, 2030 926 - hello.cpp", GOOD),
+        ],
+    );
+    desk.class("up --gradebook book.csv --feedback")
+        .success()
+        .stderr(contains("not in the gradebook: 54 (Example Two)."));
+    let filled = desk.read("out/gradebook.csv");
+    assert!(filled.ends_with("\n#N001,10.00,#\n#N002,6.00,#\n"), "{filled}");
+    let files = desk.unzipped("out/feedback.zip");
+    assert!(files.contains_key("51-9 - N001 - Example One/feedback.html"));
+}
+
+#[test]
+fn brightspace_s_several_zips_are_one_download() {
+    let one = "51-9 - Example One - Mar 4, 2030 1015 AM/hello.cpp";
+    let two = "52-9 - Example Two - Mar 4, 2030 1015 AM/hello.cpp";
+    let piece = |name: &str, text: &str| {
+        zip(&[(name, text.as_bytes()), ("index.html", b"<html>")])
+    };
+    let (first, second) = (piece(one, GOOD), piece(two, WRONG));
+    let desk = desk()
+        .with("zips/a.zip", &first)
+        .with("zips/b.zip", &second)
+        .with("both.zip", zip(&[("a.zip", &first), ("b.zip", &second)]))
+        .with(&format!("folders/a/{one}"), GOOD)
+        .with(&format!("folders/b/{two}"), WRONG)
+        .with(&format!("half/{one}"), GOOD)
+        .with("half/a.zip", &first)
+        .with("half/b.zip", &second);
+    for download in ["zips", "both.zip", "folders", "half"] {
+        desk.class(download).success();
+        assert_eq!(desk.grades(), "51=10, 52=6", "{download}");
+    }
+    let other = piece(&one.replace("51-9", "51-8"), GOOD);
+    let desk = desk.with("zips/c.zip", other);
+    desk.class("zips").code(2).stderr(contains("several assignments"));
+}
+
+#[test]
+fn another_platform_s_several_zips_are_not_students() {
+    let both = zip(&[
+        ("one_4101_90011_hello.cpp", GOOD.as_bytes()),
+        ("two_4102_90012_hello.cpp", GOOD.as_bytes()),
+    ]);
+    let desk = desk().with("up/a.zip", &both).with("up/b.zip", &both);
+    desk.class("up").code(2).stderr(contains("several downloads from Canvas"));
 }
 
 #[test]
