@@ -115,6 +115,23 @@ fn a_refused_file_records_nothing_of_any_other() {
 }
 
 #[test]
+fn a_number_with_two_meanings_is_refused() {
+    let mut desk = graded()
+        .edited("hello/assignment.toml", "points = 10", "points = 2000")
+        .edited("hello/assignment.toml", "up_to = 3", "up_to = 1500");
+    desk.class("up").success();
+    for (cells, why) in [
+        ("1,5", "may be the deduction 1,5, or 1 with the comment `5`"),
+        ("\"1,000\",", "`1,000` may mean 1 or 1000"),
+    ] {
+        desk = desk.with("a.csv", format!("{HEADER}ada,style,{cells}\n"));
+        desk.merge("--marks a.csv").code(2).stderr(contains(why));
+    }
+    let desk = typed(desk, "a.csv", "ada,style,1.750,");
+    assert!(desk.grades().starts_with("ada=1998.25,"));
+}
+
+#[test]
 fn two_copies_that_disagree_are_settled_in_the_form() {
     let desk = graded();
     desk.shell("cp -r out copy").assert().success();

@@ -6,7 +6,7 @@ use super::{COLUMNS, Cells, FORMAT};
 use crate::assignment::{Criterion, Points, Rubric};
 use crate::class::error::{ClassError, Result};
 use crate::class::marks::entry::Verdict;
-use crate::class::sheet::{Row, Sheet, as_text, number};
+use crate::class::sheet::{Row, Sheet, ambiguity, as_text, is_digits, number};
 use crate::support::text::quote;
 
 #[derive(Clone)]
@@ -144,12 +144,30 @@ impl Typed {
         let comment = crate::support::text::printable(
             &cell("comment").replace("\r\n", "\n"),
         );
+        // With no cell after it, no check of the row's width can see this.
+        let whole = cell("deduction");
+        if sheet.dialect.separator == b','
+            && self.version.is_empty()
+            && [whole, &comment].into_iter().all(is_digits)
+        {
+            return Err(format!(
+                "this may be the deduction {whole},{comment}, or {whole} with \
+                 the comment `{comment}`. Write {whole}.{comment}, or put the \
+                 comment in words"
+            ));
+        }
         self.verdict = Verdict { deduction, comment };
         Ok(())
     }
 }
 
 pub fn deduction(typed: &str, most: Points) -> Result<Points, String> {
+    let thousands = number(&typed.replace([',', '.'], ""));
+    if let Some(why) = ambiguity(typed)
+        && thousands.is_some_and(|points| points <= most.as_f64())
+    {
+        return Err(format!("{why}. Write it so that it has one meaning"));
+    }
     let points = number(typed)
         .and_then(|it| Points::try_from(it).ok())
         .filter(|it| *it <= most);

@@ -48,9 +48,9 @@ struct Piece {
 impl Roster {
     pub fn of<'a>(students: impl Iterator<Item = &'a Student>) -> Roster {
         let mut roster = Roster::default();
-        for Student { id, name, email, .. } in students {
-            let mailbox = email.split('@').next().unwrap_or_default();
-            for name in [id, without_zeros(id), name, mailbox] {
+        for Student { id, name, email, number, .. } in students {
+            let number = number.as_deref().unwrap_or_default();
+            for name in [id, without_zeros(id), name, email, number] {
                 roster.add(name.split('@').next().unwrap_or_default());
             }
         }
