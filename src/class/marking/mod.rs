@@ -5,6 +5,7 @@ mod change;
 mod comment_edits;
 mod disagreements;
 mod pairs;
+mod request;
 mod row;
 mod rulings;
 
@@ -13,9 +14,10 @@ use std::time::SystemTime;
 
 use rayon::prelude::*;
 
-pub use change::{Change, ChangeError};
+pub use change::ChangeError;
 pub use disagreements::Disagreement;
 pub use pairs::SimilarPair;
+pub use request::Change;
 pub use row::Row;
 
 use super::disputed::Tally;

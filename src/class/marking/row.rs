@@ -7,8 +7,8 @@ use crate::assignment::Points;
 use crate::class::marks::cause_key;
 use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
-use crate::class::standing::State;
-use crate::grade::{Decision, Decisions, Grade, Status};
+use crate::class::standing::{self, State};
+use crate::grade::{Decision, Decisions, Grade, Mark, Status};
 
 pub struct Row {
     pub state: State,
@@ -63,15 +63,23 @@ impl Row {
         unmarked: Unmarked,
     ) -> Row {
         let feedback = marking.feedback(at);
-        let asked = feedback.criteria.iter().filter(|mark| {
+        let disputed = match feedback.marking {
+            standing::Marking::Sound => Vec::new(),
+            _ => marking.disputed_items(at),
+        };
+        let is_awaited = |mark: &Mark| {
             mark.is_awaited
+                || disputed.contains(&Item::Criterion(mark.id.clone()))
+        };
+        let asked = feedback.criteria.iter().filter(|mark| {
+            is_awaited(mark)
                 || unmarked.awaited.contains(&mark.id)
                 || mark.by_person && unmarked.behind_gates.contains(&mark.id)
                 || mark.by_person && marking.assessed(at).is_none()
         });
         let asked = asked.map(|mark| Asked {
             criterion: mark.id.clone(),
-            is_awaited: mark.is_awaited,
+            is_awaited: is_awaited(mark),
         });
         let comments = feedback.marks.placed().into_iter();
 
@@ -81,7 +89,7 @@ impl Row {
             asked: asked.collect(),
             causes,
             comments: comments.map(|(_, words)| words).collect(),
-            disputed: marking.disputed_items(at),
+            disputed,
             unmarked,
         }
     }

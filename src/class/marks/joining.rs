@@ -62,7 +62,8 @@ impl Own<'_> {
         (students.len() > allowed && !marked.iter().any(is_known)).then(|| {
             format!(
                 "it has marks for {}, and none of them is on code that was \
-                 handed in here. It seems to be for another assignment or class",
+                 handed in here. It seems to be for another assignment or \
+                 class",
                 count(students.len(), "student")
             )
         })

@@ -8,6 +8,7 @@ use super::names::Who;
 use super::rubric::{Rival, VerdictForm, rivals};
 use super::{Asked, Page, Site};
 use crate::assignment::Points;
+use crate::check::Finding;
 use crate::class::State;
 use crate::class::disputed::Dispute;
 use crate::class::marking::SimilarPair;
@@ -53,7 +54,6 @@ pub struct Choice<'a> {
 impl Site {
     pub(super) fn causes(&self, _: &Asked) -> Page {
         let causes = self.marking.causes();
-        let covered = self.mask.sources(&[]);
         let views = causes.iter().map(|cause| {
             let versions =
                 self.marking.versions(&Item::Cause(cause.key.into()));
@@ -61,7 +61,7 @@ impl Site {
             let example = match cause.example {
                 Mistake::Finding(it) => context! {
                     summary => self.words.of(&self.mask.message(&it.summary)),
-                    game => value(game(&covered.finding(it), None, &self.words)),
+                    game => self.example(it),
                 },
                 Mistake::Function(_, it) => context! {
                     summary => self.words.of(&self.mask.message(&it.message)),
@@ -82,6 +82,11 @@ impl Site {
             otherwise_right => self.marking.tally.otherwise_right,
         };
         Ok(Some(self.render("causes.html", values)))
+    }
+
+    fn example(&self, finding: &Finding) -> minijinja::Value {
+        let covered = self.mask.sources(&[]).finding(finding);
+        value(game(&covered, None, &self.words))
     }
 
     fn disputes(&self) -> Vec<minijinja::Value> {
@@ -221,7 +226,8 @@ impl Site {
                 record.students.iter().any(|student| student.id == change.id)
             });
             let who = at.map(|at| self.who(at));
-            context! { who => value(who), from => value(change.from), to => value(change.to) }
+            let [from, to] = [change.from, change.to].map(value);
+            context! { who => value(who), from, to }
         };
         context! {
             files => value(&summary.files),

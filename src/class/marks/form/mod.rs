@@ -4,6 +4,7 @@
 mod earlier;
 mod intake;
 mod owner;
+mod reading;
 mod receipts;
 mod row;
 mod statement;
@@ -55,6 +56,16 @@ struct Form {
     /// The rows that are not marks, each with the reason.
     faulty: Vec<(Typed, ClassError)>,
     notices: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    /// `--marks` names it, so it wins over other files.
+    Named,
+    /// It lies in the results.
+    Found,
+    /// So does this, but the run has not been asked to use it.
+    Unwanted,
 }
 
 impl Forms {

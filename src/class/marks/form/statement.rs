@@ -3,6 +3,7 @@
 use super::receipts::RowKey;
 use super::row::Typed;
 use crate::assignment::Points;
+use crate::class::cohort::Student;
 use crate::class::marks::entry::{Entry, Item, Value, Verdict};
 use crate::class::marks::{Marked, Versions};
 use crate::support::digest::lasting_digest;
@@ -15,10 +16,10 @@ pub(super) const VERSION_PREFIX: char = 'v';
 pub(super) struct Statement<'a> {
     pub key: RowKey,
     /// The first of its rows.
-    pub row: &'a Typed,
-    pub marked: Marked<'a>,
-    pub verdict: Verdict,
-    pub upload: String,
+    row: &'a Typed,
+    marked: Marked<'a>,
+    verdict: Verdict,
+    upload: String,
 }
 
 /// What has to be done about a statement.
@@ -38,7 +39,17 @@ pub(super) fn shown(versions: &Versions) -> (Verdict, &str) {
 }
 
 impl<'a> Statement<'a> {
-    pub fn item(&self) -> Item {
+    pub fn of(row: &'a Typed, student: &Student, marked: Marked<'a>) -> Self {
+        let key = RowKey {
+            student: student.id.clone(),
+            criterion: row.criterion.clone(),
+            version: row.version.clone(),
+        };
+        let (verdict, upload) = (row.verdict.clone(), row.upload.clone());
+        Statement { key, row, marked, verdict, upload }
+    }
+
+    fn item(&self) -> Item {
         Item::Criterion(self.key.criterion.clone())
     }
 

@@ -24,7 +24,8 @@ static ADDRESS: LazyLock<Regex> =
 /// What a header comment asks for, which a roster may not have.
 static HEADER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"(?:\b(?:\w*name|authors?|student|partners?|user|login|(?:user|student|net)?_?id|",
+        r"(?:\b(?:\w*name|authors?|student|partners?|user|login|",
+        r"(?:user|student|net)?_?id|",
         r"(?:student|matriculation) ?(?:number|no\.?|nr\.?|#)|e-?mail|by|",
         r"\w*nimi|tekijät?|\w*tunnus|opiskelija\w*|sähköposti)[ \t]*:|",
         r"@author\b|\b(?:written|made|created) by\b|\bcopyright\b)",

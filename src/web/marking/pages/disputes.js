@@ -6,11 +6,22 @@ function sidesIn(/** @type {Element | null | undefined} */ part) {
   return [...part?.querySelector(".rivals")?.querySelectorAll(".side") ?? []];
 }
 
-/** In the chosen line's comment, or else where the focus is. */
-function chooseSide(/** @type {number} */ index) {
+/** The part that the keys choose in: the one that was gone to last. */
+function pointedPart() {
   const focused = document.activeElement.closest(".criterion, .cause");
-  const part = [commentHere(), focused, find(".cause:target")]
-    .find(candidate => sidesIn(candidate).length > 0);
+  const parts = [focused, commentHere(), find(".cause:target")];
+  if (chosen.isLatest) parts.unshift(commentHere());
+  return parts.find(part => sidesIn(part).length > 0);
+}
+
+function showPointed() {
+  const pointed = pointedPart()?.querySelector(".rivals");
+  findAll(".rivals")
+    .forEach(rivals => rivals.classList.toggle("pointed", rivals === pointed));
+}
+
+function chooseSide(/** @type {number} */ index) {
+  const part = pointedPart();
   const side = sidesIn(part)[index];
   side?.requestSubmit();
   if (side && part.matches(".criterion")) goOn();
@@ -49,3 +60,8 @@ document.addEventListener("submit", ({ target }) => {
   target.closest("[data-live]").querySelector(".changed")?.classList
     .remove("changed");
 });
+
+for (const kind of ["keyup", "click", "focusin", "refreshed"]) {
+  document.addEventListener(kind, showPointed);
+}
+addEventListener("load", showPointed);

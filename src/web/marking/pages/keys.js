@@ -11,6 +11,7 @@ function makeCurrent(/** @type {HTMLElement} */ card) {
 function goToCard(/** @type {HTMLElement | undefined} */ card) {
   if (!card) return;
   makeCurrent(card);
+  chosen.isLatest = false;
   const field = card.querySelector("input, textarea");
   field.focus({ preventScroll: true });
   if (field.matches("input")) field.select();
@@ -162,7 +163,6 @@ if (find("#rubric")) {
   const comment = find(`.note[data-anchor="${anchor}"]`)?.dataset;
   const line = comment ? lineAt(comment.file, comment.line)
     : find(`.line[id="${anchor}"]`);
-  if (line) choose(line.id);
   const first = find(`.criterion[data-anchor="${anchor}"]`)
     ?? cards().find(it =>
       only ? it.dataset.id === only : "isAwaited" in it.dataset);
@@ -170,4 +170,5 @@ if (find("#rubric")) {
   if (!matchMedia("(pointer: coarse)").matches) {
     goToCard(first ?? cards().find(it => it.dataset.id));
   }
+  if (line) choose(line.id);
 }

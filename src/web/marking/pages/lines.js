@@ -1,8 +1,11 @@
 
 // The chosen lines of the code, and the comments on them.
 
-/** `anchor` is where a range began, and `line` where it has got to. */
-const chosen = { file: 0, anchor: 0, line: 0, hint: "" };
+/**
+ * `anchor` is where a range began, and `line` where it has got to. `isLatest`
+ * holds until the marker goes to a criterion.
+ */
+const chosen = { file: 0, anchor: 0, line: 0, hint: "", isLatest: false };
 
 const lineAt = (/** @type {number} */ file, /** @type {number} */ line) =>
   document.getElementById(`L${file}-${line}`);
@@ -27,7 +30,7 @@ function choose(/** @type {string} */ id, extend = false, hint = "") {
   const [file, line] = id.slice(1).split("-").map(Number);
   const isRange = extend && file === chosen.file && chosen.anchor > 0;
   const anchor = isRange ? chosen.anchor : line;
-  Object.assign(chosen, { file, line, anchor, hint });
+  Object.assign(chosen, { file, line, anchor, hint, isLatest: !hint });
   showChosen();
   lineAt(file, line)?.scrollIntoView({ block: hint ? "center" : "nearest" });
 }

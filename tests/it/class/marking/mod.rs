@@ -39,7 +39,8 @@ fn graded() -> Folder {
 }
 
 /// One marker has made the first change in `out`, and another the second in
-/// `copy`. Both have given Ada's criteria full marks, unless that is the change.
+/// `copy`. Both have given Ada's criteria full marks, unless that is the
+/// change.
 fn marked_twice(changes: [Value; 2]) -> Folder {
     let desk = graded();
     desk.shell("cp -r out copy").assert().success();

@@ -20,7 +20,8 @@ const PAGES: [&str; 6] =
 fn served() -> (Folder, Server) {
     let criteria =
         "{ id = 'design', up_to = 3 }, { id = 'readability', up_to = 2 }";
-    let roster = "id,name\n900001,Ex Am\n900002,Väinö Esimerkki\n900003,Comment Printed\n";
+    let roster = "id,name\n900001,Ex Am\n900002,Väinö Esimerkki\n\
+        900003,Comment Printed\n";
     let desk = with_criterion(desk(), criteria)
         .with("up/900001/hello.cpp", SIGNED)
         .with("up/900003/hello.cpp", GOOD)

@@ -1,0 +1,172 @@
+//! What one form comes to, before any of it is recorded.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::intake::Recording;
+use super::owner::Owner;
+use super::receipts::{FormReceipts, RowKey};
+use super::row::Typed;
+use super::statement::{Effect, Statement};
+use super::{Form, Source, earlier};
+use crate::class::error::Result;
+use crate::class::marks::entry::{Entry, Value};
+use crate::class::naming;
+
+#[derive(Default)]
+pub(super) struct Reading {
+    pub entries: Vec<Entry>,
+    pub receipts: FormReceipts,
+    pub priced: Priced,
+    /// The ids of those whose rows cannot be used.
+    pub passed_over: Vec<String>,
+    /// The rows that are for nobody in the class.
+    pub unclaimed: Vec<String>,
+    pub notices: Vec<String>,
+}
+
+/// The first row that gave each record's criterion a deduction.
+#[derive(Clone, Default)]
+pub(super) struct Priced(BTreeMap<(usize, String), Typed>);
+
+impl Reading {
+    /// Starts from what is known of the form, and of those that it must not
+    /// disagree with.
+    pub fn new(receipts: FormReceipts, priced: Priced) -> Reading {
+        Reading { receipts, priced, ..Reading::default() }
+    }
+
+    pub fn read(
+        &mut self,
+        form: &Form,
+        source: Source,
+        class: &Recording,
+    ) -> Result<()> {
+        let statements = self.statements(form, class)?;
+        self.notices.extend(self.notice_of_removed(form, &statements, class));
+        for statement in statements.values() {
+            self.weigh(statement, source, class);
+        }
+        Ok(())
+    }
+
+    /// Without the rows that only show what gridjudge wrote in them.
+    fn statements<'a>(
+        &mut self,
+        form: &'a Form,
+        class: &'a Recording,
+    ) -> Result<BTreeMap<RowKey, Statement<'a>>> {
+        let mut all: BTreeMap<RowKey, Statement> = BTreeMap::new();
+        for row in &form.rows {
+            if earlier::is_replaced(row, &class.marks.journal) {
+                continue;
+            }
+            let Some(owner) = self.owner(row, class)? else { continue };
+            let marked = class.marks.of(&class.intake.records[owner.record]);
+            let statement = Statement::of(row, owner.student, marked);
+            if statement.is_as_written()
+                && !self.receipts.contains_key(&statement.key)
+            {
+                continue;
+            }
+            self.priced.add(row, owner)?;
+            match all.get_mut(&statement.key) {
+                Some(first) => first.join(statement),
+                None => _ = all.insert(statement.key.clone(), statement),
+            }
+        }
+        Ok(all)
+    }
+
+    /// `None` if the row is not to be recorded.
+    fn owner<'a>(
+        &mut self,
+        row: &Typed,
+        class: &'a Recording,
+    ) -> Result<Option<Owner<'a>>> {
+        let owner = class.owners.find(row);
+        if row.is_blank() {
+            return Ok(owner);
+        }
+        let Some(owner) = owner else {
+            self.unclaimed.push(format!("{} on {}", row.id, row.place()));
+            return Ok(None);
+        };
+        class.owners.check_name(row, owner)?;
+        if class.intake.is_foreign(row, owner) {
+            self.passed_over.push(owner.student.id.clone());
+            return Ok(None);
+        }
+        Ok(Some(owner))
+    }
+
+    fn weigh(&mut self, said: &Statement, source: Source, class: &Recording) {
+        let outranks = |entry: &Entry| {
+            let is_only_a_comment =
+                entry.value.cost().is_none() && entry.value != Value::Nothing;
+            source == Source::Named
+                && said.deduction().is_some()
+                && entry.is_from_a_file
+                && !is_only_a_comment
+                && !class.named.contains(&entry.id)
+        };
+        let receipt = self.receipts.get(&said.key);
+        match said.effect(receipt, outranks) {
+            Effect::None(entry) => {
+                let receipt = entry.map(|entry| (said.key.clone(), entry));
+                self.receipts.extend(receipt);
+            }
+            Effect::Replaces(ids, verdict) => {
+                let entry = said.entry(ids, verdict, class.intake.assignment);
+                self.notices.extend(said.notice_of(&entry, receipt));
+                self.receipts.insert(said.key.clone(), entry.id.clone());
+                self.entries.push(entry);
+            }
+        }
+    }
+
+    /// A file may have been replaced by one for other students, so a row that
+    /// is gone takes nothing back.
+    fn notice_of_removed(
+        &self,
+        form: &Form,
+        statements: &BTreeMap<RowKey, Statement>,
+        class: &Recording,
+    ) -> Option<String> {
+        let journal = &class.marks.journal;
+        let removed = self.receipts.iter().filter(|(key, id)| {
+            let entry = journal.get(id).filter(|_| !journal.has_replaced(id));
+            !statements.contains_key(key)
+                && entry.is_some_and(|entry| entry.value != Value::Nothing)
+        });
+        let what = format!(
+            "These marks are no longer in {}, and still count. To take one \
+             back, give its row with no deduction and no comment",
+            form.path.display()
+        );
+        let keys = removed.map(|(key, _)| key.to_string());
+        naming(&what, BTreeSet::from_iter(keys))
+    }
+}
+
+impl Priced {
+    /// Two rows must not give one criterion different deductions.
+    fn add(&mut self, row: &Typed, owner: Owner) -> Result<()> {
+        if row.verdict.deduction.is_none() {
+            return Ok(());
+        }
+        let first = self.0.entry((owner.record, row.criterion.clone()));
+        let first = first.or_insert_with(|| row.clone());
+        if first.verdict.deduction == row.verdict.deduction {
+            return Ok(());
+        }
+        let file = (first.file != row.file)
+            .then(|| format!(" of {}", first.file.display()));
+        Err(row.error(format!(
+            "line {}{} gives this submission another deduction for `{}`. Keep \
+             one of them",
+            first.line,
+            file.unwrap_or_default(),
+            row.criterion
+        )))
+    }
+}
