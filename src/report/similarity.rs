@@ -129,6 +129,11 @@ pub fn notices(comparison: &Comparison) -> Vec<String> {
             comparison.too_short.iter().map(|&it| id(it)),
         ),
         naming(
+            "These are much alike, so a disguised copy among them does not \
+             stand out",
+            comparison.usual.iter().map(|&work| id(work)),
+        ),
+        naming(
             "--template needs the id of a solution whose code at least five \
              have, so these were not used",
             comparison.unused_templates.iter().cloned(),

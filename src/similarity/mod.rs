@@ -63,6 +63,8 @@ pub struct Comparison {
     pub highest: Vec<f32>,
     /// Works with so little of their own that not even a copy would stand out.
     pub too_short: Vec<usize>,
+    /// Other works in no close pair, which are like much of the class.
+    pub usual: Vec<usize>,
     /// Each work and file that could be read only in part.
     pub unparsed: Vec<(usize, String)>,
     /// The ids that were named as templates, but are nobody's, or
@@ -148,11 +150,16 @@ impl Comparison {
         };
         let all: Vec<_> =
             (0..self.works.len()).into_par_iter().map(nearest).collect();
+        let usual = widespread::usual(index);
         for (at, (work, nearest)) in self.works.iter().zip(all).enumerate() {
             self.pairs.extend(nearest.pairs);
             if work.party.is_some() && !work.files.is_empty() {
                 self.highest.push(nearest.highest);
-                self.too_short.extend(nearest.is_too_short.then_some(at));
+                if nearest.is_too_short {
+                    self.too_short.push(at);
+                } else if nearest.highest < CLOSE && usual.contains(&at) {
+                    self.usual.push(at);
+                }
             }
         }
         self.pairs.sort_by(by_score);

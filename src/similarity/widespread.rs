@@ -1,6 +1,8 @@
 //! Finds a solution that much of the class has. Rarity hides it: its code is
 //! what is usual in this class.
 
+use std::collections::BTreeSet;
+
 use super::CLOSE;
 use super::features::Kind;
 use super::index::Index;
@@ -16,6 +18,10 @@ const SAME_SPELLING: f32 = 0.95;
 /// From this many statements on, the same structure is enough.
 const LONG: f32 = 30.0;
 const SAME_STRUCTURE: f32 = 0.8;
+/// From this many on it is enough too, if that structure is usual.
+const MIDDLING: f32 = 10.0;
+/// What one work in so many has is usual, and rarity says nothing about it.
+const USUAL_FROM_ONE_IN: usize = 3;
 /// A work with this much of its structure may be a disguised copy.
 const LIKE_STRUCTURE: f32 = 0.6;
 
@@ -42,6 +48,29 @@ pub fn fewest_copies(works: usize) -> usize {
     FEWEST_COPIES.max(works.div_ceil(ONE_COPY_IN))
 }
 
+fn fewest_usual(works: usize) -> usize {
+    FEWEST_COPIES.max(works.div_ceil(USUAL_FROM_ONE_IN))
+}
+
+/// The works that are tried as the original.
+fn originals(index: &Index) -> impl Iterator<Item = usize> {
+    (0..index.works()).step_by(index.works().div_ceil(MOST_TRIED).max(1))
+}
+
+/// The works whose structure is usual. Whether they are disguised copies or
+/// only the obvious solution cannot be told.
+pub fn usual(index: &Index) -> BTreeSet<usize> {
+    let structure = Overlap::new(index, Kind::is_structure, Kind::weight);
+    let alike = |work| {
+        let shares = structure.with(work).into_iter().enumerate();
+        let alike = shares.filter(|&(_, share)| share >= LIKE_STRUCTURE);
+        Vec::from_iter(alike.map(|(other, _)| other))
+    };
+    let is_usual =
+        |alike: &Vec<usize>| alike.len() >= fewest_usual(index.works());
+    originals(index).map(alike).filter(is_usual).flatten().collect()
+}
+
 /// The most copied first.
 pub fn find(index: &Index) -> Vec<Widespread> {
     let structure = Overlap::new(index, Kind::is_structure, Kind::weight);
@@ -50,15 +79,16 @@ pub fn find(index: &Index) -> Vec<Widespread> {
         let (shaped, spelt) = (structure.with(work), spelling.with(work));
         let length = spelling.sizes[work];
         let is_telling = verbatim::is_telling(index, work);
+        let alike = shaped.iter().filter(|&&share| share >= SAME_STRUCTURE);
+        let is_usual = alike.count() >= fewest_usual(index.works());
+        let is_long_enough = length >= if is_usual { MIDDLING } else { LONG };
         let is_copy = |&other: &usize| {
             is_telling && spelt[other] >= SAME_SPELLING
-                || length >= LONG && shaped[other] >= SAME_STRUCTURE
+                || is_long_enough && shaped[other] >= SAME_STRUCTURE
         };
         (work, Vec::from_iter((0..index.works()).filter(is_copy)))
     };
-    let step = index.works().div_ceil(MOST_TRIED).max(1);
-    let mut tried: Vec<_> =
-        (0..index.works()).step_by(step).map(copies).collect();
+    let mut tried: Vec<_> = originals(index).map(copies).collect();
     tried.retain(|(_, copies)| copies.len() >= fewest_copies(index.works()));
     tried.sort_by_key(|(_, copies)| std::cmp::Reverse(copies.len()));
     let mut found: Vec<Widespread> = Vec::new();

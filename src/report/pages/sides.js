@@ -72,7 +72,9 @@ function openLinked() {
   linked?.scrollIntoView();
 }
 
-layOutPair(document.querySelector("main > .sides"));
+// A pair that starts open may have had its `toggle` before this script ran.
+document.querySelectorAll("main > .sides, details[open] > .sides")
+  .forEach(layOutPair);
 document.addEventListener("toggle", ({ target }) => {
   if (target.open) layOutPair(target.querySelector(":scope > .sides"));
 }, true);

@@ -191,3 +191,57 @@ fn a_pair_opens_from_a_link_and_a_click_brings_up_a_block_s_twin() {
                 <= own.getBoundingClientRect().left + own.clientWidth";
     browser.until(&format!("(() => {{ {checks} }})()"));
 }
+
+const GRADES: &str = "
+def read(count):
+    scores = []
+    for _ in range(count):
+        scores.append(int(input()))
+    return scores
+def grade(score):
+    if score >= 90:
+        return 'A'
+    elif score >= 75:
+        return 'B'
+    return 'F'
+for score in read(int(input())):
+    print(score, grade(score))
+";
+
+/// Thirteen programs, each with a name and a limit of its own.
+fn near_copies(program: &str) -> Folder {
+    (1..=13).fold(crate::support::greeter(1), |desk, at| {
+        let own = program.replace("score", &format!("mark{at}"));
+        let own = own.replace("90", &format!("9{at}"));
+        desk.with(&format!("up/s{at}/main.py"), own)
+    })
+}
+
+#[test]
+fn a_class_of_short_near_copies_is_never_passed_in_silence() {
+    let run = |program| {
+        near_copies(program).command("similarity ./ up --out out").assert()
+    };
+    run(GRADES)
+        .stdout(contains("78 pairs worth a look, in 1 group"))
+        .stderr(contains("12 solutions are nearly the same"));
+    let shorter = &GRADES[GRADES.find("def grade").unwrap()..];
+    run(shorter).stderr(contains("stand out: s1; s10;"));
+}
+
+#[test]
+#[ignore = "needs Chromium; run `cargo xtask extended`"]
+fn the_pair_that_starts_open_is_laid_out_however_late_the_script_runs() {
+    let desk = class_of([2, 3, 5]).with("up/copy3.cpp", solution("copy-03"));
+    assert_eq!(close_pairs(&desk, "up"), ["copy3 own3"]);
+    let page = desk.read("out/similarity.html");
+    let (before, script) = page.split_once("<script>").unwrap();
+    let script = script.split("</script>").next().unwrap();
+    let desk = desk.with("late.html", before);
+    let mut browser = crate::browser::Browser::new(1280);
+    browser.open(&format!("file://{}", desk.at("late.html")));
+    browser.value("requestAnimationFrame(() => { window.isDrawn = true })");
+    browser.until("window.isDrawn");
+    browser.value(script);
+    assert_eq!(browser.value("$$('.pair[open] pre').length"), 2);
+}
