@@ -1,5 +1,6 @@
 //! Says how a text differs from the one that is due, line by line.
 
+use super::excerpt::{at_difference, end_of};
 use super::messages::Summary;
 use super::spelling::says_the_same;
 use super::symptom::Symptom;
@@ -91,7 +92,8 @@ impl Comparison<'_> {
             .zip(given)
             .filter(|_| squeezed(self.due) != squeezed(self.given))
         {
-            return vec![wrong(due, given)];
+            let (given, due) = at_difference(given, due);
+            return vec![wrong(&due, &given)];
         }
         let of_substance =
             [Symptom::Missing(None), Symptom::ExtraText, Symptom::WrongOrder]
@@ -154,7 +156,14 @@ impl Comparison<'_> {
             return blank_space(due, given, false);
         }
 
-        let (symptom, summary) = match self.name(due) {
+        let added = given.replacen(due.trim(), "", 1);
+        // A stray full stop is a misspelling; stray words are extra text.
+        if given.contains(due.trim()) && added.contains(char::is_alphanumeric) {
+            return extra_text(added.trim());
+        }
+        let name = self.name(due);
+        let (given, due) = &at_difference(given, due);
+        let (symptom, summary) = match name {
             Name::Board => {
                 (Symptom::BoardLayout, Summary::WrongLayout { given, due })
             }
@@ -162,11 +171,6 @@ impl Comparison<'_> {
                 (Symptom::Misspelt(name), Summary::Misspelt { given, due })
             }
         };
-        let added = given.replacen(due.trim(), "", 1);
-        // A stray full stop is a misspelling; stray words are extra text.
-        if given.contains(due.trim()) && added.contains(char::is_alphanumeric) {
-            return extra_text(added.trim());
-        }
         Diagnosis::new(symptom, summary).in_step()
     }
 
@@ -218,7 +222,9 @@ fn blank_space(due: &str, given: &str, is_all: bool) -> Diagnosis {
         _ => Summary::ExtraBreak,
     };
     let before = due[..at].lines().rfind(|line| !line.trim().is_empty());
-    let place = before.map_or(Summary::AtStart, |line| Summary::After { line });
+    let before = before.map(end_of);
+    let place = (before.as_deref())
+        .map_or(Summary::AtStart, |line| Summary::After { line });
     let summary =
         Summary::BlankSpace { is_all, what: what.into(), place: place.into() };
     Diagnosis::new(Symptom::BlankSpace, summary).in_step()

@@ -51,6 +51,20 @@ pub struct Played {
     /// Those that failed it before the teacher dropped it.
     #[serde(skip)]
     pub dropped_causes: Vec<Cause>,
+    /// One for each of those causes. A game's rules name each mistake, so it
+    /// needs none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<FirstFault>,
+}
+
+/// How a test first goes wrong by one cause. Two mistakes may have that cause,
+/// and a finding's example shows only one of them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FirstFault {
+    pub cause: Cause,
+    /// How many lines had been typed.
+    pub turn: usize,
+    pub summary: Message,
 }
 
 /// One mistake, shown by the shortest game that was found for it.
@@ -129,6 +143,7 @@ impl Judgement {
                 }
             }
             case.causes.dedup();
+            case.faults.clear();
         }
         self.findings = shown;
         self.findings.extend(hidden.first().map(Finding::concealed));
@@ -205,6 +220,27 @@ impl Finding {
             || self.cause == Symptom::WrongFile.into()
     }
 
+    /// Whether its cause is only a symptom, which many mistakes have.
+    pub fn is_vague(&self) -> bool {
+        let symptoms = [
+            Symptom::DoesNotBuild,
+            Symptom::Crash(None),
+            Symptom::EndsEarly(None),
+            Symptom::BlankSpace,
+            Symptom::BoardLayout,
+            Symptom::ExtraText,
+            Symptom::Misspelt(None),
+            Symptom::Missing(None),
+            Symptom::MissingFile,
+            Symptom::WrongStatus,
+        ];
+        // A name may go on to say at what stage.
+        let name = self.cause.to_string();
+        let is_its = |symptom: Cause| name.starts_with(&symptom.to_string());
+        self.is_wrong_answer()
+            || symptoms.map(Cause::from).into_iter().any(is_its)
+    }
+
     /// Whether a signal ended the program.
     pub fn is_crash(&self) -> bool {
         matches!(self.stop, Some(Stop::Ended(Exit::Signal(_))))
@@ -265,7 +301,7 @@ impl Finding {
             stderr: fault.stderr,
             board: fault.diagnosis.diagram,
             case: Some(case.to_owned()),
-            games: group.cases.len(),
+            games: group.cases.0.len(),
             is_hidden: group.example.is_hidden,
             is_unsteady: !group.is_steady,
         }

@@ -1,6 +1,6 @@
 //! Turns many faults into one finding for each mistake.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rayon::prelude::*;
 
@@ -10,6 +10,7 @@ use super::shrink::{Bounds, Shrinking, shrink};
 use crate::check::error::Result;
 use crate::dialogue::model::{Cause, Diagnosis};
 use crate::dialogue::transcript::Given;
+use crate::support::message::Message;
 
 /// A fault, and the number of the case that showed it.
 pub struct Sighting {
@@ -22,9 +23,25 @@ pub struct Sighting {
 /// One mistake: its shortest example, and every case that it fails.
 pub struct Group {
     pub example: Sighting,
-    pub cases: BTreeSet<usize>,
+    pub cases: FailedCases,
     /// Whether it has been seen to fail a second time.
     pub is_steady: bool,
+}
+
+/// By number, each with the turn and the summary of its first fault.
+#[derive(Default)]
+pub struct FailedCases(pub BTreeMap<usize, (usize, Message)>);
+
+impl FailedCases {
+    fn add(&mut self, Sighting { case, fault, .. }: &Sighting) {
+        self.keep_first(*case, (fault.turn(), fault.diagnosis.summary.clone()));
+    }
+
+    fn keep_first(&mut self, case: usize, fault: (usize, Message)) {
+        if self.0.get(&case).is_none_or(|known| fault < *known) {
+            self.0.insert(case, fault);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -51,7 +68,7 @@ pub fn group(
         shrunk.into_iter().for_each(|group| groups.add(group));
         while groups.absorb(runner, &mut pending) {}
     }
-    groups.all.sort_by_key(|group| group.cases.first().copied());
+    groups.all.sort_by_key(|group| group.cases.0.keys().next().copied());
     Ok(groups.all)
 }
 
@@ -72,7 +89,7 @@ fn take_roots(
 /// Sorts the faults by cause, and by what came before them: a fault that
 /// follows a refused move may be another mistake than one that does not.
 fn alike(runner: &GameRunner, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
-    let mut kinds = std::collections::BTreeMap::<_, Vec<_>>::new();
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
     for sighting in faults {
         let after =
             blame_earlier_line(runner, &sighting.fault).map(|it| it.cause);
@@ -89,7 +106,8 @@ fn shortest(
     sightings: Vec<Sighting>,
     bounds: Bounds,
 ) -> Result<Option<Group>> {
-    let cases = sightings.iter().map(|it| it.case).collect();
+    let mut cases = FailedCases::default();
+    sightings.iter().for_each(|sighting| cases.add(sighting));
     let Some(first) =
         sightings.iter().min_by_key(|it| (it.length(), it.whole_run()))
     else {
@@ -167,7 +185,9 @@ impl Groups {
             self.all.push(group);
             return;
         };
-        known.cases.extend(group.cases);
+        for (case, fault) in group.cases.0 {
+            known.cases.keep_first(case, fault);
+        }
         if group.example.size() < known.example.size() {
             known.example = group.example;
         }
@@ -190,7 +210,7 @@ impl Groups {
             let mut suspects = sighting.suspects().chain(&earlier);
             let suspect = suspects.find_map(|it| self.owners.get(it));
             let Some(owner) = own.or(suspect.copied()) else { return true };
-            self.all[owner].cases.insert(sighting.case);
+            self.all[owner].cases.add(sighting);
             self.owners.entry(sighting.cause().clone()).or_insert(owner);
             false
         });

@@ -45,6 +45,7 @@ pub enum Summary<'a> {
     Exception { name: &'a str },
     ExceptionAt { name: &'a str, file: &'a str, line: usize },
     WrongOutput { given: &'a str, due: &'a str },
+    OtherThan { due: &'a str },
     CheckerRefuses,
     CheckerSays { reason: &'a str },
     FileNotWritten { file: &'a str },

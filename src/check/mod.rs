@@ -9,8 +9,10 @@ mod diagnose;
 mod dropped;
 mod ending;
 mod error;
+mod excerpt;
 mod finding;
 mod game_runner;
+pub mod gist;
 mod group;
 pub mod judge;
 pub mod messages;
@@ -36,7 +38,7 @@ use rayon::prelude::*;
 
 pub use case::Case;
 pub use error::CheckError;
-pub use finding::{Finding, Judgement, Location, Played, Wording};
+pub use finding::{Finding, FirstFault, Judgement, Location, Played, Wording};
 pub use observe::observe;
 pub use schedule::{DEFAULT_TIMEOUT, RunBudget};
 pub use selection::Selection;
@@ -117,7 +119,7 @@ impl CaseRunner<'_> {
         Ok(Judgement {
             cases: played
                 .into_iter()
-                .map(|it| summed_up(cases, it, &groups))
+                .map(|it| self.summed_up(cases, it, &groups))
                 .collect(),
             is_complete,
             findings: (groups.into_iter())
@@ -163,6 +165,28 @@ impl CaseRunner<'_> {
                 .map_or(attempt, Attempt::Skipped)
         };
         Ok(attempts.into_iter().map(counted).collect())
+    }
+
+    fn summed_up(
+        &self,
+        cases: &[Case],
+        index: usize,
+        groups: &[Group],
+    ) -> Played {
+        let fault = |group: &Group| {
+            let (turn, summary) = group.cases.0.get(&index)?.clone();
+            let cause = group.example.fault.diagnosis.cause.clone();
+            Some(FirstFault { cause, turn, summary })
+        };
+        let faults: Vec<_> = groups.iter().filter_map(fault).collect();
+        let has_rules = self.model.is_some_and(Model::knows_meaning);
+        Played {
+            name: cases[index].name().to_owned(),
+            is_recorded: cases[index].is_recorded(),
+            causes: faults.iter().map(|fault| fault.cause.clone()).collect(),
+            dropped_causes: Vec::new(),
+            faults: if has_rules { Vec::new() } else { faults },
+        }
     }
 
     fn runner(&self) -> GameRunner<'_> {
@@ -277,18 +301,6 @@ fn play_all_of(
         input = detour.typed;
     }
     Ok(outcome)
-}
-
-fn summed_up(cases: &[Case], index: usize, groups: &[Group]) -> Played {
-    let failing = groups.iter().filter(|group| group.cases.contains(&index));
-    Played {
-        name: cases[index].name().to_owned(),
-        is_recorded: cases[index].is_recorded(),
-        causes: failing
-            .map(|it| it.example.fault.diagnosis.cause.clone())
-            .collect(),
-        dropped_causes: Vec::new(),
-    }
 }
 
 #[cfg(test)]

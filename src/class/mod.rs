@@ -3,6 +3,7 @@
 
 pub mod address;
 pub mod cache;
+pub mod causes;
 mod choice;
 pub mod cohort;
 pub mod disputed;

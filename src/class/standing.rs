@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::causes::Profile;
 use super::cohort::Student;
 use super::sheet::{Dialect, as_text};
 use crate::assignment::Points;
-use crate::check::{Finding, Judgement, Wording};
-use crate::dialogue::model::Cause;
-use crate::grade::{Assessed, Status};
-use crate::support::digest::lasting_digest;
+use crate::check::Finding;
+use crate::grade::{Assessed, Mistake, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -67,50 +66,21 @@ pub struct Standing {
 pub struct Brief {
     pub id: String,
     pub title: String,
+    /// What is wrong, if anything is; else the title.
+    pub heading: String,
     pub status: Status,
     pub deduction: Points,
     pub is_awaited: bool,
     pub evidence: String,
 }
 
-/// What programs with one mistake have in common. With no rules to name the
-/// mistake, a wrong answer is known by the tests that it fails.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Behaviour {
-    pub cause: Cause,
-    failed_tests: Vec<String>,
-}
-
-impl Behaviour {
-    /// Names it in the stored marks.
-    pub fn key(&self) -> String {
-        lasting_digest((&self.cause, &self.failed_tests))
-    }
-
-    pub fn of(finding: &Finding, judgement: &Judgement) -> Behaviour {
-        let is_vague =
-            judgement.wording == Wording::Tests && finding.is_wrong_answer();
-        // Dropping a test must not part a cause from its mark.
-        let failed = judgement.cases.iter().filter(|case| {
-            let mut causes = case.causes.iter().chain(&case.dropped_causes);
-            is_vague && causes.any(|cause| *cause == finding.cause)
-        });
-        let failed_tests = failed.map(|it| it.name.clone()).collect();
-        Behaviour { cause: finding.cause.clone(), failed_tests }
-    }
-}
-
-/// One mistake, and everybody whose program has it.
-pub struct Failure {
-    /// The one with the shortest game.
-    pub example: Finding,
-    pub records: Vec<usize>,
-}
-
 #[derive(Default)]
 pub struct Overview {
     pub standings: Vec<Standing>,
-    pub failures: BTreeMap<Behaviour, Failure>,
+    /// Every finding of the class, with the record that it is in.
+    pub findings: Vec<(usize, Finding)>,
+    /// One for each of those.
+    pub profiles: Vec<Profile>,
     pub notices: Vec<String>,
 }
 
@@ -160,30 +130,12 @@ impl Overview {
     }
 
     pub fn add_findings(&mut self, record: usize, assessed: &Assessed) {
-        let judgement = &assessed.judgement;
-        for finding in
-            judgement.findings.iter().filter(|_| assessed.unusable.is_none())
-        {
-            self.add_finding(
-                record,
-                finding,
-                Behaviour::of(finding, judgement),
-            );
+        let findings = assessed.judgement.findings.iter();
+        for finding in findings.filter(|_| assessed.unusable.is_none()) {
+            self.profiles
+                .push(Profile::of(Mistake::Finding(finding), assessed));
+            self.findings.push((record, finding.clone()));
         }
-    }
-
-    fn add_finding(
-        &mut self,
-        record: usize,
-        finding: &Finding,
-        behaviour: Behaviour,
-    ) {
-        let new = || Failure { example: finding.clone(), records: Vec::new() };
-        let failure = self.failures.entry(behaviour).or_insert_with(new);
-        if finding.size() < failure.example.size() {
-            failure.example = finding.clone();
-        }
-        failure.records.push(record);
     }
 
     /// `grades.csv`.

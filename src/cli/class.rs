@@ -56,10 +56,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = grading.running.load(&arguments.assignment)?;
     let materials = grading.materials(&assignment)?;
     let given = publishing.read(&assignment.config, materials.rubric)?;
-    // Students do not have the teacher's paths.
-    let name = Path::new(&assignment.config.name);
-    let mut command = grading.running.repeatable(name, Some(".".as_ref())).head;
-    command[0] = "gridjudge".into();
+    let command =
+        grading.running.repeatable(&arguments.assignment, Some(Path::new(".")));
     let request = Request {
         materials: &materials,
         given: &given,
@@ -72,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         deadline: grading.deadline.as_ref(),
         zone: grading.time_zone.as_ref(),
         jobs: grading.running.jobs(),
-        command,
+        command: command.head,
     };
     let graded = request.grade(&Bar::new())?;
     publishing.publish(given, &graded.results, &graded.cache, &[])

@@ -37,6 +37,9 @@ pub struct Evidence {
     /// Whether it tells of a game that students must not see.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_hidden: bool,
+    /// Whether it is a hint that no marker has taken points for.
+    #[serde(skip)]
+    pub is_only_for_marker: bool,
 }
 
 impl Evidence {
@@ -49,6 +52,7 @@ impl Evidence {
             board: Vec::new(),
             is_certain: true,
             is_hidden: false,
+            is_only_for_marker: false,
         }
     }
 
@@ -216,6 +220,13 @@ impl Assessment {
                 self.evidence.clear();
             }
             _ => {}
+        }
+    }
+
+    /// For a criterion whose evidence is hints, once it has been decided.
+    pub fn keep_free_hints_for_marker(&mut self) {
+        for hint in &mut self.evidence {
+            hint.is_only_for_marker = !self.decision.takes_points_for(hint);
         }
     }
 

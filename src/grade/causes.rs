@@ -15,7 +15,7 @@ pub enum Mistake<'a> {
 }
 
 /// With what a person has said of its cause.
-type Marked<'a> = (Mistake<'a>, Option<Decision>);
+pub(super) type Marked<'a> = (Mistake<'a>, Option<Decision>);
 
 impl Assessed {
     /// The findings come first, in their order.
@@ -56,7 +56,7 @@ impl Assessed {
     }
 
     /// A deduction for this student alone wins over that of a cause.
-    pub fn add_marks_of_causes(
+    pub(super) fn add_marks_of_whole_mistakes(
         &self,
         rubric: &Rubric,
         mut left: Vec<Marked>,

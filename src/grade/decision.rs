@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::Evidence;
 use crate::assignment::Points;
+use crate::support::text::escape_line;
 
 /// What a person has said about one criterion.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -24,6 +26,19 @@ pub struct Decision {
 impl Decision {
     pub fn add_comment(&mut self, comment: &str) {
         self.comment = [&self.comment[..], comment].join("\n").trim().into();
+    }
+
+    /// A deduction is for all the hints that were left in place, and a
+    /// comment's cost only for those on its lines.
+    pub fn takes_points_for(&self, hint: &Evidence) -> bool {
+        let is_on_it = |comment: &LineComment| {
+            let lines = comment.line..=comment.last_line;
+            comment.cost > Points::ZERO
+                && hint.file == Some(escape_line(&comment.file))
+                && hint.line.is_some_and(|line| lines.contains(&line))
+        };
+        self.deduction > Some(Points::ZERO)
+            || self.line_comments.iter().any(is_on_it)
     }
 
     pub fn cost_of_comments(&self) -> Points {

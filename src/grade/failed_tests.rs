@@ -44,6 +44,15 @@ impl<'a> FailedTests<'a> {
             && self.first_failed_by(finding, true).is_some()
     }
 
+    /// `None` for a rule that is not about tests.
+    pub fn under(&self, rule: Rule) -> Option<Assessment> {
+        match rule {
+            Rule::Transcripts => Some(self.transcripts()),
+            Rule::Behaviour => Some(self.behaviour()),
+            _ => None,
+        }
+    }
+
     pub fn transcripts(&self) -> Assessment {
         let findings = self.in_recorded();
         let evidence = findings.iter().filter_map(|finding| {

@@ -13,6 +13,7 @@ pub enum Reason<'a> {
     NothingToCheck,
     NotChecked,
     GateNotPassed,
+    NothingLeftToLose,
     DoesNotBuild,
     OnlyForC,
     NoGrammar,

@@ -15,6 +15,7 @@ mod given;
 mod lateness;
 mod materials;
 pub mod messages;
+mod parts;
 mod rules;
 mod rulings;
 mod runs;
@@ -28,10 +29,11 @@ pub use decision::{Decision, Decisions, LineComment};
 pub use error::GradeError;
 pub use lateness::{Punctuality, Times, left_to_platform};
 pub use materials::{Fallbacks, Materials, starters};
+pub use parts::CauseMark;
 pub use rulings::Rulings;
 pub use score::{Mark, Score};
 
-use crate::assignment::{Criterion, Rubric, Rule};
+use crate::assignment::{Basis, Criterion, Rubric, Rule};
 use crate::check::messages::Summary;
 use messages::Reason;
 
@@ -80,8 +82,15 @@ impl Assessed {
             *assessment = Assessment::because(Status::Fail, why.clone());
         }
         for (criterion, assessment) in &mut assessed {
+            // What a rule on the source only suspects is a hint too.
+            let has_hints = assessment.status == Status::Review
+                && (criterion.rule.is_for_a_person()
+                    || criterion.rule.basis() == Basis::Source);
             if let Some(decision) = decisions.get(&criterion.id) {
                 assessment.decide(criterion, decision);
+            }
+            if has_hints {
+                assessment.keep_free_hints_for_marker();
             }
         }
         let (score, marks) = score::score(rubric, assessed);
@@ -91,8 +100,12 @@ impl Assessed {
 }
 
 impl Grade {
-    /// Takes out all that would tell a student about a hidden game.
+    /// Takes out all that would tell a student about a hidden game, and the
+    /// hints that are only for the marker.
     pub fn conceal(&mut self) {
+        for mark in &mut self.marks {
+            mark.evidence.retain(|evidence| !evidence.is_only_for_marker);
+        }
         let evidence =
             self.marks.iter_mut().flat_map(|mark| &mut mark.evidence);
         for hidden in evidence.filter(|evidence| evidence.is_hidden) {

@@ -43,12 +43,7 @@ impl Assessed {
     fn price_again(&mut self, before: &Judgement, rubric: &Rubric) {
         for criterion in rubric.criteria() {
             let price = |judgement| {
-                let tests = FailedTests::of(rubric, judgement);
-                match criterion.rule {
-                    Rule::Transcripts => Some(tests.transcripts()),
-                    Rule::Behaviour => Some(tests.behaviour()),
-                    _ => None,
-                }
+                FailedTests::of(rubric, judgement).under(criterion.rule)
             };
             if let Some(old) = self.assessments.get_mut(&criterion.id)
                 && let Some((then, now)) =

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::assessment::{Assessment, Evidence, Status};
-use super::messages::{Reason, Step};
+use super::doubts::to_confirm;
+use super::messages::{Doubt, Reason, Step};
 use super::{Decision, LineComment};
 use crate::assignment::{Criterion, Points, Rubric};
 use crate::support::message::Message;
@@ -89,8 +90,25 @@ pub fn score(
         let mark = &mut marks[index];
         mark.is_awaited &= points > Points::ZERO && mark.deduction < mark.up_to;
     }
+    let why_not = match failed_gate {
+        Some(_) => Reason::GateNotPassed,
+        None => Reason::NothingLeftToLose,
+    };
+    let why_not = Evidence::says(why_not);
+    for mark in marks.iter_mut().filter(|mark| !mark.is_awaited) {
+        mark.stop_asking_for_a_person(&why_not);
+    }
     let provisional = marks.iter().any(|it| it.is_awaited);
     (Score { points, max: rubric.points, provisional }, marks)
+}
+
+fn asks_for_a_person(message: &Message) -> bool {
+    let requests = [
+        Reason::PassesNoGame.into(),
+        Reason::GivesOneAnswer.into(),
+        to_confirm(Doubt::PassedAgain),
+    ];
+    requests.iter().any(|request: &Message| request.id() == message.id())
 }
 
 impl<'a> Left<'a> {
@@ -139,6 +157,15 @@ impl Mark {
     /// Whether it has a verdict, and awaits nobody.
     pub fn is_settled(&self) -> bool {
         matches!(self.status, Status::Pass | Status::Fail) && !self.is_awaited
+    }
+
+    /// What was found may call for a person who has since decided, or who could
+    /// change nothing.
+    fn stop_asking_for_a_person(&mut self, why_not: &Evidence) {
+        self.evidence.retain(|evidence| !asks_for_a_person(&evidence.message));
+        if self.status == Status::Review {
+            self.evidence.push(why_not.clone());
+        }
     }
 
     fn new(

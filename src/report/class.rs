@@ -1,19 +1,21 @@
 //! The class at a glance.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use minijinja::context;
 use serde::Serialize;
 
 use super::Words;
-use super::html::{Game, game};
+use super::causes::{ShownCause, shown_cause};
 use super::pages::{self, value};
 use super::similarity::{found, shown_group};
 use crate::assignment::Points;
+use crate::class::causes::{Shared, shared};
 use crate::class::standing::Brief;
 use crate::class::{Overview, Standing, State};
 use crate::dialogue::model::Cause;
+use crate::grade::Mistake;
 use crate::similarity::Comparison;
 use crate::support::text::printable;
 
@@ -28,7 +30,7 @@ struct Row<'a> {
     points: Option<Points>,
     status: State,
     lost: String,
-    failed: Vec<&'a str>,
+    costly: Vec<&'a str>,
     awaited: Vec<&'a str>,
     note: String,
     causes: Vec<&'a Cause>,
@@ -45,17 +47,20 @@ struct Bar {
 #[derive(Serialize)]
 struct Failure<'a> {
     cause: &'a Cause,
-    game: Game<'a>,
-    /// By row.
+    shown: ShownCause<'a>,
+    /// By row, as is `example`.
     students: Vec<usize>,
+    example: Option<usize>,
 }
 
+/// A criterion, over some of the students.
 #[derive(Default, Serialize)]
 struct Criterion<'a> {
     id: &'a str,
     title: &'a str,
-    failed: usize,
-    awaited: usize,
+    heading: &'a str,
+    students: usize,
+    lost: Points,
 }
 
 pub fn class_page(
@@ -76,6 +81,7 @@ pub fn class_page(
     let notices = overview.notices.iter().map(|it| printable(it));
     let rows = standings.iter().map(|it| row(it, overview));
     let groups = comparison.groups.iter().map(|it| shown_group(it, comparison));
+    let mistakes = shared(&overview.profiles, &[]);
     pages::render(
         "class.html",
         context! {
@@ -86,8 +92,9 @@ pub fn class_page(
             max => value(max),
             notices => value(Vec::from_iter(notices)),
             bars => value(bars(&points, max)),
-            failures => value(failures(overview)),
-            criteria => value(criteria(standings)),
+            failures => value(failures(&mistakes, overview)),
+            lost => value(criteria(standings, has_cost)),
+            awaited => value(criteria(standings, |mark| mark.is_awaited)),
             rows => value(Vec::from_iter(rows)),
             found => found(comparison),
             groups => value(Vec::from_iter(groups)),
@@ -100,26 +107,25 @@ fn row<'a>(standing: &'a Standing, overview: &'a Overview) -> Row<'a> {
     let is_usable = standing.state != State::Unusable;
     let marks = standing.marks.iter().filter(|_| is_usable);
     let failed = marks.clone().filter(|mark| mark.has_failed());
+    let costly = marks.clone().filter(|mark| has_cost(mark));
     let awaited = marks.filter(|mark| mark.is_awaited);
     let cost = |mark: &Brief| match mark.deduction {
         Points::ZERO => format!("{}\u{a0}(no\u{a0}cost)", mark.id),
         points => format!("{}\u{a0}−{points}", mark.id),
     };
-    let own = overview
-        .failures
-        .iter()
-        .filter(|it| it.1.records.contains(&standing.record));
+    let findings = overview.findings.iter();
+    let own = findings.filter(|(record, _)| *record == standing.record);
     Row {
         id: printable(&standing.student.id),
         name: printable(&standing.student.name),
         link: format!("students/{}.html", pages::in_url(&standing.file_stem)),
         points: standing.points,
         status: standing.state,
-        lost: failed.clone().map(cost).collect::<Vec<_>>().join(", "),
-        failed: failed.map(|mark| &mark.id[..]).collect(),
+        lost: failed.map(cost).collect::<Vec<_>>().join(", "),
+        costly: costly.map(|mark| &mark.id[..]).collect(),
         awaited: awaited.map(|mark| &mark.id[..]).collect(),
         note: printable(&standing.note),
-        causes: own.map(|it| &it.0.cause).collect(),
+        causes: own.map(|(_, finding)| &finding.cause).collect(),
     }
 }
 
@@ -147,41 +153,54 @@ fn bars(points: &[Points], max: Points) -> Vec<Bar> {
 }
 
 /// The commonest first.
-fn failures(overview: &Overview) -> Vec<Failure<'_>> {
-    let rows = || overview.standings.iter().enumerate();
-    let mut all = Vec::new();
-    for (behaviour, it) in &overview.failures {
-        let cause = &behaviour.cause;
-        let students = rows()
-            .filter(|(_, row)| it.records.contains(&row.record))
-            .map(|it| it.0)
-            .collect();
-        all.push(Failure {
-            cause,
-            game: game(&it.example, None, Words::english()),
-            students,
-        });
-    }
+fn failures<'a>(
+    mistakes: &'a [Shared],
+    overview: &'a Overview,
+) -> Vec<Failure<'a>> {
+    let rows_of = |members: &[usize]| {
+        let records: BTreeSet<usize> =
+            members.iter().map(|&at| overview.findings[at].0).collect();
+        let rows = overview.standings.iter().enumerate();
+        let own = rows.filter(|(_, row)| records.contains(&row.record));
+        Vec::from_iter(own.map(|(at, _)| at))
+    };
+    let failure = |Shared { heading, members, example, .. }: &'a Shared| {
+        let finding = |at: usize| &overview.findings[at].1;
+        let shown = example.map(|at| Mistake::Finding(finding(at)));
+        Failure {
+            cause: &finding(example.unwrap_or(members[0])).cause,
+            shown: shown_cause(heading, shown, Words::english()),
+            students: rows_of(members),
+            example: rows_of(example.as_slice()).first().copied(),
+        }
+    };
+    let mut all: Vec<_> = mistakes.iter().map(failure).collect();
     all.sort_by_key(|it| Reverse(it.students.len()));
     all
 }
 
-fn criteria(standings: &[Standing]) -> Vec<Criterion<'_>> {
+fn has_cost(mark: &Brief) -> bool {
+    mark.deduction > Points::ZERO
+}
+
+/// Over the marks that count, with the most students first.
+fn criteria(
+    standings: &[Standing],
+    counts: fn(&Brief) -> bool,
+) -> Vec<Criterion<'_>> {
     let mut all: BTreeMap<&str, Criterion> = BTreeMap::new();
-    let usable = standings.iter().filter(|it| it.state != State::Unusable);
-    for mark in usable
-        .flat_map(|it| &it.marks)
-        .filter(|it| it.is_awaited || it.has_failed())
-    {
-        let it = all.entry(&mark.id).or_insert_with(|| Criterion {
+    let usable = standings.iter().filter(|row| row.state != State::Unusable);
+    for mark in usable.flat_map(|row| &row.marks).filter(|mark| counts(mark)) {
+        let criterion = all.entry(&mark.id).or_insert_with(|| Criterion {
             id: &mark.id,
             title: &mark.title,
+            heading: &mark.heading,
             ..Criterion::default()
         });
-        it.failed += usize::from(mark.has_failed());
-        it.awaited += usize::from(mark.is_awaited);
+        criterion.students += 1;
+        criterion.lost = criterion.lost + mark.deduction;
     }
     let mut all: Vec<_> = all.into_values().collect();
-    all.sort_by_key(|it| Reverse((it.failed, it.awaited)));
+    all.sort_by_key(|criterion| Reverse((criterion.students, criterion.lost)));
     all
 }

@@ -53,11 +53,16 @@ pub fn told(mark: &Mark, words: &Words) -> Told {
     let failure = words.failure(&mark.id, &mark.title).filter(|_| is_wrong);
     let not_met =
         is_wrong.then(|| words.say(Caption::NotMet { title: &title }));
+    // To a reader, `review` would promise a look that nobody will take.
+    let status = match mark.status {
+        Status::Review if !mark.is_awaited => Status::Skipped,
+        status => status,
+    };
     Told {
-        mark: worded(mark, words),
+        mark: Mark { status, ..worded(mark, words) },
         heading: failure.clone().or(not_met).unwrap_or(title.clone()),
         label: failure.unwrap_or(title),
-        status_word: status_word(mark.status, words),
+        status_word: status_word(status, words),
         cost: cost(mark).map(|it| words.say(it)).unwrap_or_default(),
         is_awaited: mark.is_awaited,
     }

@@ -46,7 +46,7 @@ pub fn render(expected: &str, actual: &str, labels: &Labels) -> Vec<String> {
     let start = expected[..at].rfind('\n').map_or(0, |it| it + 1);
     let column = expected[start..at].chars().count();
     // A difference far to the right is scrolled into view.
-    let skip = column.saturating_sub(ROOM - 10);
+    let skip = column.saturating_sub(ROOM - 20);
     let is_blank = |text: &str| text[at..].starts_with(char::is_whitespace);
     let view = View {
         skip,

@@ -8,7 +8,7 @@ use super::pages::{self, value};
 use super::{Report, Words, criteria};
 use crate::check::Finding;
 use crate::dialogue::model::{Diagram, Mark};
-use crate::support::text::escape_line;
+use crate::support::text::{common_prefix, escape_line};
 
 #[derive(Serialize)]
 pub struct Game<'a> {
@@ -17,11 +17,19 @@ pub struct Game<'a> {
     given: Vec<Section>,
     steps: Vec<Step<'a>>,
     has_example: bool,
-    /// What both texts start with, and how each goes on.
+    #[serde(flatten)]
+    difference: Difference<'a>,
+    repeat: Option<String>,
+}
+
+/// Two texts, as what they start with, how each goes on, and the lines that
+/// they end with.
+#[derive(Serialize)]
+struct Difference<'a> {
     agreed: &'a str,
     expected: String,
     actual: String,
-    repeat: Option<String>,
+    agreed_again: &'a str,
 }
 
 /// A line being typed, with what the player sees while typing it.
@@ -83,27 +91,46 @@ pub fn game<'a>(
         .as_ref()
         .or(finding.turns.last().and_then(|it| it.board.as_ref()));
     steps.push(Step { printed: "", typed: None, board: squares(last) });
-    let at =
-        crate::support::text::common_prefix(&finding.expected, &finding.actual);
-    let rest = |text: &str| {
-        let (line, more) = text[at..]
-            .split_once('\n')
-            .map_or((&text[at..], None), |it| (it.0, Some(it.1)));
-        line.replace(' ', "·")
-            + &more.map_or(String::new(), |it| format!("⏎\n{it}"))
-    };
-    let (expected, actual) = (rest(&finding.expected), rest(&finding.actual));
     Game {
         finding,
         summary: words.of(&finding.summary),
         given: given::sections(finding, words),
         steps,
         has_example: finding.has_example(),
-        agreed: &finding.expected[..at],
-        expected,
-        actual,
+        difference: difference(&finding.expected, &finding.actual),
         repeat,
     }
+}
+
+fn difference<'a>(expected: &'a str, actual: &str) -> Difference<'a> {
+    let (agreed, expected) = expected.split_at(common_prefix(expected, actual));
+    let actual = &actual[agreed.len()..];
+    let again = common_last_lines(expected, actual);
+    let visible = |text: &str| {
+        let text = &text[..text.len() - again];
+        match text.split_once('\n') {
+            Some((line, more)) => {
+                format!("{}⏎\n{more}", line.replace(' ', "·"))
+            }
+            None => text.replace(' ', "·"),
+        }
+    };
+    Difference {
+        agreed,
+        expected: visible(expected),
+        actual: visible(actual),
+        agreed_again: &expected[expected.len() - again..],
+    }
+}
+
+/// The length of the whole lines that both texts end with, after their first.
+fn common_last_lines(one: &str, other: &str) -> usize {
+    let [one, other] = [one, other].map(|text| {
+        let later = text.split_once('\n').map_or("", |(_, later)| later);
+        later.split_inclusive('\n').rev()
+    });
+    let same = one.zip(other).take_while(|(one, other)| one == other);
+    same.map(|(line, _)| line.len()).sum()
 }
 
 fn squares(diagram: Option<&Diagram>) -> Vec<Vec<Square>> {

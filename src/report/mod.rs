@@ -1,6 +1,7 @@
 //! Renders the result of a check or a grading. Nothing here decides anything.
 
 pub mod catalogue;
+pub mod causes;
 mod class;
 pub mod coverage;
 pub mod criteria;
@@ -34,6 +35,7 @@ pub use platforms::{AUTOLAB_PROBLEM, github_summary};
 pub use results::{Publisher, Summary, publish_marked, save_similarity};
 pub use similarity::similarity_page;
 
+use crate::assignment::built_in_names;
 use crate::check::{Finding, Judgement, Wording};
 use crate::dialogue::model::Search;
 use crate::grade::{Grade, Mark, Status};
@@ -116,9 +118,30 @@ pub struct Addressee {
 }
 
 /// The command that was run, in the two parts that `--case` goes between.
+#[derive(Default)]
 pub struct Command {
+    /// The program, `check`, the assignment, any path, and then flags. With
+    /// none, no command is offered.
     pub head: Vec<String>,
+    /// What else says which program is judged, and how.
     pub tail: Vec<String>,
+}
+
+impl Command {
+    /// As a student runs it in their own folder. They have none of the
+    /// teacher's folders, so only a built-in assignment will do.
+    fn for_student(&self) -> Command {
+        match (&self.head[..], &self.tail[..]) {
+            ([_, _, assignment, _, flags @ ..], [])
+                if built_in_names().contains(&&assignment[..]) =>
+            {
+                let start = ["gridjudge", "check", assignment, "."];
+                let head = [&start.map(String::from), flags].concat();
+                Command { head, tail: Vec::new() }
+            }
+            _ => Command::default(),
+        }
+    }
 }
 
 impl Report {
@@ -146,12 +169,13 @@ impl Report {
     }
 
     /// What is written for a student tells of no hidden game, and of no path
-    /// on a platform.
+    /// of the teacher's or the platform's.
     pub fn fit_for(&mut self, format: Format) {
         if format.is_a_platform_s() {
             self.command.head.clear();
         }
         if format.is_a_platform_s() || format == Format::Html {
+            self.command = self.command.for_student();
             self.judgement.conceal();
             self.grade.iter_mut().for_each(Grade::conceal);
             self.words = self.words.for_reader(Reader::Student);

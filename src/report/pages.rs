@@ -14,10 +14,11 @@ use super::Words;
 use crate::support::message::{Field, Message};
 use crate::support::text::printable;
 
-pub const TEMPLATES: [(&str, &str); 10] = [
+pub const TEMPLATES: [(&str, &str); 11] = [
     ("base.html", include_str!("pages/base.html")),
     ("base.css", include_str!("pages/base.css")),
     ("stepper.js", include_str!("pages/stepper.js")),
+    ("place.js", include_str!("pages/place.js")),
     ("parts.html", include_str!("pages/parts.html")),
     ("feedback.html", include_str!("pages/feedback.html")),
     ("class.html", include_str!("pages/class.html")),

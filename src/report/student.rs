@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::criteria::told;
 use super::messages::Caption;
 use super::{Addressee, Command, Format, Reader, Report, Words};
 use crate::assignment::{Locale, Points, Rubric};
@@ -73,7 +74,7 @@ impl<'a> Reports<'a> {
             grade: feedback.grade.clone(),
             judgement: feedback.judgement.clone(),
             error: why_blank(feedback, words),
-            command: Command { head, tail: Vec::new() },
+            command: Command { head, tail: Vec::new() }.for_student(),
             words: words.clone(),
         }
     }
@@ -192,6 +193,7 @@ fn brief(mark: &Mark, words: &Words) -> Brief {
     Brief {
         id: mark.id.clone(),
         title: words.title(&mark.id, &mark.title),
+        heading: told(mark, words).heading,
         status: mark.status,
         deduction: mark.deduction,
         is_awaited: mark.is_awaited,

@@ -98,12 +98,14 @@ pub fn shorten(text: &str, most: usize) -> String {
     text.chars().take(most.saturating_sub(1)).chain(['…']).collect()
 }
 
+/// In characters.
+pub const LONGEST_QUOTE: usize = 60;
+
 /// A short piece of text in backticks, for use inside a sentence.
 pub fn quote(text: &str) -> String {
-    const LONGEST: usize = 60;
     match text {
         "" => "an empty line".to_owned(),
-        _ => format!("`{}`", shorten(&escape_line(text), LONGEST)),
+        _ => format!("`{}`", shorten(&escape_line(text), LONGEST_QUOTE)),
     }
 }
 

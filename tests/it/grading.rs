@@ -73,7 +73,7 @@ fn binairo_deductions_have_their_caps_and_lines() {
     let evidence = &criterion(&report, "line-length")["evidence"][0];
     assert_eq!(
         (&evidence["file"], &evidence["message"]),
-        (&json!("main.cpp"), &json!("93 characters"))
+        (&json!("main.cpp"), &json!("93 characters, and the limit is 80."))
     );
     assert_eq!(
         evidence["source"].as_str(),

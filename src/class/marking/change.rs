@@ -61,7 +61,7 @@ impl Marking {
         self.renew_rows(|at, row| {
             edits.iter().any(|edit| match &edit.item {
                 Item::Words(id) => row.comments.contains(id),
-                Item::Cause(key) => row.causes.contains(key),
+                Item::Cause(_) => !row.causes.is_empty(),
                 _ => edit.record == Some(at),
             })
         });
@@ -161,7 +161,7 @@ impl Marking {
     }
 
     fn mark_cause(&self, key: String, typed: &TypedVerdict) -> Result<Edit> {
-        if !self.rows.iter().any(|row| row.causes.contains(&key)) {
+        if !self.has_cause(&key) {
             return Err(outdated());
         }
         let verdict = typed.read(self.rubric().points)?;

@@ -55,7 +55,7 @@ impl Marking {
                 rows.any(|row| row.comments.contains(id))
                     || self.versions(item).words().is_some_and(|it| it.is_saved)
             }
-            Item::Cause(key) => rows.any(|row| row.causes.contains(key)),
+            Item::Cause(key) => self.has_cause(key),
             Item::Test(name) => self.tally.is_failed(name),
             _ => false,
         }

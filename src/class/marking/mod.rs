@@ -14,6 +14,7 @@ use std::time::SystemTime;
 
 use rayon::prelude::*;
 
+pub use causes::SharedCause;
 pub use change::ChangeError;
 pub use disagreements::Disagreement;
 pub use pairs::SimilarPair;

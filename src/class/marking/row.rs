@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Marking;
 use crate::assignment::Points;
-use crate::class::marks::cause_key;
+use crate::class::causes::cause_key;
 use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
 use crate::class::standing::{self, State};

@@ -6,10 +6,10 @@ use super::entry::{Entry, Item, Value, Verdict};
 use super::journal::Journal;
 use super::versions::Versions;
 use crate::assignment::Rubric;
+use crate::class::causes;
 use crate::class::cohort::Student;
-use crate::class::standing::{Behaviour, Marking};
-use crate::grade::{Assessed, Decision, Decisions, Mistake};
-use crate::support::digest::lasting_digest;
+use crate::class::standing::Marking;
+use crate::grade::{Assessed, Decision, Decisions};
 
 /// A mark for any member of a group is the group's.
 #[derive(Clone, Copy)]
@@ -78,32 +78,18 @@ impl<'a> Marked<'a> {
             let own = decisions.entry(criterion.id.clone()).or_default();
             own.dismissed.extend(dismissed.iter().cloned());
         }
-        let marked = |mistake| {
-            let key = cause_key(mistake, assessed);
-            let versions = self.versions(&Item::Cause(key));
+        let marks = causes::marks(self.journal, (assessed, rubric), |key| {
+            let versions = self.versions(&Item::Cause(key.to_owned()));
             is_disputed |= versions.is_disputed();
-            (mistake, versions.verdict().map(decision))
-        };
-        let mistakes = assessed.mistakes(rubric).into_iter().map(marked);
-        assessed.add_marks_of_causes(
-            rubric,
-            mistakes.collect(),
-            &mut decisions,
-        );
+            versions.verdict().map(decision)
+        });
+        assessed.add_marks_of_causes(rubric, &marks, &mut decisions);
         let marking = match (is_disputed, is_stale) {
             (true, _) => Marking::Disputed,
             (false, true) => Marking::Stale,
             (false, false) => Marking::Sound,
         };
         (decisions, marking)
-    }
-}
-
-/// Names a mistake's cause in the stored marks.
-pub fn cause_key(mistake: Mistake, assessed: &Assessed) -> String {
-    match mistake {
-        Mistake::Finding(it) => Behaviour::of(it, &assessed.judgement).key(),
-        Mistake::Function(it, _) => lasting_digest(("function", &it.name)),
     }
 }
 

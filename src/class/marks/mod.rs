@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 pub use comments::Comment;
 pub use form::{Forms, Intake, deduction};
 pub use joining::Own;
-pub use marked::{Marked, cause_key};
+pub use marked::Marked;
 pub use versions::Versions;
 
 use crate::assignment::Rubric;

@@ -67,7 +67,10 @@ pub fn long_lines(code: &Code) -> Vec<Evidence> {
         {
             evidence.push(Evidence::at(
                 Some((&file.path, line)),
-                Offence::LongLine { columns: length },
+                Offence::LineTooLong {
+                    columns: length,
+                    most: code.rules.columns,
+                },
             ));
         }
     }

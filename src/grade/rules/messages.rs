@@ -48,8 +48,9 @@ pub enum Offence<'a> {
     Include {
         path: &'a str,
     },
-    LongLine {
+    LineTooLong {
         columns: usize,
+        most: usize,
     },
     SanitizerEvasion {
         word: &'a str,

@@ -19,3 +19,22 @@ for (const game of document.querySelectorAll(".game")) {
   part("nav").hidden = false;
   show(last);
 }
+
+// A box of output opens at its first difference, and a long prompt at the line
+// that is typed. A box can be scrolled only once it has been laid out.
+const boxesToScroll = new ResizeObserver((entries) => {
+  for (const { target: box } of entries) {
+    const [spot] = box.querySelector("mark, kbd").getClientRects();
+    if (!spot || !box.clientHeight) continue;
+    boxesToScroll.unobserve(box);
+    const frame = box.getBoundingClientRect();
+    box.scrollTop += spot.top - frame.top - box.clientHeight / 2;
+    // The starts of the lines stay in view, if there is room for both.
+    if (spot.left - frame.left > box.clientWidth * 0.75) {
+      box.scrollLeft += spot.left - frame.left - box.clientWidth / 2;
+    }
+  }
+});
+for (const box of document.querySelectorAll("pre.compared, pre.typing")) {
+  boxesToScroll.observe(box);
+}

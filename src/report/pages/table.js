@@ -41,9 +41,9 @@
     find("#table tbody").append(...sorted);
   };
 
-  const remember = () => history.replaceState(view, "");
+  const remember = () => history.replaceState({ ...history.state, view }, "");
   const restore = () => {
-    view = history.state ?? FIRST_VIEW;
+    view = history.state?.view ?? FIRST_VIEW;
     boxes.forEach((box, at) => { box.value = view.values[at]; });
     filter();
     sort();

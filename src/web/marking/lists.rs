@@ -8,16 +8,16 @@ use super::names::Who;
 use super::rubric::{Rival, VerdictForm, rivals};
 use super::{Asked, Page, Site};
 use crate::assignment::Points;
-use crate::check::Finding;
 use crate::class::State;
+use crate::class::causes::Heading;
 use crate::class::disputed::Dispute;
-use crate::class::marking::SimilarPair;
+use crate::class::marking::{SharedCause, SimilarPair};
 use crate::class::marks::Versions;
 use crate::class::marks::entry::{Item, Words};
 use crate::class::regrade::Regrade;
 use crate::grade::Mistake;
 use crate::report::Summary;
-use crate::report::html::game;
+use crate::report::causes::shown_cause;
 use crate::report::pages::value;
 use crate::report::similarity::{shown_pair, shown_work};
 use crate::similarity::{Comparison, Pair, Work};
@@ -56,24 +56,17 @@ impl Site {
         let causes = self.marking.causes();
         let views = causes.iter().map(|cause| {
             let versions =
-                self.marking.versions(&Item::Cause(cause.key.into()));
+                self.marking.versions(&Item::Cause(cause.key.clone()));
             let students = cause.records.iter().map(|&at| self.who(at));
-            let example = match cause.example {
-                Mistake::Finding(it) => context! {
-                    summary => self.words.of(&self.mask.message(&it.summary)),
-                    game => self.example(it),
-                },
-                Mistake::Function(_, it) => context! {
-                    summary => self.words.of(&self.mask.message(&it.message)),
-                    board => value(&it.board),
-                },
-            };
+            let whose = cause.example.map(|(at, _)| self.who(at).name);
             context! {
-                key => cause.key,
+                key => &cause.key,
+                other_keys => &cause.other_keys,
                 uncharged => cause.uncharged,
                 students => value(Vec::from_iter(students)),
                 form => value(VerdictForm::of(&versions, &self.mask)),
-                ..example
+                shown => self.shown_cause(cause),
+                whose,
             }
         });
         let values = context! {
@@ -84,9 +77,22 @@ impl Site {
         Ok(Some(self.render("causes.html", values)))
     }
 
-    fn example(&self, finding: &Finding) -> minijinja::Value {
-        let covered = self.mask.sources(&[]).finding(finding);
-        value(game(&covered, None, &self.words))
+    fn shown_cause(&self, cause: &SharedCause) -> minijinja::Value {
+        let summary = self.mask.message(&cause.heading.summary);
+        let heading = Heading { summary, ..cause.heading.clone() };
+        let shown = |example: Option<Mistake>| {
+            value(shown_cause(&heading, example, &self.words))
+        };
+        let covered = self.mask.sources(&[]);
+        match cause.example.map(|(_, mistake)| mistake) {
+            Some(Mistake::Finding(finding)) => {
+                shown(Some(Mistake::Finding(&covered.finding(finding))))
+            }
+            Some(Mistake::Function(function, evidence)) => shown(Some(
+                Mistake::Function(function, &covered.evidence(evidence)),
+            )),
+            None => shown(None),
+        }
     }
 
     fn disputes(&self) -> Vec<minijinja::Value> {

@@ -1,10 +1,12 @@
 //! `gridjudge class`, mostly on an assignment that builds in an instant.
 
+mod causes;
 mod current;
 mod dependable;
 mod downloads;
 mod forms;
 mod gradebooks;
+mod hints;
 mod marking;
 mod marks;
 mod moodle;
@@ -15,6 +17,7 @@ mod returns;
 mod roster;
 mod similarity;
 mod spreadsheets;
+mod truthful;
 
 use std::collections::BTreeMap;
 

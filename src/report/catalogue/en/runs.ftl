@@ -164,6 +164,7 @@ in-this-test = in this test
 exception = an uncaught { $name }
 exception-at = an uncaught { $name } at { $file }:{ $line }
 wrong-output = Printed { QUOTE($given) }, where { QUOTE($due) } is expected.
+other-than = Printed something else where { QUOTE($due) } is expected.
 checker-refuses =
     The answer is not right. More than one may be, and one of them is shown.
 checker-says = The answer is not right: { $reason }
@@ -203,8 +204,8 @@ stopped-on-time-outs =
     Stopped early, since run after run reached a limit. Mend that and check
     again to try the rest.
 stopped-on-slowness =
-    Stopped early, since the program is slow. `gridjudge check --all-games`
-    goes on to the end.
+    Stopped early, since the program is slow.
+    .advice = `gridjudge check --all-games` goes on to the end.
 left-open =
     Left open by the course, so it costs nothing ({ $what }): { $difference }
 may-be-refused = The sandbox may have refused it a file.

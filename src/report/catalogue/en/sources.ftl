@@ -82,6 +82,7 @@ no-comment = `{ $name }` has no comment.
 exit = `{ $name }` ends the program. Return from `main` instead.
 include = It includes { $path }.
 long-line = { $columns } characters
+line-too-long = { long-line }, and the limit is { $most }.
 sanitizer-evasion = `{ $word }` may switch the sanitizers off.
 long-function = `{ $name }` is among the longest functions: { $lines } lines.
 repetition = `{ $name }` is { $percent }% like `{ $other }`.

@@ -171,6 +171,7 @@ exception = käsittelemätön poikkeus { $name }
 exception-at = käsittelemätön poikkeus { $name } kohdassa { $file }:{ $line }
 wrong-output =
     Ohjelma tulosti { QUOTE($given) }, vaikka odotettiin { QUOTE($due) }.
+other-than = Ohjelma tulosti jotain muuta, vaikka odotettiin { QUOTE($due) }.
 checker-refuses =
     Vastaus ei ole oikein. Oikeita voi olla useita, ja niistä näytetään yksi.
 checker-says = Vastaus ei ole oikein: { $reason }
@@ -214,8 +215,8 @@ stopped-on-time-outs =
     Tarkistus lopetettiin kesken, koska ajo toisensa jälkeen ylitti jonkin
     rajan. Korjaa se ja tarkista uudelleen, niin loputkin kokeillaan.
 stopped-on-slowness =
-    Tarkistus lopetettiin kesken, koska ohjelma on hidas. `gridjudge check
-    --all-games` jatkaa loppuun asti.
+    Tarkistus lopetettiin kesken, koska ohjelma on hidas.
+    .advice = `gridjudge check --all-games` jatkaa loppuun asti.
 left-open =
     Kurssi jättää tämän avoimeksi, joten se ei vähennä pisteitä ({ $what }):
     { $difference }

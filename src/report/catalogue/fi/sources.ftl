@@ -83,6 +83,7 @@ no-comment = Funktiolla `{ $name }` ei ole kommenttia.
 exit = `{ $name }` lopettaa ohjelman. Palaa sen sijaan `main`-funktiosta.
 include = Ohjelma sisällyttää tiedoston { $path }.
 long-line = { $columns } merkkiä
+line-too-long = { long-line }, ja enintään saa olla { $most }.
 sanitizer-evasion = `{ $word }` saattaa kytkeä muistintarkistimet pois.
 long-function = `{ $name }` on pisimpiä funktioita: { $lines } riviä.
 repetition =

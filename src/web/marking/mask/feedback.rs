@@ -4,7 +4,7 @@
 use super::Mask;
 use crate::check::Finding;
 use crate::class::feedback::Feedback;
-use crate::grade::{LineComment, Mark};
+use crate::grade::{Evidence, LineComment, Mark};
 use crate::support::message::{Field, Message};
 use crate::support::text::shorten;
 use crate::upload::SourceFile;
@@ -90,13 +90,19 @@ impl Sources<'_> {
         self.mask.in_place(&mut mark.comment);
         self.cover_comments(&mut mark.line_comments);
         for evidence in &mut mark.evidence {
-            evidence.message = self.mask.message(&evidence.message);
-            if let Some(file) = &mut evidence.file {
-                let line = evidence.line.unwrap_or_default();
-                self.quotes(file, line, &mut evidence.source);
-            }
+            *evidence = self.evidence(evidence);
         }
         mark
+    }
+
+    pub fn evidence(&self, evidence: &Evidence) -> Evidence {
+        let message = self.mask.message(&evidence.message);
+        let mut evidence = Evidence { message, ..evidence.clone() };
+        if let Some(file) = &mut evidence.file {
+            let line = evidence.line.unwrap_or_default();
+            self.quotes(file, line, &mut evidence.source);
+        }
+        evidence
     }
 
     fn cover_comments(&self, comments: &mut [LineComment]) {

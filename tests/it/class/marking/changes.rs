@@ -120,7 +120,9 @@ fn a_dismissed_hint_never_reaches_the_student() {
     server.change(json!({
         "do": "dismiss", "record": 0, "hint": hint, "is_dismissed": true,
     }));
+    assert!(!server.page("feedback?n=2").contains("still says TODO"));
     server.change(mark(0, "readability", "1", ""));
+    server.change(mark(1, "readability", "1", ""));
     drop(server);
     let [old, new] =
         ["hello", "new"].map(|it| format!("up/ada_41_91_{it}.cpp"));

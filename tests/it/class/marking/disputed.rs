@@ -93,7 +93,7 @@ fn a_cause_keeps_its_mark_and_rulings_that_disagree_wait() {
     desk.serve("out --join other").publish();
     assert_eq!(
         desk.grades(),
-        "a=9 provisional, b=9 provisional, c=9 provisional, d=9, e=10"
+        "a=9 provisional, b=9 provisional, c=8 provisional, d=9, e=10"
     );
 }
 

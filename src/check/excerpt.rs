@@ -1,0 +1,46 @@
+//! Cuts long lines for quoting in a sentence, so that what differs stays in.
+
+use crate::support::text::LONGEST_QUOTE;
+
+/// How much of what agrees is kept before the difference.
+const LEAD: usize = LONGEST_QUOTE / 2;
+
+/// Both lines from the same column, a little before their first difference.
+/// Quoting cuts off the end, if that is still too long.
+pub fn at_difference(given: &str, due: &str) -> (String, String) {
+    let same = given.chars().zip(due.chars());
+    let same = same.take_while(|(one, other)| one == other).count();
+    let longest = given.chars().count().max(due.chars().count());
+    if longest <= LONGEST_QUOTE || same <= LEAD {
+        return (given.to_owned(), due.to_owned());
+    }
+    (from_column(given, same - LEAD), from_column(due, same - LEAD))
+}
+
+/// The end of a line, for saying that something comes after it.
+pub fn end_of(line: &str) -> String {
+    match line.chars().count().saturating_sub(LONGEST_QUOTE) {
+        0 => line.to_owned(),
+        over => from_column(line, over + 1),
+    }
+}
+
+fn from_column(line: &str, column: usize) -> String {
+    ['…'].into_iter().chain(line.chars().skip(column)).collect()
+}
+
+#[test]
+fn quotes_differ_wherever_the_lines_do() {
+    use crate::support::text::quote;
+    for length in [1, 59, 60, 61, 100, 1000] {
+        let due = "ä".repeat(length);
+        for at in 0..=length {
+            let wrong = "ä".repeat(at) + "x" + &"ä".repeat(length - at);
+            for given in [wrong, "ä".repeat(at.min(length - 1))] {
+                let (given, due) = at_difference(&given, &due);
+                assert_ne!(quote(&given), quote(&due), "{at} of {length}");
+            }
+        }
+        assert!(quote(&end_of(&format!("{due}x"))).ends_with("x`"));
+    }
+}

@@ -1,0 +1,70 @@
+//! The mistakes that a class's programs share, and the keys under which a
+//! person marks one for all who have it.
+//!
+//! Which mistakes are listed depends on the whole class. Whether a program has
+//! the one that a key names depends on that program alone, so a late upload or
+//! a shard cannot change whom a mark reaches.
+
+mod profile;
+mod shared;
+mod witness;
+
+pub use profile::{Profile, cause_key};
+pub use shared::{Heading, Shared, shared};
+
+use super::marks::entry::Item;
+use super::marks::journal::Journal;
+use crate::assignment::Rubric;
+use crate::grade::{Assessed, CauseMark, Decision, Mistake};
+
+/// The key of every cause that has had a mark.
+pub fn keys_in(journal: &Journal) -> Vec<&str> {
+    let keys = journal.items("").filter_map(|item| match item {
+        Item::Cause(key) => Some(&key[..]),
+        _ => None,
+    });
+    keys.collect()
+}
+
+/// Whether the program has the mistake that the key names.
+pub fn has(assessed: &Assessed, rubric: &Rubric, key: &str) -> bool {
+    let mut mistakes = assessed.mistakes(rubric).into_iter();
+    mistakes.any(|mistake| Profile::of(mistake, assessed).has(key))
+}
+
+/// The keys in the journal that name a mistake of this program.
+pub fn found_in(
+    journal: &Journal,
+    assessed: &Assessed,
+    rubric: &Rubric,
+) -> Vec<String> {
+    let profile = |mistake| Profile::of(mistake, assessed);
+    let profiles = assessed.mistakes(rubric).into_iter().map(profile);
+    let profiles: Vec<Profile> = profiles.collect();
+    let is_found = |key: &&str| profiles.iter().any(|own| own.has(key));
+    keys_in(journal).into_iter().filter(is_found).map(String::from).collect()
+}
+
+/// Each mistake of a program with its marks. `mark_of` is asked only about the
+/// keys that reach it.
+pub fn marks<'a>(
+    journal: &Journal,
+    (assessed, rubric): (&'a Assessed, &'a Rubric),
+    mut mark_of: impl FnMut(&str) -> Option<Decision>,
+) -> Vec<(Mistake<'a>, Vec<CauseMark>)> {
+    let keys = keys_in(journal);
+    if keys.is_empty() {
+        return Vec::new();
+    }
+    let marked = |mistake| {
+        let profile = Profile::of(mistake, assessed);
+        let whole = profile.whole_keys().into_iter().find_map(&mut mark_of);
+        let whole = whole.map(|decision| CauseMark { decision, tests: None });
+        let parts = keys.iter().filter_map(|key| {
+            let tests = Some(profile.tests_under(key)?);
+            Some(CauseMark { decision: mark_of(key)?, tests })
+        });
+        (mistake, parts.chain(whole).collect())
+    };
+    assessed.mistakes(rubric).into_iter().map(marked).collect()
+}

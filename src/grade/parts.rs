@@ -1,0 +1,159 @@
+//! One finding may hold several of the class's mistakes, each in some of its
+//! tests. A mark for one of them must leave what the others cost.
+
+use std::collections::BTreeSet;
+
+use super::causes::Marked;
+use super::failed_tests::FailedTests;
+use super::{Assessed, Decision, Decisions, Mistake, Status};
+use crate::assignment::{Criterion, Points, Rubric};
+use crate::check::{Finding, Judgement};
+
+/// What a person has said once for all who have a mistake.
+pub struct CauseMark {
+    pub decision: Decision,
+    /// The names of the tests that it is about. `None` is all of the finding.
+    pub tests: Option<BTreeSet<String>>,
+}
+
+/// The tests of a finding that have a deduction, where others have none.
+struct PricedPart<'a> {
+    finding: &'a Finding,
+    tests: BTreeSet<&'a str>,
+    deduction: Points,
+}
+
+impl Assessed {
+    /// Of a mistake's marks, at most one may be for all of it.
+    pub fn add_marks_of_causes(
+        &self,
+        rubric: &Rubric,
+        marks: &[(Mistake, Vec<CauseMark>)],
+        decisions: &mut Decisions,
+    ) {
+        let (wholes, parts): (Vec<_>, Vec<_>) =
+            marks.iter().map(|(it, marks)| self.joined(*it, marks)).unzip();
+        let parts: Vec<PricedPart> = parts.into_iter().flatten().collect();
+        if parts.is_empty() {
+            return self.add_marks_of_whole_mistakes(rubric, wholes, decisions);
+        }
+        let own = decisions.clone();
+        let has_own_deduction = |criterion: &Criterion| {
+            own.get(&criterion.id).is_some_and(|it| it.deduction.is_some())
+        };
+        let rest = self.without(&parts, rubric);
+        rest.add_marks_of_whole_mistakes(rubric, wholes, decisions);
+        for criterion in rubric.criteria().filter(|it| !has_own_deduction(it)) {
+            let is_its = |part: &&PricedPart| {
+                self.charged_under(Mistake::Finding(part.finding), rubric)
+                    .is_some_and(|charging| charging.id == criterion.id)
+            };
+            let more = parts.iter().filter(is_its).map(|part| part.deduction);
+            self.add_to_rest(&rest, criterion, more.sum(), decisions);
+        }
+    }
+
+    /// The marks of one mistake as one. If only some of its tests have a
+    /// deduction, that is set apart.
+    fn joined<'a>(
+        &self,
+        mistake: Mistake<'a>,
+        marks: &'a [CauseMark],
+    ) -> (Marked<'a>, Option<PricedPart<'a>>) {
+        let priced = marks.iter().filter(|it| it.decision.deduction.is_some());
+        let tests = priced.clone().flat_map(|mark| mark.tests.iter().flatten());
+        let tests: BTreeSet<&str> = tests.map(String::as_str).collect();
+        let finding = match mistake {
+            Mistake::Finding(finding) if !tests.is_empty() => finding,
+            _ => return ((mistake, together(marks.iter())), None),
+        };
+        if !self.fails_more_than(finding, &tests) {
+            // Nothing is left for a mark on all of it to be about.
+            let parts = marks.iter().filter(|mark| mark.tests.is_some());
+            return ((mistake, together(parts)), None);
+        }
+        let mut all = together(marks.iter()).unwrap_or_default();
+        let is_rest_priced = priced.clone().any(|mark| mark.tests.is_none());
+        let part = all.deduction.take_if(|_| !is_rest_priced);
+        let part =
+            part.map(|deduction| PricedPart { finding, tests, deduction });
+        ((mistake, Some(all)), part)
+    }
+
+    fn fails_more_than(
+        &self,
+        finding: &Finding,
+        tests: &BTreeSet<&str>,
+    ) -> bool {
+        self.judgement.failed_cases().any(|case| {
+            case.causes.contains(&finding.cause) && !tests.contains(&*case.name)
+        })
+    }
+
+    /// As much as pricing needs of what would be found with those parts mended.
+    fn without(&self, parts: &[PricedPart], rubric: &Rubric) -> Assessed {
+        let mut judgement = self.judgement.clone();
+        for case in &mut judgement.cases {
+            let own = parts.iter().filter(|it| it.tests.contains(&*case.name));
+            for part in own {
+                case.causes.retain(|cause| *cause != part.finding.cause);
+            }
+        }
+        let mut assessments = self.assessments.clone();
+        for criterion in rubric.criteria() {
+            let price = |judgement: &Judgement| {
+                FailedTests::of(rubric, judgement).under(criterion.rule)
+            };
+            // What a failed function or a memory error explains stays free.
+            if let Some(found) = assessments.get_mut(&criterion.id)
+                && let Some((then, now)) =
+                    price(&self.judgement).zip(price(&judgement))
+                && found.status == Status::Fail
+                && found.is_explained == then.is_explained
+            {
+                *found = now;
+            }
+        }
+        Assessed { assessments, judgement, ..Assessed::default() }
+    }
+
+    /// Makes a criterion cost what the `rest` does there, and so much `more`.
+    fn add_to_rest(
+        &self,
+        rest: &Assessed,
+        criterion: &Criterion,
+        more: Points,
+        decisions: &mut Decisions,
+    ) {
+        let id = &criterion.id;
+        let (Some(then), Some(now)) =
+            (self.assessments.get(id), rest.assessments.get(id))
+        else {
+            return;
+        };
+        let decided = decisions.get(id).and_then(|decision| decision.deduction);
+        let is_unchanged = more == Points::ZERO
+            && then.price(criterion) == now.price(criterion)
+            && then.status == now.status;
+        let is_gate_shut = criterion.is_gate && now.status == Status::Fail;
+        if decided.is_none() && (is_unchanged || is_gate_shut) {
+            return;
+        }
+        let price = now.price(criterion).min(criterion.up_to);
+        let decision = decisions.entry(id.clone()).or_default();
+        decision.deduction = Some(decided.unwrap_or(price) + more);
+        decision.is_for_many = true;
+    }
+}
+
+/// Their comments, and the sum of their deductions.
+fn together<'a>(
+    marks: impl Iterator<Item = &'a CauseMark>,
+) -> Option<Decision> {
+    marks.map(|mark| mark.decision.clone()).reduce(|mut all, next| {
+        all.add_comment(&next.comment);
+        let deductions = all.deduction.into_iter().chain(next.deduction);
+        all.deduction = deductions.reduce(|sum, more| sum + more);
+        all
+    })
+}
