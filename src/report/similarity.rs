@@ -93,7 +93,12 @@ pub fn similarity_page(assignment: &str, comparison: &Comparison) -> String {
 /// "3 pairs worth a look, in 2 groups".
 pub fn found(comparison: &Comparison) -> String {
     let pairs = count(comparison.close_pairs().len(), "pair");
+    let untold = comparison.too_short.len() + comparison.usual.len();
     match comparison.groups.len() {
+        0 if untold > 0 => format!(
+            "{pairs} worth a look, but a copy would not stand out in {}",
+            count(untold, "solution")
+        ),
         0 => format!("{pairs} worth a look"),
         groups => {
             format!("{pairs} worth a look, in {}", count(groups, "group"))

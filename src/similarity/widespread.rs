@@ -18,8 +18,6 @@ const SAME_SPELLING: f32 = 0.95;
 /// From this many statements on, the same structure is enough.
 const LONG: f32 = 30.0;
 const SAME_STRUCTURE: f32 = 0.8;
-/// From this many on it is enough too, if that structure is usual.
-const MIDDLING: f32 = 10.0;
 /// What one work in so many has is usual, and rarity says nothing about it.
 const USUAL_FROM_ONE_IN: usize = 3;
 /// A work with this much of its structure may be a disguised copy.
@@ -48,17 +46,14 @@ pub fn fewest_copies(works: usize) -> usize {
     FEWEST_COPIES.max(works.div_ceil(ONE_COPY_IN))
 }
 
-fn fewest_usual(works: usize) -> usize {
-    FEWEST_COPIES.max(works.div_ceil(USUAL_FROM_ONE_IN))
-}
-
 /// The works that are tried as the original.
 fn originals(index: &Index) -> impl Iterator<Item = usize> {
     (0..index.works()).step_by(index.works().div_ceil(MOST_TRIED).max(1))
 }
 
 /// The works whose structure is usual. Whether they are disguised copies or
-/// only the obvious solution cannot be told.
+/// only the obvious solution cannot be told. To pair them would accuse most of
+/// an honest class with a short exercise.
 pub fn usual(index: &Index) -> BTreeSet<usize> {
     let structure = Overlap::new(index, Kind::is_structure, Kind::weight);
     let alike = |work| {
@@ -66,8 +61,8 @@ pub fn usual(index: &Index) -> BTreeSet<usize> {
         let alike = shares.filter(|&(_, share)| share >= LIKE_STRUCTURE);
         Vec::from_iter(alike.map(|(other, _)| other))
     };
-    let is_usual =
-        |alike: &Vec<usize>| alike.len() >= fewest_usual(index.works());
+    let fewest = FEWEST_COPIES.max(index.works().div_ceil(USUAL_FROM_ONE_IN));
+    let is_usual = |alike: &Vec<usize>| alike.len() >= fewest;
     originals(index).map(alike).filter(is_usual).flatten().collect()
 }
 
@@ -79,12 +74,9 @@ pub fn find(index: &Index) -> Vec<Widespread> {
         let (shaped, spelt) = (structure.with(work), spelling.with(work));
         let length = spelling.sizes[work];
         let is_telling = verbatim::is_telling(index, work);
-        let alike = shaped.iter().filter(|&&share| share >= SAME_STRUCTURE);
-        let is_usual = alike.count() >= fewest_usual(index.works());
-        let is_long_enough = length >= if is_usual { MIDDLING } else { LONG };
         let is_copy = |&other: &usize| {
             is_telling && spelt[other] >= SAME_SPELLING
-                || is_long_enough && shaped[other] >= SAME_STRUCTURE
+                || length >= LONG && shaped[other] >= SAME_STRUCTURE
         };
         (work, Vec::from_iter((0..index.works()).filter(is_copy)))
     };

@@ -223,8 +223,8 @@ fn a_class_of_short_near_copies_is_never_passed_in_silence() {
         near_copies(program).command("similarity ./ up --out out").assert()
     };
     run(GRADES)
-        .stdout(contains("78 pairs worth a look, in 1 group"))
-        .stderr(contains("12 solutions are nearly the same"));
+        .stdout(contains("but a copy would not stand out in 13 solutions"))
+        .stderr(contains("stand out: s1; s10;"));
     let shorter = &GRADES[GRADES.find("def grade").unwrap()..];
     run(shorter).stderr(contains("stand out: s1; s10;"));
 }
