@@ -39,6 +39,9 @@ pub struct Student {
     /// A student number or a login that the download gives beside its own id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub number: Option<String>,
+    /// Their numbers, logins and addresses in the gradebook.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
     /// Whether the gradebook has been seen to have this id and this name.
     #[serde(default)]
     pub is_confirmed: bool,

@@ -8,6 +8,7 @@ use std::{fs, io};
 use super::error::Result;
 use super::feedback;
 use super::out::{BATCH, FEEDBACK, GRADEBOOK, GRADES, INDEX};
+use super::results::Shard;
 use crate::support::save::{self, SaveError};
 
 /// They are moved and not deleted, since one may be the teacher's own.
@@ -23,9 +24,13 @@ page of `gridjudge mark`, or run this in this folder:
     gridjudge merge . --out .
 ";
 
-/// All that shows a grade.
-pub fn withdraw(out: &Path) -> Result<()> {
+/// All that shows a grade. A shard leaves the students' pages, which may be
+/// those of other shards.
+pub fn withdraw(out: &Path, shard: Shard) -> Result<()> {
     withdraw_tables(out)?;
+    if shard != Shard::WHOLE {
+        return Ok(());
+    }
     let stems = page_stems(out);
     save::remove_from(&out.join(feedback::FOLDER), |path| {
         let stem = path.file_stem().and_then(|stem| stem.to_str());
@@ -35,8 +40,7 @@ pub fn withdraw(out: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Leaves the students' pages, which may be those of other shards.
-pub fn withdraw_tables(out: &Path) -> Result<()> {
+fn withdraw_tables(out: &Path) -> Result<()> {
     let folder = out.join(FOLDER);
     for name in [GRADEBOOK, BATCH, FEEDBACK, GRADES, INDEX] {
         let path = out.join(name);

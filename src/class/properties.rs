@@ -55,6 +55,7 @@ proptest! {
             assignment: "gomoku",
             rubric: &rubric,
             records: &records,
+            shard: super::Shard::WHOLE,
             cache: &super::Cache::for_merge(out.path(), &[]),
         };
         let marks = intake.record(&forms).unwrap();

@@ -8,6 +8,7 @@ use super::cohort::Cohort;
 use super::download::Download;
 use super::error::Result;
 use super::out::{Claim, Class, refuse_to_overwrite};
+use super::outdated;
 use super::results::{Outcome, Results, Setting, Shard};
 use super::roster::Roster;
 use super::run::Run;
@@ -90,6 +91,10 @@ impl Request<'_> {
         };
         let records = run.records(self.shard, self.jobs, progress)?;
         let results = Results::new(setting, self.shard, notices, records);
+        // The marks may yet be refused, before anything is published.
+        if !results.is_saved_in(self.out) {
+            outdated::withdraw(self.out, self.shard)?;
+        }
         results.save(self.out)?;
         drop_unused(&cache, &results);
         Ok(GradedClass { results, cache, _claim: claim })

@@ -164,6 +164,11 @@ impl Results {
         Results { format: FORMAT, setting, shard, notices, records }
     }
 
+    pub fn is_saved_in(&self, out: &Path) -> bool {
+        let saved = fs::read(out.join(DATA).join(self.shard.file_name()));
+        saved.ok() == serde_json::to_vec(self).ok()
+    }
+
     /// Takes the place of any results there that were split another way.
     pub fn save(&self, out: &Path) -> Result<()> {
         let bytes = serde_json::to_vec(self).expect("it has only string keys");

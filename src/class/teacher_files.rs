@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::error::{ClassError, Result};
 use super::gradebook::{Columns, Gradebook};
 use super::marks::Forms;
-use super::out::{BATCH, GRADEBOOK, refuse_to_overwrite};
+use super::out::{BATCH, FEEDBACK, GRADEBOOK, refuse_to_overwrite};
 use super::{outdated, works};
 use crate::assignment::{Assignment, Config, Points, Rubric};
 use crate::similarity::Work;
@@ -30,6 +30,9 @@ pub struct Publishing {
     /// The ids of solutions whose widely shared code was handed out.
     #[serde(default)]
     pub templates: Vec<String>,
+    /// Whether to write the feedback as the platform takes it back.
+    #[serde(default)]
+    pub with_feedback: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -87,6 +90,8 @@ impl Publishing {
         let before = before.filter(|it| it.format <= FORMAT);
         let before = before.map(|it| it.publishing).unwrap_or_default();
         Publishing {
+            with_feedback: self.with_feedback
+                || self.gradebook.is_none() && before.with_feedback,
             gradebook: self.gradebook.or(before.gradebook),
             exercise_id: self.exercise_id.or(before.exercise_id),
             exercise_points: self.exercise_points.or(before.exercise_points),
@@ -99,6 +104,21 @@ impl Publishing {
                 false => self.templates,
             },
         }
+    }
+
+    /// Results that are published again are compared with the same solutions.
+    /// Also returns a notice of each of those that is gone.
+    pub fn or_compared_as_before(
+        mut self,
+        out: &Path,
+    ) -> (Publishing, Vec<String>) {
+        let mut before = self.clone().or_as_before(out);
+        before.gradebook = None;
+        let is_recalled = self.compare_with.is_empty();
+        let missing = is_recalled.then(|| before.forget_missing_files());
+        (self.compare_with, self.templates) =
+            (before.compare_with, before.templates);
+        (self, missing.unwrap_or_default())
     }
 
     /// Results may have been copied to another machine. Returns a notice of
@@ -143,9 +163,11 @@ impl TeacherFiles<'_> {
             self.publishing.exercise_id = before.exercise_id;
             self.publishing.exercise_points = before.exercise_points;
         }
+        self.publishing.with_feedback |= had(FEEDBACK);
         let file = before.gradebook;
         let file =
             file.filter(|_| self.gradebook.is_none() && had(GRADEBOOK))?;
+        self.publishing.with_feedback |= before.with_feedback;
         match file.read(&self.config.name) {
             Ok(gradebook) => self.gradebook = Some(gradebook),
             Err(error) => return Some(error),

@@ -55,7 +55,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { publishing, grading, .. } = arguments;
     let assignment = grading.running.load(&arguments.assignment)?;
     let materials = grading.materials(&assignment)?;
-    let given = publishing.read(&assignment.config, materials.rubric)?;
+    let mut given = publishing.read(
+        publishing.get(),
+        &assignment.config,
+        materials.rubric,
+    )?;
+    // The gradebook also gives names and times. Publishing says if it is gone.
+    given.recall_earlier(&publishing.out);
     let command =
         grading.running.repeatable(&arguments.assignment, Some(Path::new(".")));
     let request = Request {

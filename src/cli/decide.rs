@@ -55,7 +55,6 @@ pub fn run(Arguments { results, ruling, tests }: Arguments) -> Result<Status> {
         &marking,
         Publishing::default().or_as_before(&results),
         false,
-        false,
     )?;
     warn_of(&summary.notices);
     let done = if ruling == Ruling::Keep { "Kept" } else { "Dropped" };

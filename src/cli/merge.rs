@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Status;
-use super::publish_flags::PublishFlags;
+use super::publish_flags::{PublishFlags, warn_of};
 use crate::assignment::{Config, Locale};
 use crate::class::{Cache, Claim, Class, Results};
 use crate::cli::error::Result;
@@ -40,7 +40,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         results.setting.locale = locale.clone();
     }
     let config = Config::parse(&folders[0], &results.setting.settings, true)?;
+    let (wanted, missing) =
+        publishing.get().or_compared_as_before(&publishing.out);
+    warn_of(&missing);
     let given = publishing.read(
+        wanted,
         &config,
         config.rubric.as_ref().ok_or(crate::grade::GradeError::NoRubric)?,
     )?;

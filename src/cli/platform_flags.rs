@@ -71,6 +71,7 @@ impl PlatformFlags {
             exercise_points: self.exercise_points,
             compare_with: self.similarity.compare_with.clone(),
             templates: self.similarity.templates.clone(),
+            with_feedback: false,
         }
     }
 }

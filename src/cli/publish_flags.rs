@@ -8,7 +8,7 @@ use super::platform_flags::PlatformFlags;
 use super::{Status, print, warn};
 use crate::assignment::{Config, Rubric};
 use crate::class::regrade::Regrade;
-use crate::class::{Cache, Results, State, TeacherFiles};
+use crate::class::{Cache, Publishing, Results, State, TeacherFiles};
 use crate::cli::error::Result;
 use crate::report::style::{STRONG, paint};
 use crate::report::{Publisher, Summary};
@@ -59,12 +59,16 @@ struct Json<'a> {
 }
 
 impl PublishFlags {
+    pub fn get(&self) -> Publishing {
+        Publishing { with_feedback: self.feedback, ..self.platform.get() }
+    }
+
     pub fn read<'a>(
         &self,
+        publishing: Publishing,
         config: &'a Config,
         rubric: &'a Rubric,
     ) -> Result<TeacherFiles<'a>> {
-        let publishing = self.platform.get();
         Ok(publishing.read(&self.marks, (config, rubric), &self.out)?)
     }
 
@@ -83,7 +87,6 @@ impl PublishFlags {
             given,
             cache,
             with_provisional: self.provisional,
-            with_feedback: self.feedback,
             with_form: true,
         };
         let summary = publisher.publish(results)?;

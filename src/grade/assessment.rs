@@ -176,7 +176,8 @@ impl Assessment {
     pub fn sums(&self, criterion: &Criterion, is_capped: bool) -> Vec<Message> {
         let (own, comments) =
             (self.own_price(criterion), self.decision.cost_of_comments());
-        let points = own.to_string();
+        let remainder = self.decision.remainder;
+        let (own, points) = (own - remainder, (own - remainder).to_string());
         let first = match self.cost {
             _ if own == Points::ZERO => None,
             Cost::Offences(times @ 2..) => Some(Step::EachCosts {
@@ -194,7 +195,14 @@ impl Assessment {
         };
         let second = (comments > Points::ZERO)
             .then(|| Step::CommentsCost { points: comments.to_string() });
-        first.into_iter().chain(second).map(Message::from).collect()
+        let others = (remainder > Points::ZERO)
+            .then(|| Step::OtherMistakesCost { points: remainder.to_string() });
+        first
+            .into_iter()
+            .chain(others)
+            .chain(second)
+            .map(Message::from)
+            .collect()
     }
 
     /// A person's deduction takes the place of whatever was found.
@@ -210,6 +218,12 @@ impl Assessment {
             self.is_open &= decision.is_for_many;
             (self.cost, self.is_explained) = (Cost::Points(points), false);
             self.status = Status::Pass;
+        }
+        // What a person has yet to look at must stay in view.
+        if let Some(evidence) = &decision.remaining_evidence
+            && !self.is_open
+        {
+            self.evidence.clone_from(evidence);
         }
         // A comment never fails a gate, which would cost every point.
         let may_fail = decision.deduction.is_some() || !criterion.is_gate;

@@ -15,7 +15,7 @@ pub enum Mistake<'a> {
 }
 
 /// With what a person has said of its cause.
-pub(super) type Marked<'a> = (Mistake<'a>, Option<Decision>);
+pub(super) type MarkedMistake<'a> = (Mistake<'a>, Option<Decision>);
 
 impl Assessed {
     /// The findings come first, in their order.
@@ -59,15 +59,15 @@ impl Assessed {
     pub(super) fn add_marks_of_whole_mistakes(
         &self,
         rubric: &Rubric,
-        mut left: Vec<Marked>,
+        mut left: Vec<MarkedMistake>,
         decisions: &mut Decisions,
     ) {
-        let mut earlier: Vec<Marked> = Vec::new();
+        let mut earlier: Vec<MarkedMistake> = Vec::new();
         if left.iter().all(|(_, mark)| mark.is_none()) {
             return;
         }
         for criterion in rubric.criteria() {
-            let is_its = |(mistake, _): &mut Marked| {
+            let is_its = |(mistake, _): &mut MarkedMistake| {
                 let charging = self.charged_under(*mistake, rubric);
                 charging.is_some_and(|it| it.id == criterion.id)
             };
@@ -83,6 +83,10 @@ impl Assessed {
             if !has_own {
                 let found = &self.assessments[&criterion.id];
                 decision.deduction = price(criterion, found, &charged);
+                let given =
+                    charged.iter().filter_map(|it| it.1.as_ref()?.deduction);
+                let all = decision.deduction.unwrap_or_default();
+                decision.remainder = all - all.min(given.sum());
                 decision.is_for_many = true;
             }
             // The reason for a deduction goes only with that deduction.
@@ -101,10 +105,10 @@ impl Assessed {
     fn charged_again<'a>(
         &self,
         criterion: &Criterion,
-        earlier: &[Marked<'a>],
-    ) -> Vec<Marked<'a>> {
+        earlier: &[MarkedMistake<'a>],
+    ) -> Vec<MarkedMistake<'a>> {
         let found = self.assessments.get(&criterion.id);
-        let again = |(mistake, mark): &Marked<'a>| {
+        let again = |(mistake, mark): &MarkedMistake<'a>| {
             let Mistake::Finding(finding) = mistake else { return None };
             let deduction = mark.as_ref().and_then(|mark| mark.deduction);
             let free = deduction.map(|_| Decision {
@@ -138,15 +142,15 @@ fn charges(found: &Assessment, finding: &Finding) -> bool {
 fn price(
     criterion: &Criterion,
     found: &Assessment,
-    charged: &[Marked],
+    charged: &[MarkedMistake],
 ) -> Option<Points> {
-    let deduction = |(_, mark): &Marked| mark.as_ref()?.deduction;
+    let deduction = |(_, mark): &MarkedMistake| mark.as_ref()?.deduction;
     let (priced, rest): (Vec<_>, Vec<_>) =
         charged.iter().partition(|it| deduction(it).is_some());
     if priced.is_empty() || criterion.is_gate && !rest.is_empty() {
         return None;
     }
-    let weight = |(mistake, _): &Marked| match mistake {
+    let weight = |(mistake, _): &MarkedMistake| match mistake {
         Mistake::Finding(finding) => finding.games,
         Mistake::Function(it, _) => {
             (it.points.as_f64() * 100.0).round() as usize

@@ -21,6 +21,11 @@ pub struct Decision {
     /// Whether it was made for many students at once, and so settles no doubt
     /// about this one.
     pub is_for_many: bool,
+    /// The part of the deduction that no person gave. It is what the mistakes
+    /// cost whose causes have no mark.
+    pub remainder: Points,
+    /// What was found of those, where that is known.
+    pub remaining_evidence: Option<Vec<Evidence>>,
 }
 
 impl Decision {

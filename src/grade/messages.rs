@@ -107,6 +107,7 @@ pub enum Step<'a> {
     EachCosts { times: usize, each: String, total: String },
     FoundCosts { points: String },
     PersonTookOff { points: String },
+    OtherMistakesCost { points: String },
     CommentsCost { points: String },
     CapOfCriterion { most: String },
     CapOfPart { part: &'a str, most: String, left: String },

@@ -1,12 +1,17 @@
 //! One finding may hold several of the class's mistakes, each in some of its
 //! tests. A mark for one of them must leave what the others cost.
+//!
+//! Say that a program's wrong answers cost 6: a mistake that the class shares
+//! fails four tests, and one of its own fails two. A person prices the shared
+//! one at 1. The program is then priced again as if it had passed those four,
+//! which comes to 2, and the person's 1 is added.
 
 use std::collections::BTreeSet;
 
-use super::causes::Marked;
+use super::causes::MarkedMistake;
 use super::failed_tests::FailedTests;
 use super::{Assessed, Decision, Decisions, Mistake, Status};
-use crate::assignment::{Criterion, Points, Rubric};
+use crate::assignment::{Criterion, Points, Rubric, Rule};
 use crate::check::{Finding, Judgement};
 
 /// What a person has said once for all who have a mistake.
@@ -16,11 +21,12 @@ pub struct CauseMark {
     pub tests: Option<BTreeSet<String>>,
 }
 
-/// The tests of a finding that have a deduction, where others have none.
+/// The tests of a finding that a person has priced.
 struct PricedPart<'a> {
     finding: &'a Finding,
     tests: BTreeSet<&'a str>,
     deduction: Points,
+    reason: String,
 }
 
 impl Assessed {
@@ -43,23 +49,53 @@ impl Assessed {
         };
         let rest = self.without(&parts, rubric);
         rest.add_marks_of_whole_mistakes(rubric, wholes, decisions);
+        let homes =
+            Vec::from_iter(parts.iter().map(|it| self.home_of(it, rubric)));
         for criterion in rubric.criteria().filter(|it| !has_own_deduction(it)) {
-            let is_its = |part: &&PricedPart| {
-                self.charged_under(Mistake::Finding(part.finding), rubric)
-                    .is_some_and(|charging| charging.id == criterion.id)
-            };
-            let more = parts.iter().filter(is_its).map(|part| part.deduction);
-            self.add_to_rest(&rest, criterion, more.sum(), decisions);
+            let mut more = Points::ZERO;
+            for (part, home) in parts.iter().zip(&homes) {
+                if *home == Some(&criterion.id) {
+                    let decision = decisions.entry(criterion.id.clone());
+                    decision.or_default().add_comment(&part.reason);
+                    more = more + part.deduction;
+                }
+            }
+            self.add_to_rest(&rest, criterion, more, decisions);
+        }
+        let free = parts.iter().zip(&homes).filter(|(_, home)| home.is_none());
+        for (part, _) in free {
+            decisions
+                .entry(String::new())
+                .or_default()
+                .add_comment(&part.reason);
         }
     }
 
-    /// The marks of one mistake as one. If only some of its tests have a
-    /// deduction, that is set apart.
+    /// The id of the criterion that its tests cost points under. The finding's
+    /// other tests may be charged under an earlier one.
+    fn home_of<'a>(
+        &self,
+        part: &PricedPart,
+        rubric: &'a Rubric,
+    ) -> Option<&'a String> {
+        let first =
+            self.charged_under(Mistake::Finding(part.finding), rubric)?;
+        let mut recorded =
+            self.judgement.cases.iter().filter(|it| it.is_recorded);
+        let is_only_generated = first.rule == Rule::Transcripts
+            && !recorded.any(|case| part.tests.contains(&*case.name));
+        let behaviour = rubric.criterion_for(Rule::Behaviour);
+        let behaviour = behaviour.filter(|it| is_only_generated && !it.is_gate);
+        Some(&behaviour.unwrap_or(first).id)
+    }
+
+    /// The marks of one mistake as one. A deduction for some of its tests is
+    /// set apart.
     fn joined<'a>(
         &self,
         mistake: Mistake<'a>,
         marks: &'a [CauseMark],
-    ) -> (Marked<'a>, Option<PricedPart<'a>>) {
+    ) -> (MarkedMistake<'a>, Option<PricedPart<'a>>) {
         let priced = marks.iter().filter(|it| it.decision.deduction.is_some());
         let tests = priced.clone().flat_map(|mark| mark.tests.iter().flatten());
         let tests: BTreeSet<&str> = tests.map(String::as_str).collect();
@@ -67,17 +103,21 @@ impl Assessed {
             Mistake::Finding(finding) if !tests.is_empty() => finding,
             _ => return ((mistake, together(marks.iter())), None),
         };
-        if !self.fails_more_than(finding, &tests) {
-            // Nothing is left for a mark on all of it to be about.
-            let parts = marks.iter().filter(|mark| mark.tests.is_some());
-            return ((mistake, together(parts)), None);
+        let (of_tests, of_all): (Vec<_>, Vec<_>) =
+            priced.partition(|mark| mark.tests.is_some());
+        // A mark on all of it is about whatever the others leave.
+        if !of_all.is_empty() && self.fails_more_than(finding, &tests) {
+            return ((mistake, together(marks.iter())), None);
         }
-        let mut all = together(marks.iter()).unwrap_or_default();
-        let is_rest_priced = priced.clone().any(|mark| mark.tests.is_none());
-        let part = all.deduction.take_if(|_| !is_rest_priced);
-        let part =
-            part.map(|deduction| PricedPart { finding, tests, deduction });
-        ((mistake, Some(all)), part)
+        let part = together(of_tests.into_iter()).map(|mark| PricedPart {
+            finding,
+            tests,
+            deduction: mark.deduction.unwrap_or_default(),
+            reason: mark.comment,
+        });
+        let comments =
+            marks.iter().filter(|it| it.decision.deduction.is_none());
+        ((mistake, together(comments)), part)
     }
 
     fn fails_more_than(
@@ -99,6 +139,13 @@ impl Assessed {
                 case.causes.retain(|cause| *cause != part.finding.cause);
             }
         }
+        judgement.findings.retain(|finding| {
+            let is_priced =
+                |part: &PricedPart| part.finding.cause == finding.cause;
+            let mut cases = judgement.cases.iter();
+            !parts.iter().any(is_priced)
+                || cases.any(|case| case.causes.contains(&finding.cause))
+        });
         let mut assessments = self.assessments.clone();
         for criterion in rubric.criteria() {
             let price = |judgement: &Judgement| {
@@ -143,6 +190,10 @@ impl Assessed {
         let decision = decisions.entry(id.clone()).or_default();
         decision.deduction = Some(decided.unwrap_or(price) + more);
         decision.is_for_many = true;
+        if decided.is_none() {
+            decision.remainder = price;
+            decision.remaining_evidence = Some(now.evidence.clone());
+        }
     }
 }
 

@@ -42,6 +42,9 @@ pub struct Mark {
     pub is_awaited: bool,
     #[serde(skip)]
     pub is_explained: bool,
+    /// Whether a person gave only a part of the deduction.
+    #[serde(skip)]
+    pub has_remainder: bool,
 }
 
 /// What there still is to lose.
@@ -177,6 +180,7 @@ impl Mark {
         let up_to = rubric.most_for(&criterion);
         let Assessment { status, evidence, is_explained, is_open, .. } =
             assessment;
+        let has_remainder = assessment.decision.remainder > Points::ZERO;
         let Decision { deduction: decided, comment, line_comments, .. } =
             assessment.decision;
         Mark {
@@ -197,6 +201,7 @@ impl Mark {
             is_awaited: is_open
                 && (up_to > Points::ZERO || status == Status::Review),
             is_explained,
+            has_remainder,
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Told {
     /// What it costs, or may yet cost.
     pub cost: String,
     pub is_awaited: bool,
+    /// Whether a person gave all of the deduction.
+    pub is_all_by_person: bool,
 }
 
 /// A comment on lines, and its cost in words.
@@ -59,6 +61,7 @@ pub fn told(mark: &Mark, words: &Words) -> Told {
         status => status,
     };
     Told {
+        is_all_by_person: mark.by_person && !mark.has_remainder,
         mark: Mark { status, ..worded(mark, words) },
         heading: failure.clone().or(not_met).unwrap_or(title.clone()),
         label: failure.unwrap_or(title),

@@ -24,7 +24,9 @@ impl Publisher<'_> {
         if standing.to_export(self.with_provisional).is_none() {
             return;
         }
-        if self.with_feedback || self.given.publishing.exercise_id.is_some() {
+        if self.given.publishing.with_feedback
+            || self.given.publishing.exercise_id.is_some()
+        {
             standing.letter = report.letter_in_html();
         }
         // A platform may show one member's file to the whole group.
@@ -45,7 +47,11 @@ impl Publisher<'_> {
         let Overview { standings, notices, .. } = overview;
         let TeacherFiles { gradebook, publishing, .. } = &self.given;
         let gradebook = gradebook.as_ref().map(|gradebook| {
-            gradebook.fill(standings, self.with_provisional, self.with_feedback)
+            gradebook.fill(
+                standings,
+                self.with_provisional,
+                self.given.publishing.with_feedback,
+            )
         });
         let batch = publishing.exercise_id.map(|id| {
             let exercise = Exercise { id, points: publishing.exercise_points };
@@ -106,12 +112,13 @@ impl Publisher<'_> {
                     gradebook,
                     Some(Platform::Moodle | Platform::Blackboard)
                 );
-            let unsent = (self.with_feedback && !is_sent).then(|| {
-                format!(
-                    "No file takes the feedback back to {platform}. Each \
+            let unsent = (self.given.publishing.with_feedback && !is_sent)
+                .then(|| {
+                    format!(
+                        "No file takes the feedback back to {platform}. Each \
                      student's own page is in `students`."
-                )
-            });
+                    )
+                });
             return Ok(Vec::from_iter(unsent));
         };
         let zipped = zip.finish();

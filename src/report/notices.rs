@@ -44,8 +44,8 @@ pub fn of(
             |it| it.marking == Marking::Incomplete,
         ),
         named(
-            "Not final, since they have marks that were not used, or that are \
-             for another name and upload",
+            "Not final, since they may have marks that were not used, or that \
+             are for another name and upload",
             |it| it.marking == Marking::PassedOver,
         ),
     ];

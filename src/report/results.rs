@@ -16,7 +16,7 @@ use crate::class::feedback::Feedback;
 use crate::class::gradebook::Gradebook;
 use crate::class::marking::Marking;
 use crate::class::marks::{Forms, Intake, Marks, form};
-use crate::class::out::{FEEDBACK, GRADES, INDEX, SIMILARITY};
+use crate::class::out::{GRADES, INDEX, SIMILARITY};
 use crate::class::regrade::{EarlierGrades, Regrade};
 use crate::class::results::{Outcome, Record, Results, Setting, Shard};
 use crate::class::sheet::{Dialect, as_text};
@@ -36,8 +36,6 @@ pub struct Publisher<'a> {
     pub given: TeacherFiles<'a>,
     pub cache: &'a Cache,
     pub with_provisional: bool,
-    /// Whether to write the feedback as the platform takes it back.
-    pub with_feedback: bool,
     /// Whether to write `marks.csv`, in which people may be at work.
     pub with_form: bool,
 }
@@ -70,7 +68,6 @@ pub fn publish_marked(
     marking: &Marking,
     mut publishing: Publishing,
     with_provisional: bool,
-    with_feedback: bool,
 ) -> Result<Summary> {
     let Marking { out, config, results, .. } = marking;
     let missing = publishing.forget_missing_files();
@@ -82,7 +79,6 @@ pub fn publish_marked(
         given,
         cache: &Cache::for_merge(out, &[]),
         with_provisional,
-        with_feedback,
         with_form: false,
     };
     let mut summary = publisher.publish(results)?;
@@ -92,15 +88,15 @@ pub fn publish_marked(
 
 impl Publisher<'_> {
     pub fn publish(mut self, results: &Results) -> Result<Summary> {
-        let (out, is_whole) = (self.out, results.shard == Shard::WHOLE);
-        let unread = self.recall_earlier(results)?;
+        let out = self.out;
+        self.given.publishing.remember_in(out)?;
+        let unread = self.given.recall_earlier(out);
+        let exercise = &mut self.given.publishing.exercise_id;
+        *exercise = exercise.or(results.setting.exercise);
         let (records, earlier) =
             (self.records(results), EarlierGrades::in_results(out));
-        let marks = self.record_marks(&records)?;
-        match is_whole {
-            true => outdated::withdraw(out)?,
-            false => outdated::withdraw_tables(out)?,
-        }
+        let marks = self.record_marks(&records, results.shard)?;
+        outdated::withdraw(out, results.shard)?;
         let Gathered { mut overview, works, zip, .. } =
             self.gather(results, &records, &marks)?;
         let stems = overview.standings.iter().map(|row| &row.file_stem[..]);
@@ -124,25 +120,10 @@ impl Publisher<'_> {
         Ok(summary)
     }
 
-    /// Whatever was published before is published again. Returns why the
-    /// gradebook cannot be.
-    fn recall_earlier(
-        &mut self,
-        results: &Results,
-    ) -> Result<Option<ClassError>> {
-        self.given.publishing.remember_in(self.out)?;
-        let unread = self.given.recall_earlier(self.out);
-        let exercise = &mut self.given.publishing.exercise_id;
-        *exercise = exercise.or(results.setting.exercise);
-        self.with_feedback |=
-            outdated::last_published(self.out, FEEDBACK).is_some();
-        Ok(unread)
-    }
-
-    fn record_marks(&self, records: &[Record]) -> Result<Marks> {
+    fn record_marks(&self, records: &[Record], shard: Shard) -> Result<Marks> {
         let Publisher { out, parts, cache, given, .. } = self;
         let (assignment, rubric) = (&given.config.name, given.rubric);
-        Intake { out, parts, assignment, rubric, records, cache }
+        Intake { out, parts, assignment, rubric, records, shard, cache }
             .record(&given.forms)
     }
 
@@ -185,7 +166,8 @@ impl Publisher<'_> {
             stems: BTreeSet::new(),
         };
         let takes_zip = upload_action(setting.platform).is_some();
-        let zip = (self.with_feedback && takes_zip).then(FeedbackZip::new);
+        let zip = (self.given.publishing.with_feedback && takes_zip)
+            .then(FeedbackZip::new);
         let mut all = Gathered { zip, ..Gathered::default() };
         let tally = self.tally(records, results.shard);
         let disputes = tally.disputes(&marks.journal, setting);
@@ -213,6 +195,7 @@ impl Publisher<'_> {
         let gradebook = self.given.gradebook.as_ref();
         notices.extend(gradebook.and_then(Gradebook::encoding_notice));
         notices.extend(marks.notices.iter().cloned());
+        notices.extend(marks.notice_of_foreign());
         notices.extend(marks.notice_of_lost_criteria(rubric));
         Ok(all)
     }

@@ -17,8 +17,8 @@ use crate::support::save::{self, SaveError};
 use crate::support::text::{printable, shorten};
 
 const CHANGED: &str = "The upload has changed since it was marked. Look at it \
-    again, and clear its `upload` cells in the marks, or confirm them in \
-    `gridjudge mark`.";
+    again, and confirm its marks in `gridjudge mark`. For those from a file, \
+    you can clear their `upload` cells instead.";
 const DISPUTED: &str = "Two of its marks disagree. Choose one in `gridjudge \
     mark`.";
 
@@ -138,7 +138,9 @@ fn note(student: &Student, feedback: &Feedback, words: &Words) -> String {
             Some("Mark every criterion to grade it by hand.".into())
         }
         Marking::Disputed => Some(DISPUTED.to_owned()),
-        Marking::PassedOver => Some("It has marks that were not used.".into()),
+        Marking::PassedOver => {
+            Some("It may have marks that were not used.".into())
+        }
     });
     parts.extend(words.all(&feedback.record.doubts));
     parts.extend(words.all(&feedback.record.remarks));

@@ -58,7 +58,8 @@ pub fn marks<'a>(
     }
     let marked = |mistake| {
         let profile = Profile::of(mistake, assessed);
-        let whole = profile.whole_keys().into_iter().find_map(&mut mark_of);
+        let keys_of_whole = profile.whole_keys().into_iter();
+        let whole = keys_of_whole.filter_map(&mut mark_of).reduce(narrower);
         let whole = whole.map(|decision| CauseMark { decision, tests: None });
         let parts = keys.iter().filter_map(|key| {
             let tests = Some(profile.tests_under(key)?);
@@ -67,4 +68,26 @@ pub fn marks<'a>(
         (mistake, parts.chain(whole).collect())
     };
     assessed.mistakes(rubric).into_iter().map(marked).collect()
+}
+
+/// The narrower deduction wins, with its reason. A mere comment stays.
+fn narrower(mut narrow: Decision, wide: Decision) -> Decision {
+    if narrow != wide && narrow.deduction.and(wide.deduction).is_none() {
+        narrow.deduction = narrow.deduction.or(wide.deduction);
+        narrow.add_comment(&wide.comment);
+    }
+    narrow
+}
+
+#[test]
+fn a_comment_on_a_narrow_cause_leaves_the_wide_one_s_deduction() {
+    let mark = |points: Option<f64>, comment: &str| Decision {
+        deduction: points.map(|points| points.try_into().unwrap()),
+        comment: comment.into(),
+        ..Decision::default()
+    };
+    let wide = || mark(Some(2.0), "Wide");
+    let both = mark(Some(2.0), "Narrow\nWide");
+    assert_eq!(narrower(mark(None, "Narrow"), wide()), both);
+    assert_eq!(narrower(mark(Some(1.0), "N"), wide()), mark(Some(1.0), "N"));
 }

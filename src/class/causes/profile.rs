@@ -116,8 +116,8 @@ impl Profile {
     /// that the key is about.
     pub(super) fn tests_under(&self, key: &str) -> Option<BTreeSet<String>> {
         let witness = Witness::read(key).filter(|it| it.is_shown_by(self))?;
-        let own = self.counted().filter(|(id, _)| witness.tests.contains(id));
-        Some(own.map(|(_, test)| test.name.clone()).collect())
+        let own = witness.tests_of(self).into_iter();
+        Some(own.map(|id| self.tests[&id].name.clone()).collect())
     }
 
     /// Its tests, less those that the teacher has dropped.

@@ -86,7 +86,8 @@ fn by_witness(
     {
         let members = members(profiles, |it| witness.is_shown_by(it));
         for &at in &members {
-            unexplained[at].retain(|test| !witness.tests.contains(test));
+            let explained = witness.tests_of(&profiles[at]);
+            unexplained[at].retain(|test| !explained.contains(test));
         }
         all.extend(under_witness(profiles, &witness, members));
     }
@@ -119,7 +120,19 @@ fn next_witness(
         let fails = |other: &&Profile| other.last_faults.contains_key(test);
         *test == id || alike.is_empty() || alike.iter().any(fails)
     };
-    Some(Witness::new(test, left.iter().copied().filter(is_shared).collect()))
+    let own = left.iter().copied().filter(is_shared);
+    Some(Witness::new(test, own.chain(out_of_reach(purest, &alike)).collect()))
+}
+
+/// Tests that the others fail, where another mistake has stopped this program
+/// before it got so far.
+fn out_of_reach(profile: &Profile, alike: &[&Profile]) -> Vec<TestId> {
+    let is_stopped_sooner = |(id, test): &(TestId, &FailedTest)| {
+        !profile.tests.contains_key(id)
+            && profile.last_faults.get(id).is_some_and(|&last| last < test.turn)
+    };
+    let theirs = alike.iter().flat_map(|other| other.counted());
+    theirs.filter(is_stopped_sooner).map(|(id, _)| id).collect()
 }
 
 /// How one program fails some tests.

@@ -57,6 +57,16 @@ impl Witness {
         })
     }
 
+    /// The tests that a program fails by this mistake. In a test of its own, it
+    /// may get further than the program that the witness was made from.
+    pub fn tests_of(&self, profile: &Profile) -> BTreeSet<TestId> {
+        let named = profile.counted().filter(|(id, _)| self.tests.contains(id));
+        let said: BTreeSet<_> = named.map(|(_, test)| &test.summary).collect();
+        let alike =
+            profile.counted().filter(|(_, it)| said.contains(&it.summary));
+        alike.map(|(id, _)| id).collect()
+    }
+
     /// One mistake may print other things in another program, such as garbage.
     /// That it fails just the same few tests then gives it away.
     pub fn is_shown_by(&self, profile: &Profile) -> bool {

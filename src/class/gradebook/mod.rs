@@ -198,10 +198,10 @@ impl Gradebook {
             cohort.students.insert(student.id.clone(), student);
         }
         for student in cohort.students.values_mut() {
-            let name = self
-                .line_of(student)
-                .map(|it| &self.lines[it].name)
-                .filter(|it| !it.is_empty());
+            let Some(line) = self.line_of(student) else { continue };
+            let Line { name, aliases, .. } = &self.lines[line];
+            student.aliases.clone_from(aliases);
+            let name = Some(name).filter(|it| !it.is_empty());
             // Canvas's file names squeeze a name, and a folder has none.
             if let Some(name) = name.filter(|_| {
                 student.id_of == Platform::Canvas

@@ -41,7 +41,14 @@ impl Marking {
         });
         let shared = causes::shared(&profiles, &marked).into_iter();
         let mut all: Vec<_> = shared.map(|it| cause(it, &found)).collect();
-        all.sort_by_key(|it| Reverse((it.records.len(), it.uncharged == 0)));
+        // Marking one must not move it among those that are as common.
+        all.sort_by_key(|it| {
+            (
+                Reverse((it.records.len(), it.uncharged == 0)),
+                it.records.clone(),
+                it.key.clone(),
+            )
+        });
         let mut taken =
             BTreeSet::from_iter(all.iter().map(|it| it.key.clone()));
         for cause in &mut all {

@@ -3,7 +3,9 @@
 use super::Marking;
 use super::request::{Change, TypedVerdict};
 use crate::assignment::{Criterion, Points};
-use crate::class::marks::entry::{Entry, Item, Ruling, Value, Verdict};
+use crate::class::marks::entry::{
+    Entry, Item, MadeFor, Ruling, Value, Verdict,
+};
 use crate::class::marks::{self, Versions};
 use crate::class::{ClassError, disputed};
 use crate::support::digest::random_id;
@@ -40,7 +42,7 @@ pub(super) fn refuse<T>(why: impl Into<String>) -> Result<T> {
     Err(ChangeError::Refused(why.into()))
 }
 
-pub(super) fn outdated() -> ChangeError {
+pub(super) fn gone() -> ChangeError {
     ChangeError::Refused("That is no longer there. Reload the page".into())
 }
 
@@ -84,11 +86,14 @@ impl Marking {
             }
             Change::ReuseComment { lines, words } => {
                 let versions = self.versions(&Item::Words(words.clone()));
-                versions.words().ok_or_else(outdated)?;
+                versions.words().ok_or_else(gone)?;
                 self.place(&lines, words)?
             }
             Change::EditComment { words, seen, typed } => {
-                self.unless_changed(self.words(words, &typed)?, &seen)?
+                let twins = self.removal_of_twins(&words);
+                let edit =
+                    self.unless_changed(self.words(words, &typed)?, &seen)?;
+                return Ok([edit].into_iter().chain(twins).collect());
             }
             Change::RemoveComment { record, comment } => {
                 return self.removal(self.known(record)?, &comment);
@@ -106,7 +111,7 @@ impl Marking {
                 self.own(record, Item::Hint(hint), ticked(is_dismissed))?
             }
             Change::NotePair { pair, is_read } => {
-                let item = self.pairs.get(pair).ok_or_else(outdated)?.item();
+                let item = self.pairs.get(pair).ok_or_else(gone)?.item();
                 Edit { record: None, item, value: ticked(is_read) }
             }
             Change::Rule { tests, ruling } => {
@@ -121,7 +126,7 @@ impl Marking {
     }
 
     pub(super) fn known(&self, record: usize) -> Result<usize> {
-        (record < self.rows.len()).then_some(record).ok_or_else(outdated)
+        (record < self.rows.len()).then_some(record).ok_or_else(gone)
     }
 
     pub(super) fn own(
@@ -162,7 +167,7 @@ impl Marking {
 
     fn mark_cause(&self, key: String, typed: &TypedVerdict) -> Result<Edit> {
         if !self.has_cause(&key) {
-            return Err(outdated());
+            return Err(gone());
         }
         let verdict = typed.read(self.rubric().points)?;
         if verdict.deduction.is_some() && verdict.comment.is_empty() {
@@ -189,7 +194,7 @@ impl Marking {
     pub(super) fn criterion(&self, id: &str) -> Result<Option<Criterion>> {
         let found = self.rubric().markable().into_iter().find(|it| it.id == id);
         match found {
-            None if !id.is_empty() => Err(outdated()),
+            None if !id.is_empty() => Err(gone()),
             found => Ok(found),
         }
     }
@@ -201,14 +206,14 @@ impl Marking {
         seen: &str,
     ) -> Result<Edit> {
         let record = record.map(|at| self.known(at)).transpose()?;
-        let entry = self.marks.journal.get(id).ok_or_else(outdated)?;
+        let entry = self.marks.journal.get(id).ok_or_else(gone)?;
         let record = record.filter(|_| !entry.item.is_for_the_class());
         let (item, value) = (entry.item.clone(), Value::Nothing);
         let mut edit = Edit { record, item, value };
         let versions = self.versions_of(&edit);
         let side = versions.all.iter().find(|side| side.entry == id);
         let side = side.filter(|_| versions.token() == seen);
-        edit.value = side.ok_or_else(outdated)?.value.clone();
+        edit.value = side.ok_or_else(gone)?.value.clone();
         Ok(edit)
     }
 
@@ -272,33 +277,24 @@ impl Marking {
     }
 
     fn entry(&self, edit: &Edit) -> Entry {
-        let feedback = edit.record.map(|at| self.feedback(at));
-        let student =
-            feedback.as_ref().and_then(|it| it.record.students.first());
-        let sources = edit.record.and_then(|at| self.assessed(at));
-        let is_place = matches!(edit.value, Value::Place(_));
-        Entry {
-            replaces: self.versions_of(edit).ids,
-            by: self.marker.clone(),
-            student: student.map(|it| it.id.clone()).unwrap_or_default(),
-            upload: match (edit.record, &edit.item) {
-                (Some(_), _) => {
-                    marks::stamp(sources.map_or(&[], |it| &it.sources))
-                }
-                (_, Item::Test(test)) => {
-                    disputed::stamp(test, &self.results.setting)
-                }
-                _ => String::new(),
-            },
-            beside: feedback.as_ref().filter(|_| is_place).map(|feedback| {
-                feedback.marks.placed().into_iter().map(|(id, _)| id).collect()
-            }),
-            ..Entry::new(
-                edit.item.clone(),
-                edit.value.clone(),
-                &self.config.name,
-            )
+        let (item, value) = (edit.item.clone(), edit.value.clone());
+        let mut entry = Entry::new(item, value, &self.config.name);
+        entry.replaces = self.versions_of(edit).ids;
+        entry.by.clone_from(&self.marker);
+        if let Item::Test(test) = &edit.item {
+            entry.upload = disputed::stamp(test, &self.results.setting);
         }
+        let Some(at) = edit.record else { return entry };
+        entry.upload = marks::stamp(self.sources(at));
+        if let Some(student) = self.results.records[at].students.first() {
+            let (name, upload) = (student.name.clone(), entry.upload.clone());
+            entry.student.clone_from(&student.id);
+            entry.made_for = Some(MadeFor { name, upload });
+        }
+        if let Value::Place(_) = edit.value {
+            self.note_what_was_in_view(at, &mut entry);
+        }
+        entry
     }
 }
 

@@ -3,10 +3,10 @@
 use serde::Deserialize;
 
 use super::Marking;
-use super::change::{Edit, Result, comment, outdated, points, refuse};
+use super::change::{Edit, Result, comment, gone, points, refuse};
 use crate::assignment::Points;
 use crate::class::marks::Comment;
-use crate::class::marks::entry::{Item, Place, Value, Words};
+use crate::class::marks::entry::{Entry, Item, Place, Value, Words};
 use crate::support::digest::random_id;
 
 #[derive(Deserialize)]
@@ -62,10 +62,10 @@ impl Marking {
         let &Lines { record, file, line, last_line } = lines;
         let assessed = self.assessed(self.known(record)?);
         let file = assessed.and_then(|it| it.sources.get(file));
-        let file = file.ok_or_else(outdated)?;
+        let file = file.ok_or_else(gone)?;
         let all: Vec<&str> = file.text.lines().collect();
         let own = line.checked_sub(1).and_then(|at| all.get(at..last_line));
-        let first = own.and_then(|it| it.first()).ok_or_else(outdated)?;
+        let first = own.and_then(|it| it.first()).ok_or_else(gone)?;
         let (file, source) = (file.path.clone(), first.trim().to_owned());
         let place = Place { words, file, line, last_line, source };
         self.own(record, Item::Comment(random_id()), Value::Place(place))
@@ -80,6 +80,44 @@ impl Marking {
         match self.marks.of(&self.results.records[at]).last_removed() {
             Some((item, place)) => self.own(at, item, place),
             None => refuse("No comment has been removed here"),
+        }
+    }
+
+    /// Twins count once only while they say the same, so before these words are
+    /// changed, one comment that has them takes the place of its twins.
+    pub(super) fn removal_of_twins(&self, words: &str) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        let users = (0..self.rows.len())
+            .filter(|&at| self.rows[at].comments.contains(words));
+        for at in users {
+            let placed = self.marks.of(&self.results.records[at]).placed();
+            for comment in self.comments(at) {
+                let has_them = |id: &&String| {
+                    placed.contains(&((*id).clone(), words.to_owned()))
+                };
+                let Some(kept) = comment.ids().find(has_them) else { continue };
+                let kept = Item::Comment(kept.clone());
+                edits.extend(
+                    removed(at, &comment).filter(|edit| edit.item != kept),
+                );
+            }
+        }
+        edits
+    }
+
+    /// A comment that is brought back is as it was, and so is any dispute.
+    pub(super) fn note_what_was_in_view(&self, at: usize, new: &mut Entry) {
+        let marks = self.marks.of(&self.results.records[at]);
+        let is_removed = marks.versions(&new.item).all.is_empty();
+        let mut history = marks.history(&new.item).into_iter();
+        match history.rfind(|old| is_removed && old.value == new.value) {
+            Some(old) => {
+                (new.by, new.beside) = (old.by.clone(), old.beside.clone())
+            }
+            None => {
+                let placed = marks.placed().into_iter();
+                new.beside = Some(placed.map(|(id, _)| id).collect());
+            }
         }
     }
 
@@ -106,7 +144,7 @@ impl Marking {
 
 fn with_id<'a>(all: &'a [Comment<'a>], id: &str) -> Result<&'a Comment<'a>> {
     let has_it = |comment: &&Comment| comment.ids().any(|own| own == id);
-    all.iter().find(has_it).ok_or_else(outdated)
+    all.iter().find(has_it).ok_or_else(gone)
 }
 
 /// Its twins go first, so that it is the one that an undo brings back.

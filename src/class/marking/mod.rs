@@ -27,7 +27,7 @@ use super::feedback::Feedback;
 use super::marks::entry::{Entry, Item};
 use super::marks::journal::{JOURNAL, Journal};
 use super::marks::{Forms, Intake, Marks, Own, Versions, stamp};
-use super::results::{Outcome, Record};
+use super::results::{Outcome, Record, Shard};
 use super::{Cache, Claim, Results, outdated};
 use crate::assignment::{Config, Rubric};
 use crate::check::Wording;
@@ -157,6 +157,7 @@ impl Marking {
             format!("The grades in the results are out of date: {error}.")
         }));
         all.extend(self.marks.notices.iter().cloned());
+        all.extend(self.marks.notice_of_foreign());
         all.extend(self.marks.notice_of_lost_criteria(self.rubric()));
         all.extend(self.marks.notice_of_strangers(&self.results.records));
         all
@@ -196,6 +197,7 @@ impl Marking {
             assignment: &self.config.name,
             rubric: self.rubric(),
             records: &self.results.records,
+            shard: Shard::WHOLE,
             cache: &Cache::for_merge(&self.out, &[]),
         };
         self.marks = intake.record(&Forms::in_results())?;
@@ -219,7 +221,8 @@ impl Marking {
         let is_pair = |entry: &Entry| matches!(entry.item, Item::Pair(..));
         if !entries.iter().all(is_pair) {
             // A spreadsheet may have a file locked, which must not lose a mark.
-            self.withdrawal_error = outdated::withdraw(&self.out).err();
+            self.withdrawal_error =
+                outdated::withdraw(&self.out, Shard::WHOLE).err();
         }
         self.marks.journal.add(entries)?;
         self.journal_state = journal_state(&self.out);
@@ -227,6 +230,10 @@ impl Marking {
     }
 
     fn renew(&mut self) -> Result<()> {
+        self.marks.set_aside_foreign(&self.results.records, |at| {
+            let sources = &self.assessed[at].as_ref()?.sources;
+            (!sources.is_empty()).then(|| stamp(sources))
+        });
         self.follow_rulings()?;
         self.renew_all_rows();
         Ok(())

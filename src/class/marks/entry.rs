@@ -33,6 +33,16 @@ pub struct Entry {
     /// had in view. Entries of earlier releases do not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub beside: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub made_for: Option<MadeFor>,
+}
+
+/// Who had the student's id at the time.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct MadeFor {
+    pub name: String,
+    /// Unlike the entry's own, it is there even if a row did not say.
+    pub upload: String,
 }
 
 /// A thing that can be given a value.
@@ -132,6 +142,7 @@ impl Entry {
             assignment: Some(assignment.to_owned()),
             is_from_a_file: false,
             beside: None,
+            made_for: None,
         }
     }
 }
@@ -211,6 +222,12 @@ impl fmt::Display for Value {
         }
         let cost = self.cost().map(|points| format!("−{points}"));
         let text = (!self.text().is_empty()).then(|| quote(self.text()));
+        let cost = cost.map(|cost| match self {
+            Value::Words(words) if !words.criterion.is_empty() => {
+                format!("{cost} from `{}`", words.criterion)
+            }
+            _ => cost,
+        });
         out.write_str(&Vec::from_iter(cost.into_iter().chain(text)).join(", "))
     }
 }

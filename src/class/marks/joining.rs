@@ -6,12 +6,9 @@ use std::path::Path;
 
 use super::entry::Entry;
 use super::journal::Journal;
-use super::stamp;
+use super::{MOST_RESUBMITTED, stamp};
 use crate::class::error::{ClassError, Result};
 use crate::support::text::{count, quote};
-
-/// So few may all have handed in again since the colleague marked them.
-const MOST_RESUBMITTED: usize = 2;
 
 /// What is known of the class that a journal is to be joined to.
 pub struct Own<'a> {

@@ -25,6 +25,7 @@ pub struct Journal {
     by_id: HashMap<String, usize>,
     by_student: HashMap<String, BTreeMap<Item, Vec<usize>>>,
     replaced: HashSet<String>,
+    set_aside: HashSet<String>,
 }
 
 impl Journal {
@@ -118,6 +119,16 @@ impl Journal {
         self.replaced.contains(id)
     }
 
+    /// Whether an entry still counts.
+    pub fn is_latest(&self, id: &str) -> bool {
+        !self.has_replaced(id) && !self.set_aside.contains(id)
+    }
+
+    /// Leaves an entry out of everything but the file.
+    pub fn set_aside(&mut self, id: &str) {
+        self.set_aside.insert(id.to_owned());
+    }
+
     /// All that has ever had a value. The empty id is the class's.
     pub fn items(&self, student: &str) -> impl Iterator<Item = &Item> {
         self.by_student.get(student).into_iter().flat_map(BTreeMap::keys)
@@ -126,7 +137,8 @@ impl Journal {
     /// Every entry for one thing, the oldest first.
     pub fn history(&self, student: &str, item: &Item) -> Vec<&Entry> {
         let all = self.by_student.get(student).and_then(|it| it.get(item));
-        all.into_iter().flatten().map(|&at| &self.entries[at]).collect()
+        let all = all.into_iter().flatten().map(|&at| &self.entries[at]);
+        all.filter(|entry| !self.set_aside.contains(&entry.id)).collect()
     }
 
     /// The entries for one thing that nothing has replaced.
@@ -142,7 +154,7 @@ impl Journal {
     }
 
     pub fn all_latest(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.iter().filter(|entry| !self.has_replaced(&entry.id))
+        self.entries.iter().filter(|entry| self.is_latest(&entry.id))
     }
 }
 

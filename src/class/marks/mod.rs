@@ -3,6 +3,7 @@
 
 mod comments;
 pub mod entry;
+mod foreign;
 pub mod form;
 mod joining;
 pub mod journal;
@@ -24,12 +25,18 @@ use crate::upload::SourceFile;
 use entry::{Item, Value};
 use journal::{JOURNAL, Journal};
 
+/// So few may all have handed in again since they were marked. If more have
+/// marks, and none on their own code, the marks are for something else.
+const MOST_RESUBMITTED: usize = 2;
+
 /// The marks of a class, once its forms have been read.
 #[derive(Default)]
 pub struct Marks {
     pub journal: Journal,
     /// The ids of those who have rows in a form that were not recorded.
     passed_over: BTreeSet<String>,
+    /// The ids under which somebody else has been marked.
+    with_foreign: BTreeSet<String>,
     /// On how the forms were read.
     pub notices: Vec<String>,
     /// The rows of forms that are for nobody in the class.
@@ -54,9 +61,16 @@ impl Marks {
         Marked { journal: &self.journal, students: &record.students }
     }
 
+    /// Marks that were set aside matter until a person has looked again.
     pub fn has_passed_over(&self, record: &Record) -> bool {
-        let mut students = record.students.iter();
-        students.any(|student| self.passed_over.contains(&student.id))
+        let is_unmarked = || {
+            let marked = self.of(record);
+            marked.items().iter().all(|item| marked.history(item).is_empty())
+        };
+        record.students.iter().any(|student| {
+            self.passed_over.contains(&student.id)
+                || self.with_foreign.contains(&student.id) && is_unmarked()
+        })
     }
 
     /// `records` must be the whole class, and not a shard of it.

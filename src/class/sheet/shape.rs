@@ -31,15 +31,15 @@ impl Sheet {
         let is_title = |row: &Row| {
             let is_prose = row.cells.len() < self.header.len()
                 && row.cells.iter().skip(1).all(|cell| cell.starts_with(' '));
-            is_prose
-                || filled(&row.cells).count() == 1
-                || self.is_sparse(&row.cells)
+            let is_sparse =
+                filled(&row.cells).count() == 1 || self.is_sparse(&row.cells);
+            is_prose || is_sparse && !row.may_be_a_student()
         };
         match above.iter().find(|row| !is_title(row)) {
             None => Ok(()),
             Some(row) => Err(self.error(
                 row,
-                "this row is above the headings, and too full to be a title. \
+                "this row is above the headings, and may be a student's. \
                  Move it below them, or remove it",
             )),
         }
@@ -81,6 +81,16 @@ impl Row {
         let label = values.next().unwrap_or_default().to_lowercase();
         TOTALS.contains(&label.trim_end_matches(':'))
             && values.all(|value| number(value).is_some())
+    }
+
+    /// An id is a number, or a login with some other value beside it.
+    fn may_be_a_student(&self) -> bool {
+        let mut values = filled(&self.cells);
+        let first = values.next().unwrap_or_default();
+        let is_login = !first.contains([' ', ':'])
+            && (first.starts_with(char::is_lowercase)
+                || first.ends_with(char::is_numeric));
+        is_digits(first) || is_login && values.next().is_some()
     }
 
     /// As `1,5` and `Too long, split it` are, without their quotes.

@@ -34,6 +34,8 @@ fn a_shifted_or_swallowed_cell_gets_its_line() {
         ("Title\n\nid,x\n1,\"a\n2,b\n", "a.csv:4: a quote is not closed"),
         ("a,1,\nid,x,y\nz,1,2\n", "a.csv:1: this row is above the headings"),
         ("Title\n1,a\nid,x\n", "a.csv:2: this row is above the headings"),
+        ("7,,,z\nid,w,x,y\n8,a,b,c\n", "a.csv:1: this row is above"),
+        ("ada,,,z\nid,w,x,y\nbo,a,b,c\n", "a.csv:1: this row is above"),
         ("PK\x03\x04\0", "a.csv: this is not CSV"),
         (" \n", "a.csv: it is empty"),
     ] {

@@ -176,8 +176,8 @@ impl Site {
     fn change(&mut self, mut change: Change) -> Result<String, ChangeError> {
         let before = self.marking.texts_before(&change);
         if let Some(typed) = change.text_mut() {
-            let why = "Some of the hidden names in this comment have been \
-                added or removed. Remove them all, or show the names first";
+            let why = "It cannot be told which hidden name is which in this \
+                comment. Remove them all, or show the names first";
             let text = self.mask.uncover(typed, &before);
             *typed = text.ok_or(ChangeError::Refused(why.into()))?;
         }
@@ -201,12 +201,14 @@ impl Site {
             }
             Action::Return { with_provisional } => {
                 self.returned = None;
-                let publishing = self.publishing.clone();
+                let publishing = Publishing {
+                    with_feedback: true,
+                    ..self.publishing.clone()
+                };
                 let summary = publish_marked(
                     &self.marking,
                     publishing,
                     with_provisional,
-                    true,
                 )?;
                 // Publishing has read the forms, and the pages must follow.
                 self.marking.read_forms()?;

@@ -52,6 +52,8 @@ struct Side {
     by: String,
     cost: Points,
     criterion: String,
+    line: usize,
+    last_line: usize,
     text: String,
 }
 
@@ -80,11 +82,13 @@ impl Subject<'_> {
     }
 
     fn sides(&self, comment: &Comment, all: &[Comment]) -> Vec<Side> {
-        let side = |Comment { id, words, entry, .. }: &Comment| Side {
+        let side = |Comment { id, words, entry, place, .. }: &Comment| Side {
             comment: id.clone(),
             by: entry.by.clone(),
             cost: words.cost,
             criterion: words.criterion.clone(),
+            line: place.line,
+            last_line: place.last_line,
             text: self.site.mask.text(&words.text),
         };
         let own = (!comment.rivals.is_empty()).then(|| side(comment));

@@ -80,9 +80,9 @@ impl Subject<'_> {
             Marking::Incomplete => {
                 Some("Mark every criterion to grade it by hand.")
             }
-            Marking::PassedOver => Some(
-                "It has rows in marks.csv that cannot be used. See the queue.",
-            ),
+            Marking::PassedOver => {
+                Some("It may have marks that cannot be used. See the queue.")
+            }
             Marking::Disputed => Some(
                 "Two marks disagree, here or on a cause that it has. Choose \
                  the one that is to count.",

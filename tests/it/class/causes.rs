@@ -131,6 +131,44 @@ fn a_stored_mark_for_all_crashes_still_counts_and_can_be_changed() {
 }
 
 #[test]
+fn forgiving_one_mistake_leaves_what_the_other_costs_alone() {
+    let (crash, typo) = ("if (n == 1) abort();", "if (n > 3) n = 0;");
+    let desk = doubler(10, &BY_SHARE.replace("up_to", "deduction = 3, up_to"))
+        .with("up/crash/main.c", double(crash))
+        .with("up/both/main.c", double(&format!("{crash} {typo}")));
+    desk.command("class task up --out out").assert().success();
+    mark(&Server::start(&desk, "mark out"), "Printed Twice 0", "0");
+    desk.merge("").success();
+    assert_eq!(points(&desk, "both crash"), "7 7");
+    let page = plain(&desk.read("out/students/both.html"));
+    assert!(page.contains("that no person has priced cost 3"), "{page}");
+    assert!(!page.contains("A person took off"), "{page}");
+}
+
+#[test]
+fn a_deduction_is_taken_where_its_tests_cost_points() {
+    let behaviour = "{ id = 'behaviour', by_share = true, up_to = 10 }";
+    let mut desk = doubler(2, &format!("{BY_SHARE}, {behaviour}"));
+    for n in 7..=9 {
+        let test = format!(
+            "# gridjudge transcript, format 2\nNumber: <<{n}>>\nTwice {}\n",
+            2 * n
+        );
+        desk = desk.with(&format!("task/generated/{n}.txt"), test);
+    }
+    let desk = desk
+        .with("up/one/main.c", double(LARGE))
+        .with("up/both/main.c", double(&format!("{LARGE} n -= n == 1;")));
+    desk.command("class task up --out out").assert().success();
+    let before = desk.row("both");
+    mark(&Server::start(&desk, "mark out"), "2 × Printed Twice 16", "0.5");
+    desk.merge("").success();
+    let after = desk.row("both");
+    assert_eq!(after["transcripts"], before["transcripts"]);
+    assert_eq!(after["behaviour"], "0.5");
+}
+
+#[test]
 #[ignore = "needs Chromium; run `cargo xtask extended`"]
 fn the_shared_mistake_comes_first_on_both_pages() {
     let (desk, mut browser) = (graded(), Browser::new(390));

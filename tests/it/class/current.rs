@@ -41,7 +41,7 @@ fn what_was_written_before_is_written_again_with_the_new_grades() {
     let run = desk.class("up --format json").success();
     let summary: Value =
         serde_json::from_slice(&run.get_output().stdout).unwrap();
-    let change = json!({"id": "42", "name": "bo", "from": 10, "to": 6});
+    let change = json!({"id": "42", "name": "Example Bo", "from": 10, "to": 6});
     assert_eq!(summary["changes"], json!([change]));
     assert!(desk.read("out/gradebook.csv").contains("42,A,6"));
     assert!(!fs::exists(desk.at("out/OUTDATED.txt")).unwrap());
@@ -56,4 +56,32 @@ fn a_gradebook_that_cannot_be_filled_in_again_is_taken_away() {
         .stderr(contains("gradebook.csv could not be brought up to date"));
     assert!(!fs::exists(desk.at("out/gradebook.csv")).unwrap());
     assert!(desk.read("out/data/outdated/gradebook.csv").contains("41,A,10"));
+}
+
+#[test]
+fn new_results_take_the_old_grades_away_even_if_the_marks_are_refused() {
+    let wrong_name = "id,name,criterion,deduction\n41,Example Bo,late,1\n";
+    let desk = returned()
+        .with("up/bo_42_92_hello.cpp", WRONG)
+        .with("m.csv", wrong_name);
+    desk.class("up --gradebook book.csv --marks m.csv").code(2);
+    assert!(!fs::exists(desk.at("out/grades.csv")).unwrap());
+    desk.merge("").success().stdout(contains("from 10 to 6"));
+}
+
+#[test]
+fn the_feedback_in_a_gradebook_and_the_earlier_classes_are_remembered() {
+    let book = "Last Name,First Name,Username,Hello [Total Pts: 10 Score] |88\n\
+        Example,Ada,ada,\n";
+    let desk = desk()
+        .with_all("up/", &[("ada/hello.cpp", WRONG), ("bo/hello.cpp", GOOD)])
+        .with("book.csv", book)
+        .with("last/cy/hello.cpp", GOOD);
+    desk.class("up --gradebook book.csv --feedback --compare-with last")
+        .success();
+    let first = desk.read("out/gradebook.csv");
+    assert!(first.contains("Helo"), "{first}");
+    fs::remove_dir_all(desk.at("last")).unwrap();
+    desk.merge("").success().stderr(contains("again with --compare-with"));
+    assert_eq!(desk.read("out/gradebook.csv"), first);
 }

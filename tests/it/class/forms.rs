@@ -132,6 +132,57 @@ fn a_number_with_two_meanings_is_refused() {
 }
 
 #[test]
+fn an_equal_deduction_with_no_comment_keeps_the_other_file_s() {
+    let desk = typed(graded(), "a.csv", "ada,style,2,Split it");
+    let desk = typed(desk, "b.csv", "ada,style,2,");
+    assert!(desk.grades().starts_with("ada=8,"));
+    assert!(desk.read("out/students/ada.html").contains("Split it"));
+}
+
+#[test]
+fn grades_wait_while_the_results_own_form_cannot_be_read() {
+    let desk = typed(graded(), "out/marks.csv", "ada,style,1,\nbo,style,1,");
+    let broken = desk.read("out/marks.csv") + "bo,late,0,Fine, I think\n";
+    let desk = desk.with("out/marks.csv", broken);
+    desk.merge("").success().stderr(contains("marks.csv:4: there are more"));
+    assert_eq!(desk.grades(), "ada=9 provisional, bo=9 provisional");
+}
+
+#[test]
+fn the_form_of_another_assignment_is_refused() {
+    let desk = graded().with("up/cy/hello.cpp", GOOD);
+    desk.class("up").success();
+    let own = desk.read("out/marks.csv").replace("style,3,", "style,3,1");
+    let desk =
+        desk.with("other.csv", own.replace(",u", ",x").replace(",xp", ",up"));
+    desk.merge("--marks other.csv")
+        .code(2)
+        .stderr(contains("another assignment"));
+    assert!(!fs::exists(desk.at("out/marking.jsonl")).unwrap());
+}
+
+#[test]
+fn a_recorded_mark_does_not_pass_to_whoever_has_the_id_next() {
+    let named = |desk: Folder, name: &str| {
+        let desk = desk.with("roster.csv", format!("id,name\nada,{name}\n"));
+        desk.class("up --roster roster.csv").success();
+        desk
+    };
+    let desk = named(graded(), "Example One");
+    let desk = typed(desk, "a.csv", "ada,style,2,You copied this");
+    let desk = named(desk, "Example Corrected");
+    assert!(desk.grades().starts_with("ada=8,"));
+
+    let desk = desk.with("up/ada/hello.cpp", format!("\n{GOOD}"));
+    let desk = named(desk, "Somebody Else");
+    assert!(desk.grades().starts_with("ada=10 provisional"));
+    assert!(desk.read("out/index.html").contains("another name and upload"));
+    let desk = typed(desk, "b.csv", "ada,style,1,");
+    assert!(desk.grades().starts_with("ada=9,"));
+    assert!(!desk.read("out/students/ada.html").contains("copied"));
+}
+
+#[test]
 fn two_copies_that_disagree_are_settled_in_the_form() {
     let desk = graded();
     desk.shell("cp -r out copy").assert().success();

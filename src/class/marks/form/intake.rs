@@ -13,7 +13,7 @@ use crate::assignment::Rubric;
 use crate::class::error::Result;
 use crate::class::marks::journal::Journal;
 use crate::class::marks::{Marks, stamp};
-use crate::class::results::{Outcome, Record};
+use crate::class::results::{Outcome, Record, Shard};
 use crate::class::{Cache, outdated};
 use crate::support::text::count;
 
@@ -24,6 +24,7 @@ pub struct Intake<'a> {
     pub assignment: &'a str,
     pub rubric: &'a Rubric,
     pub records: &'a [Record],
+    pub shard: Shard,
     pub cache: &'a Cache,
 }
 
@@ -48,10 +49,12 @@ impl Intake<'_> {
         for part in self.parts {
             journal.note(Journal::in_results(part)?.into_entries());
         }
+        let mut marks = Marks::from(journal);
+        marks.set_aside_foreign(self.records, |at| self.stamp_of(at));
         let mut recording = Recording {
             intake: self,
             owners: Owners::of(self.records),
-            marks: Marks::from(journal),
+            marks,
             receipts: Receipts::in_results(folders()),
             priced: Priced::default(),
             named: BTreeSet::new(),
@@ -75,20 +78,21 @@ impl Intake<'_> {
     /// A row for other sources is stale. If it is for another name too, it is
     /// likelier to be from another class with the same ids.
     pub(super) fn is_foreign(&self, row: &Typed, owner: Owner) -> bool {
-        let record = &self.records[owner.record];
-        let mut students = record.students.iter();
-        let is_for_other_sources = || {
-            let Outcome::Assessed { key, .. } = &record.outcome else {
-                return false;
-            };
-            self.cache.find(key).is_some_and(|(found, _)| {
-                !found.sources.is_empty() && stamp(&found.sources) != row.upload
-            })
-        };
+        let mut students = self.records[owner.record].students.iter();
         !row.upload.is_empty()
             && !row.name.is_empty()
             && !students.any(|student| student.may_be_called(&row.name))
-            && is_for_other_sources()
+            && self.stamp_of(owner.record).is_some_and(|now| now != row.upload)
+    }
+
+    /// `None` if it has no sources. This reads the whole stored result.
+    pub(super) fn stamp_of(&self, record: usize) -> Option<String> {
+        let Outcome::Assessed { key, .. } = &self.records[record].outcome
+        else {
+            return None;
+        };
+        let sources = self.cache.find(key)?.0.sources;
+        (!sources.is_empty()).then(|| stamp(&sources))
     }
 }
 
@@ -96,11 +100,21 @@ impl Recording<'_> {
     /// A mistake in a file that nobody named does not stop the run. It keeps
     /// the grades that it concerns from being final.
     fn add_found(&mut self, path: &Path, source: Source) {
-        let refusal =
-            |error| format!("No mark in this file was used: {error}.");
+        let refusal = |error| {
+            format!(
+                "No mark in this file was used, so the grades wait until it is \
+                 mended or removed: {error}."
+            )
+        };
         let form = match Form::read(path, self.intake.rubric) {
             Ok(form) => form,
-            Err(error) => return self.marks.notices.push(refusal(error)),
+            // Nobody can tell whose marks it holds.
+            Err(error) => {
+                let records = self.intake.records.iter();
+                let all = records.flat_map(|record| &record.students);
+                self.marks.passed_over.extend(all.map(|it| it.id.clone()));
+                return self.marks.notices.push(refusal(error));
+            }
         };
         let mut unused: Vec<&Typed> = Vec::new();
         for (row, error) in &form.faulty {
@@ -128,7 +142,7 @@ impl Recording<'_> {
     }
 
     fn take(&mut self, form: &Form, source: Source, reading: Reading) {
-        let Marks { journal, passed_over, notices, unclaimed } =
+        let Marks { journal, passed_over, notices, unclaimed, .. } =
             &mut self.marks;
         passed_over.extend(reading.passed_over);
         unclaimed.extend(reading.unclaimed);
@@ -150,7 +164,7 @@ impl Recording<'_> {
     fn save(mut self) -> Result<Marks> {
         let (out, marks) = (self.intake.out, &mut self.marks);
         if marks.journal.has_unsaved() {
-            outdated::withdraw(out)?;
+            outdated::withdraw(out, self.intake.shard)?;
             marks.journal.save()?;
         }
         self.receipts.save(out)?;

@@ -1,5 +1,18 @@
 //! `marks.csv` and the files like it. A run writes one out, a person fills it
 //! in, and a later run reads it whole and records its rows in the journal.
+//!
+//! A row is compared with the entry that it stood for before. Its receipt names
+//! that, or else its `version`. `Statement::effect` then decides:
+//!
+//! | The row               | Replaces                                   |
+//! | --------------------- | ------------------------------------------ |
+//! | is unchanged, or gone | nothing                                    |
+//! | is edited, or emptied | that entry                                 |
+//! | is new                | an entry that says the same                |
+//! | is in a named file    | also a different deduction of another file |
+//!
+//! What is left beside it is a dispute, unless both are from files and fit
+//! together. `Versions` joins those.
 
 mod earlier;
 mod intake;

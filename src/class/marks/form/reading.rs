@@ -1,14 +1,16 @@
 //! What one form comes to, before any of it is recorded.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 
 use super::intake::Recording;
 use super::owner::Owner;
 use super::receipts::{FormReceipts, RowKey};
 use super::row::Typed;
 use super::statement::{Effect, Statement};
-use super::{Form, Source, earlier};
-use crate::class::error::Result;
+use super::{AS_WRITTEN, Form, Source, earlier};
+use crate::class::error::{ClassError, Result};
+use crate::class::marks::MOST_RESUBMITTED;
 use crate::class::marks::entry::{Entry, Value};
 use crate::class::naming;
 
@@ -46,7 +48,10 @@ impl Reading {
         for statement in statements.values() {
             self.weigh(statement, source, class);
         }
-        Ok(())
+        match self.entries.is_empty() {
+            true => Ok(()),
+            false => check_uploads(form, class),
+        }
     }
 
     /// Without the rows that only show what gridjudge wrote in them.
@@ -62,7 +67,7 @@ impl Reading {
             }
             let Some(owner) = self.owner(row, class)? else { continue };
             let marked = class.marks.of(&class.intake.records[owner.record]);
-            let statement = Statement::of(row, owner.student, marked);
+            let statement = Statement::of(row, owner, marked);
             if statement.is_as_written()
                 && !self.receipts.contains_key(&statement.key)
             {
@@ -101,22 +106,24 @@ impl Reading {
 
     fn weigh(&mut self, said: &Statement, source: Source, class: &Recording) {
         let outranks = |entry: &Entry| {
-            let is_only_a_comment =
-                entry.value.cost().is_none() && entry.value != Value::Nothing;
             source == Source::Named
-                && said.deduction().is_some()
-                && entry.is_from_a_file
-                && !is_only_a_comment
                 && !class.named.contains(&entry.id)
+                && said.wins_over(entry)
         };
         let receipt = self.receipts.get(&said.key);
         match said.effect(receipt, outranks) {
             Effect::None(entry) => {
+                let is_replaced =
+                    |id: &String| class.marks.journal.has_replaced(id);
+                if receipt.is_none() && entry.as_ref().is_some_and(is_replaced)
+                {
+                    self.notices.push(said.notice_of_age());
+                }
                 let receipt = entry.map(|entry| (said.key.clone(), entry));
                 self.receipts.extend(receipt);
             }
             Effect::Replaces(ids, verdict) => {
-                let entry = said.entry(ids, verdict, class.intake.assignment);
+                let entry = said.entry(ids, verdict, class.intake);
                 self.notices.extend(said.notice_of(&entry, receipt));
                 self.receipts.insert(said.key.clone(), entry.id.clone());
                 self.entries.push(entry);
@@ -134,7 +141,7 @@ impl Reading {
     ) -> Option<String> {
         let journal = &class.marks.journal;
         let removed = self.receipts.iter().filter(|(key, id)| {
-            let entry = journal.get(id).filter(|_| !journal.has_replaced(id));
+            let entry = journal.get(id).filter(|_| journal.is_latest(id));
             !statements.contains_key(key)
                 && entry.is_some_and(|entry| entry.value != Value::Nothing)
         });
@@ -146,6 +153,35 @@ impl Reading {
         let keys = removed.map(|(key, _)| key.to_string());
         naming(&what, BTreeSet::from_iter(keys))
     }
+}
+
+/// Refuses the form of another assignment, which has the same ids and names.
+fn check_uploads(form: &Form, class: &Recording) -> Result<()> {
+    let stamped = form.rows.iter().filter(|row| !row.upload.is_empty());
+    let uploads: BTreeMap<usize, &str> = stamped
+        .filter_map(|row| {
+            Some((class.owners.find(row)?.record, &row.upload[..]))
+        })
+        .collect();
+    let written = fs::read_to_string(class.intake.out.join(AS_WRITTEN));
+    let is_known = |(&record, &upload): (&usize, &&str)| {
+        written.as_ref().is_ok_and(|form| form.contains(upload))
+            || class
+                .marks
+                .journal
+                .entries()
+                .iter()
+                .any(|it| it.upload == upload)
+            || class.intake.stamp_of(record).is_some_and(|now| now == upload)
+    };
+    if uploads.len() <= MOST_RESUBMITTED || uploads.iter().any(is_known) {
+        return Ok(());
+    }
+    Err(ClassError::about(
+        &form.path,
+        "none of its rows is for code that was handed in here, so it seems to \
+         be for another assignment. If it is not, clear its column `upload`",
+    ))
 }
 
 impl Priced {

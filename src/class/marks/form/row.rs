@@ -131,6 +131,9 @@ impl Typed {
             (Some(criterion), typed) => {
                 Some(deduction(typed, rubric.most_for(criterion))?)
             }
+            (None, _) if cell("criterion").is_empty() => {
+                return Err("a deduction needs a criterion".into());
+            }
             (None, _) => {
                 let ids: Vec<&str> = all.iter().map(|it| &it.id[..]).collect();
                 return Err(format!(

@@ -1,10 +1,11 @@
 //! What a form says of one student's criterion, and what that changes.
 
+use super::Intake;
+use super::owner::Owner;
 use super::receipts::RowKey;
 use super::row::Typed;
 use crate::assignment::Points;
-use crate::class::cohort::Student;
-use crate::class::marks::entry::{Entry, Item, Value, Verdict};
+use crate::class::marks::entry::{Entry, Item, MadeFor, Value, Verdict};
 use crate::class::marks::{Marked, Versions};
 use crate::support::digest::lasting_digest;
 
@@ -17,6 +18,7 @@ pub(super) struct Statement<'a> {
     pub key: RowKey,
     /// The first of its rows.
     row: &'a Typed,
+    owner: Owner<'a>,
     marked: Marked<'a>,
     verdict: Verdict,
     upload: String,
@@ -39,14 +41,14 @@ pub(super) fn shown(versions: &Versions) -> (Verdict, &str) {
 }
 
 impl<'a> Statement<'a> {
-    pub fn of(row: &'a Typed, student: &Student, marked: Marked<'a>) -> Self {
+    pub fn of(row: &'a Typed, owner: Owner<'a>, marked: Marked<'a>) -> Self {
         let key = RowKey {
-            student: student.id.clone(),
+            student: owner.student.id.clone(),
             criterion: row.criterion.clone(),
             version: row.version.clone(),
         };
         let (verdict, upload) = (row.verdict.clone(), row.upload.clone());
-        Statement { key, row, marked, verdict, upload }
+        Statement { key, row, owner, marked, verdict, upload }
     }
 
     fn item(&self) -> Item {
@@ -111,15 +113,18 @@ impl<'a> Statement<'a> {
         &self,
         replaces: Vec<String>,
         verdict: Verdict,
-        assignment: &str,
+        intake: &Intake,
     ) -> Entry {
         let (student, upload) = (self.key.student.clone(), self.upload.clone());
-        let file = self.row.file.file_name().unwrap_or_default();
-        let new = Entry::new(self.item(), verdict.into(), assignment);
-        let facts = (&student, &upload, &new.item, &new.value, &replaces);
+        let (by, name) = (self.file_name(), self.owner.student.name.clone());
+        let new = Entry::new(self.item(), verdict.into(), intake.assignment);
+        let whose = (&by, &student, &name, &upload);
+        let id = lasting_digest((whose, &new.item, &new.value, &replaces));
+        let stamp = intake.stamp_of(self.owner.record).unwrap_or_default();
         Entry {
-            id: lasting_digest(facts),
-            by: file.to_string_lossy().into_owned(),
+            id,
+            by,
+            made_for: Some(MadeFor { name, upload: stamp }),
             is_from_a_file: true,
             student,
             upload,
@@ -139,7 +144,7 @@ impl<'a> Statement<'a> {
         let lost = latest.into_iter().find(|old| {
             new.replaces.contains(&old.id)
                 && old.value != Value::Nothing
-                && old.value.cost() != new.value.cost()
+                && old.value != new.value
                 && (self.is_blank() || !seen.contains(&old.id))
         })?;
         let (place, key, was) = (self.row.place(), &self.key, &lost.value);
@@ -156,7 +161,31 @@ impl<'a> Statement<'a> {
         })
     }
 
-    pub fn deduction(&self) -> Option<Points> {
+    pub fn notice_of_age(&self) -> String {
+        format!(
+            "The mark on {} was not used, since a file of that name gave it \
+             before, and it has been changed since.",
+            self.row.place()
+        )
+    }
+
+    /// Whether it takes the place of another file's mark, if it is named.
+    pub fn wins_over(&self, entry: &Entry) -> bool {
+        let is_rival = match entry.value.cost() {
+            cost if cost == self.deduction() => {
+                !self.verdict.comment.is_empty()
+            }
+            Some(_) => true,
+            None => entry.value == Value::Nothing,
+        };
+        entry.is_from_a_file && self.deduction().is_some() && is_rival
+    }
+
+    fn file_name(&self) -> String {
+        self.row.file.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    fn deduction(&self) -> Option<Points> {
         self.verdict.deduction
     }
 
@@ -169,7 +198,9 @@ impl<'a> Statement<'a> {
         // A file that has been moved has no receipts, but may have been read.
         let history = self.marked.history(&self.item()).into_iter();
         let mut alike = history.filter(|entry| {
-            entry.is_from_a_file && self.repeats(&Versions::of([*entry]))
+            entry.is_from_a_file
+                && entry.by == self.file_name()
+                && self.repeats(&Versions::of([*entry]))
         });
         alike.rfind(|_| !self.is_blank()).into_iter().collect()
     }

@@ -56,7 +56,8 @@ impl Marks {
     }
 }
 
-/// Returns whether the file now has every row that awaits a person.
+/// Returns whether the file now has every row that awaits a person. A file that
+/// is made anew loses the receipts of the one that was removed.
 fn write_in(
     path: &Path,
     lines: &[Line],

@@ -152,6 +152,7 @@ other-compiler =
 each-costs = That is { $times } × { $each } = { $total }.
 found-costs = What was found costs { $points }.
 person-took-off = A person took off { $points }.
+other-mistakes-cost = The mistakes that no person has priced cost { $points }.
 comments-cost = The comments on the code cost { $points }.
 cap-of-criterion = This criterion can cost at most { $most }.
 cap-of-part =

@@ -169,6 +169,9 @@ other-compiler =
 each-costs = Yhteensä { $times } × { COMMA($each) } = { COMMA($total) } p.
 found-costs = Löydetyistä virheistä vähennetään { COMMA($points) } p.
 person-took-off = Arvioija vähensi { COMMA($points) } p.
+other-mistakes-cost =
+    Virheistä, joita arvioija ei ole pisteyttänyt, vähennetään
+    { COMMA($points) } p.
 comments-cost = Koodiin kirjatuista huomioista vähennetään { COMMA($points) } p.
 cap-of-criterion = Tästä kriteeristä vähennetään enintään { COMMA($most) } p.
 cap-of-part =

@@ -21,6 +21,9 @@ const COVER: &str = "▒▒▒";
 /// In each pattern, the last group that matched is what is covered.
 static ADDRESS: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"[\w.+-]+@[\w-]+\.[\w.-]*\w"));
+/// A compiler or a traceback quotes a line with its comment.
+static QUOTED_REMARK: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?://|/\*|# ).*"));
 /// What a header comment asks for, which a roster may not have.
 static HEADER: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -29,7 +32,7 @@ static HEADER: LazyLock<Regex> = LazyLock::new(|| {
         r"(?:student|matriculation) ?(?:number|no\.?|nr\.?|#)|e-?mail|by|",
         r"\w*nimi|tekijät?|\w*tunnus|opiskelija\w*|sähköposti)[ \t]*:|",
         r"@author\b|\b(?:written|made|created) by\b|\bcopyright\b)",
-        r"[ \t]*([^\s*/][^\r\n]*?)[ \t\r]*(?:\*/|$)|",
+        r"[ \t]*(?:\r?\n[ \t*]*)?([^\s*/][^\r\n]*?)[ \t\r]*(?:\*/|$)|",
         r"\b[a-z]?\d{6,}\b|\b[a-z]?\d{1,4}(?:[ \u{a0}-]\d{3,4}){1,3}\b",
     ))
 });
@@ -90,11 +93,19 @@ impl Mask {
             return Some(typed.to_owned());
         }
         let is_it = |original: &&String| self.text(original) == typed.trim();
-        let original = originals.iter().find(is_it).or(originals.first())?;
-        let names = self.ranges(original, Kind::Text);
+        let is_unedited = originals.iter().any(|original| is_it(&original));
+        let likely = originals.iter().filter(|it| !is_unedited || is_it(it));
+        let mut all =
+            likely.filter_map(|original| self.with_names(typed, original));
+        let first = all.next()?;
+        all.all(|other| other == first).then_some(first)
+    }
+
+    /// `None` unless it has as many covers as the original has names.
+    fn with_names(&self, typed: &str, original: &str) -> Option<String> {
         let mut rest = typed.split(COVER);
         let mut text = rest.next()?.to_owned();
-        for name in names {
+        for name in self.ranges(original, Kind::Text) {
             text.extend([&original[name], rest.next()?]);
         }
         rest.next().is_none().then_some(text)
@@ -140,8 +151,14 @@ impl Mask {
             all.extend(roster.words_in(text));
             all.extend(matches(&ADDRESS, text));
         }
-        if kind == Kind::Remark {
-            all.extend(matches(&HEADER, text));
+        let remarks = match kind {
+            Kind::Code => Vec::new(),
+            Kind::Text => matches(&QUOTED_REMARK, text),
+            Kind::Remark => std::iter::once(0..text.len()).collect(),
+        };
+        for Range { start, end } in remarks {
+            let found = matches(&HEADER, &text[start..end]).into_iter();
+            all.extend(found.map(|it| start + it.start..start + it.end));
         }
         all.sort_by_key(|range| range.start);
         all.dedup_by(|next, first| {

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::assignment::Locale;
 use crate::class::cohort::Student;
 use crate::class::sheet::{is_digits, without_zeros};
 use crate::report::catalogue;
@@ -24,9 +25,8 @@ const LONGEST_WORD: usize = 40;
 
 /// `long` and `mark` are names only with a capital, or beside another.
 static EVERYDAY_WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
-    let locales = ["en", "fi"].map(str::parse).into_iter().flatten();
-    let texts = locales.filter_map(|locale| catalogue::built_in(&locale));
-    texts.flat_map(pieces).map(|piece| piece.folded).collect()
+    let text = catalogue::built_in(&Locale::default()).unwrap_or_default();
+    pieces(text).into_iter().map(|piece| piece.folded).collect()
 });
 
 /// All of it is in lower case, with no accents and no spaces.
@@ -36,6 +36,8 @@ pub struct Roster {
     words: HashSet<String>,
     /// Each id, each name, and each two words of one name.
     wholes: HashSet<String>,
+    /// The ids that are one word, such as logins.
+    logins: HashSet<String>,
 }
 
 /// A word or a number, which may be a part of `annaAalto2`.
@@ -48,9 +50,17 @@ struct Piece {
 impl Roster {
     pub fn of<'a>(students: impl Iterator<Item = &'a Student>) -> Roster {
         let mut roster = Roster::default();
-        for Student { id, name, email, number, .. } in students {
+        for Student { id, name, email, number, aliases, .. } in students {
+            if let [login] = &pieces(id)[..]
+                && login.folded.len() >= SHORTEST_STEM
+                && !EVERYDAY_WORDS.contains(&login.folded)
+            {
+                roster.logins.insert(login.folded.clone());
+            }
             let number = number.as_deref().unwrap_or_default();
-            for name in [id, without_zeros(id), name, email, number] {
+            let own = [id, without_zeros(id), name, email, number];
+            for name in own.into_iter().chain(aliases.iter().map(|it| &it[..]))
+            {
                 roster.add(name.split('@').next().unwrap_or_default());
             }
         }
@@ -107,6 +117,7 @@ impl Roster {
         let (shortest, starts) = match (is_digits(&whole), run.len()) {
             (true, 1) => (SHORTEST_NUMBER, 1),
             (true, _) => (SHORTEST_SPACED_NUMBER, 1),
+            (false, 1) if self.logins.contains(&whole) => return true,
             (false, 1) if self.words.contains(&whole) => return false,
             (false, 1) => (SHORTEST_GLUED_NAME, 1),
             (false, pieces) => (SHORTEST_ID, pieces),

@@ -9,6 +9,7 @@ fn mask() -> Mask {
         ("900003", "Long Line"),
         ("4104", "sampleperson"),
         ("4105", "示例"),
+        ("xsample", ""),
     ];
     let students = students.map(|(id, name)| Student {
         id: id.into(),
@@ -33,6 +34,7 @@ fn everybody_is_covered_however_they_are_written() {
             " * Username: ▒▒▒ */\n * UserID:▒▒▒",
         ),
         ("I am sure it is long, in 2030", "I am sure it is long, in 2030"),
+        ("Author:\n *  Qzx\n * More", "Author:\n *  ▒▒▒\n * More"),
         ("valid: 1 2 3, grid: 6x6", "valid: 1 2 3, grid: 6x6"),
     ] {
         assert_eq!(mask().remark(text), covered);
@@ -50,10 +52,22 @@ fn code_and_output_lose_only_names() {
 }
 
 #[test]
+fn a_login_in_code_and_a_comment_in_a_compiler_s_words_are_covered() {
+    let file = mask().file(&SourceFile::new("a.cpp", "namespace xsample {}"));
+    assert_eq!(file.text, "namespace ▒▒▒ {}");
+    let log = "1 | x = 1000000; // Username: qzx7";
+    assert_eq!(mask().text(log), "1 | x = 1000000; // Username: ▒▒▒");
+}
+
+#[test]
 fn an_edit_of_covered_words_keeps_the_names() {
     let before = ["Väinö, ask Ex".to_owned()];
     let uncover = |typed| mask().uncover(typed, &before);
     assert_eq!(uncover("▒▒▒, thank ▒▒▒!").unwrap(), "Väinö, thank Ex!");
     assert_eq!(uncover("Ask anybody").unwrap(), "Ask anybody");
     assert_eq!(uncover("Ask ▒▒▒"), None);
+
+    let sides = ["Good, Väinö", "As Ex did"].map(String::from);
+    assert_eq!(mask().uncover("As ▒▒▒ did", &sides).unwrap(), "As Ex did");
+    assert_eq!(mask().uncover("As ▒▒▒ did, see me", &sides), None);
 }

@@ -56,6 +56,18 @@ fn hidden_names_are_in_no_page_and_an_edit_keeps_them() {
 }
 
 #[test]
+fn the_logins_of_a_gradebook_are_hidden_too() {
+    let book = "Student,ID,SIS Login ID,Section,hello (7)\n\
+        Points Possible,,,,10\nExample Ada,41,qzx7@example.org,A,\n";
+    let desk = desk()
+        .with("up/ada_41_91_hello.cpp", format!("// see qzx7/hello\n{GOOD}"))
+        .with("book.csv", book);
+    desk.class("up --gradebook book.csv").success();
+    let page = desk.serve("out --hide-names").page("submission?n=1");
+    assert!(page.contains("see ▒▒▒") && !page.contains("qzx7"));
+}
+
+#[test]
 #[ignore = "needs Chromium; run `cargo xtask extended`"]
 fn nobody_s_name_can_be_read_and_gridjudge_s_own_words_can() {
     let ((_desk, server), mut browser) = (served(), Browser::new(1280));

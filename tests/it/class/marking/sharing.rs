@@ -78,6 +78,29 @@ fn comments_that_may_be_about_one_thing_wait_for_a_person() {
 }
 
 #[test]
+fn neither_an_edit_nor_an_undo_makes_one_comment_cost_twice() {
+    let desk = marked_twice([comment("Too long"), comment("Too long")]);
+    let server = desk.serve("out --join copy");
+    let words = server.find("submission?n=1", "data-anchor=\"words-");
+    let edit =
+        with(with(comment("Split it"), "do", "edit-comment"), "words", words);
+    let (_, conflict) = server.post("change", &with(edit.clone(), "seen", ""));
+    server.change(with(edit, "seen", conflict["seen"].clone()));
+    server.publish();
+    assert!(desk.grades().starts_with("41=5, "));
+
+    let desk = marked_twice([comment("Too long"), comment("Split it")]);
+    let server = desk.serve("out --join copy");
+    server.change(json!({
+        "do": "keep-comment", "record": 0, "with_rivals": false,
+        "comment": server.find("submission?n=1", "id=\"remove-"),
+    }));
+    server.change(json!({ "do": "restore-comment", "record": 0 }));
+    server.publish();
+    assert!(desk.grades().starts_with("41=5 provisional"));
+}
+
+#[test]
 fn one_marker_s_two_comments_on_a_line_both_count() {
     let desk = marked_twice([comment("Too long"), comment("Elsewhere")]);
     let server = desk.serve("out");

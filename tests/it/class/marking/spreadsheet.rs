@@ -47,6 +47,12 @@ fn an_old_row_gives_way_to_the_browser_and_an_edited_one_is_a_dispute() {
         .success();
     assert!(desk.grades().ends_with("43=9"));
 
+    // Another file is another opinion, even if it repeats the first.
+    let desk = desk.with("appeal.csv", "id,criterion,deduction\n43,design,2\n");
+    desk.command("merge out --marks appeal.csv --out second")
+        .assert()
+        .stderr(contains("marks disagree"));
+
     let desk = desk.edited("moved/marks.csv", "Cy,design,3,2", "Cy,design,3,3");
     desk.merge("--marks moved/marks.csv").stderr(contains("marks disagree"));
     assert!(desk.grades().ends_with("43=9 provisional"));
