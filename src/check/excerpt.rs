@@ -14,7 +14,11 @@ pub fn at_difference(given: &str, due: &str) -> (String, String) {
     if longest <= LONGEST_QUOTE || same <= LEAD {
         return (given.to_owned(), due.to_owned());
     }
-    (from_column(given, same - LEAD), from_column(due, same - LEAD))
+    // The end of a number would read as another number.
+    let mut lead = given.chars().skip(same - LEAD).take(LEAD);
+    let word = lead.position(|letter| letter == ' ').unwrap_or_default();
+    let column = same - LEAD + word;
+    (from_column(given, column), from_column(due, column))
 }
 
 /// The end of a line, for saying that something comes after it.
@@ -43,4 +47,10 @@ fn quotes_differ_wherever_the_lines_do() {
         }
         assert!(quote(&end_of(&format!("{due}x"))).ends_with("x`"));
     }
+}
+
+#[test]
+fn a_quote_starts_between_two_numbers() {
+    let [given, due] = ["1", "2"].map(|last| "12345 ".repeat(20) + last);
+    assert!(at_difference(&given, &due).0.starts_with("… 12345 "));
 }

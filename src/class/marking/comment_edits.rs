@@ -91,6 +91,9 @@ impl Marking {
             .filter(|&at| self.rows[at].comments.contains(words));
         for at in users {
             let placed = self.marks.of(&self.results.records[at]).placed();
+            if placed.len() < 2 {
+                continue;
+            }
             for comment in self.comments(at) {
                 let has_them = |id: &&String| {
                     placed.contains(&((*id).clone(), words.to_owned()))

@@ -200,9 +200,15 @@ impl Marking {
             shard: Shard::WHOLE,
             cache: &Cache::for_merge(&self.out, &[]),
         };
-        self.marks = intake.record(&Forms::in_results())?;
-        self.journal_state = journal_state(&self.out);
-        self.renew()
+        let marks = intake.record(&Forms::in_results())?;
+        let facts = |marks: &Marks| {
+            let records = self.results.records.iter();
+            let passed_over = records.map(|it| marks.has_passed_over(it));
+            (marks.journal.entries().len(), Vec::from_iter(passed_over))
+        };
+        let has_changed = facts(&marks) != facts(&self.marks);
+        (self.marks, self.journal_state) = (marks, journal_state(&self.out));
+        if has_changed { self.renew() } else { Ok(()) }
     }
 
     /// Reads the journal again if anything else has added to it.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::row::Typed;
 use crate::class::marks::journal::Journal;
-use crate::class::sheet::{number, without_zeros};
+use crate::class::sheet::{as_text, number, without_zeros};
 use crate::support::digest::lasting_digest;
 
 /// Lists the rows that were copied into `marks.csv` from other files.
@@ -33,11 +33,13 @@ struct StoredRow {
 impl StoredRow {
     fn of(row: &Typed) -> StoredRow {
         let [id, _, criterion, _, deduction, comment, ..] = &row.cells;
+        let [id, criterion, comment] =
+            [id, criterion, comment].map(|cell| as_text(cell));
         StoredRow {
-            id: without_zeros(id).to_owned(),
+            id: without_zeros(&id).to_owned(),
             criterion: criterion.to_lowercase(),
             deduction: number(deduction).map(|points| points.to_string()),
-            comment: comment.clone(),
+            comment,
         }
     }
 }

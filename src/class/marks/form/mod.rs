@@ -113,14 +113,17 @@ impl Form {
     fn read(path: &Path, rubric: &Rubric) -> Result<Form> {
         let (sheet, is_fresh) = (read_sheet(path, rubric)?, is_untouched(path));
         let (mut rows, mut faulty) = (Vec::new(), Vec::new());
-        for row in &sheet.rows {
-            let mut typed = Typed::at(&sheet, row);
+        let criteria = rubric.markable();
+        for mut typed in Typed::all_in(&sheet) {
             // The rubric may have changed since gridjudge wrote the row.
             let is_ours = is_fresh && !typed.version.is_empty();
-            match typed.read(&sheet, row, rubric) {
+            match typed.read(&sheet, (rubric, &criteria)) {
                 Ok(()) => rows.push(typed),
                 Err(_) if typed.is_blank() || is_ours => {}
-                Err(problem) => faulty.push((typed, sheet.error(row, problem))),
+                Err(problem) => {
+                    let error = typed.error(problem);
+                    faulty.push((typed, error));
+                }
             }
         }
         earlier::drop_overruled_copies(path, &mut rows);

@@ -6,8 +6,8 @@ use super::{COLUMNS, Cells, FORMAT};
 use crate::assignment::{Criterion, Points, Rubric};
 use crate::class::error::{ClassError, Result};
 use crate::class::marks::entry::Verdict;
-use crate::class::sheet::{Row, Sheet, ambiguity, as_text, is_digits, number};
-use crate::support::text::quote;
+use crate::class::sheet::{Sheet, ambiguity, is_digits, number};
+use crate::support::text::{printable, quote};
 
 #[derive(Clone)]
 pub(super) struct Typed {
@@ -80,20 +80,24 @@ pub(super) fn notices_of(sheet: &Sheet) -> impl Iterator<Item = String> {
 }
 
 impl Typed {
-    /// A row, with as yet nothing decided.
-    pub(super) fn at(sheet: &Sheet, row: &Row) -> Typed {
-        let cell = |name| row.at(sheet.column(name)).to_owned();
-        Typed {
-            file: sheet.path.clone(),
-            line: row.line,
-            id: cell("id"),
-            name: cell("name"),
-            criterion: cell("criterion"),
-            verdict: Verdict::default(),
-            upload: cell("upload"),
-            version: cell("version"),
-            cells: COLUMNS.map(|name| as_text(&cell(name))),
-        }
+    /// Every row, with as yet nothing decided.
+    pub(super) fn all_in(sheet: &Sheet) -> impl Iterator<Item = Typed> {
+        let columns = COLUMNS.map(|name| sheet.column(name));
+        sheet.rows.iter().map(move |row| {
+            let cells = columns.map(|column| row.at(column).to_owned());
+            let [id, name, criterion, .., upload, _, version] = cells.clone();
+            Typed {
+                file: sheet.path.clone(),
+                line: row.line,
+                id,
+                name,
+                criterion,
+                verdict: Verdict::default(),
+                upload,
+                version,
+                cells,
+            }
+        })
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -109,58 +113,59 @@ impl Typed {
         ClassError::Line { path: self.file.clone(), line: self.line, problem }
     }
 
+    /// `criteria` are those of the rubric that can be marked.
     pub(super) fn read(
         &mut self,
         sheet: &Sheet,
-        row: &Row,
-        rubric: &Rubric,
+        (rubric, criteria): (&Rubric, &[Criterion]),
     ) -> Result<(), String> {
-        let cell = |name| row.at(sheet.column(name));
-        if number(cell("format")).is_some_and(|it| Some(it) > number(FORMAT)) {
+        let [_, _, id, _, points, comment, _, _, format, _] = &self.cells;
+        if number(format).is_some_and(|it| Some(it) > number(FORMAT)) {
             return Err(
                 "these marks are of a later format. Use a newer gridjudge"
                     .into(),
             );
         }
-        let all = rubric.markable();
         let criterion =
-            all.iter().find(|it| it.id.eq_ignore_ascii_case(cell("criterion")));
-        let deduction = match (criterion, cell("deduction")) {
+            criteria.iter().find(|it| it.id.eq_ignore_ascii_case(id));
+        let deduction = match (criterion, &points[..]) {
             (Some(_), "") => None,
-            (None, "") if cell("criterion").is_empty() => None,
+            (None, "") if id.is_empty() => None,
             (Some(criterion), typed) => {
                 Some(deduction(typed, rubric.most_for(criterion))?)
             }
-            (None, _) if cell("criterion").is_empty() => {
+            (None, _) if id.is_empty() => {
                 return Err("a deduction needs a criterion".into());
             }
             (None, _) => {
-                let ids: Vec<&str> = all.iter().map(|it| &it.id[..]).collect();
+                let ids = Vec::from_iter(criteria.iter().map(|it| &it.id[..]));
+                let ids = ids.join(", ");
                 return Err(format!(
-                    "`{}` is not a criterion. Write one of {}",
-                    cell("criterion"),
-                    ids.join(", ")
+                    "`{id}` is not a criterion. Write one of {ids}"
                 ));
             }
         };
-        self.criterion = criterion.map_or(String::new(), |it| it.id.clone());
-        let comment = crate::support::text::printable(
-            &cell("comment").replace("\r\n", "\n"),
-        );
-        // With no cell after it, no check of the row's width can see this.
-        let whole = cell("deduction");
-        if sheet.dialect.separator == b','
-            && self.version.is_empty()
-            && [whole, &comment].into_iter().all(is_digits)
-        {
-            return Err(format!(
-                "this may be the deduction {whole},{comment}, or {whole} with \
-                 the comment `{comment}`. Write {whole}.{comment}, or put the \
-                 comment in words"
-            ));
+        if sheet.dialect.separator == b',' {
+            self.refuse_split_number()?;
         }
+        self.criterion = criterion.map_or(String::new(), |it| it.id.clone());
+        let comment = printable(&comment.replace("\r\n", "\n"));
         self.verdict = Verdict { deduction, comment };
         Ok(())
+    }
+
+    /// With no cell after `1,5`, no check of the row's width can see it.
+    fn refuse_split_number(&self) -> Result<(), String> {
+        let [_, _, _, _, whole, comment, ..] = &self.cells;
+        if !(self.version.is_empty() && is_digits(whole) && is_digits(comment))
+        {
+            return Ok(());
+        }
+        Err(format!(
+            "this may be the deduction {whole},{comment}, or {whole} with the \
+             comment `{comment}`. Write {whole}.{comment}, or put the comment \
+             in words"
+        ))
     }
 }
 

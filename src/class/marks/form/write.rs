@@ -73,8 +73,7 @@ fn write_in(
         return receipts.save(out).map(|()| true);
     }
     let Ok(sheet) = read_sheet(path, rubric) else { return Ok(false) };
-    let rows = sheet.rows.iter().map(|row| Typed::at(&sheet, row));
-    let rows: Vec<Typed> = rows.collect();
+    let rows: Vec<Typed> = Typed::all_in(&sheet).collect();
     // An earlier release may have written marks that no journal has yet.
     let is_in_journal = |row: &Typed| row.is_blank() || !row.version.is_empty();
     let was_ever_filled_in = !receipts.of(path).is_empty();
