@@ -88,7 +88,8 @@ impl Publisher<'_> {
             (path != self.out.join(name)).then(|| {
                 format!(
                     "{name} could not be brought up to date{}, so the old one \
-                     has been moved to {}. Give {flag} for a new one.",
+                     has been moved to {}. Give {flag} for a new one, or \
+                     remove that.",
                     why.unwrap_or_default(),
                     path.display()
                 )

@@ -40,7 +40,10 @@ function goOn() {
   const all = cards();
   const only = find("#rubric").dataset.criterion;
   const opened = openedBy(currentCard());
-  opened.forEach(card => card.toggleAttribute("data-is-awaited", true));
+  for (const { dataset } of opened) {
+    dataset.isAwaited = "";
+    delete dataset.isBehindGate;
+  }
   const next = opened[0] ?? all.slice(all.indexOf(currentCard()) + 1).find(it =>
     "isAwaited" in it.dataset && (!only || it.dataset.id === only));
   if (next) goToCard(next);

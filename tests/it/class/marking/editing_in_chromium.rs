@@ -74,7 +74,12 @@ fn a_draft_is_kept_whole_and_a_removal_is_undone() {
 #[test]
 #[ignore = "needs Chromium; run `cargo xtask extended`"]
 fn easing_a_gate_leads_on_to_what_it_opens() {
-    let desk = graded().with("up/ada_41_91_hello.cpp", BROKEN);
+    // One of those is a gate too.
+    let desk = graded().with("up/ada_41_91_hello.cpp", BROKEN).edited(
+        "hello/assignment.toml",
+        "deduction = 4",
+        "gate = true",
+    );
     desk.class("up").success();
     let (server, mut browser) = (desk.serve("out"), Browser::new(1280));
     browser.open(&format!("{}submission?n=1", server.url));
