@@ -1,6 +1,6 @@
 //! Cuts long lines for quoting in a sentence, so that what differs stays in.
 
-use crate::support::text::LONGEST_QUOTE;
+use crate::support::text::{LONGEST_QUOTE, common_prefix};
 
 /// How much of what agrees is kept before the difference.
 const LEAD: usize = LONGEST_QUOTE / 2;
@@ -8,8 +8,7 @@ const LEAD: usize = LONGEST_QUOTE / 2;
 /// Both lines from the same column, a little before their first difference.
 /// Quoting cuts off the end, if that is still too long.
 pub fn at_difference(given: &str, due: &str) -> (String, String) {
-    let same = given.chars().zip(due.chars());
-    let same = same.take_while(|(one, other)| one == other).count();
+    let same = given[..common_prefix(given, due)].chars().count();
     let longest = given.chars().count().max(due.chars().count());
     if longest <= LONGEST_QUOTE || same <= LEAD {
         return (given.to_owned(), due.to_owned());

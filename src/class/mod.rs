@@ -45,5 +45,10 @@ pub fn naming(
     (!names.is_empty()).then(|| format!("{what}: {}.", names.join("; ")))
 }
 
+/// `None` if there are several, since any of them could be the wrong one.
+fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
+    all.next().filter(|_| all.next().is_none())
+}
+
 #[cfg(test)]
 mod properties;

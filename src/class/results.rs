@@ -152,6 +152,12 @@ impl Record {
             doubts: Vec::new(),
         }
     }
+
+    /// Whether a name is given, and is none of its students'.
+    pub fn is_other_than(&self, name: &str) -> bool {
+        let mut students = self.students.iter();
+        !name.is_empty() && !students.any(|student| student.may_be_called(name))
+    }
 }
 
 impl Results {

@@ -55,10 +55,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { publishing, grading, .. } = arguments;
     let assignment = grading.running.load(&arguments.assignment)?;
     let materials = grading.materials(&assignment)?;
-    let mut given = publishing.read(
-        publishing.get(),
-        &assignment.config,
-        materials.rubric,
+    let mut given = publishing.get().read(
+        &publishing.marks,
+        (&assignment.config, materials.rubric),
+        &publishing.out,
     )?;
     // The gradebook also gives names and times. Publishing says if it is gone.
     given.recall_earlier(&publishing.out);

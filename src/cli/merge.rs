@@ -7,6 +7,7 @@ use super::publish_flags::{PublishFlags, warn_of};
 use crate::assignment::{Config, Locale};
 use crate::class::{Cache, Claim, Class, Results};
 use crate::cli::error::Result;
+use crate::grade::GradeError;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,11 +44,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let (wanted, missing) =
         publishing.get().or_compared_as_before(&publishing.out);
     warn_of(&missing);
-    let given = publishing.read(
-        wanted,
-        &config,
-        config.rubric.as_ref().ok_or(crate::grade::GradeError::NoRubric)?,
-    )?;
+    let rubric = config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
+    let given =
+        wanted.read(&publishing.marks, (&config, rubric), &publishing.out)?;
     let _claim = Claim::on(&publishing.out, false)?;
     Class::of(&config.name, &results).refuse_another_in(&publishing.out)?;
     let status = publishing.publish(

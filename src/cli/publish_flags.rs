@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::platform_flags::PlatformFlags;
 use super::{Status, print, warn};
-use crate::assignment::{Config, Rubric};
+use crate::assignment::Rubric;
 use crate::class::regrade::Regrade;
 use crate::class::{Cache, Publishing, Results, State, TeacherFiles};
 use crate::cli::error::Result;
@@ -61,15 +61,6 @@ struct Json<'a> {
 impl PublishFlags {
     pub fn get(&self) -> Publishing {
         Publishing { with_feedback: self.feedback, ..self.platform.get() }
-    }
-
-    pub fn read<'a>(
-        &self,
-        publishing: Publishing,
-        config: &'a Config,
-        rubric: &'a Rubric,
-    ) -> Result<TeacherFiles<'a>> {
-        Ok(publishing.read(&self.marks, (config, rubric), &self.out)?)
     }
 
     /// `parts` are the folders that the results were merged from.

@@ -38,11 +38,15 @@ pub fn found_in(
     assessed: &Assessed,
     rubric: &Rubric,
 ) -> Vec<String> {
+    let keys = keys_in(journal);
+    if keys.is_empty() {
+        return Vec::new();
+    }
     let profile = |mistake| Profile::of(mistake, assessed);
     let profiles = assessed.mistakes(rubric).into_iter().map(profile);
     let profiles: Vec<Profile> = profiles.collect();
     let is_found = |key: &&str| profiles.iter().any(|own| own.has(key));
-    keys_in(journal).into_iter().filter(is_found).map(String::from).collect()
+    keys.into_iter().filter(is_found).map(String::from).collect()
 }
 
 /// Each mistake of a program with its marks. `mark_of` is asked only about the

@@ -18,9 +18,9 @@ pub use fill::Filled;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::ClassError;
 use super::cohort::{Cohort, Platform, Student};
 use super::sheet::{Row, Sheet, ambiguity, number, without_zeros};
+use super::{ClassError, only};
 use crate::assignment::Points;
 use crate::class::error::Result;
 use fill::Cells;
@@ -270,10 +270,6 @@ fn name_in(row: &Row, columns: &[usize]) -> String {
 /// For an id that somebody else has in the download.
 fn taken(id: &str) -> String {
     format!("{id} (gradebook)")
-}
-
-fn only(mut lines: impl Iterator<Item = usize>) -> Option<usize> {
-    lines.next().filter(|_| lines.next().is_none())
 }
 
 /// `One, Student` is `student one`, and `007` is `7`. macOS writes the

@@ -223,7 +223,7 @@ impl Marking {
             Change::Mark { record, criterion, .. }
                 if *record < self.rows.len() =>
             {
-                let marks = self.marks.of(&self.results.records[*record]);
+                let marks = self.marked(*record);
                 marks.versions(&Item::Criterion(criterion.clone()))
             }
             Change::MarkCause { cause, .. } => {
@@ -272,8 +272,7 @@ impl Marking {
     }
 
     fn versions_of(&self, edit: &Edit) -> Versions {
-        let Some(at) = edit.record else { return self.versions(&edit.item) };
-        self.feedback(at).marks.versions(&edit.item)
+        self.versions_in(edit.record, &edit.item)
     }
 
     fn entry(&self, edit: &Edit) -> Entry {

@@ -29,7 +29,7 @@ pub struct Lines {
 impl Marking {
     /// Those of one submission, in the order of their lines.
     pub fn comments(&self, at: usize) -> Vec<Comment<'_>> {
-        self.marks.of(&self.results.records[at]).comments(self.sources(at))
+        self.marked(at).comments(self.sources(at))
     }
 
     pub(super) fn words(&self, id: String, typed: &TypedWords) -> Result<Edit> {
@@ -60,9 +60,8 @@ impl Marking {
 
     pub(super) fn place(&self, lines: &Lines, words: String) -> Result<Edit> {
         let &Lines { record, file, line, last_line } = lines;
-        let assessed = self.assessed(self.known(record)?);
-        let file = assessed.and_then(|it| it.sources.get(file));
-        let file = file.ok_or_else(gone)?;
+        let file =
+            self.sources(self.known(record)?).get(file).ok_or_else(gone)?;
         let all: Vec<&str> = file.text.lines().collect();
         let own = line.checked_sub(1).and_then(|at| all.get(at..last_line));
         let first = own.and_then(|it| it.first()).ok_or_else(gone)?;
@@ -77,7 +76,7 @@ impl Marking {
     }
 
     pub(super) fn restoration(&self, at: usize) -> Result<Edit> {
-        match self.marks.of(&self.results.records[at]).last_removed() {
+        match self.marked(at).last_removed() {
             Some((item, place)) => self.own(at, item, place),
             None => refuse("No comment has been removed here"),
         }
@@ -90,7 +89,7 @@ impl Marking {
         let users = (0..self.rows.len())
             .filter(|&at| self.rows[at].comments.contains(words));
         for at in users {
-            let placed = self.marks.of(&self.results.records[at]).placed();
+            let placed = self.marked(at).placed();
             if placed.len() < 2 {
                 continue;
             }
@@ -110,7 +109,7 @@ impl Marking {
 
     /// A comment that is brought back is as it was, and so is any dispute.
     pub(super) fn note_what_was_in_view(&self, at: usize, new: &mut Entry) {
-        let marks = self.marks.of(&self.results.records[at]);
+        let marks = self.marked(at);
         let is_removed = marks.versions(&new.item).all.is_empty();
         let mut history = marks.history(&new.item).into_iter();
         match history.rfind(|old| is_removed && old.value == new.value) {

@@ -20,7 +20,7 @@ impl Marking {
     /// The class's come first, since each may hold up many grades.
     pub fn disagreements(&self) -> Vec<Disagreement> {
         let of_class = self.marks.journal.items("").filter(|item| {
-            self.is_in_use(item) && self.versions(item).is_disputed()
+            self.versions(item).is_disputed() && self.is_in_use(item)
         });
         let own = self.rows.iter().enumerate().flat_map(|(at, row)| {
             row.disputed.iter().map(move |item| (Some(at), item))
@@ -31,7 +31,7 @@ impl Marking {
 
     /// Of rival comments, only the one that counts for now.
     pub(super) fn disputed_items(&self, at: usize) -> Vec<Item> {
-        let marks = self.marks.of(&self.results.records[at]);
+        let marks = self.marked(at);
         let criteria = marks.items().into_iter().filter(|item| {
             matches!(item, Item::Criterion(_))
                 && marks.versions(item).is_disputed()
@@ -65,13 +65,7 @@ impl Marking {
         let (place, sides) = match (record, item) {
             (Some(at), Item::Comment(id)) => self.rivalry(at, id),
             _ => {
-                let versions = match record {
-                    Some(at) => {
-                        self.marks.of(&self.results.records[at]).versions(item)
-                    }
-                    None => self.versions(item),
-                };
-                let sides = versions.all.into_iter();
+                let sides = self.versions_in(record, item).all.into_iter();
                 (None, sides.map(|side| (side.by, side.value)).collect())
             }
         };

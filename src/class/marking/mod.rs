@@ -26,7 +26,9 @@ use super::error::{ClassError, Result};
 use super::feedback::Feedback;
 use super::marks::entry::{Entry, Item};
 use super::marks::journal::{JOURNAL, Journal};
-use super::marks::{Forms, Intake, Marks, Own, Versions, stamp};
+use super::marks::{
+    Forms, Intake, Marked, Marks, Own, Versions, stamp, stamp_if_any,
+};
 use super::results::{Outcome, Record, Shard};
 use super::{Cache, Claim, Results, outdated};
 use crate::assignment::{Config, Rubric};
@@ -107,6 +109,10 @@ impl Marking {
         self.assessed(record).map_or(&[], |found| &found.sources)
     }
 
+    fn marked(&self, record: usize) -> Marked<'_> {
+        self.marks.of(&self.results.records[record])
+    }
+
     /// With every mark that there is.
     pub fn feedback(&self, at: usize) -> Feedback<'_> {
         let mut feedback =
@@ -133,6 +139,14 @@ impl Marking {
     /// Of something that concerns the whole class.
     pub fn versions(&self, item: &Item) -> Versions {
         Versions::of(self.marks.journal.latest("", item))
+    }
+
+    /// With no record, of something that concerns the whole class.
+    fn versions_in(&self, record: Option<usize>, item: &Item) -> Versions {
+        match record {
+            Some(record) => self.marked(record).versions(item),
+            None => self.versions(item),
+        }
     }
 
     /// The words of the comments that are offered for reuse, with their ids.
@@ -166,6 +180,10 @@ impl Marking {
     /// Adds the marks of other copies of the results, or of their journals.
     /// Returns how many changes were new in each.
     pub fn join(&mut self, paths: &[PathBuf]) -> Result<Vec<usize>> {
+        // The check below reads every source, and most starts join nothing.
+        if paths.is_empty() {
+            return Ok(Vec::new());
+        }
         let uploads = (self.results.records.iter().zip(&self.assessed))
             .filter_map(|(record, found)| Some((record, found.as_ref()?)))
             .flat_map(|(record, found)| {
@@ -237,8 +255,7 @@ impl Marking {
 
     fn renew(&mut self) -> Result<()> {
         self.marks.set_aside_foreign(&self.results.records, |at| {
-            let sources = &self.assessed[at].as_ref()?.sources;
-            (!sources.is_empty()).then(|| stamp(sources))
+            stamp_if_any(&self.assessed[at].as_ref()?.sources)
         });
         self.follow_rulings()?;
         self.renew_all_rows();

@@ -12,7 +12,7 @@ use crate::upload::SourceFile;
 
 /// How many of a comment's lines go with it, and how much of each.
 const MOST_QUOTED: usize = 40;
-const LONGEST_QUOTED: usize = 200;
+pub const LONGEST_QUOTED: usize = 200;
 
 /// A comment on lines, as it now stands.
 pub struct Comment<'a> {

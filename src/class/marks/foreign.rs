@@ -47,9 +47,5 @@ impl Marks {
 }
 
 fn has_other_name(entry: &Entry, record: &Record) -> bool {
-    entry.made_for.as_ref().is_some_and(|whom| {
-        let mut students = record.students.iter();
-        !whom.name.is_empty()
-            && !students.any(|student| student.may_be_called(&whom.name))
-    })
+    entry.made_for.as_ref().is_some_and(|whom| record.is_other_than(&whom.name))
 }

@@ -12,7 +12,7 @@ mod versions;
 
 use std::collections::BTreeSet;
 
-pub use comments::Comment;
+pub use comments::{Comment, LONGEST_QUOTED};
 pub use form::{Forms, Intake, deduction};
 pub use joining::Own;
 pub use marked::Marked;
@@ -48,6 +48,11 @@ pub fn stamp(sources: &[SourceFile]) -> String {
     let mut texts: Vec<&str> = sources.iter().map(|it| &it.text[..]).collect();
     texts.sort_unstable();
     format!("u{}", &blake3::hash(texts.join("\0").as_bytes()).to_hex()[..8])
+}
+
+/// Having no sources says nothing of whose an upload is.
+pub fn stamp_if_any(sources: &[SourceFile]) -> Option<String> {
+    (!sources.is_empty()).then(|| stamp(sources))
 }
 
 impl From<Journal> for Marks {

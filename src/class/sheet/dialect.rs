@@ -46,7 +46,7 @@ impl Dialect {
         self.encode(&(mark.to_owned() + &String::from_utf8_lossy(&bytes)))
     }
 
-    pub fn encode(self, text: &str) -> Vec<u8> {
+    fn encode(self, text: &str) -> Vec<u8> {
         // The library only decodes UTF-16.
         match self.encoding {
             it if it == UTF_16LE => {

@@ -93,14 +93,9 @@ impl Subject<'_> {
     pub fn criteria(&self) -> Vec<CriterionView> {
         let marking = &self.site.marking;
         let unmarked = marking.unmarked(self.at).map(|grade| grade.marks);
-        let behind_gates = &marking.rows[self.at].unmarked.behind_gates;
         let view = |criterion: &Criterion| {
             let mut found = unmarked.iter().flatten();
-            let found = found.find(|it| it.id == criterion.id);
-            CriterionView {
-                is_behind_gate: behind_gates.contains(&criterion.id),
-                ..self.criterion(criterion, found)
-            }
+            self.criterion(criterion, found.find(|it| it.id == criterion.id))
         };
         marking.rubric().markable().iter().map(view).collect()
     }
@@ -132,7 +127,10 @@ impl Subject<'_> {
                 || marking.assessed(self.at).is_none(),
             needs_reason: found.is_some_and(Mark::is_settled),
             is_gate: found.is_some_and(|mark| mark.gate),
-            is_behind_gate: false,
+            is_behind_gate: marking.rows[self.at]
+                .unmarked
+                .behind_gates
+                .contains(id),
             now: now.map(|mark| told(&self.covered.mark(mark), words)),
             hints: evidence
                 .iter()

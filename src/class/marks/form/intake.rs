@@ -12,7 +12,7 @@ use super::{Form, Forms, Source, all_in, real};
 use crate::assignment::Rubric;
 use crate::class::error::Result;
 use crate::class::marks::journal::Journal;
-use crate::class::marks::{Marks, stamp};
+use crate::class::marks::{Marks, stamp_if_any};
 use crate::class::results::{Outcome, Record, Shard};
 use crate::class::{Cache, outdated};
 use crate::support::text::count;
@@ -78,10 +78,8 @@ impl Intake<'_> {
     /// A row for other sources is stale. If it is for another name too, it is
     /// likelier to be from another class with the same ids.
     pub(super) fn is_foreign(&self, row: &Typed, owner: Owner) -> bool {
-        let mut students = self.records[owner.record].students.iter();
         !row.upload.is_empty()
-            && !row.name.is_empty()
-            && !students.any(|student| student.may_be_called(&row.name))
+            && self.records[owner.record].is_other_than(&row.name)
             && self.stamp_of(owner.record).is_some_and(|now| now != row.upload)
     }
 
@@ -91,8 +89,7 @@ impl Intake<'_> {
         else {
             return None;
         };
-        let sources = self.cache.find(key)?.0.sources;
-        (!sources.is_empty()).then(|| stamp(&sources))
+        stamp_if_any(&self.cache.find(key)?.0.sources)
     }
 }
 

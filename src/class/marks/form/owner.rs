@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::row::Typed;
 use crate::class::cohort::Student;
 use crate::class::error::Result;
+use crate::class::only;
 use crate::class::results::Record;
 use crate::class::sheet::without_zeros;
 
@@ -56,6 +57,7 @@ impl<'a> Owners<'a> {
                     id.contains('?').then(|| self.by_id.values().flatten())?;
                 only(all.filter(has_lost_letters))
             })
+            .copied()
     }
 
     /// Sorting one column of a sheet gives each id somebody else's row.
@@ -75,10 +77,4 @@ impl<'a> Owners<'a> {
     fn named(&self, name: &str) -> impl Iterator<Item = &Owner<'a>> {
         self.by_name.get(name).into_iter().flatten()
     }
-}
-
-fn only<'a: 'b, 'b>(
-    mut owners: impl Iterator<Item = &'b Owner<'a>>,
-) -> Option<Owner<'a>> {
-    owners.next().filter(|_| owners.next().is_none()).copied()
 }

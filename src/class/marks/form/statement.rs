@@ -16,12 +16,11 @@ pub(super) const VERSION_PREFIX: char = 'v';
 /// One row, or several whose comments are joined.
 pub(super) struct Statement<'a> {
     pub key: RowKey,
-    /// The first of its rows.
+    /// The one of its rows that gives the deduction, if any does.
     row: &'a Typed,
     owner: Owner<'a>,
     marked: Marked<'a>,
     verdict: Verdict,
-    upload: String,
 }
 
 /// What has to be done about a statement.
@@ -47,8 +46,7 @@ impl<'a> Statement<'a> {
             criterion: row.criterion.clone(),
             version: row.version.clone(),
         };
-        let (verdict, upload) = (row.verdict.clone(), row.upload.clone());
-        Statement { key, row, owner, marked, verdict, upload }
+        Statement { key, row, owner, marked, verdict: row.verdict.clone() }
     }
 
     fn item(&self) -> Item {
@@ -62,7 +60,7 @@ impl<'a> Statement<'a> {
     /// Another row for the same thing, whose deduction is equal if it has one.
     pub fn join(&mut self, other: Statement<'a>) {
         if self.deduction().is_none() && !other.is_blank() {
-            (self.row, self.upload) = (other.row, other.upload);
+            self.row = other.row;
         }
         self.verdict.join(&other.verdict);
     }
@@ -97,7 +95,7 @@ impl<'a> Statement<'a> {
             })
             .collect();
         if let [same] = replaced[..]
-            && (&same.value, &same.upload) == (&value, &self.upload)
+            && (&same.value, &same.upload) == (&value, &self.row.upload)
         {
             return Effect::None(Some(same.id.clone()));
         }
@@ -115,7 +113,8 @@ impl<'a> Statement<'a> {
         verdict: Verdict,
         intake: &Intake,
     ) -> Entry {
-        let (student, upload) = (self.key.student.clone(), self.upload.clone());
+        let (student, upload) =
+            (self.key.student.clone(), self.row.upload.clone());
         let (by, name) = (self.file_name(), self.owner.student.name.clone());
         let new = Entry::new(self.item(), verdict.into(), intake.assignment);
         let whose = (&by, &student, &name, &upload);
@@ -217,7 +216,7 @@ impl<'a> Statement<'a> {
         let (verdict, upload) = shown(versions);
         self.verdict.deduction == verdict.deduction
             && is_copy_of(&self.verdict.comment, &verdict.comment)
-            && (self.is_blank() || self.upload == upload)
+            && (self.is_blank() || self.row.upload == upload)
     }
 
     /// A comment that was left alone keeps what its cell could not hold.

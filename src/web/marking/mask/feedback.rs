@@ -4,12 +4,11 @@
 use super::Mask;
 use crate::check::Finding;
 use crate::class::feedback::Feedback;
+use crate::class::marks::LONGEST_QUOTED;
 use crate::grade::{Evidence, LineComment, Mark};
 use crate::support::message::{Field, Message};
 use crate::support::text::shorten;
 use crate::upload::SourceFile;
-
-const LONGEST_QUOTED: usize = 200;
 
 /// A submission's files, as they are and as they are shown. One line alone does
 /// not tell whether it is in a comment.
