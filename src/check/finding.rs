@@ -16,7 +16,7 @@ use crate::support::text::escape;
 /// Stands for any cause, since one may be named after a prompt.
 const HIDDEN_CAUSE: &str = "hidden";
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Judgement {
     /// The cases that were played, in order.
     pub cases: Vec<Played>,
@@ -25,9 +25,7 @@ pub struct Judgement {
     pub findings: Vec<Finding>,
     pub notes: Vec<Message>,
     /// Where in the upload the solution is; empty, or with a `/` at its end.
-    #[serde(default)]
     pub folder: String,
-    #[serde(default)]
     pub wording: Wording,
 }
 
@@ -42,24 +40,22 @@ pub enum Wording {
     Tests,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Played {
     pub name: String,
     pub is_recorded: bool,
     /// The findings that fail it; none if it passed.
     pub causes: Vec<Cause>,
     /// Those that failed it before the teacher dropped it.
-    #[serde(skip)]
     pub dropped_causes: Vec<Cause>,
     /// One for each of those causes. A game's rules name each mistake, so it
     /// needs none.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub faults: Vec<FirstFault>,
 }
 
 /// How a test first goes wrong by one cause. Two mistakes may have that cause,
 /// and a finding's example shows only one of them.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct FirstFault {
     pub cause: Cause,
     /// How many lines had been typed.
@@ -68,12 +64,11 @@ pub struct FirstFault {
 }
 
 /// One mistake, shown by the shortest game that was found for it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub cause: Cause,
     pub summary: Message,
     pub input: Input,
-    #[serde(default)]
     pub setup: Setup,
     /// What the player saw before typing each line of `input`.
     pub turns: Vec<Turn>,
@@ -86,37 +81,43 @@ pub struct Finding {
     /// How many cases it fails.
     pub games: usize,
     /// Whether its game is one that students must not see.
-    #[serde(default)]
     pub is_hidden: bool,
     /// Whether its game passed when it was played again.
-    #[serde(default)]
     pub is_unsteady: bool,
     /// Where in the source it crashes, if sanitizers can tell.
     pub location: Option<Location>,
     /// How the run stopped at this answer, if it did.
     #[serde(skip)]
-    pub(super) stop: Option<Stop>,
+    pub stop: Option<Stop>,
     #[serde(skip)]
     pub exception: Option<Uncaught>,
     /// Whether its example was from a test that has been dropped.
     #[serde(skip)]
-    pub(super) has_lost_example: bool,
+    pub has_lost_example: bool,
     /// The fill that it was seen with.
     #[serde(skip)]
-    pub(super) stack: Option<StackFill>,
+    pub stack: Option<StackFill>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Turn {
     pub printed: String,
     pub board: Option<Diagram>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Location {
     pub file: String,
     pub line: usize,
     pub source: String,
+}
+
+impl std::ops::Index<usize> for Finding {
+    type Output = Turn;
+
+    fn index(&self, turn: usize) -> &Turn {
+        &self.turns[turn]
+    }
 }
 
 impl Judgement {

@@ -8,6 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::assignment::{Config, Language};
 use crate::class::error::Result;
+use crate::class::results::stored;
 use crate::grade::Assessed;
 use crate::process::program::Trust;
 use crate::solution::Compiler;
@@ -31,18 +32,13 @@ pub struct Cache {
 impl Cache {
     pub fn for_run(out: &Path) -> Cache {
         let shared = save::cache_folder("runs");
-        Cache {
-            own: out.join(RUNS),
-            others: Vec::new(),
-            shared,
-            used: Mutex::default(),
-        }
+        Cache { shared, ..Cache::for_merge(out, &[]) }
     }
 
     pub fn for_merge(out: &Path, parts: &[PathBuf]) -> Cache {
         Cache {
             own: out.join(RUNS),
-            others: parts.iter().map(|it| it.join(RUNS)).collect(),
+            others: parts.iter().map(|part| part.join(RUNS)).collect(),
             shared: None,
             used: Mutex::default(),
         }
@@ -62,19 +58,12 @@ impl Cache {
             [&self.own].into_iter().chain(&self.others).chain(&self.shared);
         folders.find_map(|folder| {
             let bytes = fs::read(entry(folder, key)).ok()?;
-            Some((serde_json::from_slice(&bytes).ok()?, bytes))
+            Some((stored::read_run(&bytes)?, bytes))
         })
     }
 
-    /// Reads one from a results folder, and writes nothing.
-    pub fn stored(out: &Path, key: &str) -> Option<Assessed> {
-        let bytes = fs::read(entry(&out.join(RUNS), key)).ok()?;
-        serde_json::from_slice(&bytes).ok()
-    }
-
     pub fn put(&self, key: &str, assessed: &Assessed) -> Result<()> {
-        let bytes =
-            serde_json::to_vec(assessed).expect("it has only string keys");
+        let bytes = stored::write_run(assessed);
         if let Some(shared) = &self.shared {
             let _ = save::file(&entry(shared, key), &bytes);
         }

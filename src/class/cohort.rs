@@ -29,7 +29,7 @@ pub enum Platform {
     Plain,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Student {
     pub id: String,
     /// Whose id it is. One platform's ids mean nothing to another.
@@ -37,21 +37,15 @@ pub struct Student {
     pub name: String,
     pub email: String,
     /// A student number or a login that the download gives beside its own id.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub number: Option<String>,
     /// Their numbers, logins and addresses in the gradebook.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
     /// Whether the gradebook has been seen to have this id and this name.
-    #[serde(default)]
     pub is_confirmed: bool,
-    #[serde(default)]
     pub address: Option<Address>,
     /// The language that they chose for their feedback.
-    #[serde(default)]
     pub locale: Option<Locale>,
     /// An extension.
-    #[serde(skip)]
     pub deadline: Option<Moment>,
 }
 

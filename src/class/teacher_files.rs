@@ -4,23 +4,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::error::{ClassError, Result};
 use super::gradebook::{Columns, Gradebook};
 use super::marks::Forms;
 use super::out::{BATCH, FEEDBACK, GRADEBOOK, refuse_to_overwrite};
+use super::results::stored;
 use super::{outdated, works};
 use crate::assignment::{Assignment, Config, Points, Rubric};
 use crate::similarity::Work;
 use crate::support::save;
 
 const REMEMBERED: &str = "data/publishing.json";
-const FORMAT: u32 = 1;
 
 /// What the teacher says about publishing. The results remember it, so that
 /// `gridjudge mark` can publish them again in the same way.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Publishing {
     pub gradebook: Option<GradebookFile>,
     /// The exercise's id and maximum in A+.
@@ -28,26 +26,17 @@ pub struct Publishing {
     pub exercise_points: Option<u32>,
     pub compare_with: Vec<PathBuf>,
     /// The ids of solutions whose widely shared code was handed out.
-    #[serde(default)]
     pub templates: Vec<String>,
     /// Whether to write the feedback as the platform takes it back.
-    #[serde(default)]
     pub with_feedback: bool,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct GradebookFile {
     pub path: PathBuf,
     pub grade_column: Option<String>,
     pub time_column: Option<String>,
     pub points: Option<Points>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Remembered {
-    format: u32,
-    #[serde(flatten)]
-    publishing: Publishing,
 }
 
 pub struct TeacherFiles<'a> {
@@ -86,9 +75,7 @@ impl Publishing {
     /// Takes what was not said now from the last time that it was.
     pub fn or_as_before(self, out: &Path) -> Publishing {
         let bytes = fs::read(out.join(REMEMBERED)).unwrap_or_default();
-        let before = serde_json::from_slice::<Remembered>(&bytes).ok();
-        let before = before.filter(|it| it.format <= FORMAT);
-        let before = before.map(|it| it.publishing).unwrap_or_default();
+        let before = stored::read_publishing(&bytes).unwrap_or_default();
         Publishing {
             with_feedback: self.with_feedback
                 || self.gradebook.is_none() && before.with_feedback,
@@ -145,9 +132,9 @@ impl Publishing {
             *path = std::path::absolute(&path).unwrap_or(path.clone());
         }
         // A path that is not Unicode cannot be stored, and must be given again.
-        match serde_json::to_vec(&Remembered { format: FORMAT, publishing }) {
-            Ok(bytes) => Ok(save::file(&out.join(REMEMBERED), bytes)?),
-            Err(_) => Ok(()),
+        match stored::write_publishing(publishing) {
+            Some(bytes) => Ok(save::file(&out.join(REMEMBERED), bytes)?),
+            None => Ok(()),
         }
     }
 }

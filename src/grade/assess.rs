@@ -3,8 +3,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::assessment::{Assessment, Evidence, Status};
 use super::commits::Commits;
 use super::doubts::Doubts;
@@ -42,7 +40,7 @@ enum Content {
 }
 
 /// What was found, before lateness and a person's marks make a grade of it.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Assessed {
     /// By criterion.
     pub assessments: BTreeMap<String, Assessment>,
@@ -53,10 +51,8 @@ pub struct Assessed {
     pub sources: Vec<SourceFile>,
     /// What the sanitizers could find, if they were needed and that was not
     /// everything.
-    #[serde(default)]
     pub weak_sanitizers: Option<Proof>,
     /// The commits to the solution's folder, newest first.
-    #[serde(default)]
     pub history: Vec<LoggedCommit>,
 }
 

@@ -21,7 +21,8 @@ pub enum Status {
     Skipped,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The JSON report shows it as it is serialised.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Evidence {
     pub file: Option<String>,
     pub line: Option<usize>,
@@ -29,13 +30,13 @@ pub struct Evidence {
     /// The text of that line.
     pub source: Option<String>,
     /// The rows of the board that the message speaks of.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub board: Vec<String>,
     /// Whether it counts against the submission without a person's look.
     #[serde(skip)]
     pub is_certain: bool,
     /// Whether it tells of a game that students must not see.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_hidden: bool,
     /// Whether it is a hint that no marker has taken points for.
     #[serde(skip)]
@@ -96,7 +97,7 @@ impl Evidence {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Assessment {
     pub status: Status,
     pub cost: Cost,
@@ -104,12 +105,10 @@ pub struct Assessment {
     /// Whether a person has yet to look, whatever the status.
     pub is_open: bool,
     /// Whether all that a look could do is to take off more.
-    #[serde(default)]
     pub may_only_cost_more: bool,
     /// Whether its failure is charged under another criterion.
     pub is_explained: bool,
     /// What a person has said of it.
-    #[serde(skip)]
     pub decision: Decision,
 }
 

@@ -127,11 +127,7 @@ fn charges(found: &Assessment, finding: &Finding) -> bool {
         Message::Named { fields, .. } => fields.values().any(
             |it| matches!(it, Field::Part(part) if *part == finding.summary),
         ),
-        // Results of format 1 have whole sentences.
-        Message::Verbatim(text) => matches!(
-            &finding.summary,
-            Message::Verbatim(summary) if text.starts_with(summary)
-        ),
+        Message::Verbatim(_) => false,
     };
     found.status == Status::Fail
         && !found.is_explained

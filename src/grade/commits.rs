@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use gix::{Commit, ObjectId};
-use serde::{Deserialize, Serialize};
 
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::messages::Reason;
@@ -22,7 +21,7 @@ const LONGEST_MESSAGE: usize = 10_000;
 const LONGEST_SUBJECT: usize = 250;
 const MOST_FOR_A_STEP: usize = 3;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct LoggedCommit {
     /// The first seven digits.
     pub id: String,

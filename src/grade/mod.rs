@@ -22,7 +22,7 @@ mod runs;
 mod score;
 
 pub use assess::{Assessed, Assessor, Submission};
-pub use assessment::{Assessment, Evidence, Status};
+pub use assessment::{Assessment, Cost, Evidence, Status};
 pub use causes::Mistake;
 pub use commits::LoggedCommit;
 pub use decision::{Decision, Decisions, LineComment};

@@ -19,8 +19,7 @@ pub trait Catalogued: Serialize {}
 )]
 #[serde(untagged)]
 pub enum Message {
-    /// Another's words, such as a compiler's or a teacher's, or a sentence that
-    /// was stored in format 1.
+    /// Another's words, such as a compiler's or a teacher's.
     Verbatim(String),
     Named {
         id: String,

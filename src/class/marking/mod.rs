@@ -287,8 +287,10 @@ fn read(out: &Path, record: &Record) -> Result<Option<Assessed>> {
     else {
         return Ok(None);
     };
-    let stored = Cache::stored(out, key);
-    stored.map(Some).ok_or_else(|| ClassError::lost_result(out, student))
+    let stored = Cache::for_merge(out, &[]).find(key);
+    stored
+        .map(|(assessed, _)| Some(assessed))
+        .ok_or_else(|| ClassError::lost_result(out, student))
 }
 
 fn load_all(out: &Path, records: &[Record]) -> Result<Vec<Option<Assessed>>> {

@@ -5,10 +5,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
 use super::entry::{Entry, Item};
 use crate::class::error::{ClassError, Result};
+use crate::class::results::numbered::{self, LATER_FORMAT, Unreadable};
 use crate::support::save;
 use crate::upload;
 
@@ -161,21 +160,13 @@ impl Journal {
 /// `None` for a blank line, and for one that a crash cut short: that change
 /// was never shown as saved.
 fn entry(line: &[u8]) -> Result<Option<Entry>, String> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format: u32,
-    }
-    let is_later = || {
-        serde_json::from_slice(line)
-            .is_ok_and(|it: Versioned| it.format > FORMAT)
-    };
-    match serde_json::from_slice::<Entry>(line) {
-        Ok(entry) if entry.format <= FORMAT => Ok(Some(entry)),
-        Err(cause) if cause.is_eof() => Ok(None),
-        Err(cause) if !is_later() => Err(format!(
+    match numbered::read(line, FORMAT, |entry: &Entry| entry.format) {
+        Ok(entry) => Ok(Some(entry)),
+        Err(Unreadable::Damaged(cause)) if cause.is_eof() => Ok(None),
+        Err(Unreadable::Damaged(cause)) => Err(format!(
             "this line is not one of a {JOURNAL} ({cause}). Restore the file \
              from a copy, or remove the line"
         )),
-        _ => Err("it is of a later format. Use a newer gridjudge".into()),
+        Err(Unreadable::LaterFormat) => Err(LATER_FORMAT.into()),
     }
 }

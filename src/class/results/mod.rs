@@ -1,12 +1,14 @@
 //! What a run stores in `data`: all that is needed to publish it again, with
 //! other marks or together with other shards.
 
+mod convert;
+pub mod numbered;
+pub mod stored;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fmt, fs};
-
-use serde::{Deserialize, Serialize};
 
 use super::ClassError;
 use super::cohort::{Platform, Student};
@@ -20,16 +22,13 @@ use crate::support::message::Message;
 use crate::support::save;
 use crate::upload;
 use crate::upload::SourceFile;
+use numbered::{LATER_FORMAT, Unreadable};
 
-/// Covers the files in `data/runs` too. Format 1 has sentences where 2 has
-/// messages, and is read by the same types.
-const FORMAT: u32 = 2;
 const DATA: &str = "data";
 const PREFIX: &str = "shard-";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Results {
-    format: u32,
     pub setting: Setting,
     pub shard: Shard,
     pub notices: Vec<Message>,
@@ -37,7 +36,7 @@ pub struct Results {
 }
 
 /// What all shards of a run have in common.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Setting {
     /// A digest of the assignment, the flags and the list of students.
     pub identity: String,
@@ -53,20 +52,16 @@ pub struct Setting {
     /// With the provided files.
     pub starter: Vec<SourceFile>,
     /// Digests of the names in the download, which tell one class from another.
-    #[serde(default)]
     pub entries: BTreeSet<String>,
     /// For those who have not chosen a language.
-    #[serde(default)]
     pub locale: Locale,
-    #[serde(default)]
     pub translations: Translations,
     /// The tests that were made from a reference, as transcripts by name.
-    #[serde(default)]
     pub generated: BTreeMap<String, String>,
 }
 
 /// The attempt that counts for one student, or for several.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Record {
     pub students: Vec<Student>,
     pub party: usize,
@@ -76,15 +71,12 @@ pub struct Record {
     /// Fit for the students to read.
     pub remarks: Vec<Message>,
     /// For the teacher. Each keeps the grade provisional.
-    #[serde(default)]
     pub doubts: Vec<Message>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone)]
 pub enum Outcome {
     /// `key` is the cache's.
-    #[serde(rename = "examined")]
     Assessed {
         key: String,
         lateness: Option<Assessment>,
@@ -95,7 +87,7 @@ pub enum Outcome {
 }
 
 /// Part `number` of `of`, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     number: usize,
     of: usize,
@@ -120,10 +112,9 @@ impl FromStr for Shard {
         let read = |(number, of): (&str, &str)| {
             Some(Shard { number: number.parse().ok()?, of: of.parse().ok()? })
         };
-        let shard = text
-            .split_once('/')
-            .and_then(read)
-            .filter(|it| (1..=it.of).contains(&it.number) && it.of <= 10_000);
+        let shard = text.split_once('/').and_then(read).filter(
+            |Shard { number, of }| (1..=*of).contains(number) && *of <= 10_000,
+        );
         shard.ok_or(
             "write it like 2/4, counting from 1, with at most 10000 shards",
         )
@@ -167,17 +158,17 @@ impl Results {
         notices: Vec<Message>,
         records: Vec<Record>,
     ) -> Results {
-        Results { format: FORMAT, setting, shard, notices, records }
+        Results { setting, shard, notices, records }
     }
 
     pub fn is_saved_in(&self, out: &Path) -> bool {
         let saved = fs::read(out.join(DATA).join(self.shard.file_name()));
-        saved.ok() == serde_json::to_vec(self).ok()
+        saved.is_ok_and(|bytes| bytes == stored::write_shard(self))
     }
 
     /// Takes the place of any results there that were split another way.
     pub fn save(&self, out: &Path) -> Result<()> {
-        let bytes = serde_json::to_vec(self).expect("it has only string keys");
+        let bytes = stored::write_shard(self);
         save::file(&out.join(DATA).join(self.shard.file_name()), bytes)?;
         let ending = format!("-of-{}.json", self.shard.of);
         save::remove_from(&out.join(DATA), |path| {
@@ -190,35 +181,20 @@ impl Results {
     pub fn all_in(folder: &Path) -> Result<Vec<Results>> {
         let entries =
             folder.join(DATA).read_dir().into_iter().flatten().flatten();
-        entries
-            .map(|it| it.path())
-            .filter(|it| is_shard(it))
-            .map(|it| Results::read(&it))
-            .collect()
+        let paths = entries.map(|entry| entry.path());
+        paths.filter(|path| is_shard(path)).map(Results::read).collect()
     }
 
-    fn read(path: &Path) -> Result<Results> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format: u32,
-        }
-        let bytes =
-            fs::read(path).map_err(|cause| upload::unreadable(path, cause))?;
-        let damaged = |cause| {
-            ClassError::about(
+    fn read(path: PathBuf) -> Result<Results> {
+        let bytes = fs::read(&path)
+            .map_err(|cause| upload::unreadable(&path, cause))?;
+        stored::read_shard(&bytes).map_err(|why| match why {
+            Unreadable::LaterFormat => ClassError::about(path, LATER_FORMAT),
+            Unreadable::Damaged(cause) => ClassError::about(
                 path,
                 format!("it is damaged: {cause}. Run `gridjudge class` again"),
-            )
-        };
-        if serde_json::from_slice::<Versioned>(&bytes).map_err(damaged)?.format
-            > FORMAT
-        {
-            return Err(ClassError::about(
-                path,
-                "it is of a later format. Use a newer gridjudge",
-            ));
-        }
-        serde_json::from_slice(&bytes).map_err(damaged)
+            ),
+        })
     }
 
     /// Refuses unless the folders hold every shard of one run.
@@ -226,20 +202,15 @@ impl Results {
         let mut shards: Vec<Results> = Vec::new();
         for folder in folders {
             let found = Results::all_in(folder)?;
-            let first = shards.first().or(found.first());
-            let fits = |results: &Results| {
-                first.is_none_or(|first| {
-                    (&first.setting.identity, first.shard.of)
-                        == (&results.setting.identity, results.shard.of)
-                })
-            };
             if found.is_empty() {
                 return Err(ClassError::about(
                     folder,
                     "there are no finished results in it. Give the --out \
                      folders of `gridjudge class`",
                 ));
-            } else if !found.iter().all(fits) {
+            }
+            shards.extend(found);
+            if shards.iter().any(|other| other.run() != shards[0].run()) {
                 return Err(ClassError::about(
                     folder,
                     "its assignment, flags, students, number of shards or \
@@ -247,24 +218,24 @@ impl Results {
                      with the same command",
                 ));
             }
-            shards.extend(found);
         }
-        shards.sort_by_key(|it| it.shard.number);
-        shards.dedup_by_key(|it| it.shard.number);
-        Results::join(shards).map_err(|problem| {
-            ClassError::about(
-                folders.first().cloned().unwrap_or_default(),
-                problem,
-            )
-        })
+        shards.sort_by_key(|results| results.shard.number);
+        shards.dedup_by_key(|results| results.shard.number);
+        let first = folders.first().cloned().unwrap_or_default();
+        Results::join(shards).map_err(|why| ClassError::about(first, why))
+    }
+
+    /// Equal for the shards of one run.
+    fn run(&self) -> (&str, usize) {
+        (&self.setting.identity, self.shard.of)
     }
 
     fn join(shards: Vec<Results>) -> Result<Results, String> {
-        let of = shards.first().map_or(1, |it| it.shard.of);
+        let of = shards.first().map_or(1, |results| results.shard.of);
         let all = (1..=of).map(|number| Shard { number, of });
         let missing: Vec<String> = all
-            .filter(|it| shards.iter().all(|given| given.shard != *it))
-            .map(|it| it.to_string())
+            .filter(|&shard| shards.iter().all(|given| given.shard != shard))
+            .map(|shard| shard.to_string())
             .collect();
         let mut shards = shards.into_iter();
         let Some(mut whole) = shards.next().filter(|_| missing.is_empty())
@@ -277,18 +248,15 @@ impl Results {
         };
         for Results { setting, shard, records, .. } in shards {
             if setting.compiler != whole.setting.compiler {
-                whole.notices.push(
-                    Remark::OtherCompiler {
-                        shard: shard.to_string(),
-                        compiler: setting.compiler.unwrap_or_default(),
-                    }
-                    .into(),
-                );
+                let shard = shard.to_string();
+                let compiler = setting.compiler.unwrap_or_default();
+                let remark = Remark::OtherCompiler { shard, compiler };
+                whole.notices.push(remark.into());
             }
             whole.records.extend(records);
         }
-        whole.records.sort_by_key(|it| it.party);
-        Ok(Results { shard: Shard::WHOLE, format: FORMAT, ..whole })
+        whole.records.sort_by_key(|record| record.party);
+        Ok(Results { shard: Shard::WHOLE, ..whole })
     }
 }
 

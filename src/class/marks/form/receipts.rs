@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::real;
 use crate::class::error::Result;
+use crate::class::results::numbered;
 use crate::support::save;
 
 const FILE: &str = "data/marks-read.json";
@@ -55,8 +56,8 @@ impl Receipts {
         let mut by_form = BTreeMap::new();
         for folder in folders {
             let bytes = fs::read(folder.join(FILE)).unwrap_or_default();
-            let stored = serde_json::from_slice::<Stored>(&bytes).ok();
-            let stored = stored.filter(|stored| stored.format <= FORMAT);
+            let stored =
+                numbered::read(&bytes, FORMAT, |all: &Stored| all.format);
             for (name, rows) in stored.into_iter().flat_map(|all| all.forms) {
                 let form = by_form.entry(real(&real(folder).join(name)));
                 form.or_insert_with(|| rows.into_iter().collect());
