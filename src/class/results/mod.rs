@@ -264,3 +264,6 @@ fn is_shard(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(PREFIX) && name.ends_with(".json")
 }
+
+#[cfg(test)]
+mod tests;

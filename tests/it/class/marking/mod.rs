@@ -8,6 +8,7 @@ mod in_chromium;
 mod names;
 mod sharing;
 mod spreadsheet;
+mod stored;
 
 use serde_json::{Value, json};
 
