@@ -216,8 +216,7 @@ impl Finding {
 
     /// Whether its cause says only that some text is not what is expected.
     pub fn is_wrong_answer(&self) -> bool {
-        let wrong = Cause::from(Symptom::WrongAnswer).to_string();
-        self.cause.to_string().starts_with(&wrong)
+        self.shows(Symptom::WrongAnswer)
             || self.cause == Symptom::WrongFile.into()
     }
 
@@ -235,11 +234,13 @@ impl Finding {
             Symptom::MissingFile,
             Symptom::WrongStatus,
         ];
-        // A name may go on to say at what stage.
-        let name = self.cause.to_string();
-        let is_its = |symptom: Cause| name.starts_with(&symptom.to_string());
         self.is_wrong_answer()
-            || symptoms.map(Cause::from).into_iter().any(is_its)
+            || symptoms.into_iter().any(|symptom| self.shows(symptom))
+    }
+
+    /// A cause's name may go on to say at what stage.
+    fn shows(&self, symptom: Symptom) -> bool {
+        self.cause.to_string().starts_with(&Cause::from(symptom).to_string())
     }
 
     /// Whether a signal ended the program.

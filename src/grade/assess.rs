@@ -114,34 +114,25 @@ fn common_folder(upload: &Upload) -> &str {
 impl Assessor<'_> {
     pub fn assess(&self, submission: Submission) -> Result<Assessed> {
         let Submission { content, history } = submission;
-        Ok(match content {
-            Content::Unusable(why) => Assessed {
-                assessments: BTreeMap::new(),
-                judgement: Judgement::of_failed_build(
-                    why.clone(),
-                    String::new(),
-                ),
-                unusable: Some(why),
-                sources: Vec::new(),
-                weak_sanitizers: None,
-                history: history.log(),
-            },
-            Content::Files(upload) => Assessed {
-                assessments: self
-                    .assess_each(|it| self.assess_upload(it.rule, &upload)),
-                judgement: Judgement {
-                    is_complete: true,
-                    ..Judgement::default()
-                },
-                unusable: None,
-                sources: upload.files,
-                weak_sanitizers: None,
-                history: history.log(),
-            },
-            Content::Solved(upload, solution) => {
-                self.assess_solution(&upload, *solution, &history)?
+        let mut assessed = Assessed::default();
+        match content {
+            Content::Unusable(why) => {
+                assessed.unusable = Some(why.clone());
+                assessed.judgement =
+                    Judgement::of_failed_build(why, String::new());
             }
-        })
+            Content::Files(upload) => {
+                assessed.assessments = self.assess_each(|criterion| {
+                    self.assess_upload(criterion.rule, &upload)
+                });
+                assessed.judgement.is_complete = true;
+                assessed.sources = upload.files;
+            }
+            Content::Solved(upload, solution) => {
+                return self.assess_solution(&upload, *solution, &history);
+            }
+        }
+        Ok(Assessed { history: history.log(), ..assessed })
     }
 
     /// Whether an earlier result is as good as this machine would give now.

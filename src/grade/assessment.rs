@@ -196,10 +196,9 @@ impl Assessment {
             .then(|| Step::CommentsCost { points: comments.to_string() });
         let others = (remainder > Points::ZERO)
             .then(|| Step::OtherMistakesCost { points: remainder.to_string() });
-        first
+        [first, others, second]
             .into_iter()
-            .chain(others)
-            .chain(second)
+            .flatten()
             .map(Message::from)
             .collect()
     }

@@ -4,7 +4,6 @@ use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::{Assessed, Decision, Decisions};
 use crate::assignment::{Criterion, Function, Points, Rubric, Rule};
 use crate::check::Finding;
-use crate::support::message::{Field, Message};
 
 /// Something that a person can mark once for all who have it.
 #[derive(Clone, Copy)]
@@ -20,38 +19,43 @@ pub(super) type MarkedMistake<'a> = (Mistake<'a>, Option<Decision>);
 impl Assessed {
     /// The findings come first, in their order.
     pub fn mistakes<'a>(&'a self, rubric: &'a Rubric) -> Vec<Mistake<'a>> {
-        let tests = rubric.criteria().filter(|it| it.rule == Rule::Functions);
-        let tests = tests.filter_map(|it| self.assessments.get(&it.id));
+        let criterion = rubric.criterion_for(Rule::Functions);
+        let tested =
+            criterion.and_then(|found| self.assessments.get(&found.id));
         // Evidence that is in doubt has the name only in an inner message.
         let function = |evidence: &'a Evidence| {
-            let Message::Named { fields, .. } = &evidence.message else {
-                return None;
-            };
-            let Field::Part(Message::Verbatim(name)) = fields.get("name")?
-            else {
-                return None;
-            };
-            let function =
-                rubric.functions.iter().find(|it| it.name == *name)?;
+            let name = evidence.message.text_of("name")?;
+            let mut functions = rubric.functions.iter();
+            let function = functions.find(|function| function.name == name)?;
             Some(Mistake::Function(function, evidence))
         };
         // Programs that do not build have no mistake in common.
         let findings = self.judgement.findings.iter();
         let findings = findings.filter(|finding| finding.case.is_some());
-        let functions = tests.flat_map(|it| &it.evidence).filter_map(function);
+        let evidence = tested.into_iter().flat_map(|found| &found.evidence);
+        let functions = evidence.filter_map(function);
         findings.map(Mistake::Finding).chain(functions).collect()
     }
 
-    /// The criterion that takes points off for it.
+    /// The first criterion that takes points off for it.
     pub fn charged_under<'a>(
         &self,
         mistake: Mistake,
         rubric: &'a Rubric,
     ) -> Option<&'a Criterion> {
-        rubric.criteria().find(|criterion| match mistake {
-            Mistake::Function(..) => criterion.rule == Rule::Functions,
-            Mistake::Finding(finding) => (self.assessments.get(&criterion.id))
-                .is_some_and(|found| charges(found, finding)),
+        rubric.criteria().find(|criterion| self.charges(criterion, mistake))
+    }
+
+    fn charges(&self, criterion: &Criterion, mistake: Mistake) -> bool {
+        let Mistake::Finding(finding) = mistake else {
+            return criterion.rule == Rule::Functions;
+        };
+        let tells_of_it =
+            |evidence: &Evidence| evidence.message.holds(&finding.summary);
+        self.assessments.get(&criterion.id).is_some_and(|found| {
+            found.status == Status::Fail
+                && !found.is_explained
+                && found.evidence.iter().any(tells_of_it)
         })
     }
 
@@ -59,23 +63,16 @@ impl Assessed {
     pub(super) fn add_marks_of_whole_mistakes(
         &self,
         rubric: &Rubric,
-        mut left: Vec<MarkedMistake>,
+        all: &[MarkedMistake],
         decisions: &mut Decisions,
     ) {
-        let mut earlier: Vec<MarkedMistake> = Vec::new();
-        if left.iter().all(|(_, mark)| mark.is_none()) {
+        if all.iter().all(|(_, mark)| mark.is_none()) {
             return;
         }
         for criterion in rubric.criteria() {
-            let is_its = |(mistake, _): &mut MarkedMistake| {
-                let charging = self.charged_under(*mistake, rubric);
-                charging.is_some_and(|it| it.id == criterion.id)
-            };
-            let mut charged: Vec<_> = left.extract_if(.., is_its).collect();
-            let again = self.charged_again(criterion, &earlier);
-            earlier.extend(charged.iter().cloned());
-            charged.extend(again);
-            if charged.iter().all(|(_, mark)| mark.is_none()) {
+            let charged = self.charged_by(criterion, all, rubric);
+            let marks = charged.iter().flat_map(|(_, mark)| mark);
+            if marks.clone().next().is_none() {
                 continue;
             }
             let decision = decisions.entry(criterion.id.clone()).or_default();
@@ -83,55 +80,49 @@ impl Assessed {
             if !has_own {
                 let found = &self.assessments[&criterion.id];
                 decision.deduction = price(criterion, found, &charged);
-                let given =
-                    charged.iter().filter_map(|it| it.1.as_ref()?.deduction);
-                let all = decision.deduction.unwrap_or_default();
-                decision.remainder = all - all.min(given.sum());
+                let given = marks.clone().filter_map(|mark| mark.deduction);
+                let whole = decision.deduction.unwrap_or_default();
+                decision.remainder = whole - given.sum();
                 decision.is_for_many = true;
             }
             // The reason for a deduction goes only with that deduction.
-            let marks = charged.iter().flat_map(|it| &it.1);
-            let marks = marks.filter(|it| !has_own || it.deduction.is_none());
+            let marks =
+                marks.filter(|mark| !has_own || mark.deduction.is_none());
             marks.for_each(|mark| decision.add_comment(&mark.comment));
         }
-        for mark in left.into_iter().filter_map(|it| it.1) {
-            let whole = decisions.entry(String::new()).or_default();
-            whole.add_comment(&mark.comment);
+        for (mistake, mark) in all {
+            if let (Some(mark), None) =
+                (mark, self.charged_under(*mistake, rubric))
+            {
+                let whole = decisions.entry(String::new()).or_default();
+                whole.add_comment(&mark.comment);
+            }
         }
     }
 
     /// A mistake's cost may be split between two criteria. A person's deduction
-    /// for it is the whole cost, and has been taken under the first.
-    fn charged_again<'a>(
+    /// for it is the whole cost, so it is free under the second.
+    fn charged_by<'a>(
         &self,
         criterion: &Criterion,
-        earlier: &[MarkedMistake<'a>],
+        all: &[MarkedMistake<'a>],
+        rubric: &Rubric,
     ) -> Vec<MarkedMistake<'a>> {
-        let found = self.assessments.get(&criterion.id);
-        let again = |(mistake, mark): &MarkedMistake<'a>| {
-            let Mistake::Finding(finding) = mistake else { return None };
-            let deduction = mark.as_ref().and_then(|mark| mark.deduction);
-            let free = deduction.map(|_| Decision {
-                deduction: Some(Points::ZERO),
-                ..Decision::default()
-            });
-            charges(found?, finding).then_some((*mistake, free))
+        let here = |(mistake, mark): &MarkedMistake<'a>| {
+            let mark = match self.charged_under(*mistake, rubric) {
+                Some(first) if first.id == criterion.id => mark.clone(),
+                _ => mark
+                    .as_ref()
+                    .and_then(|mark| mark.deduction)
+                    .map(|_| Decision::free()),
+            };
+            (*mistake, mark)
         };
-        earlier.iter().filter_map(again).collect()
+        let all = all.iter();
+        all.filter(|(mistake, _)| self.charges(criterion, *mistake))
+            .map(here)
+            .collect()
     }
-}
-
-fn charges(found: &Assessment, finding: &Finding) -> bool {
-    let tells_of_it = |Evidence { message, .. }: &Evidence| match message {
-        _ if *message == finding.summary => true,
-        Message::Named { fields, .. } => fields.values().any(
-            |it| matches!(it, Field::Part(part) if *part == finding.summary),
-        ),
-        Message::Verbatim(_) => false,
-    };
-    found.status == Status::Fail
-        && !found.is_explained
-        && found.evidence.iter().any(tells_of_it)
 }
 
 /// A cause that has no deduction of its own keeps its part of what was found.
@@ -142,14 +133,14 @@ fn price(
 ) -> Option<Points> {
     let deduction = |(_, mark): &MarkedMistake| mark.as_ref()?.deduction;
     let (priced, rest): (Vec<_>, Vec<_>) =
-        charged.iter().partition(|it| deduction(it).is_some());
+        charged.iter().partition(|marked| deduction(marked).is_some());
     if priced.is_empty() || criterion.is_gate && !rest.is_empty() {
         return None;
     }
     let weight = |(mistake, _): &MarkedMistake| match mistake {
         Mistake::Finding(finding) => finding.games,
-        Mistake::Function(it, _) => {
-            (it.points.as_f64() * 100.0).round() as usize
+        Mistake::Function(function, _) => {
+            (function.points.as_f64() * 100.0).round() as usize
         }
     };
     let rest = match found.cost {

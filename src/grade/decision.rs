@@ -29,6 +29,11 @@ pub struct Decision {
 }
 
 impl Decision {
+    /// Takes nothing off, whatever was found.
+    pub fn free() -> Decision {
+        Decision { deduction: Some(Points::ZERO), ..Decision::default() }
+    }
+
     pub fn add_comment(&mut self, comment: &str) {
         self.comment = [&self.comment[..], comment].join("\n").trim().into();
     }

@@ -9,10 +9,9 @@
 use std::collections::BTreeSet;
 
 use super::causes::MarkedMistake;
-use super::failed_tests::FailedTests;
 use super::{Assessed, Decision, Decisions, Mistake, Status};
 use crate::assignment::{Criterion, Points, Rubric, Rule};
-use crate::check::{Finding, Judgement};
+use crate::check::Finding;
 
 /// What a person has said once for all who have a mistake.
 pub struct CauseMark {
@@ -37,56 +36,58 @@ impl Assessed {
         marks: &[(Mistake, Vec<CauseMark>)],
         decisions: &mut Decisions,
     ) {
-        let (wholes, parts): (Vec<_>, Vec<_>) =
-            marks.iter().map(|(it, marks)| self.joined(*it, marks)).unzip();
+        let joined =
+            marks.iter().map(|(mistake, marks)| self.joined(*mistake, marks));
+        let (wholes, parts): (Vec<_>, Vec<_>) = joined.unzip();
         let parts: Vec<PricedPart> = parts.into_iter().flatten().collect();
         if parts.is_empty() {
-            return self.add_marks_of_whole_mistakes(rubric, wholes, decisions);
+            return self
+                .add_marks_of_whole_mistakes(rubric, &wholes, decisions);
         }
-        let own = decisions.clone();
-        let has_own_deduction = |criterion: &Criterion| {
-            own.get(&criterion.id).is_some_and(|it| it.deduction.is_some())
-        };
+        let mut open = Vec::from_iter(rubric.criteria());
+        open.retain(|criterion| {
+            decisions
+                .get(&criterion.id)
+                .is_none_or(|own| own.deduction.is_none())
+        });
         let rest = self.without(&parts, rubric);
-        rest.add_marks_of_whole_mistakes(rubric, wholes, decisions);
-        let homes =
-            Vec::from_iter(parts.iter().map(|it| self.home_of(it, rubric)));
-        for criterion in rubric.criteria().filter(|it| !has_own_deduction(it)) {
+        rest.add_marks_of_whole_mistakes(rubric, &wholes, decisions);
+        // Returns what the parts under a criterion cost.
+        let give_reasons = |id: &str, decisions: &mut Decisions| {
             let mut more = Points::ZERO;
-            for (part, home) in parts.iter().zip(&homes) {
-                if *home == Some(&criterion.id) {
-                    let decision = decisions.entry(criterion.id.clone());
-                    decision.or_default().add_comment(&part.reason);
-                    more = more + part.deduction;
-                }
+            for part in
+                parts.iter().filter(|part| self.home_of(part, rubric) == id)
+            {
+                decisions
+                    .entry(id.into())
+                    .or_default()
+                    .add_comment(&part.reason);
+                more = more + part.deduction;
             }
+            more
+        };
+        for criterion in open {
+            let more = give_reasons(&criterion.id, decisions);
             self.add_to_rest(&rest, criterion, more, decisions);
         }
-        let free = parts.iter().zip(&homes).filter(|(_, home)| home.is_none());
-        for (part, _) in free {
-            decisions
-                .entry(String::new())
-                .or_default()
-                .add_comment(&part.reason);
-        }
+        give_reasons("", decisions);
     }
 
-    /// The id of the criterion that its tests cost points under. The finding's
-    /// other tests may be charged under an earlier one.
-    fn home_of<'a>(
-        &self,
-        part: &PricedPart,
-        rubric: &'a Rubric,
-    ) -> Option<&'a String> {
-        let first =
-            self.charged_under(Mistake::Finding(part.finding), rubric)?;
+    /// The id of the criterion that its tests cost points under, which is empty
+    /// if they cost none. The finding's other tests may be charged earlier.
+    fn home_of<'a>(&self, part: &PricedPart, rubric: &'a Rubric) -> &'a str {
+        let mistake = Mistake::Finding(part.finding);
+        let Some(first) = self.charged_under(mistake, rubric) else {
+            return "";
+        };
         let mut recorded =
-            self.judgement.cases.iter().filter(|it| it.is_recorded);
+            self.judgement.cases.iter().filter(|case| case.is_recorded);
         let is_only_generated = first.rule == Rule::Transcripts
             && !recorded.any(|case| part.tests.contains(&*case.name));
         let behaviour = rubric.criterion_for(Rule::Behaviour);
-        let behaviour = behaviour.filter(|it| is_only_generated && !it.is_gate);
-        Some(&behaviour.unwrap_or(first).id)
+        let behaviour =
+            behaviour.filter(|own| is_only_generated && !own.is_gate);
+        &behaviour.unwrap_or(first).id
     }
 
     /// The marks of one mistake as one. A deduction for some of its tests is
@@ -96,7 +97,8 @@ impl Assessed {
         mistake: Mistake<'a>,
         marks: &'a [CauseMark],
     ) -> (MarkedMistake<'a>, Option<PricedPart<'a>>) {
-        let priced = marks.iter().filter(|it| it.decision.deduction.is_some());
+        let priced =
+            marks.iter().filter(|mark| mark.decision.deduction.is_some());
         let tests = priced.clone().flat_map(|mark| mark.tests.iter().flatten());
         let tests: BTreeSet<&str> = tests.map(String::as_str).collect();
         let finding = match mistake {
@@ -116,7 +118,7 @@ impl Assessed {
             reason: mark.comment,
         });
         let comments =
-            marks.iter().filter(|it| it.decision.deduction.is_none());
+            marks.iter().filter(|mark| mark.decision.deduction.is_none());
         ((mistake, together(comments)), part)
     }
 
@@ -134,7 +136,8 @@ impl Assessed {
     fn without(&self, parts: &[PricedPart], rubric: &Rubric) -> Assessed {
         let mut judgement = self.judgement.clone();
         for case in &mut judgement.cases {
-            let own = parts.iter().filter(|it| it.tests.contains(&*case.name));
+            let own =
+                parts.iter().filter(|part| part.tests.contains(&*case.name));
             for part in own {
                 case.causes.retain(|cause| *cause != part.finding.cause);
             }
@@ -146,22 +149,18 @@ impl Assessed {
             !parts.iter().any(is_priced)
                 || cases.any(|case| case.causes.contains(&finding.cause))
         });
-        let mut assessments = self.assessments.clone();
-        for criterion in rubric.criteria() {
-            let price = |judgement: &Judgement| {
-                FailedTests::of(rubric, judgement).under(criterion.rule)
-            };
+        let assessments = self.assessments.clone();
+        let mut rest =
+            Assessed { assessments, judgement, ..Assessed::default() };
+        rest.price_again(&self.judgement, rubric, |found, then, now| {
             // What a failed function or a memory error explains stays free.
-            if let Some(found) = assessments.get_mut(&criterion.id)
-                && let Some((then, now)) =
-                    price(&self.judgement).zip(price(&judgement))
-                && found.status == Status::Fail
+            if found.status == Status::Fail
                 && found.is_explained == then.is_explained
             {
                 *found = now;
             }
-        }
-        Assessed { assessments, judgement, ..Assessed::default() }
+        });
+        rest
     }
 
     /// Makes a criterion cost what the `rest` does there, and so much `more`.

@@ -32,7 +32,9 @@ impl Assessed {
             let before = self.judgement.clone();
             self.judgement.drop_tests(&rulings.dropped);
             self.judgement.show_tests(texts);
-            self.price_again(&before, rubric);
+            self.price_again(&before, rubric, |old, then, now| {
+                *old = carried_over(old, &then, now, before.is_complete);
+            });
         }
         self.await_ruling(&rulings.undecided, rubric);
         for name in rulings.dropped.union(&rulings.undecided) {
@@ -40,7 +42,14 @@ impl Assessed {
         }
     }
 
-    fn price_again(&mut self, before: &Judgement, rubric: &Rubric) {
+    /// Once the judgement has changed, gives `settle` the assessment of each
+    /// criterion on tests, with what the tests alone cost `before` and now.
+    pub(super) fn price_again(
+        &mut self,
+        before: &Judgement,
+        rubric: &Rubric,
+        settle: impl Fn(&mut Assessment, Assessment, Assessment),
+    ) {
         for criterion in rubric.criteria() {
             let price = |judgement| {
                 FailedTests::of(rubric, judgement).under(criterion.rule)
@@ -49,7 +58,7 @@ impl Assessed {
                 && let Some((then, now)) =
                     price(before).zip(price(&self.judgement))
             {
-                *old = carried_over(old, &then, now, before.is_complete);
+                settle(old, then, now);
             }
         }
     }
@@ -80,9 +89,8 @@ impl Assessed {
     /// An alarm is stored with one test that shows it, so whether another does
     /// too is not known.
     fn question_alarms_in(&mut self, name: &str, rubric: &Rubric) {
-        let names_it = |evidence: &Evidence| {
-            evidence.message.parts().contains(&&Message::Verbatim(name.into()))
-        };
+        let test = Message::Verbatim(name.into());
+        let names_it = |evidence: &Evidence| evidence.message.holds(&test);
         for rule in [Rule::MemorySafe, Rule::NoLeaks] {
             if let Some(criterion) = rubric.criterion_for(rule)
                 && let Some(found) = self.assessments.get_mut(&criterion.id)
@@ -112,7 +120,7 @@ fn carried_over(
     let share = Message::from(Reason::FailsShare { failed: 0, games: 0 });
     let is_added = |evidence: &&Evidence| {
         evidence.message.id() != share.id()
-            && then.evidence.iter().all(|it| it.message != evidence.message)
+            && then.evidence.iter().all(|own| own.message != evidence.message)
     };
     now.evidence.extend(old.evidence.iter().filter(is_added).cloned());
     if old.is_explained {

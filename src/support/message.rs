@@ -52,22 +52,28 @@ impl Message {
         }
     }
 
-    /// It, and the messages and texts inside it.
-    pub fn parts(&self) -> Vec<&Message> {
-        let Message::Named { fields, .. } = self else { return vec![self] };
-        let inner = fields.values().flat_map(|field| match field {
-            Field::Part(part) => part.parts(),
-            _ => Vec::new(),
-        });
-        [self].into_iter().chain(inner).collect()
+    /// The text in one of its own fields.
+    pub fn text_of(&self, field: &str) -> Option<&str> {
+        let Message::Named { fields, .. } = self else { return None };
+        match fields.get(field)? {
+            Field::Part(Message::Verbatim(text)) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// Whether it is the other, or has that in a field at any depth.
+    pub fn holds(&self, other: &Message) -> bool {
+        let Message::Named { fields, .. } = self else { return self == other };
+        let holds = |field: &Field| matches!(field, Field::Part(part) if part.holds(other));
+        self == other || fields.values().any(holds)
     }
 
     pub fn without_numbers(&self) -> Message {
         let Message::Named { id, fields } = self else { return self.clone() };
         let kept = |(name, field): (&String, &Field)| match field {
             Field::Number(_) => None,
-            Field::Part(it) => {
-                Some((name.clone(), Field::Part(it.without_numbers())))
+            Field::Part(part) => {
+                Some((name.clone(), Field::Part(part.without_numbers())))
             }
             other => Some((name.clone(), other.clone())),
         };

@@ -124,11 +124,9 @@ impl Unmarked {
             let marks = grade.marks.into_iter().filter(|mark| mark.is_awaited);
             marks.map(|mark| mark.id).collect()
         };
-        let free =
-            Decision { deduction: Some(Points::ZERO), ..Decision::default() };
         let eased: Decisions = (grade.marks.iter())
             .filter(|mark| mark.gate && mark.status == Status::Fail)
-            .map(|gate| (gate.id.clone(), free.clone()))
+            .map(|gate| (gate.id.clone(), Decision::free()))
             .collect();
         let opened =
             (!eased.is_empty()).then(|| marking.graded_with(at, &eased));
