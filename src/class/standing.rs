@@ -102,6 +102,23 @@ impl Standing {
         self.points
             .filter(|_| with_provisional || self.state != State::Provisional)
     }
+
+    fn cells(&self, criteria: &[String]) -> Vec<String> {
+        let mut cells = vec![
+            self.student.id.clone(),
+            self.student.name.clone(),
+            self.points.map(|points| points.to_string()).unwrap_or_default(),
+            self.max.to_string(),
+            self.state.name().into(),
+        ];
+        for id in criteria {
+            let mark = self.marks.iter().find(|mark| mark.id == *id);
+            cells.push(mark.map(Brief::cell).unwrap_or_default());
+        }
+        cells.push(self.commit.clone().unwrap_or_default());
+        cells.push(self.note.clone());
+        cells
+    }
 }
 
 impl Brief {
@@ -123,9 +140,9 @@ impl Overview {
     /// How many students there are in each state.
     pub fn statuses(&self) -> BTreeMap<State, usize> {
         let mut statuses = BTreeMap::new();
-        self.standings
-            .iter()
-            .for_each(|it| *statuses.entry(it.state).or_default() += 1);
+        for standing in &self.standings {
+            *statuses.entry(standing.state).or_default() += 1;
+        }
         statuses
     }
 
@@ -140,48 +157,19 @@ impl Overview {
 
     /// `grades.csv`.
     pub fn table(&self, mut criteria: Vec<String>) -> Vec<u8> {
-        for mark in self.standings.iter().flat_map(|it| &it.marks) {
+        for mark in self.standings.iter().flat_map(|row| &row.marks) {
             if !criteria.contains(&mark.id) {
                 criteria.push(mark.id.clone());
             }
         }
-        let header = [
-            &["id", "name", "points", "max", "status"].map(String::from)[..],
-            &criteria,
-            &["commit", "note"].map(String::from),
-        ]
-        .concat();
-        let row = |standing: &Standing| {
-            let points =
-                standing.points.map(|it| it.to_string()).unwrap_or_default();
-            let first = [
-                standing.student.id.clone(),
-                standing.student.name.clone(),
-                points,
-                standing.max.to_string(),
-                standing.state.name().into(),
-            ];
-            let cell = |id: &String| {
-                standing
-                    .marks
-                    .iter()
-                    .find(|it| it.id == *id)
-                    .map(Brief::cell)
-                    .unwrap_or_default()
-            };
-            let last = [
-                standing.commit.clone().unwrap_or_default(),
-                standing.note.clone(),
-            ];
-            first
-                .into_iter()
-                .chain(criteria.iter().map(cell))
-                .chain(last)
-                .collect::<Vec<_>>()
+        let first = ["id", "name", "points", "max", "status"].map(String::from);
+        let last = ["commit", "note"].map(String::from);
+        let header = [&first[..], &criteria, &last].concat();
+        let rows = self.standings.iter().map(|row| row.cells(&criteria));
+        let rows = [header].into_iter().chain(rows);
+        let shown = |cells: Vec<String>| {
+            cells.iter().map(|cell| as_text(cell)).collect()
         };
-        let rows = [header].into_iter().chain(self.standings.iter().map(row));
-        Dialect::PLAIN.write(
-            rows.map(|cells| cells.iter().map(|it| as_text(it)).collect()),
-        )
+        Dialect::PLAIN.write(rows.map(shown))
     }
 }

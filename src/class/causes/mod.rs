@@ -26,10 +26,13 @@ pub fn keys_in(journal: &Journal) -> Vec<&str> {
     keys.collect()
 }
 
-/// Whether the program has the mistake that the key names.
-pub fn has(assessed: &Assessed, rubric: &Rubric, key: &str) -> bool {
-    let mut mistakes = assessed.mistakes(rubric).into_iter();
-    mistakes.any(|mistake| Profile::of(mistake, assessed).has(key))
+/// Each mistake of a program.
+pub fn profiles<'a>(
+    assessed: &'a Assessed,
+    rubric: &'a Rubric,
+) -> impl Iterator<Item = (Mistake<'a>, Profile)> {
+    let mistakes = assessed.mistakes(rubric).into_iter();
+    mistakes.map(|mistake| (mistake, Profile::of(mistake, assessed)))
 }
 
 /// The keys in the journal that name a mistake of this program.
@@ -42,10 +45,8 @@ pub fn found_in(
     if keys.is_empty() {
         return Vec::new();
     }
-    let profile = |mistake| Profile::of(mistake, assessed);
-    let profiles = assessed.mistakes(rubric).into_iter().map(profile);
-    let profiles: Vec<Profile> = profiles.collect();
-    let is_found = |key: &&str| profiles.iter().any(|own| own.has(key));
+    let all = Vec::from_iter(profiles(assessed, rubric));
+    let is_found = |key: &&str| all.iter().any(|(_, own)| own.has(key));
     keys.into_iter().filter(is_found).map(String::from).collect()
 }
 
@@ -60,8 +61,7 @@ pub fn marks<'a>(
     if keys.is_empty() {
         return Vec::new();
     }
-    let marked = |mistake| {
-        let profile = Profile::of(mistake, assessed);
+    let marked = |(mistake, profile): (_, Profile)| {
         let keys_of_whole = profile.whole_keys().into_iter();
         let whole = keys_of_whole.filter_map(&mut mark_of).reduce(narrower);
         let whole = whole.map(|decision| CauseMark { decision, tests: None });
@@ -71,7 +71,7 @@ pub fn marks<'a>(
         });
         (mistake, parts.chain(whole).collect())
     };
-    assessed.mistakes(rubric).into_iter().map(marked).collect()
+    profiles(assessed, rubric).map(marked).collect()
 }
 
 /// The narrower deduction wins, with its reason. A mere comment stays.

@@ -14,7 +14,7 @@ pub struct Profile {
     pub(super) name: String,
     pub(super) example: Example,
     /// Shared by all with this cause.
-    pub(super) cause_key: String,
+    pub cause_key: String,
     /// Shared by those of them who get the same sentence, if the cause is only
     /// a symptom. Otherwise it is `cause_key`.
     pub(super) sentence_key: String,
@@ -108,7 +108,7 @@ impl Profile {
         [&self.sentence_key, &self.cause_key]
     }
 
-    pub(super) fn has(&self, key: &str) -> bool {
+    pub fn has(&self, key: &str) -> bool {
         self.whole_keys().contains(&key) || self.tests_under(key).is_some()
     }
 

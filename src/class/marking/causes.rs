@@ -8,49 +8,52 @@ use crate::class::causes::{self, Heading, Profile, Shared};
 use crate::class::marks::entry::Item;
 use crate::grade::Mistake;
 
+/// A mistake, with the record that it is in.
+type Found<'a> = (usize, Mistake<'a>);
+
 pub struct SharedCause<'a> {
     pub key: String,
     /// What a submission calls those of its mistakes that are listed here
     /// first.
     pub other_keys: Vec<String>,
     pub heading: Heading,
-    /// With the record that it is from.
-    pub example: Option<(usize, Mistake<'a>)>,
+    pub example: Option<Found<'a>>,
     pub records: Vec<usize>,
     /// For how many it costs nothing by itself.
     pub uncharged: usize,
 }
 
-/// A mistake of one submission.
-struct Found<'a> {
-    record: usize,
-    mistake: Mistake<'a>,
-    key: String,
-    is_charged: bool,
-}
-
 impl Marking {
     /// The commonest first.
     pub fn causes(&self) -> Vec<SharedCause<'_>> {
-        let (found, profiles): (Vec<_>, Vec<_>) =
-            (0..self.rows.len()).flat_map(|at| self.mistakes(at)).unzip();
+        let (found, profiles): (Vec<_>, Vec<_>) = self.mistakes().unzip();
         let mut marked = causes::keys_in(&self.marks.journal);
         marked.retain(|&key| {
             let versions = self.versions(&Item::Cause(key.to_owned()));
             versions.verdict().is_some() || versions.is_disputed()
         });
         let shared = causes::shared(&profiles, &marked).into_iter();
-        let mut all: Vec<_> = shared.map(|it| cause(it, &found)).collect();
+        let cause = |Shared { key, heading, members, example }| {
+            let members = members.iter();
+            let keys = members.clone().map(|&at| &profiles[at].cause_key);
+            let members = members.map(|&at| found[at]);
+            SharedCause {
+                key,
+                other_keys: keys.cloned().collect(),
+                heading,
+                example: example.map(|at| found[at]),
+                records: members.clone().map(|(record, _)| record).collect(),
+                uncharged: members.filter(|&own| self.is_free(own)).count(),
+            }
+        };
+        let mut all: Vec<_> = shared.map(cause).collect();
         // Marking one must not move it among those that are as common.
-        all.sort_by_key(|it| {
-            (
-                Reverse((it.records.len(), it.uncharged == 0)),
-                it.records.clone(),
-                it.key.clone(),
-            )
+        all.sort_by_key(|SharedCause { key, records, uncharged, .. }| {
+            let weight = Reverse((records.len(), *uncharged == 0));
+            (weight, records.clone(), key.clone())
         });
         let mut taken =
-            BTreeSet::from_iter(all.iter().map(|it| it.key.clone()));
+            BTreeSet::from_iter(all.iter().map(|cause| cause.key.clone()));
         for cause in &mut all {
             cause.other_keys.retain(|key| taken.insert(key.clone()));
         }
@@ -59,32 +62,21 @@ impl Marking {
 
     /// Whether anybody has the mistake that the key names.
     pub fn has_cause(&self, key: &str) -> bool {
-        let mut all = self.assessed.iter().flatten();
-        all.any(|assessed| causes::has(assessed, self.rubric(), key))
+        self.mistakes().any(|(_, profile)| profile.has(key))
     }
 
-    fn mistakes(&self, record: usize) -> Vec<(Found<'_>, Profile)> {
-        let Some(assessed) = self.assessed(record) else { return Vec::new() };
-        let found = |mistake| {
-            let key = causes::cause_key(mistake, assessed);
-            let charging = assessed.charged_under(mistake, self.rubric());
-            let is_charged = charging.is_some();
-            let profile = Profile::of(mistake, assessed);
-            (Found { record, mistake, key, is_charged }, profile)
-        };
-        assessed.mistakes(self.rubric()).into_iter().map(found).collect()
+    fn mistakes(&self) -> impl Iterator<Item = (Found<'_>, Profile)> {
+        (0..self.rows.len()).flat_map(move |at| {
+            let own = self.assessed(at).into_iter();
+            own.flat_map(|assessed| causes::profiles(assessed, self.rubric()))
+                .map(move |(mistake, profile)| ((at, mistake), profile))
+        })
     }
-}
 
-fn cause<'a>(shared: Shared, found: &[Found<'a>]) -> SharedCause<'a> {
-    let members = shared.members.iter().map(|&at| &found[at]);
-    let example = shared.example.map(|at| &found[at]);
-    SharedCause {
-        key: shared.key,
-        other_keys: members.clone().map(|member| member.key.clone()).collect(),
-        heading: shared.heading,
-        example: example.map(|member| (member.record, member.mistake)),
-        records: members.clone().map(|member| member.record).collect(),
-        uncharged: members.filter(|member| !member.is_charged).count(),
+    fn is_free(&self, (record, mistake): Found) -> bool {
+        let assessed = self.assessed(record);
+        assessed
+            .and_then(|own| own.charged_under(mistake, self.rubric()))
+            .is_none()
     }
 }

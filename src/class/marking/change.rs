@@ -63,7 +63,7 @@ impl Marking {
         self.renew_rows(|at, row| {
             edits.iter().any(|edit| match &edit.item {
                 Item::Words(id) => row.comments.contains(id),
-                Item::Cause(_) => !row.causes.is_empty(),
+                Item::Cause(_) => !row.unmarked.causes.is_empty(),
                 _ => edit.record == Some(at),
             })
         });
@@ -145,10 +145,10 @@ impl Marking {
         typed: &TypedVerdict,
     ) -> Result<Edit> {
         let criterion = self.criterion(&id)?;
-        let most = criterion.as_ref().map(|it| self.rubric().most_for(it));
+        let most = criterion.as_ref().map(|own| self.rubric().most_for(own));
         let verdict = typed.read(most.unwrap_or_default())?;
         let is_override = verdict.deduction.is_some()
-            && criterion.is_some_and(|it| self.is_decided_alone(at, &it));
+            && criterion.is_some_and(|_| self.is_decided_alone(at, &id));
         if is_override && verdict.comment.is_empty() {
             return refuse(
                 "This overrides what gridjudge found. Give the reason as a \
@@ -160,9 +160,9 @@ impl Marking {
     }
 
     /// Whether gridjudge settled a criterion without asking anybody.
-    fn is_decided_alone(&self, at: usize, criterion: &Criterion) -> bool {
-        let marks = self.unmarked(at).map(|it| it.marks).unwrap_or_default();
-        marks.iter().any(|mark| mark.id == criterion.id && mark.is_settled())
+    fn is_decided_alone(&self, at: usize, id: &str) -> bool {
+        let mut marks = self.unmarked(at).into_iter().flat_map(|all| all.marks);
+        marks.any(|mark| mark.id == id && mark.is_settled())
     }
 
     fn mark_cause(&self, key: String, typed: &TypedVerdict) -> Result<Edit> {
@@ -248,11 +248,8 @@ impl Marking {
             let value = versions.value().clone();
             let is_rivalled = disputed.contains(&item)
                 || versions.is_disputed() && value.cost().is_some();
-            (is_stale && !is_rivalled).then_some(Edit {
-                record: Some(at),
-                item,
-                value,
-            })
+            let edit = Edit { record: Some(at), item, value };
+            (is_stale && !is_rivalled).then_some(edit)
         };
         feedback.marks.items().into_iter().filter_map(again).collect()
     }

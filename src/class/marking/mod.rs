@@ -20,6 +20,7 @@ pub use disagreements::Disagreement;
 pub use pairs::SimilarPair;
 pub use request::Change;
 pub use row::Row;
+use row::Unmarked;
 
 use super::disputed::Tally;
 use super::error::{ClassError, Result};
@@ -29,7 +30,7 @@ use super::marks::journal::{JOURNAL, Journal};
 use super::marks::{
     Forms, Intake, Marked, Marks, Own, Versions, stamp, stamp_if_any,
 };
-use super::results::{Outcome, Record, Shard};
+use super::results::{Record, Shard};
 use super::{Cache, Claim, Results, outdated};
 use crate::assignment::{Config, Rubric};
 use crate::check::Wording;
@@ -70,14 +71,14 @@ impl Marking {
         config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
         let claim = Claim::on(out, false)?;
         let first_id =
-            |it: &Record| it.students.first().map(|it| natural_key(&it.id));
+            |record: &Record| Some(natural_key(&record.students.first()?.id));
         results.records.sort_by_cached_key(first_id);
         let records = &results.records;
         let journal_state = journal_state(out);
         let (assessed, journal) =
             rayon::join(|| load_all(out, records), || Journal::in_results(out));
         let (assessed, mut tally) = (assessed?, Tally::default());
-        assessed.iter().flatten().for_each(|it| tally.add(&it.judgement));
+        assessed.iter().flatten().for_each(|found| tally.add(&found.judgement));
         let mut marking = Marking {
             out: out.to_owned(),
             assessed,
@@ -151,16 +152,14 @@ impl Marking {
 
     /// The words of the comments that are offered for reuse, with their ids.
     pub fn saved_comments(&self) -> Vec<(&str, Versions)> {
-        let items = self.marks.journal.items("");
-        let all = items.filter_map(|item| match item {
-            Item::Words(id) => Some((&id[..], self.versions(item))),
-            _ => None,
+        let saved = self.marks.journal.items("").filter_map(|item| {
+            let Item::Words(id) = item else { return None };
+            let versions = self.versions(item);
+            versions.words()?.is_saved.then_some((&id[..], versions))
         });
-        let mut all: Vec<_> = all
-            .filter(|it| it.1.words().is_some_and(|it| it.is_saved))
-            .collect();
-        all.sort_by_cached_key(|it| {
-            it.1.words().map(|it| it.text.to_lowercase())
+        let mut all = Vec::from_iter(saved);
+        all.sort_by_cached_key(|(_, words)| {
+            words.value().text().to_lowercase()
         });
         all
     }
@@ -209,6 +208,7 @@ impl Marking {
 
     /// Records what has been typed in the forms that lie in the results.
     pub fn read_forms(&mut self) -> Result<()> {
+        self.refresh()?;
         let intake = Intake {
             out: &self.out,
             parts: &[],
@@ -218,10 +218,15 @@ impl Marking {
             shard: Shard::WHOLE,
             cache: &Cache::for_merge(&self.out, &[]),
         };
-        let marks = intake.record(&Forms::in_results())?;
+        // Rows that cannot be saved must not show as marks, so it is a copy.
+        let journal = self.marks.journal.clone();
+        let stamp_of = |at| stamp_if_any(self.sources(at));
+        let marks =
+            intake.record_in(journal, &Forms::in_results(), &stamp_of)?;
         let facts = |marks: &Marks| {
             let records = self.results.records.iter();
-            let passed_over = records.map(|it| marks.has_passed_over(it));
+            let passed_over =
+                records.map(|record| marks.has_passed_over(record));
             (marks.journal.entries().len(), Vec::from_iter(passed_over))
         };
         let has_changed = facts(&marks) != facts(&self.marks);
@@ -264,14 +269,16 @@ impl Marking {
 
     fn renew_all_rows(&mut self) {
         let all = (0..self.results.records.len()).into_par_iter();
-        self.rows = all.map(|at| Row::of(self, at)).collect();
+        self.rows =
+            all.map(|at| Row::new(self, at, Unmarked::of(self, at))).collect();
     }
 
     fn renew_rows(&mut self, is_due: impl Fn(usize, &Row) -> bool + Sync) {
         let rows = self.rows.par_iter().enumerate();
         let due = rows.filter(|&(at, row)| is_due(at, row));
-        let new: Vec<_> =
-            due.map(|(at, row)| (at, row.renewed(self, at))).collect();
+        let new: Vec<_> = due
+            .map(|(at, row)| (at, Row::new(self, at, row.unmarked.clone())))
+            .collect();
         new.into_iter().for_each(|(at, row)| self.rows[at] = row);
     }
 }
@@ -282,9 +289,7 @@ fn journal_state(out: &Path) -> FileState {
 }
 
 fn read(out: &Path, record: &Record) -> Result<Option<Assessed>> {
-    let (Outcome::Assessed { key, .. }, Some(student)) =
-        (&record.outcome, record.students.first())
-    else {
+    let Some((key, student)) = record.key().zip(record.students.first()) else {
         return Ok(None);
     };
     let stored = Cache::for_merge(out, &[]).find(key);
@@ -297,7 +302,7 @@ fn load_all(out: &Path, records: &[Record]) -> Result<Vec<Option<Assessed>>> {
     records.par_iter().map(|record| load(out, record)).collect()
 }
 
-/// The thousands of games that were passed would be most of the memory.
+/// The thousands of tests that were passed would be most of the memory.
 fn load(out: &Path, record: &Record) -> Result<Option<Assessed>> {
     let mut assessed = read(out, record)?;
     if let Some(Assessed { judgement, .. }) = &mut assessed

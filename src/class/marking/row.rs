@@ -15,8 +15,6 @@ pub struct Row {
     pub points: Option<Points>,
     /// The criteria that have been left to a person, decided or not.
     pub asked: Vec<Asked>,
-    /// The key of each mistake's cause.
-    pub causes: Vec<String>,
     /// The ids of its comments' words.
     pub comments: BTreeSet<String>,
     /// What its own marks disagree on. Rival comments are there once.
@@ -24,9 +22,12 @@ pub struct Row {
     pub unmarked: Unmarked,
 }
 
-/// The criteria that gridjudge left to a person, before anybody marked them.
+/// What no mark can change. It is kept, since one comment can renew every row.
 #[derive(Clone, Default)]
 pub struct Unmarked {
+    /// The key of each mistake's cause.
+    pub causes: Vec<String>,
+    /// The criteria that gridjudge left to a person.
     awaited: Vec<String>,
     /// These are awaited once the failed gates are eased.
     pub behind_gates: Vec<String>,
@@ -38,30 +39,7 @@ pub struct Asked {
 }
 
 impl Row {
-    pub(super) fn of(marking: &Marking, at: usize) -> Row {
-        let causes = marking.assessed(at).into_iter().flat_map(|assessed| {
-            let mistakes = assessed.mistakes(marking.rubric()).into_iter();
-            mistakes.map(|mistake| cause_key(mistake, assessed))
-        });
-        Row::with_marks(
-            marking,
-            at,
-            causes.collect(),
-            Unmarked::of(marking, at),
-        )
-    }
-
-    /// Keeps what no mark can change, since one comment can renew every row.
-    pub(super) fn renewed(&self, marking: &Marking, at: usize) -> Row {
-        Row::with_marks(marking, at, self.causes.clone(), self.unmarked.clone())
-    }
-
-    fn with_marks(
-        marking: &Marking,
-        at: usize,
-        causes: Vec<String>,
-        unmarked: Unmarked,
-    ) -> Row {
+    pub(super) fn new(marking: &Marking, at: usize, unmarked: Unmarked) -> Row {
         let feedback = marking.feedback(at);
         let disputed = match feedback.marking {
             standing::Marking::Sound => Vec::new(),
@@ -82,12 +60,10 @@ impl Row {
             is_awaited: is_awaited(mark),
         });
         let comments = feedback.marks.placed().into_iter();
-
         Row {
             state: feedback.state,
             points: feedback.grade.as_ref().map(|grade| grade.score.points),
             asked: asked.collect(),
-            causes,
             comments: comments.map(|(_, words)| words).collect(),
             disputed,
             unmarked,
@@ -97,7 +73,7 @@ impl Row {
     /// For one criterion, or for any.
     pub fn is_waiting(&self, criterion: Option<&str>) -> bool {
         match criterion {
-            Some(id) => self.asked(id).is_some_and(|it| it.is_awaited),
+            Some(id) => self.asked(id).is_some_and(|asked| asked.is_awaited),
             None => matches!(self.state, State::Provisional | State::Error),
         }
     }
@@ -116,8 +92,10 @@ impl Row {
 }
 
 impl Unmarked {
-    fn of(marking: &Marking, at: usize) -> Unmarked {
-        let Some(grade) = marking.unmarked(at) else {
+    pub(super) fn of(marking: &Marking, at: usize) -> Unmarked {
+        let Some((assessed, grade)) =
+            marking.assessed(at).zip(marking.unmarked(at))
+        else {
             return Unmarked::default();
         };
         let awaited = |grade: Grade| {
@@ -130,7 +108,9 @@ impl Unmarked {
             .collect();
         let opened =
             (!eased.is_empty()).then(|| marking.graded_with(at, &eased));
+        let mistakes = assessed.mistakes(marking.rubric()).into_iter();
         Unmarked {
+            causes: mistakes.map(|own| cause_key(own, assessed)).collect(),
             awaited: awaited(grade),
             behind_gates: opened.flatten().map(awaited).unwrap_or_default(),
         }
@@ -149,10 +129,7 @@ impl Marking {
         else {
             return None;
         };
-        Some(self.assessed(at)?.grade(
-            self.rubric(),
-            lateness.as_ref(),
-            decisions,
-        ))
+        let assessed = self.assessed(at)?;
+        Some(assessed.grade(self.rubric(), lateness.as_ref(), decisions))
     }
 }

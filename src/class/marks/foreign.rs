@@ -13,6 +13,8 @@ impl Marks {
         records: &[Record],
         stamp_of: impl Fn(usize) -> Option<String>,
     ) {
+        self.with_foreign.clear();
+        self.journal.set_aside.clear();
         for (at, record) in records.iter().enumerate() {
             let marked = self.of(record);
             let items = marked.items();
@@ -28,12 +30,14 @@ impl Marks {
                 let made_for = entry.made_for.as_ref().map(|whom| &whom.upload);
                 stamp.is_some() && made_for != stamp.as_ref()
             });
-            let ids = Vec::from_iter(foreign.iter().map(|it| it.id.clone()));
+            let ids =
+                Vec::from_iter(foreign.iter().map(|entry| entry.id.clone()));
             if foreign.iter().any(|entry| entry.value != Value::Nothing) {
                 let students = record.students.iter();
-                self.with_foreign.extend(students.map(|it| it.id.clone()));
+                self.with_foreign
+                    .extend(students.map(|student| student.id.clone()));
             }
-            ids.iter().for_each(|id| self.journal.set_aside(id));
+            self.journal.set_aside.extend(ids);
         }
     }
 

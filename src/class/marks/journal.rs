@@ -15,7 +15,7 @@ pub const JOURNAL: &str = "marking.jsonl";
 const FORMAT: u32 = 2;
 const LARGEST: u64 = 256 << 20;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Journal {
     path: PathBuf,
     entries: Vec<Entry>,
@@ -24,7 +24,8 @@ pub struct Journal {
     by_id: HashMap<String, usize>,
     by_student: HashMap<String, BTreeMap<Item, Vec<usize>>>,
     replaced: HashSet<String>,
-    set_aside: HashSet<String>,
+    /// These are left out of everything but the file.
+    pub(super) set_aside: HashSet<String>,
 }
 
 impl Journal {
@@ -46,7 +47,7 @@ impl Journal {
             .ok_or_else(|| ClassError::about(path, too_large))?;
         let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
         let mut journal = Journal { path: path.into(), ..Journal::default() };
-        for (line, text) in (1..).zip(bytes.split(|&it| it == b'\n')) {
+        for (line, text) in (1..).zip(bytes.split(|&byte| byte == b'\n')) {
             let entry = entry(text.trim_ascii()).map_err(|problem| {
                 ClassError::Line { path: path.into(), line, problem }
             })?;
@@ -58,7 +59,13 @@ impl Journal {
 
     /// Returns once they are on the disk. If it fails, they are not added.
     pub fn add(&mut self, entries: Vec<Entry>) -> Result<()> {
-        self.write(&entries)?;
+        let line =
+            |entry| serde_json::to_string(entry).expect("it has no map") + "\n";
+        let unsaved = self.entries[self.saved..].iter().chain(&entries);
+        let lines: String = unsaved.map(line).collect();
+        if !lines.is_empty() {
+            save::append_lines(&self.path, &lines)?;
+        }
         self.note(entries);
         self.saved = self.entries.len();
         Ok(())
@@ -75,18 +82,6 @@ impl Journal {
 
     pub fn save(&mut self) -> Result<()> {
         self.add(Vec::new())
-    }
-
-    /// What is not saved yet, and then `more`.
-    fn write(&self, more: &[Entry]) -> Result<()> {
-        let line =
-            |entry| serde_json::to_string(entry).expect("it has no map") + "\n";
-        let entries = self.entries[self.saved..].iter().chain(more);
-        let lines: String = entries.map(line).collect();
-        if !lines.is_empty() {
-            save::append_lines(&self.path, &lines)?;
-        }
-        Ok(())
     }
 
     /// In the order in which they were added.
@@ -123,11 +118,6 @@ impl Journal {
         !self.has_replaced(id) && !self.set_aside.contains(id)
     }
 
-    /// Leaves an entry out of everything but the file.
-    pub fn set_aside(&mut self, id: &str) {
-        self.set_aside.insert(id.to_owned());
-    }
-
     /// All that has ever had a value. The empty id is the class's.
     pub fn items(&self, student: &str) -> impl Iterator<Item = &Item> {
         self.by_student.get(student).into_iter().flat_map(BTreeMap::keys)
@@ -135,7 +125,8 @@ impl Journal {
 
     /// Every entry for one thing, the oldest first.
     pub fn history(&self, student: &str, item: &Item) -> Vec<&Entry> {
-        let all = self.by_student.get(student).and_then(|it| it.get(item));
+        let all =
+            self.by_student.get(student).and_then(|items| items.get(item));
         let all = all.into_iter().flatten().map(|&at| &self.entries[at]);
         all.filter(|entry| !self.set_aside.contains(&entry.id)).collect()
     }

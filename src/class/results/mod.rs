@@ -144,6 +144,14 @@ impl Record {
         }
     }
 
+    /// Of its result in the cache, if it was assessed.
+    pub fn key(&self) -> Option<&str> {
+        match &self.outcome {
+            Outcome::Assessed { key, .. } => Some(key),
+            Outcome::Missing | Outcome::NotGraded(_) => None,
+        }
+    }
+
     /// Whether a name is given, and is none of its students'.
     pub fn is_other_than(&self, name: &str) -> bool {
         let mut students = self.students.iter();

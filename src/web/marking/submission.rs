@@ -55,7 +55,7 @@ impl Site {
             criteria => value(&criteria),
             whole => value(VerdictForm::of(&whole, &self.mask)),
             games => value(Vec::from_iter(games)),
-            causes => value(&row.causes),
+            causes => value(&row.unmarked.causes),
             history => value(subject.history()),
             pairs => value(self.pair_views(Some(at))),
             saved => value(Vec::from_iter(self.saved_words())),

@@ -1,10 +1,11 @@
 //! Records the rows of forms in the journal. Nothing is saved unless every
 //! file that was named passes its checks.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::owner::{Owner, Owners};
+use super::owner::Owners;
 use super::reading::{Priced, Reading};
 use super::receipts::Receipts;
 use super::row::Typed;
@@ -13,7 +14,7 @@ use crate::assignment::Rubric;
 use crate::class::error::Result;
 use crate::class::marks::journal::Journal;
 use crate::class::marks::{Marks, stamp_if_any};
-use crate::class::results::{Outcome, Record, Shard};
+use crate::class::results::{Record, Shard};
 use crate::class::{Cache, outdated};
 use crate::support::text::count;
 
@@ -28,9 +29,13 @@ pub struct Intake<'a> {
     pub cache: &'a Cache,
 }
 
+/// The stamp of a record's sources, if it has any.
+type StampOf<'a> = &'a dyn Fn(usize) -> Option<String>;
+
 /// An intake that is under way.
 pub(super) struct Recording<'a> {
     pub intake: &'a Intake<'a>,
+    pub stamp_of: StampOf<'a>,
     pub owners: Owners<'a>,
     pub marks: Marks,
     /// The entries that the named files stand for.
@@ -41,18 +46,35 @@ pub(super) struct Recording<'a> {
 }
 
 impl Intake<'_> {
+    /// Starts from what is stored, and reads a result only for its stamp.
     pub fn record(&self, forms: &Forms) -> Result<Marks> {
-        let folders = || {
-            [self.out].into_iter().chain(self.parts.iter().map(|part| &**part))
-        };
         let mut journal = Journal::in_results(self.out)?;
         for part in self.parts {
             journal.note(Journal::in_results(part)?.into_entries());
         }
+        let read = |record: &Record| {
+            stamp_if_any(&self.cache.find(record.key()?)?.0.sources)
+        };
+        let stamps = vec![OnceCell::new(); self.records.len()];
+        self.record_in(journal, forms, &|at| {
+            stamps[at].get_or_init(|| read(&self.records[at])).clone()
+        })
+    }
+
+    pub fn record_in(
+        &self,
+        journal: Journal,
+        forms: &Forms,
+        stamp_of: StampOf,
+    ) -> Result<Marks> {
+        let folders = || {
+            [self.out].into_iter().chain(self.parts.iter().map(|part| &**part))
+        };
         let mut marks = Marks::from(journal);
-        marks.set_aside_foreign(self.records, |at| self.stamp_of(at));
+        marks.set_aside_foreign(self.records, stamp_of);
         let mut recording = Recording {
             intake: self,
+            stamp_of,
             owners: Owners::of(self.records),
             marks,
             receipts: Receipts::in_results(folders()),
@@ -74,23 +96,6 @@ impl Intake<'_> {
         }
         recording.save()
     }
-
-    /// A row for other sources is stale. If it is for another name too, it is
-    /// likelier to be from another class with the same ids.
-    pub(super) fn is_foreign(&self, row: &Typed, owner: Owner) -> bool {
-        !row.upload.is_empty()
-            && self.records[owner.record].is_other_than(&row.name)
-            && self.stamp_of(owner.record).is_some_and(|now| now != row.upload)
-    }
-
-    /// `None` if it has no sources. This reads the whole stored result.
-    pub(super) fn stamp_of(&self, record: usize) -> Option<String> {
-        let Outcome::Assessed { key, .. } = &self.records[record].outcome
-        else {
-            return None;
-        };
-        stamp_if_any(&self.cache.find(key)?.0.sources)
-    }
 }
 
 impl Recording<'_> {
@@ -109,7 +114,9 @@ impl Recording<'_> {
             Err(error) => {
                 let records = self.intake.records.iter();
                 let all = records.flat_map(|record| &record.students);
-                self.marks.passed_over.extend(all.map(|it| it.id.clone()));
+                self.marks
+                    .passed_over
+                    .extend(all.map(|student| student.id.clone()));
                 return self.marks.notices.push(refusal(error));
             }
         };
@@ -132,7 +139,7 @@ impl Recording<'_> {
             Source::Named => self.priced.clone(),
             Source::Found | Source::Unwanted => Priced::default(),
         };
-        let mut reading = Reading::new(receipts, priced);
+        let mut reading = Reading { receipts, priced, ..Reading::default() };
         reading.read(form, source, self)?;
         self.take(form, source, reading);
         Ok(())

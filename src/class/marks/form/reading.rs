@@ -14,6 +14,8 @@ use crate::class::marks::MOST_RESUBMITTED;
 use crate::class::marks::entry::{Entry, Value};
 use crate::class::naming;
 
+/// Starts with the receipts of the form, and the deductions of those that it
+/// must not disagree with.
 #[derive(Default)]
 pub(super) struct Reading {
     pub entries: Vec<Entry>,
@@ -31,12 +33,6 @@ pub(super) struct Reading {
 pub(super) struct Priced(BTreeMap<(usize, String), Typed>);
 
 impl Reading {
-    /// Starts from what is known of the form, and of those that it must not
-    /// disagree with.
-    pub fn new(receipts: FormReceipts, priced: Priced) -> Reading {
-        Reading { receipts, priced, ..Reading::default() }
-    }
-
     pub fn read(
         &mut self,
         form: &Form,
@@ -97,7 +93,13 @@ impl Reading {
             return Ok(None);
         };
         class.owners.check_name(row, owner)?;
-        if class.intake.is_foreign(row, owner) {
+        // A row for other sources is stale. If it is for another name too, it
+        // is likelier to be from another class with the same ids.
+        if !row.upload.is_empty()
+            && class.intake.records[owner.record].is_other_than(&row.name)
+            && (class.stamp_of)(owner.record)
+                .is_some_and(|now| now != row.upload)
+        {
             self.passed_over.push(owner.student.id.clone());
             return Ok(None);
         }
@@ -123,7 +125,7 @@ impl Reading {
                 self.receipts.extend(receipt);
             }
             Effect::Replaces(ids, verdict) => {
-                let entry = said.entry(ids, verdict, class.intake);
+                let entry = said.entry(ids, verdict, class);
                 self.notices.extend(said.notice_of(&entry, receipt));
                 self.receipts.insert(said.key.clone(), entry.id.clone());
                 self.entries.push(entry);
@@ -164,15 +166,11 @@ fn check_uploads(form: &Form, class: &Recording) -> Result<()> {
         })
         .collect();
     let written = fs::read_to_string(class.intake.out.join(AS_WRITTEN));
+    let entries = class.marks.journal.entries();
     let is_known = |(&record, &upload): (&usize, &&str)| {
         written.as_ref().is_ok_and(|form| form.contains(upload))
-            || class
-                .marks
-                .journal
-                .entries()
-                .iter()
-                .any(|it| it.upload == upload)
-            || class.intake.stamp_of(record).is_some_and(|now| now == upload)
+            || entries.iter().any(|entry| entry.upload == upload)
+            || (class.stamp_of)(record).is_some_and(|now| now == upload)
     };
     if uploads.len() <= MOST_RESUBMITTED || uploads.iter().any(is_known) {
         return Ok(());

@@ -27,18 +27,14 @@ pub(super) struct Typed {
 
 pub(super) fn read_sheet(path: &Path, rubric: &Rubric) -> Result<Sheet> {
     let sheet = Sheet::read(path)?;
-    ["id", "criterion", "deduction"]
-        .iter()
-        .try_for_each(|it| sheet.required(it).map(drop))?;
+    sheet.required("id")?;
     let (criterion, deduction) =
         (sheet.required("criterion")?, sheet.required("deduction")?);
     sheet.refuse_rows_in_cells(|cells| {
-        match (cells.get(criterion), cells.get(deduction)) {
-            (Some(id), Some(deduction)) => {
-                looks_like_a_mark(id, deduction.trim(), rubric)
-            }
-            _ => false,
-        }
+        let row = cells.get(criterion).zip(cells.get(deduction));
+        row.is_some_and(|(id, points)| {
+            looks_like_a_mark(id, points.trim(), rubric)
+        })
     })?;
     Ok(sheet)
 }

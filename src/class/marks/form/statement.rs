@@ -1,6 +1,6 @@
 //! What a form says of one student's criterion, and what that changes.
 
-use super::Intake;
+use super::intake::Recording;
 use super::owner::Owner;
 use super::receipts::RowKey;
 use super::row::Typed;
@@ -111,15 +111,16 @@ impl<'a> Statement<'a> {
         &self,
         replaces: Vec<String>,
         verdict: Verdict,
-        intake: &Intake,
+        class: &Recording,
     ) -> Entry {
         let (student, upload) =
             (self.key.student.clone(), self.row.upload.clone());
         let (by, name) = (self.file_name(), self.owner.student.name.clone());
-        let new = Entry::new(self.item(), verdict.into(), intake.assignment);
+        let new =
+            Entry::new(self.item(), verdict.into(), class.intake.assignment);
         let whose = (&by, &student, &name, &upload);
         let id = lasting_digest((whose, &new.item, &new.value, &replaces));
-        let stamp = intake.stamp_of(self.owner.record).unwrap_or_default();
+        let stamp = (class.stamp_of)(self.owner.record).unwrap_or_default();
         Entry {
             id,
             by,
