@@ -50,8 +50,10 @@ impl Assessed {
         let Mistake::Finding(finding) = mistake else {
             return criterion.rule == Rule::Functions;
         };
-        let tells_of_it =
-            |evidence: &Evidence| evidence.message.holds(&finding.summary);
+        let tells_of_it = |Evidence { message, .. }: &Evidence| {
+            *message == finding.summary
+                || message.parts().any(|part| *part == finding.summary)
+        };
         self.assessments.get(&criterion.id).is_some_and(|found| {
             found.status == Status::Fail
                 && !found.is_explained

@@ -61,11 +61,21 @@ impl Message {
         }
     }
 
+    /// The messages and texts in its own fields.
+    pub fn parts(&self) -> impl Iterator<Item = &Message> {
+        let fields = match self {
+            Message::Named { fields, .. } => Some(fields.values()),
+            Message::Verbatim(_) => None,
+        };
+        fields.into_iter().flatten().filter_map(|field| match field {
+            Field::Part(part) => Some(part),
+            _ => None,
+        })
+    }
+
     /// Whether it is the other, or has that in a field at any depth.
     pub fn holds(&self, other: &Message) -> bool {
-        let Message::Named { fields, .. } = self else { return self == other };
-        let holds = |field: &Field| matches!(field, Field::Part(part) if part.holds(other));
-        self == other || fields.values().any(holds)
+        self == other || self.parts().any(|part| part.holds(other))
     }
 
     pub fn without_numbers(&self) -> Message {
