@@ -211,7 +211,7 @@ impl Marking {
         let (item, value) = (entry.item.clone(), Value::Nothing);
         let mut edit = Edit { record, item, value };
         let versions = self.versions_of(&edit);
-        let side = versions.all.iter().find(|side| side.entry == id);
+        let side = versions.all.iter().find(|side| side.id == id);
         let side = side.filter(|_| versions.token() == seen);
         edit.value = side.ok_or_else(gone)?.value.clone();
         Ok(edit)
@@ -268,7 +268,7 @@ impl Marking {
         })
     }
 
-    fn versions_of(&self, edit: &Edit) -> Versions {
+    fn versions_of(&self, edit: &Edit) -> Versions<'_> {
         self.versions_in(edit.record, &edit.item)
     }
 

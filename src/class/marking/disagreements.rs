@@ -66,7 +66,12 @@ impl Marking {
             (Some(at), Item::Comment(id)) => self.rivalry(at, id),
             _ => {
                 let sides = self.versions_in(record, item).all.into_iter();
-                (None, sides.map(|side| (side.by, side.value)).collect())
+                (
+                    None,
+                    sides
+                        .map(|side| (side.by.clone(), side.value.clone()))
+                        .collect(),
+                )
             }
         };
         Disagreement { record, item: item.clone(), place, sides }

@@ -138,12 +138,12 @@ impl Marking {
     }
 
     /// Of something that concerns the whole class.
-    pub fn versions(&self, item: &Item) -> Versions {
+    pub fn versions(&self, item: &Item) -> Versions<'_> {
         Versions::of(self.marks.journal.latest("", item))
     }
 
     /// With no record, of something that concerns the whole class.
-    fn versions_in(&self, record: Option<usize>, item: &Item) -> Versions {
+    fn versions_in(&self, record: Option<usize>, item: &Item) -> Versions<'_> {
         match record {
             Some(record) => self.marked(record).versions(item),
             None => self.versions(item),
@@ -151,7 +151,7 @@ impl Marking {
     }
 
     /// The words of the comments that are offered for reuse, with their ids.
-    pub fn saved_comments(&self) -> Vec<(&str, Versions)> {
+    pub fn saved_comments(&self) -> Vec<(&str, Versions<'_>)> {
         let saved = self.marks.journal.items("").filter_map(|item| {
             let Item::Words(id) = item else { return None };
             let versions = self.versions(item);

@@ -81,7 +81,7 @@ impl<'a> Marked<'a> {
             id,
             place: found_again(place.clone(), files),
             words: words.words()?.clone(),
-            entry: self.journal.get(&places.all.first()?.entry)?,
+            entry: self.journal.get(&places.all.first()?.id)?,
             twins: Vec::new(),
             rivals: Vec::new(),
             counts: true,

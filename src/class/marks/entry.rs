@@ -145,6 +145,13 @@ impl Entry {
             made_for: None,
         }
     }
+
+    /// Whether it prices, or points into, other sources than these.
+    pub fn is_stale(&self, stamp: &str) -> bool {
+        let matters = self.value.cost().is_some()
+            || matches!(self.value, Value::Place(_));
+        matters && !self.upload.is_empty() && self.upload != stamp
+    }
 }
 
 impl Verdict {

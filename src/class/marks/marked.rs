@@ -40,7 +40,7 @@ impl<'a> Marked<'a> {
         all
     }
 
-    pub fn versions(&self, item: &Item) -> Versions {
+    pub fn versions(&self, item: &Item) -> Versions<'a> {
         Versions::of(self.latest(item))
     }
 
@@ -56,7 +56,7 @@ impl<'a> Marked<'a> {
         for item in self.items() {
             let versions = self.versions(&item);
             is_disputed |= versions.is_disputed();
-            is_stale |= versions.all.iter().any(|it| it.is_stale(stamp));
+            is_stale |= versions.all.iter().any(|own| own.is_stale(stamp));
             match (item, versions.value()) {
                 (Item::Criterion(id), Value::Verdict(verdict)) => {
                     decisions.insert(id, decision(verdict));

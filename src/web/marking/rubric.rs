@@ -73,7 +73,7 @@ impl VerdictForm {
 pub fn rivals(versions: &Versions, mask: &Mask) -> Vec<Rival> {
     let all = versions.all.iter().filter(|_| versions.is_disputed());
     all.map(|version| Rival {
-        entry: version.entry.clone(),
+        entry: version.id.clone(),
         by: version.by.clone(),
         cost: version.value.cost(),
         text: mask.text(version.value.text()),

@@ -33,7 +33,7 @@ pub(super) enum Effect {
 }
 
 /// What a form shows for these versions. A dispute is left for the person.
-pub(super) fn shown(versions: &Versions) -> (Verdict, &str) {
+pub(super) fn shown<'a>(versions: &'a Versions) -> (Verdict, &'a str) {
     let first = versions.all.first().filter(|_| !versions.is_disputed());
     let verdict = first.and(versions.verdict()).cloned().unwrap_or_default();
     (verdict, first.map_or("", |version| &version.upload))
