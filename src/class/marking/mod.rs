@@ -4,6 +4,7 @@ mod causes;
 mod change;
 mod comment_edits;
 mod disagreements;
+mod joining;
 mod pairs;
 mod request;
 mod row;
@@ -17,6 +18,7 @@ use rayon::prelude::*;
 pub use causes::SharedCause;
 pub use change::ChangeError;
 pub use disagreements::Disagreement;
+use joining::Own;
 pub use pairs::SimilarPair;
 pub use request::Change;
 pub use row::Row;
@@ -28,7 +30,7 @@ use super::feedback::Feedback;
 use super::marks::entry::{Entry, Item};
 use super::marks::journal::{JOURNAL, Journal};
 use super::marks::{
-    Forms, Intake, Marked, Marks, Own, Versions, stamp, stamp_if_any,
+    Forms, Intake, Marked, Marks, Versions, stamp, stamp_if_any,
 };
 use super::results::{Record, Shard};
 use super::{Cache, Claim, Results, outdated};

@@ -5,7 +5,6 @@ mod comments;
 pub mod entry;
 mod foreign;
 pub mod form;
-mod joining;
 pub mod journal;
 mod marked;
 mod versions;
@@ -14,7 +13,6 @@ use std::collections::BTreeSet;
 
 pub use comments::{Comment, LONGEST_QUOTED};
 pub use form::{Forms, Intake, deduction};
-pub use joining::Own;
 pub use marked::Marked;
 pub use versions::Versions;
 
@@ -27,7 +25,7 @@ use journal::{JOURNAL, Journal};
 
 /// So few may all have handed in again since they were marked. If more have
 /// marks, and none on their own code, the marks are for something else.
-const MOST_RESUBMITTED: usize = 2;
+pub const MOST_RESUBMITTED: usize = 2;
 
 /// The marks of a class, once its forms have been read.
 #[derive(Default)]

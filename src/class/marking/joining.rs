@@ -4,10 +4,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::entry::Entry;
-use super::journal::Journal;
-use super::{MOST_RESUBMITTED, stamp};
 use crate::class::error::{ClassError, Result};
+use crate::class::marks::entry::Entry;
+use crate::class::marks::journal::Journal;
+use crate::class::marks::{MOST_RESUBMITTED, stamp};
 use crate::support::text::{count, quote};
 
 /// What is known of the class that a journal is to be joined to.
