@@ -2,28 +2,36 @@
 //! Ids alone cannot, since the same students do every assignment.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use super::Marking;
 use crate::class::error::{ClassError, Result};
 use crate::class::marks::entry::Entry;
-use crate::class::marks::journal::Journal;
+use crate::class::marks::journal::{JOURNAL, Journal};
 use crate::class::marks::{MOST_RESUBMITTED, stamp};
 use crate::support::text::{count, quote};
 
-/// What is known of the class that a journal is to be joined to.
-pub struct Own<'a> {
-    pub assignment: &'a str,
-    pub journal: &'a Journal,
-    /// Each student's id, with the stamp of their sources.
-    pub uploads: BTreeSet<(&'a str, String)>,
-}
+impl Marking {
+    /// Adds the marks of other copies of the results, or of their journals.
+    /// Returns how many changes were new in each.
+    pub fn join(&mut self, paths: &[PathBuf]) -> Result<Vec<usize>> {
+        let new = |path: &PathBuf| match path.is_dir() {
+            true => self.new_entries(&path.join(JOURNAL)),
+            false => self.new_entries(path),
+        };
+        let all = paths.iter().map(new).collect::<Result<Vec<_>>>()?;
+        if all.iter().any(|entries| !entries.is_empty()) {
+            self.add(all.concat())?;
+            self.renew()?;
+        }
+        Ok(all.iter().map(Vec::len).collect())
+    }
 
-impl Own<'_> {
     /// The entries in that file which this journal lacks.
-    pub fn new_entries(&self, path: &Path) -> Result<Vec<Entry>> {
+    fn new_entries(&self, path: &Path) -> Result<Vec<Entry>> {
         let mut entries = Journal::read(path)?.into_entries();
         let doubt = self.other_uploads(&entries);
-        entries.retain(|entry| self.journal.get(&entry.id).is_none());
+        entries.retain(|entry| self.marks.journal.get(&entry.id).is_none());
         match self.other_assignment(&entries).or(doubt) {
             None => Ok(entries),
             Some(why) => Err(ClassError::about(
@@ -38,25 +46,27 @@ impl Own<'_> {
 
     fn other_assignment(&self, entries: &[Entry]) -> Option<String> {
         let mut names = entries.iter().flat_map(|entry| &entry.assignment);
-        let other = names.find(|name| *name != self.assignment)?;
+        let other = names.find(|name| **name != self.config.name)?;
         Some(format!(
             "its marks are for the assignment {}, and these results are for {}",
             quote(other),
-            quote(self.assignment)
+            quote(&self.config.name)
         ))
     }
 
     /// Two assignments may have one name, and older entries give none.
     fn other_uploads(&self, entries: &[Entry]) -> Option<String> {
         let marked = uploads_in(entries);
-        let marked_here = uploads_in(self.journal.entries());
-        let is_known = |upload| {
-            self.uploads.contains(upload) || marked_here.contains(upload)
-        };
+        let mut known = uploads_in(self.marks.journal.entries());
+        for (at, record) in self.results.records.iter().enumerate() {
+            let (ids, upload) =
+                (record.students.iter(), stamp(self.sources(at)));
+            known.extend(ids.map(|student| (&student.id[..], upload.clone())));
+        }
         let students = BTreeSet::from_iter(marked.iter().map(|(id, _)| id));
         let is_named = entries.iter().any(|entry| entry.assignment.is_some());
         let allowed = if is_named { MOST_RESUBMITTED } else { 0 };
-        (students.len() > allowed && !marked.iter().any(is_known)).then(|| {
+        (students.len() > allowed && marked.is_disjoint(&known)).then(|| {
             format!(
                 "it has marks for {}, and none of them is on code that was \
                  handed in here. It seems to be for another assignment or \

@@ -18,7 +18,6 @@ use rayon::prelude::*;
 pub use causes::SharedCause;
 pub use change::ChangeError;
 pub use disagreements::Disagreement;
-use joining::Own;
 pub use pairs::SimilarPair;
 pub use request::Change;
 pub use row::Row;
@@ -29,9 +28,7 @@ use super::error::{ClassError, Result};
 use super::feedback::Feedback;
 use super::marks::entry::{Entry, Item};
 use super::marks::journal::{JOURNAL, Journal};
-use super::marks::{
-    Forms, Intake, Marked, Marks, Versions, stamp, stamp_if_any,
-};
+use super::marks::{Forms, Intake, Marked, Marks, Versions, stamp_if_any};
 use super::results::{Record, Shard};
 use super::{Cache, Claim, Results, outdated};
 use crate::assignment::{Config, Rubric};
@@ -176,36 +173,6 @@ impl Marking {
         all.extend(self.marks.notice_of_lost_criteria(self.rubric()));
         all.extend(self.marks.notice_of_strangers(&self.results.records));
         all
-    }
-
-    /// Adds the marks of other copies of the results, or of their journals.
-    /// Returns how many changes were new in each.
-    pub fn join(&mut self, paths: &[PathBuf]) -> Result<Vec<usize>> {
-        // The check below reads every source, and most starts join nothing.
-        if paths.is_empty() {
-            return Ok(Vec::new());
-        }
-        let uploads = (self.results.records.iter().zip(&self.assessed))
-            .filter_map(|(record, found)| Some((record, found.as_ref()?)))
-            .flat_map(|(record, found)| {
-                let stamp = stamp(&found.sources);
-                record
-                    .students
-                    .iter()
-                    .map(move |it| (&it.id[..], stamp.clone()))
-            });
-        let (assignment, journal) = (&self.config.name, &self.marks.journal);
-        let own = Own { assignment, journal, uploads: uploads.collect() };
-        let new = |path: &PathBuf| match path.is_dir() {
-            true => own.new_entries(&path.join(JOURNAL)),
-            false => own.new_entries(path),
-        };
-        let all = paths.iter().map(new).collect::<Result<Vec<_>>>()?;
-        if all.iter().any(|entries| !entries.is_empty()) {
-            self.add(all.concat())?;
-            self.renew()?;
-        }
-        Ok(all.iter().map(Vec::len).collect())
     }
 
     /// Records what has been typed in the forms that lie in the results.
