@@ -1,13 +1,13 @@
 //! The pages about the whole class: its causes, its saved comments, its similar
 //! pairs, and handing the work back.
 
-use minijinja::context;
+use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::names::Who;
 use super::rubric::{Rival, VerdictForm, rivals};
 use super::{Asked, Page, Site};
-use crate::assignment::Points;
+use crate::assignment::Criterion;
 use crate::class::State;
 use crate::class::causes::Heading;
 use crate::class::disputed::Dispute;
@@ -32,23 +32,6 @@ pub struct WordsView {
     users: usize,
     seen: String,
     rivals: Vec<Rival>,
-}
-
-#[derive(Serialize)]
-pub struct PairView {
-    /// From 1.
-    number: usize,
-    /// The number is 0 for a solution from outside the class.
-    sides: [Who; 2],
-    score: String,
-    is_read: bool,
-}
-
-/// A criterion that a comment's cost can be taken from.
-#[derive(Serialize)]
-pub struct Choice<'a> {
-    id: &'a str,
-    most: Points,
 }
 
 impl Site {
@@ -77,7 +60,7 @@ impl Site {
         Ok(Some(self.render("causes.html", values)))
     }
 
-    fn shown_cause(&self, cause: &SharedCause) -> minijinja::Value {
+    fn shown_cause(&self, cause: &SharedCause) -> Value {
         let summary = self.mask.message(&cause.heading.summary);
         let heading = Heading { summary, ..cause.heading.clone() };
         let shown = |example: Option<Mistake>| {
@@ -95,7 +78,7 @@ impl Site {
         }
     }
 
-    fn disputes(&self) -> Vec<minijinja::Value> {
+    fn disputes(&self) -> Vec<Value> {
         let view = |Dispute { tests, failing, ruling }: Dispute| {
             let shown = self.marking.shown_tests(&tests).into_iter();
             let shown = shown.map(|(name, text)| context! { name, text });
@@ -108,7 +91,7 @@ impl Site {
     pub(super) fn comments(&self, _: &Asked) -> Page {
         let values = context! {
             comments => value(Vec::from_iter(self.saved_words())),
-            choices => value(self.criterion_choices()),
+            choices => self.criterion_choices(),
         };
         Ok(Some(self.render("comments.html", values)))
     }
@@ -135,19 +118,21 @@ impl Site {
         })
     }
 
-    pub(super) fn criterion_choices(&self) -> Vec<Choice<'_>> {
-        let all = self.marking.rubric().criteria().filter(|it| !it.is_gate);
-        all.map(|it| Choice { id: &it.id, most: it.up_to }).collect()
+    /// The criteria that a comment's cost can be taken from.
+    pub(super) fn criterion_choices(&self) -> Vec<Value> {
+        let all = self.marking.rubric().criteria().filter(|own| !own.is_gate);
+        let view = |Criterion { id, up_to, .. }: &Criterion| context! { id, most => value(up_to) };
+        all.map(view).collect()
     }
 
     /// The list, or with a number that pair side by side.
     pub(super) fn pairs(&self, asked: &Asked) -> Page {
         let all = &self.marking.pairs;
         let values = match (asked.n, asked.index(all.len())) {
-            (None, _) => context! { pairs => value(self.pair_views(None)) },
+            (None, _) => context! { pairs => self.pair_views(None) },
             (Some(_), None) => return Ok(None),
             (Some(_), Some(at)) => context! {
-                shown => value(self.pair_view(at)),
+                shown => self.pair_view(at),
                 both => self.side_by_side(&all[at]),
                 last => all.len(),
             },
@@ -156,14 +141,15 @@ impl Site {
     }
 
     /// One submission's, or all.
-    pub(super) fn pair_views(&self, record: Option<usize>) -> Vec<PairView> {
+    pub(super) fn pair_views(&self, record: Option<usize>) -> Vec<Value> {
         let pairs = self.marking.pairs.iter().enumerate();
         let own = pairs
             .filter(|it| record.is_none() || it.1.records.contains(&record));
         own.map(|(at, _)| self.pair_view(at)).collect()
     }
 
-    fn pair_view(&self, at: usize) -> PairView {
+    /// A side's number is 0 for a solution from outside the class.
+    fn pair_view(&self, at: usize) -> Value {
         let pair = &self.marking.pairs[at];
         let side = |side: usize| match pair.records[side] {
             Some(record) => self.who(record),
@@ -176,16 +162,16 @@ impl Site {
                 ids: String::new(),
             },
         };
-        PairView {
-            number: at + 1,
-            sides: [0, 1].map(side),
-            score: format!("{:.2}", pair.score),
-            is_read: self.marking.is_read(pair),
+        context! {
+            number => at + 1,
+            sides => value([0, 1].map(side)),
+            score => format!("{:.2}", pair.score),
+            is_read => self.marking.is_read(pair),
         }
     }
 
     /// `None` if one is from outside the class, and so is not in the results.
-    fn side_by_side(&self, pair: &SimilarPair) -> Option<minijinja::Value> {
+    fn side_by_side(&self, pair: &SimilarPair) -> Option<Value> {
         let work = |record: Option<usize>| {
             let at = record?;
             let files = self.marking.assessed(at)?.sources.iter();
@@ -225,7 +211,7 @@ impl Site {
         Ok(Some(self.render("return.html", values)))
     }
 
-    fn returned_view(&self, summary: &Summary) -> minijinja::Value {
+    fn returned_view(&self, summary: &Summary) -> Value {
         let change = |change: &Regrade| {
             let mut records = self.marking.results.records.iter();
             let at = records.position(|record| {

@@ -1,23 +1,16 @@
 //! The page on which one submission is marked.
 
-use minijinja::context;
-use serde::Serialize;
+use minijinja::{Value, context};
 
 use super::rubric::{Subject, VerdictForm};
 use super::{Asked, Page, Site};
 use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
 use crate::class::standing::Marking;
+use crate::grade::LoggedCommit;
 use crate::report::html::game;
 use crate::report::pages::value;
 use crate::report::student::why_blank;
-
-#[derive(Serialize)]
-struct CommitView<'a> {
-    id: &'a str,
-    time: String,
-    message: String,
-}
 
 impl Site {
     pub(super) fn submission(&self, asked: &Asked) -> Page {
@@ -43,7 +36,7 @@ impl Site {
             who => value(self.who(at)),
             criterion => asked.criterion(),
             progress => value(self.progress(asked.criterion())),
-            around => value(self.neighbours(at, asked.criterion())),
+            around => self.neighbours(at, asked.criterion()),
             state => value(row.state),
             points => value(row.points),
             locale => locale.unwrap_or(&marking.results.setting.locale).code(),
@@ -56,10 +49,10 @@ impl Site {
             whole => value(VerdictForm::of(&whole, &self.mask)),
             games => value(Vec::from_iter(games)),
             causes => value(&row.unmarked.causes),
-            history => value(subject.history()),
-            pairs => value(self.pair_views(Some(at))),
+            history => subject.history(),
+            pairs => self.pair_views(Some(at)),
             saved => value(Vec::from_iter(self.saved_words())),
-            choices => value(self.criterion_choices()),
+            choices => self.criterion_choices(),
         };
         Ok(Some(self.render("submission.html", values)))
     }
@@ -94,19 +87,20 @@ impl Subject<'_> {
         notes
     }
 
-    fn history(&self) -> Vec<CommitView<'_>> {
+    fn history(&self) -> Vec<Value> {
         let assessed = self.site.marking.assessed(self.at).into_iter();
         let commits = assessed.flat_map(|assessed| &assessed.history);
         let time = |seconds| {
             let time = jiff::Timestamp::from_second(seconds).ok()?;
             Some(time.strftime("%F %R UTC").to_string())
         };
-        commits
-            .map(|commit| CommitView {
-                id: &commit.id,
-                time: time(commit.seconds).unwrap_or_default(),
-                message: self.site.mask.remark(commit.message.trim()),
-            })
-            .collect()
+        let view = |commit: &LoggedCommit| {
+            context! {
+                id => &commit.id,
+                time => time(commit.seconds).unwrap_or_default(),
+                message => self.site.mask.remark(commit.message.trim()),
+            }
+        };
+        commits.map(view).collect()
     }
 }
