@@ -63,7 +63,7 @@ pub struct FirstFault {
     pub summary: Message,
 }
 
-/// One mistake, shown by the shortest game that was found for it.
+/// One mistake, shown by the shortest test that was found for it.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
     pub cause: Cause,
@@ -80,9 +80,9 @@ pub struct Finding {
     pub case: Option<String>,
     /// How many cases it fails.
     pub games: usize,
-    /// Whether its game is one that students must not see.
+    /// Whether its test is one that students must not see.
     pub is_hidden: bool,
-    /// Whether its game passed when it was played again.
+    /// Whether its test passed when it was played again.
     pub is_unsteady: bool,
     /// Where in the source it crashes, if sanitizers can tell.
     pub location: Option<Location>,
@@ -129,7 +129,7 @@ impl Judgement {
         self.cases.iter().filter(|case| !case.causes.is_empty())
     }
 
-    /// Takes out all that would tell a student about a hidden game.
+    /// Takes out all that would tell a student about a hidden test.
     pub fn conceal(&mut self) {
         let (hidden, shown): (Vec<_>, Vec<_>) =
             self.findings.drain(..).partition(|finding| finding.is_hidden);
@@ -264,7 +264,7 @@ impl Finding {
         matches!(self.stop, Some(Stop::Exceeded(_)))
     }
 
-    /// Its game, played on to the end: the shrunk one if there is a model.
+    /// Its test, played on to the end: the shrunk one if there is a model.
     pub fn game(
         &self,
         model: Option<&dyn Model>,

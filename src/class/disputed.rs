@@ -137,7 +137,7 @@ fn ruling_on(
     entries.retain(|entry| entry.upload == stamp(test, setting));
     let versions = Versions::of(entries);
     match versions.value() {
-        Value::Ruling(ruling) if !versions.is_disputed() => Some(*ruling),
+        Value::Ruling(ruling) if !versions.disagree() => Some(*ruling),
         _ => None,
     }
 }

@@ -27,7 +27,7 @@ pub enum State {
 
 /// What became of a person's marks.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Marking {
+pub enum MarksStatus {
     /// They count, if there are any.
     Sound,
     /// They were typed for other sources.
@@ -40,8 +40,10 @@ pub enum Marking {
     Disputed,
 }
 
+pub use MarksStatus as Marking;
+
 pub struct Standing {
-    pub marking: Marking,
+    pub marking: MarksStatus,
     pub student: Student,
     /// The same for those who share a grade.
     pub record: usize,

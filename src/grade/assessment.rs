@@ -35,7 +35,7 @@ pub struct Evidence {
     /// Whether it counts against the submission without a person's look.
     #[serde(skip)]
     pub is_certain: bool,
-    /// Whether it tells of a game that students must not see.
+    /// Whether it tells of a test that students must not see.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_hidden: bool,
     /// Whether it is a hint that no marker has taken points for.

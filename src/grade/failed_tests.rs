@@ -121,13 +121,13 @@ impl<'a> FailedTests<'a> {
             findings.iter().any(|it| case.causes.contains(&it.cause))
         };
         let failed = self.judgement.cases.iter().filter(is_failed).count();
-        let games = self.recorded + self.generated;
+        let all = self.recorded + self.generated;
         let cost = if failed > 0 {
-            share(criterion, failed, games)
+            share(criterion, failed, all)
         } else {
             Points::ZERO
         };
-        (cost, Reason::FailsShare { failed, games })
+        (cost, Reason::FailsShare { failed, games: all })
     }
 
     fn cost_of_transcripts(&self) -> Points {

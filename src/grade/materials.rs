@@ -75,7 +75,7 @@ impl<'a> Materials<'a> {
         }
     }
 
-    /// After `wall_time`, no generated game is started.
+    /// After `wall_time`, no generated test is started.
     pub fn assessor(
         &'a self,
         wall_time: Option<Duration>,

@@ -100,7 +100,7 @@ impl Assessed {
 }
 
 impl Grade {
-    /// Takes out all that would tell a student about a hidden game, and the
+    /// Takes out all that would tell a student about a hidden test, and the
     /// hints that are only for the marker.
     pub fn conceal(&mut self) {
         for mark in &mut self.marks {

@@ -7,19 +7,19 @@ use crate::assignment::Assignment;
 use crate::check::{Case, Finding};
 use crate::support::save::SaveError;
 
-/// Writes the finding's game, played on to its end, and never over another.
+/// Writes the finding's test, played on to its end, and never over another.
 pub fn save(
     folder: &Path,
     finding: &Finding,
     assignment: &Assignment,
     cases: &[Case],
 ) -> Result<Option<PathBuf>, SaveError> {
-    let Some(game) = finding.game(assignment.model(), cases) else {
+    let Some(test) = finding.game(assignment.model(), cases) else {
         return Ok(None);
     };
     let comment =
         textwrap::fill(&format!("Found this fault: {}", finding.summary), 76);
-    let text = game.to_file(&comment);
+    let text = test.to_file(&comment);
     let numbered =
         (2..).map(|number| format!("{}-{number}.txt", finding.cause));
     let paths = [format!("{}.txt", finding.cause)]

@@ -30,7 +30,7 @@ impl Marking {
         let mut marked = causes::keys_in(&self.marks.journal);
         marked.retain(|&key| {
             let versions = self.versions(&Item::Cause(key.to_owned()));
-            versions.verdict().is_some() || versions.is_disputed()
+            versions.verdict().is_some() || versions.disagree()
         });
         let shared = causes::shared(&profiles, &marked).into_iter();
         let cause = |Shared { key, heading, members, example }| {

@@ -237,17 +237,17 @@ impl Marking {
         versions.all.iter().map(|side| side.value.text().to_owned()).collect()
     }
 
-    /// Every mark that is for another upload, once more. A dispute is left as
-    /// it is, for a person to choose.
+    /// Every mark that is for another upload, once more. A disagreement is
+    /// left as it is, for a person to choose.
     fn confirmed(&self, at: usize) -> Vec<Edit> {
         let feedback = self.feedback(at);
-        let disputed = self.rival_comments(at);
+        let rivals = self.rival_comments(at);
         let again = |item: Item| {
             let versions = feedback.marks.versions(&item);
             let is_stale = versions.all.first()?.is_stale(&feedback.stamp);
             let value = versions.value().clone();
-            let is_rivalled = disputed.contains(&item)
-                || versions.is_disputed() && value.cost().is_some();
+            let is_rivalled = rivals.contains(&item)
+                || versions.disagree() && value.cost().is_some();
             let edit = Edit { record: Some(at), item, value };
             (is_stale && !is_rivalled).then_some(edit)
         };
@@ -257,8 +257,7 @@ impl Marking {
     /// Refuses to replace what the page never showed.
     fn unless_changed(&self, edit: Edit, seen: &str) -> Result<Edit> {
         let versions = self.versions_of(&edit);
-        let is_same =
-            *versions.value() == edit.value && !versions.is_disputed();
+        let is_same = *versions.value() == edit.value && !versions.disagree();
         if versions.token() == seen || is_same {
             return Ok(edit);
         }

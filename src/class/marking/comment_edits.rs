@@ -107,7 +107,7 @@ impl Marking {
         edits
     }
 
-    /// A comment that is brought back is as it was, and so is any dispute.
+    /// A comment that is brought back is as it was, with the same rivals.
     pub(super) fn note_what_was_in_view(&self, at: usize, new: &mut Entry) {
         let marks = self.marked(at);
         let is_removed = marks.versions(&new.item).all.is_empty();

@@ -20,21 +20,21 @@ impl Marking {
     /// The class's come first, since each may hold up many grades.
     pub fn disagreements(&self) -> Vec<Disagreement> {
         let of_class = self.marks.journal.items("").filter(|item| {
-            self.versions(item).is_disputed() && self.is_in_use(item)
+            self.versions(item).disagree() && self.is_in_use(item)
         });
         let own = self.rows.iter().enumerate().flat_map(|(at, row)| {
-            row.disputed.iter().map(move |item| (Some(at), item))
+            row.disagreeing.iter().map(move |item| (Some(at), item))
         });
         let all = of_class.map(|item| (None, item)).chain(own);
         all.map(|(record, item)| self.disagreement(record, item)).collect()
     }
 
     /// Of rival comments, only the one that counts for now.
-    pub(super) fn disputed_items(&self, at: usize) -> Vec<Item> {
+    pub(super) fn disagreeing_items(&self, at: usize) -> Vec<Item> {
         let marks = self.marked(at);
         let criteria = marks.items().into_iter().filter(|item| {
             matches!(item, Item::Criterion(_))
-                && marks.versions(item).is_disputed()
+                && marks.versions(item).disagree()
         });
         let comments = self.comments(at).into_iter();
         let comments = comments.filter(|it| it.counts && !it.rivals.is_empty());

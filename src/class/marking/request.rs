@@ -53,7 +53,7 @@ pub enum Change {
         comment: String,
         with_rivals: bool,
     },
-    /// Settles a dispute for the version that this entry made.
+    /// Settles a disagreement for the version that this entry made.
     Choose {
         record: Option<usize>,
         entry: String,

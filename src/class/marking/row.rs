@@ -7,7 +7,7 @@ use crate::assignment::Points;
 use crate::class::causes::cause_key;
 use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
-use crate::class::standing::{self, State};
+use crate::class::standing::{MarksStatus, State};
 use crate::grade::{Decision, Decisions, Grade, Mark, Status};
 
 pub struct Row {
@@ -18,7 +18,7 @@ pub struct Row {
     /// The ids of its comments' words.
     pub comments: BTreeSet<String>,
     /// What its own marks disagree on. Rival comments are there once.
-    pub disputed: Vec<Item>,
+    pub disagreeing: Vec<Item>,
     pub unmarked: Unmarked,
 }
 
@@ -41,13 +41,13 @@ pub struct Asked {
 impl Row {
     pub(super) fn new(marking: &Marking, at: usize, unmarked: Unmarked) -> Row {
         let feedback = marking.feedback(at);
-        let disputed = match feedback.marking {
-            standing::Marking::Sound => Vec::new(),
-            _ => marking.disputed_items(at),
+        let disagreeing = match feedback.marking {
+            MarksStatus::Sound => Vec::new(),
+            _ => marking.disagreeing_items(at),
         };
         let is_awaited = |mark: &Mark| {
             mark.is_awaited
-                || disputed.contains(&Item::Criterion(mark.id.clone()))
+                || disagreeing.contains(&Item::Criterion(mark.id.clone()))
         };
         let asked = feedback.criteria.iter().filter(|mark| {
             is_awaited(mark)
@@ -65,7 +65,7 @@ impl Row {
             points: feedback.grade.as_ref().map(|grade| grade.score.points),
             asked: asked.collect(),
             comments: comments.map(|(_, words)| words).collect(),
-            disputed,
+            disagreeing,
             unmarked,
         }
     }

@@ -85,7 +85,7 @@ impl<'a> Marked<'a> {
             twins: Vec::new(),
             rivals: Vec::new(),
             counts: true,
-            has_versions: places.is_disputed() || words.is_disputed(),
+            has_versions: places.disagree() || words.disagree(),
         })
     }
 }
@@ -106,7 +106,7 @@ fn find_rivals(all: &mut [Comment]) {
 }
 
 impl Comment<'_> {
-    pub fn is_disputed(&self) -> bool {
+    pub fn has_disagreement(&self) -> bool {
         self.has_versions || !self.rivals.is_empty()
     }
 

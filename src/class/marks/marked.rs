@@ -8,7 +8,7 @@ use super::versions::Versions;
 use crate::assignment::Rubric;
 use crate::class::causes;
 use crate::class::cohort::Student;
-use crate::class::standing::Marking;
+use crate::class::standing::MarksStatus;
 use crate::grade::{Assessed, Decision, Decisions};
 
 /// A mark for any member of a group is the group's.
@@ -50,12 +50,12 @@ impl<'a> Marked<'a> {
         assessed: &Assessed,
         stamp: &str,
         rubric: &Rubric,
-    ) -> (Decisions, Marking) {
+    ) -> (Decisions, MarksStatus) {
         let (mut decisions, mut dismissed) = (Decisions::new(), Vec::new());
-        let (mut is_disputed, mut is_stale) = (false, false);
+        let (mut disagree, mut is_stale) = (false, false);
         for item in self.items() {
             let versions = self.versions(&item);
-            is_disputed |= versions.is_disputed();
+            disagree |= versions.disagree();
             is_stale |= versions.all.iter().any(|own| own.is_stale(stamp));
             match (item, versions.value()) {
                 (Item::Criterion(id), Value::Verdict(verdict)) => {
@@ -66,7 +66,7 @@ impl<'a> Marked<'a> {
             }
         }
         for comment in self.comments(&assessed.sources) {
-            is_disputed |= comment.is_disputed();
+            disagree |= comment.has_disagreement();
             if !comment.counts {
                 continue;
             }
@@ -80,16 +80,16 @@ impl<'a> Marked<'a> {
         }
         let marks = causes::marks(self.journal, (assessed, rubric), |key| {
             let versions = self.versions(&Item::Cause(key.to_owned()));
-            is_disputed |= versions.is_disputed();
+            disagree |= versions.disagree();
             versions.verdict().map(decision)
         });
         assessed.add_marks_of_causes(rubric, &marks, &mut decisions);
-        let marking = match (is_disputed, is_stale) {
-            (true, _) => Marking::Disputed,
-            (false, true) => Marking::Stale,
-            (false, false) => Marking::Sound,
+        let status = match (disagree, is_stale) {
+            (true, _) => MarksStatus::Disputed,
+            (false, true) => MarksStatus::Stale,
+            (false, false) => MarksStatus::Sound,
         };
-        (decisions, marking)
+        (decisions, status)
     }
 }
 

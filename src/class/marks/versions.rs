@@ -9,7 +9,8 @@ use crate::support::digest::lasting_digest;
 /// marks disagree.
 #[derive(Default)]
 pub struct Versions<'a> {
-    /// The cheapest first, which counts until a person chooses.
+    /// The cheapest first, which counts until a person chooses. Each is the
+    /// first entry that says it, with what later ones add.
     pub all: Vec<Cow<'a, Entry>>,
     /// What a new value has to replace.
     pub ids: Vec<String>,
@@ -17,7 +18,7 @@ pub struct Versions<'a> {
 
 impl<'a> Versions<'a> {
     pub fn of(entries: impl IntoIterator<Item = &'a Entry>) -> Versions<'a> {
-        let Versions { mut all, mut ids } = Versions::default();
+        let (mut all, mut ids) = (Vec::<Cow<Entry>>::new(), Vec::new());
         for entry in entries {
             ids.push(entry.id.clone());
             if entry.value != Value::Nothing
@@ -41,7 +42,7 @@ impl<'a> Versions<'a> {
         }
     }
 
-    pub fn is_disputed(&self) -> bool {
+    pub fn disagree(&self) -> bool {
         self.all.len() > 1
     }
 

@@ -71,7 +71,7 @@ impl VerdictForm {
 }
 
 pub fn rivals(versions: &Versions, mask: &Mask) -> Vec<Rival> {
-    let all = versions.all.iter().filter(|_| versions.is_disputed());
+    let all = versions.all.iter().filter(|_| versions.disagree());
     all.map(|version| Rival {
         entry: version.id.clone(),
         by: version.by.clone(),
@@ -123,7 +123,7 @@ impl Subject<'_> {
             title: words.title(id, &criterion.title),
             most: marking.rubric().most_for(criterion),
             is_asked: marking.rows[self.at].asked(id).is_some()
-                || versions.is_disputed()
+                || versions.disagree()
                 || marking.assessed(self.at).is_none(),
             needs_reason: found.is_some_and(Mark::is_settled),
             is_gate: found.is_some_and(|mark| mark.gate),

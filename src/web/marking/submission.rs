@@ -6,7 +6,7 @@ use super::rubric::{Subject, VerdictForm};
 use super::{Asked, Page, Site};
 use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
-use crate::class::standing::Marking;
+use crate::class::standing::MarksStatus;
 use crate::grade::LoggedCommit;
 use crate::report::html::game;
 use crate::report::pages::value;
@@ -29,7 +29,7 @@ impl Site {
         let findings = assessed.flat_map(|it| &it.judgement.findings);
         let findings =
             Vec::from_iter(findings.map(|it| subject.covered.finding(it)));
-        let games = findings.iter().map(|it| game(it, None, &self.words));
+        let tests = findings.iter().map(|own| game(own, None, &self.words));
         let strays = comments.iter().filter(|comment| comment.file.is_none());
         let values = context! {
             record => at,
@@ -40,14 +40,14 @@ impl Site {
             state => value(row.state),
             points => value(row.points),
             locale => locale.unwrap_or(&marking.results.setting.locale).code(),
-            is_stale => feedback.marking == Marking::Stale,
+            is_stale => feedback.marking == MarksStatus::Stale,
             notes => value(subject.notes()),
             files => value(subject.files(&hints, &comments)),
             has_removed => feedback.marks.last_removed().is_some(),
             strays => value(Vec::from_iter(strays)),
             criteria => value(&criteria),
             whole => value(VerdictForm::of(&whole, &self.mask)),
-            games => value(Vec::from_iter(games)),
+            games => value(Vec::from_iter(tests)),
             causes => value(&row.unmarked.causes),
             history => subject.history(),
             pairs => self.pair_views(Some(at)),
@@ -69,14 +69,14 @@ impl Subject<'_> {
             *why = mask.text(why);
         }
         let marking = match feedback.marking {
-            Marking::Sound | Marking::Stale => None,
-            Marking::Incomplete => {
+            MarksStatus::Sound | MarksStatus::Stale => None,
+            MarksStatus::Incomplete => {
                 Some("Mark every criterion to grade it by hand.")
             }
-            Marking::PassedOver => {
+            MarksStatus::PassedOver => {
                 Some("It may have marks that cannot be used. See the queue.")
             }
-            Marking::Disputed => Some(
+            MarksStatus::Disputed => Some(
                 "Two marks disagree, here or on a cause that it has. Choose \
                  the one that is to count.",
             ),

@@ -11,8 +11,8 @@
 //! | is new                | an entry that says the same                |
 //! | is in a named file    | also a different deduction of another file |
 //!
-//! What is left beside it is a dispute, unless both are from files and fit
-//! together. `Versions` joins those.
+//! What is left beside it disagrees with it, unless both are from files and
+//! fit together. `Versions` joins those.
 
 mod earlier;
 mod intake;

@@ -32,9 +32,9 @@ pub(super) enum Effect {
     Replaces(Vec<String>, Verdict),
 }
 
-/// What a form shows for these versions. A dispute is left for the person.
+/// What a form shows for these versions. If they disagree, it shows none.
 pub(super) fn shown<'a>(versions: &'a Versions) -> (Verdict, &'a str) {
-    let first = versions.all.first().filter(|_| !versions.is_disputed());
+    let first = versions.all.first().filter(|_| !versions.disagree());
     let verdict = first.and(versions.verdict()).cloned().unwrap_or_default();
     (verdict, first.map_or("", |version| &version.upload))
 }

@@ -132,7 +132,7 @@ impl Line {
         let versions = marked.versions(&Item::Criterion(id.to_owned()));
         let found = standing.marks.iter().find(|mark| mark.id == id);
         let is_awaited =
-            found.is_some_and(|mark| mark.is_awaited) || versions.is_disputed();
+            found.is_some_and(|mark| mark.is_awaited) || versions.disagree();
         if !is_awaited && versions.all.is_empty() {
             return None;
         }
@@ -165,7 +165,7 @@ impl Line {
 }
 
 fn evidence(versions: &Versions, found: &str) -> String {
-    if !versions.is_disputed() {
+    if !versions.disagree() {
         return found.to_owned();
     }
     let sides =
