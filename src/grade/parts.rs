@@ -26,6 +26,8 @@ struct PricedPart<'a> {
     tests: BTreeSet<&'a str>,
     deduction: Points,
     reason: String,
+    /// The id of the criterion that the tests cost points under, or empty.
+    home: &'a str,
 }
 
 impl Assessed {
@@ -37,53 +39,42 @@ impl Assessed {
         decisions: &mut Decisions,
     ) {
         let joined =
-            marks.iter().map(|(mistake, marks)| self.joined(*mistake, marks));
+            marks.iter().map(|(own, marks)| self.joined(*own, marks, rubric));
         let (wholes, parts): (Vec<_>, Vec<_>) = joined.unzip();
         let parts: Vec<PricedPart> = parts.into_iter().flatten().collect();
         if parts.is_empty() {
             return self
                 .add_marks_of_whole_mistakes(rubric, &wholes, decisions);
         }
-        let mut open = Vec::from_iter(rubric.criteria());
-        open.retain(|criterion| {
-            decisions
-                .get(&criterion.id)
-                .is_none_or(|own| own.deduction.is_none())
-        });
+        let has_own_deduction = |criterion: &&Criterion| {
+            let own = decisions.get(&criterion.id);
+            own.is_some_and(|own| own.deduction.is_some())
+        };
+        let (_, open): (Vec<_>, Vec<_>) =
+            rubric.criteria().partition(has_own_deduction);
         let rest = self.without(&parts, rubric);
         rest.add_marks_of_whole_mistakes(rubric, &wholes, decisions);
-        // Returns what the parts under a criterion cost.
-        let give_reasons = |id: &str, decisions: &mut Decisions| {
-            let mut more = Points::ZERO;
-            for part in
-                parts.iter().filter(|part| self.home_of(part, rubric) == id)
-            {
-                decisions
-                    .entry(id.into())
-                    .or_default()
-                    .add_comment(&part.reason);
-                more = more + part.deduction;
-            }
-            more
-        };
         for criterion in open {
-            let more = give_reasons(&criterion.id, decisions);
+            let more = add_reasons(&parts, &criterion.id, decisions);
             self.add_to_rest(&rest, criterion, more, decisions);
         }
-        give_reasons("", decisions);
+        add_reasons(&parts, "", decisions);
     }
 
-    /// The id of the criterion that its tests cost points under, which is empty
-    /// if they cost none. The finding's other tests may be charged earlier.
-    fn home_of<'a>(&self, part: &PricedPart, rubric: &'a Rubric) -> &'a str {
-        let mistake = Mistake::Finding(part.finding);
+    /// The finding's other tests may be charged under an earlier criterion.
+    fn home_of<'a>(
+        &self,
+        mistake: Mistake,
+        tests: &BTreeSet<&str>,
+        rubric: &'a Rubric,
+    ) -> &'a str {
         let Some(first) = self.charged_under(mistake, rubric) else {
             return "";
         };
         let mut recorded =
             self.judgement.cases.iter().filter(|case| case.is_recorded);
         let is_only_generated = first.rule == Rule::Transcripts
-            && !recorded.any(|case| part.tests.contains(&*case.name));
+            && !recorded.any(|case| tests.contains(&*case.name));
         let behaviour = rubric.criterion_for(Rule::Behaviour);
         let behaviour =
             behaviour.filter(|own| is_only_generated && !own.is_gate);
@@ -96,6 +87,7 @@ impl Assessed {
         &self,
         mistake: Mistake<'a>,
         marks: &'a [CauseMark],
+        rubric: &'a Rubric,
     ) -> (MarkedMistake<'a>, Option<PricedPart<'a>>) {
         let priced =
             marks.iter().filter(|mark| mark.decision.deduction.is_some());
@@ -113,6 +105,7 @@ impl Assessed {
         }
         let part = together(of_tests.into_iter()).map(|mark| PricedPart {
             finding,
+            home: self.home_of(mistake, &tests, rubric),
             tests,
             deduction: mark.deduction.unwrap_or_default(),
             reason: mark.comment,
@@ -194,6 +187,16 @@ impl Assessed {
             decision.remaining_evidence = Some(now.evidence.clone());
         }
     }
+}
+
+/// Gives the reasons of the parts under one criterion, and returns their cost.
+fn add_reasons(parts: &[PricedPart], id: &str, all: &mut Decisions) -> Points {
+    let mut cost = Points::ZERO;
+    for part in parts.iter().filter(|part| part.home == id) {
+        all.entry(id.into()).or_default().add_comment(&part.reason);
+        cost = cost + part.deduction;
+    }
+    cost
 }
 
 /// Their comments, and the sum of their deductions.

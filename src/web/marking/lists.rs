@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::names::Who;
 use super::rubric::{Rival, VerdictForm, rivals};
 use super::{Asked, Page, Site};
-use crate::assignment::Criterion;
 use crate::class::State;
 use crate::class::causes::Heading;
 use crate::class::disputed::Dispute;
@@ -121,8 +120,8 @@ impl Site {
     /// The criteria that a comment's cost can be taken from.
     pub(super) fn criterion_choices(&self) -> Vec<Value> {
         let all = self.marking.rubric().criteria().filter(|own| !own.is_gate);
-        let view = |Criterion { id, up_to, .. }: &Criterion| context! { id, most => value(up_to) };
-        all.map(view).collect()
+        all.map(|own| context! { id => &own.id, most => value(own.up_to) })
+            .collect()
     }
 
     /// The list, or with a number that pair side by side.
