@@ -21,26 +21,24 @@ fn opened(fixture: &str) -> Folder {
     desk
 }
 
-/// Bo and Cy have the first cause, and Cy the second too.
-fn assert_causes(desk: &Folder, keys: [&str; 2]) {
+/// Bo and Cy have the first cause, and Cy the second too. Returns the part of
+/// the page that shows the first.
+fn first_cause(desk: &Folder) -> String {
     let page = desk.serve("out").page("causes");
     let causes = page.split("class=\"cause\" id=\"cause-").skip(1);
-    let causes: Vec<&str> = causes.collect();
-    let listed = causes.iter().map(|cause| cause.split('"').next().unwrap());
-    assert_eq!(Vec::from_iter(listed), keys);
-    assert!(causes[0].contains("Example Bo"), "{page}");
-    assert!(!causes[1].contains("Example Bo"), "{page}");
-    assert!(causes.iter().all(|cause| cause.contains("Example Cy")), "{page}");
+    let [wrong, crash] = Vec::from_iter(causes).try_into().unwrap();
+    assert!(wrong.contains("Twice 6") && crash.contains("SIGABRT"), "{page}");
+    assert!(wrong.contains("Example Bo") && !crash.contains("Example Bo"));
+    assert!(wrong.contains("Example Cy") && crash.contains("Example Cy"));
+    wrong.to_owned()
 }
-
-const CAUSES_OF_FORMAT_1: [&str; 2] = ["3de5eae9dc220f27", "90b67e2a00fcf60d"];
 
 #[test]
 fn what_8c358e0_stored_opens_whole() {
     let desk = opened("class-1");
     let report = desk.read("out/students/bo.json");
-    assert!(report.contains("Twice 4 is due. It fails 2."), "{report}");
-    assert_causes(&desk, CAUSES_OF_FORMAT_1);
+    assert!(report.contains("`Twice 4` is due. It fails 2."), "{report}");
+    assert!(!first_cause(&desk).contains("Only one number"));
 }
 
 /// Its shard says format 2, and its runs are still of format 1.
@@ -48,7 +46,9 @@ fn what_8c358e0_stored_opens_whole() {
 fn what_8d28bcd_merged_and_marked_of_that_opens_whole() {
     let desk = opened("class-1-marked");
     assert_eq!(desk.row("bo")["transcripts"], "0.5");
-    assert_causes(&desk, CAUSES_OF_FORMAT_1);
+    let cause = first_cause(&desk);
+    assert!(cause.starts_with("3de5eae9dc220f27"), "{cause}");
+    assert!(cause.contains("Only one number"), "{cause}");
 }
 
 #[test]
@@ -56,5 +56,5 @@ fn what_8d28bcd_stored_opens_whole() {
     let desk = opened("class-2");
     let page = desk.read("out/students/cy.html");
     assert!(page.contains("Only one number") && page.contains("Do not abort"));
-    assert_causes(&desk, ["f175b2eadee3ba5b", "90b67e2a00fcf60d"]);
+    assert!(first_cause(&desk).starts_with("f175b2eadee3ba5b"));
 }
