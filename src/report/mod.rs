@@ -16,7 +16,6 @@ mod json;
 mod junit;
 mod letter;
 mod messages;
-mod notices;
 pub mod pages;
 mod platforms;
 mod results;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::Words;
 use super::feedback_zip::{FeedbackZip, upload_action};
 use super::student::{Reports, StudentFiles};
-use super::{Words, notices};
 use crate::assignment::Locale;
 use crate::class::cache::Cache;
 use crate::class::causes;
@@ -17,6 +17,7 @@ use crate::class::gradebook::Gradebook;
 use crate::class::marking::Marking;
 use crate::class::marks::{Forms, Intake, Marks, form};
 use crate::class::out::{GRADES, INDEX, SIMILARITY};
+use crate::class::publish::notices;
 use crate::class::regrade::{EarlierGrades, Regrade};
 use crate::class::results::{Outcome, Record, Results, Setting, Shard};
 use crate::class::sheet::{Dialect, as_text};

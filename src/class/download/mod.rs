@@ -1,12 +1,7 @@
 //! Recognises a bulk download, and reads one attempt out of it at a time.
 
-mod aplus;
-mod blackboard;
-mod brightspace;
-mod canvas;
-mod gradescope;
-mod moodle;
 mod plain;
+mod platforms;
 mod series;
 mod split;
 mod staged;
@@ -25,6 +20,7 @@ use crate::class::error::Result;
 use crate::support::{scratch, text};
 use crate::upload;
 use crate::upload::{SolutionFolder, Sources};
+use platforms::{aplus, blackboard, brightspace, canvas, gradescope, moodle};
 use tree::{Item, Tree};
 
 const LARGEST_READ: u64 = 64 << 20;

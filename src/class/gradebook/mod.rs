@@ -6,7 +6,6 @@ mod blackboard;
 mod brightspace;
 mod canvas;
 mod column;
-pub mod dates;
 mod fill;
 mod moodle;
 

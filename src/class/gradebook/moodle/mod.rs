@@ -9,9 +9,9 @@ use encoding_rs::UTF_8;
 pub use places::is_its;
 pub use uploads::is_named;
 
-use super::{Cells, Columns, Gradebook, Line, dates};
-use crate::class::ClassError;
+use super::{Cells, Columns, Gradebook, Line};
 use crate::class::sheet::{Row, Sheet, as_text};
+use crate::class::{ClassError, dates};
 use crate::support::moment::Moment;
 use crate::support::text::count;
 use places::{GRADED_AT, IMPORTED, participant};

@@ -8,8 +8,9 @@ use super::Layout;
 use super::status::{self, DueColumn};
 use crate::class::ClassError;
 use crate::class::error::Result;
-use crate::class::gradebook::{Columns, dates, only};
+use crate::class::gradebook::Columns;
 use crate::class::sheet::{Sheet, is_same_heading, number};
+use crate::class::{dates, only};
 
 const IDENTIFIER: &str = "Identifier";
 const GRADE: &str = "Grade";

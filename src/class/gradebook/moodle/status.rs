@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Layout;
 use crate::class::cohort::Attempt;
-use crate::class::gradebook::dates;
+use crate::class::dates;
 use crate::class::messages::Remark;
 use crate::class::sheet::{Row, Sheet};
 use crate::grade::Punctuality;

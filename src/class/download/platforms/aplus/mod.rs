@@ -5,8 +5,8 @@ mod info;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort, Platform};
+use crate::class::download::{Download, Item, Part};
 use crate::class::error::Result;
 use crate::class::naming;
 use crate::class::sheet::is_digits;

@@ -1,4 +1,4 @@
-//! Moodle's dates, which are spelt out in the teacher's language.
+//! The dates that Moodle and Brightspace spell out in the teacher's language.
 
 use crate::support::moment::Moment;
 

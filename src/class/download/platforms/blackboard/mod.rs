@@ -8,10 +8,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::series::{self, Handed};
-use super::text_box::TEXT_BOX;
-use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort};
+use crate::class::download::series::{self, Handed};
+use crate::class::download::text_box::TEXT_BOX;
+use crate::class::download::{Download, Item, Part};
 use crate::class::error::Result;
 use crate::support::text;
 use receipt::Receipt;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Download, Item, Part};
 use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
+use crate::class::download::{Download, Item, Part};
 use crate::class::naming;
 use crate::class::sheet::is_digits;
 use crate::grade::Punctuality;

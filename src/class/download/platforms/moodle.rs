@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::text_box::TEXT_BOX;
-use super::{Item, Part};
 use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
+use crate::class::download::text_box::TEXT_BOX;
+use crate::class::download::{Item, Part};
 use crate::class::sheet::is_digits;
 
 const MARK: &str = "_assignsubmission_";

@@ -6,8 +6,8 @@ use yaml_rust2::parser::Parser;
 use yaml_rust2::scanner::TScalarStyle;
 use yaml_rust2::{Event, ScanError};
 
-use super::{Download, Item, Part};
 use crate::class::cohort::{Attempt, Cohort, Platform};
+use crate::class::download::{Download, Item, Part};
 use crate::class::error::Result;
 use crate::class::sheet::is_digits;
 

@@ -3,12 +3,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::series::{self, Handed};
-use super::{Download, Item, Part};
 use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
+use crate::class::dates;
+use crate::class::download::series::{self, Handed};
+use crate::class::download::{Download, Item, Part};
 use crate::class::error::Result;
-use crate::class::gradebook::dates;
 use crate::class::messages::Remark;
 use crate::class::naming;
 use crate::class::sheet::is_digits;

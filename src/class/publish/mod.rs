@@ -1,0 +1,3 @@
+//! Publishes a class's results.
+
+pub mod notices;
