@@ -29,7 +29,7 @@ mod teacher_files;
 pub mod works;
 
 pub use cache::Cache;
-pub use download::Download;
+pub use download::{Download, format_of};
 pub use error::ClassError;
 pub use gradebook::Gradebook;
 pub use out::{Claim, Class};
@@ -41,9 +41,9 @@ pub use teacher_files::{GradebookFile, Publishing, TeacherFiles};
 /// A notice that names some students or files, if there are any.
 pub fn naming(
     what: &str,
-    names: impl IntoIterator<Item = String>,
+    names: impl IntoIterator<Item = impl ToString>,
 ) -> Option<String> {
-    let names: Vec<String> = names.into_iter().collect();
+    let names = Vec::from_iter(names.into_iter().map(|name| name.to_string()));
     (!names.is_empty()).then(|| format!("{what}: {}.", names.join("; ")))
 }
 

@@ -112,8 +112,7 @@ impl Request<'_> {
             gradebook.is_some_and(|book| book.has(id))
                 || roster.as_ref().is_some_and(|roster| roster.has(id))
         };
-        let wanted = &self.given.config.submission.files;
-        let mut cohort = download.cohort(wanted, &is_known, self.exercise)?;
+        let mut cohort = download.cohort(&is_known, self.exercise)?;
         gradebook.inspect(|book| book.inform(&mut cohort));
         roster.inspect(|roster| roster.apply(&mut cohort, download, gradebook));
         gradebook.inspect(|book| book.complete(&mut cohort));

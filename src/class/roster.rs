@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::cohort::{Attempt, Cohort, Platform, Student};
-use super::download::Part;
+use super::download::item::Part;
 use super::sheet::{Row, Sheet, number, without_decimals, without_zeros};
 use super::{ClassError, Download, Gradebook, naming};
 use crate::assignment::{Locale, Translations};

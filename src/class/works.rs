@@ -119,7 +119,7 @@ fn as_class(
     }
     let wanted = &config.submission.files;
     let download = Download::open(path, config, Path::new(""))?;
-    let cohort = download.cohort(wanted, &|_| false, None)?;
+    let cohort = download.cohort(&|_| false, None)?;
     // The files of one solution would each pass for a student.
     let is_file = |id: &String| {
         wanted.iter().any(|name| {

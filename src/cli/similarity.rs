@@ -52,11 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = Assignment::load(&arguments.assignment)?;
     let starters = starters(&assignment, arguments.starter.as_deref())?;
     let download = Download::open(uploads, &assignment.config, out)?;
-    let cohort = download.cohort(
-        &assignment.config.submission.files,
-        &|_| false,
-        arguments.exercise_id,
-    )?;
+    let cohort = download.cohort(&|_| false, arguments.exercise_id)?;
     download.check_size(&cohort)?;
     crate::support::save::check_folder(out, &[])?;
     let (all, notice) =

@@ -31,15 +31,7 @@ pub struct Zipped {
 
 /// What a platform calls the upload of such a zip, if it takes one.
 pub fn upload_action(platform: Platform) -> Option<&'static str> {
-    match platform {
-        Platform::Canvas => Some("Re-Upload Submissions"),
-        Platform::Moodle => Some("Upload multiple feedback files in a zip"),
-        Platform::Brightspace => Some("Add Feedback Files"),
-        Platform::Aplus
-        | Platform::Blackboard
-        | Platform::Gradescope
-        | Platform::Plain => None,
-    }
+    crate::class::format_of(platform)?.feedback_upload
 }
 
 impl FeedbackZip {

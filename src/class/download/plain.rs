@@ -2,23 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Item, Part};
+use super::item::{Item, Part};
+use super::platforms::is_teachers;
 use crate::class::cohort::{Attempt, Cohort, Platform};
 use crate::class::naming;
 use crate::upload;
-
-/// Lists and notes that lie among the uploads.
-const TEACHERS: [&str; 11] = [
-    "", "csv", "tsv", "xlsx", "ods", "json", "yml", "yaml", "toml", "md", "log",
-];
-
-pub fn is_teachers(item: &Item) -> bool {
-    let extension = upload::extension(&item.name);
-    // Files from A+ have no extension.
-    !item.is_folder
-        && TEACHERS.contains(&&extension[..])
-        && !super::aplus::is_its(item)
-}
 
 pub fn read(items: &[&Item], cohort: &mut Cohort) {
     // `ada.pdf` beside the folder `ada` is no second solution.
@@ -38,7 +26,7 @@ pub fn read(items: &[&Item], cohort: &mut Cohort) {
         by_name
             .entry((stem(item), !item.is_folder))
             .or_default()
-            .push(Part::of(item, &item.name));
+            .push(item.part(&item.name));
     }
     for ((name, _), parts) in by_name {
         let mut by = Vec::new();

@@ -1,12 +1,14 @@
 //! One student's attempts, on a platform where each holds only the files that
 //! were added at that time.
 
+use super::format::Listing;
 use crate::class::cohort::Attempt;
 use crate::class::messages::Remark;
 use crate::solution::fits_name;
-use crate::upload::{self, Sources};
+use crate::upload;
 
 /// An attempt, and the names at its top. A folder's ends in `/`.
+#[derive(Default)]
 pub struct Handed {
     pub attempt: Attempt,
     pub names: Vec<String>,
@@ -14,11 +16,8 @@ pub struct Handed {
 
 /// They come oldest first. A student who adds a report or a forgotten file
 /// does not mean that alone to be graded, so a person must look.
-pub fn with_doubts(
-    series: Vec<Handed>,
-    wanted: &[String],
-    sources: Sources,
-) -> Vec<Attempt> {
+pub fn with_doubts(series: Vec<Handed>, listing: &Listing) -> Vec<Attempt> {
+    let Listing { wanted, sources, .. } = listing;
     let is_packed =
         |name: &String| name.ends_with('/') || upload::has_archive_name(name);
     let has_code = |names: &[String]| {

@@ -1,7 +1,9 @@
 //! A download that comes in several zips, as Brightspace's does for a large
 //! class. They may have been unpacked, each into its own folder.
 
-use super::{Item, Place, Tree, brightspace, is_clutter, plain, recognise};
+use super::item::{Item, Place};
+use super::platforms::{brightspace, is_teachers, only_folder, recognise};
+use super::tree::Tree;
 use crate::class::cohort::Platform;
 use crate::upload;
 
@@ -22,11 +24,8 @@ pub fn joined(
     mut items: Vec<Item>,
 ) -> Result<Vec<Item>, String> {
     let platform = recognise(&items);
-    let is_unknown = |item: &&Item| {
-        !plain::is_teachers(item)
-            && !brightspace::is_its(item)
-            && item.name != brightspace::INDEX
-    };
+    let is_unknown =
+        |item: &&Item| !is_teachers(item) && !brightspace::has_written(item);
     let unknown: Vec<&Item> = items.iter().filter(is_unknown).collect();
     if !matches!(platform, Platform::Plain | Platform::Brightspace)
         || unknown.len() > MOST_PIECES
@@ -82,18 +81,13 @@ impl Piece {
         };
         let list = |folder: &Place| {
             let mut items = tree.items(folder).ok()?;
-            items.retain(|item| !is_clutter(item));
+            items.retain(|item| !item.is_clutter());
             Some(items)
         };
         let outer = list(&top)?;
-        let items = match &outer[..] {
-            [wrapper]
-                if wrapper.is_folder
-                    && recognise(&outer) == Platform::Plain =>
-            {
-                list(&wrapper.place)?
-            }
-            _ => outer,
+        let items = match only_folder(&outer) {
+            Some(wrapper) => list(&wrapper.place)?,
+            None => outer,
         };
         let platform = recognise(&items);
         (platform != Platform::Plain).then(|| Piece {

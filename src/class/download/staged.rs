@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::{Download, Part, Place};
+use super::Download;
+use super::item::{Part, Place};
 use crate::class::cohort::{Attempt, Platform};
 use crate::class::error::Result;
 use crate::class::messages::Remark;
+use crate::class::only;
 use crate::support::message::Message;
 use crate::support::scratch;
 use crate::upload::{self, LARGEST_UNPACKED, Upload, UploadError};
@@ -27,12 +29,9 @@ impl Download {
             .and_then(|path| self.read(&path, attempt, &mut remarks));
         // A roster's path into a clone wins over the assignment's folder.
         let usual = self.folder.as_ref().filter(|_| attempt.within.is_empty());
-        let upload = upload.and_then(|it| it.within(usual));
-        Ok(Staged {
-            upload: upload.map(|it| it.alone(&attempt.within)),
-            remarks,
-            folder,
-        })
+        let upload = upload.and_then(|upload| upload.within(usual));
+        let upload = upload.map(|upload| upload.alone(&attempt.within));
+        Ok(Staged { upload, remarks, folder })
     }
 
     /// A file is always copied, since its neighbours are other students'.
@@ -88,27 +87,22 @@ impl Download {
             return files;
         };
         // A server's `HEAD` may name a branch that was never pushed.
-        let mut tried = ["HEAD", "main", "master"]
-            .into_iter()
-            .map(|it| Upload::at_commit(&git_folder, it, self.sources));
-        match tried.find(|it| !matches!(it, Err(UploadError::NoCommit { .. })))
+        let at = |name| Upload::at_commit(&git_folder, name, self.sources);
+        let mut tried = ["HEAD", "main", "master"].into_iter().map(at);
+        let Some(head) = tried
+            .find(|read| !matches!(read, Err(UploadError::NoCommit { .. })))
+        else {
+            remarks.push(Remark::NoReadableCommit.into());
+            return files;
+        };
+        let head = head?;
+        let mut on_disk = files.iter().flat_map(|upload| &upload.files);
+        if on_disk
+            .any(|file| head.files.iter().all(|own| own.text != file.text))
         {
-            None => {
-                remarks.push(Remark::NoReadableCommit.into());
-                files
-            }
-            Some(Ok(head))
-                if files.is_ok_and(|on_disk| {
-                    on_disk.files.iter().any(|saved| {
-                        head.files.iter().all(|own| own.text != saved.text)
-                    })
-                }) =>
-            {
-                remarks.push(Remark::UncommittedChanges.into());
-                Ok(head)
-            }
-            Some(head) => head,
+            remarks.push(Remark::UncommittedChanges.into());
         }
+        Ok(head)
     }
 }
 
@@ -116,8 +110,6 @@ fn only_folder_in(path: &Path) -> Option<PathBuf> {
     let entries = path.read_dir().ok()?.flatten().filter(|entry| {
         !upload::is_clutter(&entry.file_name().to_string_lossy(), true)
     });
-    match &entries.collect::<Vec<_>>()[..] {
-        [only] if only.file_type().ok()?.is_dir() => Some(only.path()),
-        _ => None,
-    }
+    let entry = only(entries)?;
+    entry.file_type().ok()?.is_dir().then(|| entry.path())
 }

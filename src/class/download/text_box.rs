@@ -11,8 +11,6 @@ use crate::class::error::Result;
 use crate::support::{scratch, text};
 use crate::upload::{extension, read_at_most};
 
-/// A name under which a part is read as a page.
-pub const TEXT_BOX: &str = "text-box.html";
 const LARGEST: u64 = 8 << 20;
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {

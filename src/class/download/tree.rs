@@ -10,15 +10,17 @@ use std::sync::{Mutex, PoisonError};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
+use super::item::{Item, Place};
 use crate::class::error::{ClassError, Result};
 use crate::support::scratch::{self, ScratchError};
+use crate::support::text::utf8_or_latin1;
 use crate::upload::{self, Format, MOST_ENTRIES, Unusable, UploadError};
 
 const MOST_IN_A_DOWNLOAD: usize = 300_000;
 const LONGEST_LINK: u64 = 4096;
 
 pub struct Tree {
-    top: Place,
+    pub top: Place,
     /// The download itself, or the zips that it is split into.
     zips: Vec<Zip>,
     /// For what cannot be read an entry at a time: a tar, a 7z, a zip in a zip.
@@ -29,36 +31,6 @@ struct Zip {
     archive: Mutex<ZipArchive<BufReader<File>>>,
     /// Each entry's index, by its path. A folder's ends in `/`.
     entries: BTreeMap<String, usize>,
-}
-
-/// A file or a folder that is directly in another.
-pub struct Item {
-    pub name: String,
-    pub is_folder: bool,
-    pub place: Place,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Place {
-    OnDisk(PathBuf),
-    /// Which of the tree's zips, and the path in it. A folder's path is empty,
-    /// or ends in `/`.
-    Zipped(usize, String),
-}
-
-impl Place {
-    /// Whether the other is this, or in it.
-    pub fn holds(&self, other: &Place) -> bool {
-        match (self, other) {
-            (Place::OnDisk(own), Place::OnDisk(other)) => {
-                other.starts_with(own)
-            }
-            (Place::Zipped(zip, own), Place::Zipped(other_zip, other)) => {
-                zip == other_zip && Path::new(other).starts_with(own)
-            }
-            _ => false,
-        }
-    }
 }
 
 impl Tree {
@@ -109,10 +81,6 @@ impl Tree {
         Ok(path)
     }
 
-    pub fn top(&self) -> Place {
-        self.top.clone()
-    }
-
     /// In order of name, hidden ones too.
     pub fn items(&self, folder: &Place) -> Result<Vec<Item>, UploadError> {
         let mut items = Vec::new();
@@ -121,14 +89,7 @@ impl Tree {
                 let unreadable = |cause| upload::unreadable(path, cause);
                 for entry in fs::read_dir(path).map_err(unreadable)? {
                     let entry = entry.map_err(unreadable)?;
-                    let name = crate::support::text::utf8_or_latin1(
-                        entry.file_name().as_encoded_bytes(),
-                    );
-                    items.push(Item {
-                        name,
-                        is_folder: entry.path().is_dir(),
-                        place: Place::OnDisk(entry.path()),
-                    });
+                    items.push(Item::on_disk(entry.path()));
                 }
             }
             Place::Zipped(zip, prefix) => {
@@ -159,7 +120,9 @@ impl Tree {
             Place::Zipped(zip, path) => {
                 let zip = &self.zips[*zip];
                 if zip.under(path).count() > MOST_ENTRIES {
-                    return Err(unusable(upload::too_many_entries()));
+                    return Err(UploadError::Unusable(
+                        upload::too_many_entries(),
+                    ));
                 }
                 let mut archive =
                     zip.archive.lock().unwrap_or_else(PoisonError::into_inner);
@@ -172,12 +135,8 @@ impl Tree {
                 let about = path.metadata().map_err(unreadable)?;
                 // A pipe or a device is never opened.
                 if about.is_file() {
-                    write(
-                        File::open(path).map_err(unreadable)?,
-                        about.len(),
-                        to,
-                        room,
-                    )?;
+                    let file = File::open(path).map_err(unreadable)?;
+                    write(file, about.len(), to, room)?;
                 }
                 Ok(())
             }
@@ -194,10 +153,8 @@ impl Zip {
                 "the zip cannot be read: {cause}. Download it again"
             ))
         };
-        let mut archive = ZipArchive::new(BufReader::new(
-            File::open(path).map_err(unreadable)?,
-        ))
-        .map_err(broken)?;
+        let file = BufReader::new(File::open(path).map_err(unreadable)?);
+        let mut archive = ZipArchive::new(file).map_err(broken)?;
         if archive.len() > MOST_IN_A_DOWNLOAD {
             return Err(refuse(format!(
                 "it is over the limit of {MOST_IN_A_DOWNLOAD} entries. Unpack \
@@ -207,8 +164,7 @@ impl Zip {
         let mut entries = BTreeMap::new();
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index).map_err(broken)?;
-            let name = crate::support::text::utf8_or_latin1(entry.name_raw())
-                .replace('\\', "/");
+            let name = utf8_or_latin1(entry.name_raw()).replace('\\', "/");
             entries.insert(name.trim_start_matches("./").to_owned(), index);
         }
         Ok(Zip { archive: Mutex::new(archive), entries })
@@ -234,7 +190,8 @@ fn unpack(
     to: &Path,
     room: &mut u64,
 ) -> Result<(), UploadError> {
-    let escapes = || unusable(Unusable::Escapes { entry: path.to_owned() });
+    let escapes =
+        || UploadError::Unusable(Unusable::Escapes { entry: path.to_owned() });
     let mut parts = upload::resolve(Vec::new(), path).ok_or_else(escapes)?;
     let entry = archive.by_index(index).map_err(upload::zip_error)?;
     if entry.is_symlink() {
@@ -261,7 +218,7 @@ fn write(
 ) -> Result<(), UploadError> {
     *room = room
         .checked_sub(size)
-        .ok_or_else(|| unusable(upload::too_large_unpacked()))?;
+        .ok_or_else(|| UploadError::Unusable(upload::too_large_unpacked()))?;
     let copied = fs::create_dir_all(to.parent().unwrap_or(to)).and_then(|()| {
         io::copy(&mut content.take(size), &mut File::create(to)?)
     });
@@ -279,8 +236,4 @@ fn write(
         }
         _ => Ok(()),
     }
-}
-
-fn unusable(why: Unusable) -> UploadError {
-    UploadError::Unusable(why)
 }

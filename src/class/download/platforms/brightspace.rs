@@ -4,10 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::class::address::Address;
-use crate::class::cohort::{Attempt, Cohort};
+use crate::class::cohort::Cohort;
 use crate::class::dates;
+use crate::class::download::format::{Format, Listing, SEVERAL_ASSIGNMENTS};
+use crate::class::download::item::Item;
 use crate::class::download::series::{self, Handed};
-use crate::class::download::{Download, Item, Part};
 use crate::class::error::Result;
 use crate::class::messages::Remark;
 use crate::class::naming;
@@ -15,11 +16,17 @@ use crate::class::sheet::is_digits;
 use crate::support::moment::Moment;
 
 /// Brightspace's own list of the uploads.
-pub const INDEX: &str = "index.html";
+const INDEX: &str = "index.html";
 /// The space before it is not always there.
 const DASH: &str = "- ";
 
-#[derive(Debug, PartialEq)]
+pub const FORMAT: Format = Format {
+    is_its,
+    is_certain: |_| true,
+    read,
+    feedback_upload: Some("Add Feedback Files"),
+};
+
 struct Entry<'a> {
     user: &'a str,
     assignment: &'a str,
@@ -80,19 +87,21 @@ fn time(text: &str) -> Option<Moment> {
     dates::read(&text)
 }
 
-pub fn is_its(item: &Item) -> bool {
+fn is_its(item: &Item) -> bool {
     entry(&item.name, item.is_folder).is_some()
 }
 
-/// Returns the entries that are not Brightspace's.
-pub fn read<'a>(
-    download: &'a Download,
-    wanted: &[String],
+pub fn has_written(item: &Item) -> bool {
+    is_its(item) || item.name == INDEX
+}
+
+fn read<'a>(
+    listing: &Listing<'a>,
     cohort: &mut Cohort,
 ) -> Result<Vec<&'a Item>> {
     let mut by_user: BTreeMap<&str, BTreeMap<&str, Handed>> = BTreeMap::new();
     let mut assignments = BTreeSet::new();
-    for item in &download.items {
+    for item in listing.items {
         let Some(entry) = entry(&item.name, item.is_folder) else { continue };
         assignments.insert(entry.assignment);
         let (name, number) = name_and_number(&entry.name);
@@ -103,18 +112,17 @@ pub fn read<'a>(
             ids: format!("{}-{}", entry.user, entry.assignment),
         });
         let own = by_user.entry(entry.user).or_default();
-        let handed = own.entry(entry.time).or_insert_with(|| entry.handed());
-        handed.attempt.parts.push(Part::of(item, &entry.file));
+        let handed = own.entry(entry.time).or_default();
+        handed.attempt.by = vec![entry.user.to_owned()];
+        handed.attempt.submitted = time(entry.time);
+        handed.attempt.parts.push(item.part(&entry.file));
         match item.is_folder {
-            true => handed.names.extend(names_in(download, item)),
+            true => handed.names.extend(names_in(listing, item)),
             false => handed.names.push(entry.file),
         }
     }
     if assignments.len() > 1 {
-        return Err(download.error(
-            "it holds the attempts of several assignments. Give the download \
-             of one",
-        ));
+        return Err(listing.error(SEVERAL_ASSIGNMENTS));
     }
     let undated = by_user.iter().filter(|(_, own)| {
         own.values().any(|it| it.attempt.submitted.is_none())
@@ -126,31 +134,14 @@ pub fn read<'a>(
     ));
     for own in by_user.into_values() {
         let own = in_order(own.into_values().collect());
-        cohort.attempts.extend(series::with_doubts(
-            own,
-            wanted,
-            download.sources,
-        ));
+        cohort.attempts.extend(series::with_doubts(own, listing));
     }
-    let others = download.items.iter().filter(|it| !is_its(it));
-    Ok(others.filter(|it| it.name != INDEX).collect())
-}
-
-impl Entry<'_> {
-    /// As yet with no files.
-    fn handed(&self) -> Handed {
-        let attempt = Attempt {
-            by: vec![self.user.to_owned()],
-            submitted: time(self.time),
-            ..Attempt::default()
-        };
-        Handed { attempt, names: Vec::new() }
-    }
+    Ok(listing.all_but(has_written))
 }
 
 /// A folder that cannot be read is reported when it is graded.
-fn names_in(download: &Download, folder: &Item) -> Vec<String> {
-    let items = download.tree.items(&folder.place).unwrap_or_default();
+fn names_in(listing: &Listing, folder: &Item) -> Vec<String> {
+    let items = listing.tree.items(&folder.place).unwrap_or_default();
     let name = |it: Item| if it.is_folder { it.name + "/" } else { it.name };
     items.into_iter().map(name).collect()
 }

@@ -5,12 +5,21 @@ use std::collections::BTreeMap;
 
 use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
-use crate::class::download::{Download, Item, Part};
-use crate::class::naming;
+use crate::class::download::format::{Format, Listing};
+use crate::class::download::item::Item;
+use crate::class::error::Result;
 use crate::class::sheet::is_digits;
+use crate::class::{naming, only};
 use crate::grade::Punctuality;
 use crate::support::digest::digest;
 use crate::upload::{Sources, extension};
+
+pub const FORMAT: Format = Format {
+    is_its,
+    is_certain: has_one_name_for_each_id,
+    read,
+    feedback_upload: Some("Re-Upload Submissions"),
+};
 
 /// One way to read a file's name. Both the student's name and the file's own
 /// may hold numbers, so there can be several.
@@ -23,23 +32,22 @@ struct Reading<'a> {
     file: String,
 }
 
-pub fn is_its(item: &Item) -> bool {
+fn is_its(item: &Item) -> bool {
     !item.is_folder && !readings(&item.name).is_empty()
 }
 
 /// Names such as `ada_2030_12_04.zip` read like Canvas's, but give everybody
 /// one id.
-pub fn has_one_name_for_each_id(items: &[&Item]) -> bool {
+fn has_one_name_for_each_id(items: &[&Item]) -> bool {
     let mut names = BTreeMap::new();
-    let mut plain = items
-        .iter()
-        .map(|it| readings(&it.name))
-        .filter(|it| it.len() == 1)
-        .flatten();
-    plain.all(|reading| {
-        *names.entry(reading.id).or_insert_with(|| reading.name.clone())
-            == reading.name
+    unambiguous(items).all(|Reading { id, name, .. }| {
+        *names.entry(id).or_insert_with(|| name.clone()) == name
     })
+}
+
+/// Those of the names that can be read in only one way.
+fn unambiguous<'a>(items: &[&'a Item]) -> impl Iterator<Item = Reading<'a>> {
+    items.iter().filter_map(|item| only(readings(&item.name).into_iter()))
 }
 
 fn readings(entry: &str) -> Vec<Reading<'_>> {
@@ -80,14 +88,13 @@ fn readings(entry: &str) -> Vec<Reading<'_>> {
     (1..words.len()).filter_map(reading).collect()
 }
 
-/// Returns the entries that are not Canvas's.
-pub fn read<'a>(
-    download: &'a Download,
-    is_known: &dyn Fn(&str) -> bool,
+fn read<'a>(
+    listing: &Listing<'a>,
     cohort: &mut Cohort,
-) -> Vec<&'a Item> {
+) -> Result<Vec<&'a Item>> {
+    let is_known = listing.is_known;
     let (own, others): (Vec<&Item>, _) =
-        download.items.iter().partition(|it| is_its(it));
+        listing.items.iter().partition(|item| is_its(item));
     let usual = usual_lengths(&own);
     let mut by_id: BTreeMap<String, Vec<(&Item, Reading)>> = BTreeMap::new();
     let mut guessed = Vec::new();
@@ -119,27 +126,22 @@ pub fn read<'a>(
     // A concluded course repeats a group's files for each member.
     let mut attempts: BTreeMap<Vec<(&str, String)>, Attempt> = BTreeMap::new();
     let mut holders: BTreeMap<&str, usize> = BTreeMap::new();
-    by_id
-        .values()
-        .flatten()
-        .for_each(|it| *holders.entry(it.1.attachment).or_default() += 1);
+    for (_, reading) in by_id.values().flatten() {
+        *holders.entry(reading.attachment).or_default() += 1;
+    }
     for (id, files) in &by_id {
         cohort.enrol(id, &files[0].1.name).address = address(files);
         let key = files.iter().map(|(item, it)| {
             let is_repeated =
                 !it.attachment.is_empty() && holders[it.attachment] > 1;
-            let content =
-                is_repeated.then(|| download.bytes_of(item).ok()?).flatten();
+            let content = is_repeated.then(|| listing.bytes_of(item)).flatten();
             (it.attachment, content.map_or(item.name.clone(), digest))
         });
-        attempts
-            .entry(key.collect())
-            .or_insert_with(|| attempt(files))
-            .by
-            .push(id.clone());
+        let shared = attempts.entry(key.collect());
+        shared.or_insert_with(|| attempt(files)).by.push(id.clone());
     }
     cohort.attempts.extend(attempts.into_values());
-    others
+    Ok(others)
 }
 
 /// Feedback is shown under an attachment's name, so a text file's is best.
@@ -159,31 +161,26 @@ fn address(files: &[(&Item, Reading)]) -> Option<Address> {
 }
 
 fn attempt(files: &[(&Item, Reading)]) -> Attempt {
-    let is_late = files.iter().any(|it| it.1.is_late);
-    Attempt {
-        parts: files
-            .iter()
-            .map(|(item, it)| Part::of(item, &it.file))
-            .collect(),
-        text_boxes: (files.iter())
-            .filter(|(_, reading)| reading.attachment.is_empty())
-            .map(|(item, reading)| Part::of(item, &reading.file))
-            .collect(),
-        said: if is_late { Punctuality::Late } else { Punctuality::InTime },
-        ..Attempt::default()
+    let mut attempt =
+        Attempt { said: Punctuality::InTime, ..Attempt::default() };
+    for (item, reading) in files {
+        attempt.parts.push(item.part(&reading.file));
+        if reading.attachment.is_empty() {
+            attempt.text_boxes.push(item.part(&reading.file));
+        }
+        if reading.is_late {
+            attempt.said = Punctuality::Late;
+        }
     }
+    attempt
 }
 
 /// The digits in a user's and an attachment's id, going by the plain names.
 fn usual_lengths(items: &[&Item]) -> (usize, usize) {
     const WITH_NOTHING_TO_GO_BY: (usize, usize) = (5, 6);
-    let plain = |item: &&Item| match &readings(&item.name)[..] {
-        [only] if !only.attachment.is_empty() => {
-            Some((only.id.len(), only.attachment.len()))
-        }
-        _ => None,
-    };
-    let mut lengths: Vec<_> = items.iter().filter_map(plain).collect();
+    let lengths =
+        unambiguous(items).map(|name| (name.id.len(), name.attachment.len()));
+    let mut lengths = Vec::from_iter(lengths.filter(|&(_, digits)| digits > 0));
     lengths.sort_unstable();
     lengths.get(lengths.len() / 2).copied().unwrap_or(WITH_NOTHING_TO_GO_BY)
 }

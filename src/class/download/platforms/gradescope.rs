@@ -6,12 +6,16 @@ use yaml_rust2::parser::Parser;
 use yaml_rust2::scanner::TScalarStyle;
 use yaml_rust2::{Event, ScanError};
 
-use crate::class::cohort::{Attempt, Cohort, Platform};
-use crate::class::download::{Download, Item, Part};
+use crate::class::cohort::{Attempt, Cohort};
+use crate::class::download::format::{Format, Listing};
+use crate::class::download::item::Item;
 use crate::class::error::Result;
 use crate::class::sheet::is_digits;
 
 const METADATA: &str = "submission_metadata.yml";
+
+pub const FORMAT: Format =
+    Format { is_its, is_certain: |_| true, read, feedback_upload: None };
 
 #[derive(Default)]
 struct Submission {
@@ -33,39 +37,35 @@ pub fn is_its(item: &Item) -> bool {
             && item.name.strip_prefix("submission_").is_some_and(is_digits)
 }
 
-/// Returns the entries that the metadata does not cover.
-pub fn read<'a>(
-    download: &'a Download,
+fn read<'a>(
+    listing: &Listing<'a>,
     cohort: &mut Cohort,
 ) -> Result<Vec<&'a Item>> {
-    let text = download.text_of(METADATA, cohort)?.unwrap_or_default();
+    let text = listing.text_of(METADATA, cohort)?;
     let mut all = submissions(&text).map_err(|cause| {
-        download
+        listing
             .error(format!("{METADATA} is not YAML: {cause}. Export it again"))
     })?;
-    all.retain(|_, it| !it.submitters.is_empty());
+    all.retain(|_, submission| !submission.submitters.is_empty());
     // Some students are given `N/A` for an id.
-    let mut emails: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for it in all.values().flat_map(|it| it.submitters.values()) {
-        emails
-            .entry(it.sid.clone())
-            .or_default()
-            .insert(it.email.to_lowercase());
+    let mut emails: BTreeMap<&str, BTreeSet<String>> = BTreeMap::new();
+    let submitters = all.values().flat_map(|each| each.submitters.values());
+    for Submitter { sid, email, .. } in submitters {
+        emails.entry(sid).or_default().insert(email.to_lowercase());
     }
-    let submitters = all.values_mut().flat_map(|it| it.submitters.values_mut());
-    submitters
-        .filter(|it| emails[&it.sid].len() > 1)
-        .for_each(|it| it.sid.clear());
     for (folder, submission) in &all {
-        let item = download.items.iter().find(|it| it.name == *folder);
-        let by = submission
-            .submitters
-            .values()
-            .map(|it| enrol(it, folder, cohort))
-            .collect();
+        let enrol = |Submitter { sid, name, email }: &Submitter| {
+            let sid = if emails[&sid[..]].len() > 1 { "" } else { sid };
+            let id = [sid, email, name].into_iter().find(|id| !id.is_empty());
+            let student = cohort.enrol(id.unwrap_or(folder), name);
+            student.email.clone_from(email);
+            student.id.clone()
+        };
+        let by = submission.submitters.values().map(enrol).collect();
+        let item = listing.named(folder);
         cohort.attempts.push(Attempt {
             by,
-            parts: item.map(|it| Part::of(it, folder)).into_iter().collect(),
+            parts: Vec::from_iter(item.map(|item| item.part(folder))),
             submitted: submission.created_at.parse().ok(),
             obstacle: item.is_none().then(|| {
                 format!("the export has no folder {folder}. Export it again")
@@ -74,25 +74,8 @@ pub fn read<'a>(
         });
     }
     cohort.put_attempts_in_order();
-    Ok(download
-        .items
-        .iter()
-        .filter(|it| it.name != METADATA && !all.contains_key(&it.name))
-        .collect())
-}
-
-fn enrol(
-    Submitter { sid, name, email }: &Submitter,
-    folder: &str,
-    cohort: &mut Cohort,
-) -> String {
-    let id = [sid, email, name]
-        .into_iter()
-        .find(|it| !it.is_empty())
-        .map_or(folder, |it| it);
-    let student = cohort.enrol(id, name);
-    (student.email, student.id_of) = (email.clone(), Platform::Gradescope);
-    id.to_owned()
+    Ok(listing
+        .all_but(|item| item.name == METADATA || all.contains_key(&item.name)))
 }
 
 /// Goes by events, since the results and the history that are of no use here
@@ -104,12 +87,9 @@ fn submissions(text: &str) -> Result<BTreeMap<String, Submission>, ScanError> {
             all.entry((*folder).into()).or_default().created_at = value
         }
         [folder, "submitters", place, key] => {
-            let submitter = all
-                .entry((*folder).into())
-                .or_default()
-                .submitters
-                .entry((*place).into())
-                .or_default();
+            let submission = all.entry((*folder).into()).or_default();
+            let submitter =
+                submission.submitters.entry((*place).into()).or_default();
             match *key {
                 "sid" => submitter.sid = value,
                 "name" => submitter.name = value,

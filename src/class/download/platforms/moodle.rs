@@ -4,26 +4,36 @@ use std::collections::BTreeMap;
 
 use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
-use crate::class::download::text_box::TEXT_BOX;
-use crate::class::download::{Item, Part};
+use crate::class::download::format::{Format, Listing};
+use crate::class::download::item::Item;
+use crate::class::error::Result;
 use crate::class::sheet::is_digits;
 
 const MARK: &str = "_assignsubmission_";
 
-pub fn is_its(item: &Item) -> bool {
+pub const FORMAT: Format = Format {
+    is_its,
+    is_certain: |_| true,
+    read,
+    feedback_upload: Some("Upload multiple feedback files in a zip"),
+};
+
+fn is_its(item: &Item) -> bool {
     item.name.contains(MARK)
 }
 
-/// Returns the entries that are not Moodle's.
-pub fn read<'a>(items: &'a [Item], cohort: &mut Cohort) -> Vec<&'a Item> {
+fn read<'a>(
+    listing: &Listing<'a>,
+    cohort: &mut Cohort,
+) -> Result<Vec<&'a Item>> {
     let mut by_owner: BTreeMap<&str, Attempt> = BTreeMap::new();
-    for item in items {
+    for item in listing.items {
         let Some((owner, rest)) = item.name.split_once(MARK) else { continue };
         let (kind, file) = rest.split_once('_').unwrap_or((rest, ""));
         let attempt = by_owner.entry(owner).or_default();
         match kind {
-            "file" => attempt.parts.push(Part::of(item, file)),
-            _ => attempt.text_boxes.push(Part::of(item, TEXT_BOX)),
+            "file" => attempt.parts.push(item.part(file)),
+            _ => attempt.text_boxes.push(item.as_text_box()),
         }
     }
     for (owner, attempt) in by_owner {
@@ -38,5 +48,5 @@ pub fn read<'a>(items: &'a [Item], cohort: &mut Cohort) -> Vec<&'a Item> {
         cohort.enrol(&id, name).address = address;
         cohort.attempts.push(Attempt { by: vec![id], ..attempt });
     }
-    items.iter().filter(|it| !is_its(it)).collect()
+    Ok(listing.all_but(is_its))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::entry;
+use super::entry::entry;
 use crate::solution::fits_name;
 use crate::upload::extension;
 
@@ -23,16 +23,10 @@ pub fn infos(text: &str) -> BTreeMap<&str, Vec<Info>> {
     let mut infos: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for fields in lines {
         if let [name, _label, created_at, rest @ ..] = &fields[..] {
-            let (file_name, submitters) = names(
-                rest,
-                entry(name).and_then(|it| it.exercise),
-                fields.len() <= width,
-            );
-            let form = rest
-                .iter()
-                .nth_back(1)
-                .filter(|_| rest.len() > 2)
-                .unwrap_or(&"");
+            let exercise = entry(name).and_then(|entry| entry.exercise);
+            let (file_name, submitters) =
+                names(rest, exercise, fields.len() <= width);
+            let form = if let [_, .., form, _] = rest { form } else { "" };
             infos.entry(*name).or_default().push(Info {
                 created_at: (*created_at).into(),
                 file_name,
@@ -84,10 +78,9 @@ fn use_form_names(infos: &mut BTreeMap<&str, Vec<Info>>) {
         let given: Vec<&str> =
             files.iter().map(|it| &it.file_name[..]).collect();
         let saved = saved_names(&given, &files[0].form);
-        files
-            .iter_mut()
-            .zip(saved)
-            .for_each(|(file, name)| file.file_name = name);
+        for (file, name) in files.iter_mut().zip(saved) {
+            file.file_name = name;
+        }
     }
 }
 

@@ -1,75 +1,52 @@
 //! A+: files named `[exerciseE_]ID[+ID]_fileI_submissionN`, whose real names
 //! and times are in `info.csv`.
 
+mod entry;
 mod info;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::class::cohort::{Attempt, Cohort, Platform};
-use crate::class::download::{Download, Item, Part};
+use crate::class::download::format::{Format, Listing};
+use crate::class::download::item::Item;
 use crate::class::error::Result;
 use crate::class::naming;
-use crate::class::sheet::is_digits;
+use entry::{Entry, entry};
 use info::{Info, infos};
 
 const INFO: &str = "info.csv";
 /// Stands for the id of a student who has none.
 const NO_ID: &str = "None";
 
-struct Entry<'a> {
-    exercise: Option<u64>,
-    ids: &'a str,
-    /// Its place among the submission's files.
-    file: u64,
-    number: u64,
-}
-
-fn entry(name: &str) -> Option<Entry<'_>> {
-    let (rest, number) = name.rsplit_once("_submission")?;
-    let (ids, file) = rest.rsplit_once("_file")?;
-    let of_course = || {
-        let (exercise, ids) = ids.strip_prefix("exercise")?.split_once('_')?;
-        Some((Some(exercise.parse().ok()?), ids))
-    };
-    let (exercise, ids) = of_course().unwrap_or((None, ids));
-    is_digits(file).then_some(Entry {
-        exercise,
-        ids,
-        file: file.parse().ok()?,
-        number: number.parse().ok()?,
-    })
-}
+pub const FORMAT: Format =
+    Format { is_its, is_certain: |_| true, read, feedback_upload: None };
 
 pub fn is_its(item: &Item) -> bool {
     !item.is_folder && entry(&item.name).is_some()
 }
 
-pub fn exercises(items: &[Item]) -> Vec<u64> {
-    let all: BTreeSet<u64> =
-        items.iter().filter_map(|it| entry(&it.name)?.exercise).collect();
-    all.into_iter().collect()
+pub fn exercises(items: &[Item]) -> BTreeSet<u64> {
+    items.iter().filter_map(|item| entry(&item.name)?.exercise).collect()
 }
 
-/// Returns the entries that are not A+'s.
-pub fn read<'a>(
-    download: &'a Download,
-    wanted: &[String],
-    exercise: Option<u64>,
+fn read<'a>(
+    listing: &Listing<'a>,
     cohort: &mut Cohort,
 ) -> Result<Vec<&'a Item>> {
-    let exercises = exercises(&download.items);
+    let (exercise, wanted) = (listing.exercise, listing.wanted);
+    let exercises = Vec::from_iter(exercises(listing.items));
     if exercise.map_or(exercises.len() > 1, |given| {
         !exercises.is_empty() && !exercises.contains(&given)
     }) {
-        return Err(download.error(format!(
+        return Err(listing.error(format!(
             "it holds the exercises {exercises:?}. Name one with --exercise-id"
         )));
     }
-    let text = download.text_of(INFO, cohort)?.unwrap_or_default();
+    let text = listing.text_of(INFO, cohort)?;
     let infos = infos(&text);
     let known = names_by_id(&infos);
     let mut attempts = BTreeMap::new();
-    for item in &download.items {
+    for item in listing.items {
         let is_wanted = |it: &Entry| {
             it.exercise.zip(exercise).is_none_or(|(own, wanted)| own == wanted)
         };
@@ -84,7 +61,7 @@ pub fn read<'a>(
             let name = Some(&info.file_name)
                 .filter(|it| !it.is_empty())
                 .or(wanted.first().filter(|_| wanted.len() == 1));
-            attempt.parts.extend(name.map(|it| Part::of(item, it)));
+            attempt.parts.extend(name.map(|name| item.part(name)));
             (attempt.by, attempt.submitted) =
                 (by, info.created_at.parse().ok());
             if rows.len() > 1 {
@@ -102,20 +79,14 @@ pub fn read<'a>(
             }
         }
     }
-    let is_absent =
-        |name: &&&str| download.items.iter().all(|it| it.name != **name);
-    let absent = infos.keys().filter(is_absent).map(|it| (*it).to_owned());
+    let absent = infos.keys().filter(|name| listing.named(name).is_none());
     cohort
         .notices
         .extend(naming("In info.csv, but not in the download", absent));
     cohort.attempts.extend(attempts.into_values());
     // Numbers start again when a student changes partner.
     cohort.put_attempts_in_order();
-    Ok(download
-        .items
-        .iter()
-        .filter(|it| !is_its(it) && it.name != INFO)
-        .collect())
+    Ok(listing.all_but(|item| is_its(item) || item.name == INFO))
 }
 
 /// The ids are sorted and the names are not, so a member of a group has a name

@@ -9,12 +9,19 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::class::cohort::{Attempt, Cohort};
+use crate::class::download::format::{Format, Listing, SEVERAL_ASSIGNMENTS};
+use crate::class::download::item::{Item, Part};
 use crate::class::download::series::{self, Handed};
-use crate::class::download::text_box::TEXT_BOX;
-use crate::class::download::{Download, Item, Part};
 use crate::class::error::Result;
 use crate::support::text;
 use receipt::Receipt;
+
+pub const FORMAT: Format = Format {
+    is_its: |item| entry(item).is_some(),
+    is_certain: |items| items.iter().any(|item| is_telling(item)),
+    read,
+    feedback_upload: None,
+};
 
 /// The word before the time is in the teacher's language.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -54,56 +61,41 @@ fn entry(item: &Item) -> Option<Entry<'_>> {
     })
 }
 
-pub fn is_its(item: &Item) -> bool {
-    entry(item).is_some()
-}
-
 /// Anybody may put a time in a file's name.
-pub fn is_telling(item: &Item) -> bool {
+fn is_telling(item: &Item) -> bool {
     entry(item).is_some_and(|it| it.word == "attempt" || it.file.is_none())
 }
 
-/// Returns the entries that are not Blackboard's.
-pub fn read<'a>(
-    download: &'a Download,
-    wanted: &[String],
-    is_known: &dyn Fn(&str) -> bool,
+fn read<'a>(
+    listing: &Listing<'a>,
     cohort: &mut Cohort,
 ) -> Result<Vec<&'a Item>> {
-    let bundles = bundles(download);
-    let title = title(&bundles, is_known).ok_or_else(|| {
-        download.error(
-            "it holds the attempts of several assignments. Give the download \
-             of one",
-        )
-    })?;
+    let bundles = bundles(listing);
+    let title = title(&bundles, listing.is_known);
+    let title = title.ok_or_else(|| listing.error(SEVERAL_ASSIGNMENTS))?;
     for (head, bundles) in &bundles {
         let id = &head[title.len()..];
         for bundle in bundles.values() {
             cohort.enrol(id, &bundle.receipt.name);
         }
         let all = bundles.iter().map(|(time, it)| it.handed(id, time));
-        cohort.attempts.extend(series::with_doubts(
-            all.collect(),
-            wanted,
-            download.sources,
-        ));
+        cohort.attempts.extend(series::with_doubts(all.collect(), listing));
     }
-    Ok(download.items.iter().filter(|it| !is_its(it)).collect())
+    Ok(listing.all_but(FORMAT.is_its))
 }
 
-fn bundles(download: &Download) -> Bundles<'_> {
+fn bundles<'a>(listing: &Listing<'a>) -> Bundles<'a> {
     let mut bundles = Bundles::new();
-    for item in &download.items {
+    for item in listing.items {
         let Some(Entry { head, time, file, .. }) = entry(item) else {
             continue;
         };
         let bundle = bundles.entry(head).or_default().entry(time).or_default();
         if let Some(file) = file {
             bundle.files.push((item, file));
-        } else if let Ok(Some(bytes)) = download.bytes_of(item) {
+        } else if let Some(bytes) = listing.bytes_of(item) {
             bundle.receipt = Receipt::read(&text::decode(&bytes));
-            bundle.text_box = Some(Part::of(item, TEXT_BOX));
+            bundle.text_box = Some(item.as_text_box());
         }
     }
     bundles
@@ -151,7 +143,7 @@ impl Bundle<'_> {
         let parts = self.files.iter().zip(&names);
         let attempt = Attempt {
             by: vec![id.to_owned()],
-            parts: parts.map(|(file, name)| Part::of(file.0, name)).collect(),
+            parts: parts.map(|((item, _), name)| item.part(name)).collect(),
             submitted: submitted.clone().or_else(|| time.parse().ok()),
             text_boxes: Vec::from_iter(self.text_box.clone()),
             obstacle: (listed.len() > names.len()).then(|| {
