@@ -29,7 +29,7 @@ mod teacher_files;
 pub mod works;
 
 pub use cache::Cache;
-pub use download::{Download, format_of};
+pub use download::Download;
 pub use error::ClassError;
 pub use gradebook::Gradebook;
 pub use out::{Claim, Class};

@@ -16,6 +16,7 @@ pub const GRADEBOOK: &str = "gradebook.csv";
 pub const BATCH: &str = "aplus-batch.json";
 pub const FEEDBACK: &str = "feedback.zip";
 pub const SIMILARITY: &str = "similarity.csv";
+pub const SIMILARITY_PAGE: &str = "similarity.html";
 pub const INDEX: &str = "index.html";
 const LOCK: &str = "data/lock";
 
@@ -31,7 +32,7 @@ impl Claim {
             BATCH,
             FEEDBACK,
             SIMILARITY,
-            "similarity.html",
+            SIMILARITY_PAGE,
             INDEX,
         ];
         save::check_folder(out, &files)?;

@@ -13,19 +13,6 @@ use crate::similarity::Work;
 use crate::solution::{Solution, fits_name};
 use crate::upload::{SourceFile, Upload, UploadError};
 
-/// The solutions of a class and of the `outside` paths, with a notice as for
-/// [`of_class`].
-pub fn to_compare(
-    assignment: &Assignment,
-    download: &Download,
-    cohort: &Cohort,
-    outside: &[PathBuf],
-) -> Result<(Vec<Work>, Option<String>)> {
-    let (mut all, notice) = of_class(download, cohort, assignment);
-    all.extend(from_outside(outside, assignment)?);
-    Ok((all, notice))
-}
-
 /// The files that `class` would grade.
 fn solution_in(
     upload: &Upload,
@@ -38,7 +25,7 @@ fn solution_in(
 
 /// The latest attempt of each party. Also returns a notice of those that hold
 /// nothing to compare.
-fn of_class(
+pub fn of_class(
     download: &Download,
     cohort: &Cohort,
     assignment: &Assignment,

@@ -1,17 +1,18 @@
 //! The flags that `class` and `merge` share, and what they print.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
 use super::platform_flags::PlatformFlags;
 use super::{Status, print, warn};
 use crate::assignment::Rubric;
+use crate::class::publish::{Files, Publisher, Summary};
 use crate::class::regrade::Regrade;
 use crate::class::{Cache, Publishing, Results, State, TeacherFiles};
 use crate::cli::error::Result;
+use crate::report::ResultFiles;
 use crate::report::style::{STRONG, paint};
-use crate::report::{Publisher, Summary};
 use crate::support::text::{count, printable, shorten};
 
 /// The rest of a notice is on a page.
@@ -72,7 +73,9 @@ impl PublishFlags {
         parts: &[PathBuf],
     ) -> Result<Status> {
         let (name, rubric) = (&given.config.name, given.rubric);
+        let files = ResultFiles::new(&self.out, name, rubric, &results.setting);
         let publisher = Publisher {
+            results,
             out: &self.out,
             parts,
             given,
@@ -80,7 +83,7 @@ impl PublishFlags {
             with_provisional: self.provisional,
             with_form: true,
         };
-        let summary = publisher.publish(results)?;
+        let summary = publisher.publish(files)?;
         warn_of(&summary.notices);
         print(&match self.format {
             Format::Text => self.text(&summary, rubric, results, name),
@@ -152,15 +155,8 @@ pub fn list_changes(changes: &[Regrade]) -> String {
     format!("{number} changed:\n  {}\n\n", lines.join("\n  "))
 }
 
-pub fn list_files<'a>(
-    out: &std::path::Path,
-    files: impl IntoIterator<Item = (&'a String, &'a String)>,
-) -> String {
-    let lines =
-        files.into_iter().map(|(name, about)| format!("  {name:17} {about}\n"));
-    format!(
-        "In {}:\n{}",
-        printable(&out.to_string_lossy()),
-        lines.collect::<String>()
-    )
+pub fn list_files(out: &Path, files: &Files) -> String {
+    let line = |(name, about)| format!("  {name:17} {about}\n");
+    let lines: String = files.iter().map(line).collect();
+    format!("In {}:\n{lines}", printable(&out.to_string_lossy()))
 }

@@ -6,11 +6,11 @@ use super::platform_flags::SimilarityFlags;
 use super::publish_flags::{list_files, warn_of};
 use super::{Status, print};
 use crate::assignment::Assignment;
+use crate::class::publish::notices;
 use crate::class::{Download, works};
 use crate::cli::error::Result;
 use crate::grade::starters;
 use crate::report::save_similarity;
-use crate::report::similarity::notices;
 use crate::similarity::Comparison;
 use crate::support::text::count;
 
@@ -55,19 +55,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let cohort = download.cohort(&|_| false, arguments.exercise_id)?;
     download.check_size(&cohort)?;
     crate::support::save::check_folder(out, &[])?;
-    let (all, notice) =
-        works::to_compare(&assignment, &download, &cohort, compare_with)?;
-    let comparison = Comparison::of(
-        all,
-        &[starters.concat(), assignment.provided.clone()].concat(),
-        templates,
-    );
+    let (mut all, notice) = works::of_class(&download, &cohort, &assignment);
+    all.extend(works::from_outside(compare_with, &assignment)?);
+    let given = [starters.concat(), assignment.provided.clone()].concat();
+    let comparison = Comparison::of(all, &given, templates);
     let files = save_similarity(out, &assignment.config.name, &comparison)?;
-    warn_of(cohort.notices.iter().chain(&notice).chain(&notices(&comparison)));
+    let notices = notices::of_comparison(&comparison);
+    warn_of(cohort.notices.iter().chain(&notice).chain(&notices));
     let compared = count(comparison.works.len(), "solution");
-    print(&format!(
-        "{compared} compared.\n\n{}",
-        list_files(out, files.iter().map(|it| (&it.0, &it.1)))
-    ))?;
+    print(&format!("{compared} compared.\n\n{}", list_files(out, &files)))?;
     Ok(Status::Passed)
 }

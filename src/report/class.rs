@@ -8,15 +8,16 @@ use serde::Serialize;
 
 use super::Words;
 use super::causes::{ShownCause, shown_cause};
+use super::histogram::{Bar, histogram};
 use super::pages::{self, value};
 use super::similarity::{found, shown_group};
 use crate::assignment::Points;
-use crate::class::causes::{Shared, shared};
+use crate::class::causes::Shared;
+use crate::class::publish::FinishedClass;
 use crate::class::standing::Brief;
-use crate::class::{Overview, Standing, State};
+use crate::class::{Overview, Shard, Standing, State, naming};
 use crate::dialogue::model::Cause;
 use crate::grade::Mistake;
-use crate::similarity::Comparison;
 use crate::support::text::printable;
 
 /// One for each tenth of the points, and one for full marks.
@@ -34,14 +35,6 @@ struct Row<'a> {
     awaited: Vec<&'a str>,
     note: String,
     causes: Vec<&'a Cause>,
-}
-
-#[derive(Serialize)]
-struct Bar {
-    label: String,
-    students: usize,
-    /// From 0 to 1.
-    height: f64,
 }
 
 #[derive(Serialize)]
@@ -63,12 +56,8 @@ struct Criterion<'a> {
     lost: Points,
 }
 
-pub fn class_page(
-    assignment: &str,
-    shard: Option<String>,
-    overview: &Overview,
-    comparison: &Comparison,
-) -> String {
+pub fn class_page(assignment: &str, class: &FinishedClass) -> String {
+    let FinishedClass { shard, overview, comparison, .. } = class;
     let standings = &overview.standings;
     let mut points: Vec<Points> =
         standings.iter().filter_map(|it| it.points).collect();
@@ -78,21 +67,22 @@ pub fn class_page(
     let median = middle(points.len().saturating_sub(1))
         .zip(middle(points.len()))
         .and_then(|(low, high)| Points::try_from((low + high) / 2.0).ok());
-    let notices = overview.notices.iter().map(|it| printable(it));
+    let changes = naming("Changed since the last run", &class.changes);
+    let notices = overview.notices.iter().chain(&changes);
+    let notices = notices.map(|notice| printable(notice));
     let rows = standings.iter().map(|it| row(it, overview));
     let groups = comparison.groups.iter().map(|it| shown_group(it, comparison));
-    let mistakes = shared(&overview.profiles, &[]);
     pages::render(
         "class.html",
         context! {
             assignment => printable(assignment),
-            shard => shard,
+            shard => (*shard != Shard::WHOLE).then(|| shard.to_string()),
             statuses => value(Vec::from_iter(overview.statuses())),
             median => value(median),
             max => value(max),
             notices => value(Vec::from_iter(notices)),
             bars => value(bars(&points, max)),
-            failures => value(failures(&mistakes, overview)),
+            failures => value(failures(&class.mistakes, overview)),
             lost => value(criteria(standings, has_cost)),
             awaited => value(criteria(standings, |mark| mark.is_awaited)),
             rows => value(Vec::from_iter(rows)),
@@ -130,26 +120,15 @@ fn row<'a>(standing: &'a Standing, overview: &'a Overview) -> Row<'a> {
 }
 
 fn bars(points: &[Points], max: Points) -> Vec<Bar> {
-    let mut students = [0; BARS];
-    for &it in points {
-        students[(0..BARS)
-            .rfind(|&tenths| it.times(BARS - 1) >= max.times(tenths))
-            .unwrap_or(0)] += 1;
+    let reaches =
+        |own: &Points, tenths| own.times(BARS - 1) >= max.times(tenths);
+    let mut bars = histogram(points, BARS, reaches);
+    for (tenths, bar) in bars.iter_mut().enumerate() {
+        let from = Points::try_from(max.as_f64() * tenths as f64 / 10.0);
+        let and_up = if tenths + 1 < BARS { "+" } else { "" };
+        bar.label = format!("{}{and_up}", from.unwrap_or_default());
     }
-    let tallest = students.iter().copied().max().unwrap_or(0).max(1);
-    let bar = |(tenths, students): (usize, usize)| {
-        let from = Points::try_from(max.as_f64() * tenths as f64 / 10.0)
-            .unwrap_or_default();
-        Bar {
-            label: format!(
-                "{from}{}",
-                if tenths + 1 < BARS { "+" } else { "" }
-            ),
-            students,
-            height: students as f64 / tallest as f64,
-        }
-    };
-    students.into_iter().enumerate().map(bar).collect()
+    bars
 }
 
 /// The commonest first.

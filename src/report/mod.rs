@@ -6,12 +6,11 @@ mod class;
 pub mod coverage;
 pub mod criteria;
 mod difference;
-mod feedback_zip;
 mod finding;
 mod given;
 mod grade;
+mod histogram;
 pub mod html;
-mod imports;
 mod json;
 mod junit;
 mod letter;
@@ -28,11 +27,10 @@ mod text;
 
 use serde::Serialize;
 
+pub use crate::class::publish::Summary;
 pub use catalogue::{Reader, Words};
-pub use class::class_page;
 pub use platforms::{AUTOLAB_PROBLEM, github_summary};
-pub use results::{Publisher, Summary, publish_marked, save_similarity};
-pub use similarity::similarity_page;
+pub use results::{ResultFiles, publish_marked, save_similarity};
 
 use crate::assignment::built_in_names;
 use crate::check::{Finding, Judgement, Wording};

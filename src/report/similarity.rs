@@ -9,8 +9,9 @@ use minijinja::context;
 use serde::Serialize;
 
 use super::Words;
+use super::histogram::{Bar, histogram};
 use super::pages::{self, value};
-use crate::class::naming;
+use crate::class::publish::notices;
 use crate::similarity::{CLOSE, Comparison, Group, Pair, Place, Work};
 use crate::support::text::{count, printable, shorten};
 
@@ -53,14 +54,6 @@ pub struct ShownWork {
     files: Vec<(String, String)>,
 }
 
-#[derive(Serialize)]
-struct Bar {
-    from: String,
-    works: usize,
-    height: f64,
-    is_close: bool,
-}
-
 pub fn similarity_page(assignment: &str, comparison: &Comparison) -> String {
     let close = comparison.close_pairs().len();
     let shown = &comparison.pairs
@@ -72,14 +65,13 @@ pub fn similarity_page(assignment: &str, comparison: &Comparison) -> String {
     };
     let works = BTreeSet::from_iter(shown.iter().flat_map(|it| [it.a, it.b]));
     let works = works.into_iter().map(|it| value(shown_work(it, comparison)));
-    let notices = notices(comparison);
     pages::render(
         "similarity.html",
         context! {
             assignment => printable(assignment),
             threshold => CLOSE.to_string(),
             found => found(comparison),
-            notices => value(notices),
+            notices => value(notices::of_comparison(comparison)),
             bars => value(bars(&comparison.highest)),
             labels => Vec::from_iter(comparison.works.iter().map(label)),
             groups => Vec::from_iter(comparison.groups.iter().map(group)),
@@ -104,47 +96,6 @@ pub fn found(comparison: &Comparison) -> String {
             format!("{pairs} worth a look, in {}", count(groups, "group"))
         }
     }
-}
-
-/// What the teacher should know beside the pairs.
-pub fn notices(comparison: &Comparison) -> Vec<String> {
-    let id = |work: usize| comparison.works[work].id.clone();
-    let groups = comparison.groups.iter();
-    let widespread = groups.filter_map(|it| it.widespread.as_ref()).map(|it| {
-        format!(
-            "{} solutions are nearly the same as that of {id}. If it is a \
-             template that you handed out, add `--template {}`.",
-            it.copies.len() - 1,
-            shlex::try_quote(&id(it.typical)).unwrap_or_default(),
-            id = id(it.typical),
-        )
-    });
-    let unparsed = comparison.unparsed.iter();
-    let unparsed =
-        unparsed.map(|(work, path)| format!("{path} of {}", id(*work)));
-    let others = [
-        naming(
-            "These could not be parsed in full, and were compared as far as \
-             they could be",
-            unparsed,
-        ),
-        naming(
-            "These are too short, or too like the usual solution, for a copy \
-             to stand out",
-            comparison.too_short.iter().map(|&it| id(it)),
-        ),
-        naming(
-            "These are much alike, so a disguised copy among them does not \
-             stand out",
-            comparison.usual.iter().map(|&work| id(work)),
-        ),
-        naming(
-            "--template needs the id of a solution whose code at least five \
-             have, so these were not used",
-            comparison.unused_templates.iter().cloned(),
-        ),
-    ];
-    widespread.chain(others.into_iter().flatten()).collect()
 }
 
 pub fn shown_group(group: &Group, comparison: &Comparison) -> ShownGroup {
@@ -198,16 +149,11 @@ fn label(Work { id, name, .. }: &Work) -> String {
 
 fn bars(scores: &[f32]) -> Vec<Bar> {
     let from = |bar: usize| bar as f32 / BARS as f32;
-    let mut works = [0; BARS];
-    for &score in scores {
-        works[(0..BARS).rfind(|&bar| score >= from(bar)).unwrap_or(0)] += 1;
+    let reaches = |&score: &f32, bar| score >= from(bar);
+    let mut bars = histogram(scores, BARS, reaches);
+    for (at, bar) in bars.iter_mut().enumerate() {
+        bar.label = format!("{:.2}", from(at));
+        bar.stands_out = from(at) >= CLOSE;
     }
-    let tallest = works.iter().copied().max().unwrap_or(0).max(1);
-    let bar = |(bar, works): (usize, usize)| Bar {
-        from: format!("{:.2}", from(bar)),
-        works,
-        height: works as f64 / tallest as f64,
-        is_close: from(bar) >= CLOSE,
-    };
-    works.into_iter().enumerate().map(bar).collect()
+    bars
 }

@@ -1,19 +1,17 @@
 //! A student's own pages, and their row for the teacher. A page names nobody
 //! else, not even a partner.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeMap;
 
 use super::criteria::told;
 use super::messages::Caption;
-use super::{Addressee, Command, Format, Reader, Report, Words};
-use crate::assignment::{Locale, Points, Rubric};
+use super::{Addressee, Command, Reader, Report, Words};
+use crate::assignment::{Locale, Points};
 use crate::class::cohort::Student;
-use crate::class::feedback::{FOLDER, Feedback};
+use crate::class::feedback::Feedback;
 use crate::class::results::{Outcome, Setting};
-use crate::class::standing::{Brief, Marking, Standing, State};
+use crate::class::standing::{Brief, Marking, State};
 use crate::grade::{Grade, Mark, Status};
-use crate::support::save::{self, SaveError};
 use crate::support::text::{printable, shorten};
 
 const CHANGED: &str = "The upload has changed since it was marked. Look at it \
@@ -27,15 +25,6 @@ pub struct Reports<'a> {
     name: &'a str,
     setting: &'a Setting,
     words: BTreeMap<Locale, Words>,
-}
-
-pub struct StudentFiles<'a> {
-    pub out: &'a Path,
-    pub rubric: &'a Rubric,
-    /// For the teacher.
-    pub words: Words,
-    /// The names that are taken, in lower case.
-    pub stems: BTreeSet<String>,
 }
 
 impl<'a> Reports<'a> {
@@ -80,43 +69,6 @@ impl<'a> Reports<'a> {
     }
 }
 
-impl StudentFiles<'_> {
-    /// Writes the student's two files, and returns their row.
-    pub fn write(
-        &mut self,
-        student: &Student,
-        (record, feedback): (usize, &Feedback),
-        report: &Report,
-    ) -> Result<Standing, SaveError> {
-        let file_stem = file_stem(&student.id, &mut self.stems);
-        for (extension, format) in
-            [("html", Format::Html), ("json", Format::Json)]
-        {
-            let name = format!("{file_stem}.{extension}");
-            save::file(
-                &self.out.join(FOLDER).join(name),
-                report.render(format),
-            )?;
-        }
-        let marks = feedback.criteria.iter();
-        Ok(Standing {
-            student: student.clone(),
-            marking: feedback.marking,
-            record,
-            state: feedback.state,
-            points: feedback.grade.as_ref().map(|grade| grade.score.points),
-            max: self.rubric.points,
-            marks: marks.map(|mark| brief(mark, &self.words)).collect(),
-            note: note(student, feedback, &self.words),
-            commit: feedback.record.commit.clone(),
-            submitted: feedback.record.submitted.clone(),
-            stamp: feedback.stamp.clone(),
-            file_stem,
-            letter: String::new(),
-        })
-    }
-}
-
 pub fn why_blank(feedback: &Feedback, words: &Words) -> Option<String> {
     feedback.grade.is_none().then(|| match &feedback.record.outcome {
         Outcome::NotGraded(cause) => format!("Not graded: {cause}."),
@@ -127,7 +79,11 @@ pub fn why_blank(feedback: &Feedback, words: &Words) -> Option<String> {
 }
 
 /// For the teacher.
-fn note(student: &Student, feedback: &Feedback, words: &Words) -> String {
+pub(super) fn note(
+    student: &Student,
+    feedback: &Feedback,
+    words: &Words,
+) -> String {
     let mut parts = Vec::from_iter(why_blank(feedback, words));
     let remarkable = |grade| remarkable_marks(grade, feedback.state, words);
     parts.extend(feedback.grade.iter().flat_map(remarkable));
@@ -188,7 +144,7 @@ fn remarkable_marks(grade: &Grade, state: State, words: &Words) -> Vec<String> {
     dearest.or(late).map(reason).into_iter().chain(doubts).collect()
 }
 
-fn brief(mark: &Mark, words: &Words) -> Brief {
+pub(super) fn brief(mark: &Mark, words: &Words) -> Brief {
     const LONGEST: usize = 300;
     let evidence: Vec<String> =
         mark.evidence.iter().map(|it| words.evidence(it)).collect();
@@ -201,21 +157,4 @@ fn brief(mark: &Mark, words: &Words) -> Brief {
         is_awaited: mark.is_awaited,
         evidence: shorten(&evidence.join(" "), LONGEST),
     }
-}
-
-/// The id, as far as every file system takes it and tells it from the others.
-fn file_stem(id: &str, taken: &mut BTreeSet<String>) -> String {
-    const LONGEST: usize = 50;
-    let safe = |(at, it): (usize, char)| match it.is_control()
-        || "/\\:*?\"<>|".contains(it)
-        || at == 0 && it == '.'
-    {
-        true => '_',
-        false => it,
-    };
-    let base: String = id.chars().take(LONGEST).enumerate().map(safe).collect();
-    let mut stems = [base.clone()]
-        .into_iter()
-        .chain((2..).map(|number| format!("{base}~{number}")));
-    stems.find(|it| taken.insert(it.to_lowercase())).unwrap_or_default()
 }

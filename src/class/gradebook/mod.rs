@@ -120,6 +120,10 @@ impl Gradebook {
         }
     }
 
+    pub fn takes_comments(&self) -> bool {
+        matches!(self.platform(), Platform::Moodle | Platform::Blackboard)
+    }
+
     pub fn encoding_notice(&self) -> Option<String> {
         self.sheet.encoding_notice()
     }

@@ -1,71 +1,137 @@
-//! What the teacher should know about a run, student by student.
+//! What the teacher should know about a run.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::class::cohort::Student;
+use crate::class::gradebook::Gradebook;
 use crate::class::marks::entry::{Item, Value};
 use crate::class::marks::journal::Journal;
-use crate::class::naming;
-use crate::class::results::{Outcome, Record, Results};
+use crate::class::marks::{Marks, form};
+use crate::class::results::{Outcome, Record, Results, Shard};
 use crate::class::standing::{Marking, Standing, State};
+use crate::class::{TeacherFiles, naming};
+use crate::similarity::Comparison;
 use crate::support::text::quote;
 
-pub fn of(
+const UNSETTLED: [(Marking, &str); 4] = [
+    (
+        Marking::Stale,
+        "Provisional again, since the upload has changed after it was marked",
+    ),
+    (
+        Marking::Disputed,
+        "Not final, since two of their marks disagree. Choose one in \
+         `gridjudge mark`",
+    ),
+    (
+        Marking::Incomplete,
+        "Marked, but with no grade until every criterion has a mark",
+    ),
+    (
+        Marking::PassedOver,
+        "Not final, since they may have marks that were not used, or that are \
+         for another name and upload",
+    ),
+];
+
+pub fn of_students(
     results: &Results,
     records: &[Record],
     standings: &[Standing],
 ) -> Vec<String> {
     let gaps = results.setting.sandbox.notes();
-    let named = |what, is_it: fn(&Standing) -> bool| {
-        naming(
-            what,
-            standings
-                .iter()
-                .filter(|it| is_it(it))
-                .map(|it| it.student.to_string()),
-        )
+    let named = |what, is_it: &dyn Fn(&Standing) -> bool| {
+        let rows = standings.iter().filter(|row| is_it(row));
+        naming(what, rows.map(|row| &row.student))
     };
-    let named = [
-        named("Given 0, since the upload holds nothing to grade", |standing| {
-            standing.state == State::Unusable
-        }),
-        named(
-            "Provisional again, since the upload has changed after it was \
-             marked",
-            |it| it.marking == Marking::Stale,
+    let mut all = Vec::from_iter(
+        results.notices.iter().chain(&gaps).map(ToString::to_string),
+    );
+    all.extend(blanks(records, standings));
+    all.extend(records.iter().flat_map(doubts));
+    all.extend(named(
+        "Given 0, since the upload holds nothing to grade",
+        &|row| row.state == State::Unusable,
+    ));
+    for (marking, what) in UNSETTLED {
+        all.extend(named(what, &|row| row.marking == marking));
+    }
+    all
+}
+
+/// `causes` are the keys of those that anybody has.
+pub fn of_teacher_files(
+    given: &TeacherFiles,
+    marks: &Marks,
+    shard: Shard,
+    records: &[Record],
+    causes: &BTreeSet<String>,
+) -> Vec<String> {
+    let mut all = Vec::new();
+    // Marks for the students of other shards are in order.
+    if shard == Shard::WHOLE {
+        all.extend(lost_causes(&marks.journal, causes));
+        all.extend(marks.notice_of_strangers(records));
+    }
+    all.extend(given.gradebook.as_ref().and_then(Gradebook::encoding_notice));
+    all.extend(marks.notices.iter().cloned());
+    all.extend(marks.notice_of_foreign());
+    all.extend(marks.notice_of_lost_criteria(given.rubric));
+    all
+}
+
+pub fn of_other_form(name: &str) -> String {
+    format!(
+        "{} cannot be read or added to now, so it was left as it is, and the \
+         rows are in {name}.",
+        form::FILE
+    )
+}
+
+/// What the teacher should know beside the pairs.
+pub fn of_comparison(comparison: &Comparison) -> Vec<String> {
+    let id = |&work: &usize| &comparison.works[work].id;
+    let groups = comparison.groups.iter();
+    let widespread = groups.flat_map(|group| &group.widespread).map(|copied| {
+        format!(
+            "{} solutions are nearly the same as that of {id}. If it is a \
+             template that you handed out, add `--template {}`.",
+            copied.copies.len() - 1,
+            shlex::try_quote(id(&copied.typical)).unwrap_or_default(),
+            id = id(&copied.typical),
+        )
+    });
+    let unparsed = comparison.unparsed.iter();
+    let unparsed =
+        unparsed.map(|(work, path)| format!("{path} of {}", id(work)));
+    let others = [
+        naming(
+            "These could not be parsed in full, and were compared as far as \
+             they could be",
+            unparsed,
         ),
-        named(
-            "Not final, since two of their marks disagree. Choose one in \
-             `gridjudge mark`",
-            |it| it.marking == Marking::Disputed,
+        naming(
+            "These are too short, or too like the usual solution, for a copy \
+             to stand out",
+            comparison.too_short.iter().map(id),
         ),
-        named(
-            "Marked, but with no grade until every criterion has a mark",
-            |it| it.marking == Marking::Incomplete,
+        naming(
+            "These are much alike, so a disguised copy among them does not \
+             stand out",
+            comparison.usual.iter().map(id),
         ),
-        named(
-            "Not final, since they may have marks that were not used, or that \
-             are for another name and upload",
-            |it| it.marking == Marking::PassedOver,
+        naming(
+            "--template needs the id of a solution whose code at least five \
+             have, so these were not used",
+            &comparison.unused_templates,
         ),
     ];
-    results
-        .notices
-        .iter()
-        .chain(&gaps)
-        .map(ToString::to_string)
-        .chain(blanks(records, standings))
-        .chain(records.iter().flat_map(doubts))
-        .chain(named.into_iter().flatten())
-        .collect()
+    widespread.chain(others.into_iter().flatten()).collect()
 }
 
 /// A wrong answer's cause is known by the tests that it fails, so its mark may
 /// be left behind when they change.
-pub fn lost_causes(
-    journal: &Journal,
-    found: &BTreeSet<String>,
-) -> Option<String> {
+fn lost_causes(journal: &Journal, found: &BTreeSet<String>) -> Option<String> {
     let lost = journal.all_latest().filter_map(|entry| {
         match (&entry.item, &entry.value) {
             (Item::Cause(key), Value::Verdict(mark))
@@ -86,8 +152,8 @@ pub fn lost_causes(
 
 /// A notice for each cause of a blank grade.
 fn blanks(records: &[Record], standings: &[Standing]) -> Vec<String> {
-    let mut by_cause: BTreeMap<String, Vec<String>> = BTreeMap::new();
-    let blank = standings.iter().filter(|it| it.points.is_none());
+    let mut by_cause: BTreeMap<String, Vec<&Student>> = BTreeMap::new();
+    let blank = standings.iter().filter(|row| row.points.is_none());
     let blank: BTreeSet<usize> =
         blank.map(|standing| standing.record).collect();
     for record in blank.into_iter().map(|at| &records[at]) {
@@ -100,10 +166,7 @@ fn blanks(records: &[Record], standings: &[Standing]) -> Vec<String> {
                 format!("Not graded: {cause}. It concerns")
             }
         };
-        by_cause
-            .entry(what)
-            .or_default()
-            .extend(record.students.iter().map(Student::to_string));
+        by_cause.entry(what).or_default().extend(&record.students);
     }
     by_cause
         .into_iter()
