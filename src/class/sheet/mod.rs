@@ -40,6 +40,7 @@ pub struct Sheet {
 pub struct Row {
     pub line: u64,
     pub cells: Vec<String>,
+    has_open_quote: bool,
 }
 
 impl Sheet {
@@ -70,7 +71,7 @@ impl Sheet {
     ) -> Result<Sheet> {
         let refuse = |problem| Err(ClassError::about(path, problem));
         let (encoding, mark) = text::encoding_of(bytes);
-        let whole = encoding.decode_without_bom_handling(&bytes[mark..]).0;
+        let (whole, ..) = encoding.decode(bytes);
         let whole = whole.trim_end_matches('\x1a');
         if whole.contains('\0') {
             return refuse(
@@ -91,12 +92,15 @@ impl Sheet {
                 has_crlf: text.contains("\r\n"),
             };
             let rows = syntax::rows(table, dialect.separator, line_of(table));
-            Some((Sheet::of(path, dialect, rows)?, table))
+            let open = rows.iter().find(|row| row.has_open_quote);
+            let open = open.map(|row| row.line);
+            Some((Sheet::of(path, dialect, rows)?, table, open))
         };
-        let found = starts().filter_map(read).find(|(sheet, _)| {
+        let found = starts().filter_map(read).find(|(sheet, ..)| {
             is_wanted(sheet) && !sheet.is_sparse(&sheet.header)
         });
-        let Some((sheet, table)) = found.or_else(|| starts().find_map(read))
+        let Some((sheet, table, open)) =
+            found.or_else(|| starts().find_map(read))
         else {
             return refuse(
                 "it is empty. Give a CSV file with a row of headings",
@@ -106,12 +110,8 @@ impl Sheet {
             (&text[..text.len() - table.len()], sheet.dialect.separator);
         sheet.check_titles(&syntax::rows(above, separator, line_of(text)))?;
         sheet.check_widths()?;
-        match syntax::line_of_stray_quote(table, separator) {
-            Some(line) => Err(ClassError::Line {
-                path: sheet.path,
-                line: line_of(table) + line - 1,
-                problem: STRAY_QUOTE.into(),
-            }),
+        match open {
+            Some(line) => Err(sheet.error_on(line, STRAY_QUOTE)),
             None => Ok(sheet),
         }
     }
@@ -139,12 +139,10 @@ impl Sheet {
         &self,
         is_row: impl Fn(&[&str]) -> bool,
     ) -> Result<(), ClassError> {
+        let separator = char::from(self.dialect.separator);
         let holds_a_row = |cell: &String| {
-            cell.split(['\r', '\n']).skip(1).any(|line| {
-                is_row(&Vec::from_iter(
-                    line.split(char::from(self.dialect.separator)),
-                ))
-            })
+            let mut lines = cell.split(['\r', '\n']).skip(1);
+            lines.any(|line| is_row(&Vec::from_iter(line.split(separator))))
         };
         let row =
             self.rows.iter().find(|row| row.cells.iter().any(holds_a_row));
@@ -154,6 +152,11 @@ impl Sheet {
     /// The first whose heading [`is_same_heading`].
     pub fn column(&self, name: &str) -> Option<usize> {
         self.header.iter().position(|heading| is_same_heading(heading, name))
+    }
+
+    /// Those of them that it has, in the order of the names.
+    pub fn columns(&self, names: &[&str]) -> Vec<usize> {
+        names.iter().filter_map(|name| self.column(name)).collect()
     }
 
     pub fn required(&self, name: &str) -> Result<usize, ClassError> {
@@ -196,24 +199,22 @@ impl Sheet {
     }
 
     pub fn error(&self, row: &Row, problem: impl ToString) -> ClassError {
-        ClassError::Line {
-            path: self.path.clone(),
-            line: row.line,
-            problem: problem.to_string(),
-        }
+        self.error_on(row.line, problem)
+    }
+
+    fn error_on(&self, line: u64, problem: impl ToString) -> ClassError {
+        let (path, problem) = (self.path.clone(), problem.to_string());
+        ClassError::Line { path, line, problem }
     }
 }
 
 impl Row {
     /// Trimmed; empty if there is no such column.
     pub fn at(&self, column: impl Into<Option<usize>>) -> &str {
-        let cell = column
-            .into()
-            .and_then(|it| self.cells.get(it))
-            .map_or("", |it| it.trim());
-        cell.strip_prefix('\'')
-            .filter(|it| it.starts_with(FORMULA))
-            .unwrap_or(cell)
+        let cell = column.into().and_then(|at| self.cells.get(at));
+        let cell = cell.map_or("", |cell| cell.trim());
+        let unmarked = cell.strip_prefix('\'');
+        unmarked.filter(|rest| rest.starts_with(FORMULA)).unwrap_or(cell)
     }
 }
 

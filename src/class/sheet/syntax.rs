@@ -1,5 +1,7 @@
 //! Cuts text into rows and cells.
 
+use csv::StringRecord;
+
 use super::Row;
 
 const SEPARATORS: [u8; 5] = [b':', b'|', b'\t', b';', b','];
@@ -15,13 +17,16 @@ pub fn declared_separator(text: &str) -> Option<(u8, &str)> {
     }
 }
 
-/// The commonest in the first line.
+/// The one that cuts the first line into the most cells. One that leaves a
+/// quote in a cell has likely cut through a quoted heading.
 pub fn separator(text: &str) -> u8 {
     let first = text.split(['\r', '\n']).next().unwrap_or_default();
-    let unquoted: String = first.split('"').step_by(2).collect();
-    let count =
-        |separator: &u8| unquoted.bytes().filter(|it| it == separator).count();
-    SEPARATORS.into_iter().max_by_key(count).unwrap_or(b',')
+    let fit = |&separator: &u8| {
+        let cells =
+            reader(first, separator).headers().cloned().unwrap_or_default();
+        (cells.len() > 1 && !cells.as_slice().contains('"'), cells.len())
+    };
+    SEPARATORS.into_iter().max_by_key(fit).unwrap_or(b',')
 }
 
 /// The text from the start of each line that is not blank.
@@ -36,65 +41,43 @@ pub fn from_each_line(text: &str) -> impl Iterator<Item = &str> {
 
 /// Without the blank ones. The text starts on `first_line` of its file.
 pub fn rows(text: &str, separator: u8, first_line: u64) -> Vec<Row> {
-    let mut reader = csv::ReaderBuilder::new();
-    let reader = reader.delimiter(separator).has_headers(false).flexible(true);
+    // The reader counts no line that ends in CR alone, as a Mac's may.
     let (mut line, mut counted) = (first_line, 0);
-    let mut rows = Vec::new();
+    let (mut reader, mut record) =
+        (reader(text, separator), StringRecord::new());
+    let (mut rows, mut end) = (Vec::new(), 0);
     // Text from memory, with rows of any length, cannot fail to parse.
-    for record in reader.from_reader(text.as_bytes()).records().flatten() {
-        let after_last = record.position().map_or(0, |it| it.byte() as usize);
-        let start = text.len()
-            - text[after_last..].trim_start_matches(['\r', '\n']).len();
+    while let Ok(true) = reader.read_record(&mut record) {
+        let start =
+            text.len() - text[end..].trim_start_matches(['\r', '\n']).len();
         line += line_ends(&text[counted..start]);
-        counted = start;
-        if record.iter().any(|it| !it.trim().is_empty()) {
-            rows.push(Row {
-                line,
-                cells: record.iter().map(String::from).collect(),
-            });
+        (counted, end) = (start, reader.position().byte() as usize);
+        if record.iter().any(|cell| !cell.trim().is_empty()) {
+            let has_open_quote =
+                record.iter().any(|cell| is_open(cell, &text[start..end]));
+            let cells = record.iter().map(String::from).collect();
+            rows.push(Row { line, cells, has_open_quote });
         }
     }
     rows
 }
 
-/// The line of a cell that opens a quote, runs over a line's end, and does not
-/// end where the quote does. The CSV reader lets that pass.
-pub fn line_of_stray_quote(text: &str, separator: u8) -> Option<u64> {
-    let is_cell_end = |letter: char| {
-        letter == char::from(separator) || letter == '\r' || letter == '\n'
-    };
-    let mut rest = text;
-    while !rest.is_empty() {
-        if let Some(inside) = rest.strip_prefix('"') {
-            let (cell, after) = quoted_part(inside);
-            let is_closed = after.is_some_and(|rest| {
-                rest.trim_start_matches(' ')
-                    .chars()
-                    .next()
-                    .is_none_or(is_cell_end)
-            });
-            if !is_closed && cell.contains(['\r', '\n']) {
-                return Some(1 + line_ends(&text[..text.len() - rest.len()]));
-            }
-            rest = after?;
-        }
-        rest = rest.split_once(is_cell_end)?.1;
-    }
-    None
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(separator).has_headers(false).flexible(true);
+    builder.from_reader(text.as_bytes())
 }
 
-/// The text up to the first quote that is not doubled, and what follows that.
-fn quoted_part(text: &str) -> (&str, Option<&str>) {
-    let mut rest = text;
-    while let Some((_, after)) = rest.split_once('"') {
-        match after.strip_prefix('"') {
-            Some(more) => rest = more,
-            None => {
-                return (&text[..text.len() - after.len() - 1], Some(after));
-            }
-        }
+/// The reader lets a stray quote run on over the next rows. It then gives a
+/// cell of several lines that does not stand between two quotes in its `row`.
+fn is_open(cell: &str, row: &str) -> bool {
+    cell.contains(['\r', '\n']) && {
+        let written = cell.trim_end_matches(' ').replace('"', "\"\"");
+        let after = row.split_once(&format!("\"{written}"));
+        !after.is_some_and(|(_, rest)| {
+            rest.trim_start_matches(' ').starts_with('"')
+        })
     }
-    (text, None)
 }
 
 pub fn line_ends(text: &str) -> u64 {

@@ -32,6 +32,10 @@ fn a_shifted_or_swallowed_cell_gets_its_line() {
         ("sep=;\nid;x\n1;\"a\n2;b\n", "a.csv:3: a quote is not closed"),
         ("id,x\n1,a\n2,\"b\n3,\"c\n", "a.csv:3: a quote is not closed"),
         ("Title\n\nid,x\n1,\"a\n2,b\n", "a.csv:4: a quote is not closed"),
+        ("id,\"x\n1,a\n", "a.csv:1: a quote is not closed"),
+        ("id,x\r1,a\r2,\"b\r3,c", "a.csv:3: a quote is not closed"),
+        ("id,x\n1,\"a\n2,\"b\"\n3,c\n", "a.csv:2: a quote is not closed"),
+        ("id,x\n1,\"a\n2,\"\"\n", "a.csv:2: a quote is not closed"),
         ("a,1,\nid,x,y\nz,1,2\n", "a.csv:1: this row is above the headings"),
         ("Title\n1,a\nid,x\n", "a.csv:2: this row is above the headings"),
         ("7,,,z\nid,w,x,y\n8,a,b,c\n", "a.csv:1: this row is above"),
@@ -65,4 +69,17 @@ fn titles_totals_and_padding_are_no_part_of_the_table() {
     }
     let blocks = ["id,x\n", &"a,1\n".repeat(15), &"b,1,,\n".repeat(16)];
     assert_eq!(parse(&blocks.concat()).unwrap().rows.len(), 31);
+}
+
+#[test]
+fn a_closed_quote_may_hold_lines_quotes_and_other_separators() {
+    for (text, cell) in [
+        ("id,x\n1,\"a\n\"\"b\"\"\"\n2,c\n", "a\n\"b\""),
+        ("id,x\r\n1,\"a\r\nb \" \r\n2,c", "a\r\nb"),
+        ("id,\"a;b;c;d\"\n1,a;b\n2,c\n", "a;b"),
+        ("id;\"a \"\"b\"\"\"\n1;a,b\n2;c\n", "a,b"),
+    ] {
+        let rows = parse(text).unwrap().rows;
+        assert_eq!((rows.len(), rows[0].at(1)), (2, cell), "{text}");
+    }
 }
