@@ -141,7 +141,7 @@ impl Comparison {
 
     fn score(&mut self, index: &Index) {
         let (scale, verbatim) = (Scale::by_rarity(index), Verbatim::of(index));
-        let widespread = widespread::find(index);
+        let (widespread, usual) = widespread::find(index);
         let nearest = |work| {
             let mut scores = scale.scores(work);
             verbatim.raise(work, &mut scores);
@@ -150,7 +150,6 @@ impl Comparison {
         };
         let all: Vec<_> =
             (0..self.works.len()).into_par_iter().map(nearest).collect();
-        let usual = widespread::usual(index);
         for (at, (work, nearest)) in self.works.iter().zip(all).enumerate() {
             self.pairs.extend(nearest.pairs);
             if work.party.is_some() && !work.files.is_empty() {

@@ -46,31 +46,17 @@ pub fn fewest_copies(works: usize) -> usize {
     FEWEST_COPIES.max(works.div_ceil(ONE_COPY_IN))
 }
 
-/// The works that are tried as the original.
-fn originals(index: &Index) -> impl Iterator<Item = usize> {
-    (0..index.works()).step_by(index.works().div_ceil(MOST_TRIED).max(1))
-}
-
-/// The works whose structure is usual. Whether they are disguised copies or
-/// only the obvious solution cannot be told. To pair them would accuse most of
-/// an honest class with a short exercise.
-pub fn usual(index: &Index) -> BTreeSet<usize> {
-    let structure = Overlap::new(index, Kind::is_structure, Kind::weight);
-    let alike = |work| {
-        let shares = structure.with(work).into_iter().enumerate();
-        let alike = shares.filter(|&(_, share)| share >= LIKE_STRUCTURE);
-        Vec::from_iter(alike.map(|(other, _)| other))
-    };
-    let fewest = FEWEST_COPIES.max(index.works().div_ceil(USUAL_FROM_ONE_IN));
-    let is_usual = |alike: &Vec<usize>| alike.len() >= fewest;
-    originals(index).map(alike).filter(is_usual).flatten().collect()
-}
-
-/// The most copied first.
-pub fn find(index: &Index) -> Vec<Widespread> {
+/// The widespread solutions, the most copied first, and the works whose
+/// structure is usual. Whether those are disguised copies or only the obvious
+/// solution cannot be told. To pair them would accuse most of an honest class
+/// with a short exercise.
+pub fn find(index: &Index) -> (Vec<Widespread>, BTreeSet<usize>) {
     let structure = Overlap::new(index, Kind::is_structure, Kind::weight);
     let spelling = Overlap::new(index, |it| it == Kind::Spelling, |_| 1.0);
-    let copies = |work: usize| {
+    let works = index.works();
+    let fewest_alike = FEWEST_COPIES.max(works.div_ceil(USUAL_FROM_ONE_IN));
+    let (mut tried, mut usual) = (Vec::new(), BTreeSet::new());
+    for work in (0..works).step_by(works.div_ceil(MOST_TRIED).max(1)) {
         let (shaped, spelt) = (structure.with(work), spelling.with(work));
         let length = spelling.sizes[work];
         let is_telling = verbatim::is_telling(index, work);
@@ -78,36 +64,35 @@ pub fn find(index: &Index) -> Vec<Widespread> {
             is_telling && spelt[other] >= SAME_SPELLING
                 || length >= LONG && shaped[other] >= SAME_STRUCTURE
         };
-        (work, Vec::from_iter((0..index.works()).filter(is_copy)))
-    };
-    let mut tried: Vec<_> = originals(index).map(copies).collect();
-    tried.retain(|(_, copies)| copies.len() >= fewest_copies(index.works()));
-    tried.sort_by_key(|(_, copies)| std::cmp::Reverse(copies.len()));
-    let mut found: Vec<Widespread> = Vec::new();
-    for (typical, copies) in tried {
-        if found.iter().all(|it| it.scores[typical] == 0.0) {
-            let length = spelling.sizes[typical];
-            let scores =
-                scores(index, typical, &structure.with(typical), length);
-            found.push(Widespread {
-                typical,
-                copies,
-                scores,
-                is_short: length < LONG,
-            });
+        let is_alike = |&other: &usize| shaped[other] >= LIKE_STRUCTURE;
+        let alike = Vec::from_iter((0..works).filter(is_alike));
+        if alike.len() >= fewest_alike {
+            usual.extend(&alike);
+        }
+        let copies = Vec::from_iter((0..works).filter(is_copy));
+        if copies.len() >= fewest_copies(works) {
+            tried.push((work, copies, alike));
         }
     }
-    found
+    tried.sort_by_key(|(_, copies, _)| std::cmp::Reverse(copies.len()));
+    let mut found: Vec<Widespread> = Vec::new();
+    for (typical, copies, alike) in tried {
+        if found.iter().all(|earlier| earlier.scores[typical] == 0.0) {
+            let length = spelling.sizes[typical];
+            let scores = scores(index, typical, alike, length);
+            let is_short = length < LONG;
+            found.push(Widespread { typical, copies, scores, is_short });
+        }
+    }
+    (found, usual)
 }
 
 fn scores(
     index: &Index,
     typical: usize,
-    shaped: &[f32],
+    alike: Vec<usize>,
     length: f32,
 ) -> Vec<f32> {
-    let is_alike = |&work: &usize| shaped[work] >= LIKE_STRUCTURE;
-    let alike: Vec<usize> = (0..shaped.len()).filter(is_alike).collect();
     let all = Scale::merging(index, &alike).scores(typical);
     // A short one should not outrank two that share something rare.
     let sureness = (length / LONG).min(1.0);
