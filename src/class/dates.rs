@@ -63,26 +63,14 @@ fn spelt_out(text: &str) -> Option<Moment> {
         }
         _ => return None,
     };
-    let has = |marks: [&str; 4]| {
-        marks.iter().any(|mark| {
-            if mark.is_ascii() {
-                text.replace(
-                    |letter: char| letter == '.' || letter.is_whitespace(),
-                    "",
-                )
-                .ends_with(mark)
-            } else {
-                text.contains(mark)
-            }
-        })
+    let is_gap = |letter: char| letter == '.' || letter.is_whitespace();
+    let has = |mark: &&str| match mark.is_ascii() {
+        true => text.replace(is_gap, "").ends_with(mark),
+        false => text.contains(mark),
     };
-    let half = if has(AFTERNOON) {
-        "pm"
-    } else if has(MORNING) {
-        "am"
-    } else {
-        ""
-    };
+    let half =
+        [AFTERNOON, MORNING].into_iter().find(|marks| marks.iter().any(has));
+    let half = half.map_or("", |[english, ..]| english);
     format!("{date} {hour}:{minute}{half}").parse().ok()
 }
 

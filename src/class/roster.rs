@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::cohort::{Attempt, Cohort, Platform, Student};
 use super::download::item::Part;
 use super::sheet::{Row, Sheet, number, without_decimals, without_zeros};
-use super::{ClassError, Download, Gradebook, naming};
+use super::{Download, Gradebook, naming, only};
 use crate::assignment::{Locale, Translations};
 use crate::class::error::Result;
 use crate::support::moment::Moment;
@@ -35,7 +35,7 @@ struct Entry {
     id: String,
     name: String,
     path: String,
-    commit: String,
+    commit: Option<String>,
     group: String,
     submitted: Option<Moment>,
     deadline: Option<Moment>,
@@ -53,32 +53,28 @@ impl Roster {
         let (mut entries, mut ids) = (Vec::new(), BTreeSet::new());
         for row in &sheet.rows {
             let id = sheet.id_at(row, id_column)?;
-            let entry = Entry::read(&sheet, row, id, translations)?;
-            if !ids.insert(entry.id.clone()) {
-                return Err(sheet.error(
-                    row,
-                    format!(
-                        "`{}` is there twice. Keep one row for each \
-                             student",
-                        entry.id
-                    ),
-                ));
+            let refuse = |problem| sheet.error(row, problem);
+            let entry =
+                Entry::read(&sheet, row, id, translations).map_err(refuse)?;
+            if !ids.insert(id) {
+                return Err(refuse(format!(
+                    "`{id}` is there twice. Keep one row for each student"
+                )));
             }
             entries.push(entry);
         }
         // A misspelt `deadline` would otherwise lose every extension unseen.
-        let known = COLUMNS.map(|it| sheet.column(it));
-        let unknown = sheet.header.iter().enumerate().filter(|(at, it)| {
-            !it.trim().is_empty() && !known.contains(&Some(*at))
-        });
-        let notices = naming(
+        let known = sheet.columns(&COLUMNS);
+        let unknown = (0..sheet.header.len()).filter(|at| !known.contains(at));
+        let unknown = unknown.map(|at| &sheet.header[at]);
+        let unused = naming(
             "These columns of the roster are not used",
-            unknown.map(|it| it.1.clone()),
+            unknown.filter(|heading| !heading.is_empty()),
         );
         Ok(Roster {
             folder: path.parent().unwrap_or(path).to_owned(),
             entries,
-            notices: notices
+            notices: unused
                 .into_iter()
                 .chain(sheet.encoding_notice())
                 .collect(),
@@ -104,43 +100,38 @@ impl Roster {
             let student = cohort.enrol(id, &entry.name);
             student.deadline.clone_from(&entry.deadline);
             student.locale.clone_from(&entry.locale);
-            if !from_download.contains(id) {
-                // With a download from Canvas, a roster's ids are most likely
-                // Canvas's.
-                let is_canvas = |book: &Gradebook| {
-                    book.platform() == Platform::Canvas && book.has(id)
-                };
-                if !gradebook.is_some_and(is_canvas)
-                    || student.id_of != Platform::Canvas
-                {
-                    student.id_of = Platform::Plain;
-                }
+            // With a download from Canvas, a roster's ids are most likely
+            // Canvas's.
+            let is_canvas = student.id_of == Platform::Canvas
+                && gradebook.is_some_and(|book| {
+                    book.platform == Platform::Canvas && book.has(id)
+                });
+            if !from_download.contains(id) && !is_canvas {
+                student.id_of = Platform::Plain;
             }
         }
         let stand_ins = self.assign_paths(&ids, cohort, download);
         // A member's time is that of their own upload. Only those who have none
         // can be speaking of the group's.
-        let (_, without): (Vec<_>, Vec<_>) =
-            entries().partition(|(entry, id)| {
-                let own =
-                    cohort.attempts.iter_mut().rfind(|it| it.by.contains(id));
-                own.map(|attempt| entry.describe(attempt)).is_some()
-            });
-        share_within_groups(
-            entries()
-                .filter(|it| !it.0.group.is_empty())
-                .map(|(entry, id)| (&entry.group[..], id)),
-            cohort,
-        );
+        let mut without = Vec::new();
+        for (entry, id) in entries() {
+            match latest_of(id, cohort) {
+                Some(own) => {
+                    own.submitted =
+                        entry.submitted.clone().or(own.submitted.take());
+                    own.commit = entry.commit.clone().or(own.commit.take());
+                }
+                None => without.push((entry, id)),
+            }
+        }
+        share_within_groups(entries(), cohort);
         for (entry, id) in without {
-            let shared =
-                cohort.attempts.iter_mut().rfind(|it| it.by.contains(id));
-            if let Some(attempt) = shared.filter(|it| !it.has_rivals) {
-                let (time, commit) =
-                    (attempt.submitted.clone(), attempt.commit.clone());
-                entry.describe(attempt);
-                attempt.submitted = time.or(attempt.submitted.take());
-                attempt.commit = commit.or(attempt.commit.take());
+            if let Some(shared) =
+                latest_of(id, cohort).filter(|shared| !shared.has_rivals)
+            {
+                shared.submitted =
+                    shared.submitted.take().or(entry.submitted.clone());
+                shared.commit = shared.commit.take().or(entry.commit.clone());
             }
         }
         let listed: BTreeSet<&String> = ids.iter().collect();
@@ -149,10 +140,7 @@ impl Roster {
             .retain(|id, _| listed.contains(id) || !stand_ins.contains(id));
         let unlisted =
             cohort.students.values().filter(|it| !listed.contains(&it.id));
-        let notice = naming(
-            "In the download, but not in the roster",
-            unlisted.map(Student::to_string),
-        );
+        let notice = naming("In the download, but not in the roster", unlisted);
         cohort.notices.extend(self.notices.iter().cloned().chain(notice));
     }
 
@@ -165,13 +153,13 @@ impl Roster {
         download: &Download,
     ) -> BTreeSet<String> {
         let mut by_path: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for (entry, id) in
-            self.entries.iter().zip(ids).filter(|it| !it.0.path.is_empty())
-        {
-            by_path
-                .entry(entry.path.trim_end_matches('/'))
-                .or_default()
-                .push(id.clone());
+        for (Entry { path, .. }, id) in self.entries.iter().zip(ids) {
+            if !path.is_empty() {
+                by_path
+                    .entry(path.trim_end_matches('/'))
+                    .or_default()
+                    .push(id.clone());
+            }
         }
         let (mut assigned, mut stand_ins) = (Vec::new(), BTreeSet::new());
         let mut taken = BTreeSet::new();
@@ -194,31 +182,38 @@ impl Roster {
                 attempt.parts.iter().any(|it| it.place.holds(&part.place))
             };
             let holder = cohort.attempts.iter().position(holds);
-            taken.extend(holder);
-            holder.inspect(|&at| pass_on_address(cohort, at, &by));
-            stand_ins.extend(
-                holder.iter().flat_map(|&at| cohort.attempts[at].by.clone()),
-            );
+            if let Some(at) = holder {
+                taken.insert(at);
+                pass_on_address(cohort, at, &by);
+                stand_ins.extend(cohort.attempts[at].by.clone());
+            }
             assigned.push(Attempt {
                 within,
                 is_chosen: true,
                 ..reassigned(cohort, holder, part, by)
             });
         }
-        let mut index = 0..;
-        cohort
-            .attempts
-            .retain(|_| index.next().is_some_and(|it| !taken.contains(&it)));
+        for &at in taken.iter().rev() {
+            cohort.attempts.remove(at);
+        }
         for attempt in &mut cohort.attempts {
-            attempt
-                .by
-                .retain(|id| !assigned.iter().any(|it| it.by.contains(id)));
+            attempt.by.retain(|id| !has_any(&assigned, id));
         }
         cohort.attempts.extend(assigned);
-        stand_ins
-            .retain(|id| !cohort.attempts.iter().any(|it| it.by.contains(id)));
+        stand_ins.retain(|id| !has_any(&cohort.attempts, id));
         stand_ins
     }
+}
+
+fn has_any(attempts: &[Attempt], id: &String) -> bool {
+    attempts.iter().any(|attempt| attempt.by.contains(id))
+}
+
+fn latest_of<'a>(
+    id: &String,
+    cohort: &'a mut Cohort,
+) -> Option<&'a mut Attempt> {
+    cohort.attempts.iter_mut().rfind(|attempt| attempt.by.contains(id))
 }
 
 /// Feedback on an upload goes back to where that came from, whatever id the
@@ -256,17 +251,23 @@ fn reassigned(
         cohort.students.get(id).is_some_and(Student::is_from_a_platform)
     };
     attempt.by.retain(|it| by.iter().any(is_real) && is_real(it));
-    let by: BTreeSet<String> = by.into_iter().chain(attempt.by).collect();
-    Attempt { by: by.into_iter().collect(), ..attempt }
+    share(&mut attempt, &by);
+    attempt
+}
+
+fn share(attempt: &mut Attempt, with: &[String]) {
+    attempt.by.extend_from_slice(with);
+    attempt.by.sort();
+    attempt.by.dedup();
 }
 
 fn share_within_groups<'a>(
-    members: impl Iterator<Item = (&'a str, &'a String)>,
+    entries: impl Iterator<Item = (&'a Entry, &'a String)>,
     cohort: &mut Cohort,
 ) {
-    let mut groups: BTreeMap<&str, BTreeSet<&String>> = BTreeMap::new();
-    for (group, id) in members {
-        groups.entry(group).or_default().insert(id);
+    let mut groups: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for (entry, id) in entries.filter(|(entry, _)| !entry.group.is_empty()) {
+        groups.entry(&entry.group).or_default().push(id.clone());
     }
     for members in groups.into_values() {
         let is_theirs = |attempt: &&mut Attempt| {
@@ -277,14 +278,8 @@ fn share_within_groups<'a>(
         let has_rivals =
             shared.iter().any(|attempt| attempt.by != shared[0].by);
         for attempt in shared {
-            let by: BTreeSet<String> = attempt
-                .by
-                .iter()
-                .chain(members.iter().copied())
-                .cloned()
-                .collect();
-            (attempt.by, attempt.has_rivals) =
-                (by.into_iter().collect(), has_rivals);
+            share(attempt, &members);
+            attempt.has_rivals = has_rivals;
         }
     }
 }
@@ -295,62 +290,42 @@ impl Entry {
         row: &Row,
         id: &str,
         translations: &Translations,
-    ) -> Result<Entry, ClassError> {
+    ) -> Result<Entry, String> {
         let cell = |name| {
-            Some(row.at(sheet.column(name)))
-                .filter(|it| !["-", "n/a"].contains(&&it.to_lowercase()[..]))
-                .unwrap_or_default()
-                .to_owned()
+            let text = row.at(sheet.column(name));
+            let is_blank = matches!(&text.to_lowercase()[..], "" | "-" | "n/a");
+            (!is_blank).then(|| text.to_owned())
         };
-        let time = |name| {
-            let text = Some(cell(name)).filter(|it| !it.is_empty());
-            text.map(|it| it.parse::<Moment>())
-                .transpose()
-                .map_err(|problem| sheet.error(row, problem))
-        };
-        let locale = |text: String| {
-            let locale: Locale = text.parse()?;
-            translations.require(&locale).map_err(|it| it.to_string())?;
-            Ok::<_, String>(locale)
-        };
-        let language = Some(cell("language")).filter(|it| !it.is_empty());
+        let text = |name| cell(name).unwrap_or_default();
+        let time = |name| cell(name).map(|time| time.parse()).transpose();
+        let locale = cell("language").map(|code| code.parse()).transpose()?;
+        if let Some(locale) = &locale {
+            translations.require(locale).map_err(|cause| cause.to_string())?;
+        }
         let entry = Entry {
-            locale: (language.map(locale).transpose())
-                .map_err(|problem| sheet.error(row, problem))?,
+            locale,
             id: id.to_owned(),
-            name: cell("name"),
-            path: cell("path").replace('\\', "/"),
+            name: text("name"),
+            path: text("path").replace('\\', "/"),
             commit: cell("commit"),
-            group: without_decimals(&cell("group")).to_owned(),
+            group: without_decimals(&text("group")).to_owned(),
             submitted: time("submitted_at")?,
             deadline: time("deadline")?,
         };
-        let format = cell("format");
-        if !format.is_empty() && number(&format) != Some(FORMAT) {
-            Err(sheet.error(
-                row,
-                format!(
-                    "the `format` is `{format}`, and this gridjudge reads \
-                     rosters of format {FORMAT}. Correct it, or use a newer one"
-                ),
+        if let Some(format) = cell("format")
+            && number(&format) != Some(FORMAT)
+        {
+            Err(format!(
+                "the `format` is `{format}`, and this gridjudge reads rosters \
+                 of format {FORMAT}. Correct it, or use a newer one"
             ))
-        } else if !cell("id").contains(char::is_alphanumeric) {
-            Err(sheet
-                .error(row, "the `id` is empty. Fill it in, or remove the row"))
-        } else if entry.submitted.as_ref().is_some_and(|it| !it.has_time()) {
-            Err(sheet.error(
-                row,
-                "`submitted_at` is only a day. Add the time of day",
-            ))
+        } else if !text("id").contains(char::is_alphanumeric) {
+            Err("the `id` is empty. Fill it in, or remove the row".into())
+        } else if entry.submitted.as_ref().is_some_and(|time| !time.has_time())
+        {
+            Err("`submitted_at` is only a day. Add the time of day".into())
         } else {
             Ok(entry)
-        }
-    }
-
-    fn describe(&self, attempt: &mut Attempt) {
-        attempt.submitted = self.submitted.clone().or(attempt.submitted.take());
-        if !self.commit.is_empty() {
-            attempt.commit = Some(self.commit.clone());
         }
     }
 
@@ -365,7 +340,7 @@ impl Entry {
             let own = candidate.number.as_deref().map(without_zeros);
             own == Some(without_zeros(&self.id))
         };
-        let mut same = cohort.students.values().filter(|candidate| {
+        let same = cohort.students.values().filter(|candidate| {
             without_zeros(&candidate.id) == without_zeros(&self.id)
                 || is_numbered(candidate)
                 || candidate.email.eq_ignore_ascii_case(&self.id)
@@ -373,9 +348,6 @@ impl Entry {
                     book.line_of(candidate) == Some(line)
                 })
         });
-        match (same.next(), same.next()) {
-            (Some(only), None) => only.id.clone(),
-            _ => self.id.clone(),
-        }
+        only(same).map_or(&self.id, |student| &student.id).clone()
     }
 }

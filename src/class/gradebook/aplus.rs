@@ -72,7 +72,7 @@ impl Exercise {
         let bytes = json.expect("it has only string keys") + "\n";
         let left_out = naming(
             "Left out of the A+ batch, for lack of a student id",
-            unknown.iter().map(|it| it.student.to_string()),
+            unknown.iter().map(|standing| &standing.student),
         );
         let notices = self.notices(&known, size_in_a_form(&bytes));
         Filled {
@@ -103,37 +103,30 @@ impl Exercise {
     }
 
     fn notices(self, sent: &[&Standing], size: usize) -> Vec<String> {
-        let maximum =
-            sent.first().filter(|_| self.points.is_none()).map(|it| {
-                format!(
-                    "The A+ batch is out of the rubric's {} points. If the \
-                 exercise has another maximum, give --exercise-points.",
-                    it.max
-                )
-            });
-        let mut others = vec![];
+        let mut all = Vec::new();
+        if let (Some(Standing { max, .. }), None) = (sent.first(), self.points)
+        {
+            all.push(format!(
+                "The A+ batch is out of the rubric's {max} points. If the \
+                 exercise has another maximum, give --exercise-points."
+            ));
+        }
+        let mut add = |notice: &str| all.push(notice.to_owned());
         if sent.iter().any(|it| it.submitted.is_none()) {
-            others.push(
-                "Where the time of submission is not known, the A+ batch has \
-                 the time of this run.",
-            );
+            add("Where the time of submission is not known, the A+ batch has \
+                 the time of this run.");
         }
         if sent.iter().any(|it| it.student.id_of != Platform::Aplus) {
-            others.push(
+            add(
                 "A+ refuses the whole batch unless each id is a student id or \
                  an e-mail address that it knows. A roster can give those.",
             );
         }
         if size > LARGEST {
-            others.push(
-                "The A+ batch is over 2.5 MB as a browser sends it, which A+ \
-                 may refuse. If it does, paste its objects in parts.",
-            );
+            add("The A+ batch is over 2.5 MB as a browser sends it, which A+ \
+                 may refuse. If it does, paste its objects in parts.");
         }
-        maximum
-            .into_iter()
-            .chain(others.into_iter().map(String::from))
-            .collect()
+        all
     }
 }
 

@@ -2,8 +2,8 @@
 //! graded rows go back, so that no other grade is overwritten.
 
 use super::column::{self, Heading};
-use super::{Cells, Columns, Gradebook, Line, NAMES};
-use crate::class::ClassError;
+use super::{Cells, Columns, Export, Gradebook, NAMES, lines_in};
+use crate::class::error::Result;
 use crate::class::sheet::{
     Dialect, Sheet, as_text, is_digits, is_same_heading, number,
 };
@@ -13,7 +13,7 @@ const USERNAME: &str = "Username";
 const COMMENTS: [&str; 4] =
     ["Grading Notes", "Notes Format", "Feedback to Learner", "Feedback Format"];
 
-pub struct Layout {
+struct Layout {
     username: usize,
     /// The columns of a student's name.
     names: Vec<usize>,
@@ -63,27 +63,18 @@ pub fn read(
     sheet: &Sheet,
     assignment: &str,
     columns: &Columns,
-) -> Result<(super::Layout, usize, Vec<Line>), ClassError> {
+) -> Result<Export> {
     let grade = column::find(sheet, heading, assignment, columns.grade)?;
     let layout = Layout::of(sheet, grade)?;
     let scale = parts(&sheet.header[grade]).map_or("", |it| it.scale);
-    let student_number = sheet.column("Student ID");
-    let mut lines = Vec::new();
-    for (index, row) in sheet.rows.iter().enumerate() {
-        let id = sheet.id_at(row, layout.username)?;
-        lines.extend((!id.is_empty()).then(|| Line {
-            row: index,
-            id: id.to_owned(),
-            name: super::name_in(row, &layout.names),
-            aliases: [id, row.at(student_number)].map(String::from).into(),
-            most: maximum(scale),
-        }));
-    }
-    Ok((super::Layout::Blackboard(layout), grade, lines))
+    let (id, most) = ([layout.username], maximum(scale));
+    let aliases = [&id[..], &sheet.columns(&["Student ID"])].concat();
+    let lines = lines_in(sheet, &id, &layout.names, &aliases, &most)?;
+    Ok((Box::new(layout), grade, lines))
 }
 
 impl Layout {
-    fn of(sheet: &Sheet, grade: usize) -> Result<Layout, ClassError> {
+    fn of(sheet: &Sheet, grade: usize) -> Result<Layout> {
         let is_other = |at: &usize| parts(&sheet.header[*at]).is_none();
         // In another language, it is still after the two names.
         let is_translated = sheet.column("Last Name").is_none()
@@ -92,7 +83,7 @@ impl Layout {
             None if is_translated => 2,
             _ => sheet.required(USERNAME)?,
         };
-        let names = match super::name_columns(sheet) {
+        let names = match sheet.columns(&NAMES) {
             names if names.is_empty() && username == 2 => vec![0, 1],
             names => names,
         };
@@ -110,8 +101,10 @@ impl Layout {
         });
         Ok(Layout { username, names, comments })
     }
+}
 
-    pub fn write(
+impl super::Layout for Layout {
+    fn write(
         &self,
         book: &Gradebook,
         cells: &Cells,
@@ -140,7 +133,8 @@ impl Layout {
             let mut own: Vec<String> =
                 self.names.iter().map(|&it| as_text(row.at(it))).collect();
             own.extend([cells.ids[at].clone(), grade.clone()]);
-            if let Some(comment) = cells.comment(*at) {
+            if let Some(comments) = &cells.comments {
+                let comment = &comments[at];
                 let last =
                     [row.at(notes), row.at(notes_format), comment, "HTML"];
                 own.extend(last.map(String::from));

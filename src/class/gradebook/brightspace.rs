@@ -2,15 +2,15 @@
 //! the graded rows go back.
 
 use super::column::{self, Heading};
-use super::{Cells, Columns, Gradebook, Line};
-use crate::class::ClassError;
+use super::{Cells, Columns, Export, Gradebook, NAMES, lines_in};
+use crate::class::error::{ClassError, Result};
 use crate::class::sheet::{Dialect, Sheet, is_same_heading, without_decimals};
 
 const IDS: [&str; 2] = ["OrgDefinedId", "Username"];
 const POINTS: &str = " Points Grade";
 const LINE_END: &str = "End-of-Line Indicator";
 
-pub struct Layout {
+struct Layout {
     /// The columns of those of `IDS` that it has.
     ids: Vec<usize>,
 }
@@ -54,9 +54,8 @@ pub fn read(
     sheet: &Sheet,
     assignment: &str,
     columns: &Columns,
-) -> Result<(super::Layout, usize, Vec<Line>), ClassError> {
-    let ids: Vec<usize> =
-        IDS.iter().filter_map(|it| sheet.column(it)).collect();
+) -> Result<Export> {
+    let ids = sheet.columns(&IDS);
     if ids.is_empty() || !sheet.header.iter().any(|it| heading(it).is_some()) {
         let problem = "it needs `OrgDefinedId` or `Username`, and a column \
             that ends in `Points Grade`. Export it again with a key field and \
@@ -64,32 +63,14 @@ pub fn read(
         return Err(ClassError::about(&sheet.path, problem));
     }
     let grade = column::find(sheet, heading, assignment, columns.grade)?;
-    let names = super::name_columns(sheet);
-    let email = sheet.column("Email");
     let most = maximum(&sheet.header[grade]).unwrap_or_default();
-    let mut lines = Vec::new();
-    for (index, row) in sheet.rows.iter().enumerate() {
-        let mut aliases = Vec::new();
-        for &at in &ids {
-            // The `#` keeps a spreadsheet from dropping zeros.
-            aliases.push(sheet.id_at(row, at)?.trim_start_matches('#'));
-        }
-        let is_id = |cell: &&str| cell.contains(char::is_alphanumeric);
-        let Some(id) = aliases.iter().copied().find(is_id) else { continue };
-        aliases.push(row.at(email));
-        lines.push(Line {
-            row: index,
-            id: id.to_owned(),
-            name: super::name_in(row, &names),
-            aliases: aliases.into_iter().map(String::from).collect(),
-            most: most.clone(),
-        });
-    }
-    Ok((super::Layout::Brightspace(Layout { ids }), grade, lines))
+    let aliases = [&ids[..], &sheet.columns(&["Email"])].concat();
+    let lines = lines_in(sheet, &ids, &sheet.columns(&NAMES), &aliases, &most)?;
+    Ok((Box::new(Layout { ids }), grade, lines))
 }
 
-impl Layout {
-    pub fn write(
+impl super::Layout for Layout {
+    fn write(
         &self,
         book: &Gradebook,
         cells: &Cells,

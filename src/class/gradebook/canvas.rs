@@ -1,11 +1,9 @@
 //! Canvas's gradebook export. An import sends every cell that it holds, blank
 //! or stale, so only this assignment's column and the graded rows go back.
 
-use std::collections::BTreeMap;
-
 use super::column::{self, Heading};
-use super::{Columns, Gradebook, Line};
-use crate::class::ClassError;
+use super::{Cells, Columns, Export, Gradebook, Line, lines_in};
+use crate::class::error::{ClassError, Result};
 use crate::class::sheet::{
     Dialect, Row, Sheet, ambiguity, as_text, is_digits, is_same_heading,
     number, without_decimals,
@@ -20,7 +18,7 @@ const SECTION: &str = "Section";
 
 const POINTS_POSSIBLE: &str = "    Points Possible";
 
-pub struct Layout {
+struct Layout {
     identity: Identity,
     /// The rows that an import expects before the students.
     posting: Option<usize>,
@@ -59,7 +57,7 @@ pub fn read(
     sheet: &Sheet,
     assignment: &str,
     columns: &Columns,
-) -> Result<(super::Layout, usize, Vec<Line>), ClassError> {
+) -> Result<Export> {
     let grade = column::find(sheet, heading, assignment, columns.grade)?;
     let identity = Identity::by_headings(sheet)
         .or_else(|| Identity::by_places(sheet))
@@ -72,36 +70,23 @@ pub fn read(
     sheet.refuse_two_columns(ID)?;
     let maximums = identity.row_of_maximums(sheet, grade);
     let most = maximums.map_or("", |at| sheet.rows[at].at(grade));
-    let mut lines = Vec::new();
-    for (index, row) in sheet.rows.iter().enumerate() {
-        let id = sheet.id_at(row, identity.id)?;
-        let aliases = identity.aliases.iter().map(|&at| row.at(at).to_owned());
-        lines.extend((!id.is_empty()).then(|| Line {
-            row: index,
-            id: id.to_owned(),
-            name: super::name_in(row, &identity.names),
-            aliases: aliases.collect(),
-            most: most.to_owned(),
-        }));
-    }
+    let Identity { names, id, aliases, .. } = &identity;
+    let lines = lines_in(sheet, &[*id], names, aliases, most)?;
     let posting = sheet.rows.iter().position(|row| {
         identity.columns().all(|at| row.at(at).is_empty())
             && row.at(grade).contains(char::is_alphabetic)
     });
-    let layout = Layout { identity, posting, maximums };
-    Ok((super::Layout::Canvas(layout), grade, lines))
+    Ok((Box::new(Layout { identity, posting, maximums }), grade, lines))
 }
 
 impl Identity {
     /// In English, wherever the columns are.
     fn by_headings(sheet: &Sheet) -> Option<Identity> {
-        let columns = |headings: &[&str]| -> Vec<usize> {
-            headings.iter().filter_map(|name| sheet.column(name)).collect()
-        };
         Some(Identity {
-            names: Some(columns(&NAMES)).filter(|names| !names.is_empty())?,
+            names: Some(sheet.columns(&NAMES))
+                .filter(|names| !names.is_empty())?,
             id: sheet.column(ID)?,
-            aliases: columns(&ALIASES),
+            aliases: sheet.columns(&ALIASES),
             section: Some(sheet.column(SECTION)?),
         })
     }
@@ -117,16 +102,11 @@ impl Identity {
             .or(sheet.column("Notes"))
             .map_or(first_assignment, |at| at.min(first_assignment));
         let mut aliases: Vec<usize> = (id + 1..end).collect();
-        let section = aliases.pop_if(|last| {
-            ALIASES.iter().all(|name| sheet.column(name) != Some(*last))
-        });
-        let names = (0..id).collect();
-        ((1..=2).contains(&id) && id < end).then_some(Identity {
-            names,
-            id,
-            aliases,
-            section,
-        })
+        let section =
+            aliases.pop_if(|last| !sheet.columns(&ALIASES).contains(last));
+        let identity =
+            Identity { names: (0..id).collect(), id, aliases, section };
+        ((1..=2).contains(&id) && id < end).then_some(identity)
     }
 
     /// In the order of an import, but for the section.
@@ -173,12 +153,12 @@ impl Identity {
     }
 }
 
-impl Layout {
-    /// `grades` are by row.
-    pub fn write(
+impl super::Layout for Layout {
+    fn write(
         &self,
         book: &Gradebook,
-        grades: &BTreeMap<usize, String>,
+        Cells { grades, .. }: &Cells,
+        _: &mut Vec<String>,
     ) -> Vec<u8> {
         let Sheet { header, rows, dialect, .. } = &book.sheet;
         let mut headings = self.identity.headings(&book.sheet);

@@ -31,21 +31,18 @@ pub fn find(
             .or_else(|| only(&|_, it| names(&it.title.to_lowercase(), &wanted)))
             .or_else(|| only(&|_, _| asked.is_none()));
     found.ok_or_else(|| {
-        let headings: Vec<&str> =
-            all.iter().map(|(at, _)| &sheet.header[*at][..]).collect();
-        ClassError::about(
-            &sheet.path,
-            match headings.is_empty() {
-                true => "it has no assignment's column. Publish the \
-                    assignment, and export the gradebook again"
-                    .to_owned(),
-                false => format!(
-                    "cannot tell which column is `{wanted}`. Name one of these \
-                     with --grade-column: {}",
-                    headings.join("; ")
-                ),
-            },
-        )
+        let headings = all.iter().map(|(at, _)| &sheet.header[*at][..]);
+        let problem = match &Vec::from_iter(headings).join("; ")[..] {
+            "" => {
+                "it has no assignment's column. Publish the assignment, and \
+                export the gradebook again"
+            }
+            headings => &format!(
+                "cannot tell which column is `{wanted}`. Name one of these \
+                 with --grade-column: {headings}"
+            ),
+        };
+        ClassError::about(&sheet.path, problem)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Gradebook, Layout, Line};
+use super::{Gradebook, Line};
 use crate::assignment::Points;
 use crate::class::cohort::{Platform, Student};
 use crate::class::naming;
@@ -30,10 +30,6 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub fn comment(&self, row: usize) -> Option<&str> {
-        Some(self.comments.as_ref()?.get(&row).map_or("", |it| it))
-    }
-
     fn add(&mut self, line: &Line, points: Points, standing: &Standing) {
         self.grades.insert(line.row, line.cell(points, standing.max));
         let Student { id: own, id_of, .. } = &standing.student;
@@ -64,49 +60,37 @@ impl Gradebook {
         let (mut unknown, mut doubled) = (Vec::new(), Vec::new());
         let (mut excused, mut scaled) = (Vec::new(), None);
         for (line, own) in by_line {
+            let students = own.iter().map(|standing| &standing.student);
             match (line.map(|at| &self.lines[at]), &own[..]) {
-                (None, _) => unknown.extend(own),
-                (Some(line), [_]) if self.is_excused(line) => {
-                    excused.extend(own)
-                }
-                (Some(line), [standing]) => {
+                (Some(line), [standing]) if !self.is_excused(line) => {
                     if let Some(points) = standing.to_export(with_provisional) {
                         scaled = scaled.or(line.scaling(standing.max));
                         cells.add(line, points, standing);
                     }
                 }
-                (Some(_), _) => doubled.extend(own),
+                (Some(_), [_]) => excused.extend(students),
+                (Some(_), _) => doubled.extend(students),
+                (None, _) => unknown.extend(students),
             }
         }
-        let named = |what, all: Vec<&Standing>| {
-            naming(what, all.iter().map(|it| it.student.to_string()))
-        };
         let notices = [
-            named("In the download, but not in the gradebook", unknown),
-            named(
+            naming("In the download, but not in the gradebook", unknown),
+            naming(
                 "Left out of the gradebook, since they match one row of it",
                 doubled,
             ),
-            named("Excused in the gradebook, and left so", excused),
+            naming("Excused in the gradebook, and left so", excused),
             scaled,
         ];
-        self.write(&cells, notices.into_iter().flatten().collect())
+        let mut notices = notices.into_iter().flatten().collect();
+        let bytes = self.layout.write(self, &cells, &mut notices);
+        let heading = &self.sheet.header[self.grade];
+        let destination = format!("{}, as `{heading}`", self.platform);
+        Filled { bytes, grades: cells.grades.len(), destination, notices }
     }
 
     fn is_excused(&self, line: &Line) -> bool {
         self.sheet.rows[line.row].at(self.grade).eq_ignore_ascii_case("EX")
-    }
-
-    fn write(&self, cells: &Cells, mut notices: Vec<String>) -> Filled {
-        let bytes = match &self.layout {
-            Layout::Canvas(it) => it.write(self, &cells.grades),
-            Layout::Moodle(it) => it.write(self, cells, &mut notices),
-            Layout::Blackboard(it) => it.write(self, cells, &mut notices),
-            Layout::Brightspace(it) => it.write(self, cells, &mut notices),
-        };
-        let heading = &self.sheet.header[self.grade];
-        let destination = format!("{}, as `{heading}`", self.platform());
-        Filled { bytes, grades: cells.grades.len(), destination, notices }
     }
 
     /// A notice that names those who already have another comment.

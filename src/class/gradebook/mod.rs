@@ -18,12 +18,13 @@ pub use fill::Filled;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cohort::{Cohort, Platform, Student};
-use super::sheet::{Row, Sheet, ambiguity, number, without_zeros};
+use super::sheet::{Sheet, ambiguity, number, without_decimals, without_zeros};
 use super::{ClassError, only};
 use crate::assignment::Points;
 use crate::class::error::Result;
 use fill::Cells;
 
+/// Where Blackboard and Brightspace have a student's name.
 const NAMES: [&str; 2] = ["Last Name", "First Name"];
 
 /// What the teacher says of the columns, where that cannot be worked out.
@@ -36,30 +37,45 @@ pub struct Columns<'a> {
 
 pub struct Gradebook {
     sheet: Sheet,
-    layout: Layout,
+    pub platform: Platform,
+    layout: Box<dyn Layout>,
     /// The column of this assignment's grades.
     grade: usize,
     lines: Vec<Line>,
-    /// Lines by their ids, and by everything else that may be one.
     by_id: BTreeMap<String, usize>,
-    by_alias: BTreeMap<String, BTreeSet<usize>>,
+    by_alias: Lookup,
+    by_name: Lookup,
 }
 
-enum Layout {
-    Canvas(canvas::Layout),
-    Moodle(moodle::Layout),
-    Blackboard(blackboard::Layout),
-    Brightspace(brightspace::Layout),
+/// Lines by the [`key`] of something that several of them may have.
+#[derive(Default)]
+struct Lookup(BTreeMap<String, BTreeSet<usize>>);
+
+/// Where a platform has what in its export.
+trait Layout {
+    /// The file to import.
+    fn write(
+        &self,
+        book: &Gradebook,
+        cells: &Cells,
+        notices: &mut Vec<String>,
+    ) -> Vec<u8>;
+
+    /// Adds what the download does not say, such as groups and times.
+    fn inform(&self, _: &Gradebook, _: &mut Cohort) {}
 }
 
-/// Gives the layout, the column of this assignment's grades, and the students.
-type Reader = fn(&Sheet, &str, &Columns) -> Result<(Layout, usize, Vec<Line>)>;
+/// The layout, the column of this assignment's grades, and the students.
+type Export = (Box<dyn Layout>, usize, Vec<Line>);
+type Reader = fn(&Sheet, &str, &Columns) -> Result<Export>;
 
 /// One student.
 struct Line {
     row: usize,
     id: String,
     name: String,
+    /// What Moodle calls them when marking is anonymous, less their number.
+    stand_in: String,
     /// Student numbers, logins and e-mail addresses.
     aliases: Vec<String>,
     /// The cell that gives the most points.
@@ -73,7 +89,7 @@ impl Gradebook {
         columns: &Columns,
     ) -> Result<Gradebook> {
         let sheet = Sheet::read_where(path, |sheet| reader(sheet).is_some())?;
-        let Some(read) = reader(&sheet) else {
+        let Some((platform, read)) = reader(&sheet) else {
             let problem = "this is neither Moodle's grading worksheet nor a \
                 gradebook export from Canvas, Blackboard or Brightspace. Give \
                 one of those as it was downloaded; a list of your own goes \
@@ -95,33 +111,27 @@ impl Gradebook {
             let problem = "the grades cannot be scaled to a maximum of 0";
             return Err(ClassError::about(path, problem));
         }
-        let (mut by_id, mut by_alias) =
-            (BTreeMap::new(), BTreeMap::<_, BTreeSet<_>>::new());
-        for (index, line) in lines.iter().enumerate() {
-            by_id.insert(line.id.clone(), index);
-            for alias in line
-                .aliases
-                .iter()
-                .chain([&line.name])
-                .filter(|it| !it.is_empty())
-            {
-                by_alias.entry(key(alias)).or_default().insert(index);
-            }
+        let (mut by_id, mut by_alias, mut by_name) =
+            (BTreeMap::new(), Lookup::default(), Lookup::default());
+        for (at, line) in lines.iter().enumerate() {
+            by_id.insert(line.id.clone(), at);
+            by_name.add(&line.name, at);
+            line.aliases.iter().for_each(|alias| by_alias.add(alias, at));
         }
-        Ok(Gradebook { sheet, layout, grade, lines, by_id, by_alias })
-    }
-
-    pub fn platform(&self) -> Platform {
-        match self.layout {
-            Layout::Canvas(_) => Platform::Canvas,
-            Layout::Moodle(_) => Platform::Moodle,
-            Layout::Blackboard(_) => Platform::Blackboard,
-            Layout::Brightspace(_) => Platform::Brightspace,
-        }
+        Ok(Gradebook {
+            sheet,
+            platform,
+            layout,
+            grade,
+            lines,
+            by_id,
+            by_alias,
+            by_name,
+        })
     }
 
     pub fn takes_comments(&self) -> bool {
-        matches!(self.platform(), Platform::Moodle | Platform::Blackboard)
+        matches!(self.platform, Platform::Moodle | Platform::Blackboard)
     }
 
     pub fn encoding_notice(&self) -> Option<String> {
@@ -134,29 +144,24 @@ impl Gradebook {
 
     /// `None` unless exactly one line can be this student's.
     pub(super) fn line_of(&self, student: &Student) -> Option<usize> {
-        let by_alias = |wanted: &String| {
-            let lines =
-                self.by_alias.get(&key(wanted)).into_iter().flatten().copied();
-            only(lines.filter(|&at| {
-                self.lines[at].aliases.iter().any(|it| key(it) == key(wanted))
-            }))
-        };
+        let by_alias = |alias: &str| self.by_alias.only(alias);
+        let by_name = |name: &str| self.by_name.only(name);
         let by_id = || self.by_id.get(&student.id).copied();
         let is_named = |line: &usize| {
             student.is_confirmed || moodle::is_named(self, *line, &student.name)
         };
         match student.id_of {
-            Platform::Canvas if self.platform() == Platform::Canvas => by_id(),
-            Platform::Moodle if self.platform() == Platform::Moodle => {
+            Platform::Canvas if self.platform == Platform::Canvas => by_id(),
+            Platform::Moodle if self.platform == Platform::Moodle => {
                 by_id().filter(is_named)
             }
             // The ids in Brightspace's download are not in its gradebook.
             Platform::Brightspace if student.is_confirmed => by_id(),
             Platform::Canvas | Platform::Moodle | Platform::Brightspace => {
                 match &student.number {
-                    None => self.named(&student.name),
+                    None => by_name(&student.name),
                     Some(number) => by_alias(number).or_else(|| {
-                        self.named(&student.name)
+                        by_name(&student.name)
                             .filter(|&at| !self.lines[at].has_another(number))
                     }),
                 }
@@ -166,51 +171,34 @@ impl Gradebook {
             }
             // A folder's number may be the gradebook's own id only by chance.
             Platform::Plain => (by_alias(&student.id)
-                .or_else(|| self.named(&student.id))
-                .or_else(|| self.named(&student.name)))
+                .or_else(|| by_name(&student.id))
+                .or_else(|| by_name(&student.name)))
             .or_else(|| {
-                by_id().filter(|known| {
-                    student.name.is_empty()
-                        || student.name == student.id
-                        || is_named(known)
-                })
+                by_id().filter(|known| !has_name(student) || is_named(known))
             }),
         }
     }
 
-    fn named(&self, name: &str) -> Option<usize> {
-        let lines =
-            self.by_alias.get(&key(name)).into_iter().flatten().copied();
-        only(lines.filter(|&at| key(&self.lines[at].name) == key(name)))
-    }
-
     /// Adds what only a worksheet knows: Moodle's groups and times.
     pub fn inform(&self, cohort: &mut Cohort) {
-        if let (Layout::Moodle(layout), Platform::Moodle) =
-            (&self.layout, cohort.platform)
-        {
-            layout.inform(self, cohort);
+        if self.platform == cohort.platform {
+            self.layout.inform(self, cohort);
         }
     }
 
     /// Adds its names, and the students who are in nothing else.
     pub fn complete(&self, cohort: &mut Cohort) {
-        for student in
-            self.absent(&cohort.students.values().collect::<Vec<_>>())
-        {
+        for student in self.absent(&Vec::from_iter(cohort.students.values())) {
             cohort.students.insert(student.id.clone(), student);
         }
         for student in cohort.students.values_mut() {
             let Some(line) = self.line_of(student) else { continue };
             let Line { name, aliases, .. } = &self.lines[line];
             student.aliases.clone_from(aliases);
-            let name = Some(name).filter(|it| !it.is_empty());
             // Canvas's file names squeeze a name, and a folder has none.
-            if let Some(name) = name.filter(|_| {
-                student.id_of == Platform::Canvas
-                    || student.name == student.id
-                    || student.name.is_empty()
-            }) {
+            if !name.is_empty()
+                && (student.id_of == Platform::Canvas || !has_name(student))
+            {
                 student.name.clone_from(name);
             }
         }
@@ -219,7 +207,7 @@ impl Gradebook {
     /// Those who are here, but not among these students.
     pub fn absent(&self, students: &[&Student]) -> Vec<Student> {
         let is_own = |listed: &Student, line: &Line| {
-            listed.id == taken(&line.id) && listed.id_of == self.platform()
+            listed.id == taken(&line.id) && listed.id_of == self.platform
         };
         let present: BTreeSet<usize> =
             students.iter().filter_map(|it| self.line_of(it)).collect();
@@ -236,7 +224,7 @@ impl Gradebook {
             };
             Student {
                 id,
-                id_of: self.platform(),
+                id_of: self.platform,
                 name: line.name.clone(),
                 is_confirmed: true,
                 ..Student::default()
@@ -246,28 +234,52 @@ impl Gradebook {
     }
 }
 
-fn reader(sheet: &Sheet) -> Option<Reader> {
+fn reader(sheet: &Sheet) -> Option<(Platform, Reader)> {
     if brightspace::is_its(sheet) {
-        Some(brightspace::read)
+        Some((Platform::Brightspace, brightspace::read))
     } else if blackboard::is_its(sheet) {
-        Some(blackboard::read)
+        Some((Platform::Blackboard, blackboard::read))
     } else if canvas::is_its(sheet) {
-        Some(canvas::read)
+        Some((Platform::Canvas, canvas::read))
     } else if moodle::is_its(sheet) {
-        Some(|sheet, _, columns| moodle::read(sheet, columns))
+        Some((Platform::Moodle, moodle::read))
     } else {
         None
     }
 }
 
-/// Where Blackboard and Brightspace have a student's name.
-fn name_columns(sheet: &Sheet) -> Vec<usize> {
-    NAMES.iter().filter_map(|heading| sheet.column(heading)).collect()
+/// A line for each row that has an id in one of the columns `ids`.
+fn lines_in(
+    sheet: &Sheet,
+    ids: &[usize],
+    names: &[usize],
+    aliases: &[usize],
+    most: &str,
+) -> Result<Vec<Line>> {
+    // Brightspace's `#` keeps a spreadsheet from dropping zeros.
+    let plain =
+        |cell| without_decimals(cell).trim_start_matches('#').to_owned();
+    let mut lines = Vec::new();
+    for (index, row) in sheet.rows.iter().enumerate() {
+        let ids = ids.iter().map(|&at| sheet.id_at(row, at));
+        let mut ids = ids.collect::<Result<Vec<_>>>()?.into_iter();
+        let id = ids.find(|id| id.contains(char::is_alphanumeric));
+        let names = names.iter().map(|&at| row.at(at));
+        let names = Vec::from_iter(names.filter(|name| !name.is_empty()));
+        lines.extend(id.map(|id| Line {
+            row: index,
+            id: plain(id),
+            name: names.join(", "),
+            stand_in: String::new(),
+            aliases: aliases.iter().map(|&at| plain(row.at(at))).collect(),
+            most: most.to_owned(),
+        }));
+    }
+    Ok(lines)
 }
 
-fn name_in(row: &Row, columns: &[usize]) -> String {
-    let parts = columns.iter().map(|&at| row.at(at));
-    parts.filter(|it| !it.is_empty()).collect::<Vec<_>>().join(", ")
+fn has_name(student: &Student) -> bool {
+    !student.name.is_empty() && student.name != student.id
 }
 
 /// For an id that somebody else has in the download.
@@ -284,6 +296,18 @@ fn key(alias: &str) -> String {
         lower.split(is_gap).filter(|it| !it.is_empty()).collect();
     words.sort_unstable();
     words.join(" ")
+}
+
+impl Lookup {
+    fn add(&mut self, text: &str, line: usize) {
+        if !text.is_empty() {
+            self.0.entry(key(text)).or_default().insert(line);
+        }
+    }
+
+    fn only(&self, text: &str) -> Option<usize> {
+        only(self.0.get(&key(text))?.iter().copied())
+    }
 }
 
 impl Line {

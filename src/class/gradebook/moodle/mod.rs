@@ -9,7 +9,8 @@ use encoding_rs::UTF_8;
 pub use places::is_its;
 pub use uploads::is_named;
 
-use super::{Cells, Columns, Gradebook, Line};
+use super::{Cells, Columns, Export, Gradebook, Line};
+use crate::class::cohort::Cohort;
 use crate::class::sheet::{Row, Sheet, as_text};
 use crate::class::{ClassError, dates};
 use crate::support::moment::Moment;
@@ -44,15 +45,17 @@ pub struct Layout {
 
 pub fn read(
     sheet: &Sheet,
+    _assignment: &str,
     columns: &Columns,
-) -> Result<(super::Layout, usize, Vec<Line>), ClassError> {
+) -> Result<Export, ClassError> {
     let layout = Layout::of(sheet, columns)?;
     let is_alias = |at: usize, row: &Row| {
         layout.ids.contains(&at) || row.at(at).contains('@')
     };
     let mut lines = Vec::new();
     for (index, row) in sheet.rows.iter().enumerate() {
-        let Some(id) = participant(row.at(layout.identifier)) else { continue };
+        let identifier = row.at(layout.identifier);
+        let Some(id) = participant(identifier) else { continue };
         check_time(row.at(layout.submitted))
             .map_err(|problem| sheet.error(row, problem))?;
         let aliases = layout.details.iter().filter(|&&at| is_alias(at, row));
@@ -61,12 +64,13 @@ pub fn read(
             row: index,
             id: id.to_owned(),
             name: row.at(layout.name).to_owned(),
+            stand_in: identifier.replace(id, ""),
             aliases: aliases.map(|&at| row.at(at).to_owned()).collect(),
             most: row.at(layout.most).to_owned(),
         });
     }
     let grade = layout.grade;
-    Ok((super::Layout::Moodle(layout), grade, lines))
+    Ok((Box::new(layout), grade, lines))
 }
 
 /// Moodle spells its dates out, so one in figures is a spreadsheet's, such as
@@ -78,9 +82,13 @@ fn check_time(cell: &str) -> Result<(), String> {
     if is_in_figures { cell.parse::<Moment>().map(drop) } else { Ok(()) }
 }
 
-impl Layout {
+impl super::Layout for Layout {
+    fn inform(&self, book: &Gradebook, cohort: &mut Cohort) {
+        self.give_uploads_their_rows(book, cohort);
+    }
+
     /// Every other cell stays, since a changed or blank comment is imported.
-    pub fn write(
+    fn write(
         &self,
         book: &Gradebook,
         Cells { grades, comments, .. }: &Cells,

@@ -109,10 +109,6 @@ fn beside(sheet: &Sheet, graded: usize) -> Option<usize> {
     }))
 }
 
-fn headed(sheet: &Sheet, headings: &[&str]) -> Option<usize> {
-    headings.iter().find_map(|heading| sheet.column(heading))
-}
-
 /// The participants' rows of a worksheet.
 struct Table<'a> {
     sheet: &'a Sheet,
@@ -180,9 +176,9 @@ impl Table<'_> {
     /// It is second. Without names the status is, and is the same for many.
     fn name_by_place(&self, grade: usize) -> Option<usize> {
         let distinct = self.cells(1).collect::<BTreeSet<_>>().len();
-        let is_anonymous = headed(self.sheet, &STATUS).map_or(
+        let is_anonymous = self.sheet.columns(&STATUS).first().map_or(
             grade <= 2 || 2 * distinct <= self.cells(1).count(),
-            |status| status == 1,
+            |&status| status == 1,
         );
         (!is_anonymous).then_some(1)
     }
@@ -208,8 +204,8 @@ impl Layout {
         let (submitted, graded) = table.times(grade);
         let mut layout = Layout {
             identifier,
-            name: headed(sheet, &NAME),
-            status: headed(sheet, &STATUS),
+            name: sheet.columns(&NAME).first().copied(),
+            status: sheet.columns(&STATUS).first().copied(),
             grade,
             most: table.maximum(grade),
             submitted,
@@ -268,15 +264,13 @@ impl Layout {
             self.found().chain(sheet.column(TYPED)).collect();
         self.details =
             (0..sheet.header.len()).filter(|at| !taken.contains(at)).collect();
-        let is_among = |headings: &[&str], at: usize| {
-            headings.iter().any(|heading| sheet.column(heading) == Some(at))
-        };
+        let (ids, not_ids) = (sheet.columns(&IDS), sheet.columns(&NOT_IDS));
         // A group's name and a marker's come after the status.
         let is_placed_as_id = |at: usize| {
             self.is_in_order() && at < self.status.unwrap_or(self.grade)
         };
-        let is_id = |&at: &usize| {
-            is_among(&IDS, at) || is_placed_as_id(at) && !is_among(&NOT_IDS, at)
+        let is_id = |at: &usize| {
+            ids.contains(at) || is_placed_as_id(*at) && !not_ids.contains(at)
         };
         self.ids = self.details.iter().copied().filter(is_id).collect();
     }

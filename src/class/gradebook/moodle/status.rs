@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::Layout;
 use crate::class::cohort::Attempt;
-use crate::class::dates;
 use crate::class::messages::Remark;
 use crate::class::sheet::{Row, Sheet};
+use crate::class::{dates, only};
 use crate::grade::Punctuality;
 
 pub const DUE: &str = "Due date";
@@ -48,10 +48,8 @@ pub enum DueColumn {
 
 impl DueColumn {
     pub fn among(sheet: &Sheet, columns: &[usize]) -> DueColumn {
-        let cells = |at: usize| {
-            let cells = sheet.rows.iter().map(move |row| row.at(at));
-            cells.filter(|cell| !["", "-"].contains(cell))
-        };
+        let cells =
+            |at| sheet.cells(at).filter(|cell| !["", "-"].contains(cell));
         let holds_dates = |at: usize| cells(at).all(dates::looks_like_one);
         let filled: Vec<usize> = (columns.iter().copied())
             .filter(|&at| holds_dates(at) && cells(at).next().is_some())
@@ -61,10 +59,10 @@ impl DueColumn {
             three.clone().all(|it| columns.contains(&it) && holds_dates(it))
                 && filled.iter().all(|it| three.contains(it))
         };
-        let middles: Vec<usize> =
-            columns.iter().copied().filter(is_middle).collect();
-        let only = middles.first().copied().filter(|_| middles.len() == 1);
-        match sheet.column(DUE).or(only) {
+        match sheet
+            .column(DUE)
+            .or(only(columns.iter().copied().filter(is_middle)))
+        {
             _ if filled.is_empty() => DueColumn::Absent,
             Some(at) => DueColumn::At(at, counted(cells(at))),
             None => DueColumn::Among(filled),

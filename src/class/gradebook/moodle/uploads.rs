@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Layout;
 use crate::class::cohort::{Cohort, Student};
-use crate::class::gradebook::{self, Gradebook, key};
+use crate::class::gradebook::{Gradebook, Line, key};
 use crate::class::naming;
 use crate::class::sheet::Row;
 use crate::support::text::{RECOGNISABLE, likeness};
@@ -20,22 +20,19 @@ struct Groups<'a> {
 }
 
 impl Layout {
-    pub fn inform(&self, book: &Gradebook, cohort: &mut Cohort) {
+    pub(super) fn give_uploads_their_rows(
+        &self,
+        book: &Gradebook,
+        cohort: &mut Cohort,
+    ) {
         let uploaders = std::mem::take(&mut cohort.students);
         let (mut attempts, mut strangers) =
             (std::mem::take(&mut cohort.attempts), Vec::new());
         let groups = Groups::of(book, &self.details, &uploaders);
         for (index, attempt) in attempts.iter_mut().enumerate() {
-            let Some(uploader) =
-                attempt.by.first().and_then(|it| uploaders.get(it))
-            else {
-                continue;
-            };
-            let lines: Vec<_> = groups
-                .lines_of(book, uploader)
-                .into_iter()
-                .map(|at| &book.lines[at])
-                .collect();
+            let uploader = attempt.by.first().and_then(|id| uploaders.get(id));
+            let Some(uploader) = uploader else { continue };
+            let lines = groups.lines_of(book, uploader);
             if lines.is_empty() {
                 strangers.push((index, uploader.clone()));
                 continue;
@@ -62,7 +59,7 @@ impl Layout {
         cohort.notices.extend(naming(
             "Given to nobody, since the download writes several groups' names \
              alike; give each member the right `path` in a roster",
-            groups.unclear.iter().map(|id| uploaders[*id].to_string()),
+            groups.unclear.iter().map(|id| &uploaders[*id]),
         ));
     }
 }
@@ -76,15 +73,15 @@ impl<'a> Groups<'a> {
         uploaders: &'a BTreeMap<String, Student>,
     ) -> Groups<'a> {
         let own_line = |student: &Student| {
-            let line = *book.by_id.get(&student.id)?;
-            is_surely_named(book, line, &student.name).then_some(line)
+            let line = &book.lines[*book.by_id.get(&student.id)?];
+            is_surely_named(line, &student.name).then_some(line)
         };
-        let own: Vec<usize> = uploaders.values().filter_map(own_line).collect();
+        let own: Vec<&Line> = uploaders.values().filter_map(own_line).collect();
         let others: Vec<&Student> =
             uploaders.values().filter(|it| own_line(it).is_none()).collect();
         let may_hold_groups = |column: &usize| {
             book.sheet.column("Marker") != Some(*column)
-                && own.iter().all(|&line| cell(book, line, *column).is_empty())
+                && own.iter().all(|line| cell(book, line, *column).is_empty())
         };
         let columns = columns.iter().copied().rev().filter(may_hold_groups);
         let found =
@@ -100,7 +97,7 @@ impl<'a> Groups<'a> {
         column: usize,
         uploaders: &[&'a Student],
     ) -> Groups<'a> {
-        let cells = (0..book.lines.len()).map(|line| cell(book, line, column));
+        let cells = book.lines.iter().map(|line| cell(book, line, column));
         let mut free: BTreeSet<&str> =
             cells.filter(|it| !it.is_empty()).collect();
         let mut groups = Groups { column: Some(column), ..Groups::default() };
@@ -113,21 +110,15 @@ impl<'a> Groups<'a> {
                 }
             }
             let mut claims: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-            for uploader in uploaders
-                .iter()
-                .filter(|it| !groups.has(&it.id))
-                .collect::<Vec<_>>()
-            {
-                let names = spelt
-                    .get(&spellings(&uploader.name)[0])
-                    .into_iter()
-                    .flatten();
-                groups
-                    .unclear
-                    .extend(names.clone().nth(1).map(|_| &uploader.id[..]));
-                names.for_each(|name| {
-                    claims.entry(name).or_default().push(&uploader.id)
-                });
+            for Student { id, name, .. } in uploaders {
+                let names = spelt.get(&spellings(name)[0]);
+                let Some(names) = names.filter(|_| !groups.has(id)) else {
+                    continue;
+                };
+                groups.unclear.extend((names.len() > 1).then_some(&id[..]));
+                for name in names {
+                    claims.entry(name).or_default().push(id);
+                }
             }
             for (name, ids) in claims {
                 free.remove(name);
@@ -150,19 +141,25 @@ impl<'a> Groups<'a> {
         self.names.len() + self.unclear.len()
     }
 
-    fn lines_of(&self, book: &Gradebook, uploader: &Student) -> Vec<usize> {
+    fn lines_of(
+        &self,
+        book: &'a Gradebook,
+        uploader: &Student,
+    ) -> Vec<&'a Line> {
         match self.column.zip(self.names.get(&uploader.id[..])) {
-            Some((column, name)) => (0..book.lines.len())
-                .filter(|&line| cell(book, line, column) == *name)
+            Some((column, name)) => (book.lines.iter())
+                .filter(|line| cell(book, line, column) == *name)
                 .collect(),
             None if self.has(&uploader.id) => Vec::new(),
-            None => book.line_of(uploader).into_iter().collect(),
+            None => {
+                Vec::from_iter(book.line_of(uploader).map(|at| &book.lines[at]))
+            }
         }
     }
 }
 
-fn cell(book: &Gradebook, line: usize, column: usize) -> &str {
-    book.sheet.rows[book.lines[line].row].at(column)
+fn cell<'a>(book: &'a Gradebook, line: &Line, column: usize) -> &'a str {
+    book.sheet.rows[line.row].at(column)
 }
 
 /// The ways in which Moodle may write a name in a file's name, the plainest
@@ -186,25 +183,17 @@ fn loosely(name: &str) -> String {
 
 /// With anonymous marking, the name is the word before the participant's
 /// number.
-fn is_surely_named(book: &Gradebook, line: usize, name: &str) -> bool {
-    let identifier = match &book.layout {
-        gradebook::Layout::Moodle(layout) => {
-            cell(book, line, layout.identifier)
-        }
-        _ => "",
-    };
-    let word = identifier.replace(|letter: char| letter.is_ascii_digit(), "");
-    [&word, &book.lines[line].name]
-        .iter()
-        .any(|own| !name.is_empty() && key(&in_download(own)[0]) == key(name))
+fn is_surely_named(line: &Line, name: &str) -> bool {
+    let is_it = |own: &&String| key(&in_download(own)[0]) == key(name);
+    !name.is_empty() && [&line.stand_in, &line.name].iter().any(is_it)
 }
 
 /// Whether an upload's name is this participant's. A group's id can be some
 /// participant's number too, so the number alone proves nothing.
 pub fn is_named(book: &Gradebook, line: usize, name: &str) -> bool {
-    if is_surely_named(book, line, name) {
+    if is_surely_named(&book.lines[line], name) {
         return true;
-    } else if book.named(name).is_some_and(|it| it != line) {
+    } else if book.by_name.only(name).is_some_and(|it| it != line) {
         return false;
     }
     let (line, name) = (&book.lines[line], name.replace('-', " "));
