@@ -25,14 +25,15 @@ const MORNING: [&str; 4] = ["am", "上午", "午前", "오전"];
 
 pub fn numbers(text: &str) -> Vec<&str> {
     text.split(|letter: char| !letter.is_ascii_digit())
-        .filter(|it| !it.is_empty())
+        .filter(|digits| !digits.is_empty())
         .collect()
 }
 
 /// A day, a year, an hour and a minute at least.
 pub fn looks_like_one(text: &str) -> bool {
     let numbers = numbers(text);
-    (4..=6).contains(&numbers.len()) && numbers.iter().any(|it| it.len() == 4)
+    (4..=6).contains(&numbers.len())
+        && numbers.iter().any(|digits| digits.len() == 4)
 }
 
 /// `None` in a language that is not known; a time is never guessed.
@@ -52,10 +53,11 @@ fn spelt_out(text: &str) -> Option<Moment> {
             // A weekday, which comes before the day, may start like a month.
             let between = text.split_once(day)?.1.split_once(year)?.0;
             let is_there = |start: &&str| {
-                between.split([' ', '.']).any(|it| it.starts_with(start))
+                between.split([' ', '.']).any(|word| word.starts_with(start))
             };
-            let is_march =
-                between.split([' ', '.']).any(|it| SHORT_MARCH.contains(&it));
+            let is_march = between
+                .split([' ', '.'])
+                .any(|word| SHORT_MARCH.contains(&word));
             let month =
                 MONTHS.iter().position(|starts| starts.iter().any(is_there));
             let month = if is_march { 3 } else { 1 + month? };

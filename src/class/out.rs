@@ -18,6 +18,8 @@ pub const FEEDBACK: &str = "feedback.zip";
 pub const SIMILARITY: &str = "similarity.csv";
 pub const SIMILARITY_PAGE: &str = "similarity.html";
 pub const INDEX: &str = "index.html";
+const FILES: [&str; 7] =
+    [GRADES, GRADEBOOK, BATCH, FEEDBACK, SIMILARITY, SIMILARITY_PAGE, INDEX];
 const LOCK: &str = "data/lock";
 
 /// Keeps other runs out of the folder, for as long as it lives.
@@ -26,16 +28,7 @@ pub struct Claim(#[expect(dead_code, reason = "closing it unlocks it")] File);
 impl Claim {
     /// Shards may share a folder with each other.
     pub fn on(out: &Path, is_shard: bool) -> Result<Claim> {
-        let files = [
-            GRADES,
-            GRADEBOOK,
-            BATCH,
-            FEEDBACK,
-            SIMILARITY,
-            SIMILARITY_PAGE,
-            INDEX,
-        ];
-        save::check_folder(out, &files)?;
+        save::check_folder(out, &FILES)?;
         for folder in ["data", "data/runs", feedback::FOLDER] {
             save::check_folder(&out.join(folder), &[])?;
         }

@@ -170,10 +170,10 @@ fn task(materials: &Materials) -> String {
     let Materials { assignment, starters, selection, timeout, .. } = materials;
     // What a reference prints is part of the assignment.
     let cases = materials.cases.iter().filter(|_| assignment.oracle.is_some());
-    let games: Vec<_> =
+    let tests: Vec<_> =
         cases.map(|case| case.transcript(assignment.model())).collect();
     let flags = (selection.search, selection.transcripts_only, timeout);
-    digest((env!("CARGO_PKG_VERSION"), assignment, starters, games, flags))
+    digest((env!("CARGO_PKG_VERSION"), assignment, starters, tests, flags))
 }
 
 /// The part of a cache key that all submissions share.

@@ -48,7 +48,7 @@ impl Roster {
         let id_column = sheet.required("id")?;
         COLUMNS.iter().try_for_each(|name| sheet.refuse_two_columns(name))?;
         sheet.refuse_rows_in_cells(|cells| {
-            cells.iter().any(|it| !it.trim().is_empty())
+            cells.iter().any(|cell| !cell.trim().is_empty())
         })?;
         let (mut entries, mut ids) = (Vec::new(), BTreeSet::new());
         for row in &sheet.rows {
@@ -82,7 +82,7 @@ impl Roster {
     }
 
     pub fn has(&self, id: &str) -> bool {
-        self.entries.iter().any(|it| it.id == id)
+        self.entries.iter().any(|entry| entry.id == id)
     }
 
     pub fn apply(
@@ -93,8 +93,11 @@ impl Roster {
     ) {
         let from_download: BTreeSet<String> =
             cohort.students.keys().cloned().collect();
-        let ids: Vec<String> =
-            self.entries.iter().map(|it| it.id_in(cohort, gradebook)).collect();
+        let ids: Vec<String> = self
+            .entries
+            .iter()
+            .map(|entry| entry.id_in(cohort, gradebook))
+            .collect();
         let entries = || self.entries.iter().zip(&ids);
         for (entry, id) in entries() {
             let student = cohort.enrol(id, &entry.name);
@@ -138,8 +141,10 @@ impl Roster {
         cohort
             .students
             .retain(|id, _| listed.contains(id) || !stand_ins.contains(id));
-        let unlisted =
-            cohort.students.values().filter(|it| !listed.contains(&it.id));
+        let unlisted = cohort
+            .students
+            .values()
+            .filter(|student| !listed.contains(&student.id));
         let notice = naming("In the download, but not in the roster", unlisted);
         cohort.notices.extend(self.notices.iter().cloned().chain(notice));
     }
@@ -179,7 +184,7 @@ impl Roster {
                 continue;
             };
             let holds = |attempt: &Attempt| {
-                attempt.parts.iter().any(|it| it.place.holds(&part.place))
+                attempt.parts.iter().any(|own| own.place.holds(&part.place))
             };
             let holder = cohort.attempts.iter().position(holds);
             if let Some(at) = holder {
@@ -238,19 +243,19 @@ fn reassigned(
 ) -> Attempt {
     // A mended copy from elsewhere keeps the time of the original.
     let is_theirs =
-        |attempt: &Attempt| attempt.by.iter().any(|it| by.contains(it));
+        |attempt: &Attempt| attempt.by.iter().any(|id| by.contains(id));
     let original =
         holder.or_else(|| cohort.attempts.iter().rposition(is_theirs));
     let mut attempt =
         original.map(|at| cohort.attempts[at].clone()).unwrap_or_default();
-    if !attempt.parts.iter().any(|it| it.place == part.place) {
+    if !attempt.parts.iter().any(|own| own.place == part.place) {
         (attempt.parts, attempt.obstacle) = (vec![part], None);
     }
     // A platform's own student keeps the upload; a folder's name does not.
     let is_real = |id: &String| {
         cohort.students.get(id).is_some_and(Student::is_from_a_platform)
     };
-    attempt.by.retain(|it| by.iter().any(is_real) && is_real(it));
+    attempt.by.retain(|id| by.iter().any(is_real) && is_real(id));
     share(&mut attempt, &by);
     attempt
 }
@@ -335,7 +340,8 @@ impl Entry {
             return self.id.clone();
         }
         let listed = Student { id: self.id.clone(), ..Student::default() };
-        let line = gradebook.and_then(|it| Some((it, it.line_of(&listed)?)));
+        let line =
+            gradebook.and_then(|book| Some((book, book.line_of(&listed)?)));
         let is_numbered = |candidate: &Student| {
             let own = candidate.number.as_deref().map(without_zeros);
             own == Some(without_zeros(&self.id))

@@ -12,13 +12,15 @@ pub fn read(items: &[&Item], cohort: &mut Cohort) {
     // `ada.pdf` beside the folder `ada` is no second solution.
     let is_report = |file: &Item| {
         ["pdf", "docx"].contains(&&upload::extension(&file.name)[..])
-            && items.iter().any(|it| it.is_folder && it.name == stem(file))
+            && items
+                .iter()
+                .any(|item| item.is_folder && item.name == stem(file))
     };
     let (others, uploads): (Vec<&Item>, Vec<&Item>) =
-        items.iter().partition(|it| is_teachers(it) || is_report(it));
+        items.iter().partition(|item| is_teachers(item) || is_report(item));
     cohort.notices.extend(naming(
         "Not taken as uploads",
-        others.iter().map(|it| it.name.clone()),
+        others.iter().map(|item| &item.name),
     ));
     // `ada.cpp` and `ada.h` are one upload, and the folder `ada` another.
     let mut by_name: BTreeMap<(&str, bool), Vec<Part>> = BTreeMap::new();
@@ -51,7 +53,7 @@ fn stem(item: &Item) -> &str {
         return name.strip_suffix(".git").unwrap_or(name);
     }
     let name = name.strip_suffix(".txt").unwrap_or(name);
-    let name = name.rsplit_once('.').map_or(name, |it| it.0);
+    let name = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     name.strip_suffix(".tar").unwrap_or(name)
 }
 
@@ -59,9 +61,9 @@ fn stem(item: &Item) -> &str {
 fn members(name: &str) -> Vec<&str> {
     let is_id = |word: &str| {
         word.starts_with(char::is_alphanumeric)
-            && word
-                .chars()
-                .all(|it| it.is_alphanumeric() || "._-@".contains(it))
+            && word.chars().all(|letter| {
+                letter.is_alphanumeric() || "._-@".contains(letter)
+            })
     };
     // An e-mail address may have a `+` in it.
     if name.split('+').all(is_id) && name.matches('@').count() != 1 {

@@ -47,8 +47,9 @@ impl Download {
         for Part { place, file_name } in parts {
             let name = file_name
                 .as_deref()
-                .and_then(|it| upload::resolve(Vec::new(), it)?.pop());
-            last = name.map_or_else(|| folder.to_owned(), |it| folder.join(it));
+                .and_then(|name| upload::resolve(Vec::new(), name)?.pop());
+            last = name
+                .map_or_else(|| folder.to_owned(), |name| folder.join(name));
             self.tree.copy(place, &last, &mut room)?;
         }
         // One file is read as itself, which tells a program from a source.

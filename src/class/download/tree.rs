@@ -45,7 +45,7 @@ impl Tree {
             Some(Format::Zip) => tree.add_zip(path)?,
             Some(format) => {
                 let folder = tree.add_folder()?;
-                format.unpack(path, &folder, &|it| Some(it.into()))?;
+                format.unpack(path, &folder, &|name| Some(name.into()))?;
                 Place::OnDisk(folder)
             }
             None => {
@@ -196,11 +196,11 @@ fn unpack(
     let entry = archive.by_index(index).map_err(upload::zip_error)?;
     if entry.is_symlink() {
         let target = io::read_to_string(entry.take(LONGEST_LINK))
-            .map_err(|it| Format::Zip.broken(it))?;
+            .map_err(|cause| Format::Zip.broken(cause))?;
         parts.pop();
         return upload::resolve(parts, &target).map(drop).ok_or_else(escapes);
     }
-    let target = parts.iter().fold(to.to_owned(), |it, part| it.join(part));
+    let target = parts.iter().fold(to.to_owned(), |path, part| path.join(part));
     if entry.is_dir() {
         // Only git needs a folder that is empty, and reports its lack.
         let _ = fs::create_dir_all(target);

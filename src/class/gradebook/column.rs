@@ -18,17 +18,19 @@ pub fn find(
     assignment: &str,
     asked: Option<&str>,
 ) -> Result<usize, ClassError> {
-    let all: Vec<(usize, Heading)> = (sheet.header.iter().enumerate())
-        .filter_map(|(at, it)| Some((at, read(it)?)))
-        .collect();
+    let headings = sheet.header.iter().map(|text| read(text));
+    let all: Vec<(usize, Heading)> =
+        (0..).zip(headings).filter_map(|(at, own)| Some((at, own?))).collect();
     let wanted = asked.unwrap_or(assignment).to_lowercase();
     let only = |fits: &dyn Fn(usize, &Heading) -> bool| {
-        super::only(all.iter().filter(|it| fits(it.0, &it.1)).map(|it| it.0))
+        Some(super::only(all.iter().filter(|(at, own)| fits(*at, own)))?.0)
     };
     let found =
-        only(&|at, it| sheet.column(&wanted) == Some(at) || it.id == wanted)
-            .or_else(|| only(&|_, it| it.title.to_lowercase() == wanted))
-            .or_else(|| only(&|_, it| names(&it.title.to_lowercase(), &wanted)))
+        only(&|at, own| sheet.column(&wanted) == Some(at) || own.id == wanted)
+            .or_else(|| only(&|_, own| own.title.to_lowercase() == wanted))
+            .or_else(|| {
+                only(&|_, own| names(&own.title.to_lowercase(), &wanted))
+            })
             .or_else(|| only(&|_, _| asked.is_none()));
     found.ok_or_else(|| {
         let headings = all.iter().map(|(at, _)| &sheet.header[*at][..]);
@@ -48,6 +50,6 @@ pub fn find(
 
 fn names(title: &str, wanted: &str) -> bool {
     let is_gap = |letter: char| !letter.is_alphanumeric();
-    wanted.split(is_gap).all(|word| title.split(is_gap).any(|it| it == word))
+    wanted.split(is_gap).all(|word| title.split(is_gap).any(|own| own == word))
         && title.contains("bonus") == wanted.contains("bonus")
 }

@@ -52,8 +52,8 @@ impl Gradebook {
         with_feedback: bool,
     ) -> Filled {
         let mut by_line: BTreeMap<_, Vec<&Standing>> = BTreeMap::new();
-        for it in standings.iter().filter(|it| it.state != State::Missing) {
-            by_line.entry(self.line_of(&it.student)).or_default().push(it);
+        for row in standings.iter().filter(|row| row.state != State::Missing) {
+            by_line.entry(self.line_of(&row.student)).or_default().push(row);
         }
         let comments = with_feedback.then(BTreeMap::new);
         let mut cells = Cells { comments, ..Cells::default() };
@@ -102,7 +102,7 @@ impl Gradebook {
         let is_replaced = |line: &&Line| {
             let old = self.sheet.rows[line.row].at(column);
             !old.is_empty()
-                && comments.get(&line.row).is_some_and(|it| it != old)
+                && comments.get(&line.row).is_some_and(|new| new != old)
         };
         let replaced = self.lines.iter().filter(is_replaced);
         naming(
@@ -116,8 +116,9 @@ impl Line {
     /// Scaled to its maximum.
     fn cell(&self, points: Points, max: Points) -> String {
         let most = self.most().filter(|_| max > Points::ZERO);
-        let grade = most
-            .map_or(points.as_f64(), |it| points.as_f64() * it / max.as_f64());
+        let grade = most.map_or(points.as_f64(), |most| {
+            points.as_f64() * most / max.as_f64()
+        });
         self.spelt(grade)
     }
 
@@ -128,7 +129,7 @@ impl Line {
     }
 
     fn scaling(&self, max: Points) -> Option<String> {
-        let most = self.most().filter(|it| *it != max.as_f64())?;
+        let most = self.most().filter(|most| *most != max.as_f64())?;
         Some(format!(
             "The gradebook's maximum is {most}, so the grades were scaled from \
              {max}."

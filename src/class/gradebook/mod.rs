@@ -209,26 +209,22 @@ impl Gradebook {
         let is_own = |listed: &Student, line: &Line| {
             listed.id == taken(&line.id) && listed.id_of == self.platform
         };
-        let present: BTreeSet<usize> =
-            students.iter().filter_map(|it| self.line_of(it)).collect();
+        let present: BTreeSet<usize> = students
+            .iter()
+            .filter_map(|student| self.line_of(student))
+            .collect();
         let absent = self.lines.iter().enumerate().filter(|(at, line)| {
             !present.contains(at)
                 && !canvas::is_test_student(line)
-                && !students.iter().any(|it| is_own(it, line))
+                && !students.iter().any(|student| is_own(student, line))
         });
-        let student = |(_, line): (usize, &Line)| {
-            let id = if students.iter().any(|it| it.id == line.id) {
-                taken(&line.id)
-            } else {
-                line.id.clone()
-            };
-            Student {
-                id,
-                id_of: self.platform,
-                name: line.name.clone(),
-                is_confirmed: true,
-                ..Student::default()
-            }
+        let is_taken = |id: &String| students.iter().any(|own| own.id == *id);
+        let student = |(_, Line { id, name, .. }): (usize, &Line)| Student {
+            id: if is_taken(id) { taken(id) } else { id.clone() },
+            id_of: self.platform,
+            name: name.clone(),
+            is_confirmed: true,
+            ..Student::default()
         };
         absent.map(student).collect()
     }
@@ -293,7 +289,7 @@ fn key(alias: &str) -> String {
     let lower = String::from_iter(without_zeros(alias).nfkc()).to_lowercase();
     let is_gap = |letter: char| letter.is_whitespace() || ",_".contains(letter);
     let mut words: Vec<&str> =
-        lower.split(is_gap).filter(|it| !it.is_empty()).collect();
+        lower.split(is_gap).filter(|word| !word.is_empty()).collect();
     words.sort_unstable();
     words.join(" ")
 }
@@ -312,7 +308,7 @@ impl Lookup {
 
 impl Line {
     fn most(&self) -> Option<f64> {
-        number(&self.most).filter(|it| *it > 0.0)
+        number(&self.most).filter(|most| *most > 0.0)
     }
 
     /// Whether it has a student number of this form, and so is a namesake's.

@@ -38,8 +38,9 @@ struct Entry<'a> {
 
 fn entry(name: &str, is_folder: bool) -> Option<Entry<'_>> {
     let (ids, rest) = name.split_once(" - ")?;
+    let ids = ids.split_once('-');
     let (user, assignment) =
-        ids.split_once('-').filter(|it| is_digits(it.0) && is_digits(it.1))?;
+        ids.filter(|ids| is_digits(ids.0) && is_digits(ids.1))?;
     let pieces: Vec<&str> = rest.split(DASH).collect();
     // A file's own name is last, and may have a date in it.
     let before_file = pieces.len() - usize::from(!is_folder);
@@ -58,11 +59,13 @@ fn entry(name: &str, is_folder: bool) -> Option<Entry<'_>> {
 fn name_and_number(whole: &str) -> (&str, Option<&str>) {
     let is_id = |word: &str| {
         let is_login =
-            word.bytes().all(|it| it.is_ascii_lowercase() || it == b'.');
+            word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'.');
         word.len() > 3
             && !word.contains(char::is_whitespace)
             && (is_login
-                || word.contains(|it: char| it.is_ascii_digit() || it == '@'))
+                || word.contains(|letter: char| {
+                    letter.is_ascii_digit() || letter == '@'
+                }))
     };
     match (whole.split_once(" - "), whole.rsplit_once(" - ")) {
         (Some((id, name)), _) if is_id(id) => (name, Some(id)),
@@ -74,14 +77,14 @@ fn name_and_number(whole: &str) -> (&str, Option<&str>) {
 /// A day, a year and a time of day at least.
 fn looks_like_a_time(text: &str) -> bool {
     let numbers = dates::numbers(text);
-    numbers.len() >= 3 && numbers.iter().any(|it| it.len() == 4)
+    numbers.len() >= 3 && numbers.iter().any(|number| number.len() == 4)
 }
 
 /// A file's name cannot have a colon, so 9:26 is `926` or `9_26`.
 fn time(text: &str) -> Option<Moment> {
     let mut text = text.replace('_', ":");
     if dates::numbers(&text).last()?.len() > 2 {
-        let last_digit = text.rfind(|it: char| it.is_ascii_digit())?;
+        let last_digit = text.rfind(|letter: char| letter.is_ascii_digit())?;
         text.insert(last_digit - 1, ':');
     }
     dates::read(&text)
@@ -125,12 +128,12 @@ fn read<'a>(
         return Err(listing.error(SEVERAL_ASSIGNMENTS));
     }
     let undated = by_user.iter().filter(|(_, own)| {
-        own.values().any(|it| it.attempt.submitted.is_none())
+        own.values().any(|handed| handed.attempt.submitted.is_none())
     });
     cohort.notices.extend(naming(
         "The time of submission cannot be read from the download; give \
          `submitted_at` in a roster for",
-        undated.map(|(user, _)| cohort.students[*user].to_string()),
+        undated.map(|(user, _)| &cohort.students[*user]),
     ));
     for own in by_user.into_values() {
         let own = in_order(own.into_values().collect());
@@ -142,12 +145,13 @@ fn read<'a>(
 /// A folder that cannot be read is reported when it is graded.
 fn names_in(listing: &Listing, folder: &Item) -> Vec<String> {
     let items = listing.tree.items(&folder.place).unwrap_or_default();
-    let name = |it: Item| if it.is_folder { it.name + "/" } else { it.name };
+    let name =
+        |item: Item| if item.is_folder { item.name + "/" } else { item.name };
     items.into_iter().map(name).collect()
 }
 
 fn in_order(mut own: Vec<Handed>) -> Vec<Handed> {
-    let time = |it: &Handed| it.attempt.submitted.as_ref()?.local();
+    let time = |handed: &Handed| handed.attempt.submitted.as_ref()?.local();
     own.sort_by_key(time);
     if own.len() > 1 && time(&own[0]).is_none() {
         for Handed { attempt, .. } in &mut own {
@@ -165,8 +169,8 @@ mod tests {
     fn a_name_and_a_file_may_have_dashes_and_dates() {
         let read = |rest: &str, is_folder| {
             let whole = format!("51-9 - {rest}");
-            let it = entry(&whole, is_folder)?;
-            Some(format!("{}|{}|{}", it.name, it.time, it.file))
+            let entry = entry(&whole, is_folder)?;
+            Some(format!("{}|{}|{}", entry.name, entry.time, entry.file))
         };
         for (rest, is_folder, parts) in [
             ("A-b C - Mar 4, 2030 926 PM", true, "A-b C|Mar 4, 2030 926 PM|"),

@@ -131,11 +131,11 @@ fn read<'a>(
     }
     for (id, files) in &by_id {
         cohort.enrol(id, &files[0].1.name).address = address(files);
-        let key = files.iter().map(|(item, it)| {
+        let key = files.iter().map(|(item, name)| {
             let is_repeated =
-                !it.attachment.is_empty() && holders[it.attachment] > 1;
+                !name.attachment.is_empty() && holders[name.attachment] > 1;
             let content = is_repeated.then(|| listing.bytes_of(item)).flatten();
-            (it.attachment, content.map_or(item.name.clone(), digest))
+            (name.attachment, content.map_or(item.name.clone(), digest))
         });
         let shared = attempts.entry(key.collect());
         shared.or_insert_with(|| attempt(files)).by.push(id.clone());
@@ -146,12 +146,12 @@ fn read<'a>(
 
 /// Feedback is shown under an attachment's name, so a text file's is best.
 fn address(files: &[(&Item, Reading)]) -> Option<Address> {
-    let is_text = |it: &Reading| {
-        Sources::Known.has(&it.file) || extension(&it.file) == "txt"
+    let is_text = |name: &Reading| {
+        Sources::Known.has(&name.file) || extension(&name.file) == "txt"
     };
     let readings = files.iter().map(|(_, reading)| reading);
-    let attached = readings.filter(|it| !it.attachment.is_empty());
-    let best = attached.min_by_key(|it| !is_text(it))?;
+    let attached = readings.filter(|name| !name.attachment.is_empty());
+    let best = attached.min_by_key(|name| !is_text(name))?;
     Some(Address::Canvas {
         name: best.name.clone(),
         user: best.id.clone(),

@@ -96,6 +96,8 @@ impl super::Layout for Layout {
     ) -> Vec<u8> {
         let Sheet { header, rows, dialect, .. } = &book.sheet;
         let mut may_be_skipped = 0;
+        let graded_in_other_language =
+            self.graded.filter(|_| book.sheet.column(GRADED_AT).is_none());
         if let Some(comments) = comments {
             notices.extend(book.replaced_comments(self.comments, comments));
             notices.extend(self.comments.is_none().then(|| NO_COMMENTS.into()));
@@ -110,9 +112,7 @@ impl super::Layout for Layout {
                 if let Some((at, comment)) = self.comments.zip(comment) {
                     cells[at].clone_from(comment);
                 }
-                if let Some(at) = self
-                    .graded
-                    .filter(|_| book.sheet.column(GRADED_AT).is_none())
+                if let Some(at) = graded_in_other_language
                     && dates::looks_like_one(&cells[at])
                 {
                     match in_english(&cells[at]) {

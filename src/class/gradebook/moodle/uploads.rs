@@ -37,14 +37,14 @@ impl Layout {
                 strangers.push((index, uploader.clone()));
                 continue;
             }
-            attempt.by = lines.iter().map(|it| it.id.clone()).collect();
+            attempt.by = lines.iter().map(|line| line.id.clone()).collect();
             for line in &lines {
                 let member = cohort.enrol(&line.id, &line.name);
                 member.is_confirmed = true;
                 member.address.clone_from(&uploader.address);
             }
             let rows: Vec<&Row> =
-                lines.iter().map(|it| &book.sheet.rows[it.row]).collect();
+                lines.iter().map(|line| &book.sheet.rows[line.row]).collect();
             self.describe(&rows, groups.column, attempt);
         }
         for (index, mut student) in strangers {
@@ -78,7 +78,7 @@ impl<'a> Groups<'a> {
         };
         let own: Vec<&Line> = uploaders.values().filter_map(own_line).collect();
         let others: Vec<&Student> =
-            uploaders.values().filter(|it| own_line(it).is_none()).collect();
+            uploaders.values().filter(|own| own_line(own).is_none()).collect();
         let may_hold_groups = |column: &usize| {
             book.sheet.column("Marker") != Some(*column)
                 && own.iter().all(|line| cell(book, line, *column).is_empty())
@@ -88,7 +88,7 @@ impl<'a> Groups<'a> {
             columns.map(|column| Groups::in_column(book, column, &others));
         found
             .max_by_key(Groups::size)
-            .filter(|it| it.size() > 0)
+            .filter(|groups| groups.size() > 0)
             .unwrap_or_default()
     }
 
@@ -99,7 +99,7 @@ impl<'a> Groups<'a> {
     ) -> Groups<'a> {
         let cells = book.lines.iter().map(|line| cell(book, line, column));
         let mut free: BTreeSet<&str> =
-            cells.filter(|it| !it.is_empty()).collect();
+            cells.filter(|cell| !cell.is_empty()).collect();
         let mut groups = Groups { column: Some(column), ..Groups::default() };
         // Older releases, and tools that unzip, may drop more of a name.
         for spellings in [in_download, |name: &str| vec![loosely(name)]] {
@@ -193,7 +193,7 @@ fn is_surely_named(line: &Line, name: &str) -> bool {
 pub fn is_named(book: &Gradebook, line: usize, name: &str) -> bool {
     if is_surely_named(&book.lines[line], name) {
         return true;
-    } else if book.by_name.only(name).is_some_and(|it| it != line) {
+    } else if book.by_name.only(name).is_some_and(|other| other != line) {
         return false;
     }
     let (line, name) = (&book.lines[line], name.replace('-', " "));
@@ -203,5 +203,5 @@ pub fn is_named(book: &Gradebook, line: usize, name: &str) -> bool {
     let is_lost = own.contains("??") || own.contains('\u{fffd}');
     is_lost
         || likeness(&own, &given) >= RECOGNISABLE
-        || !own.is_empty() && own.split(' ').all(|it| given.contains(it))
+        || !own.is_empty() && own.split(' ').all(|word| given.contains(word))
 }

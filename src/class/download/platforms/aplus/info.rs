@@ -18,7 +18,8 @@ pub struct Info {
 
 /// By entry. Nothing in the file is quoted, so no CSV reader would do.
 pub fn infos(text: &str) -> BTreeMap<&str, Vec<Info>> {
-    let mut lines = text.lines().map(|it| it.split(',').collect::<Vec<_>>());
+    let mut lines =
+        text.lines().map(|line| line.split(',').collect::<Vec<_>>());
     let width = lines.next().map_or(0, |header| header.len());
     let mut infos: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for fields in lines {
@@ -31,7 +32,10 @@ pub fn infos(text: &str) -> BTreeMap<&str, Vec<Info>> {
                 created_at: (*created_at).into(),
                 file_name,
                 submitters,
-                form: form.split(';').map(|it| it.trim().to_owned()).collect(),
+                form: form
+                    .split(';')
+                    .map(|name| name.trim().to_owned())
+                    .collect(),
             });
         }
     }
@@ -46,7 +50,7 @@ fn names(
     exercise: Option<u64>,
     is_in_place: bool,
 ) -> (String, String) {
-    let is_number = |it: &&str| it.parse::<f64>().is_ok();
+    let is_number = |field: &&str| field.parse::<f64>().is_ok();
     let numbers = (1..fields.len().saturating_sub(1))
         .find(|&at| is_in_place || fields[at..at + 2].iter().all(is_number));
     let (file_name, rest) =
@@ -55,7 +59,7 @@ fn names(
     // Then come the exercise, if it is named, the form's field, and the index.
     let end = rest
         .iter()
-        .position(|it| exercise.is_some() && it.parse().ok() == exercise);
+        .position(|field| exercise.is_some() && field.parse().ok() == exercise);
     (
         file_name.join(","),
         rest[..end.unwrap_or(rest.len().saturating_sub(2))].join(","),
@@ -76,7 +80,7 @@ fn use_form_names(infos: &mut BTreeMap<&str, Vec<Info>>) {
     for files in submissions.into_values() {
         let mut files: Vec<&mut Info> = files.into_values().collect();
         let given: Vec<&str> =
-            files.iter().map(|it| &it.file_name[..]).collect();
+            files.iter().map(|file| &file.file_name[..]).collect();
         let saved = saved_names(&given, &files[0].form);
         for (file, name) in files.iter_mut().zip(saved) {
             file.file_name = name;
@@ -87,19 +91,22 @@ fn use_form_names(infos: &mut BTreeMap<&str, Vec<Info>>) {
 fn saved_names(given: &[&str], form: &[String]) -> Vec<String> {
     // A form may have other fields, and may give its files only titles.
     let form: Vec<&String> =
-        form.iter().filter(|it| it.contains('.')).collect();
+        form.iter().filter(|field| field.contains('.')).collect();
     let is_given = |name: &&String| given.contains(&&name[..]);
     if form.len() == given.len() && !form.iter().all(is_given) {
         return form.into_iter().cloned().collect();
     }
     // A field was left empty, so a file's place does not say which it is.
     let is_alone = |name: &str, all: &mut dyn Iterator<Item = &str>| {
-        all.filter(|it| extension(it) == extension(name)).count() == 1
+        all.filter(|other| extension(other) == extension(name)).count() == 1
     };
     let saved = |name: &&str| {
-        let free = || form.iter().filter(|it| !is_given(it)).map(|it| &it[..]);
-        let is_placed = |it: &&str| form.iter().any(|field| field == it);
-        let mut unplaced = given.iter().copied().filter(|it| !is_placed(it));
+        let free = || {
+            form.iter().filter(|field| !is_given(field)).map(|field| &field[..])
+        };
+        let is_placed = |name: &&str| form.iter().any(|field| field == name);
+        let mut unplaced =
+            given.iter().copied().filter(|name| !is_placed(name));
         let is_only_one =
             is_alone(name, &mut unplaced) && is_alone(name, &mut free());
         let mut fitting = free().filter(|field| {

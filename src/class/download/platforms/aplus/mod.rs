@@ -47,8 +47,11 @@ fn read<'a>(
     let known = names_by_id(&infos);
     let mut attempts = BTreeMap::new();
     for item in listing.items {
-        let is_wanted = |it: &Entry| {
-            it.exercise.zip(exercise).is_none_or(|(own, wanted)| own == wanted)
+        let is_wanted = |entry: &Entry| {
+            entry
+                .exercise
+                .zip(exercise)
+                .is_none_or(|(own, wanted)| own == wanted)
         };
         let Some(entry) = entry(&item.name).filter(is_wanted) else { continue };
         let unlisted = [Info::default()];
@@ -59,7 +62,7 @@ fn read<'a>(
             let attempt: &mut Attempt =
                 attempts.entry((by.clone(), entry.number)).or_default();
             let name = Some(&info.file_name)
-                .filter(|it| !it.is_empty())
+                .filter(|name| !name.is_empty())
                 .or(wanted.first().filter(|_| wanted.len() == 1));
             attempt.parts.extend(name.map(|name| item.part(name)));
             (attempt.by, attempt.submitted) =
@@ -101,7 +104,7 @@ fn enrol(
     let mut names: Vec<&str> =
         info.submitters.split(';').map(str::trim).collect();
     for name in ids.iter().filter_map(|id| known.get(id)) {
-        names.iter().position(|it| it == name).map(|at| names.remove(at));
+        names.iter().position(|other| other == name).map(|at| names.remove(at));
     }
     let unknown: Vec<&&str> =
         ids.iter().filter(|id| !known.contains_key(*id)).collect();
@@ -118,7 +121,7 @@ fn enrol(
         }
         // Only the name, or else the partners, tell such students apart.
         let partners: Vec<&str> =
-            ids.iter().copied().filter(|it| *it != NO_ID).collect();
+            ids.iter().copied().filter(|id| *id != NO_ID).collect();
         let id = match name.is_empty() && !partners.is_empty() {
             true => format!("{NO_ID} {}", &digest_of(&partners.join("+"))),
             false => format!("{NO_ID} {name}"),

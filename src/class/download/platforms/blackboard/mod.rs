@@ -57,13 +57,14 @@ fn entry(item: &Item) -> Option<Entry<'_>> {
         head: found.get(1)?.as_str(),
         word: found.get(2)?.as_str(),
         time: format!("{} {}", &found[3], found[4].replace('-', ":")),
-        file: found.get(5).map(|it| it.as_str()),
+        file: found.get(5).map(|file| file.as_str()),
     })
 }
 
 /// Anybody may put a time in a file's name.
 fn is_telling(item: &Item) -> bool {
-    entry(item).is_some_and(|it| it.word == "attempt" || it.file.is_none())
+    entry(item)
+        .is_some_and(|entry| entry.word == "attempt" || entry.file.is_none())
 }
 
 fn read<'a>(
@@ -78,7 +79,7 @@ fn read<'a>(
         for bundle in bundles.values() {
             cohort.enrol(id, &bundle.receipt.name);
         }
-        let all = bundles.iter().map(|(time, it)| it.handed(id, time));
+        let all = bundles.iter().map(|(time, bundle)| bundle.handed(id, time));
         cohort.attempts.extend(series::with_doubts(all.collect(), listing));
     }
     Ok(listing.all_but(FORMAT.is_its))
@@ -113,7 +114,9 @@ fn title<'a>(
     };
     let stated: BTreeSet<&str> = bundles
         .iter()
-        .flat_map(|(head, all)| all.values().map(|it| by_receipt(head, it)))
+        .flat_map(|(head, all)| {
+            all.values().map(|bundle| by_receipt(head, bundle))
+        })
         .flatten()
         .collect();
     let first = *bundles.keys().next()?;
@@ -123,10 +126,10 @@ fn title<'a>(
     first
         .match_indices('_')
         .map(|(at, _)| &first[..=at])
-        .filter(|title| stated.iter().all(|it| it == title))
+        .filter(|title| stated.iter().all(|other| other == title))
         .filter(|title| {
-            let mut rests = bundles.keys().map(|it| it.strip_prefix(title));
-            rests.all(|rest| rest.is_some_and(|it| !it.is_empty()))
+            let mut rests = bundles.keys().map(|head| head.strip_prefix(title));
+            rests.all(|rest| rest.is_some_and(|id| !id.is_empty()))
         })
         .max_by_key(known)
 }
@@ -136,8 +139,8 @@ impl Bundle<'_> {
         let Receipt { files: listed, submitted, .. } = &self.receipt;
         // Blackboard rewrites some letters of a file's name.
         let name = |&(item, file): &(&Item, &str)| {
-            let listed = listed.iter().find(|it| it.in_download == item.name);
-            listed.map_or(file, |it| &it.original).to_owned()
+            let listed = listed.iter().find(|own| own.in_download == item.name);
+            listed.map_or(file, |own| &own.original).to_owned()
         };
         let names: Vec<String> = self.files.iter().map(name).collect();
         let parts = self.files.iter().zip(&names);

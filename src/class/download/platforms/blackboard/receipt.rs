@@ -25,7 +25,7 @@ impl Receipt {
         // In any language, the name comes first.
         let who = head.next().and_then(|line| line.split_once([':', '：']));
         let who = who.map_or("", |(_, who)| who.trim());
-        let both = who.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+        let both = who.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
         let submitted =
             head.find_map(|line| line.strip_prefix("Date Submitted:"));
         let list = lines.iter().rposition(|line| *line == "Files:");
@@ -80,7 +80,7 @@ mod tests {
         assert_eq!(receipt.name, "Example (Ex) One");
         assert_eq!(receipt.username.as_deref(), Some("one"));
         assert_eq!(receipt.submitted, None);
-        let names = receipt.files.iter().map(|it| &it.original[..]);
+        let names = receipt.files.iter().map(|file| &file.original[..]);
         assert_eq!(Vec::from_iter(names), ["a b.c"]);
     }
 }
