@@ -47,6 +47,12 @@ pub fn naming(
     (!names.is_empty()).then(|| format!("{what}: {}.", names.join("; ")))
 }
 
+/// As a whole file, for a platform or a script.
+pub fn pretty_json(value: impl serde::Serialize) -> String {
+    let json = serde_json::to_string_pretty(&value);
+    json.expect("it has only string keys") + "\n"
+}
+
 /// `None` if there are several, since any of them could be the wrong one.
 fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
     all.next().filter(|_| all.next().is_none())

@@ -9,7 +9,9 @@ use super::{Status, print, warn};
 use crate::assignment::Rubric;
 use crate::class::publish::{Files, Publisher, Summary};
 use crate::class::regrade::Regrade;
-use crate::class::{Cache, Publishing, Results, State, TeacherFiles};
+use crate::class::{
+    Cache, Publishing, Results, State, TeacherFiles, pretty_json,
+};
 use crate::cli::error::Result;
 use crate::report::ResultFiles;
 use crate::report::style::{STRONG, paint};
@@ -87,15 +89,11 @@ impl PublishFlags {
         warn_of(&summary.notices);
         print(&match self.format {
             Format::Text => self.text(&summary, rubric, results, name),
-            Format::Json => {
-                serde_json::to_string_pretty(&Json {
-                    format: 1,
-                    assignment: name,
-                    summary: &summary,
-                })
-                .expect("it has only string keys")
-                    + "\n"
-            }
+            Format::Json => pretty_json(Json {
+                format: 1,
+                assignment: name,
+                summary: &summary,
+            }),
         })?;
         Ok(if summary.statuses.contains_key(&State::Error) {
             Status::CouldNotJudge

@@ -18,22 +18,21 @@ use crate::class::standing::Brief;
 use crate::class::{Overview, Shard, Standing, State, naming};
 use crate::dialogue::model::Cause;
 use crate::grade::Mistake;
-use crate::support::text::printable;
 
 /// One for each tenth of the points, and one for full marks.
 const BARS: usize = 11;
 
 #[derive(Serialize)]
 struct Row<'a> {
-    id: String,
-    name: String,
+    id: &'a str,
+    name: &'a str,
     link: String,
     points: Option<Points>,
     status: State,
     lost: String,
     costly: Vec<&'a str>,
     awaited: Vec<&'a str>,
-    note: String,
+    note: &'a str,
     causes: Vec<&'a Cause>,
 }
 
@@ -69,13 +68,12 @@ pub fn class_page(assignment: &str, class: &FinishedClass) -> String {
         .and_then(|(low, high)| Points::try_from((low + high) / 2.0).ok());
     let changes = naming("Changed since the last run", &class.changes);
     let notices = overview.notices.iter().chain(&changes);
-    let notices = notices.map(|notice| printable(notice));
     let rows = standings.iter().map(|it| row(it, overview));
     let groups = comparison.groups.iter().map(|it| shown_group(it, comparison));
     pages::render(
         "class.html",
         context! {
-            assignment => printable(assignment),
+            assignment,
             shard => (*shard != Shard::WHOLE).then(|| shard.to_string()),
             statuses => value(Vec::from_iter(overview.statuses())),
             median => value(median),
@@ -106,15 +104,15 @@ fn row<'a>(standing: &'a Standing, overview: &'a Overview) -> Row<'a> {
     let findings = overview.findings.iter();
     let own = findings.filter(|(record, _)| *record == standing.record);
     Row {
-        id: printable(&standing.student.id),
-        name: printable(&standing.student.name),
+        id: &standing.student.id,
+        name: &standing.student.name,
         link: format!("students/{}.html", pages::in_url(&standing.file_stem)),
         points: standing.points,
         status: standing.state,
         lost: failed.map(cost).collect::<Vec<_>>().join(", "),
         costly: costly.map(|mark| &mark.id[..]).collect(),
         awaited: awaited.map(|mark| &mark.id[..]).collect(),
-        note: printable(&standing.note),
+        note: &standing.note,
         causes: own.map(|(_, finding)| &finding.cause).collect(),
     }
 }

@@ -11,7 +11,7 @@ use crate::support::text::{escape_line, shorten};
 
 /// For each criterion; the other formats have all of it.
 const EVIDENCE_SHOWN: usize = 4;
-const INDENT: &str = "        ";
+pub const INDENT: &str = "        ";
 
 pub fn render(grade: &Grade, words: &Words) -> String {
     let mut text = String::new();

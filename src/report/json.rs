@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Addressee, Report, Verdict, criteria};
 use crate::check::{Finding, Location};
+use crate::class::pretty_json;
 use crate::dialogue::model::{Cause, Diagram};
 use crate::dialogue::transcript::Setup;
 use crate::grade::{LineComment, Mark, Score};
@@ -82,7 +83,8 @@ pub fn render(report: &Report) -> String {
     let judgement = &report.judgement;
     let grade = report.grade.as_ref();
     let worded = |mark| criteria::worded(mark, &report.words);
-    let json = Json {
+    let findings = judgement.findings.iter();
+    pretty_json(Json {
         format: FORMAT,
         assignment: &report.assignment,
         language: report.words.locale().code(),
@@ -97,18 +99,11 @@ pub fn render(report: &Report) -> String {
             complete: judgement.is_complete,
         },
         failed_cases: judgement.failed_cases().map(|it| &it.name[..]).collect(),
-        findings: judgement
-            .findings
-            .iter()
-            .map(|it| repeatable(it, report))
-            .collect(),
+        findings: findings.map(|found| repeatable(found, report)).collect(),
         notes: report.words.all(&judgement.notes),
         sandbox: report.sandbox,
         score: grade.map(|it| it.score),
         criteria: grade.map(|it| it.marks.iter().map(worded).collect()),
         line_comments: grade.map(|grade| &grade.line_comments[..]),
-    };
-    serde_json::to_string_pretty(&json)
-        .expect("these types have only string keys")
-        + "\n"
+    })
 }

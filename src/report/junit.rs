@@ -1,8 +1,9 @@
-//! JUnit XML, with a test for each game or criterion.
+//! JUnit XML, with an entry for each test or criterion.
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::Report;
+use super::test_list::{Outcome, Test, tests_of};
 use crate::support::text::escape_line;
 
 pub fn render(report: &Report) -> String {
@@ -16,21 +17,19 @@ pub fn render(report: &Report) -> String {
     if let Some(error) = &report.error {
         add("gridjudge", problem(NonSuccessKind::Error, error, error));
     }
-    for test in report.tests() {
-        let otherwise = if test.is_undecided {
-            TestCaseStatus::skipped
-        } else {
-            TestCaseStatus::success
+    for Test { name, outcome } in tests_of(report) {
+        let status = match outcome {
+            Outcome::Passed => TestCaseStatus::success(),
+            Outcome::Undecided => TestCaseStatus::skipped(),
+            Outcome::Failed { summary, details } => {
+                problem(NonSuccessKind::Failure, &summary, &details)
+            }
         };
-        let failed = |failure: super::Failure| {
-            problem(NonSuccessKind::Failure, &failure.summary, &failure.details)
-        };
-        add(&test.name, test.failure.map_or_else(otherwise, failed));
+        add(&name, status);
     }
-    if !report.judgement.notes.is_empty() {
-        suite.set_system_out(
-            report.words.all(&report.judgement.notes).join("\n"),
-        );
+    let notes = report.words.all(&report.judgement.notes);
+    if !notes.is_empty() {
+        suite.set_system_out(notes.join("\n"));
     }
     let mut xml = quick_junit::Report::new("gridjudge");
     xml.add_test_suite(suite);

@@ -1,12 +1,12 @@
 //! A student's feedback as plain text, for a platform that cannot show a page.
 
 use super::criteria::{self, ToldComment, told};
+use super::grade::INDENT;
 use super::messages::Caption;
+use super::style::without_colours;
 use super::{Report, Words, grade, text};
 use crate::grade::{Grade, Mark, Status};
 use crate::support::text::{escape_line, printable};
-
-const INDENT: &str = "        ";
 
 impl Report {
     pub fn letter(&self) -> String {
@@ -19,14 +19,10 @@ impl Report {
         let mut parts = vec![head + "\n"];
         parts.extend(remarks.map(|remark| printable(remark) + "\n"));
         parts.extend(self.grade.iter().flat_map(|it| of_grade(it, words)));
-        parts.extend(section(
-            Caption::WhatGoesWrong,
-            text::findings(self),
-            words,
-        ));
+        let findings = text::findings(self);
+        parts.extend(section(Caption::WhatGoesWrong, findings, words));
         parts.push(text::notes(self));
-        let whole = parts.join("\n");
-        anstream::adapter::strip_str(whole.trim_end()).to_string() + "\n"
+        without_colours(parts.join("\n").trim_end()) + "\n"
     }
 
     /// The letter, for a platform that puts it in its own page as it is.

@@ -23,6 +23,7 @@ pub mod similarity;
 pub mod student;
 pub mod style;
 mod tap;
+mod test_list;
 mod text;
 
 use serde::Serialize;
@@ -35,9 +36,8 @@ pub use results::{ResultFiles, publish_marked, save_similarity};
 use crate::assignment::built_in_names;
 use crate::check::{Finding, Judgement, Wording};
 use crate::dialogue::model::Search;
-use crate::grade::{Grade, Mark, Status};
+use crate::grade::Grade;
 use crate::process::Layers;
-use messages::Caption;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -165,7 +165,7 @@ impl Report {
         }
     }
 
-    /// What is written for a student tells of no hidden game, and of no path
+    /// What is written for a student tells of no hidden test, and of no path
     /// of the teacher's or the platform's.
     pub fn fit_for(&mut self, format: Format) {
         if format.is_a_platform_s() {
@@ -192,93 +192,4 @@ impl Report {
         let line = shlex::try_join(words.iter().map(String::as_str)).ok()?;
         Some(crate::support::text::escape_line(line))
     }
-
-    /// A grade's criteria, or else the games.
-    fn tests(&self) -> Vec<Test> {
-        match &self.grade {
-            Some(grade) => {
-                let marks = grade.marks.iter();
-                marks.map(|mark| Test::of_mark(mark, &self.words)).collect()
-            }
-            None => self.games_as_tests(),
-        }
-    }
-
-    /// Only a finding's own case carries its details.
-    fn games_as_tests(&self) -> Vec<Test> {
-        let findings = &self.judgement.findings;
-        let details = |finding: &Finding| {
-            let text = finding::render(finding, self);
-            anstream::adapter::strip_str(&text).to_string()
-        };
-        let unbuilt = findings
-            .iter()
-            .filter(|finding| finding.case.is_none() && !finding.is_hidden)
-            .map(|finding| Test {
-                name: "build".to_owned(),
-                is_undecided: false,
-                failure: Some(Failure {
-                    summary: self.words.of(&finding.summary),
-                    details: details(finding),
-                }),
-            });
-        let played = self.judgement.cases.iter().map(|case| {
-            let failing: Vec<&Finding> = findings
-                .iter()
-                .filter(|it| case.causes.contains(&it.cause))
-                .collect();
-            let describe = |finding: &&Finding| match finding.case.as_deref() {
-                Some(other) if other != case.name => {
-                    let cause = &finding.cause.to_string();
-                    self.words.say(Caption::SameCause { case: other, cause })
-                        + "\n"
-                }
-                _ => details(finding),
-            };
-            let failure = failing.first().map(|first| Failure {
-                summary: self.words.of(&first.summary),
-                details: failing.iter().map(describe).collect(),
-            });
-            Test {
-                name: crate::support::text::escape_line(&case.name),
-                failure,
-                is_undecided: false,
-            }
-        });
-        unbuilt.chain(played).collect()
-    }
-}
-
-struct Test {
-    name: String,
-    failure: Option<Failure>,
-    is_undecided: bool,
-}
-
-impl Test {
-    fn of_mark(mark: &Mark, words: &Words) -> Test {
-        let evidence = mark.evidence.iter().map(|it| words.evidence(it));
-        let details = evidence.chain(words.all(&mark.explanation));
-        let failure = || Failure {
-            summary: crate::support::text::escape_line(format!(
-                "{}: -{}",
-                criteria::told(mark, words).label,
-                mark.deduction
-            )),
-            details: details.map(|line| line + "\n").collect(),
-        };
-        Test {
-            name: crate::support::text::escape_line(&mark.id),
-            failure: (mark.status == Status::Fail).then(failure),
-            is_undecided: matches!(
-                mark.status,
-                Status::Review | Status::Skipped
-            ),
-        }
-    }
-}
-
-struct Failure {
-    summary: String,
-    details: String,
 }

@@ -4,8 +4,12 @@
 use serde::Serialize;
 
 use super::messages::Caption;
-use super::{Report, Test, Verdict, criteria};
+use super::style::without_colours;
+use super::test_list::{Outcome, Test, tests_of};
+use super::{Report, Verdict, criteria};
 use crate::assignment::Points;
+use crate::check::Finding;
+use crate::class::pretty_json;
 use crate::support::text::{escape_line, shorten};
 
 /// The name of the problem in Autolab. It must have no colon after a letter.
@@ -37,12 +41,13 @@ struct GradescopeTest {
 impl Report {
     /// With no colours, and with an error's message.
     pub fn plain_text(&self) -> String {
-        let error = self.error.as_ref().map(|error| {
-            format!("{} {error}\n", self.words.say(Caption::NotJudgedBecause))
-        });
-        error.unwrap_or_default()
-            + &anstream::adapter::strip_str(&super::text::render(self))
-                .to_string()
+        let error = self.why_not_judged().map(|error| error + "\n");
+        error.unwrap_or_default() + &without_colours(&super::text::render(self))
+    }
+
+    fn why_not_judged(&self) -> Option<String> {
+        let error = self.error.as_ref()?;
+        Some(format!("{} {error}", self.words.say(Caption::NotJudgedBecause)))
     }
 
     /// The points and their maximum. A check is out of 1.
@@ -51,43 +56,32 @@ impl Report {
         match (&self.grade, self.verdict()) {
             (_, Verdict::Error) => None,
             (Some(grade), _) => Some((grade.score.points, grade.score.max)),
-            (None, verdict) => Some((
-                if verdict == Verdict::Pass { one } else { Points::ZERO },
-                one,
-            )),
+            (None, Verdict::Pass) => Some((one, one)),
+            (None, Verdict::Fail) => Some((Points::ZERO, one)),
         }
     }
 }
 
 pub fn gradescope(report: &Report) -> String {
-    let test = |Test { name, failure, is_undecided }: Test| {
-        let status = match failure {
-            Some(_) => Some("failed"),
-            None => (!is_undecided).then_some("passed"),
+    let test = |Test { name, outcome }| {
+        let (status, output) = match outcome {
+            Outcome::Passed => (Some("passed"), String::new()),
+            Outcome::Undecided => {
+                (None, report.words.say(Caption::NotDecidedHere))
+            }
+            Outcome::Failed { summary, details } => {
+                (Some("failed"), format!("{summary}\n{details}"))
+            }
         };
-        let otherwise =
-            is_undecided.then(|| report.words.say(Caption::NotDecidedHere));
-        let output = failure.map_or(otherwise.unwrap_or_default(), |failure| {
-            format!("{}\n{}", failure.summary, failure.details)
-        });
         GradescopeTest { name, status, output, output_format: "text" }
     };
-    let tests = report
-        .grade
-        .as_ref()
-        .map(|_| report.tests())
-        .into_iter()
-        .flatten()
-        .map(test)
-        .collect();
-    let results = Gradescope {
-        score: report.points().map(|it| it.0),
+    let criteria = report.grade.iter().flat_map(|_| tests_of(report));
+    pretty_json(Gradescope {
+        score: report.points().map(|(points, _)| points),
         output: report.plain_text(),
         output_format: "text",
-        tests,
-    };
-    serde_json::to_string_pretty(&results).expect("it has only string keys")
-        + "\n"
+        tests: criteria.map(test).collect(),
+    })
 }
 
 /// The first line is for `/feedback/points`, and the rest for `/feedback/out`.
@@ -121,56 +115,36 @@ pub fn github(report: &Report) -> String {
         format!("{mark}{}\n", line.replace("##[", "# #["))
     };
     let log: String = report.plain_text().lines().map(harmless).collect();
+    let annotations = annotations(report).into_iter().take(MOST_ANNOTATIONS);
+    log + &String::from_iter(annotations)
+}
+
+fn annotations(report: &Report) -> Vec<String> {
+    let Report { words, judgement, .. } = report;
     let data = |text: &str| {
         text.replace('%', "%25").replace('\n', "%0A").replace("##[", "# #[")
     };
-    let annotation = |(place, message): (Option<(String, usize)>, String)| {
+    let annotation = |place: Option<(&String, usize)>, message: String| {
         let place = place.map(|(file, line)| {
-            format!(
-                " file={},line={line}",
-                data(&file).replace(':', "%3A").replace(',', "%2C")
-            )
+            let path = data(&(escape_line(&judgement.folder) + file));
+            let path = path.replace(':', "%3A").replace(',', "%2C");
+            format!(" file={path},line={line}")
         });
         format!("::error{}::{}\n", place.unwrap_or_default(), data(&message))
     };
-    log + &problems(report)
-        .into_iter()
-        .take(MOST_ANNOTATIONS)
-        .map(annotation)
-        .collect::<String>()
-}
-
-/// Each with its file, from the top of the upload, and its line.
-fn problems(report: &Report) -> Vec<(Option<(String, usize)>, String)> {
-    let placed = |file: &str, line| {
-        (format!("{}{file}", escape_line(&report.judgement.folder)), line)
-    };
-    let words = &report.words;
-    let error = |it| format!("{} {it}", words.say(Caption::NotJudgedBecause));
-    let mut all =
-        Vec::from_iter(report.error.iter().map(|it| (None, error(it))));
+    let error = report.why_not_judged().map(|error| annotation(None, error));
+    let mut all = Vec::from_iter(error);
     if let Some(grade) = &report.grade {
-        let evidence = criteria::to_mend(grade)
-            .into_iter()
-            .filter_map(|it| it.evidence.first());
-        all.extend(evidence.map(|piece| {
-            (
-                piece
-                    .file
-                    .as_ref()
-                    .zip(piece.line)
-                    .map(|(file, line)| placed(file, line)),
-                words.of(&piece.message),
-            )
-        }));
+        let marks = criteria::to_mend(grade).into_iter();
+        for first in marks.filter_map(|mark| mark.evidence.first()) {
+            let place = first.file.as_ref().zip(first.line);
+            all.push(annotation(place, words.of(&first.message)));
+        }
     } else {
-        let findings = report.judgement.findings.iter();
-        all.extend(findings.map(|finding| {
-            (
-                finding.location.as_ref().map(|it| placed(&it.file, it.line)),
-                words.of(&finding.summary),
-            )
-        }));
+        for Finding { location, summary, .. } in &judgement.findings {
+            let place = location.as_ref().map(|at| (&at.file, at.line));
+            all.push(annotation(place, words.of(summary)));
+        }
     }
     all
 }

@@ -68,7 +68,7 @@ pub fn similarity_page(assignment: &str, comparison: &Comparison) -> String {
     pages::render(
         "similarity.html",
         context! {
-            assignment => printable(assignment),
+            assignment,
             threshold => CLOSE.to_string(),
             found => found(comparison),
             notices => value(notices::of_comparison(comparison)),

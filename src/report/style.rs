@@ -17,6 +17,10 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+pub fn without_colours(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
 /// A paragraph after a label, with its later lines indented to match.
 pub fn paragraph(
     label: &str,

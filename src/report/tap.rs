@@ -1,6 +1,7 @@
-//! TAP version 13, with a test for each game or criterion.
+//! TAP version 13, with a line for each test or criterion.
 
 use super::messages::Caption;
+use super::test_list::{Outcome, tests_of};
 use super::{Report, criteria};
 
 pub fn render(report: &Report) -> String {
@@ -8,15 +9,20 @@ pub fn render(report: &Report) -> String {
     if let Some(error) = &report.error {
         return tap + &format!("Bail out! {}\n", error.replace('\n', " "));
     }
-    let tests = report.tests();
+    let tests = tests_of(report);
     tap += &format!("1..{}\n", tests.len());
     for (number, test) in (1..).zip(tests) {
-        let status = if test.failure.is_some() { "not ok" } else { "ok" };
         // A `#` would start a directive, and `# TODO` excuses a failure.
         let name = test.name.replace('#', "");
-        let skip = if test.is_undecided { " # SKIP not decided" } else { "" };
-        tap += &format!("{status} {number} - {name}{skip}\n");
-        tap.extend(test.failure.map(|it| comment(&it.details)));
+        tap += &match test.outcome {
+            Outcome::Passed => format!("ok {number} - {name}\n"),
+            Outcome::Undecided => {
+                format!("ok {number} - {name} # SKIP not decided\n")
+            }
+            Outcome::Failed { details, .. } => {
+                format!("not ok {number} - {name}\n{}", comment(&details))
+            }
+        };
     }
     let (words, notes) = (&report.words, &report.judgement.notes);
     let label = words.say(Caption::NoteWord);

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Filled;
 use crate::class::cohort::Platform;
-use crate::class::naming;
 use crate::class::standing::Standing;
+use crate::class::{naming, pretty_json};
 
 #[derive(Clone, Copy)]
 pub struct Exercise {
@@ -53,12 +53,12 @@ impl Exercise {
     ) -> Filled {
         let exported = standings
             .iter()
-            .filter(|it| it.to_export(with_provisional).is_some());
+            .filter(|row| row.to_export(with_provisional).is_some());
         // A+ has no id for a student whose id here is only a name.
         let (known, unknown): (Vec<&Standing>, Vec<_>) =
-            exported.partition(|it| {
-                it.student.id_of == Platform::Aplus
-                    || !it.student.id.starts_with("None")
+            exported.partition(|row| {
+                row.student.id_of == Platform::Aplus
+                    || !row.student.id.starts_with("None")
             });
         let mut groups: BTreeMap<_, Vec<&Standing>> = BTreeMap::new();
         for standing in &known {
@@ -67,9 +67,7 @@ impl Exercise {
         }
         let now = jiff::Timestamp::now().strftime("%F %T+00:00").to_string();
         let objects = groups.values().map(|group| self.object(group, &now));
-        let json =
-            serde_json::to_string_pretty(&Batch { objects: objects.collect() });
-        let bytes = json.expect("it has only string keys") + "\n";
+        let bytes = pretty_json(Batch { objects: objects.collect() });
         let left_out = naming(
             "Left out of the A+ batch, for lack of a student id",
             unknown.iter().map(|standing| &standing.student),
@@ -86,7 +84,7 @@ impl Exercise {
     /// A+ requires a time, but takes nothing off for lateness in a batch.
     fn object<'a>(self, group: &[&'a Standing], now: &'a str) -> Object<'a> {
         let (first, ids) =
-            (group[0], group.iter().map(|it| &it.student.id[..]));
+            (group[0], group.iter().map(|row| &row.student.id[..]));
         let (points, max) =
             (first.points.unwrap_or_default(), first.max.as_f64());
         let most = self.points.map_or(max, f64::from);
@@ -112,11 +110,11 @@ impl Exercise {
             ));
         }
         let mut add = |notice: &str| all.push(notice.to_owned());
-        if sent.iter().any(|it| it.submitted.is_none()) {
+        if sent.iter().any(|row| row.submitted.is_none()) {
             add("Where the time of submission is not known, the A+ batch has \
                  the time of this run.");
         }
-        if sent.iter().any(|it| it.student.id_of != Platform::Aplus) {
+        if sent.iter().any(|row| row.student.id_of != Platform::Aplus) {
             add(
                 "A+ refuses the whole batch unless each id is a student id or \
                  an e-mail address that it knows. A roster can give those.",
