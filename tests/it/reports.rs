@@ -76,7 +76,7 @@ fn json_has_the_promised_fields() {
 }
 
 #[test]
-fn junit_is_well_formed_and_has_a_test_for_each_game() {
+fn junit_is_well_formed_and_lists_each_test() {
     let count = |mode: &str, tag: &str| {
         let xml = render("junit", mode);
         let document = roxmltree::Document::parse(&xml).unwrap();

@@ -38,7 +38,7 @@ pub struct Graded {
 
 impl Grading<'_> {
     /// Which tests are disputed is known only once the whole class has been
-    /// seen. So the few results that could depend on that are read again then.
+    /// seen. So a result that could depend on that waits, and is read again.
     pub fn run(
         &self,
         writer: &mut dyn Writer,

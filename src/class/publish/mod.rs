@@ -90,6 +90,7 @@ impl Publisher<'_> {
         })
     }
 
+    /// Marks may be refused, so nothing is withdrawn until they are recorded.
     fn grade(mut self, writer: &mut dyn Writer) -> Result<FinishedClass> {
         let Publisher { results, out, parts, cache, .. } = self;
         let (shard, setting) = (results.shard, &results.setting);

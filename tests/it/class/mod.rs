@@ -15,6 +15,7 @@ mod out;
 mod pages;
 mod returns;
 mod roster;
+mod rulings;
 mod similarity;
 mod spreadsheets;
 mod truthful;
