@@ -1,22 +1,16 @@
 //! The rules on source code. They work on the syntax tree, so a comment or a
 //! string never sets one off.
 
-mod access;
-mod arrays;
 mod authorship;
-mod board;
-mod comments;
+pub mod courses;
 mod demands;
 mod features;
 mod forbidden;
-mod header;
+mod general;
 mod hints;
 mod lambdas;
 mod messages;
-mod outlined;
 mod recursion;
-mod storage;
-mod variables;
 
 use super::assessment::{Assessment, Evidence, Status};
 use crate::assignment::{Assignment, Language, Rule, Rules};
@@ -25,6 +19,9 @@ use crate::solution::outline::Outline;
 use crate::solution::{Node, Parsed, cpp, fits_name};
 use crate::upload::SourceFile;
 use authorship::Authorship;
+use courses::{
+    access, arrays, comments, header, initialised, language, numbers, storage,
+};
 use messages::Offence;
 
 type Search<'a> = &'a dyn Fn(&Code) -> Vec<Evidence>;
@@ -65,9 +62,9 @@ impl<'a> Code<'a> {
             Rule::UsesEnum => storage::uses_enum(self, &authorship()),
             Rule::UsesClass => storage::uses_class(self, &authorship()),
             Rule::Design => hints::design(self, &authorship()),
-            Rule::MagicNumbers => hints::bare_numbers(self, &authorship()),
+            Rule::MagicNumbers => numbers::bare_numbers(self, &authorship()),
             Rule::Readability => hints::readability(self, &authorship()),
-            Rule::OneLanguage => hints::mixed_languages(self, &authorship()),
+            Rule::OneLanguage => language::mixed(self, &authorship()),
             _ => self.own_offences(rule, starters)?,
         };
         Some(match rule.is_for_a_person() {
@@ -143,12 +140,12 @@ impl<'a> Code<'a> {
     fn evidence(&self, rule: Rule) -> Option<Vec<Evidence>> {
         let is_c = self.language == Language::Cpp;
         Some(match rule {
-            Rule::NoGlobals if is_c => variables::globals(self),
-            Rule::NoGlobals => outlined::globals(self),
-            Rule::Initialised => variables::uninitialised(self),
+            Rule::NoGlobals if is_c => initialised::globals(self),
+            Rule::NoGlobals => general::globals(self),
+            Rule::Initialised => initialised::uninitialised(self),
             Rule::NoExit if is_c => forbidden::exits(self),
-            Rule::NoExit => outlined::exits(self),
-            Rule::FunctionLength => outlined::long_functions(self),
+            Rule::NoExit => general::exits(self),
+            Rule::FunctionLength => general::long_functions(self),
             Rule::NoIncludes => forbidden::includes(self),
             Rule::LineLength => forbidden::long_lines(self),
             Rule::NoArrays => arrays::created(self),

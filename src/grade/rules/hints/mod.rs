@@ -1,26 +1,20 @@
 //! Evidence for the criteria that a person decides: where to look first. Each
 //! search leaves out given code before it counts or chooses.
 
-mod board_logic;
-mod encapsulation;
-mod language;
 mod length;
-mod numbers;
 mod passages;
 mod readability;
 mod repetition;
 mod todos;
 
 use super::authorship::Authorship;
+use super::courses::{board_logic, encapsulation};
 use super::{Code, Evidence, Offence};
 use crate::solution::Node;
 use crate::solution::outline::Function;
 
-pub use language::mixed as mixed_languages;
-pub use numbers::bare_numbers;
-
 /// Of one kind of fault in the design. More would say nothing new.
-const MOST_SHOWN: usize = 3;
+pub const MOST_SHOWN: usize = 3;
 
 pub fn design(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let functions = &code.outline().functions;
@@ -47,7 +41,7 @@ pub fn readability(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
 
 /// Where a hint about a whole function goes: at its name, unless that line was
 /// given.
-fn place_in<'a>(
+pub fn place_in<'a>(
     function: &Function<'a>,
     authorship: &Authorship<'a>,
 ) -> Option<Node<'a>> {

@@ -1,8 +1,8 @@
 //! Work on the board's cells in `main` and other functions outside any class.
 
+use super::board;
 use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence};
 use crate::assignment::Language;
-use crate::grade::rules::board;
 use crate::solution::Node;
 use crate::solution::cpp::Declared;
 use crate::solution::outline::Function;

@@ -1,7 +1,7 @@
 //! `uses-enum` and `uses-class`. Each fails only when the given type is
 //! plainly unused; between that and plain use, a person decides.
 
-use super::authorship::Authorship;
+use super::Authorship;
 use super::board::{self, holds_many};
 use super::{Code, Evidence, Offence};
 use crate::solution::Node;

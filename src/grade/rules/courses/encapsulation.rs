@@ -1,7 +1,7 @@
 //! What the board's class lets out, and what it should not take in.
 
+use super::board;
 use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence, place_in};
-use crate::grade::rules::board;
 use crate::solution::Node;
 use crate::solution::cpp::{Declared, Layer};
 use crate::solution::outline::Function;
