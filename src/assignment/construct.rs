@@ -1,10 +1,10 @@
 //! The parts of a language that a criterion can forbid or require.
 
-use serde::Deserialize;
+use std::fmt;
 
-use super::Language;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Construct {
     #[serde(alias = "loop")]
@@ -35,36 +35,9 @@ pub enum Construct {
     Comprehensions,
 }
 
-impl Construct {
-    /// As it is written in the settings.
-    pub fn name(self) -> &'static str {
-        match self {
-            Construct::Loops => "loops",
-            Construct::For => "for",
-            Construct::While => "while",
-            Construct::DoWhile => "do-while",
-            Construct::Recursion => "recursion",
-            Construct::If => "if",
-            Construct::Switch => "switch",
-            Construct::Ternary => "ternary",
-            Construct::Goto => "goto",
-            Construct::Break => "break",
-            Construct::Continue => "continue",
-            Construct::Functions => "functions",
-            Construct::Classes => "classes",
-            Construct::Structs => "structs",
-            Construct::Exceptions => "exceptions",
-            Construct::Lambdas => "lambdas",
-            Construct::Comprehensions => "comprehensions",
-        }
-    }
-
-    pub fn exists_in(self, language: Language) -> bool {
-        match self {
-            Construct::Goto | Construct::Structs => language == Language::Cpp,
-            Construct::DoWhile => language != Language::Python,
-            Construct::Comprehensions => language == Language::Python,
-            _ => true,
-        }
+/// As it is written in the settings.
+impl fmt::Display for Construct {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(out)
     }
 }

@@ -1,6 +1,7 @@
 //! `forbidden` and `required` in a criterion: what the source may not use,
 //! and what it must.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -29,7 +30,7 @@ pub enum Feature {
 /// A teacher's own rule, in each language that it is written for.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct Queries(Vec<(Language, Arc<Query>)>);
+pub struct Queries(HashMap<Language, Arc<Query>>);
 
 /// What stands under `forbidden` or `required`.
 #[derive(Default, Deserialize)]
@@ -64,13 +65,13 @@ impl Demands {
 
     /// What holds when they are met, if each has a name.
     pub fn title(&self) -> Option<Message> {
-        fn names(features: &[Feature]) -> Option<Vec<&str>> {
+        let names = |features: &[Feature]| -> Option<Vec<String>> {
             features.iter().map(Feature::name).collect()
-        }
-        let required = listed(names(&self.required)?, |others, last| {
+        };
+        let required = listed(&names(&self.required)?, |others, last| {
             Title::AllOf { others, last }
         });
-        let forbidden = listed(names(&self.forbidden)?, |others, last| {
+        let forbidden = listed(&names(&self.forbidden)?, |others, last| {
             Title::AnyOf { others, last }
         });
         let title = match (required, forbidden) {
@@ -87,21 +88,21 @@ impl Demands {
 
 /// `None` if there are no names.
 fn listed<'a>(
-    mut names: Vec<&'a str>,
+    names: &'a [String],
     join: fn(Vec<&'a str>, &'a str) -> Title<'a>,
 ) -> Option<Message> {
-    let last = names.pop()?;
-    Some(match names.is_empty() {
+    let (last, others) = names.split_last()?;
+    Some(match others.is_empty() {
         true => Message::Verbatim(last.into()),
-        false => join(names, last).into(),
+        false => join(others.iter().map(String::as_str).collect(), last).into(),
     })
 }
 
 impl Feature {
-    fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<String> {
         match self {
-            Feature::Call(name) | Feature::Import(name) => Some(name),
-            Feature::Construct(construct) => Some(construct.name()),
+            Feature::Call(name) | Feature::Import(name) => Some(name.clone()),
+            Feature::Construct(construct) => Some(construct.to_string()),
             Feature::Query(_) => None,
         }
     }
@@ -161,7 +162,7 @@ impl TryFrom<String> for Name {
 
 impl Queries {
     pub fn get(&self, language: Language) -> Option<&Query> {
-        self.0.iter().find(|it| it.0 == language).map(|it| &*it.1)
+        self.0.get(&language).map(Arc::as_ref)
     }
 }
 
@@ -169,27 +170,34 @@ impl TryFrom<toml::Value> for Queries {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Queries, String> {
-        const FORM: &str = "write a query under its language, as in \
-            `query.python = '(lambda) @it'`; the others are `c`, `cpp` and \
-            `java`";
-        let table = value.as_table().filter(|it| !it.is_empty()).ok_or(FORM)?;
-        if table.contains_key("c") && table.contains_key("cpp") {
-            return Err("`c` and `cpp` share a grammar; keep one query".into());
-        }
-        let read = |(key, text): (&String, &toml::Value)| {
-            let language = match &key[..] {
-                "c" | "cpp" => Language::Cpp,
-                "java" => Language::Java,
-                "python" => Language::Python,
-                _ => Language::Other,
-            };
+        let form = || {
+            let keys = Language::KNOWN.map(Language::query_keys).concat();
+            format!(
+                "write a query under its language, as in \
+                 `query.LANGUAGE = '(…) @it'`; the languages are `{}`",
+                keys.join("`, `")
+            )
+        };
+        let table = value.as_table().filter(|table| !table.is_empty());
+        let mut queries = HashMap::new();
+        for (key, text) in table.ok_or_else(form)? {
+            let is_meant =
+                |known: &Language| known.query_keys().contains(&&**key);
+            let language =
+                Language::KNOWN.into_iter().find(is_meant).ok_or_else(form)?;
+            if queries.contains_key(&language) {
+                let keys = language.query_keys().join("` and `");
+                return Err(format!(
+                    "`{keys}` share a grammar; keep one query"
+                ));
+            }
             let (grammar, text) =
-                language.grammar().zip(text.as_str()).ok_or(FORM)?;
+                language.grammar().zip(text.as_str()).ok_or_else(form)?;
             let query = compile(&grammar, text)
                 .map_err(|problem| format!("the query for {key} {problem}"))?;
-            Ok((language, Arc::new(query)))
-        };
-        table.iter().map(read).collect::<Result<_, String>>().map(Queries)
+            queries.insert(language, Arc::new(query));
+        }
+        Ok(Queries(queries))
     }
 }
 

@@ -10,6 +10,7 @@ use toml::Spanned;
 
 use super::demands::Features;
 use super::messages::Title;
+use super::rule::SourceRule::{FunctionLength, UsesClass, UsesEnum};
 use super::{Demands, Points, Rule};
 use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};
@@ -64,7 +65,7 @@ pub struct Criterion {
     /// For each offence.
     pub deduction: Points,
     pub up_to: Points,
-    /// Whether it costs the share of `up_to` that its failed games are of all,
+    /// Whether it costs the share of `up_to` that its failed tests are of all,
     /// if that is more than one `deduction`.
     pub by_share: bool,
     /// Empty unless its rule is `Demands`.
@@ -167,20 +168,11 @@ impl TryFrom<WrittenCriterion> for Criterion {
     type Error = String;
 
     fn try_from(written: WrittenCriterion) -> Result<Criterion, String> {
-        let WrittenCriterion {
-            id,
-            title,
-            part,
-            gate,
-            by_person,
-            by_share,
-            deduction,
-            up_to,
-            forbidden,
-            required,
-        } = written;
-        let demands = Demands { forbidden: forbidden.0, required: required.0 };
-        let rule = rule_of(&id, by_person, &demands)?;
+        let WrittenCriterion { id, gate, by_share, deduction, up_to, .. } =
+            written;
+        let (forbidden, required) = (written.forbidden.0, written.required.0);
+        let demands = Demands { forbidden, required };
+        let rule = rule_of(&id, written.by_person, &demands)?;
         let up_to = match (deduction, up_to) {
             (Some(_), _) | (_, Some(_)) if gate => {
                 return Err(
@@ -201,14 +193,14 @@ impl TryFrom<WrittenCriterion> for Criterion {
             }
             _ => up_to.or(deduction).unwrap_or_default(),
         };
-        let title = (title.map(Message::Verbatim))
+        let title = (written.title.map(Message::Verbatim))
             .or_else(|| demands.title())
             .unwrap_or_else(|| rule.title());
         Ok(Criterion {
             id,
             rule,
             title,
-            part,
+            part: written.part,
             is_gate: gate,
             deduction: deduction.unwrap_or(if by_share {
                 Points::ZERO
@@ -228,7 +220,7 @@ fn rule_of(
     demands: &Demands,
 ) -> Result<Rule, String> {
     let known: Result<Rule, serde::de::value::Error> =
-        Rule::deserialize(id.into_deserializer());
+        Deserialize::deserialize(id.into_deserializer());
     match (known, by_person, demands.is_empty()) {
         (_, true, true) => Ok(Rule::Own),
         (_, true, false) => Err("`forbidden` and `required` are checked \
@@ -287,7 +279,7 @@ impl Rubric {
         if criterion.is_gate { self.points } else { criterion.up_to }
     }
 
-    /// The usual titles speak of games, which a teacher's own need not be.
+    /// The usual titles speak of games, which only Binairo and Gomoku are.
     pub(super) fn speak_of_tests(&mut self) {
         let has_recorded_apart = self.charges_for(Rule::Transcripts);
         for it in self.criteria.iter_mut().flat_map(|it| &mut it.get_mut().0) {
@@ -361,15 +353,17 @@ impl Rubric {
                         .into(),
                 )
             }
-            (Rule::UsesEnum, _) if self.rules.enum_name.is_empty() => {
+            (Rule::Source(UsesEnum), _) if self.rules.enum_name.is_empty() => {
                 needs("`enum` in [rubric.rules]")
             }
-            (Rule::FunctionLength, _)
+            (Rule::Source(FunctionLength), _)
                 if self.rules.function_lines.is_none() =>
             {
                 needs("`function_lines` in [rubric.rules]")
             }
-            (Rule::UsesClass, _) if self.rules.class_name.is_empty() => {
+            (Rule::Source(UsesClass), _)
+                if self.rules.class_name.is_empty() =>
+            {
                 needs("`class` in [rubric.rules]")
             }
             (Rule::Functions, _)

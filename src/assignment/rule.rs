@@ -1,13 +1,13 @@
 //! The criteria that gridjudge can check, or gather evidence for.
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::{Error, StrDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Language;
 use crate::support::message::Message;
 
 /// A variant's name in kebab case is the criterion's id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(remote = "Self", rename_all = "kebab-case")]
 pub enum Rule {
     Builds,
     NoWarnings,
@@ -16,6 +16,28 @@ pub enum Rule {
     Functions,
     NoLeaks,
     MemorySafe,
+    Commits,
+    CommitSteps,
+    Late,
+    BonusSources,
+    BonusReadme,
+    BonusSize,
+    BonusMedia,
+    /// What a teacher forbids or requires, under any id.
+    #[serde(skip_deserializing)]
+    Demands,
+    /// A teacher's own criterion for a person, under any id.
+    #[serde(skip_deserializing)]
+    Own,
+    /// Its id is that of the rule inside.
+    #[serde(skip)]
+    Source(SourceRule),
+}
+
+/// The built-in rules that read the source. `grade/rules/registry.rs` says how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum SourceRule {
     UsesEnum,
     UsesClass,
     NoGlobals,
@@ -33,19 +55,6 @@ pub enum Rule {
     MagicNumbers,
     OneLanguage,
     Readability,
-    Commits,
-    CommitSteps,
-    Late,
-    BonusSources,
-    BonusReadme,
-    BonusSize,
-    BonusMedia,
-    /// What a teacher forbids or requires, under any id.
-    #[serde(skip_deserializing)]
-    Demands,
-    /// A teacher's own criterion for a person, under any id.
-    #[serde(skip_deserializing)]
-    Own,
 }
 
 /// What a rule is decided from.
@@ -83,57 +92,13 @@ impl Rule {
             Functions => Basis::Running(RunRule::Functions),
             NoLeaks => Basis::Running(RunRule::NoLeaks),
             MemorySafe => Basis::Running(RunRule::MemorySafe),
-            UsesEnum | UsesClass | NoGlobals | NoExit | NoIncludes
-            | NoArrays | No2dAccess | LineLength | HeaderComment
-            | FunctionComments | Initialised | Design | MagicNumbers
-            | OneLanguage | Readability | FunctionLength | Demands => {
-                Basis::Source
-            }
+            Source(_) | Demands => Basis::Source,
             Commits => Basis::Commits,
             CommitSteps => Basis::CommitSteps,
             BonusSources | BonusReadme | BonusSize | BonusMedia | Own => {
                 Basis::Upload
             }
             Late => Basis::Time,
-        }
-    }
-
-    pub fn is_for_a_person(self) -> bool {
-        use Rule::*;
-        matches!(
-            self,
-            Design
-                | MagicNumbers
-                | OneLanguage
-                | Readability
-                | CommitSteps
-                | Own
-        )
-    }
-
-    pub fn is_only_for_c(self) -> bool {
-        use Rule::*;
-        matches!(self, Functions | NoLeaks | MemorySafe)
-            || self.basis() == Basis::Source
-                && !matches!(
-                    self,
-                    LineLength
-                        | NoGlobals
-                        | NoExit
-                        | FunctionLength
-                        | Demands
-                        | Design
-                        | Readability
-                )
-    }
-
-    pub fn works_in(self, language: Language) -> bool {
-        let needs_tree =
-            self.basis() == Basis::Source && self != Rule::LineLength;
-        match language {
-            Language::Cpp => true,
-            Language::Java | Language::Python => !self.is_only_for_c(),
-            Language::Other => !self.is_only_for_c() && !needs_tree,
         }
     }
 
@@ -145,7 +110,38 @@ impl Rule {
     /// What holds when the criterion is met. The catalogue has it under the
     /// rule's id.
     pub fn title(self) -> Message {
-        let id = serde_json::json!(self);
+        let id = match self {
+            Rule::Source(rule) => serde_json::to_value(rule),
+            _ => Rule::serialize(&self, serde_json::value::Serializer),
+        };
+        let id = id.unwrap_or_default();
         Message::named(format!("title-{}", id.as_str().unwrap_or_default()))
+    }
+}
+
+/// By hand, so that the error for an unknown id lists the ids of both enums.
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Rule, D::Error> {
+        let id = String::deserialize(input)?;
+        let id = StrDeserializer::<Error>::new(&id);
+        let source = SourceRule::deserialize(id).map(Rule::Source);
+        source.or_else(|source_error| {
+            Rule::deserialize(id).map_err(|error| {
+                let listed = source_error.to_string();
+                let ids = listed.rsplit("one of ").next().unwrap_or_default();
+                serde::de::Error::custom(format!("{error}, {ids}"))
+            })
+        })
+    }
+}
+
+/// The source rule inside, if there is one.
+impl IntoIterator for Rule {
+    type Item = SourceRule;
+    type IntoIter = std::option::IntoIter<SourceRule>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        let Rule::Source(rule) = self else { return None.into_iter() };
+        Some(rule).into_iter()
     }
 }

@@ -6,9 +6,9 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::Code;
+use super::c_code::Declared;
 use crate::assignment::Language;
 use crate::solution::Node;
-use crate::solution::cpp::Declared;
 
 /// So many tokens in a row are given, if the same function had them.
 const RUN_IN_PLACE: usize = 6;
@@ -49,9 +49,8 @@ impl<'a> Authorship<'a> {
             given_comments: HashSet::new(),
             given_signatures: HashSet::new(),
         };
-        for given in starters.iter().chain([&provided]) {
-            authorship.note_given(given);
-        }
+        starters.iter().for_each(|starter| authorship.note_given(starter));
+        authorship.note_given(&provided);
         authorship
     }
 
@@ -156,7 +155,7 @@ fn tokens<'a>(code: &Code<'a>) -> HashMap<&'a str, Vec<Token<'a>>> {
     for tokens in files.values_mut() {
         tokens.sort_by_key(|it| it.node.range().start);
     }
-    for function in code.outline().functions {
+    for function in code.functions() {
         if let Some(tokens) = files.get_mut(&function.at.file.path[..]) {
             let range = inside(tokens, function.definition);
             for token in &mut tokens[range] {

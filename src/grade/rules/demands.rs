@@ -1,9 +1,10 @@
 //! A criterion's `forbidden` and `required`.
 
-use super::features::{self, Demand};
-use super::{Assessment, Code, Evidence, Offence, Status};
-use crate::assignment::{Demands, Feature};
-use crate::solution::outline::{Certainty, Outline, Sighting};
+use super::{Assessment, Code, Evidence, Offence, Status, sort_by_place};
+use crate::assignment::{Construct, Demands, Feature};
+use crate::solution::outline::Certainty::{Perhaps, Surely};
+use crate::solution::outline::Sighting;
+use crate::solution::outline::uses::{self, Demand};
 use crate::support::message::Message;
 use crate::support::text::{escape_line, shorten};
 
@@ -15,28 +16,19 @@ impl<'a> Code<'a> {
         demands: &Demands,
         starters: &[Code],
     ) -> Assessment {
-        let outline = self.outline();
-        let mut evidence = self.forbidden(&outline, &demands.forbidden);
-        for starter in starters {
-            let given =
-                starter.forbidden(&starter.outline(), &demands.forbidden);
-            self.leave_out_lines(starter, &given, &mut evidence);
-        }
-        let mut unchecked = Vec::new();
-        for feature in &demands.required {
-            match self.why_unchecked(feature) {
-                Some(reason) => unchecked.push(reason),
-                None => evidence.extend(self.missing(&outline, feature)),
-            }
-        }
+        let forbidden = |code: &Code| code.forbidden(&demands.forbidden);
+        let mut evidence = forbidden(self);
+        self.leave_out_given(&mut evidence, starters, &forbidden);
+        let required = demands.required.iter();
+        let checked = required
+            .clone()
+            .filter(|feature| self.why_unchecked(feature).is_none());
+        evidence.extend(checked.filter_map(|feature| self.missing(feature)));
         // Nobody can use a construct that the language lacks.
-        let queries = demands
-            .forbidden
-            .iter()
-            .filter(|it| matches!(it, Feature::Query(_)));
-        unchecked.extend(queries.filter_map(|it| self.why_unchecked(it)));
+        let queries = (demands.forbidden.iter())
+            .filter(|feature| matches!(feature, Feature::Query(_)));
         let assessment = Assessment::of_offences(evidence);
-        match unchecked.into_iter().next() {
+        match required.chain(queries).find_map(|one| self.why_unchecked(one)) {
             Some(reason) if assessment.status == Status::Pass => {
                 Assessment::because(Status::Skipped, reason)
             }
@@ -47,71 +39,60 @@ impl<'a> Code<'a> {
 
     fn why_unchecked(&self, feature: &Feature) -> Option<Message> {
         let language = self.language.name();
+        let lacks = self.outline().syntax.lacks;
         match feature {
-            Feature::Construct(it) if !it.exists_in(self.language) => Some(
-                Offence::NoSuchConstruct { language, name: it.name() }.into(),
-            ),
-            Feature::Query(it) if it.get(self.language).is_none() => {
+            Feature::Construct(construct) if lacks.contains(construct) => {
+                let name = &construct.to_string();
+                Some(Offence::NoSuchConstruct { language, name }.into())
+            }
+            Feature::Query(queries) if queries.get(self.language).is_none() => {
                 Some(Offence::NoQuery { language }.into())
             }
             _ => None,
         }
     }
 
-    fn forbidden(
-        &self,
-        outline: &Outline<'a>,
-        features: &[Feature],
-    ) -> Vec<Evidence> {
-        let mut evidence: Vec<Evidence> = Vec::new();
-        let mut seen = Vec::new();
+    fn forbidden(&self, features: &[Feature]) -> Vec<Evidence> {
+        let (mut evidence, mut seen) = (Vec::new(), Vec::new());
         for feature in features {
-            let mut sightings =
-                self.sightings(outline, feature, Demand::Forbidden);
+            let mut uses = self.uses(feature, Demand::Forbidden);
             // `sort` and `Arrays.sort` may both be listed.
-            sightings.retain(|it| !seen.contains(&it.at));
-            let sure =
-                sightings.iter().filter(|it| it.certainty == Certainty::Surely);
-            seen.extend(sure.map(|it| it.at));
-            evidence.extend(sightings.iter().map(|it| offence(feature, it)));
-            evidence.extend(self.in_macros_too(feature, Demand::Forbidden));
+            uses.retain(|used| !seen.contains(&used.at));
+            let sure = uses.iter().filter(|used| used.certainty == Surely);
+            seen.extend(sure.map(|used| used.at));
+            evidence.extend(uses.iter().map(|used| offence(feature, used)));
+            evidence.extend(self.uses_in_macros(feature, Demand::Forbidden));
         }
-        evidence.sort_by(|one, other| {
-            (&one.file, one.line).cmp(&(&other.file, other.line))
-        });
+        sort_by_place(&mut evidence);
         evidence
     }
 
-    fn missing(
-        &self,
-        outline: &Outline<'a>,
-        feature: &Feature,
-    ) -> Option<Evidence> {
-        let sightings = self.sightings(outline, feature, Demand::Required);
-        if sightings.iter().any(|it| {
-            it.certainty == Certainty::Surely && !it.at.is_conditional()
-        }) {
+    fn missing(&self, feature: &Feature) -> Option<Evidence> {
+        let uses = self.uses(feature, Demand::Required);
+        let is_sure = |used: &Sighting| {
+            used.certainty == Surely && !used.at.is_conditional()
+        };
+        if uses.iter().any(is_sure) {
             return None;
         }
+        let name = &feature.name().unwrap_or_default();
         let lack = Message::from(match feature {
-            Feature::Call(name) => Offence::MissingCall { name },
-            Feature::Import(name) => Offence::MissingImport { name },
-            Feature::Construct(it) => {
-                Offence::MissingConstruct { name: it.name() }
-            }
+            Feature::Call(_) => Offence::MissingCall { name },
+            Feature::Import(_) => Offence::MissingImport { name },
+            Feature::Construct(_) => Offence::MissingConstruct { name },
             Feature::Query(_) => Offence::MissingMatch,
         });
-        let near =
-            sightings.first().map(|it| (it.at.file.path.clone(), it.at.line()));
+        let near = uses
+            .first()
+            .map(|used| (used.at.file.path.clone(), used.at.line()));
         let near = near.or_else(|| {
-            let found = self.in_macros_too(feature, Demand::Required).pop()?;
+            let found = self.uses_in_macros(feature, Demand::Required).pop()?;
             found.file.zip(found.line)
         });
-        let unread = self.files.iter().find(|it| !it.root().is_plain());
+        let unread = self.files.iter().find(|file| !file.root().is_plain());
         Some(match (near, unread) {
-            (Some(place), _) => {
-                Evidence::at(Some(place), Offence::UnlessThis { lack })
-                    .doubted()
+            (near @ Some(_), _) => {
+                Evidence::at(near, Offence::UnlessThis { lack }).doubted()
             }
             (None, Some(file)) => Evidence::about(file.root(), lack),
             (None, None) => Evidence::says(lack),
@@ -119,63 +100,71 @@ impl<'a> Code<'a> {
     }
 
     /// Parsed on its own, a macro does not show whose functions it calls.
-    fn in_macros_too(
+    fn uses_in_macros(
         &self,
         feature: &Feature,
         demand: Demand,
     ) -> Vec<Evidence> {
-        // Its body is put in a function of ours to be parsed.
-        let is_ours = |it: &Sighting| it.at.line() == 1;
-        let found = self.in_macros(&|code| {
-            let sightings = code.sightings(&code.outline(), feature, demand);
-            sightings
-                .iter()
-                .filter(|it| !is_ours(it))
-                .map(|it| offence(feature, it))
-                .collect()
-        });
-        found.into_iter().map(Evidence::doubted).collect()
+        let find = |code: &Code| {
+            let mut uses = code.uses(feature, demand);
+            // The first line is of the function that its body is parsed in.
+            uses.retain(|used| used.at.line() > 1);
+            uses.iter().map(|used| offence(feature, used)).collect()
+        };
+        self.in_macros(&find).map(Evidence::doubted).collect()
     }
 
-    fn sightings(
-        &self,
-        outline: &Outline<'a>,
-        feature: &Feature,
-        demand: Demand,
-    ) -> Vec<Sighting<'a>> {
+    fn uses(&self, feature: &Feature, demand: Demand) -> Vec<Sighting<'a>> {
+        let outline = self.outline();
+        let surely = |at| Sighting { at, certainty: Surely };
         match feature {
-            Feature::Call(name) => features::calls(outline, name, demand),
-            Feature::Import(name) => features::imports(outline, name, demand),
-            Feature::Construct(it) => features::constructs(outline, *it),
-            Feature::Query(queries) => {
-                let query = queries.get(self.language).into_iter();
-                query
-                    .flat_map(|query| {
-                        self.files.iter().flat_map(|it| it.matches(query))
-                    })
-                    .map(|at| Sighting { at, certainty: Certainty::Surely })
+            Feature::Call(name) => uses::calls(&outline.calls, name, demand),
+            Feature::Import(name) => {
+                uses::imports(&outline.imports, name, demand)
+            }
+            Feature::Construct(Construct::Recursion) => self.recursive_calls(),
+            Feature::Construct(Construct::Functions) => {
+                (self.functions().iter())
+                    .filter(|function| function.name != "main")
+                    .map(|function| surely(function.at))
                     .collect()
             }
+            Feature::Construct(construct) => self.shown(*construct),
+            Feature::Query(queries) => {
+                let Some(query) = queries.get(self.language) else {
+                    return Vec::new();
+                };
+                let found =
+                    self.files.iter().flat_map(|file| file.matches(query));
+                found.map(surely).collect()
+            }
         }
+    }
+
+    /// The nodes that are the construct, or may count as it.
+    pub(super) fn shown(&self, wanted: Construct) -> Vec<Sighting<'a>> {
+        let sighting = |&at| {
+            let mut shown = (self.outline().syntax.shown_by)(at).into_iter();
+            let (_, certainty) = shown.find(|&(shown, _)| shown == wanted)?;
+            Some(Sighting { at, certainty })
+        };
+        self.nodes.iter().filter_map(sighting).collect()
     }
 }
 
 fn offence(feature: &Feature, sighting: &Sighting) -> Evidence {
     let first_line = sighting.at.text().lines().next().unwrap_or_default();
     let code = &shorten(&escape_line(first_line), LONGEST_QUOTE);
+    let name = &feature.name().unwrap_or_default();
     let offence = Message::from(match feature {
-        Feature::Call(name) => Offence::ForbiddenCall { name },
-        Feature::Import(name) => Offence::ForbiddenImport { name },
-        Feature::Construct(it) => {
-            Offence::ForbiddenConstruct { name: it.name() }
-        }
+        Feature::Call(_) => Offence::ForbiddenCall { name },
+        Feature::Import(_) => Offence::ForbiddenImport { name },
+        Feature::Construct(_) => Offence::ForbiddenConstruct { name },
         Feature::Query(_) => Offence::ForbiddenMatch { code },
     });
     match sighting.certainty {
-        Certainty::Surely => Evidence::about(sighting.at, offence),
-        Certainty::Perhaps => {
-            Evidence::about(sighting.at, Offence::MayBeThis { offence })
-                .doubted()
-        }
+        Surely => Evidence::about(sighting.at, offence),
+        Perhaps => Evidence::about(sighting.at, Offence::MayBeThis { offence })
+            .doubted(),
     }
 }

@@ -1,55 +1,45 @@
-//! The built-in rules that read an outline: `function-length`, and
-//! `no-globals` and `no-exit` in Java and Python.
+//! The built-in rules that hold in any language.
 
-use super::features::{self, Demand};
 use super::{Code, Evidence, Offence};
-use crate::assignment::Language;
 use crate::solution::Node;
-use crate::solution::outline::{Certainty, Function, Sighting};
+use crate::solution::outline::Certainty::Perhaps;
+use crate::solution::outline::{Function, Global, GlobalKind, Role, Sighting};
 
-const JAVA_EXITS: [&str; 3] = ["System.exit", "Runtime.exit", "Runtime.halt"];
-const PYTHON_EXITS: [&str; 5] = [
-    "sys.exit",
-    "os._exit",
-    "builtins.exit",
-    "builtins.quit",
-    "builtins.SystemExit",
-];
+pub fn long_lines(code: &Code) -> Vec<Evidence> {
+    let (mut evidence, most) = (Vec::new(), code.rules.columns);
+    for file in code.files.iter().map(|parsed| parsed.file) {
+        for (line, text) in (1..).zip(file.text.lines()) {
+            let columns = text.chars().count();
+            if columns > most {
+                let offence = Offence::LineTooLong { columns, most };
+                evidence.push(Evidence::at(Some((&file.path, line)), offence));
+            }
+        }
+    }
+    evidence
+}
 
 pub fn long_functions(code: &Code) -> Vec<Evidence> {
     let Some(most) = code.rules.function_lines else { return Vec::new() };
-    let offence = |function: &Function| {
-        let (name, definition) = (function.name, function.definition);
-        let (lines, most) = (lines_of_code(definition), most.get());
-        let is_unclear = || {
-            !definition.is_plain()
-                || definition
-                    .descendants()
-                    .iter()
-                    .any(|it| it.kind().starts_with("preproc_if"))
-        };
+    let offence = |&Function { at, name, definition, .. }: &Function| {
+        let (lines, most) = (lines_of_code(code, definition), most.get());
         (lines > most).then(|| {
-            Evidence::about(
-                function.at,
-                Offence::FunctionTooLong { name, lines, most },
-            )
-            .doubted_if(is_unclear())
+            let has_conditional_part = (definition.descendants().iter())
+                .any(|node| node.kind().starts_with("preproc_if"));
+            Evidence::about(at, Offence::FunctionTooLong { name, lines, most })
+                .doubted_if(has_conditional_part || !definition.is_plain())
         })
     };
-    code.outline().functions.iter().filter_map(offence).collect()
+    code.functions().iter().filter_map(offence).collect()
 }
 
-/// Blank lines, comments and docstrings are free, or the rule would pay
+/// Blank lines, comments and documentation are free, or the rule would pay
 /// students to leave them out.
-fn lines_of_code(function: Node) -> usize {
-    let is_docstring = |node: Node| {
-        node.is("expression_statement")
-            && node.inner().is_some_and(|it| it.is("string"))
-    };
+fn lines_of_code(code: &Code, function: Node) -> usize {
     let start = function.range().start;
     let mut text = function.text().as_bytes().to_vec();
     for node in function.descendants() {
-        if node.is_comment() || is_docstring(node) {
+        if node.is_comment() || code.role(node) == Role::Documentation {
             let range = node.range().start - start..node.range().end - start;
             let bytes = text.get_mut(range).into_iter().flatten();
             bytes.filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
@@ -60,43 +50,24 @@ fn lines_of_code(function: Node) -> usize {
 }
 
 pub fn globals(code: &Code) -> Vec<Evidence> {
-    let offence = |it: &Sighting| {
-        let name = it.at.text();
-        match it.certainty {
-            Certainty::Surely => {
-                Evidence::about(it.at, Offence::Global { name })
-            }
-            Certainty::Perhaps => {
-                Evidence::about(it.at, Offence::MayBeGlobal { name }).doubted()
-            }
-        }
+    let evidence = |&Global { at, ref kind, certainty }: &Global| {
+        let name = at.unqualified();
+        let offence = match kind {
+            GlobalKind::Variable => Offence::Global { name },
+            GlobalKind::Borderline => Offence::MayBeGlobal { name },
+            GlobalKind::PointerToConstant => Offence::GlobalPointer { name },
+            GlobalKind::StaticMember => Offence::StaticMember { name },
+        };
+        Evidence::about(at, offence).doubted_if(certainty == Perhaps)
     };
-    code.outline().globals.iter().map(offence).collect()
+    code.outline().globals.iter().map(evidence).collect()
 }
 
 pub fn exits(code: &Code) -> Vec<Evidence> {
-    let outline = code.outline();
-    let names = match code.language {
-        Language::Java => &JAVA_EXITS[..],
-        _ => &PYTHON_EXITS,
+    let evidence = |&Sighting { at, certainty }: &Sighting| {
+        let name = &at.text().split_whitespace().collect::<String>();
+        Evidence::about(at, Offence::Exit { name })
+            .doubted_if(certainty == Perhaps)
     };
-    // `sys.exit(main())` is how Python returns from `main`.
-    let returns_from_main = |at: Node| {
-        let argument =
-            at.parent().and_then(|it| it.field("arguments")?.inner());
-        outline.function_around(at).is_none()
-            && argument.is_some_and(|it| it.is("call"))
-    };
-    let found = names
-        .iter()
-        .flat_map(|name| features::calls(&outline, name, Demand::Forbidden));
-    let mut evidence: Vec<_> = found
-        .filter(|it| !returns_from_main(it.at))
-        .map(|it| {
-            Evidence::about(it.at, Offence::Exit { name: it.at.text() })
-                .doubted_if(it.certainty == Certainty::Perhaps)
-        })
-        .collect();
-    evidence.dedup();
-    evidence
+    code.outline().exits.iter().map(evidence).collect()
 }

@@ -383,6 +383,13 @@ fn a_bad_setting_is_an_error_with_its_line() {
         ("forbidden = ['sort']", "a:9: "),
         ("required.constructs = ['lop']", "a:9: unknown variant `lop`"),
         ("required.query = '(a) @it'", "a:9: write a query under its language"),
+        ("required.query.rust = '(a) @it'", "are `c`, `cpp`, `java`, `python`"),
+        (
+            "required.query = { c = '(this) @a', cpp = '(this) @a' }",
+            "`c` and `cpp` share a grammar",
+        ),
+        ("", "unknown variant `own`, expected one of `builds`"),
+        ("", "`bonus-media`, `uses-enum`"),
         ("required.query.java = '(lambda) @it'", "no node \"lambda\""),
         ("required.query.java = '(block'", "a:9: the query for java does not"),
         ("required.query.java = '(block)'", "must mark what to report"),

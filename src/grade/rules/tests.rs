@@ -1,11 +1,18 @@
 //! Each rule on the ordinary spellings of what it forbids, and on lookalikes.
 
+use super::registry::SourceRule;
 use super::*;
+use crate::assignment::Rule;
 use crate::upload::SourceFile;
 use Status::{Fail, Pass, Review};
 
-fn assess(rule: Rule, files: &[(&str, &str)], starter: &str) -> Assessment {
-    let is_gomoku = matches!(rule, Rule::NoIncludes | Rule::NoArrays);
+fn assess(
+    rule: SourceRule,
+    files: &[(&str, &str)],
+    starter: &str,
+) -> Assessment {
+    let is_gomoku =
+        matches!(rule, SourceRule::NoIncludes | SourceRule::NoArrays);
     let name = if is_gomoku { "gomoku" } else { "binairo" };
     let assignment = Assignment::load(name.as_ref()).unwrap();
     let rules = &assignment.config.rubric.as_ref().unwrap().rules;
@@ -13,14 +20,14 @@ fn assess(rule: Rule, files: &[(&str, &str)], starter: &str) -> Assessment {
     let (files, starter): (Vec<_>, _) =
         (files.iter().map(file).collect(), file(&("main.cpp", starter)));
     let (files, starter): (Vec<_>, _) =
-        (files.iter().map(cpp::parse).collect(), [cpp::parse(&starter)]);
+        (files.iter().map(c_code::parse).collect(), [c_code::parse(&starter)]);
     let [code, starter] = [&files[..], &starter]
         .map(|it| Code::new(it, Language::Cpp, &assignment, rules));
-    code.assess(rule, &[starter]).unwrap()
+    code.assess(Rule::Source(rule), &[starter]).unwrap()
 }
 
 #[track_caller]
-fn expect(rule: Rule, status: Status, sources: &[&str]) {
+fn expect(rule: SourceRule, status: Status, sources: &[&str]) {
     for source in sources {
         let found = assess(rule, &[("main.cpp", source)], "");
         assert_eq!(found.status, status, "{source}\n{:#?}", found.evidence);
@@ -29,7 +36,7 @@ fn expect(rule: Rule, status: Status, sources: &[&str]) {
 }
 
 #[track_caller]
-fn expect_in_body(rule: Rule, status: Status, bodies: &[&str]) {
+fn expect_in_body(rule: SourceRule, status: Status, bodies: &[&str]) {
     for body in bodies {
         let source =
             format!("void f(Cell** p, int i, int j, int width) {{\n{body}\n}}");
@@ -40,7 +47,7 @@ fn expect_in_body(rule: Rule, status: Status, bodies: &[&str]) {
 #[test]
 fn globals() {
     expect(
-        Rule::NoGlobals,
+        SourceRule::NoGlobals,
         Fail,
         &[
             "int count;",
@@ -60,7 +67,7 @@ fn globals() {
         ],
     );
     expect(
-        Rule::NoGlobals,
+        SourceRule::NoGlobals,
         Pass,
         &[
             "const int N = 6;",
@@ -85,7 +92,7 @@ fn globals() {
         ],
     );
     expect(
-        Rule::NoGlobals,
+        SourceRule::NoGlobals,
         Review,
         &[
             "#ifdef DEBUG\nint n;\n#endif",
@@ -97,7 +104,7 @@ fn globals() {
 #[test]
 fn exits() {
     expect_in_body(
-        Rule::NoExit,
+        SourceRule::NoExit,
         Fail,
         &[
             "exit(0);",
@@ -109,7 +116,7 @@ fn exits() {
         ],
     );
     expect_in_body(
-        Rule::NoExit,
+        SourceRule::NoExit,
         Pass,
         &[
             "// exit(0);",
@@ -121,13 +128,13 @@ fn exits() {
             "return EXIT_FAILURE;",
         ],
     );
-    expect_in_body(Rule::NoExit, Review, &["auto stop = &std::exit;"]);
+    expect_in_body(SourceRule::NoExit, Review, &["auto stop = &std::exit;"]);
 }
 
 #[test]
 fn values() {
     expect_in_body(
-        Rule::Initialised,
+        SourceRule::Initialised,
         Fail,
         &[
             "int x;",
@@ -142,7 +149,7 @@ fn values() {
         ],
     );
     expect_in_body(
-        Rule::Initialised,
+        SourceRule::Initialised,
         Pass,
         &[
             "int x = 0, y{}, z(1);",
@@ -159,7 +166,7 @@ fn values() {
         ],
     );
     expect(
-        Rule::Initialised,
+        SourceRule::Initialised,
         Pass,
         &[
             "class B { int n_ = 0; int m_{}; };",
@@ -167,9 +174,9 @@ fn values() {
             "class B { B() { this->n_ = 0; } int n_; };",
         ],
     );
-    expect(Rule::Initialised, Fail, &["class B { B() {} int n_; };"]);
+    expect(SourceRule::Initialised, Fail, &["class B { B() {} int n_; };"]);
     expect(
-        Rule::Initialised,
+        SourceRule::Initialised,
         Review,
         &["struct P { int x; };", "class B { B() { reset(); } int n_; };"],
     );
@@ -178,12 +185,12 @@ fn values() {
 #[test]
 fn includes() {
     expect(
-        Rule::NoIncludes,
+        SourceRule::NoIncludes,
         Pass,
         &["#include \"gomoku.h\"\n// #include <map>\n"],
     );
     expect(
-        Rule::NoIncludes,
+        SourceRule::NoIncludes,
         Fail,
         &["#include <iostream>\n", " #  include \"x.h\"\n"],
     );
@@ -192,7 +199,7 @@ fn includes() {
 #[test]
 fn arrays() {
     expect_in_body(
-        Rule::NoArrays,
+        SourceRule::NoArrays,
         Fail,
         &[
             "int a[4];",
@@ -208,7 +215,7 @@ fn arrays() {
         ],
     );
     expect_in_body(
-        Rule::NoArrays,
+        SourceRule::NoArrays,
         Pass,
         &[
             "Cell* c = p[i];",
@@ -219,7 +226,7 @@ fn arrays() {
         ],
     );
     expect(
-        Rule::NoArrays,
+        SourceRule::NoArrays,
         Pass,
         &[
             "void f(Cell* heads[]);",
@@ -227,7 +234,7 @@ fn arrays() {
         ],
     );
     expect(
-        Rule::NoArrays,
+        SourceRule::NoArrays,
         Review,
         &[
             "void f() { malloc(9); }",
@@ -240,7 +247,7 @@ fn arrays() {
 #[test]
 fn two_dimensions() {
     expect_in_body(
-        Rule::No2dAccess,
+        SourceRule::No2dAccess,
         Fail,
         &[
             "p[i][j].content = 0;",
@@ -259,7 +266,7 @@ fn two_dimensions() {
         ],
     );
     expect_in_body(
-        Rule::No2dAccess,
+        SourceRule::No2dAccess,
         Pass,
         &[
             "use(p[i]->next);",
@@ -280,7 +287,7 @@ fn two_dimensions() {
         ],
     );
     expect_in_body(
-        Rule::No2dAccess,
+        SourceRule::No2dAccess,
         Review,
         &[
             "Cell* row = p[i]; use(row[j]);",
@@ -304,17 +311,21 @@ fn storage() {
         "Element_type b_[6][6];",
         "using Row = vector<Element_type>; typedef vector<Row> Rows; Rows b_;",
     ] {
-        expect(Rule::UsesEnum, Pass, &[&with(members, used)]);
-        expect(Rule::UsesClass, Pass, &[&with(members, used)]);
+        expect(SourceRule::UsesEnum, Pass, &[&with(members, used)]);
+        expect(SourceRule::UsesClass, Pass, &[&with(members, used)]);
     }
     expect(
-        Rule::UsesEnum,
+        SourceRule::UsesEnum,
         Fail,
         &[&with("std::string b_; // Element_type", used)],
     );
-    expect(Rule::UsesEnum, Review, &[&with("vector<int> b_{EMPTY};", used)]);
     expect(
-        Rule::UsesClass,
+        SourceRule::UsesEnum,
+        Review,
+        &[&with("vector<int> b_{EMPTY};", used)],
+    );
+    expect(
+        SourceRule::UsesClass,
         Fail,
         &[
             &with("void print();", used),
@@ -322,14 +333,18 @@ fn storage() {
             used,
         ],
     );
-    expect(Rule::UsesEnum, Review, &["enum Kind {ZERO}; vector<Kind> b;"]);
-    expect(Rule::UsesClass, Review, &[&with("Cells b_;", used)]);
+    expect(
+        SourceRule::UsesEnum,
+        Review,
+        &["enum Kind {ZERO}; vector<Kind> b;"],
+    );
+    expect(SourceRule::UsesClass, Review, &[&with("Cells b_;", used)]);
 }
 
 #[test]
 fn function_comments() {
     expect(
-        Rule::FunctionComments,
+        SourceRule::FunctionComments,
         Pass,
         &[
             "// Does.\nvoid f() {}",
@@ -343,7 +358,7 @@ fn function_comments() {
         ],
     );
     expect(
-        Rule::FunctionComments,
+        SourceRule::FunctionComments,
         Fail,
         &[
             "void f() {}",
@@ -353,7 +368,7 @@ fn function_comments() {
         ],
     );
     expect(
-        Rule::FunctionComments,
+        SourceRule::FunctionComments,
         Review,
         &["struct S {\n// Makes and ends it.\nS();\n~S();\n};"],
     );
@@ -361,7 +376,7 @@ fn function_comments() {
         ("a.hh", "struct S {\n  void f();\n};"),
         ("a.cpp", "// Does.\nvoid S::f() {}"),
     ];
-    let found = assess(Rule::FunctionComments, &files, "").evidence;
+    let found = assess(SourceRule::FunctionComments, &files, "").evidence;
     assert_eq!(
         (found.len(), found[0].file.as_deref(), found[0].line),
         (1, Some("a.hh"), Some(2))
@@ -379,12 +394,12 @@ fn headers() {
         // Sähköposti:\n//   yksi@example.org\nint f();";
     let edited = |find, replace| english.replace(find, replace);
     expect(
-        Rule::HeaderComment,
+        SourceRule::HeaderComment,
         Pass,
         &[english, finnish, &edited("UserID", "Username")],
     );
     expect(
-        Rule::HeaderComment,
+        SourceRule::HeaderComment,
         Fail,
         &[
             "int main() {}",
@@ -400,7 +415,7 @@ fn headers() {
         ],
     );
     expect(
-        Rule::HeaderComment,
+        SourceRule::HeaderComment,
         Review,
         &[
             &edited("Student number", "Matrikel"),
@@ -417,14 +432,15 @@ fn headers() {
 
 #[test]
 fn line_length_is_in_characters() {
-    expect(Rule::LineLength, Pass, &[&format!("//{}", "ä".repeat(78))]);
-    expect(Rule::LineLength, Fail, &[&format!("//{}", "a".repeat(79))]);
+    expect(SourceRule::LineLength, Pass, &[&format!("//{}", "ä".repeat(78))]);
+    expect(SourceRule::LineLength, Fail, &[&format!("//{}", "a".repeat(79))]);
 }
 
 #[test]
 fn a_fault_of_the_starter_costs_nothing() {
     let status = |source| {
-        assess(Rule::NoGlobals, &[("main.cpp", source)], "int given;").status
+        assess(SourceRule::NoGlobals, &[("main.cpp", source)], "int given;")
+            .status
     };
     assert_eq!(
         (status("\n  int given;"), status("int given;\nint own;")),
@@ -444,11 +460,11 @@ fn a_person_is_shown_where_to_look() {
          // old();"
     );
     for (rule, words) in [
-        (Rule::Design, "100% like `rows`"),
-        (Rule::Design, "`ask` reads input"),
-        (Rule::MagicNumbers, "6 is used 4 times"),
-        (Rule::OneLanguage, "comment looks Finnish"),
-        (Rule::Readability, "commented out"),
+        (SourceRule::Design, "100% like `rows`"),
+        (SourceRule::Design, "`ask` reads input"),
+        (SourceRule::MagicNumbers, "6 is used 4 times"),
+        (SourceRule::OneLanguage, "comment looks Finnish"),
+        (SourceRule::Readability, "commented out"),
     ] {
         let found = assess(rule, &[("main.cpp", &source)], "");
         assert_eq!(found.status, Review);
@@ -463,9 +479,22 @@ fn a_person_is_shown_where_to_look() {
 }
 
 #[test]
+fn a_call_is_followed_through_helpers() {
+    let assignment = Assignment::load("gomoku".as_ref()).unwrap();
+    let text = "void c() {} void b() { ::c(); b(); } void a() { b(); x.d(); }";
+    let (file, rules) = (SourceFile::new("a.cpp", text), Rules::default());
+    let files = [c_code::parse(&file)];
+    let code = Code::new(&files, Language::Cpp, &assignment, &rules);
+    assert!(code.calls("a", "c"));
+    for (caller, callee) in [("c", "a"), ("b", "b"), ("a", "d")] {
+        assert!(!code.calls(caller, callee), "{caller} {callee}");
+    }
+}
+
+#[test]
 fn endless_nesting_is_survived() {
     let source =
         format!("int x = {}1{};", "(".repeat(50_000), ")".repeat(50_000));
-    expect(Rule::No2dAccess, Pass, &[&source]);
-    expect(Rule::NoGlobals, Fail, &[&source]);
+    expect(SourceRule::No2dAccess, Pass, &[&source]);
+    expect(SourceRule::NoGlobals, Fail, &[&source]);
 }

@@ -145,6 +145,36 @@ impl<'a> Declared<'a> {
         !self.is_function() && self.declaration.is("field_declaration")
     }
 
+    /// Whether it is a variable or a member.
+    pub fn is_data(&self) -> bool {
+        self.is_variable() || self.is_member()
+    }
+
+    /// Whether it is outside every function and class.
+    pub fn is_outermost(&self) -> bool {
+        const SCOPES: [&str; 3] = [
+            "compound_statement",
+            "field_declaration_list",
+            "function_definition",
+        ];
+        !self.declaration.ancestors().any(|node| SCOPES.contains(&node.kind()))
+    }
+
+    /// The class or struct whose body holds it.
+    pub fn class(&self) -> Option<Node<'a>> {
+        self.declaration.enclosing("field_declaration_list")?.parent()
+    }
+
+    pub fn class_name(&self) -> Option<&'a str> {
+        self.class()?.field("name").map(Node::text)
+    }
+
+    pub fn parameters(&self) -> Vec<Node<'a>> {
+        let mut all = self.parameters.map(Node::children).unwrap_or_default();
+        all.retain(|node| !node.is_comment() && node.text() != "void");
+        all
+    }
+
     /// A pointer to const is not a constant; a const pointer is.
     pub fn is_constant(&self) -> bool {
         let mut layers = self.of.layers.iter();

@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use super::outline::class_in;
 use super::unit::{dotted, is_type, name, named_in};
 use crate::solution::Node;
-use crate::solution::outline::{Call, Function, Outline, Scope, Target};
+use crate::solution::outline::{Call, Function, Functions, Scope, Target};
 
 pub struct Resolver<'a, 'b> {
-    outline: &'b Outline<'a>,
+    functions: &'b Functions<'a>,
     /// The student's own.
     classes: &'b [&'a str],
     /// Each with its class, if all variables of that name agree on it.
@@ -33,7 +33,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
     pub fn new(
         nodes: &[Node<'a>],
         classes: &'b [&'a str],
-        outline: &'b Outline<'a>,
+        functions: &'b Functions<'a>,
     ) -> Resolver<'a, 'b> {
         let mut variables = HashMap::new();
         for (name, class) in nodes.iter().flat_map(|it| declared_by(*it)) {
@@ -49,7 +49,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
                 (true, false) => {}
             }
         }
-        Resolver { outline, classes, variables, imported, opened }
+        Resolver { functions, classes, variables, imported, opened }
     }
 
     pub fn call(&self, node: Node<'a>) -> Option<Call<'a>> {
@@ -196,7 +196,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
         wanted: Wanted,
         fits: impl Fn(&Function<'a>) -> bool,
     ) -> Vec<usize> {
-        self.outline.functions_named(wanted.name, |it| {
+        self.functions.named(wanted.name, |it| {
             wanted.arguments.is_none_or(|count| it.arguments.contains(&count))
                 && fits(it)
         })

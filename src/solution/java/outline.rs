@@ -1,4 +1,4 @@
-//! The methods, imports, constructs and global variables of Java.
+//! The methods, imports, constructs, global variables and exits of Java.
 
 use std::collections::BTreeSet;
 
@@ -8,11 +8,23 @@ use super::unit::{
 };
 use crate::assignment::Construct;
 use crate::solution::outline::{
-    Certainty, Function, Import, ImportKind, Outline, Sighting,
-    shown_in_c_family,
+    Certainty, Function, Functions, Global, Import, ImportKind, Outline,
+    Syntax, c_family, uses,
 };
 use crate::solution::{Node, Parsed};
 
+const SYNTAX: Syntax = Syntax {
+    lacks: &[Construct::Goto, Construct::Structs, Construct::Comprehensions],
+    shown_by,
+    role: c_family::role,
+    lambda_names: &[
+        ("assignment_expression", "left"),
+        ("variable_declarator", "name"),
+    ],
+    // A lambda is called through a method of it, such as `apply`.
+    lambda_calls: &[("method_invocation", "object")],
+};
+const EXITS: [&str; 3] = ["System.exit", "Runtime.exit", "Runtime.halt"];
 /// Many courses teach that a program shares one of these.
 const SHARED_TOOLS: [&str; 5] =
     ["Scanner", "BufferedReader", "PrintWriter", "Random", "Console"];
@@ -46,20 +58,24 @@ pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
     let nodes = files.concat();
     let types = nodes.iter().filter(|it| is_type(**it));
     let classes: Vec<&str> = types.map(|it| name(*it)).collect();
-    let mut outline = Outline {
-        functions: nodes.iter().filter_map(|it| function(*it)).collect(),
-        globals: nodes.iter().flat_map(|it| globals(*it)).collect(),
-        ..Outline::default()
-    };
+    let all = nodes.iter().copied().filter_map(function).collect();
+    let functions = Functions { all };
+    let mut calls = Vec::new();
     for nodes in &files {
-        let resolver = Resolver::new(nodes, &classes, &outline);
-        let calls: Vec<_> =
-            nodes.iter().filter_map(|it| resolver.call(*it)).collect();
-        outline.calls.extend(calls);
-        outline.imports.extend(imports(nodes, &classes));
+        let resolver = Resolver::new(nodes, &classes, &functions);
+        calls.extend(nodes.iter().filter_map(|&node| resolver.call(node)));
     }
-    outline.note_constructs(&nodes, shown_by);
-    outline
+    Outline {
+        syntax: &SYNTAX,
+        imports: files
+            .iter()
+            .flat_map(|file| imports(file, &classes))
+            .collect(),
+        globals: nodes.iter().copied().flat_map(globals).collect(),
+        exits: uses::exits(&calls, &EXITS, |_| false),
+        functions,
+        calls,
+    }
 }
 
 fn function(definition: Node) -> Option<Function> {
@@ -99,8 +115,7 @@ fn imports<'a>(nodes: &[Node<'a>], classes: &[&str]) -> Vec<Import<'a>> {
         }
         let is_own = !name.starts_with("java")
             && name.split('.').any(|part| classes.contains(&part));
-        let kind = if is_own { ImportKind::Own } else { ImportKind::Dotted };
-        found.push(Import { at, name, kind });
+        found.push(Import::dotted(at, name, is_own));
     }
     let has_whole_module =
         nodes.iter().any(|it| imports_a_module(*it) || is_classless(*it));
@@ -110,18 +125,31 @@ fn imports<'a>(nodes: &[Node<'a>], classes: &[&str]) -> Vec<Import<'a>> {
         named.chain(classes.iter().copied()).map(String::from).collect();
     for &at in nodes.iter().filter(|it| is_class_name(**it)) {
         if seen.insert(at.text().to_owned()) {
-            found.extend(open.iter().map(|package| Import {
-                at,
-                name: format!("{package}.{}", at.text()),
-                kind: ImportKind::Implied,
-            }));
+            let names =
+                open.iter().map(|package| format!("{package}.{}", at.text()));
+            found.extend(names.map(|name| Import::implied(at, name)));
             if has_whole_module && !ALWAYS_THERE.contains(&at.text()) {
-                let (name, kind) = (at.text().into(), ImportKind::FromModule);
-                found.push(Import { at, name, kind });
+                let (name, kind) = (at.text().into(), ImportKind::Implied);
+                found.push(Import { at, name, kind, gives: is_in_module });
             }
         }
     }
     found
+}
+
+/// Whether a class that came with `java.base` is what is wanted, or in it.
+fn is_in_module(class: &str, wanted: &str) -> Option<Certainty> {
+    const PACKAGES: [&str; 8] =
+        ["util", "io", "nio", "time", "math", "text", "net", "lang"];
+    let mut parts = wanted.split('.');
+    let is_in_base = parts.next() == Some("java")
+        && parts.next().is_some_and(|part| PACKAGES.contains(&part));
+    let last = wanted.rsplit('.').next()?;
+    if last == class {
+        return Some(Certainty::surely_if(is_in_base || last == wanted));
+    }
+    let is_package = is_in_base && !last.starts_with(char::is_uppercase);
+    is_package.then_some(Certainty::Perhaps)
 }
 
 /// The grammar does not know these yet.
@@ -160,7 +188,7 @@ fn is_class_name(node: Node) -> bool {
 
 fn shown_by(node: Node) -> Vec<(Construct, Certainty)> {
     if !node.is("class_declaration") && !node.is("record_declaration") {
-        return shown_in_c_family(node);
+        return c_family::shown_by(node);
     }
     // Every program has a class for `main`, which may be a real one too.
     let is_for_objects = |member: &Node| {
@@ -181,7 +209,7 @@ fn has_main(class: Node) -> bool {
     members.into_iter().any(|it| main_parameters(it).is_some())
 }
 
-fn globals(field: Node) -> Vec<Sighting> {
+fn globals(field: Node) -> Vec<Global> {
     let is_static = || has_modifier(field, "static");
     let is_shared = match field.kind() {
         "field_declaration" => is_static(),
@@ -197,7 +225,7 @@ fn globals(field: Node) -> Vec<Sighting> {
         has_modifier(field, "private") && !class.is_none_or(has_main);
     let is_tool =
         SHARED_TOOLS.contains(&field.field("type").map_or("", class_in));
-    let sighting = |declarator: Node<'_>| match has_modifier(field, "final") {
+    let certainty = |declarator: Node<'_>| match has_modifier(field, "final") {
         true => declarator
             .field("value")
             .is_some_and(is_made_to_be_filled)
@@ -207,8 +235,8 @@ fn globals(field: Node) -> Vec<Sighting> {
         }
     };
     let declarators = field.fields("declarator").into_iter();
-    let found = declarators.filter_map(|it| {
-        Some(Sighting { at: it.field("name")?, certainty: sighting(it)? })
+    let found = declarators.filter_map(|declarator| {
+        Some(Global::new(declarator.field("name")?, certainty(declarator)?))
     });
     found.collect()
 }

@@ -1,20 +1,50 @@
 //! What a solution defines, calls and imports, in terms that hold for every
 //! language. Each language's folder reads it from the syntax tree.
 
+pub(super) mod c_family;
+pub mod uses;
+
 use std::ops::RangeInclusive;
 
 use super::Node;
-use crate::assignment::Construct;
+use crate::assignment::{Construct, Language};
 
-#[derive(Default)]
 pub struct Outline<'a> {
-    pub functions: Vec<Function<'a>>,
+    pub syntax: &'static Syntax,
+    pub functions: Functions<'a>,
     pub calls: Vec<Call<'a>>,
     pub imports: Vec<Import<'a>>,
-    /// Those that one node shows: all but recursion and functions.
-    pub constructs: Vec<(Construct, Sighting<'a>)>,
-    /// Their names. C and C++ have a rule of their own for these.
-    pub globals: Vec<Sighting<'a>>,
+    pub globals: Vec<Global<'a>>,
+    /// The names of the functions by which it ends other than by returning.
+    pub exits: Vec<Sighting<'a>>,
+}
+
+/// What the nodes of one language's grammar mean.
+pub struct Syntax {
+    pub lacks: &'static [Construct],
+    /// The constructs that a node is, or may count as. No one node shows
+    /// recursion or functions.
+    pub shown_by: fn(Node) -> Vec<(Construct, Certainty)>,
+    pub role: fn(Node) -> Role,
+    /// The kinds of node that name a lambda, each with the field of the name.
+    pub lambda_names: &'static [(&'static str, &'static str)],
+    /// The kinds of node that call a lambda, each with the field of the lambda.
+    pub lambda_calls: &'static [(&'static str, &'static str)],
+}
+
+/// The part that a node plays in the layout of a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// A loop or an `if`.
+    Control,
+    /// An `else if` that is no `if` of its own.
+    Branch,
+    Block,
+    /// It stands beside the comments that open a function's body.
+    Heading,
+    /// Code that only serves as a comment.
+    Documentation,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +58,11 @@ pub enum Certainty {
 pub struct Sighting<'a> {
     pub at: Node<'a>,
     pub certainty: Certainty,
+}
+
+/// A function's place in the list is its number.
+pub struct Functions<'a> {
+    pub all: Vec<Function<'a>>,
 }
 
 /// One with a body.
@@ -70,20 +105,35 @@ pub struct Import<'a> {
     pub at: Node<'a>,
     pub name: String,
     pub kind: ImportKind,
+    /// Whether an import of the first name gives what a teacher calls by the
+    /// second.
+    pub gives: fn(&str, &str) -> Option<Certainty>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ImportKind {
-    /// A package, a module or a class, and so each package that it is in.
-    Dotted,
+    Library,
+    /// One of the student's own modules.
+    Own,
     /// A name in use that a wider import may have brought in, as `List` with
     /// `java.util.*`.
     Implied,
-    /// A class in use, of unknown package, where a whole module is imported.
-    FromModule,
-    /// One of the student's own modules.
-    Own,
-    Header,
+}
+
+pub struct Global<'a> {
+    /// Its name.
+    pub at: Node<'a>,
+    pub kind: GlobalKind,
+    pub certainty: Certainty,
+}
+
+pub enum GlobalKind {
+    Variable,
+    /// It may be meant as a constant, or be harmless.
+    Borderline,
+    /// It looks like a constant, but only what it points to is one.
+    PointerToConstant,
+    StaticMember,
 }
 
 impl Certainty {
@@ -105,74 +155,72 @@ impl Target {
     }
 }
 
-impl<'a> Outline<'a> {
-    /// The numbers of the functions of that name that pass the test.
-    pub(super) fn functions_named(
+impl<'a> Global<'a> {
+    /// Unless it is surely a global, it is borderline.
+    pub fn new(at: Node<'a>, certainty: Certainty) -> Global<'a> {
+        let kind = match certainty {
+            Certainty::Surely => GlobalKind::Variable,
+            Certainty::Perhaps => GlobalKind::Borderline,
+        };
+        Global { at, kind, certainty }
+    }
+}
+
+impl<'a> Functions<'a> {
+    /// The numbers of those of that name that pass the test.
+    pub(super) fn named(
         &self,
         name: &str,
         fits: impl Fn(&Function<'a>) -> bool,
     ) -> Vec<usize> {
-        let all = self.functions.iter().enumerate();
-        all.filter(|(_, it)| it.name == name && fits(it))
-            .map(|it| it.0)
-            .collect()
+        let is_meant = |&number: &usize| {
+            self.all[number].name == name && fits(&self.all[number])
+        };
+        (0..self.all.len()).filter(is_meant).collect()
     }
 
-    /// The number of the innermost function that holds the node.
-    pub fn function_around(&self, node: Node) -> Option<usize> {
-        self.functions.iter().rposition(|it| it.definition.holds(node))
+    /// The number of the innermost one that holds the node.
+    pub fn around(&self, node: Node) -> Option<usize> {
+        self.all.iter().rposition(|function| function.definition.holds(node))
     }
+}
 
-    /// `shown_by` gives the constructs that a node is, or may count as.
-    pub(super) fn note_constructs(
-        &mut self,
-        nodes: &[Node<'a>],
-        shown_by: fn(Node) -> Vec<(Construct, Certainty)>,
-    ) {
-        for &at in nodes {
-            for (construct, certainty) in shown_by(at) {
-                self.constructs.push((construct, Sighting { at, certainty }));
-            }
+impl<'a> Outline<'a> {
+    /// The calls that name a function, and no object to call it on.
+    pub fn direct_calls(&self) -> impl Iterator<Item = &Call<'a>> {
+        let calls = self.calls.iter().filter(|call| call.is_called);
+        calls.filter(|call| matches!(call.scope, Scope::Named(_)))
+    }
+}
+
+/// Of text that has no grammar.
+impl Default for Outline<'_> {
+    fn default() -> Self {
+        Outline {
+            syntax: &Syntax {
+                lacks: &[],
+                shown_by: |_| Vec::new(),
+                role: |_| Role::Other,
+                lambda_names: &[],
+                lambda_calls: &[],
+            },
+            functions: Functions { all: Vec::new() },
+            calls: Vec::new(),
+            imports: Vec::new(),
+            globals: Vec::new(),
+            exits: Vec::new(),
         }
     }
 }
 
-/// The constructs of a statement or an expression that C, C++ and Java share.
-pub(super) fn shown_in_c_family(node: Node) -> Vec<(Construct, Certainty)> {
-    use Certainty::{Perhaps, Surely};
-    use Construct::*;
-    let is_loop =
-        |node: Node| shown_in_c_family(node).contains(&(Loops, Surely));
-    let is_switch = |node: Node| {
-        node.is("switch_statement") || node.is("switch_expression")
-    };
-    match node.kind() {
-        "for_statement" | "for_range_loop" | "enhanced_for_statement" => {
-            vec![(Loops, Surely), (For, Surely)]
+impl Language {
+    /// What a teacher may write after `query.` for a query in this language.
+    pub fn query_keys(self) -> &'static [&'static str] {
+        match self {
+            Language::Cpp => &["c", "cpp"],
+            Language::Java => &["java"],
+            Language::Python => &["python"],
+            Language::Other => &[],
         }
-        "while_statement" => vec![(Loops, Surely), (While, Surely)],
-        "do_statement" => {
-            vec![(Loops, Surely), (DoWhile, Surely), (While, Perhaps)]
-        }
-        "if_statement" => vec![(If, Surely)],
-        "conditional_expression" | "ternary_expression" => {
-            vec![(Ternary, Surely)]
-        }
-        "goto_statement" => vec![(Goto, Surely)],
-        "continue_statement" => vec![(Continue, Surely)],
-        // A `switch` cannot do without it.
-        "break_statement" => {
-            let left =
-                node.ancestors().find(|&it| is_loop(it) || is_switch(it));
-            let has_label = node.inner().is_some();
-            match left.is_some_and(is_switch) && !has_label {
-                true => Vec::new(),
-                false => vec![(Break, Surely)],
-            }
-        }
-        "catch_clause" | "throw_statement" => vec![(Exceptions, Surely)],
-        "lambda_expression" => vec![(Lambdas, Surely)],
-        _ if is_switch(node) => vec![(Switch, Surely)],
-        _ => Vec::new(),
     }
 }

@@ -7,7 +7,7 @@ use super::scopes::{
     Definition, Meaning, Scopes, is_comprehension, is_looked_up,
 };
 use crate::solution::Node;
-use crate::solution::outline::{Certainty, Sighting};
+use crate::solution::outline::{Certainty, Global};
 
 /// The methods by which a list, a dictionary or a set is changed.
 const CHANGES: [&str; 13] = [
@@ -27,10 +27,7 @@ const CHANGES: [&str; 13] = [
 ];
 
 /// `nodes` is one file's.
-pub fn globals<'a>(
-    nodes: &[Node<'a>],
-    scopes: &Scopes<'a>,
-) -> Vec<Sighting<'a>> {
+pub fn globals<'a>(nodes: &[Node<'a>], scopes: &Scopes<'a>) -> Vec<Global<'a>> {
     let mut uses: BTreeMap<&str, Vec<Node>> = BTreeMap::new();
     for &name in nodes.iter().filter(|it| is_looked_up(**it)) {
         let definitions = scopes.look_up(name);
@@ -41,13 +38,13 @@ pub fn globals<'a>(
             uses.entry(name.text()).or_default().push(name);
         }
     }
-    let sighting = |uses: Vec<Node<'a>>| {
+    let global = |uses: Vec<Node<'a>>| {
         let definitions = scopes.look_up(uses[0]);
         let outside = definitions.iter().find(|it| !is_in_function(it.at));
         let at = outside.unwrap_or(&definitions[0]).at;
-        Some(Sighting { at, certainty: is_global(&definitions, &uses)? })
+        Some(Global::new(at, is_global(&definitions, &uses)?))
     };
-    let mut found: Vec<_> = uses.into_values().filter_map(sighting).collect();
+    let mut found: Vec<_> = uses.into_values().filter_map(global).collect();
     found.sort_by_key(|it| it.at.line());
     found
 }

@@ -1,17 +1,33 @@
-//! The functions, calls, imports and constructs of Python.
+//! The functions, calls, imports, constructs and exits of Python.
 
 use super::globals::globals;
 use super::imports::{self, Binding, imports};
 use super::scopes::{Meaning, Scopes, is_comprehension, is_looked_up};
 use crate::assignment::Construct;
 use crate::solution::outline::{
-    Call, Certainty, Function, Import, ImportKind, Outline, Scope, Target,
+    Call, Certainty, Function, Functions, Import, Outline, Role, Scope, Syntax,
+    Target, uses,
 };
 use crate::solution::{Node, Parsed};
 
+const SYNTAX: Syntax = Syntax {
+    lacks: &[Construct::Goto, Construct::Structs, Construct::DoWhile],
+    shown_by,
+    role,
+    lambda_names: &[("assignment", "left"), ("named_expression", "name")],
+    lambda_calls: &[("call", "function")],
+};
+const EXITS: [&str; 5] = [
+    "sys.exit",
+    "os._exit",
+    "builtins.exit",
+    "builtins.quit",
+    "builtins.SystemExit",
+];
+
 /// Works out what the names of one file mean.
 struct Resolver<'a, 'b> {
-    outline: &'b Outline<'a>,
+    functions: &'b Functions<'a>,
     /// The names of the student's own modules, packages and classes.
     modules: &'b [&'a str],
     classes: &'b [&'a str],
@@ -30,38 +46,47 @@ pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
     let nodes = files.concat();
     let classes: Vec<&str> =
         nodes.iter().filter_map(|it| class_name(*it)).collect();
+    let all = nodes.iter().copied().filter_map(function).collect();
     let mut outline = Outline {
-        functions: nodes.iter().filter_map(|it| function(*it)).collect(),
-        ..Outline::default()
+        syntax: &SYNTAX,
+        functions: Functions { all },
+        calls: Vec::new(),
+        imports: Vec::new(),
+        globals: Vec::new(),
+        exits: Vec::new(),
     };
     for nodes in &files {
         let imports = imports(nodes);
         let scopes = Scopes::new(nodes, &imports);
         let resolver = Resolver {
-            outline: &outline,
+            functions: &outline.functions,
             modules: &modules,
             classes: &classes,
             scopes: &scopes,
             imports: &imports,
         };
         let calls: Vec<_> =
-            nodes.iter().filter_map(|it| resolver.call(*it)).collect();
-        let imported: Vec<_> =
-            imports.iter().map(|it| resolver.import(it)).collect();
-        outline.imports.extend(imported);
+            nodes.iter().filter_map(|&node| resolver.call(node)).collect();
+        outline.imports.extend(imports.iter().map(|one| resolver.import(one)));
         outline.imports.extend(calls.iter().flat_map(implied_imports));
         outline.calls.extend(calls);
         outline.globals.extend(globals(nodes, &scopes));
     }
-    outline.note_constructs(&nodes, shown_by);
+    // `sys.exit(main())` is how Python returns from `main`.
+    let returns_from_main = |exit: Node| {
+        let argument =
+            exit.parent().and_then(|call| call.field("arguments")?.inner());
+        outline.functions.around(exit).is_none()
+            && argument.is_some_and(|argument| argument.is("call"))
+    };
+    outline.exits = uses::exits(&outline.calls, &EXITS, returns_from_main);
     outline
 }
 
 impl<'a> Resolver<'a, '_> {
     fn import(&self, import: &imports::Import<'a>) -> Import<'a> {
         let is_own = self.is_own(&import.path, import.dots > 0);
-        let kind = if is_own { ImportKind::Own } else { ImportKind::Dotted };
-        Import { at: import.at, name: import.path.join("."), kind }
+        Import::dotted(import.at, import.path.join("."), is_own)
     }
 
     fn is_own(&self, path: &[&str], is_relative: bool) -> bool {
@@ -107,7 +132,7 @@ impl<'a> Resolver<'a, '_> {
         is_relative: bool,
     ) -> Option<Resolved<'a>> {
         let (name, module) = path.split_last()?;
-        let own = self.outline.functions_named(name, |it| {
+        let own = self.functions.named(name, |it| {
             it.class.is_none_or(|class| module.last() == Some(&class))
         });
         let target = match self.is_own(path, is_relative) {
@@ -127,7 +152,7 @@ impl<'a> Resolver<'a, '_> {
             let (scope, target) = self.undefined(name);
             return Some((name, scope, target));
         }
-        let own = self.outline.functions_named(name, |function| {
+        let own = self.functions.named(name, |function| {
             definitions.iter().any(|it| it.at == function.at)
         });
         // `sum = 0` somewhere does not make every `sum(…)` the student's.
@@ -154,8 +179,7 @@ impl<'a> Resolver<'a, '_> {
             self.imports.iter().filter(|it| it.binds == Binding::Everything);
         let (own, foreign): (Vec<_>, Vec<_>) =
             stars.partition(|it| self.is_own(&it.path, it.dots > 0));
-        let functions =
-            self.outline.functions_named(name, |it| it.class.is_none());
+        let functions = self.functions.named(name, |it| it.class.is_none());
         if !own.is_empty()
             && (!functions.is_empty() || self.classes.contains(&name))
         {
@@ -182,10 +206,10 @@ impl<'a> Resolver<'a, '_> {
             _ => None,
         };
         let is_inherited = first.text().starts_with("super(");
-        let any = self.outline.functions_named(name, |it| {
+        let any = self.functions.named(name, |it| {
             it.class.is_some() && !(is_inherited && it.definition.holds(first))
         });
-        let own = self.outline.functions_named(name, |it| it.class == class);
+        let own = self.functions.named(name, |it| it.class == class);
         let target = match class {
             Some(_) if !own.is_empty() => Target::Own(own),
             Some(_) => Target::Either(any),
@@ -226,9 +250,7 @@ fn implied_imports<'a>(call: &Call<'a>) -> Vec<Import<'a>> {
         .iter()
         .flat_map(|module| [module.clone(), format!("{module}.{}", call.name)]);
     let inside = names.filter(|name| name.contains('.'));
-    inside
-        .map(|name| Import { at: call.at, name, kind: ImportKind::Implied })
-        .collect()
+    inside.map(|name| Import::implied(call.at, name)).collect()
 }
 
 fn class_name(node: Node<'_>) -> Option<&str> {
@@ -274,5 +296,17 @@ fn shown_by(node: Node) -> Vec<(Construct, Certainty)> {
             vec![(Comprehensions, Surely), (Loops, Perhaps), (For, Perhaps)]
         }
         _ => Vec::new(),
+    }
+}
+
+fn role(node: Node) -> Role {
+    let is_string = || node.inner().is_some_and(|inner| inner.is("string"));
+    match node.kind() {
+        "if_statement" | "for_statement" | "while_statement" => Role::Control,
+        "elif_clause" => Role::Branch,
+        "block" => Role::Block,
+        "parameters" => Role::Heading,
+        "expression_statement" if is_string() => Role::Documentation,
+        _ => Role::Other,
     }
 }

@@ -15,9 +15,8 @@ pub struct Definition<'a> {
 }
 
 pub enum Meaning<'a> {
-    Function,
-    Class,
-    Parameter,
+    /// A function, a class or a parameter.
+    Own,
     /// With the statement or clause that sets it.
     Variable(Node<'a>),
     Imported {
@@ -143,18 +142,13 @@ pub fn is_looked_up(node: Node) -> bool {
 
 fn defined_by(node: Node<'_>) -> Vec<(Node<'_>, Meaning<'_>)> {
     let set = match node.kind() {
-        "function_definition" => {
+        "function_definition" | "class_definition" => {
             let name = node.field("name");
-            return Vec::from_iter(name.map(|it| (it, Meaning::Function)));
-        }
-        "class_definition" => {
-            return Vec::from_iter(
-                node.field("name").map(|it| (it, Meaning::Class)),
-            );
+            return Vec::from_iter(name.map(|name| (name, Meaning::Own)));
         }
         "parameters" | "lambda_parameters" => {
             let names = node.children().into_iter().flat_map(names_in);
-            return names.map(|it| (it, Meaning::Parameter)).collect();
+            return names.map(|name| (name, Meaning::Own)).collect();
         }
         "assignment"
         | "augmented_assignment"

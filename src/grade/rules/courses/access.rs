@@ -32,7 +32,7 @@ fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
     let is_address = node.is("binary_expression");
     // A sum is an address only if it is of a pointer, or is followed.
     let is_pointer = |value| {
-        variable(code, value)
+        code.lookup(value)
             .is_some_and(|it| it.of.is_pointer() || it.of.is_array())
     };
     if is_address && !is_followed(node) && !is_pointer(base) {
@@ -51,7 +51,7 @@ fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
         );
     }
     // `Cell* row = heads[i]; row[j]`
-    let source = variable(code, base).filter(|it| it.of.is_pointer())?.value?;
+    let source = code.lookup(base).filter(|it| it.of.is_pointer())?.value?;
     element(source.bare())?
         .then(|| say(Offence::MaybeRowAsArray { code: text }).doubted())
 }
@@ -116,8 +116,7 @@ fn flatness<'a>(
         }
         ("binary_expression", "*") => sides.filter_map(is_side).max(),
         ("identifier", _) if may_look_up => {
-            let is_certain =
-                flatness(code, variable(code, sum)?.value?, false)?;
+            let is_certain = flatness(code, code.lookup(sum)?.value?, false)?;
             let mut assigned = code
                 .of_kind("assignment_expression")
                 .filter_map(|it| it.field("left"));
@@ -133,11 +132,4 @@ fn is_side(factor: Node) -> Option<bool> {
     let text = factor.text().to_lowercase();
     let is_large = text.parse::<u8>().is_ok_and(|it| it >= SHORTEST);
     SIDES.contains(&&*text).then_some(true).or(is_large.then_some(false))
-}
-
-fn variable<'a, 'b>(
-    code: &'b Code<'a>,
-    node: Node<'a>,
-) -> Option<&'b crate::solution::cpp::Declared<'a>> {
-    node.is("identifier").then(|| code.lookup(node))?
 }

@@ -1,8 +1,8 @@
 //! Finds what looks like the board among a solution's declarations.
 
-use super::Code;
+use super::c_code::Type;
+use super::{Code, Declared, Layer};
 use crate::solution::Node;
-use crate::solution::cpp::{Declared, Layer, Type};
 
 const CONTAINERS: [&str; 6] =
     ["vector", "array", "deque", "list", "map", "string"];
@@ -16,7 +16,7 @@ const MOST_BOARDS: usize = 2;
 /// The members and variables that are most like a board, if any is at all.
 pub fn likeliest<'c, 'a>(code: &'c Code<'a>) -> Vec<&'c Declared<'a>> {
     let likeness = |it: &Declared<'a>| {
-        let is_in_class = it.is_member() && is_in_class(code, it.name);
+        let is_in_class = it.is_member() && is_in_class(code, it);
         let is_grid = is_grid(code, it);
         let is_named = has_board_name(it);
         let may_be =
@@ -25,7 +25,7 @@ pub fn likeliest<'c, 'a>(code: &'c Code<'a>) -> Vec<&'c Declared<'a>> {
     };
     let mut boards: Vec<_> = code
         .declared()
-        .filter(|it| (it.is_member() || it.is_variable()) && !it.is_constant())
+        .filter(|it| it.is_data() && !it.is_constant())
         .filter(|it| !it.of.layers.contains(&Layer::Reference))
         .filter_map(|it| Some((likeness(it)?, it)))
         .collect();
@@ -35,10 +35,8 @@ pub fn likeliest<'c, 'a>(code: &'c Code<'a>) -> Vec<&'c Declared<'a>> {
 }
 
 /// Whether it is inside the definition of the class that must hold the board.
-pub fn is_in_class(code: &Code, node: Node) -> bool {
-    let body = node.enclosing("field_declaration_list");
-    let name = body.and_then(|it| it.parent()?.field("name"));
-    name.is_some_and(|it| it.text() == code.rules.class_name)
+pub fn is_in_class(code: &Code, declared: &Declared) -> bool {
+    declared.class_name() == Some(&code.rules.class_name)
 }
 
 pub fn holds_many<'a>(code: &Code<'a>, it: &Declared<'a>) -> bool {

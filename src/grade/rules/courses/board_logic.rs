@@ -1,40 +1,35 @@
 //! Work on the board's cells in `main` and other functions outside any class.
 
-use super::board;
-use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence};
-use crate::assignment::Language;
+use super::{
+    Authorship, Code, Declared, Evidence, MOST_SHOWN, Offence, board, c_code,
+};
 use crate::solution::Node;
-use crate::solution::cpp::Declared;
 use crate::solution::outline::Function;
 
 /// Once for each function, if the assignment names a class for the board.
-pub fn outside_class<'a>(
-    code: &Code<'a>,
-    functions: &[Function<'a>],
-    authorship: &Authorship,
-) -> Vec<Evidence> {
+pub fn outside_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let class = &code.rules.class_name[..];
-    if class.is_empty() || code.language != Language::Cpp {
+    if class.is_empty() || !c_code::is_c(code.language) {
         return Vec::new();
     }
     let search = Search { code, enum_values: board::enum_values(code) };
-    let hint = |function: &Function<'a>| {
+    let hint = |function: &Function| {
         let nodes = function.definition.descendants();
         let work = (nodes.into_iter())
             .filter(|it| search.is_work_on_cells(*it))
             .find(|it| authorship.is_own(it.field("right").unwrap_or(*it)))
-            .filter(|_| !serves_class(code, functions, function.name))?;
+            .filter(|_| !serves_class(code, function.name))?;
         let message = Offence::LogicOutsideClass { name: function.name, class };
         Some(Evidence::about(work, message))
     };
-    let free = functions.iter().filter(|it| it.class.is_none());
+    let free = code.functions().iter().filter(|it| it.class.is_none());
     free.filter_map(hint).take(MOST_SHOWN).collect()
 }
 
 /// A helper that methods call is a part of the class in all but name.
-fn serves_class(code: &Code, functions: &[Function], helper: &str) -> bool {
+fn serves_class(code: &Code, helper: &str) -> bool {
     let class = Some(&code.rules.class_name[..]);
-    let mut methods = functions.iter().filter(|it| it.class == class);
+    let mut methods = code.functions().iter().filter(|it| it.class == class);
     methods.any(|it| it.name != helper && code.calls(it.name, helper))
 }
 
@@ -44,7 +39,7 @@ struct Search<'c, 'a> {
 }
 
 impl<'a> Search<'_, 'a> {
-    fn is_work_on_cells(&self, node: Node<'a>) -> bool {
+    fn is_work_on_cells(&self, node: Node) -> bool {
         match node.kind() {
             "for_range_loop" => node.field("right").is_some_and(|it| {
                 self.is_inside_object(it) || self.is_grid(it)
@@ -65,7 +60,7 @@ impl<'a> Search<'_, 'a> {
     }
 
     /// `board.cells` or `board.get(…)`, for an object of the board's class.
-    fn is_inside_object(&self, node: Node<'a>) -> bool {
+    fn is_inside_object(&self, node: Node) -> bool {
         let member = node.field("function").unwrap_or(node);
         let object =
             member.field("argument").filter(|_| member.is("field_expression"));
@@ -75,7 +70,7 @@ impl<'a> Search<'_, 'a> {
     }
 
     /// A variable with rows of cells. A constant table is no board.
-    fn is_grid(&self, node: Node<'a>) -> bool {
+    fn is_grid(&self, node: Node) -> bool {
         self.variable(node).is_some_and(|it| {
             let is_copy = it.value.is_some_and(|it| self.is_inside_object(it));
             let is_auto = it
@@ -88,8 +83,8 @@ impl<'a> Search<'_, 'a> {
     }
 
     /// `board.get(x, y) == EMPTY`, as opposed to a test of how a move went.
-    fn is_compared_to_cell(&self, call: Node<'a>) -> bool {
-        let is_cell = |side: Node<'a>| {
+    fn is_compared_to_cell(&self, call: Node) -> bool {
+        let is_cell = |side: Node| {
             side != call
                 && (self.enum_values.contains(&side.unqualified())
                     || side.is("char_literal")
@@ -105,7 +100,7 @@ impl<'a> Search<'_, 'a> {
             })
     }
 
-    fn variable(&self, name: Node<'a>) -> Option<&Declared<'a>> {
+    fn variable(&self, name: Node) -> Option<&Declared<'a>> {
         let name = Some(name.bare()).filter(|it| it.is("identifier"))?;
         self.code.lookup(name).or_else(|| {
             self.code.declared().find(|it| {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::{c_code, function_around};
 use crate::grade::assessment::{Assessment, Evidence, Status};
 use crate::grade::messages::Reason;
-use crate::solution::{Node, cpp};
-use crate::support::message::Message;
-use crate::upload::{SourceFile, Upload, extension};
+use crate::solution::Node;
+use crate::upload::{OtherFile, SourceFile, Upload, extension};
 
 const MEDIA: [&str; 13] = [
     "png", "jpg", "jpeg", "gif", "bmp", "webp", "mp4", "mov", "avi", "mkv",
@@ -25,28 +25,30 @@ pub fn sources(upload: &Upload) -> Assessment {
 }
 
 pub fn readme(upload: &Upload) -> Assessment {
-    let readmes = upload.others.iter().filter_map(|other| {
-        let name = other.path.rsplit('/').next()?.to_lowercase();
-        name.replace(['_', '-', ' '], "")
-            .starts_with("readme")
-            .then_some((other, extension(&name)))
-    });
-    let assess = |(file, extension): (&crate::upload::OtherFile, String)| {
-        let path = &file.path;
+    let is_readme = |file: &&OtherFile| {
+        let name = file.path.rsplit('/').next().unwrap_or_default();
+        name.to_lowercase().replace(['_', '-', ' '], "").starts_with("readme")
+    };
+    let assess = |OtherFile { path, size, .. }: &OtherFile| {
         let is_asked_for =
-            file.path.to_lowercase().ends_with(".txt") || extension == "pdf";
-        match (file.size, is_asked_for) {
+            path.to_lowercase().ends_with(".txt") || extension(path) == "pdf";
+        match (size, is_asked_for) {
             (0, _) => {
-                (2, Status::Fail, Message::from(Reason::EmptyReadme { path }))
+                Assessment::because(Status::Fail, Reason::EmptyReadme { path })
             }
-            (_, true) => (0, Status::Pass, Reason::HasFile { path }.into()),
-            _ => (1, Status::Review, Reason::OddReadme { path }.into()),
+            (_, true) => {
+                Assessment::because(Status::Pass, Reason::HasFile { path })
+            }
+            _ => {
+                Assessment::because(Status::Review, Reason::OddReadme { path })
+            }
         }
     };
-    match readmes.map(assess).min_by_key(|it| it.0) {
-        Some((_, status, reason)) => Assessment::because(status, reason),
-        None => Assessment::because(Status::Fail, Reason::NoReadme),
-    }
+    let readmes = upload.others.iter().filter(is_readme).map(assess);
+    let best = readmes.min_by_key(|readme| {
+        (readme.status == Status::Fail, readme.status == Status::Review)
+    });
+    best.unwrap_or_else(|| Assessment::because(Status::Fail, Reason::NoReadme))
 }
 
 /// Never a failure: pictures may be inside the PDF, and a video may be a link.
@@ -59,8 +61,7 @@ pub fn media(upload: &Upload) -> Assessment {
         .map(|it| Evidence::says(Reason::HasFile { path: &it.path }))
         .collect();
     if found.is_empty() {
-        let reason = Reason::NoMedia;
-        return Assessment::because(Status::Review, reason);
+        return Assessment::because(Status::Review, Reason::NoMedia);
     }
     Assessment::new(Status::Pass, found)
 }
@@ -88,7 +89,7 @@ pub fn size(
 /// Each statement's first line without its spaces, and its function's name.
 /// The same line twice in one function is padding, and counts once.
 fn statements(file: &SourceFile) -> Vec<(String, String)> {
-    let parsed = cpp::parse(file);
+    let parsed = c_code::parse(file);
     let is_statement = |node: &Node| match node.kind() {
         "compound_statement" | "labeled_statement" => false,
         "declaration" | "field_declaration" => {
@@ -100,8 +101,7 @@ fn statements(file: &SourceFile) -> Vec<(String, String)> {
         }
     };
     let describe = |node: Node| {
-        let function =
-            crate::solution::cpp::function_around(node).unwrap_or_default();
+        let function = function_around(node).unwrap_or_default();
         let head = node.text().split(['\n', '{']).next().unwrap_or_default();
         (function.to_owned(), head.split_whitespace().collect())
     };

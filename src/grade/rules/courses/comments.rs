@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Code, Evidence, Offence};
+use super::{Code, Declared, Evidence, Offence, sort_by_place};
 use crate::solution::Node;
-use crate::solution::cpp::Declared;
 
 /// Between a comment and the function below it.
 const MOST_BLANK_LINES: usize = 2;
@@ -12,21 +11,14 @@ const MOST_BLANK_LINES: usize = 2;
 pub fn missing(code: &Code) -> Vec<Evidence> {
     // A function's declarations and definition, by name and parameter count.
     let mut functions = BTreeMap::<_, Vec<&Declared>>::new();
-    for it in code.declared().filter(|it| needs_comment(it)) {
-        functions
-            .entry((
-                owner(it),
-                it.name.unqualified().replace(' ', ""),
-                arity(it),
-            ))
-            .or_default()
-            .push(it);
+    for function in code.declared().filter(|one| needs_comment(one)) {
+        let name = function.name.unqualified().replace(' ', "");
+        let key = (owner(function), name, function.parameters().len());
+        functions.entry(key).or_default().push(function);
     }
     let mut evidence: Vec<_> =
         functions.values().flat_map(|it| uncommented(code, it)).collect();
-    evidence.sort_by(|one, other| {
-        (&one.file, one.line).cmp(&(&other.file, other.line))
-    });
+    sort_by_place(&mut evidence);
     evidence
 }
 
@@ -62,14 +54,6 @@ fn owner<'a>(it: &Declared<'a>) -> Option<&'a str> {
         .nth(is_friend.into())
         .and_then(|it| it.field("name"));
     it.name.text().rsplit("::").nth(1).map(str::trim).or(around.map(Node::text))
-}
-
-fn arity(it: &Declared) -> usize {
-    let parameters = it.parameters.map(Node::children).unwrap_or_default();
-    parameters
-        .iter()
-        .filter(|it| !it.is("comment") && it.text() != "void")
-        .count()
 }
 
 fn uncommented(code: &Code, places: &[&Declared]) -> Option<Evidence> {

@@ -1,23 +1,20 @@
 //! What the board's class lets out, and what it should not take in.
 
-use super::board;
-use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence, place_in};
+use super::{
+    Authorship, Code, Declared, Evidence, Layer, MOST_SHOWN, Offence, board,
+    place_in,
+};
 use crate::solution::Node;
-use crate::solution::cpp::{Declared, Layer};
 use crate::solution::outline::Function;
 
-pub fn public_board<'a>(
-    code: &Code<'a>,
-    functions: &[Function<'a>],
-    authorship: &Authorship<'a>,
-) -> Vec<Evidence> {
+pub fn public_board(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let class = &code.rules.class_name[..];
     let mut hints = Vec::new();
     for member in board::likeliest(code) {
         let board = member.name.text();
         if !is_public(code, member) {
             let getters =
-                functions.iter().filter(|it| hands_out(code, it, board));
+                code.functions().iter().filter(|it| hands_out(code, it, board));
             hints.extend(getters.filter_map(|it| {
                 let message = Offence::BoardHandedOut { name: it.name, board };
                 Some(Evidence::about(place_in(it, authorship)?, message))
@@ -35,7 +32,7 @@ pub fn public_board<'a>(
 fn is_public(code: &Code, declared: &Declared) -> bool {
     let declaration = declared.declaration;
     let Some(body) = declaration.parent().filter(|it| {
-        it.is("field_declaration_list") && board::is_in_class(code, declaration)
+        it.is("field_declaration_list") && board::is_in_class(code, declared)
     }) else {
         return false;
     };
@@ -65,15 +62,11 @@ fn hands_out(code: &Code, method: &Function, board: &str) -> bool {
     };
     method.class == Some(&code.rules.class_name[..])
         && method.definition.descendants().iter().any(returns_board)
-        && code.definitions().any(|it| it.name == method.at && gives_access(it))
+        && code.declared().any(|it| it.name == method.at && gives_access(it))
         && code.declared().any(is_declaration)
 }
 
-pub fn input_in_class(
-    code: &Code,
-    functions: &[Function],
-    authorship: &Authorship,
-) -> Vec<Evidence> {
+pub fn input_in_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let class = &code.rules.class_name[..];
     let reads = |method: &Function| {
         let cin = method.definition.descendants().into_iter().find(|it| {
@@ -82,6 +75,6 @@ pub fn input_in_class(
         let message = Offence::InputInClass { name: method.name, class };
         Some(Evidence::about(cin, message))
     };
-    let methods = functions.iter().filter(|it| it.class == Some(class));
+    let methods = code.functions().iter().filter(|it| it.class == Some(class));
     methods.filter_map(reads).collect()
 }

@@ -1,7 +1,7 @@
 //! `header-comment`: each file starts with a comment that names its authors.
 
+use super::c_code::Main;
 use super::{Code, Evidence, Offence};
-use crate::solution::cpp::Main;
 use crate::solution::{Node, Parsed};
 use crate::support::message::Message;
 

@@ -1,60 +1,9 @@
-//! `no-globals` and `initialised`.
+//! `initialised`.
 
-use std::collections::HashSet;
-
-use super::{Code, Evidence, Offence};
+use super::{Code, Declared, Evidence, Layer, Offence, function_around};
 use crate::solution::Node;
-use crate::solution::cpp::{Declared, Layer, function_around};
 
-pub fn globals(code: &Code) -> Vec<Evidence> {
-    let mut named = HashSet::new();
-    let shared =
-        code.declared().filter(|it| is_shared(it) && !it.is_constant());
-    shared
-        .filter(|it| named.insert(it.name.unqualified()))
-        .map(|it| global(code, it))
-        .collect()
-}
-
-fn is_shared(it: &Declared) -> bool {
-    let is_only_announced = it.has_keyword("extern") && !it.has_value;
-    it.is_member() && it.has_keyword("static")
-        || it.is_variable() && is_global(it.declaration) && !is_only_announced
-}
-
-fn global(code: &Code, it: &Declared) -> Evidence {
-    let name = it.name.unqualified();
-    if it.is_member() || it.name.is("qualified_identifier") {
-        let message = Offence::StaticMember { name };
-        return Evidence::about(it.name, message).doubted();
-    }
-    let message = match it.of.is_pointer() && it.has_keyword("const") {
-        true => Offence::GlobalPointer { name },
-        false => Offence::Global { name },
-    };
-    // With no type, or a macro for one, it may be anything.
-    let mut macros =
-        code.of_kind("preproc_def").filter_map(|it| it.field("name"));
-    let written = it.declaration.field("type");
-    let is_unclear =
-        written.is_none_or(|of| macros.any(|it| it.text() == of.text()));
-    Evidence::about(it.name, message)
-        .doubted_if(is_unclear || !it.declaration.is_plain())
-}
-
-fn is_global(declaration: Node) -> bool {
-    let is_scope = |node: Node| {
-        matches!(
-            node.kind(),
-            "compound_statement"
-                | "field_declaration_list"
-                | "function_definition"
-        )
-    };
-    !declaration.ancestors().any(is_scope)
-}
-
-pub fn uninitialised(code: &Code) -> Vec<Evidence> {
+pub fn missing(code: &Code) -> Vec<Evidence> {
     let bare = code.declared().filter(|it| !it.has_value && is_built_in(it));
     let offence = |declared: &Declared| {
         let name = declared.name.text();
@@ -63,7 +12,7 @@ pub fn uninitialised(code: &Code) -> Vec<Evidence> {
         }
         // A global has a rule of its own.
         let is_local = declared.is_variable()
-            && !is_global(declared.declaration)
+            && !declared.is_outermost()
             && !declared.has_keyword("extern");
         let evidence =
             Evidence::about(declared.name, Offence::NoValue { name });
@@ -92,8 +41,7 @@ fn is_built_in(it: &Declared) -> bool {
 
 fn member(code: &Code, it: &Declared) -> Option<Evidence> {
     let name = it.name.text();
-    let class = it.declaration.enclosing("field_declaration_list")?.parent()?;
-    let class_name = class.field("name").map(Node::text);
+    let (class, class_name) = (it.class()?, it.class_name());
     let mut uses = code
         .nodes
         .iter()
@@ -104,10 +52,9 @@ fn member(code: &Code, it: &Declared) -> Option<Evidence> {
         return None;
     }
     // A constructor may have it set by a call, and a struct be filled by `{}`.
-    let constructors = code
-        .definitions()
-        .filter(|it| Some(it.name.unqualified()) == class_name);
-    let mut bodies = constructors.filter_map(|it| it.declaration.field("body"));
+    let mut bodies = (code.functions().iter())
+        .filter(|function| Some(function.name) == class_name)
+        .filter_map(|constructor| constructor.definition.field("body"));
     let may_be_set = !class.is("class_specifier")
         || bodies.any(|body| {
             body.descendants().iter().any(|it| it.is("call_expression"))

@@ -34,36 +34,25 @@ pub fn mixed(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
 
 /// A few of those that are in the less used language.
 fn minority(is_comment: bool, nodes: Vec<Node>) -> Vec<Evidence> {
-    let [mut fewer, mut more] =
-        [Language::English, Language::Finnish].map(|language| {
-            let nodes = nodes
-                .iter()
-                .filter(|it| language_of(it.text()) == Some(language));
-            (language, nodes.collect::<Vec<_>>())
-        });
-    if fewer.1.len() > more.1.len() {
-        std::mem::swap(&mut fewer, &mut more);
-    }
+    let written_in = |language| -> Vec<&Node> {
+        let is_in = |node: &&Node| language_of(node.text()) == Some(language);
+        nodes.iter().filter(is_in).collect()
+    };
+    let mut languages = [
+        (Offence::English, written_in(Language::English)),
+        (Offence::Finnish, written_in(Language::Finnish)),
+    ];
+    languages.sort_by_key(|(_, nodes)| nodes.len());
+    let [(rare, fewer), (usual, more)] = languages;
     let message = Message::from(Offence::MixedLanguages {
         is_comment,
-        rare: name(fewer.0),
-        fewer: fewer.1.len(),
-        usual: name(more.0),
-        more: more.1.len(),
+        rare: rare.into(),
+        fewer: fewer.len(),
+        usual: usual.into(),
+        more: more.len(),
     });
-    fewer
-        .1
-        .iter()
-        .take(EXAMPLES)
-        .map(|&&it| Evidence::about(it, message.clone()))
-        .collect()
-}
-
-fn name(language: Language) -> Message {
-    match language {
-        Language::English => Offence::English.into(),
-        Language::Finnish => Offence::Finnish.into(),
-    }
+    let examples = fewer.into_iter().take(EXAMPLES);
+    examples.map(|&node| Evidence::about(node, message.clone())).collect()
 }
 
 fn language_of(text: &str) -> Option<Language> {
@@ -77,9 +66,7 @@ fn language_of(text: &str) -> Option<Language> {
             is_in(FINNISH_WORDS) || has_stem || word.contains(['ä', 'ö']),
         );
     }
-    (english != finnish).then_some(if english > finnish {
-        Language::English
-    } else {
-        Language::Finnish
-    })
+    let language =
+        if english > finnish { Language::English } else { Language::Finnish };
+    (english != finnish).then_some(language)
 }

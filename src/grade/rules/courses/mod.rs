@@ -9,11 +9,12 @@ pub mod bonus;
 pub(super) mod comments;
 pub(super) mod encapsulation;
 pub(super) mod header;
+pub(super) mod includes;
 pub(super) mod initialised;
 pub(super) mod language;
 pub(super) mod numbers;
 pub(super) mod storage;
 
-use super::authorship::Authorship;
+use super::c_code::{self, Declared, Layer, function_around};
 use super::hints::{MOST_SHOWN, place_in};
-use super::{Code, Evidence, Offence};
+use super::{Authorship, Code, Evidence, Offence, sort_by_place};

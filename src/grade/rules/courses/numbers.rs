@@ -9,8 +9,7 @@ use crate::solution::Node;
 pub fn bare_numbers(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let constants: Vec<Node> = code
         .declared()
-        .filter(|it| it.is_variable() || it.is_member())
-        .filter(|it| it.is_constant())
+        .filter(|it| it.is_data() && it.is_constant())
         .map(|it| it.declaration)
         .collect();
     let is_named = |number: &Node| {

@@ -1,16 +1,13 @@
 //! `uses-enum` and `uses-class`. Each fails only when the given type is
 //! plainly unused; between that and plain use, a person decides.
 
-use super::Authorship;
 use super::board::{self, holds_many};
-use super::{Code, Evidence, Offence};
+use super::{Authorship, Code, Declared, Evidence, Offence, c_code};
 use crate::solution::Node;
-use crate::solution::cpp::Declared;
 
 pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let name = &code.rules.enum_name[..];
-    let stored =
-        code.declared().filter(|it| it.is_member() || it.is_variable());
+    let stored = code.declared().filter(|it| it.is_data());
     let holders: Vec<_> = stored.filter(|it| holds_many(code, it)).collect();
     let is_of_enum =
         |declared: &&Declared| code.declarations.mentions(&declared.of, name);
@@ -27,7 +24,7 @@ pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let definition = definition(code, "enum_specifier", name);
     let values = board::enum_values(code);
     let is_use = |node: &&Node| {
-        node.kind().ends_with("identifier")
+        c_code::is_name(node)
             && (node.text() == name || values.contains(&node.text()))
             && node
                 .enclosing("enum_specifier")

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Authorship, Evidence, MOST_SHOWN, Offence, place_in};
+use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence, place_in};
 use crate::grade::rules::authorship::own_lines;
 use crate::solution::outline::Function;
 
@@ -11,11 +11,8 @@ const LEAST_LINES: usize = 10;
 /// So many new lines are no light change, however much else was given.
 const MANY_LINES: usize = 25;
 
-pub fn longest<'a>(
-    functions: &[Function<'a>],
-    authorship: &Authorship<'a>,
-) -> Vec<Evidence> {
-    let hint = |function: &Function<'a>| {
+pub fn longest(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
+    let hint = |function: &Function| {
         let (name, whole) = (function.name, function.definition);
         let all = whole.last_line() - whole.line() + 1;
         let (lines, message) = match authorship.given_lines(whole) {
@@ -32,7 +29,7 @@ pub fn longest<'a>(
             place_in(function, authorship).filter(|_| lines >= least)?;
         Some((lines, Evidence::about(place, message)))
     };
-    let mut hints: Vec<_> = functions.iter().filter_map(hint).collect();
+    let mut hints: Vec<_> = code.functions().iter().filter_map(hint).collect();
     hints.sort_by_key(|&(lines, _)| Reverse(lines));
-    hints.into_iter().take(MOST_SHOWN).map(|it| it.1).collect()
+    hints.into_iter().take(MOST_SHOWN).map(|(_, hint)| hint).collect()
 }

@@ -7,9 +7,8 @@ mod readability;
 mod repetition;
 mod todos;
 
-use super::authorship::Authorship;
 use super::courses::{board_logic, encapsulation};
-use super::{Code, Evidence, Offence};
+use super::{Authorship, Code, Evidence, Offence};
 use crate::solution::Node;
 use crate::solution::outline::Function;
 
@@ -17,14 +16,13 @@ use crate::solution::outline::Function;
 pub const MOST_SHOWN: usize = 3;
 
 pub fn design(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
-    let functions = &code.outline().functions;
     [
-        length::longest(functions, authorship),
-        repetition::alike_functions(functions, authorship),
-        passages::repeated(functions, authorship),
-        encapsulation::public_board(code, functions, authorship),
-        board_logic::outside_class(code, functions, authorship),
-        encapsulation::input_in_class(code, functions, authorship),
+        length::longest(code, authorship),
+        repetition::alike_functions(code, authorship),
+        passages::repeated(code, authorship),
+        encapsulation::public_board(code, authorship),
+        board_logic::outside_class(code, authorship),
+        encapsulation::input_in_class(code, authorship),
     ]
     .concat()
 }
@@ -49,19 +47,6 @@ pub fn place_in<'a>(
         true => Some(function.at),
         false => authorship.first_own_line(function.definition.field("body")?),
     }
-}
-
-/// A loop or an `if`, in any of the languages.
-fn is_control(node: Node) -> bool {
-    matches!(
-        node.kind(),
-        "if_statement"
-            | "for_statement"
-            | "for_range_loop"
-            | "enhanced_for_statement"
-            | "while_statement"
-            | "do_statement"
-    )
 }
 
 #[cfg(test)]

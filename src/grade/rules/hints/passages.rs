@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::{Authorship, Evidence, MOST_SHOWN, Offence, is_control};
+use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence};
 use crate::grade::rules::authorship::{Token, are_own, own_lines};
 use crate::solution::Node;
-use crate::solution::outline::Function;
+use crate::solution::outline::{Function, Role};
 
 /// Of the functions, and of the passages in each.
 const MOST_COMPARED: usize = 300;
@@ -22,12 +22,10 @@ const SHAPE_RUN: usize = 3;
 const SAME_NAMES_PERCENT: usize = 55;
 
 /// The worst repetition of each function, and the worst of those first.
-pub fn repeated<'a>(
-    functions: &[Function<'a>],
-    authorship: &Authorship<'a>,
-) -> Vec<Evidence> {
-    let hint = |function: &Function<'a>| {
-        let passages = passages(function.definition.field("body")?, authorship);
+pub fn repeated(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
+    let hint = |function: &Function| {
+        let body = function.definition.field("body")?;
+        let passages = passages(code, body, authorship);
         let copies = (0..passages.len())
             .map(|at| copies(&passages[at], &passages[at + 1..]))
             .filter(|it| {
@@ -42,7 +40,7 @@ pub fn repeated<'a>(
         Some((spare_tokens(&copies), Evidence::about(copies[1].start, message)))
     };
     let mut hints: Vec<_> =
-        functions.iter().take(MOST_COMPARED).filter_map(hint).collect();
+        code.functions().iter().take(MOST_COMPARED).filter_map(hint).collect();
     hints.sort_by_key(|&(spare, _)| Reverse(spare));
     // A function inside another is searched as part of that too.
     hints.dedup_by(|one, other| {
@@ -64,6 +62,7 @@ struct Passage<'a> {
 
 /// In the order in which they start.
 fn passages<'a>(
+    code: &Code,
     body: Node<'a>,
     authorship: &Authorship<'a>,
 ) -> Vec<Passage<'a>> {
@@ -71,13 +70,17 @@ fn passages<'a>(
     'search: for outer in body.descendants() {
         let mut statements = outer.children();
         statements.retain(|it| !it.is_comment());
-        let is_block = matches!(outer.kind(), "compound_statement" | "block");
+        let is_block = code.role(outer) == Role::Block;
         for (at, &statement) in statements.iter().enumerate() {
-            if is_control(statement) || statement.is("elif_clause") {
+            if matches!(code.role(statement), Role::Control | Role::Branch) {
                 found.extend(Passage::of(&without_else(statement), authorship));
             }
             if is_block {
-                found.extend(run_of_statements(&statements[at..], authorship));
+                let run = run_of_statements(&statements[at..], authorship);
+                // Lines that only print or declare are alike in any program.
+                if run.iter().any(|&one| code.role(one) == Role::Control) {
+                    found.extend(Passage::of(run, authorship));
+                }
             }
             if found.len() >= MOST_COMPARED {
                 break 'search;
@@ -95,21 +98,17 @@ fn without_else(statement: Node) -> Vec<Node> {
     parts.take_while(|&it| Some(it) != other_branch && !it.is("else")).collect()
 }
 
-/// The fewest of the statements that are worth a hint together.
-fn run_of_statements<'a>(
-    statements: &[Node<'a>],
-    authorship: &Authorship<'a>,
-) -> Option<Passage<'a>> {
+/// The fewest of the statements that are worth a hint together, or none.
+fn run_of_statements<'s, 'a>(
+    statements: &'s [Node<'a>],
+    authorship: &Authorship,
+) -> &'s [Node<'a>] {
     let mut size = 0;
-    let last = statements.iter().position(|it| {
-        size += authorship.tokens_in(*it).len();
+    let last = statements.iter().position(|&statement| {
+        size += authorship.tokens_in(statement).len();
         size >= TOKENS_IF_TWICE
-    })?;
-    let run = &statements[..=last];
-    // Lines that only print or declare are alike in any program.
-    run.iter()
-        .any(|it| is_control(*it))
-        .then(|| Passage::of(run, authorship))?
+    });
+    last.map_or(&[], |last| &statements[..=last])
 }
 
 impl<'a> Passage<'a> {

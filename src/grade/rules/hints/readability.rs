@@ -1,14 +1,22 @@
 //! Deep nesting, code in comments, and names that say nothing.
 
-use super::{Authorship, Code, Evidence, Offence, is_control};
+use super::{Authorship, Code, Evidence, Offence};
+use crate::grade::rules::c_code::Declared;
 use crate::solution::Node;
-use crate::solution::cpp::Declared;
+use crate::solution::outline::Role;
 
 const DEEP_NESTING: usize = 5;
 const USUAL_SHORT_NAMES: &str = "ijkxyrcn";
 
 /// Once for each function. The levels that were given do not count towards it.
 pub fn deep_nesting(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
+    let is_level = |node: &Node| {
+        let is_else_of = |outer: Node| {
+            outer.is("else_clause") || outer.field("alternative") == Some(*node)
+        };
+        code.role(*node) == Role::Control
+            && !node.parent().is_some_and(is_else_of)
+    };
     let is_own_level =
         |node: &Node| is_level(node) && authorship.starts_own(*node);
     let mut deep: Vec<Node> = (code.nodes.iter().copied())
@@ -17,20 +25,12 @@ pub fn deep_nesting(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
             it.ancestors().filter(is_own_level).count() + 1 == DEEP_NESTING
         })
         .collect();
-    let outline = code.outline();
-    deep.dedup_by_key(|it| outline.function_around(*it));
+    deep.dedup_by_key(|node| code.outline().functions.around(*node));
     let hint = |node: Node| {
         let levels = node.ancestors().filter(is_level).count() + 1;
         Evidence::about(node, Offence::DeepNesting { levels })
     };
     deep.into_iter().map(hint).collect()
-}
-
-fn is_level(node: &Node) -> bool {
-    let is_else_of = |outer: Node| {
-        outer.is("else_clause") || outer.field("alternative") == Some(*node)
-    };
-    is_control(*node) && !node.parent().is_some_and(is_else_of)
 }
 
 /// Once for each block of such lines.

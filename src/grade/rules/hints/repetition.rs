@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Authorship, Evidence, Offence, place_in};
+use super::{Authorship, Code, Evidence, Offence, place_in};
 use crate::solution::outline::Function;
 
 /// Shorter functions are alike by chance.
@@ -12,10 +12,7 @@ const RUN: usize = 6;
 const ALIKE_PERCENT: usize = 80;
 const MOST_COMPARED: usize = 200;
 
-pub fn alike_functions<'a>(
-    functions: &[Function<'a>],
-    authorship: &Authorship<'a>,
-) -> Vec<Evidence> {
+pub fn alike_functions(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let shape = |function: &Function| {
         let body = function.definition.field("body")?;
         let mut nodes = body.descendants();
@@ -26,7 +23,7 @@ pub fn alike_functions<'a>(
         (kinds.len() >= LEAST_NODES_TO_COMPARE && authorship.is_own(body))
             .then_some(runs)
     };
-    let shapes: Vec<_> = (functions.iter())
+    let shapes: Vec<_> = (code.functions().iter())
         .filter_map(|it| Some((it, shape(it)?)))
         .take(MOST_COMPARED)
         .collect();

@@ -3,12 +3,13 @@
 use crate::assignment::Language::{self, Cpp, Java, Python};
 use crate::assignment::{Assignment, Rule};
 use crate::grade::rules::Code;
+use crate::grade::rules::registry::SourceRule;
 use crate::upload::SourceFile;
 
 /// Each as `line: words`.
 fn hints_in(
     language: Language,
-    rule: Rule,
+    rule: SourceRule,
     source: &str,
     starter: &str,
 ) -> Vec<String> {
@@ -18,7 +19,8 @@ fn hints_in(
     let parsed = files.each_ref().map(|it| [language.parse(it)]);
     let [code, starter] =
         parsed.each_ref().map(|it| Code::new(it, language, &assignment, rules));
-    let evidence = code.assess(rule, &[starter]).unwrap().evidence;
+    let evidence =
+        code.assess(Rule::Source(rule), &[starter]).unwrap().evidence;
     let line = |it: &super::Evidence| {
         format!("{}: {}", it.line.unwrap_or(0), it.message)
     };
@@ -26,7 +28,12 @@ fn hints_in(
 }
 
 /// The hints that have the words.
-fn hints(rule: Rule, words: &str, source: &str, starter: &str) -> Vec<String> {
+fn hints(
+    rule: SourceRule,
+    words: &str,
+    source: &str,
+    starter: &str,
+) -> Vec<String> {
     let mut all = hints_in(Cpp, rule, source, starter);
     all.retain(|it| it.contains(words));
     all
@@ -54,7 +61,7 @@ fn the_longest_functions_are_chosen_among_the_students() {
         .replace("void b()", "void renamed()")
         .replace("(c_", "(\n      c_");
     let source = function("own", 12) + &edited;
-    let found = hints(Rule::Design, "", &source, &starter);
+    let found = hints(SourceRule::Design, "", &source, &starter);
     assert_start(
         &found,
         &["1: `own` is among the longest functions: 14 lines"],
@@ -63,7 +70,8 @@ fn the_longest_functions_are_chosen_among_the_students() {
 
 #[test]
 fn a_filled_stub_is_counted_and_shown_without_its_given_lines() {
-    let found = hints(Rule::Design, "", &function("f", 12), &function("f", 1));
+    let found =
+        hints(SourceRule::Design, "", &function("f", 12), &function("f", 1));
     assert_start(&found, &["3: `f` is among the longest functions: 11 lines"]);
 }
 
@@ -72,7 +80,7 @@ fn numbers_are_counted_in_the_students_lines() {
     let starter = "void f() {\n  cout << string(19, '=') << 7 << endl;\n}\n";
     let source = "void f()\n{\n  std::cout << std::string(19, '=') // Top.\n\
         << 7 << '\\n';\n}\nint g() { return 19 * 19; }";
-    let found = hints(Rule::MagicNumbers, "", source, starter);
+    let found = hints(SourceRule::MagicNumbers, "", source, starter);
     assert_start(&found, &["6: The bare number 19 is used 2 times"]);
 }
 
@@ -82,10 +90,10 @@ fn given_comments_and_names_are_in_nobodys_language() {
         "// Tulostaa laudan.\n// Tarkistaa rivin.\nvoid tulosta(int q);\n";
     let own = "// Prints the board.\nvoid tulosta(int q) { int row = 0; }\n";
     let source = format!("{starter}{own}");
-    assert_start(&hints(Rule::OneLanguage, "", &source, starter), &[]);
-    assert_start(&hints(Rule::Readability, "", &source, starter), &[]);
+    assert_start(&hints(SourceRule::OneLanguage, "", &source, starter), &[]);
+    assert_start(&hints(SourceRule::Readability, "", &source, starter), &[]);
     let source = format!("{source}// Returns the size.\n// Palauttaa arvon.");
-    let found = hints(Rule::OneLanguage, "", &source, starter);
+    let found = hints(SourceRule::OneLanguage, "", &source, starter);
     assert_start(&found, &["7: This comment looks Finnish, like 1 in all; 2"]);
 }
 
@@ -95,9 +103,9 @@ fn given_nesting_input_and_dead_code_are_not_the_students() {
         if (a) if (b) if (c) if (d) {\n}\n}";
     let source =
         starter.replace("{\n}", "{\nwhile (more()) step(one, two);\n}");
-    assert_start(&hints(Rule::Readability, "", &source, starter), &[]);
-    assert_start(&hints(Rule::Design, "", &source, starter), &[]);
-    let found = hints(Rule::Readability, "", &source, "");
+    assert_start(&hints(SourceRule::Readability, "", &source, starter), &[]);
+    assert_start(&hints(SourceRule::Design, "", &source, starter), &[]);
+    let found = hints(SourceRule::Readability, "", &source, "");
     assert_start(&found, &["5: This is nested 5", "2: This looks like code"]);
 }
 
@@ -126,13 +134,16 @@ fn a_check_that_is_written_twice_is_shown_in_each_language() {
     for (language, source) in
         [(Cpp, ROWS_AND_COLUMNS), (Java, &java), (Python, python)]
     {
-        let mut found = hints_in(language, Rule::Design, source, "");
+        let mut found = hints_in(language, SourceRule::Design, source, "");
         found.retain(|it| !it.contains("longest"));
         assert_start(
             &found,
             &["7: This is much like the code that starts at line 2."],
         );
-        assert_start(&hints_in(language, Rule::Design, source, source), &[]);
+        assert_start(
+            &hints_in(language, SourceRule::Design, source, source),
+            &[],
+        );
     }
 }
 
@@ -143,7 +154,10 @@ fn four_scans_are_one_hint() {
     };
     let scans = [("+i", "+i"), ("-i", "-i"), ("+i", "-i"), ("-i", "+i")];
     let source = format!("void f() {{\n{}}}", scans.map(scan).concat());
-    assert_start(&hints(Rule::Design, "4 times", &source, ""), &["3: This is"]);
+    assert_start(
+        &hints(SourceRule::Design, "4 times", &source, ""),
+        &["3: This is"],
+    );
 }
 
 #[test]
@@ -156,7 +170,7 @@ fn lines_that_are_alike_in_any_program_are_no_repetition() {
         .concat();
     for body in [menu, checks] {
         let source = format!("void f() {{\n{body}}}");
-        assert_start(&hints(Rule::Design, "much like", &source, ""), &[]);
+        assert_start(&hints(SourceRule::Design, "much like", &source, ""), &[]);
     }
 }
 
@@ -164,7 +178,7 @@ fn lines_that_are_alike_in_any_program_are_no_repetition() {
 fn a_board_that_anybody_can_change_is_shown() {
     let found = |class: &str| {
         let source = format!("using Grid = vector<vector<int>>;\n{class}");
-        hints(Rule::Design, "any code", &source, "")
+        hints(SourceRule::Design, "any code", &source, "")
     };
     for class in [
         "class GameBoard { public: Grid b; };",
@@ -200,7 +214,7 @@ fn work_on_cells_outside_the_class_is_shown() {
             "enum Element_type {{ZERO, EMPTY}};\n\
              int main() {{ GameBoard b;\n{body} }}"
         );
-        hints(Rule::Design, "cells itself", &source, "")
+        hints(SourceRule::Design, "cells itself", &source, "")
     };
     for body in [
         "for (int x = 0; x < 6; ++x) n += b.get(x, y);",
@@ -234,12 +248,12 @@ fn todos_are_found_in_comments_only() {
         (Java, "class M {\n/** @todo sum the rows */ }"),
         (Python, "n = 1\n# TO DO: more"),
     ] {
-        let found = hints_in(language, Rule::Readability, source, "");
+        let found = hints_in(language, SourceRule::Readability, source, "");
         assert_start(&found, &["2: This comment still says"]);
     }
     let lookalikes = "// Adds a todo.\n// Prints the TODO list.\n\
         // Todo items\n// MAX_TODO\nauto text = \"TODO\";";
-    assert_start(&hints(Rule::Readability, "", lookalikes, ""), &[]);
+    assert_start(&hints(SourceRule::Readability, "", lookalikes, ""), &[]);
 }
 
 #[test]
@@ -260,8 +274,9 @@ fn a_given_todo_is_stale_once_it_has_been_done() {
             2,
         ),
     ] {
-        let found =
-            |source| hints_in(language, Rule::Readability, source, starter);
+        let found = |source| {
+            hints_in(language, SourceRule::Readability, source, starter)
+        };
         assert_start(&found(starter), &[]);
         let work = if stub == "\n\n" { "\nwork(1);\n" } else { "work(1);" };
         let source = starter.replace(stub, work);
@@ -280,8 +295,12 @@ fn a_doubt_about_the_board_shows_its_declaration() {
         "class GameBoard { int b_[36]; };",
         "using Row = vector<int>; int main() { string s; vector<Row> b_; }",
     ] {
-        let found =
-            hints(Rule::UsesEnum, "", &format!("{starter}{class}"), starter);
+        let found = hints(
+            SourceRule::UsesEnum,
+            "",
+            &format!("{starter}{class}"),
+            starter,
+        );
         assert_start(
             &found,
             &["3: `b_` looks like the board", "0: `Element_type` is used only"],
@@ -289,7 +308,7 @@ fn a_doubt_about_the_board_shows_its_declaration() {
     }
     let source =
         "class GameBoard { int n; };\nint main() { GameBoard b; int c[6][6]; }";
-    let found = hints(Rule::UsesClass, "outside", source, "");
+    let found = hints(SourceRule::UsesClass, "outside", source, "");
     assert_start(&found, &["2: `c` looks like the board"]);
 }
 
@@ -309,8 +328,8 @@ fn the_correct_examples_get_no_hint_but_their_longest_functions() {
         let source: String = (files.unwrap())
             .map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap())
             .collect();
-        let mut found = hints_in(language, Rule::Design, &source, "");
-        found.extend(hints_in(language, Rule::Readability, &source, ""));
+        let mut found = hints_in(language, SourceRule::Design, &source, "");
+        found.extend(hints_in(language, SourceRule::Readability, &source, ""));
         found.retain(|it| !it.contains("longest"));
         // Only Binairo has a class for its board.
         found.retain(|it| name == "binairo" || !it.contains("GameBoard"));

@@ -2,6 +2,7 @@
 
 use super::{Authorship, Code, Evidence, Offence};
 use crate::solution::Node;
+use crate::solution::outline::Role;
 
 const MARKERS: [&str; 2] = ["TODO", "FIXME"];
 /// Before one of these, it is what the program is about.
@@ -15,7 +16,7 @@ pub fn stale(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
             let word = marker(text)?;
             let message = match authorship.is_own_comment_line(text) {
                 true => Offence::StaleTodo { word },
-                false if is_done(comment, authorship) => {
+                false if is_done(code, comment, authorship) => {
                     Offence::StaleGivenTodo { word }
                 }
                 false => return None,
@@ -46,20 +47,16 @@ fn marker(line: &str) -> Option<&'static str> {
 
 /// Whether the student has written in what follows the comment, or else in
 /// what it ends a block after.
-fn is_done(comment: Node, authorship: &Authorship) -> bool {
+fn is_done(code: &Code, comment: Node, authorship: &Authorship) -> bool {
     let Some(parent) = comment.parent() else { return false };
-    let mut code = parent.children();
-    code.retain(|it| !it.is_comment());
+    let mut beside = parent.children();
+    beside.retain(|node| !node.is_comment());
+    let is_heading =
+        |node: Node| node.is("identifier") || code.role(node) == Role::Heading;
     // A comment at the end of a line is about that line.
-    let about = code
-        .iter()
-        .find(|it| it.last_line() >= comment.line() && !is_heading(**it));
+    let about = (beside.iter())
+        .find(|node| node.last_line() >= comment.line() && !is_heading(**node));
     let is_in_block = parent.parent().is_some();
-    (about.or(code.last().filter(|_| is_in_block)))
-        .is_some_and(|it| authorship.first_own_line(*it).is_some())
-}
-
-/// In Python, a comment that opens a block is beside the block's heading.
-fn is_heading(node: Node) -> bool {
-    node.is("identifier") || node.is("parameters")
+    (about.or(beside.last().filter(|_| is_in_block)))
+        .is_some_and(|node| authorship.first_own_line(*node).is_some())
 }

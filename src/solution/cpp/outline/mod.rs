@@ -1,14 +1,35 @@
 //! The functions, calls, includes and constructs of C and C++.
 
+mod exits;
+mod globals;
+
+use std::collections::HashMap;
+
 use super::{Declarations, Declared};
 use crate::assignment::Construct;
 use crate::solution::outline::{
-    Call, Certainty, Function, Import, ImportKind, Outline, Scope, Target,
-    shown_in_c_family,
+    Call, Certainty, Function, Functions, Import, ImportKind, Outline, Scope,
+    Syntax, Target, c_family,
 };
 use crate::solution::{Node, Parsed};
 use crate::upload::extension;
 
+const SYNTAX: Syntax = Syntax {
+    lacks: &[Construct::Comprehensions],
+    shown_by,
+    role: c_family::role,
+    lambda_names: &[
+        ("assignment_expression", "left"),
+        ("init_declarator", "declarator"),
+    ],
+    lambda_calls: &[("call_expression", "function")],
+};
+/// The C headers that C++ also has with a `c` in front.
+const C_HEADERS: [&str; 12] = [
+    "assert", "ctype", "errno", "float", "limits", "math", "stddef", "stdint",
+    "stdio", "stdlib", "string", "time",
+];
+const EVERY_HEADER: &str = "bits/stdc++.h";
 /// An overload of one of these often calls the library's for its parts.
 const OFTEN_OVERLOADED: [&str; 6] =
     ["swap", "abs", "min", "max", "to_string", "getline"];
@@ -28,31 +49,40 @@ const CONTAINERS: [&str; 11] = [
 ];
 
 struct Reader<'a> {
-    declared: Vec<Declared<'a>>,
+    /// By name.
+    declared: HashMap<&'a str, Vec<Declared<'a>>>,
     macros: Vec<&'a str>,
-    outline: Outline<'a>,
+    functions: Functions<'a>,
 }
 
 pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
-    let nodes: &Vec<_> =
-        &files.iter().flat_map(|it| it.root().descendants()).collect();
-    let is_macro = |node: &&Node| {
-        node.is("preproc_def") || node.is("preproc_function_def")
-    };
-    let macros =
-        nodes.iter().filter(is_macro).filter_map(|it| it.field("name"));
+    let nodes: Vec<_> =
+        files.iter().flat_map(|file| file.root().descendants()).collect();
+    let all = Declarations::among(&nodes).all;
+    let macros = (nodes.iter())
+        .filter(|node| {
+            node.is("preproc_def") || node.is("preproc_function_def")
+        })
+        .filter_map(|definition| definition.field("name"));
     let mut reader = Reader {
-        declared: Declarations::among(nodes).all,
+        declared: HashMap::new(),
         macros: macros.map(Node::text).collect(),
-        outline: Outline::default(),
+        functions: Functions { all: Vec::new() },
     };
-    reader.outline.functions =
-        reader.declared.iter().filter_map(|it| reader.function(it)).collect();
-    let calls = nodes.iter().flat_map(|it| reader.calls(*it)).collect();
-    let imports = nodes.iter().filter_map(|it| include(*it)).collect();
-    let mut outline = Outline { calls, imports, ..reader.outline };
-    outline.note_constructs(nodes, shown_by);
-    outline
+    for declared in &all {
+        let namesakes = reader.declared.entry(declared.name.unqualified());
+        namesakes.or_default().push(declared.clone());
+    }
+    reader.functions.all =
+        all.iter().filter_map(|declared| reader.function(declared)).collect();
+    Outline {
+        syntax: &SYNTAX,
+        calls: nodes.iter().flat_map(|&node| reader.calls(node)).collect(),
+        imports: nodes.iter().copied().filter_map(include).collect(),
+        globals: globals::among(&all, &nodes),
+        exits: nodes.iter().filter_map(|&node| reader.exit(node)).collect(),
+        functions: reader.functions,
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -62,20 +92,19 @@ impl<'a> Reader<'a> {
             .field("body")
             .filter(|_| definition.is("function_definition"))?;
         let name = declared.name.unqualified();
-        let most = parameters(declared).len();
+        let most = declared.parameters().len();
         // Default values are given in the declaration.
-        let alike = self.named(name).filter(|it| parameters(it).len() == most);
+        let alike =
+            self.named(name).filter(|other| other.parameters().len() == most);
         let least = alike.map(required_parameters).min().unwrap_or(most);
         let written = declared.parameters.map_or("", Node::text);
         let is_open = written.contains("...")
             || written == "()" && extension(&definition.file.path) == "c";
-        let around = definition.enclosing("field_declaration_list");
-        let inside = around.and_then(|it| it.parent()?.field("name"));
         Some(Function {
             definition,
             at: declared.name,
             name,
-            class: qualifier(declared.name).or(inside.map(Node::text)),
+            class: qualifier(declared.name).or(declared.class_name()),
             arguments: if is_open { 0..=usize::MAX } else { least..=most },
         })
     }
@@ -116,7 +145,7 @@ impl<'a> Reader<'a> {
         let name =
             without_template(at).rsplit("::").next().unwrap_or("").trim();
         let own = |fits: &dyn Fn(&Function) -> bool| {
-            self.outline.functions_named(name, |it| {
+            self.functions.named(name, |it| {
                 count.is_none_or(|count| it.arguments.contains(&count))
                     && fits(it)
             })
@@ -150,8 +179,8 @@ impl<'a> Reader<'a> {
 
     /// `own` is the student's functions that it could be.
     fn unqualified(&self, at: Node<'a>, name: &str, own: Vec<usize>) -> Target {
-        let functions = &self.outline.functions;
-        let caller = self.outline.function_around(at);
+        let functions = &self.functions.all;
+        let caller = self.functions.around(at);
         let in_class = |class: Option<&str>| -> Vec<usize> {
             own.iter()
                 .copied()
@@ -164,7 +193,7 @@ impl<'a> Reader<'a> {
             found = in_class(None);
         }
         let is_variable = self.named(name).any(|it| {
-            let holder = self.outline.function_around(it.name);
+            let holder = self.functions.around(it.name);
             !it.is_function()
                 && !it.is_member()
                 && (holder.is_none() || holder == caller)
@@ -185,7 +214,7 @@ impl<'a> Reader<'a> {
         let (object, at) = (access.field("argument")?, access.field("field")?);
         let name = without_template(at);
         let methods = |class: Option<&str>| {
-            self.outline.functions_named(name, |it| {
+            self.functions.named(name, |it| {
                 it.arguments.contains(&count)
                     && it
                         .class
@@ -214,8 +243,8 @@ impl<'a> Reader<'a> {
     /// If all variables of that name agree on it.
     fn class_of(&self, object: Node<'a>) -> Option<&'a str> {
         if object.is("this") {
-            let caller = self.outline.function_around(object)?;
-            return self.outline.functions[caller].class;
+            let caller = self.functions.around(object)?;
+            return self.functions.all[caller].class;
         }
         let name = object.field("field").unwrap_or(object).text();
         let mut classes = self
@@ -226,18 +255,12 @@ impl<'a> Reader<'a> {
     }
 
     fn named(&self, name: &str) -> impl Iterator<Item = &Declared<'a>> {
-        self.declared.iter().filter(move |it| it.name.unqualified() == name)
+        self.declared.get(name).into_iter().flatten()
     }
 }
 
-fn parameters<'a>(function: &Declared<'a>) -> Vec<Node<'a>> {
-    let mut all = function.parameters.map(Node::children).unwrap_or_default();
-    all.retain(|it| !it.is_comment() && it.text() != "void");
-    all
-}
-
 fn required_parameters(function: &Declared) -> usize {
-    let all = parameters(function).into_iter();
+    let all = function.parameters().into_iter();
     all.filter(|it| !it.is("optional_parameter_declaration")).count()
 }
 
@@ -261,11 +284,26 @@ fn qualifier(name: Node<'_>) -> Option<&str> {
 fn include(node: Node) -> Option<Import> {
     let path = node.field("path").filter(|_| node.is("preproc_include"))?;
     let name = path.text().trim_matches(['"', '<', '>']).to_owned();
-    Some(Import { at: node, name, kind: ImportKind::Header })
+    Some(Import { at: node, name, kind: ImportKind::Library, gives })
+}
+
+fn gives(header: &str, wanted: &str) -> Option<Certainty> {
+    let is_same = in_c(header) == in_c(wanted);
+    (is_same || header == EVERY_HEADER).then(|| Certainty::surely_if(is_same))
+}
+
+/// `math.h` for `cmath`.
+fn in_c(header: &str) -> String {
+    match header.strip_prefix('c').filter(|name| C_HEADERS.contains(name)) {
+        Some(name) => format!("{name}.h"),
+        None => header.to_owned(),
+    }
 }
 
 fn shown_by(node: Node) -> Vec<(Construct, Certainty)> {
-    let Some(body) = node.field("body") else { return shown_in_c_family(node) };
+    let Some(body) = node.field("body") else {
+        return c_family::shown_by(node);
+    };
     let has_method = || {
         body.descendants().iter().any(|it| it.is("function_declarator"))
             && extension(&node.file.path) != "c"
@@ -277,6 +315,6 @@ fn shown_by(node: Node) -> Vec<(Construct, Certainty)> {
             (Construct::Classes, Certainty::Perhaps),
         ],
         "struct_specifier" => vec![(Construct::Structs, Certainty::Surely)],
-        _ => shown_in_c_family(node),
+        _ => c_family::shown_by(node),
     }
 }
