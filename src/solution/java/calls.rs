@@ -196,9 +196,11 @@ impl<'a, 'b> Resolver<'a, 'b> {
         wanted: Wanted,
         fits: impl Fn(&Function<'a>) -> bool,
     ) -> Vec<usize> {
-        self.functions.named(wanted.name, |it| {
-            wanted.arguments.is_none_or(|count| it.arguments.contains(&count))
-                && fits(it)
+        self.functions.named(wanted.name, |method| {
+            wanted
+                .arguments
+                .is_none_or(|count| method.arguments.contains(&count))
+                && fits(method)
         })
     }
 }

@@ -132,8 +132,8 @@ impl<'a> Resolver<'a, '_> {
         is_relative: bool,
     ) -> Option<Resolved<'a>> {
         let (name, module) = path.split_last()?;
-        let own = self.functions.named(name, |it| {
-            it.class.is_none_or(|class| module.last() == Some(&class))
+        let own = self.functions.named(name, |own| {
+            own.class.is_none_or(|class| module.last() == Some(&class))
         });
         let target = match self.is_own(path, is_relative) {
             false => Target::Library,
@@ -179,7 +179,7 @@ impl<'a> Resolver<'a, '_> {
             self.imports.iter().filter(|it| it.binds == Binding::Everything);
         let (own, foreign): (Vec<_>, Vec<_>) =
             stars.partition(|it| self.is_own(&it.path, it.dots > 0));
-        let functions = self.functions.named(name, |it| it.class.is_none());
+        let functions = self.functions.named(name, |own| own.class.is_none());
         if !own.is_empty()
             && (!functions.is_empty() || self.classes.contains(&name))
         {
@@ -206,10 +206,11 @@ impl<'a> Resolver<'a, '_> {
             _ => None,
         };
         let is_inherited = first.text().starts_with("super(");
-        let any = self.functions.named(name, |it| {
-            it.class.is_some() && !(is_inherited && it.definition.holds(first))
+        let any = self.functions.named(name, |own| {
+            own.class.is_some()
+                && !(is_inherited && own.definition.holds(first))
         });
-        let own = self.functions.named(name, |it| it.class == class);
+        let own = self.functions.named(name, |own| own.class == class);
         let target = match class {
             Some(_) if !own.is_empty() => Target::Own(own),
             Some(_) => Target::Either(any),

@@ -18,7 +18,7 @@ struct Offset<'a> {
 
 pub fn two_dimensional(code: &Code) -> Vec<Evidence> {
     let mut evidence: Vec<Evidence> =
-        code.nodes.iter().filter_map(|&it| offence(code, it)).collect();
+        code.nodes.iter().filter_map(|&node| offence(code, node)).collect();
     evidence.dedup_by(|later, earlier| {
         later.line == earlier.line && earlier.is_certain
     });
@@ -32,8 +32,9 @@ fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
     let is_address = node.is("binary_expression");
     // A sum is an address only if it is of a pointer, or is followed.
     let is_pointer = |value| {
-        code.lookup(value)
-            .is_some_and(|it| it.of.is_pointer() || it.of.is_array())
+        code.lookup(value).is_some_and(|variable| {
+            variable.of.is_pointer() || variable.of.is_array()
+        })
     };
     if is_address && !is_followed(node) && !is_pointer(base) {
         return None;
@@ -51,7 +52,8 @@ fn offence<'a>(code: &Code<'a>, node: Node<'a>) -> Option<Evidence> {
         );
     }
     // `Cell* row = heads[i]; row[j]`
-    let source = code.lookup(base).filter(|it| it.of.is_pointer())?.value?;
+    let source =
+        code.lookup(base).filter(|variable| variable.of.is_pointer())?.value?;
     element(source.bare())?
         .then(|| say(Offence::MaybeRowAsArray { code: text }).doubted())
 }
@@ -91,7 +93,8 @@ fn is_dereference(node: Node) -> bool {
 
 /// Whether `*` or `->` is applied to it.
 fn is_followed(node: Node) -> bool {
-    let user = node.ancestors().find(|it| !it.is("parenthesized_expression"));
+    let user =
+        node.ancestors().find(|outer| !outer.is("parenthesized_expression"));
     user.is_some_and(|user| {
         is_dereference(user)
             || user.is("field_expression") && user.operator() == "->"
@@ -112,15 +115,18 @@ fn flatness<'a>(
         .map(Node::bare);
     match (sum.kind(), sum.operator()) {
         ("binary_expression", "+" | "-") => {
-            sides.filter_map(|it| flatness(code, it, may_look_up)).max()
+            sides.filter_map(|side| flatness(code, side, may_look_up)).max()
         }
         ("binary_expression", "*") => sides.filter_map(is_side).max(),
         ("identifier", _) if may_look_up => {
             let is_certain = flatness(code, code.lookup(sum)?.value?, false)?;
             let mut assigned = code
                 .of_kind("assignment_expression")
-                .filter_map(|it| it.field("left"));
-            Some(is_certain && !assigned.any(|it| it.text() == sum.text()))
+                .filter_map(|assignment| assignment.field("left"));
+            Some(
+                is_certain
+                    && !assigned.any(|target| target.text() == sum.text()),
+            )
         }
         _ => None,
     }
@@ -130,6 +136,6 @@ fn flatness<'a>(
 fn is_side(factor: Node) -> Option<bool> {
     const SHORTEST: u8 = 5;
     let text = factor.text().to_lowercase();
-    let is_large = text.parse::<u8>().is_ok_and(|it| it >= SHORTEST);
+    let is_large = text.parse::<u8>().is_ok_and(|number| number >= SHORTEST);
     SIDES.contains(&&*text).then_some(true).or(is_large.then_some(false))
 }

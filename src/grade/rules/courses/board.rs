@@ -15,23 +15,23 @@ const MOST_BOARDS: usize = 2;
 
 /// The members and variables that are most like a board, if any is at all.
 pub fn likeliest<'c, 'a>(code: &'c Code<'a>) -> Vec<&'c Declared<'a>> {
-    let likeness = |it: &Declared<'a>| {
-        let is_in_class = it.is_member() && is_in_class(code, it);
-        let is_grid = is_grid(code, it);
-        let is_named = has_board_name(it);
+    let likeness = |declared: &Declared<'a>| {
+        let is_in_class = declared.is_member() && is_in_class(code, declared);
+        let is_grid = is_grid(code, declared);
+        let is_named = has_board_name(declared);
         let may_be =
-            is_grid || holds_many(code, it) && (is_in_class || is_named);
+            is_grid || holds_many(code, declared) && (is_in_class || is_named);
         may_be.then_some((is_grid || is_named, is_in_class, is_grid, is_named))
     };
     let mut boards: Vec<_> = code
         .declared()
-        .filter(|it| it.is_data() && !it.is_constant())
-        .filter(|it| !it.of.layers.contains(&Layer::Reference))
-        .filter_map(|it| Some((likeness(it)?, it)))
+        .filter(|data| data.is_data() && !data.is_constant())
+        .filter(|data| !data.of.layers.contains(&Layer::Reference))
+        .filter_map(|data| Some((likeness(data)?, data)))
         .collect();
-    let best = boards.iter().map(|it| it.0).max();
-    boards.retain(|it| Some(it.0) == best);
-    boards.into_iter().take(MOST_BOARDS).map(|it| it.1).collect()
+    let best = boards.iter().map(|entry| entry.0).max();
+    boards.retain(|entry| Some(entry.0) == best);
+    boards.into_iter().take(MOST_BOARDS).map(|entry| entry.1).collect()
 }
 
 /// Whether it is inside the definition of the class that must hold the board.
@@ -39,36 +39,37 @@ pub fn is_in_class(code: &Code, declared: &Declared) -> bool {
     declared.class_name() == Some(&code.rules.class_name)
 }
 
-pub fn holds_many<'a>(code: &Code<'a>, it: &Declared<'a>) -> bool {
-    it.of.is_array()
-        || it.of.is_pointer()
+pub fn holds_many<'a>(code: &Code<'a>, declared: &Declared<'a>) -> bool {
+    declared.of.is_array()
+        || declared.of.is_pointer()
         || CONTAINERS
             .iter()
-            .any(|kind| code.declarations.mentions(&it.of, kind))
+            .any(|kind| code.declarations.mentions(&declared.of, kind))
 }
 
 /// Whether it has rows of cells. A list of words has that shape too, so there
 /// the name decides.
-pub fn is_grid<'a>(code: &Code<'a>, it: &Declared<'a>) -> bool {
-    let is_text = it.name.text() == "argv"
-        || code.declarations.mentions(&it.of, "string");
-    let dimensions = dimensions(code, &it.of, MOST_ALIASES);
-    dimensions >= 2 && (!is_text || dimensions > 2 || has_board_name(it))
+pub fn is_grid<'a>(code: &Code<'a>, declared: &Declared<'a>) -> bool {
+    let is_text = declared.name.text() == "argv"
+        || code.declarations.mentions(&declared.of, "string");
+    let dimensions = dimensions(code, &declared.of, MOST_ALIASES);
+    dimensions >= 2 && (!is_text || dimensions > 2 || has_board_name(declared))
 }
 
 /// The values of the enum that a cell must hold.
 pub fn enum_values<'a>(code: &Code<'a>) -> Vec<&'a str> {
     let is_of_enum = |value: &Node| {
-        let name =
-            value.enclosing("enum_specifier").and_then(|it| it.field("name"));
-        name.is_some_and(|it| it.text() == code.rules.enum_name)
+        let name = value
+            .enclosing("enum_specifier")
+            .and_then(|specifier| specifier.field("name"));
+        name.is_some_and(|name| name.text() == code.rules.enum_name)
     };
     let values = code.of_kind("enumerator").filter(is_of_enum);
-    values.filter_map(|it| Some(it.field("name")?.text())).collect()
+    values.filter_map(|value| Some(value.field("name")?.text())).collect()
 }
 
-fn has_board_name(it: &Declared) -> bool {
-    let name = it.name.text().to_lowercase();
+fn has_board_name(declared: &Declared) -> bool {
+    let name = declared.name.text().to_lowercase();
     BOARD_NAMES.iter().any(|part| name.contains(part))
 }
 
@@ -76,12 +77,13 @@ fn dimensions<'a>(code: &Code<'a>, of: &Type<'a>, aliases: usize) -> usize {
     let is_dimension =
         |layer: &&Layer| matches!(layer, Layer::Array | Layer::Pointer { .. });
     let mut names = of.base.map(Node::descendants).unwrap_or_default();
-    names.retain(|it| it.is("type_identifier"));
+    names.retain(|node| node.is("type_identifier"));
     let (containers, others): (Vec<Node>, Vec<Node>) =
-        names.iter().partition(|it| CONTAINERS.contains(&it.text()));
-    let of_element = others.last().filter(|_| aliases > 0).map_or(0, |&it| {
-        dimensions(code, &code.declarations.type_named(it), aliases - 1)
-    });
+        names.iter().partition(|name| CONTAINERS.contains(&name.text()));
+    let of_element =
+        others.last().filter(|_| aliases > 0).map_or(0, |&alias| {
+            dimensions(code, &code.declarations.type_named(alias), aliases - 1)
+        });
     of.layers.iter().filter(is_dimension).count()
         + containers.len()
         + of_element

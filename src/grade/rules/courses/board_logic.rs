@@ -16,21 +16,26 @@ pub fn outside_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let hint = |function: &Function| {
         let nodes = function.definition.descendants();
         let work = (nodes.into_iter())
-            .filter(|it| search.is_work_on_cells(*it))
-            .find(|it| authorship.is_own(it.field("right").unwrap_or(*it)))
+            .filter(|node| search.is_work_on_cells(*node))
+            .find(|work| {
+                authorship.is_own(work.field("right").unwrap_or(*work))
+            })
             .filter(|_| !serves_class(code, function.name))?;
         let message = Offence::LogicOutsideClass { name: function.name, class };
         Some(Evidence::about(work, message))
     };
-    let free = code.functions().iter().filter(|it| it.class.is_none());
+    let free =
+        code.functions().iter().filter(|function| function.class.is_none());
     free.filter_map(hint).take(MOST_SHOWN).collect()
 }
 
 /// A helper that methods call is a part of the class in all but name.
 fn serves_class(code: &Code, helper: &str) -> bool {
     let class = Some(&code.rules.class_name[..]);
-    let mut methods = code.functions().iter().filter(|it| it.class == class);
-    methods.any(|it| it.name != helper && code.calls(it.name, helper))
+    let mut methods =
+        code.functions().iter().filter(|function| function.class == class);
+    methods
+        .any(|method| method.name != helper && code.calls(method.name, helper))
 }
 
 struct Search<'c, 'a> {
@@ -41,13 +46,13 @@ struct Search<'c, 'a> {
 impl<'a> Search<'_, 'a> {
     fn is_work_on_cells(&self, node: Node) -> bool {
         match node.kind() {
-            "for_range_loop" => node.field("right").is_some_and(|it| {
-                self.is_inside_object(it) || self.is_grid(it)
+            "for_range_loop" => node.field("right").is_some_and(|range| {
+                self.is_inside_object(range) || self.is_grid(range)
             }),
             "subscript_expression" | "call_expression" => match indexed(node) {
                 Some(whole) => {
                     self.is_inside_object(whole)
-                        || indexed(whole).is_some_and(|it| self.is_grid(it))
+                        || indexed(whole).is_some_and(|rows| self.is_grid(rows))
                 }
                 None => {
                     self.is_inside_object(node)
@@ -64,21 +69,28 @@ impl<'a> Search<'_, 'a> {
         let member = node.field("function").unwrap_or(node);
         let object =
             member.field("argument").filter(|_| member.is("field_expression"));
-        object.and_then(|it| self.variable(it)).is_some_and(|it| {
-            it.of.base.is_some_and(|it| it.text() == self.code.rules.class_name)
+        object.and_then(|name| self.variable(name)).is_some_and(|variable| {
+            variable
+                .of
+                .base
+                .is_some_and(|base| base.text() == self.code.rules.class_name)
         })
     }
 
     /// A variable with rows of cells. A constant table is no board.
     fn is_grid(&self, node: Node) -> bool {
-        self.variable(node).is_some_and(|it| {
-            let is_copy = it.value.is_some_and(|it| self.is_inside_object(it));
-            let is_auto = it
+        self.variable(node).is_some_and(|variable| {
+            let is_copy = variable
+                .value
+                .is_some_and(|value| self.is_inside_object(value));
+            let is_auto = variable
                 .of
                 .base
-                .is_some_and(|it| it.is("placeholder_type_specifier"));
-            let is_table = it.is_variable() && it.is_constant() && !is_copy;
-            is_copy && is_auto || board::is_grid(self.code, it) && !is_table
+                .is_some_and(|base| base.is("placeholder_type_specifier"));
+            let is_table =
+                variable.is_variable() && variable.is_constant() && !is_copy;
+            is_copy && is_auto
+                || board::is_grid(self.code, variable) && !is_table
         })
     }
 
@@ -92,21 +104,21 @@ impl<'a> Search<'_, 'a> {
                         == call.field("function").map(Node::text))
         };
         let has_arguments =
-            call.field("arguments").is_some_and(|it| it.inner().is_some());
+            call.field("arguments").is_some_and(|list| list.inner().is_some());
         has_arguments
-            && call.parent().is_some_and(|it| {
-                matches!(it.operator(), "==" | "!=")
-                    && it.children().into_iter().any(is_cell)
+            && call.parent().is_some_and(|operation| {
+                matches!(operation.operator(), "==" | "!=")
+                    && operation.children().into_iter().any(is_cell)
             })
     }
 
     fn variable(&self, name: Node) -> Option<&Declared<'a>> {
-        let name = Some(name.bare()).filter(|it| it.is("identifier"))?;
+        let name = Some(name.bare()).filter(|bare| bare.is("identifier"))?;
         self.code.lookup(name).or_else(|| {
-            self.code.declared().find(|it| {
-                it.name.text() == name.text()
-                    && it.is_variable()
-                    && it.name.enclosing("function_definition").is_none()
+            self.code.declared().find(|declared| {
+                declared.name.text() == name.text()
+                    && declared.is_variable()
+                    && declared.name.enclosing("function_definition").is_none()
             })
         })
     }
@@ -127,13 +139,13 @@ fn indexed(node: Node) -> Option<Node> {
 fn uses_counter(call: Node) -> bool {
     let names = |node: Option<Node>| -> Vec<String> {
         let all = node.into_iter().flat_map(Node::descendants);
-        all.filter(|it| it.is("identifier"))
-            .map(|it| it.text().into())
+        all.filter(|part| part.is("identifier"))
+            .map(|part| part.text().into())
             .collect()
     };
     let arguments = names(call.field("arguments"));
-    let loops = call.ancestors().filter(|it| it.is("for_statement"));
+    let loops = call.ancestors().filter(|outer| outer.is("for_statement"));
     loops
-        .flat_map(|it| names(it.field("update")))
-        .any(|it| arguments.contains(&it))
+        .flat_map(|repeat| names(repeat.field("update")))
+        .any(|name| arguments.contains(&name))
 }

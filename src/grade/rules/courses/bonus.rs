@@ -14,8 +14,8 @@ const MEDIA: [&str; 13] = [
 ];
 
 pub fn sources(upload: &Upload) -> Assessment {
-    let mut units = upload.files.iter().filter(|it| it.is_unit());
-    match units.find(|it| !it.text.trim().is_empty()) {
+    let mut units = upload.files.iter().filter(|file| file.is_unit());
+    match units.find(|file| !file.text.trim().is_empty()) {
         Some(unit) => Assessment::because(
             Status::Pass,
             Reason::HasFile { path: &unit.path },
@@ -56,9 +56,9 @@ pub fn media(upload: &Upload) -> Assessment {
     let media = upload
         .others
         .iter()
-        .filter(|it| MEDIA.contains(&&*extension(&it.path)));
+        .filter(|file| MEDIA.contains(&&*extension(&file.path)));
     let found: Vec<_> = media
-        .map(|it| Evidence::says(Reason::HasFile { path: &it.path }))
+        .map(|file| Evidence::says(Reason::HasFile { path: &file.path }))
         .collect();
     if found.is_empty() {
         return Assessment::because(Status::Review, Reason::NoMedia);
@@ -76,7 +76,7 @@ pub fn size(
     let all: Vec<_> = upload.files.iter().flat_map(statements).collect();
     let own = all
         .iter()
-        .filter(|it| !given.contains(*it))
+        .filter(|line| !given.contains(*line))
         .collect::<HashSet<_>>()
         .len();
     let reason = Reason::OwnStatements { own, all: all.len(), due: needed };
@@ -93,7 +93,7 @@ fn statements(file: &SourceFile) -> Vec<(String, String)> {
     let is_statement = |node: &Node| match node.kind() {
         "compound_statement" | "labeled_statement" => false,
         "declaration" | "field_declaration" => {
-            !node.parent().is_some_and(|it| it.is("for_statement"))
+            !node.parent().is_some_and(|outer| outer.is("for_statement"))
         }
         kind => {
             (kind.ends_with("_statement") || kind == "for_range_loop")

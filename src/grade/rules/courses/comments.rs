@@ -16,29 +16,32 @@ pub fn missing(code: &Code) -> Vec<Evidence> {
         let key = (owner(function), name, function.parameters().len());
         functions.entry(key).or_default().push(function);
     }
-    let mut evidence: Vec<_> =
-        functions.values().flat_map(|it| uncommented(code, it)).collect();
+    let mut evidence: Vec<_> = functions
+        .values()
+        .flat_map(|places| uncommented(code, places))
+        .collect();
     sort_by_place(&mut evidence);
     evidence
 }
 
 /// The file's header comment describes `main`.
-fn needs_comment(it: &Declared) -> bool {
-    let is_generated = it
+fn needs_comment(declared: &Declared) -> bool {
+    let is_generated = declared
         .declaration
         .children()
         .iter()
-        .any(|it| it.kind().ends_with("_method_clause"));
-    let is_local = it.declaration.enclosing("compound_statement").is_some();
-    let is_parameter = it.declaration.is("parameter_declaration");
-    it.is_function()
-        && it.name.text() != "main"
+        .any(|child| child.kind().ends_with("_method_clause"));
+    let is_local =
+        declared.declaration.enclosing("compound_statement").is_some();
+    let is_parameter = declared.declaration.is("parameter_declaration");
+    declared.is_function()
+        && declared.name.text() != "main"
         && !is_generated
         && !is_local
         && !is_parameter
 }
 
-fn owner<'a>(it: &Declared<'a>) -> Option<&'a str> {
+fn owner<'a>(declared: &Declared<'a>) -> Option<&'a str> {
     let is_scope = |node: &Node| {
         matches!(
             node.kind(),
@@ -46,50 +49,62 @@ fn owner<'a>(it: &Declared<'a>) -> Option<&'a str> {
         )
     };
     // A friend belongs to what is around its class.
-    let is_friend = it.declaration.enclosing("friend_declaration").is_some();
-    let around = it
+    let is_friend =
+        declared.declaration.enclosing("friend_declaration").is_some();
+    let around = declared
         .declaration
         .ancestors()
         .filter(is_scope)
         .nth(is_friend.into())
-        .and_then(|it| it.field("name"));
-    it.name.text().rsplit("::").nth(1).map(str::trim).or(around.map(Node::text))
+        .and_then(|scope| scope.field("name"));
+    declared
+        .name
+        .text()
+        .rsplit("::")
+        .nth(1)
+        .map(str::trim)
+        .or(around.map(Node::text))
 }
 
 fn uncommented(code: &Code, places: &[&Declared]) -> Option<Evidence> {
     let has_comment =
         |declared: &&Declared| has_comment(code, declared.declaration);
-    let in_header: Vec<_> =
-        places.iter().copied().filter(|it| !it.name.file.is_unit()).collect();
+    let in_header: Vec<_> = places
+        .iter()
+        .copied()
+        .filter(|place| !place.name.file.is_unit())
+        .collect();
     let due = if in_header.is_empty() { places } else { &in_header };
     if due.iter().any(has_comment) {
         return None;
     }
-    let it = due.first()?;
-    let name = it.name.unqualified();
+    let first = due.first()?;
+    let name = first.name.unqualified();
     let message = match places.iter().any(has_comment) {
         true => Offence::CommentBelongsInHeader { name },
         false => Offence::NoComment { name },
     };
     // A macro call can look like a function without a type.
-    Some(Evidence::about(it.name, message).doubted_if(
-        it.of.base.is_none() && owner(it).is_none() || may_share_comment(it),
+    Some(Evidence::about(first.name, message).doubted_if(
+        first.of.base.is_none() && owner(first).is_none()
+            || may_share_comment(first),
     ))
 }
 
 /// Whether it is in a block of declarations whose comment is about several.
-fn may_share_comment(it: &Declared) -> bool {
+fn may_share_comment(declared: &Declared) -> bool {
     const SEVERAL: [&str; 7] =
         [" and ", " ja ", "&", "etters", "etterit", "tors", "ajat"];
     let above = |node: &Node<'_>| {
         node.previous()
             .is_some_and(|above| above.last_line() + 1 == node.line())
     };
-    let mut block = std::iter::successors(Some(it.declaration), |below| {
-        below.previous().filter(|_| above(below))
-    });
-    block.find(|it| it.is("comment")).is_some_and(|comment| {
-        SEVERAL.iter().any(|it| comment.text().contains(it))
+    let mut block =
+        std::iter::successors(Some(declared.declaration), |below| {
+            below.previous().filter(|_| above(below))
+        });
+    block.find(|node| node.is("comment")).is_some_and(|comment| {
+        SEVERAL.iter().any(|word| comment.text().contains(word))
     })
 }
 
@@ -105,9 +120,10 @@ fn has_comment(code: &Code, function: Node) -> bool {
                 && !before.is("access_specifier")
         });
         // A rule of dashes says nothing, but may close a block that does.
-        let block = std::iter::successors(Some(comment), |it| it.previous());
-        let mut block = block.take_while(|it| it.is("comment"));
-        block.any(|it| it.text().contains(char::is_alphabetic))
+        let block =
+            std::iter::successors(Some(comment), |below| below.previous());
+        let mut block = block.take_while(|node| node.is("comment"));
+        block.any(|line| line.text().contains(char::is_alphabetic))
             && !trails
             && whole.line() <= comment.last_line() + 1 + MOST_BLANK_LINES
     });
@@ -119,7 +135,7 @@ fn has_comment(code: &Code, function: Node) -> bool {
             && (whole.line()..=last).contains(&node.line())
     };
     let opens_body = body.is_some_and(|body| {
-        body.children().first().is_some_and(|it| it.is("comment"))
+        body.children().first().is_some_and(|child| child.is("comment"))
     });
     is_above || opens_body || code.of_kind("comment").any(is_beside)
 }

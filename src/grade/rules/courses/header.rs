@@ -79,10 +79,10 @@ fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
                 .rules
                 .placeholders
                 .iter()
-                .any(|it| it.eq_ignore_ascii_case(value))
+                .any(|example| example.eq_ignore_ascii_case(value))
     };
     let placeholders: Vec<_> =
-        header.values.iter().filter(|it| is_placeholder(&it.1)).collect();
+        header.values.iter().filter(|entry| is_placeholder(&entry.1)).collect();
     if let Some((field, value)) = placeholders.first() {
         // Somebody may really have that student number.
         let may_be_real = placeholders.len() == 1 && *field == Field::Number;
@@ -90,7 +90,7 @@ fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
         return Some(at_top(message).doubted_if(may_be_real));
     }
     let lacks = |(field, ..): &(Field, Offence, &[&str])| {
-        header.values.iter().all(|it| it.0 != *field)
+        header.values.iter().all(|entry| entry.0 != *field)
     };
     let missing: Vec<Message> =
         LABELS.into_iter().filter(lacks).map(|label| label.1.into()).collect();
@@ -126,13 +126,13 @@ fn opening_comments(root: Node) -> (String, bool) {
         .collect();
     let include = opening
         .iter()
-        .position(|it| it.is("preproc_include"))
+        .position(|node| node.is("preproc_include"))
         .unwrap_or(opening.len());
     let text = |nodes: &[Node]| -> String {
         nodes
             .iter()
-            .filter(|it| it.is("comment"))
-            .map(|it| it.text().to_owned() + "\n")
+            .filter(|node| node.is("comment"))
+            .map(|comment| comment.text().to_owned() + "\n")
             .collect()
     };
     match (text(&opening[..include]), text(&opening)) {
@@ -155,11 +155,11 @@ impl Header {
         for line in comment
             .lines()
             .map(bare)
-            .filter(|it| it.contains(char::is_alphanumeric))
+            .filter(|line| line.contains(char::is_alphanumeric))
         {
             let several = line
                 .split([',', ';', '|'])
-                .filter(|it| it.contains(':'))
+                .filter(|part| part.contains(':'))
                 .count()
                 > 1;
             let parts: Vec<&str> = if several {
@@ -178,14 +178,14 @@ impl Header {
     fn add(&mut self, line: &str, awaiting: Option<Field>) -> Option<Field> {
         let words = |text: &str| {
             text.split_whitespace()
-                .filter(|it| it.contains(char::is_alphabetic))
+                .filter(|word| word.contains(char::is_alphabetic))
                 .count()
         };
         let is_short =
             |(label, _): &(&str, &str)| words(label) <= LONGEST_LABEL_WORDS;
         // Doxygen has `@author Name` for `Author: Name`.
         let tagged =
-            line.strip_prefix(['@', '\\']).and_then(|it| it.split_once(' '));
+            line.strip_prefix(['@', '\\']).and_then(|tag| tag.split_once(' '));
         let (label, value) = tagged
             .or(line.split_once(':').filter(is_short))
             .unwrap_or(("", line));
@@ -194,28 +194,30 @@ impl Header {
         let key: String = label
             .to_lowercase()
             .chars()
-            .filter(|it| it.is_alphabetic())
+            .filter(|letter| letter.is_alphabetic())
             .collect();
-        let is_of_program = OF_PROGRAM.iter().any(|it| key.contains(it));
+        let is_of_program = OF_PROGRAM.iter().any(|part| key.contains(part));
         let named = LABELS.iter().find(|label| {
             !is_of_program && label.2.iter().any(|part| key.contains(part))
         });
-        let fits =
-            named.map(|it| [is_only_a_label(label), it.0.may_hold(value)]);
+        let fits = named
+            .map(|known| [is_only_a_label(label), known.0.may_hold(value)]);
         let labelled = named.filter(|_| fits == Some([true, true]));
         if matches!(fits, Some([true, false] | [false, true])) {
             self.unknown.push(line.to_owned());
         }
         let address = line
             .split_whitespace()
-            .find(|it| it.contains('@') && it.contains('.'));
+            .find(|word| word.contains('@') && word.contains('.'));
         self.values.extend(address.map(|address| {
             (
                 Field::Email,
                 address.trim_matches(['<', '>', '(', ')', ',']).to_owned(),
             )
         }));
-        match labelled.map(|it| it.0).or(awaiting.filter(|_| label.is_empty()))
+        match labelled
+            .map(|known| known.0)
+            .or(awaiting.filter(|_| label.is_empty()))
         {
             Some(field) if value.is_empty() => return Some(field),
             Some(field) => {
@@ -227,7 +229,9 @@ impl Header {
                     });
                 self.unknown.extend(has_more.then(|| line.to_owned()));
             }
-            None if FRAME.iter().any(|it| line.to_lowercase().contains(it))
+            None if FRAME
+                .iter()
+                .any(|part| line.to_lowercase().contains(part))
                 && words(line) < 12 => {}
             None => {
                 let digits = line.chars().filter(char::is_ascii_digit).count();
@@ -249,10 +253,13 @@ impl Header {
 /// `User input` and `Number of players` start a description, and not a field.
 fn is_only_a_label(label: &str) -> bool {
     let label = label.to_lowercase();
-    let is_of_author = FRAME.iter().any(|it| label.contains(it));
+    let is_of_author = FRAME.iter().any(|part| label.contains(part));
     let is_known = |word: &str| {
-        QUALIFIERS.split(' ').any(|it| it == word)
-            || LABELS.iter().flat_map(|it| it.2).any(|part| word.contains(part))
+        QUALIFIERS.split(' ').any(|qualifier| qualifier == word)
+            || LABELS
+                .iter()
+                .flat_map(|known| known.2)
+                .any(|part| word.contains(part))
     };
     let mut words = label.split(|letter: char| !letter.is_alphabetic());
     is_of_author || words.all(|word| word.is_empty() || is_known(word))

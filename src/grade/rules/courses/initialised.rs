@@ -4,7 +4,9 @@ use super::{Code, Declared, Evidence, Layer, Offence, function_around};
 use crate::solution::Node;
 
 pub fn missing(code: &Code) -> Vec<Evidence> {
-    let bare = code.declared().filter(|it| !it.has_value && is_built_in(it));
+    let bare = code
+        .declared()
+        .filter(|declared| !declared.has_value && is_built_in(declared));
     let offence = |declared: &Declared| {
         let name = declared.name.text();
         if declared.is_member() && !declared.has_keyword("static") {
@@ -26,26 +28,26 @@ pub fn missing(code: &Code) -> Vec<Evidence> {
     bare.filter_map(offence).collect()
 }
 
-fn is_built_in(it: &Declared) -> bool {
+fn is_built_in(declared: &Declared) -> bool {
     let is_number = |base: Node| {
         let name = base.unqualified();
         matches!(base.kind(), "primitive_type" | "sized_type_specifier")
             || name == "size_type"
             || name.ends_with("_t") && base.text().starts_with("std::")
     };
-    match it.of.layers.iter().find(|&&layer| layer != Layer::Array) {
+    match declared.of.layers.iter().find(|&&layer| layer != Layer::Array) {
         Some(layer) => matches!(layer, Layer::Pointer { .. }),
-        None => it.of.base.is_some_and(is_number),
+        None => declared.of.base.is_some_and(is_number),
     }
 }
 
-fn member(code: &Code, it: &Declared) -> Option<Evidence> {
-    let name = it.name.text();
-    let (class, class_name) = (it.class()?, it.class_name());
+fn member(code: &Code, declared: &Declared) -> Option<Evidence> {
+    let name = declared.name.text();
+    let (class, class_name) = (declared.class()?, declared.class_name());
     let mut uses = code
         .nodes
         .iter()
-        .filter(|node| node.text() == name && **node != it.name);
+        .filter(|node| node.text() == name && **node != declared.name);
     if uses.any(|&node| {
         function_around(node) == class_name && class_name.is_some()
     }) {
@@ -57,8 +59,8 @@ fn member(code: &Code, it: &Declared) -> Option<Evidence> {
         .filter_map(|constructor| constructor.definition.field("body"));
     let may_be_set = !class.is("class_specifier")
         || bodies.any(|body| {
-            body.descendants().iter().any(|it| it.is("call_expression"))
+            body.descendants().iter().any(|node| node.is("call_expression"))
         });
     let message = Offence::MemberWithoutValue { name };
-    Some(Evidence::about(it.name, message).doubted_if(may_be_set))
+    Some(Evidence::about(declared.name, message).doubted_if(may_be_set))
 }

@@ -21,13 +21,13 @@ enum Language {
 
 pub fn mixed(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     // A header's labels and names say nothing about the comments' language.
-    let comments = code.comments().filter(|it| {
-        !it.text().contains('@') && authorship.is_own_comment(*it)
+    let comments = code.comments().filter(|comment| {
+        !comment.text().contains('@') && authorship.is_own_comment(*comment)
     });
     let names = code
         .declared()
-        .filter(|it| authorship.is_own_name(it))
-        .map(|it| it.name);
+        .filter(|declared| authorship.is_own_name(declared))
+        .map(|declared| declared.name);
     [minority(true, comments.collect()), minority(false, names.collect())]
         .concat()
 }
@@ -59,8 +59,9 @@ fn language_of(text: &str) -> Option<Language> {
     let text = text.to_lowercase();
     let (mut english, mut finnish) = (0, 0);
     for word in text.split(|letter: char| !letter.is_alphabetic()) {
-        let is_in = |list: &str| list.split(' ').any(|it| it == word);
-        let has_stem = FINNISH_STEMS.split(' ').any(|it| word.starts_with(it));
+        let is_in = |list: &str| list.split(' ').any(|known| known == word);
+        let has_stem =
+            FINNISH_STEMS.split(' ').any(|stem| word.starts_with(stem));
         english += usize::from(is_in(ENGLISH));
         finnish += usize::from(
             is_in(FINNISH_WORDS) || has_stem || word.contains(['ä', 'ö']),

@@ -9,19 +9,21 @@ use crate::solution::Node;
 pub fn bare_numbers(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let constants: Vec<Node> = code
         .declared()
-        .filter(|it| it.is_data() && it.is_constant())
-        .map(|it| it.declaration)
+        .filter(|declared| declared.is_data() && declared.is_constant())
+        .map(|constant| constant.declaration)
         .collect();
     let is_named = |number: &Node| {
         number
             .ancestors()
-            .any(|it| it.is("enumerator") || constants.contains(&it))
+            .any(|outer| outer.is("enumerator") || constants.contains(&outer))
     };
     let mut uses = BTreeMap::<&str, Vec<Node>>::new();
     for number in code
         .of_kind("number_literal")
-        .filter(|it| !matches!(it.text(), "0" | "1" | "-1") && !is_named(it))
-        .filter(|it| authorship.is_own(*it))
+        .filter(|number| {
+            !matches!(number.text(), "0" | "1" | "-1") && !is_named(number)
+        })
+        .filter(|number| authorship.is_own(*number))
     {
         uses.entry(number.text()).or_default().push(number);
     }

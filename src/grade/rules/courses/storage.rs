@@ -7,17 +7,18 @@ use crate::solution::Node;
 
 pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let name = &code.rules.enum_name[..];
-    let stored = code.declared().filter(|it| it.is_data());
-    let holders: Vec<_> = stored.filter(|it| holds_many(code, it)).collect();
+    let stored = code.declared().filter(|declared| declared.is_data());
+    let holders: Vec<_> =
+        stored.filter(|data| holds_many(code, data)).collect();
     let is_of_enum =
         |declared: &&Declared| code.declarations.mentions(&declared.of, name);
     // A local list of symbols is not the board, if a class holds another.
-    let has_members = holders.iter().any(|it| it.is_member());
+    let has_members = holders.iter().any(|holder| holder.is_member());
     if holders
         .iter()
         .copied()
         .filter(is_of_enum)
-        .any(|it| it.is_member() || !has_members)
+        .any(|holder| holder.is_member() || !has_members)
     {
         return Vec::new();
     }
@@ -28,13 +29,14 @@ pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
             && (node.text() == name || values.contains(&node.text()))
             && node
                 .enclosing("enum_specifier")
-                .is_none_or(|it| it.field("body").is_none())
+                .is_none_or(|specifier| specifier.field("body").is_none())
     };
     let boards = own_boards(code, authorship);
     let mut evidence: Vec<_> = (boards.iter())
-        .map(|&it| {
-            let message = Offence::BoardOfOtherType { board: it.text(), name };
-            Evidence::about(it, message).doubted()
+        .map(|&board| {
+            let message =
+                Offence::BoardOfOtherType { board: board.text(), name };
+            Evidence::about(board, message).doubted()
         })
         .collect();
     let uses: Vec<_> = code.nodes.iter().filter(is_use).copied().collect();
@@ -49,7 +51,7 @@ pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
         evidence.push(Evidence::about(other, message).doubted());
     } else {
         evidence.push(
-            match uses.iter().find(|it| authorship.is_own(**it)) {
+            match uses.iter().find(|used| authorship.is_own(**used)) {
                 Some(&used) => {
                     Evidence::about(used, Offence::EnumUsedElsewhere { name })
                 }
@@ -72,16 +74,16 @@ pub fn uses_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
         let other = code.of_kind("class_specifier").any(|specifier| {
             specifier
                 .field("name")
-                .is_some_and(|it| it.text().eq_ignore_ascii_case(name))
+                .is_some_and(|own| own.text().eq_ignore_ascii_case(name))
         });
         return vec![
             somewhere(code, None, Offence::NoClass { name }).doubted_if(other),
         ];
     };
-    let is_inside = |node: Node| node.ancestors().any(|it| it == class);
+    let is_inside = |node: Node| node.ancestors().any(|outer| outer == class);
     let members: Vec<_> = code
         .declared()
-        .filter(|it| it.is_member() && is_inside(it.name))
+        .filter(|declared| declared.is_member() && is_inside(declared.name))
         .collect();
     let is_outside_use = |node: &&Node| {
         matches!(node.kind(), "type_identifier" | "identifier")
@@ -95,19 +97,19 @@ pub fn uses_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let about = |offence: Offence| {
         Evidence::about(class.field("name").unwrap_or(class), offence)
     };
-    let has_base = class.children().iter().any(|it| it.is("base_class_clause"));
+    let has_base =
+        class.children().iter().any(|child| child.is("base_class_clause"));
     if members.is_empty() {
         vec![about(Offence::ClassWithoutData { name }).doubted_if(has_base)]
-    } else if !code.nodes.iter().any(|it| is_outside_use(&it)) {
-        vec![
-            about(Offence::ClassUnused { name })
-                .doubted_if(members.iter().any(|it| it.has_keyword("static"))),
-        ]
-    } else if !members.iter().any(|it| holds_many(code, it)) {
-        let elsewhere = own_boards(code, authorship).into_iter().map(|it| {
+    } else if !code.nodes.iter().any(|node| is_outside_use(&node)) {
+        vec![about(Offence::ClassUnused { name }).doubted_if(
+            members.iter().any(|member| member.has_keyword("static")),
+        )]
+    } else if !members.iter().any(|member| holds_many(code, member)) {
+        let elsewhere = own_boards(code, authorship).into_iter().map(|board| {
             let message =
-                Offence::BoardOutsideClass { board: it.text(), class: name };
-            Evidence::about(it, message)
+                Offence::BoardOutsideClass { board: board.text(), class: name };
+            Evidence::about(board, message)
         });
         let lack = about(Offence::ClassWithoutBoard { name });
         [lack].into_iter().chain(elsewhere).map(Evidence::doubted).collect()
@@ -119,18 +121,23 @@ pub fn uses_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
 /// The names of what may be the board, for a person to look at.
 fn own_boards<'a>(code: &Code<'a>, authorship: &Authorship) -> Vec<Node<'a>> {
     let mut boards = board::likeliest(code);
-    boards.retain(|it| authorship.first_own_line(it.declaration).is_some());
-    boards.iter().map(|it| it.name).collect()
+    boards
+        .retain(|board| authorship.first_own_line(board.declaration).is_some());
+    boards.iter().map(|board| board.name).collect()
 }
 
 fn definition<'a>(code: &Code<'a>, kind: &str, name: &str) -> Option<Node<'a>> {
     let is_named =
-        |node: &Node| node.field("name").is_some_and(|it| it.text() == name);
-    code.of_kind(kind).find(|it| is_named(it) && it.field("body").is_some())
+        |node: &Node| node.field("name").is_some_and(|own| own.text() == name);
+    code.of_kind(kind)
+        .find(|node| is_named(node) && node.field("body").is_some())
 }
 
 /// At the node, or else at the top of the first file.
 fn somewhere(code: &Code, node: Option<Node>, message: Offence) -> Evidence {
-    let top = code.files.first().map(|it| (&it.file.path, 1));
-    Evidence::at(node.map(|it| (&it.file.path, it.line())).or(top), message)
+    let top = code.files.first().map(|file| (&file.file.path, 1));
+    Evidence::at(
+        node.map(|node| (&node.file.path, node.line())).or(top),
+        message,
+    )
 }

@@ -130,7 +130,8 @@ impl<'a> Reader<'a> {
     fn call(&self, call: Node<'a>) -> Option<Call<'a>> {
         let function = call.field("function")?.bare();
         let arguments = call.field("arguments")?.children();
-        let count = arguments.iter().filter(|it| !it.is_comment()).count();
+        let count =
+            arguments.iter().filter(|argument| !argument.is_comment()).count();
         match function.kind() {
             "identifier" | "qualified_identifier" | "template_function" => {
                 Some(self.by_name(function, Some(count)))
@@ -145,9 +146,9 @@ impl<'a> Reader<'a> {
         let name =
             without_template(at).rsplit("::").next().unwrap_or("").trim();
         let own = |fits: &dyn Fn(&Function) -> bool| {
-            self.functions.named(name, |it| {
-                count.is_none_or(|count| it.arguments.contains(&count))
-                    && fits(it)
+            self.functions.named(name, |function| {
+                count.is_none_or(|count| function.arguments.contains(&count))
+                    && fits(function)
             })
         };
         let written = without_template(at).trim_start_matches("::");
@@ -156,9 +157,10 @@ impl<'a> Reader<'a> {
                 (scope.replace("::", "."), Target::Library)
             }
             Some((scope, _)) => {
-                let mut found = own(&|it| it.class == qualifier(at));
+                let mut found =
+                    own(&|function| function.class == qualifier(at));
                 if found.is_empty() {
-                    found = own(&|it| it.class.is_none());
+                    found = own(&|function| function.class.is_none());
                 }
                 let target = match found.is_empty() {
                     true => Target::perhaps(own(&|_| true)),
@@ -184,23 +186,24 @@ impl<'a> Reader<'a> {
         let in_class = |class: Option<&str>| -> Vec<usize> {
             own.iter()
                 .copied()
-                .filter(|&it| functions[it].class == class)
+                .filter(|&number| functions[number].class == class)
                 .collect()
         };
         let method = caller.filter(|_| !at.text().starts_with("::"));
-        let mut found = in_class(method.and_then(|it| functions[it].class));
+        let mut found =
+            in_class(method.and_then(|number| functions[number].class));
         if found.is_empty() {
             found = in_class(None);
         }
-        let is_variable = self.named(name).any(|it| {
-            let holder = self.functions.around(it.name);
-            !it.is_function()
-                && !it.is_member()
+        let is_variable = self.named(name).any(|other| {
+            let holder = self.functions.around(other.name);
+            !other.is_function()
+                && !other.is_member()
                 && (holder.is_none() || holder == caller)
         });
         let may_be_the_library_s = OFTEN_OVERLOADED.contains(&name)
             && extension(&at.file.path) != "c"
-            && caller.is_some_and(|it| found.contains(&it));
+            && caller.is_some_and(|number| found.contains(&number));
         if self.macros.contains(&name) || is_variable {
             Target::Own(Vec::new())
         } else if found.is_empty() || may_be_the_library_s {
@@ -214,18 +217,18 @@ impl<'a> Reader<'a> {
         let (object, at) = (access.field("argument")?, access.field("field")?);
         let name = without_template(at);
         let methods = |class: Option<&str>| {
-            self.functions.named(name, |it| {
-                it.arguments.contains(&count)
-                    && it
-                        .class
-                        .is_some_and(|own| class.is_none_or(|it| it == own))
+            self.functions.named(name, |method| {
+                method.arguments.contains(&count)
+                    && method.class.is_some_and(|own| {
+                        class.is_none_or(|known| known == own)
+                    })
             })
         };
         let class = self.class_of(object);
         let own = class.map(|class| methods(Some(class))).unwrap_or_default();
         // `->` may lead through a smart pointer or an iterator to anything.
         let is_library_s = access.operator() == "."
-            && class.is_some_and(|it| CONTAINERS.contains(&it));
+            && class.is_some_and(|class| CONTAINERS.contains(&class));
         let target = if !own.is_empty() {
             Target::Own(own)
         } else if is_library_s {
@@ -247,9 +250,9 @@ impl<'a> Reader<'a> {
             return self.functions.all[caller].class;
         }
         let name = object.field("field").unwrap_or(object).text();
-        let mut classes = self
-            .named(name)
-            .map(|it| without_template(it.of.base?).rsplit("::").next());
+        let mut classes = self.named(name).map(|declared| {
+            without_template(declared.of.base?).rsplit("::").next()
+        });
         let first = classes.next()?;
         first.filter(|_| classes.all(|other| other == first))
     }
@@ -261,7 +264,8 @@ impl<'a> Reader<'a> {
 
 fn required_parameters(function: &Declared) -> usize {
     let all = function.parameters().into_iter();
-    all.filter(|it| !it.is("optional_parameter_declaration")).count()
+    all.filter(|parameter| !parameter.is("optional_parameter_declaration"))
+        .count()
 }
 
 /// `std::max` for `std::max<int>`.
@@ -305,7 +309,7 @@ fn shown_by(node: Node) -> Vec<(Construct, Certainty)> {
         return c_family::shown_by(node);
     };
     let has_method = || {
-        body.descendants().iter().any(|it| it.is("function_declarator"))
+        body.descendants().iter().any(|node| node.is("function_declarator"))
             && extension(&node.file.path) != "c"
     };
     match node.kind() {
