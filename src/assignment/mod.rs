@@ -324,7 +324,7 @@ impl Assignment {
         self.config.model.is_some()
     }
 
-    /// The transcripts that students may see, and that games are made from.
+    /// The transcripts that students may see, and that tests are made from.
     pub fn examples(&self) -> impl Iterator<Item = &Transcript> + Clone {
         let open =
             self.transcripts.iter().filter(|it| it.origin == Origin::Open);
@@ -357,12 +357,12 @@ impl Assignment {
         })
     }
 
-    /// With no games, every program would pass.
+    /// With no tests, every program would pass.
     pub fn require_games(&self) -> Result<(), AssignmentError> {
-        let has_games = !self.transcripts.is_empty() || self.model().is_some();
+        let has_tests = !self.transcripts.is_empty() || self.model().is_some();
         let plays =
             |it: &Rubric| it.has(Rule::Transcripts) || it.has(Rule::Behaviour);
-        match has_games || !self.config.rubric.as_ref().is_none_or(plays) {
+        match has_tests || !self.config.rubric.as_ref().is_none_or(plays) {
             true => Ok(()),
             false => Err(AssignmentError::Empty(self.folder.clone())),
         }

@@ -10,19 +10,19 @@ use crate::process::{Exit, Stop};
 pub struct Aligned {
     /// One for each recorded turn. `None` is text lost in a buffer.
     pub answers: Vec<Option<Vec<u8>>>,
-    /// What it printed after the game was over, in answer to keys.
+    /// What it printed after the test was over, in answer to keys.
     pub afterwards: Vec<u8>,
 }
 
-pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
-    let due: Vec<&[u8]> = game.printed().iter().map(String::as_bytes).collect();
+pub fn align(test: &Transcript, recording: &Recording) -> Aligned {
+    let due: Vec<&[u8]> = test.printed().iter().map(String::as_bytes).collect();
     let heard: Vec<&[u8]> =
         recording.turns.iter().map(|it| &it.stdout[..]).collect();
     let mut answers: Vec<_> =
         heard.iter().map(|it| Some(it.to_vec())).collect();
-    let after_game = recording.after_game.as_ref();
+    let after_test = recording.after_test.as_ref();
     let mut afterwards =
-        after_game.map(|it| it.stdout.clone()).unwrap_or_default();
+        after_test.map(|it| it.stdout.clone()).unwrap_or_default();
 
     let is_short = |&turn: &usize| {
         let is_on_stderr = |rest: &[u8]| {
@@ -43,13 +43,13 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
     let mut text = heard[lag..].concat();
     // A program that shows each line in time, but its last only after a key,
     // is waiting for input. One that holds lines back has just not flushed.
-    let takes_later_text = was_buffered || holds_back_lines(game, recording);
+    let takes_later_text = was_buffered || holds_back_lines(test, recording);
     if takes_later_text {
         text.extend(&afterwards);
     }
     let caught_up = text.starts_with(&due[lag..=lag + 1].concat());
     let is_mute =
-        heard[..game.last_turn().min(2)].iter().all(|it| it.is_empty());
+        heard[..test.last_turn().min(2)].iter().all(|it| it.is_empty());
     if caught_up || is_mute {
         let is_flushed = matches!(recording.stop, Stop::Ended(Exit::Status(_)));
         answers.truncate(lag);
@@ -67,50 +67,50 @@ pub fn align(game: &Transcript, recording: &Recording) -> Aligned {
 }
 
 /// Whether the last answer counts only because the program never flushes, and
-/// so may have printed it before the key that was typed after the game.
-pub fn trusts_text_after_key(game: &Transcript, recording: &Recording) -> bool {
-    recording.after_game.as_ref().is_some_and(|it| !it.stdout.is_empty())
+/// so may have printed it before the key that was typed after the test.
+pub fn trusts_text_after_key(test: &Transcript, recording: &Recording) -> bool {
+    recording.after_test.as_ref().is_some_and(|it| !it.stdout.is_empty())
         && !was_buffered(recording)
-        && holds_back_lines(game, recording)
+        && holds_back_lines(test, recording)
 }
 
 /// Whether the program printed its last answer only after that key, going by
-/// the same game played into a pipe and at a terminal.
+/// the same test played into a pipe and at a terminal.
 pub fn needed_the_key(
-    game: &Transcript,
+    test: &Transcript,
     piped: &Recording,
     at_terminal: &Recording,
 ) -> bool {
-    let due = game.printed().concat();
+    let due = test.printed().concat();
     let owed =
         due.as_bytes().get(at_terminal.printed_length()..).unwrap_or_default();
     let is_missing = !owed.trim_ascii().is_empty()
-        && at_terminal.after_game.is_some()
+        && at_terminal.after_test.is_some()
         && !was_buffered(at_terminal);
     // A terminal shows a line when it ends, so only a whole line can be late.
     let has_late_line = owed.contains(&b'\n')
         && at_terminal
-            .after_game
+            .after_test
             .as_ref()
-            .is_some_and(|after_game| after_game.has_line_end);
+            .is_some_and(|after_test| after_test.has_line_end);
     is_missing
-        && match piped.after_game.as_ref().map(|after_game| after_game.buffer) {
+        && match piped.after_test.as_ref().map(|after_test| after_test.buffer) {
             Some(Buffer::AllButLastAnswer) => true,
             Some(Buffer::AllWords) => false,
-            _ => has_late_line && !holds_back_lines(game, at_terminal),
+            _ => has_late_line && !holds_back_lines(test, at_terminal),
         }
 }
 
 fn was_buffered(recording: &Recording) -> bool {
-    recording.after_game.as_ref().is_some_and(|it| it.buffer == Buffer::All)
+    recording.after_test.as_ref().is_some_and(|it| it.buffer == Buffer::All)
 }
 
 /// Whether a whole line was still missing when an earlier line was typed.
-fn holds_back_lines(game: &Transcript, recording: &Recording) -> bool {
+fn holds_back_lines(test: &Transcript, recording: &Recording) -> bool {
     let lines = |text: &[u8]| text.iter().filter(|&&it| it == b'\n').count();
     let (mut owed, mut given) = (0, 0);
     (0..recording.turns.len() - 1).any(|turn| {
-        owed += lines(game.printed()[turn].as_bytes());
+        owed += lines(test.printed()[turn].as_bytes());
         given += lines(&recording.turns[turn].stdout);
         given < owed
     })
@@ -172,9 +172,9 @@ fn through_lines(text: &[u8], due: &[u8]) -> usize {
         .sum()
 }
 
-/// The length of the text up to the end of the first of the game's prompts.
-fn through_prompt(text: &[u8], game: &[&[u8]]) -> Option<usize> {
-    let mut prompts: Vec<&[u8]> = game[..game.len() - 1]
+/// The length of the text up to the end of the first of the test's prompts.
+fn through_prompt(text: &[u8], test: &[&[u8]]) -> Option<usize> {
+    let mut prompts: Vec<&[u8]> = test[..test.len() - 1]
         .iter()
         .filter_map(|turn| turn.split_inclusive(|&it| it == b'\n').next_back())
         .collect();

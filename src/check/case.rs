@@ -1,4 +1,4 @@
-//! The games that a program is judged on.
+//! The tests that a program is judged on.
 
 use std::sync::OnceLock;
 
@@ -36,7 +36,7 @@ impl Case {
         matches!(self, Case::Recorded(it) if it.origin == Origin::Hidden)
     }
 
-    /// The whole game. `None` for a generated one that the course leaves
+    /// The whole test. `None` for a generated one that the course leaves
     /// open, which is never played.
     pub fn transcript(&self, model: Option<&dyn Model>) -> Option<&Transcript> {
         match self {

@@ -68,18 +68,18 @@ impl Checker {
         recording: &Recording,
         faults: Vec<Fault>,
     ) -> Result<Vec<Fault>> {
-        let game = diagnoser.game;
-        let printed = whole_run::printed(game, recording);
+        let test = diagnoser.test;
+        let printed = whole_run::printed(test, recording);
         let is_open = match faults.first() {
             Some(fault) => fault.stop.is_none(),
             None => {
-                game.has_varying_text() && printed != game.printed().concat()
+                test.has_varying_text() && printed != test.printed().concat()
             }
         };
         if !is_open {
             return Ok(faults);
         }
-        let Ruling::Wrong(reason) = self.rule(game, &printed)? else {
+        let Ruling::Wrong(reason) = self.rule(test, &printed)? else {
             return Ok(Vec::new());
         };
         let summary = match reason.trim() {
@@ -91,22 +91,22 @@ impl Checker {
             let output =
                 Output { stdout: printed.into(), stderr: recording.stderr() };
             let whole =
-                diagnoser.fault(game.last_turn(), &output, diagnosis.clone());
-            Fault { expected: escape(game.printed().concat()), ..whole }
+                diagnoser.fault(test.last_turn(), &output, diagnosis.clone());
+            Fault { expected: escape(test.printed().concat()), ..whole }
         });
-        Ok(vec![Fault { diagnosis, game: game.clone(), ..fault }])
+        Ok(vec![Fault { diagnosis, game: test.clone(), ..fault }])
     }
 
     /// Only status 0 and 1 are rulings. A checker that breaks costs no points.
-    fn rule(&self, game: &Transcript, printed: &str) -> Result<Ruling> {
+    fn rule(&self, test: &Transcript, printed: &str) -> Result<Ruling> {
         let texts =
-            [game.given().input(), game.printed().concat(), printed.into()];
+            [test.given().input(), test.printed().concat(), printed.into()];
         let own = (FILES.into_iter().zip(texts))
             .map(|(name, text)| TextFile { name: name.into(), text });
         let arguments = FILES.into_iter().map(String::from);
         let setup = Setup {
-            arguments: arguments.chain(game.setup.arguments.clone()).collect(),
-            files: game.setup.files.iter().cloned().chain(own).collect(),
+            arguments: arguments.chain(test.setup.arguments.clone()).collect(),
+            files: test.setup.files.iter().cloned().chain(own).collect(),
             ..Setup::default()
         };
         let run =

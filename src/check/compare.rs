@@ -51,7 +51,7 @@ impl Comparison<'_> {
     }
 
     /// With nothing to say what an answer means, any difference but one of
-    /// spelling or layout may be one of substance, and ends the game.
+    /// spelling or layout may be one of substance, and ends the test.
     /// `asked` is what was printed before the last line of `input`.
     pub fn faults_without_rules(
         &self,

@@ -1,4 +1,4 @@
-//! Goes through one recorded game and lists what is wrong with it.
+//! Goes through one recorded test and lists what is wrong with it.
 
 use std::time::Duration;
 
@@ -6,7 +6,7 @@ use super::align::{Aligned, align};
 use super::compare::Comparison;
 use super::messages::Note;
 use super::replay::{Recording, UnseenBlanks};
-use super::symptom::{self, AFTER_THE_GAME};
+use super::symptom::{self, AFTER_THE_TEST};
 use crate::dialogue::model::{Diagnosis, Model};
 use crate::dialogue::transcript::{Given, Transcript};
 use crate::process::{
@@ -21,7 +21,7 @@ const KEPT: usize = 2000;
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub diagnosis: Diagnosis,
-    /// The game up to the answer that was due.
+    /// The test up to the answer that was due.
     pub game: Transcript,
     /// That answer, or the file or standard error that was due; escaped.
     pub expected: String,
@@ -44,28 +44,28 @@ impl Fault {
     }
 }
 
-/// What came of one game. It passed if there are no faults.
+/// What came of one test. It passed if there are no faults.
 #[derive(Default)]
 pub struct Outcome {
-    /// The first of each cause, in the order of the game.
+    /// The first of each cause, in the order of the test.
     pub faults: Vec<Fault>,
     pub notes: Vec<Note>,
     pub cost: Cost,
 }
 
-/// What it took to play some games.
+/// What it took to play some tests.
 #[derive(Clone, Default)]
 pub struct Cost {
     /// The program's processor time and time asleep.
     pub time: Duration,
     /// What it had been given whenever it reached a slow limit.
-    pub stopped_games: Vec<Given>,
+    pub stopped_tests: Vec<Given>,
 }
 
 impl Cost {
     pub fn add(&mut self, more: Cost) {
         self.time += more.time;
-        self.stopped_games.extend(more.stopped_games);
+        self.stopped_tests.extend(more.stopped_tests);
     }
 }
 
@@ -74,7 +74,7 @@ impl Outcome {
         self.faults.is_empty()
     }
 
-    /// The fault after which the game could not be followed.
+    /// The fault after which the test could not be followed.
     pub fn derailment(&self) -> Option<&Fault> {
         self.faults.last().filter(|fault| !fault.diagnosis.in_step)
     }
@@ -83,7 +83,7 @@ impl Outcome {
 #[derive(Clone, Copy)]
 pub struct Diagnoser<'a> {
     pub model: Option<&'a dyn Model>,
-    pub game: &'a Transcript,
+    pub test: &'a Transcript,
     pub limits: Limits,
     pub stack: StackFill,
     pub has_checker: bool,
@@ -91,14 +91,14 @@ pub struct Diagnoser<'a> {
 
 impl Diagnoser<'_> {
     pub fn judges_whole_run(&self) -> bool {
-        let leniency = self.game.leniency();
-        !self.game.setup.is_dialogue()
+        let leniency = self.test.leniency();
+        !self.test.setup.is_dialogue()
             || leniency.free_prompts
             || leniency.any_order
             || self.has_checker
     }
 
-    /// For a game that is judged answer by answer.
+    /// For a test that is judged answer by answer.
     pub fn diagnose(&self, recording: &Recording) -> Outcome {
         self.outcome(recording, self.faults_of_dialogue(recording))
     }
@@ -114,28 +114,28 @@ impl Diagnoser<'_> {
         }
         let mut notes = Vec::new();
         if faults.is_empty() {
-            notes = notes_on(recording, self.game);
+            notes = notes_on(recording, self.test);
             notes.extend(
                 self.has_unseen_blanks(recording)
                     .then_some(Note::UnseenBlankSpace),
             );
         }
-        let given = || self.game.up_to(recording.turns.len() - 1).given();
-        let stopped_games = Vec::from_iter(recording.was_costly().then(given));
+        let given = || self.test.up_to(recording.turns.len() - 1).given();
+        let stopped_tests = Vec::from_iter(recording.was_costly().then(given));
         Outcome {
             faults,
             notes,
-            cost: Cost { time: recording.spent, stopped_games },
+            cost: Cost { time: recording.spent, stopped_tests },
         }
     }
 
-    /// Whether a game that has passed would fail by exact blank space.
+    /// Whether a test that has passed would fail by exact blank space.
     fn has_unseen_blanks(&self, recording: &Recording) -> bool {
-        if !self.game.leniency().ignore_unseen_blanks {
+        if !self.test.leniency().ignore_unseen_blanks {
             return false;
         }
         let exact =
-            Diagnoser { game: &self.game.with_exact_blank_space(), ..*self };
+            Diagnoser { test: &self.test.with_exact_blank_space(), ..*self };
         let misses_text =
             |it: &Diagnoser| !it.faults_of_whole_run(recording).is_empty();
         recording.unseen_blanks != UnseenBlanks::AsDue
@@ -146,7 +146,7 @@ impl Diagnoser<'_> {
     }
 
     fn faults_of_dialogue(&self, recording: &Recording) -> Vec<Fault> {
-        let Aligned { answers, afterwards } = align(self.game, recording);
+        let Aligned { answers, afterwards } = align(self.test, recording);
         let mut faults: Vec<Fault> = Vec::new();
         let last = answers.len() - 1;
         // Where the harness cannot see that a program waits, it types each line
@@ -194,7 +194,7 @@ impl Diagnoser<'_> {
     /// Whether later answers still make sense after this wrong one.
     pub fn is_in_step(&self, turn: usize, output: &Output) -> bool {
         let due = self.due(turn);
-        let is_last = turn == self.game.last_turn();
+        let is_last = turn == self.test.last_turn();
         (is_last && output.stdout.starts_with(due))
             || self.answer(turn, output, true).iter().all(|it| it.in_step)
     }
@@ -204,11 +204,11 @@ impl Diagnoser<'_> {
     }
 
     fn due(&self, turn: usize) -> &[u8] {
-        self.game.printed()[turn].as_bytes()
+        self.test.printed()[turn].as_bytes()
     }
 
     fn input(&self, turn: usize) -> &[String] {
-        &self.game.typed()[..turn]
+        &self.test.typed()[..turn]
     }
 
     /// What is wrong with an answer: its meaning if that is, else its text.
@@ -231,7 +231,7 @@ impl Diagnoser<'_> {
             stderr: &escape(&output.stderr),
             is_waiting,
         };
-        let asked = &self.game.printed()[turn.saturating_sub(1)];
+        let asked = &self.test.printed()[turn.saturating_sub(1)];
         match self.rules() {
             Some(_) => comparison.faults(),
             None => comparison.faults_without_rules(asked, self.input(turn)),
@@ -259,7 +259,7 @@ impl Diagnoser<'_> {
         recording: &Recording,
         afterwards: &[u8],
     ) -> Vec<Diagnosis> {
-        let is_over = turn == self.game.last_turn();
+        let is_over = turn == self.test.last_turn();
         let due = self.due(turn);
         let is_cut_short =
             due.starts_with(&output.stdout) && output.stdout != due;
@@ -285,14 +285,14 @@ impl Diagnoser<'_> {
             }
             Stop::Ended(exit) if is_whole => {
                 let mut faults = self.answer(turn, output, false);
-                let stage = Some(AFTER_THE_GAME);
+                let stage = Some(AFTER_THE_TEST);
                 faults.push(symptom::ended(exit, &output.stderr, stage, None));
                 faults
             }
             Stop::Ended(exit) => vec![self.ended(turn, exit, &[])],
             Stop::Waiting(_) if is_over && output.stdout.starts_with(due) => {
                 output.stdout.extend(afterwards);
-                self.after_the_game(&output.stdout[due.len()..], recording)
+                self.after_the_test(&output.stdout[due.len()..], recording)
                     .into_iter()
                     .collect()
             }
@@ -300,8 +300,8 @@ impl Diagnoser<'_> {
         }
     }
 
-    /// A program may wait for a key after the game, and may say so.
-    fn after_the_game(
+    /// A program may wait for a key after the test, and may say so.
+    fn after_the_test(
         &self,
         extra: &[u8],
         recording: &Recording,
@@ -309,12 +309,12 @@ impl Diagnoser<'_> {
         if !extra.trim_ascii().is_empty() && !symptom::asks_for_key(extra) {
             return Some(symptom::goes_on(extra));
         }
-        match recording.after_game.as_ref()?.stop? {
+        match recording.after_test.as_ref()?.stop? {
             Stop::Exceeded(limit) => {
                 Some(symptom::exceeded(limit, self.limits))
             }
             Stop::Ended(exit @ Exit::Signal(_)) => {
-                Some(symptom::ended(exit, &[], Some(AFTER_THE_GAME), None))
+                Some(symptom::ended(exit, &[], Some(AFTER_THE_TEST), None))
             }
             _ => None,
         }
@@ -340,7 +340,7 @@ impl Diagnoser<'_> {
         let room = KEPT.max(2 * self.due(turn).len());
         Fault {
             diagnosis,
-            game: self.game.up_to(turn),
+            game: self.test.up_to(turn),
             expected: escape(self.due(turn)),
             actual: shorten(&escape(&output.stdout), room),
             stderr: escape(stderr),
@@ -351,11 +351,11 @@ impl Diagnoser<'_> {
     }
 }
 
-/// What is worth saying about a game that passed.
-fn notes_on(recording: &Recording, game: &Transcript) -> Vec<Note> {
+/// What is worth saying about a test that passed.
+fn notes_on(recording: &Recording, test: &Transcript) -> Vec<Note> {
     let ending = match recording.stop {
         Stop::Ended(Exit::Status(0)) => None,
-        Stop::Ended(Exit::Status(_)) if game.status() != 0 => None,
+        Stop::Ended(Exit::Status(_)) if test.status() != 0 => None,
         Stop::Ended(Exit::Status(status)) => Some(Note::ExitStatus { status }),
         // Where it cannot be watched, it may only have been slow to end.
         Stop::Waiting(Certainty::Unknown) => None,

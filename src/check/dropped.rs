@@ -46,17 +46,17 @@ impl Judgement {
             .filter(|case| case.causes.contains(&finding.cause))
             .collect();
         let is_hidden = |case: &Played| case.name.starts_with(HIDDEN_PREFIX);
-        let (other, games) =
+        let (other, tests) =
             (failed.iter().min_by_key(|case| is_hidden(case))?, failed.len());
         if !dropped.contains(shown) {
-            return Some(Finding { games, ..finding });
+            return Some(Finding { games: tests, ..finding });
         }
         // Nothing is run again, so what it prints in the others is not known.
         let summary = Summary::FailsWithoutExample { name: &other.name };
         Some(Finding {
             case: Some(other.name.clone()),
             is_hidden: is_hidden(other),
-            games,
+            games: tests,
             has_lost_example: true,
             ..Finding::without_example(finding.cause, summary.into())
         })

@@ -12,8 +12,8 @@ use crate::support::text::escape;
 impl Diagnoser<'_> {
     /// For a run that has printed all that it should.
     pub(super) fn faults_of_ending(&self, recording: &Recording) -> Vec<Fault> {
-        let Some(ending) = self.game.ending.as_ref() else { return Vec::new() };
-        if self.game.ends_unseen() {
+        let Some(ending) = self.test.ending.as_ref() else { return Vec::new() };
+        if self.test.ends_unseen() {
             return Vec::new();
         }
         let files = ending.files().zip(&recording.files);
@@ -21,7 +21,7 @@ impl Diagnoser<'_> {
             self.fault_of_file(recording, name, due, given.as_deref())
         });
         let silence = Transcript::default();
-        let stderr = self.game.leniency().compares_stderr.then(|| {
+        let stderr = self.test.leniency().compares_stderr.then(|| {
             self.fault_of_stderr(recording, ending.stderr().unwrap_or(&silence))
         });
         (files.take(1).chain(stderr.flatten()))
@@ -67,7 +67,7 @@ impl Diagnoser<'_> {
         let Stop::Ended(Exit::Status(given)) = recording.last_stop() else {
             return None;
         };
-        let (due, rule) = (self.game.status(), self.game.leniency().status);
+        let (due, rule) = (self.test.status(), self.test.leniency().status);
         if rule.allows(due, given) {
             return None;
         }
@@ -76,7 +76,7 @@ impl Diagnoser<'_> {
             false => Summary::WrongStatus { given, due },
         };
         let diagnosis = Diagnosis::new(Symptom::WrongStatus, summary);
-        let printed = self.game.last_printed();
+        let printed = self.test.last_printed();
         Some(self.fault_in(recording, diagnosis, printed, printed))
     }
 
@@ -89,7 +89,7 @@ impl Diagnoser<'_> {
     ) -> Fault {
         let output =
             Output { stdout: given.into(), stderr: recording.stderr() };
-        let fault = self.fault(self.game.last_turn(), &output, diagnosis);
+        let fault = self.fault(self.test.last_turn(), &output, diagnosis);
         Fault { expected: escape(due), ..fault }
     }
 }

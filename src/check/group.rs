@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use rayon::prelude::*;
 
 use super::diagnose::Fault;
-use super::game_runner::GameRunner;
 use super::shrink::{Bounds, Shrinking, shrink};
+use super::test_runner::TestRunner;
 use crate::check::error::Result;
 use crate::dialogue::model::{Cause, Diagnosis};
 use crate::dialogue::transcript::Given;
@@ -15,7 +15,7 @@ use crate::support::message::Message;
 /// A fault, and the number of the case that showed it.
 pub struct Sighting {
     pub case: usize,
-    /// A game that the student may see makes the better example.
+    /// A test that the student may see makes the better example.
     pub is_hidden: bool,
     pub fault: Fault,
 }
@@ -54,7 +54,7 @@ struct Groups {
 /// Works from the faults that nothing else could explain. Shrinking may give
 /// those another cause, so what they explain is decided only afterwards.
 pub fn group(
-    runner: &GameRunner,
+    runner: &TestRunner,
     mut pending: Vec<Sighting>,
     bounds: Bounds,
 ) -> Result<Vec<Group>> {
@@ -73,7 +73,7 @@ pub fn group(
 }
 
 fn take_roots(
-    runner: &GameRunner,
+    runner: &TestRunner,
     pending: &mut Vec<Sighting>,
 ) -> Vec<Sighting> {
     let present: BTreeSet<Cause> =
@@ -88,7 +88,7 @@ fn take_roots(
 
 /// Sorts the faults by cause, and by what came before them: a fault that
 /// follows a refused move may be another mistake than one that does not.
-fn alike(runner: &GameRunner, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
+fn alike(runner: &TestRunner, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
     for sighting in faults {
         let after =
@@ -102,7 +102,7 @@ fn alike(runner: &GameRunner, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
 }
 
 fn shortest(
-    runner: &GameRunner,
+    runner: &TestRunner,
     sightings: Vec<Sighting>,
     bounds: Bounds,
 ) -> Result<Option<Group>> {
@@ -132,7 +132,7 @@ fn shortest(
     }))
 }
 
-fn blame_earlier_line(runner: &GameRunner, fault: &Fault) -> Option<Diagnosis> {
+fn blame_earlier_line(runner: &TestRunner, fault: &Fault) -> Option<Diagnosis> {
     runner.model?.blame_earlier_line(fault.input(), &fault.diagnosis.summary)
 }
 
@@ -144,7 +144,7 @@ impl Sighting {
     /// Its cause, and the one that shrinking may give it.
     fn possible_causes(
         &self,
-        runner: &GameRunner,
+        runner: &TestRunner,
     ) -> impl Iterator<Item = Cause> {
         let after = blame_earlier_line(runner, &self.fault).map(|it| it.cause);
         after.into_iter().chain([self.cause().clone()])
@@ -156,17 +156,17 @@ impl Sighting {
 
     /// A dialogue is cut down by lines, so their lengths do not matter yet.
     fn length(&self) -> (bool, usize) {
-        let game = &self.fault.game;
-        match game.setup.is_plain() {
-            true => (self.is_hidden, game.last_turn()),
-            false => (self.is_hidden, game.given().size()),
+        let test = &self.fault.game;
+        match test.setup.is_plain() {
+            true => (self.is_hidden, test.last_turn()),
+            false => (self.is_hidden, test.given().size()),
         }
     }
 
     /// Of inputs that are as long, the one with the lowest values comes first.
     fn whole_run(&self) -> Option<Given> {
-        let game = &self.fault.game;
-        (!game.setup.is_plain()).then(|| game.given())
+        let test = &self.fault.game;
+        (!test.setup.is_plain()).then(|| test.given())
     }
 
     fn size(&self) -> ((bool, usize), usize) {
@@ -196,7 +196,7 @@ impl Groups {
     /// Counts the faults that a group explains towards it. Says if any were.
     fn absorb(
         &mut self,
-        runner: &GameRunner,
+        runner: &TestRunner,
         pending: &mut Vec<Sighting>,
     ) -> bool {
         let before = pending.len();

@@ -1,4 +1,4 @@
-//! The path that every submission takes: build it, play the games, and find
+//! The path that every submission takes: build it, play the tests, and find
 //! the lines of its crashes.
 
 use std::path::Path;
@@ -99,7 +99,7 @@ impl Judge<'_> {
         Ok(judgement)
     }
 
-    /// The sanitizer build is made if it is asked for, or if a game crashes.
+    /// The sanitizer build is made if it is asked for, or if a test crashes.
     pub fn solution(
         &self,
         solution: &Solution,

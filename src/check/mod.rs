@@ -1,4 +1,4 @@
-//! Judges a program's behaviour: replays games, then says in a few moves what
+//! Judges a program's behaviour: replays tests, then says in a few moves what
 //! is wrong. All that it knows of a game comes through [`Model`].
 
 mod align;
@@ -11,11 +11,11 @@ mod ending;
 mod error;
 mod excerpt;
 mod finding;
-mod game_runner;
 pub mod gist;
 mod group;
 pub mod judge;
 pub mod messages;
+mod test_runner;
 
 mod observe;
 mod replay;
@@ -51,7 +51,6 @@ use crate::support::message::Message;
 use checker::Checker;
 use diagnose::{Cost, Outcome};
 use error::Result;
-use game_runner::{GameRunner, Start};
 use group::{Group, Sighting};
 use messages::Note;
 use rounding::NearMiss;
@@ -59,8 +58,9 @@ use schedule::Schedule;
 use served::Served;
 use shrink::Bounds;
 use stacks::Stacks;
+use test_runner::{Start, TestRunner};
 
-/// How often a game is played again without the line that derailed it.
+/// How often a test is played again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
 
 struct CaseRunner<'a> {
@@ -136,7 +136,7 @@ impl CaseRunner<'_> {
     /// An attempt for each case.
     fn play_in_order(
         &self,
-        runner: &GameRunner,
+        runner: &TestRunner,
         cases: &[Case],
         tick: &(dyn Fn() + Sync),
     ) -> Result<Vec<Attempt>> {
@@ -189,9 +189,9 @@ impl CaseRunner<'_> {
         }
     }
 
-    fn runner(&self) -> GameRunner<'_> {
+    fn runner(&self) -> TestRunner<'_> {
         let CaseRunner { program, served, stacks, model, checker, .. } = *self;
-        GameRunner::new(program, model, checker, self.timeout, served, stacks)
+        TestRunner::new(program, model, checker, self.timeout, served, stacks)
     }
 
     /// Notes on how the program differs where the course leaves it free to.
@@ -231,14 +231,14 @@ fn start_of(case: usize) -> Start {
     if served::is_sampled(case) { Start::Ordinary } else { Start::OnServer }
 }
 
-fn attempt(runner: &GameRunner, case: &Case, start: Start) -> Result<Attempt> {
-    let Some(game) = case.transcript(runner.model) else {
+fn attempt(runner: &TestRunner, case: &Case, start: Start) -> Result<Attempt> {
+    let Some(test) = case.transcript(runner.model) else {
         return Ok(Attempt::LeftOpen);
     };
-    let outcome = play_all_of(runner, game, start)?;
+    let outcome = play_all_of(runner, test, start)?;
     let near_miss = match case.is_recorded() {
         true => None,
-        false => rounding::near_miss(runner, game, &outcome)?,
+        false => rounding::near_miss(runner, test, &outcome)?,
     };
     Ok(Attempt::Played(outcome, near_miss))
 }
@@ -246,50 +246,50 @@ fn attempt(runner: &GameRunner, case: &Case, start: Start) -> Result<Attempt> {
 /// Looks for the two reasons why a failure may not show on its author's
 /// machine.
 fn try_again(
-    runner: &GameRunner,
+    runner: &TestRunner,
     group: &mut Group,
     case: &Case,
 ) -> Result<Option<Note>> {
-    let Some(game) = case.transcript(runner.model) else { return Ok(None) };
-    if !group.is_steady && runner.play(game)?.has_passed() {
+    let Some(test) = case.transcript(runner.model) else { return Ok(None) };
+    if !group.is_steady && runner.play(test)?.has_passed() {
         return Ok(Some(Note::Unsteady));
     }
     group.is_steady = true;
-    let is_unset = runner.passes_on_zeros(&group.example.fault, game)?;
+    let is_unset = runner.passes_on_zeros(&group.example.fault, test)?;
     Ok(is_unset.then_some(Note::UnsetVariable))
 }
 
 fn forgive_rounding(attempts: &mut [Attempt]) -> Option<Note> {
-    let games = attempts.len();
+    let tests = attempts.len();
     let (outcomes, misses): (Vec<_>, Vec<_>) = (attempts.iter_mut())
         .filter_map(|attempt| match attempt {
             Attempt::Played(outcome, Some(miss)) => Some((outcome, *miss)),
             _ => None,
         })
         .unzip();
-    if misses.is_empty() || !rounding::are_forgiven(&misses, games) {
+    if misses.is_empty() || !rounding::are_forgiven(&misses, tests) {
         return None;
     }
     outcomes.into_iter().for_each(|outcome| outcome.faults.clear());
     Some(Note::LastPlace { games: misses.len() })
 }
 
-/// Plays a game, and goes around what derails it, so that one mistake does
+/// Plays a test, and goes around what derails it, so that one mistake does
 /// not hide those that later lines would show.
 fn play_all_of(
-    runner: &GameRunner,
-    game: &Transcript,
+    runner: &TestRunner,
+    test: &Transcript,
     start: Start,
 ) -> Result<Outcome> {
-    let mut outcome = runner.play_case(start, game)?;
-    let mut input = game.typed().to_vec();
+    let mut outcome = runner.play_case(start, test)?;
+    let mut input = test.typed().to_vec();
     let mut derailed = outcome.derailment().map(|fault| fault.turn());
     for _ in 0..MOST_DETOURS {
         let detour =
             derailed.and_then(|turn| runner.model?.go_around(&input, turn));
         // Each way around a hang is likely to cost another time-out.
         let Some(detour) =
-            detour.filter(|_| outcome.cost.stopped_games.is_empty())
+            detour.filter(|_| outcome.cost.stopped_tests.is_empty())
         else {
             break;
         };

@@ -1,11 +1,11 @@
-//! Plays games under the sanitizers, for what they say and not for a verdict.
+//! Plays tests under the sanitizers, for what they say and not for a verdict.
 
 use std::time::Duration;
 
 use super::diagnose::Diagnoser;
-use super::game_runner::limits;
 use super::replay::{Recording, replay};
 use super::served::Served;
+use super::test_runner::limits;
 use crate::check::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::Transcript;
@@ -21,16 +21,16 @@ pub struct Observation {
     pub machine_fault: Option<MachineFault>,
 }
 
-/// Goes on only while the program follows the game, so that nothing it does
+/// Goes on only while the program follows the test, so that nothing it does
 /// at the end of input, or on lines not meant for it, is held against it.
 pub fn observe(
     program: &Program,
     model: Option<&dyn Model>,
-    game: &Transcript,
+    test: &Transcript,
     stack: StackFill,
     time: Duration,
 ) -> Result<Observation> {
-    let diagnoser = diagnoser(model, game, stack, time);
+    let diagnoser = diagnoser(model, test, stack, time);
     Ok(Observation::of(&replay(program, diagnoser, Screen::Pipe)?))
 }
 
@@ -38,24 +38,24 @@ pub fn observe(
 pub fn observe_on_server(
     served: &Served,
     model: Option<&dyn Model>,
-    game: &Transcript,
+    test: &Transcript,
     stack: StackFill,
     time: Duration,
 ) -> Option<Observation> {
-    let recording = served.record(diagnoser(model, game, stack, time))?;
+    let recording = served.record(diagnoser(model, test, stack, time))?;
     Some(Observation::of(&recording))
 }
 
 fn diagnoser<'a>(
     model: Option<&'a dyn Model>,
-    game: &'a Transcript,
+    test: &'a Transcript,
     stack: StackFill,
     time: Duration,
 ) -> Diagnoser<'a> {
     Diagnoser {
         model,
-        game,
-        limits: limits(game, time),
+        test,
+        limits: limits(test, time),
         stack,
         has_checker: false,
     }
@@ -63,9 +63,9 @@ fn diagnoser<'a>(
 
 impl Observation {
     fn of(recording: &Recording) -> Observation {
-        let (stderr, stop) = match &recording.after_game {
-            Some(after_game) => {
-                (after_game.stop.map(|_| &after_game.stderr), after_game.stop)
+        let (stderr, stop) = match &recording.after_test {
+            Some(after_test) => {
+                (after_test.stop.map(|_| &after_test.stderr), after_test.stop)
             }
             None => (
                 recording.turns.last().map(|it| &it.stderr),

@@ -1,4 +1,4 @@
-//! Types one game into a program, and records what comes back.
+//! Types one test into a program, and records what comes back.
 
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ use crate::support::text::common_prefix;
 /// How long a program may run on after its input is closed. Most never end.
 pub const AFTER_CLOSING: Duration = Duration::from_millis(200);
 /// Typed at a program that does not end: a key for `cin.get()`, then words
-/// for `cin >> key`. A game that is still going on answers the words.
+/// for `cin >> key`. A test that is still going on answers the words.
 pub const KEYS: [&str; 2] = ["", "0 0 0"];
 
 #[derive(Clone)]
@@ -25,8 +25,8 @@ pub struct Recording {
     pub turns: Vec<Output>,
     /// How the last of those turns ended.
     pub stop: Stop,
-    pub after_game: Option<AfterGame>,
-    /// Each file that the game expects, if it was written.
+    pub after_test: Option<AfterTest>,
+    /// Each file that the test expects, if it was written.
     pub files: Vec<Option<Vec<u8>>>,
     pub uses_crlf: bool,
     pub unseen_blanks: UnseenBlanks,
@@ -34,7 +34,7 @@ pub struct Recording {
     pub padding: String,
     /// Whether it is known to have printed its last answer only after a key.
     pub has_held_back_last_answer: bool,
-    /// What may be to blame instead of the program, if the game has failed.
+    /// What may be to blame instead of the program, if the test has failed.
     pub machine_fault: Option<MachineFault>,
     /// Its processor time and time asleep, in all.
     pub spent: Duration,
@@ -49,15 +49,15 @@ pub enum UnseenBlanks {
     MayBeSeen,
 }
 
-/// What a program did after the game, if it was still waiting for input.
+/// What a program did after the test, if it was still waiting for input.
 #[derive(Clone)]
-pub struct AfterGame {
+pub struct AfterTest {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     /// `None` once its input was closed: what follows that is never judged.
     pub stop: Option<Stop>,
     pub buffer: Buffer,
-    /// Whether the program itself ended a line, whatever the game forgives.
+    /// Whether the program itself ended a line, whatever the test forgives.
     pub has_line_end: bool,
 }
 
@@ -74,11 +74,11 @@ pub enum Buffer {
 }
 
 impl Buffer {
-    fn of(session: &Session, owed: &[u8], game: &Transcript) -> Buffer {
+    fn of(session: &Session, owed: &[u8], test: &Transcript) -> Buffer {
         let earlier =
-            &owed[..owed.len().saturating_sub(game.last_printed().len())];
+            &owed[..owed.len().saturating_sub(test.last_printed().len())];
         let may_end_short =
-            game.leniency().ignore_unseen_blanks && !earlier.is_empty();
+            test.leniency().ignore_unseen_blanks && !earlier.is_empty();
         if session.has_buffered(owed)
             || may_end_short && session.has_buffered(owed.trim_ascii_end())
         {
@@ -87,7 +87,7 @@ impl Buffer {
             && session.has_buffered(owed.trim_ascii_end())
         {
             Buffer::AllWords
-        } else if game.is_exact()
+        } else if test.is_exact()
             && earlier.contains(&b'\n')
             && session.has_buffered(earlier)
         {
@@ -98,21 +98,21 @@ impl Buffer {
     }
 }
 
-/// Plays until the game or the program ends, or until a wrong answer leaves no
+/// Plays until the test or the program ends, or until a wrong answer leaves no
 /// sense in going on.
 pub fn replay(
     program: &Program,
     diagnoser: Diagnoser,
     screen: Screen,
 ) -> Result<Recording> {
-    let Diagnoser { game, limits, .. } = diagnoser;
+    let Diagnoser { test, limits, .. } = diagnoser;
     let expected = files_to_read(diagnoser);
-    let has_files = !expected.is_empty() || !game.setup.files.is_empty();
+    let has_files = !expected.is_empty() || !test.setup.files.is_empty();
     let mut program = program.with_stack(diagnoser.stack);
     if has_files {
         program = program.moved_to_own_folder();
     }
-    let run = program.prepare_for(&game.setup, screen, limits.time)?;
+    let run = program.prepare_for(&test.setup, screen, limits.time)?;
     let mut session = Session::start(&run.launch, limits)?;
     let mut recording = converse(&mut session, diagnoser)?;
     recording.spent = session.spent();
@@ -125,11 +125,11 @@ pub fn replay(
     })
 }
 
-/// Those that the game expects, each with the most bytes that are of interest.
+/// Those that the test expects, each with the most bytes that are of interest.
 pub fn files_to_read(diagnoser: Diagnoser<'_>) -> Vec<(&str, usize)> {
-    let Diagnoser { game, limits, .. } = diagnoser;
+    let Diagnoser { test, limits, .. } = diagnoser;
     let most = |due: &Transcript| 2 * due.last_printed().len() + limits.output;
-    game.files_written().map(|(name, due)| (name, most(due))).collect()
+    test.files_written().map(|(name, due)| (name, most(due))).collect()
 }
 
 pub fn converse(
@@ -137,8 +137,8 @@ pub fn converse(
     diagnoser: Diagnoser,
 ) -> Result<Recording, ProcessError> {
     match diagnoser.judges_whole_run() {
-        true => whole_run::play(session, diagnoser.game),
-        false => play(session, diagnoser.game, &|turn, output| {
+        true => whole_run::play(session, diagnoser.test),
+        false => play(session, diagnoser.test, &|turn, output| {
             diagnoser.is_in_step(turn, output)
         }),
     }
@@ -146,26 +146,26 @@ pub fn converse(
 
 fn play(
     session: &mut Session,
-    game: &Transcript,
+    test: &Transcript,
     is_in_step: &dyn Fn(usize, &Output) -> bool,
 ) -> Result<Recording, ProcessError> {
     let mut recording = Recording::default();
     // After a short answer, the rest may be in a buffer that was not flushed.
-    // Only the end of the game can tell.
+    // Only the end of the test can tell.
     let mut has_lagged = false;
-    for (turn, due) in game.printed().iter().map(String::as_bytes).enumerate() {
+    for (turn, due) in test.printed().iter().map(String::as_bytes).enumerate() {
         if let Some(previous) = turn.checked_sub(1) {
-            session.type_line(&game.typed()[previous])?;
+            session.type_line(&test.typed()[previous])?;
         }
-        let is_last = turn == game.last_turn();
-        if is_last && game.ends_unseen() {
-            return close(session, recording, game);
+        let is_last = turn == test.last_turn();
+        if is_last && test.ends_unseen() {
+            return close(session, recording, test);
         }
         let is_whole = |stdout: &[u8]| !is_last && is_same_text(stdout, due);
         let heard = session.listen(Until::NextLine { is_whole: &is_whole })?;
         recording.turns.push(Output::default());
 
-        if !recording.add(heard, game) {
+        if !recording.add(heard, test) {
             return Ok(recording);
         }
 
@@ -177,57 +177,57 @@ fn play(
             }
         }
     }
-    let due: usize = game.printed().iter().map(String::len).sum();
+    let due: usize = test.printed().iter().map(String::len).sum();
     let is_short =
         |recording: &Recording| has_lagged && recording.printed_length() < due;
     if is_short(&recording)
-        && !recording.add(session.listen(Until::SurelyReading)?, game)
+        && !recording.add(session.listen(Until::SurelyReading)?, test)
     {
         return Ok(recording);
     }
-    let whole = game.printed().concat();
+    let whole = test.printed().concat();
     let owed = whole.as_bytes().get(recording.printed_length()..);
     let owed = owed.filter(|_| is_short(&recording));
     let buffer =
-        owed.map_or(Buffer::Unknown, |it| Buffer::of(session, it, game));
-    let mut after_game = after_game(session, owed.is_some(), buffer)?;
-    after_game.has_line_end = after_game.stdout.contains(&b'\n');
+        owed.map_or(Buffer::Unknown, |it| Buffer::of(session, it, test));
+    let mut after_test = after_test(session, owed.is_some(), buffer)?;
+    after_test.has_line_end = after_test.stdout.contains(&b'\n');
     if owed.is_some() {
-        recording.conform(&mut after_game.stdout, game);
+        recording.conform(&mut after_test.stdout, test);
     }
-    recording.after_game = Some(after_game);
+    recording.after_test = Some(after_test);
     Ok(recording)
 }
 
 /// Takes only the text that is still owed from a buffer. Whatever else a
-/// program does at the end of such a game is not judged.
+/// program does at the end of such a test is not judged.
 fn close(
     session: &mut Session,
     mut recording: Recording,
-    game: &Transcript,
+    test: &Transcript,
 ) -> Result<Recording, ProcessError> {
-    let (due, given) = (game.printed().concat(), recording.printed_length());
-    let owed = (due.len() - game.last_printed().len()).saturating_sub(given);
+    let (due, given) = (test.printed().concat(), recording.printed_length());
+    let owed = (due.len() - test.last_printed().len()).saturating_sub(given);
     recording.turns.push(Output::default());
     if owed > 0 {
         session.limits.time = AFTER_CLOSING;
-        recording.add(session.listen(Until::End)?, game);
+        recording.add(session.listen(Until::End)?, test);
     }
-    let last = &mut recording.turns[game.last_turn()].stdout;
+    let last = &mut recording.turns[test.last_turn()].stdout;
     last.truncate(owed);
-    last.extend(game.last_printed().bytes());
+    last.extend(test.last_printed().bytes());
     recording.stop = Stop::Ended(Exit::SUCCESS);
     Ok(recording)
 }
 
 /// Gets a program to end: with keys, or if it still owes text, by closing
 /// its input, since ending is what flushes it.
-pub fn after_game(
+pub fn after_test(
     session: &mut Session,
     owes_text: bool,
     buffer: Buffer,
-) -> Result<AfterGame, ProcessError> {
-    let mut after_game = AfterGame {
+) -> Result<AfterTest, ProcessError> {
+    let mut after_test = AfterTest {
         stdout: Vec::new(),
         stderr: Vec::new(),
         stop: None,
@@ -237,21 +237,21 @@ pub fn after_game(
     for key in &KEYS[..if owes_text { 1 } else { KEYS.len() }] {
         session.type_line(key)?;
         let heard = session.listen(Until::NextLine { is_whole: &|_| false })?;
-        append_text(&mut after_game.stdout, &heard.output.stdout);
-        after_game.stderr = heard.output.stderr;
-        after_game.stop = Some(heard.stop);
+        append_text(&mut after_test.stdout, &heard.output.stdout);
+        after_test.stderr = heard.output.stderr;
+        after_test.stop = Some(heard.stop);
         if !matches!(heard.stop, Stop::Waiting(_)) {
-            return Ok(after_game);
+            return Ok(after_test);
         }
     }
     if owes_text {
         session.close_input();
         session.limits.time = AFTER_CLOSING;
         let heard = session.listen(Until::End)?;
-        append_text(&mut after_game.stdout, &heard.output.stdout);
-        after_game.stop = None;
+        append_text(&mut after_test.stdout, &heard.output.stdout);
+        after_test.stop = None;
     }
-    Ok(after_game)
+    Ok(after_test)
 }
 
 impl Default for Recording {
@@ -259,7 +259,7 @@ impl Default for Recording {
         Recording {
             turns: Vec::new(),
             stop: Stop::Waiting(crate::process::Certainty::Unknown),
-            after_game: None,
+            after_test: None,
             files: Vec::new(),
             uses_crlf: false,
             unseen_blanks: UnseenBlanks::AsDue,
@@ -274,7 +274,7 @@ impl Default for Recording {
 impl Recording {
     /// How the run stopped, after any keys.
     pub fn last_stop(&self) -> Stop {
-        self.after_game.as_ref().and_then(|it| it.stop).unwrap_or(self.stop)
+        self.after_test.as_ref().and_then(|it| it.stop).unwrap_or(self.stop)
     }
 
     /// Whether it was stopped at a limit that is slow to reach.
@@ -296,12 +296,12 @@ impl Recording {
         self.add(heard, &Transcript::default())
     }
 
-    /// Takes out of new text the differences that the game allows.
-    fn conform(&mut self, text: &mut Vec<u8>, game: &Transcript) {
-        let forgives_blanks = game.leniency().ignore_unseen_blanks;
+    /// Takes out of new text the differences that the test allows.
+    fn conform(&mut self, text: &mut Vec<u8>, test: &Transcript) {
+        let forgives_blanks = test.leniency().ignore_unseen_blanks;
         let given = str::from_utf8(text).ok();
         let Some(mut given) =
-            given.filter(|_| forgives_blanks || !game.is_exact())
+            given.filter(|_| forgives_blanks || !test.is_exact())
         else {
             return;
         };
@@ -312,11 +312,11 @@ impl Recording {
         let before: Vec<u8> =
             self.turns.iter().flat_map(|it| &it.stdout).copied().collect();
         let turn = self.turns.len() - 1;
-        let conformed = game.conform(&before, turn, given);
+        let conformed = test.conform(&before, turn, given);
         if forgives_blanks && conformed != given {
             let exact =
-                game.with_exact_blank_space().conform(&before, turn, given);
-            let is_late = before.len() < game.printed()[..turn].concat().len();
+                test.with_exact_blank_space().conform(&before, turn, given);
+            let is_late = before.len() < test.printed()[..turn].concat().len();
             self.note_blanks(&exact, &conformed, is_late);
         }
         *text = conformed.into();
@@ -335,7 +335,7 @@ impl Recording {
     }
 
     /// Adds to the last turn, and says whether the program waits for input.
-    fn add(&mut self, heard: Heard, game: &Transcript) -> bool {
+    fn add(&mut self, heard: Heard, test: &Transcript) -> bool {
         let Output { stdout, stderr } = heard.output;
         if let [.., earlier, last] = &mut self.turns[..]
             && last.stdout.is_empty()
@@ -346,7 +346,7 @@ impl Recording {
         }
         let mut text = Vec::new();
         self.uses_crlf |= append_text(&mut text, &stdout);
-        self.conform(&mut text, game);
+        self.conform(&mut text, test);
         if let Some(last) = self.turns.last_mut() {
             last.stdout.extend(text);
             last.stderr.extend(stderr);

@@ -1,16 +1,16 @@
-//! Decimals that are one off in their last place, in generated games.
+//! Decimals that are one off in their last place, in generated tests.
 //!
 //! A made-up input can put a result exactly between two printed values, where
 //! two correct programs round differently. That is forgiven. A program that
-//! cuts digits off is one short in many games, and never one over.
+//! cuts digits off is one short in many tests, and never one over.
 
 use super::diagnose::Outcome;
-use super::game_runner::GameRunner;
+use super::test_runner::TestRunner;
 use crate::check::error::Result;
 use crate::dialogue::transcript::{Leniency, Numbers, Transcript};
 
-const FEWEST_GAMES: usize = 5;
-/// One in so many games.
+const FEWEST_TESTS: usize = 5;
+/// One in so many tests.
 const RAREST: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,21 +19,21 @@ pub enum NearMiss {
     Other,
 }
 
-/// How a failed game is off, if it is only in the last place.
+/// How a failed test is off, if it is only in the last place.
 pub fn near_miss(
-    runner: &GameRunner,
-    game: &Transcript,
+    runner: &TestRunner,
+    test: &Transcript,
     outcome: &Outcome,
 ) -> Result<Option<NearMiss>> {
-    if game.leniency().numbers != Numbers::AsFloats
+    if test.leniency().numbers != Numbers::AsFloats
         || outcome.has_passed()
-        || !outcome.cost.stopped_games.is_empty()
+        || !outcome.cost.stopped_tests.is_empty()
     {
         return Ok(None);
     }
     let passes = |numbers| -> Result<bool> {
-        let leniency = Leniency { numbers, ..game.leniency().clone() };
-        let relaxed = game.clone().with_leniency(leniency);
+        let leniency = Leniency { numbers, ..test.leniency().clone() };
+        let relaxed = test.clone().with_leniency(leniency);
         Ok(runner.play(&relaxed)?.has_passed())
     };
     if !passes(Numbers::OneOff)? {
@@ -43,7 +43,7 @@ pub fn near_miss(
     Ok(Some(if is_short { NearMiss::Short } else { NearMiss::Other }))
 }
 
-pub fn are_forgiven(misses: &[NearMiss], games: usize) -> bool {
+pub fn are_forgiven(misses: &[NearMiss], tests: usize) -> bool {
     misses.contains(&NearMiss::Other)
-        || misses.len() < FEWEST_GAMES.max(games / RAREST)
+        || misses.len() < FEWEST_TESTS.max(tests / RAREST)
 }

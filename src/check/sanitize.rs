@@ -16,8 +16,8 @@ use crate::process::{ProcessError, StackFill};
 use crate::solution::cpp::{Alarm, Kind, Sanitized};
 use crate::solution::{Solution, start};
 
-/// How many generated games are played; those that find most come first.
-const TELLING_GAMES: usize = 40;
+/// How many generated tests are played; those that find most come first.
+const TELLING_TESTS: usize = 40;
 const MOST_SYMBOLIZED: usize = 6;
 /// Sanitized code is this much slower, at most.
 const SLOWDOWN: u32 = 3;
@@ -29,19 +29,19 @@ pub struct SanitizerRunner<'a> {
 }
 
 pub struct SanitizerResult {
-    /// One for each place, with its game's name.
+    /// One for each place, with its test's name.
     pub alarms: Vec<(Alarm, String)>,
-    /// Leaks only show in a game that the program plays to its end.
-    pub has_ended_a_game: bool,
-    /// Whether the sanitizers themselves failed in some game.
+    /// Leaks only show in a test that the program plays to its end.
+    pub has_ended_a_test: bool,
+    /// Whether the sanitizers themselves failed in some test.
     pub has_broken_down: bool,
 }
 
-/// A game to play under the sanitizers.
+/// A test to play under the sanitizers.
 struct Trial {
     name: String,
-    game: Transcript,
-    /// Zeros, unless the game has failed with another. Copying an object with
+    test: Transcript,
+    /// Zeros, unless the test has failed with another. Copying an object with
     /// an unset `bool` in it is harmless, but would raise an alarm.
     stack: StackFill,
 }
@@ -76,24 +76,24 @@ impl SanitizerRunner<'_> {
             .try_for_each(locate)
     }
 
-    /// Plays the transcripts, the first generated games, and each finding.
+    /// Plays the transcripts, the first generated tests, and each finding.
     pub fn find_alarms(
         &self,
         judgement: &Judgement,
         cases: &[Case],
     ) -> Result<SanitizerResult> {
-        let games = self.telling_games(judgement, cases);
+        let tests = self.telling_tests(judgement, cases);
         let play = |trial: &Trial| self.alarm(trial, false);
-        let played: Vec<_> = match self.quiet_on_server(&games)? {
+        let played: Vec<_> = match self.quiet_on_server(&tests)? {
             Some(has_ended) => vec![(None, has_ended)],
-            None => games.par_iter().map(play).collect::<Result<_>>()?,
+            None => tests.par_iter().map(play).collect::<Result<_>>()?,
         };
         let mut distinct: Vec<(&Alarm, &Trial)> = Vec::new();
-        for ((alarm, _), game) in played.iter().zip(&games) {
+        for ((alarm, _), test) in played.iter().zip(&tests) {
             let is_new = |new: &&Alarm| {
                 distinct.iter().all(|(it, _)| it.frames != new.frames)
             };
-            distinct.extend(alarm.as_ref().filter(is_new).map(|it| (it, game)));
+            distinct.extend(alarm.as_ref().filter(is_new).map(|it| (it, test)));
         }
         // Each kind first, so that many leaks do not crowd out an error.
         let rank = |at: usize| {
@@ -121,27 +121,27 @@ impl SanitizerRunner<'_> {
                 .iter()
                 .flat_map(|it| &it.0)
                 .any(|alarm| alarm.kind == Kind::Breakdown),
-            has_ended_a_game: played.iter().any(|&(_, has_ended)| has_ended),
+            has_ended_a_test: played.iter().any(|&(_, has_ended)| has_ended),
         })
     }
 
-    /// If no game raises an alarm on a server, nor the first on an ordinary
-    /// start: whether any game ended.
-    fn quiet_on_server(&self, games: &[Trial]) -> Result<Option<bool>> {
-        let Some(served) = Served::of(&self.program(false), games.len()) else {
+    /// If no test raises an alarm on a server, nor the first on an ordinary
+    /// start: whether any test ended.
+    fn quiet_on_server(&self, tests: &[Trial]) -> Result<Option<bool>> {
+        let Some(served) = Served::of(&self.program(false), tests.len()) else {
             return Ok(None);
         };
-        let (None, first_has_ended) = self.alarm(&games[0], false)? else {
+        let (None, first_has_ended) = self.alarm(&tests[0], false)? else {
             return Ok(None);
         };
-        let play = |Trial { game, stack, .. }: &Trial| {
+        let play = |Trial { test, stack, .. }: &Trial| {
             let time = self.timeout * SLOWDOWN;
             let seen =
-                observe_on_server(&served, self.model, game, *stack, time)?;
+                observe_on_server(&served, self.model, test, *stack, time)?;
             Alarm::read(&seen.stderr).is_none().then_some(seen.has_ended)
         };
         let have_ended: Option<Vec<_>> =
-            games[1..].par_iter().map(play).collect();
+            tests[1..].par_iter().map(play).collect();
         Ok(have_ended.map(|it| first_has_ended || it.contains(&true)))
     }
 
@@ -152,7 +152,7 @@ impl SanitizerRunner<'_> {
     fn trial_of(&self, finding: &Finding, cases: &[Case]) -> Option<Trial> {
         Some(Trial {
             name: finding.case.clone()?,
-            game: finding.game(self.model, cases)?,
+            test: finding.game(self.model, cases)?,
             stack: finding.stack?,
         })
     }
@@ -165,15 +165,15 @@ impl SanitizerRunner<'_> {
         let (program, time) =
             (self.program(symbolize), self.timeout * SLOWDOWN);
         let seen =
-            observe(&program, self.model, &trial.game, trial.stack, time)?;
+            observe(&program, self.model, &trial.test, trial.stack, time)?;
         match (Alarm::read(&seen.stderr), seen.machine_fault) {
             (Some(_), Some(fault)) => Err(ProcessError::from(fault).into()),
             (alarm, _) => Ok((alarm, seen.has_ended)),
         }
     }
 
-    /// Games that ran into a limit are left out: each would again.
-    fn telling_games(
+    /// Tests that ran into a limit are left out: each would again.
+    fn telling_tests(
         &self,
         judgement: &Judgement,
         cases: &[Case],
@@ -190,12 +190,12 @@ impl SanitizerRunner<'_> {
         let recorded = cases.iter().filter(|it| it.is_recorded()).count();
         let first = cases
             .iter()
-            .take(recorded + TELLING_GAMES)
+            .take(recorded + TELLING_TESTS)
             .filter(|it| !is_stuck(it));
         let first = first.filter_map(|it| {
             Some(Trial {
                 name: it.name().to_owned(),
-                game: self.without_huge_numbers(it)?,
+                test: self.without_huge_numbers(it)?,
                 stack: StackFill::ZEROS,
             })
         });

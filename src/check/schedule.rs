@@ -1,6 +1,6 @@
 //! Decides where a run stops early.
 //!
-//! Games finish in any order, but they are counted in the order of the cases.
+//! Tests finish in any order, but they are counted in the order of the cases.
 //! So a run stops at the same case for any number of jobs, and what other jobs
 //! have played beyond that case is left out.
 
@@ -17,26 +17,26 @@ use crate::dialogue::transcript::Given;
 /// For one answer.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// How long a check starts generated games for, at the usual effort.
+/// How long a check starts generated tests for, at the usual effort.
 const CHECK_TIME: Duration = Duration::from_secs(45);
 /// Each costs a whole time-out, and the verdict is known by then.
-const MOST_COSTLY_GAMES: usize = 3;
+const MOST_COSTLY_TESTS: usize = 3;
 
-/// Grading plays every game. Past about this much of the program's own time, a
+/// Grading plays every test. Past about this much of the program's own time, a
 /// person decides.
 const MOST_TIME: Duration = Duration::from_secs(600);
-/// Or past this much time spent on games that hang, if those are not too few.
+/// Or past this much time spent on tests that hang, if those are not too few.
 const MOST_TIME_ON_HANGS: Duration = Duration::from_secs(60);
 const FEWEST_HANGS: usize = 10;
 
 /// When a run stops early.
 #[derive(Clone, Copy)]
 pub struct RunBudget {
-    /// After this, no generated game is started. Shrinking gets half as long.
+    /// After this, no generated test is started. Shrinking gets half as long.
     pub time: Option<Duration>,
     pub clock: Clock,
-    /// After so many different games were stopped at a limit, no game is.
-    pub costly_games: usize,
+    /// After so many different tests were stopped at a limit, no test is.
+    pub costly_tests: usize,
 }
 
 impl RunBudget {
@@ -44,12 +44,12 @@ impl RunBudget {
         RunBudget {
             time: (!plays_all).then(|| CHECK_TIME * search.effort as u32),
             clock: Clock::Wall,
-            costly_games: MOST_COSTLY_GAMES,
+            costly_tests: MOST_COSTLY_TESTS,
         }
     }
 
     /// Only a platform's `wall_time` lets the machine's speed decide which
-    /// games are played.
+    /// tests are played.
     pub fn for_grading(
         timeout: Duration,
         wall_time: Option<Duration>,
@@ -58,7 +58,7 @@ impl RunBudget {
         RunBudget {
             time: wall_time.or(Some(MOST_TIME)),
             clock: wall_time.map_or(Clock::Program, |_| Clock::Wall),
-            costly_games: FEWEST_HANGS.max(hangs),
+            costly_tests: FEWEST_HANGS.max(hangs),
         }
     }
 }
@@ -67,7 +67,7 @@ impl RunBudget {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Clock {
     Wall,
-    /// The program's processor time and time asleep, summed over its games.
+    /// The program's processor time and time asleep, summed over its tests.
     /// Neither the number of jobs nor the machine's load changes it.
     Program,
 }
@@ -81,13 +81,13 @@ pub struct Schedule<'a> {
 
 #[derive(Default)]
 struct Count {
-    /// Games that finished before an earlier one did.
+    /// Tests that finished before an earlier one did.
     ahead: BTreeMap<usize, Cost>,
     /// The first case that is not counted yet.
     next: usize,
     generated: usize,
     spent: Duration,
-    stopped_games: HashSet<Given>,
+    stopped_tests: HashSet<Given>,
     /// Why `next` and all later cases are left out.
     stop: Option<Note>,
 }
@@ -128,19 +128,19 @@ impl<'a> Schedule<'a> {
                 usize::from(!self.cases[count.next].is_recorded());
             count.next += 1;
             count.spent += cost.time;
-            count.stopped_games.extend(cost.stopped_games);
+            count.stopped_tests.extend(cost.stopped_tests);
             count.stop = self.reason_to_stop(count);
         }
     }
 
     fn reason_to_stop(&self, count: &Count) -> Option<Note> {
-        let RunBudget { time, clock, costly_games } = self.budget;
+        let RunBudget { time, clock, costly_tests } = self.budget;
         // Measured time varies a little. Looking at it only whenever the number
-        // of games has doubled keeps that from moving the stop.
+        // of tests has doubled keeps that from moving the stop.
         let is_slow = clock == Clock::Program
             && count.generated.is_power_of_two()
             && time.is_some_and(|time| count.spent > time / 2);
-        if count.stopped_games.len() >= costly_games {
+        if count.stopped_tests.len() >= costly_tests {
             Some(Note::StoppedOnTimeOuts)
         } else {
             is_slow.then_some(Note::StoppedOnSlowness)
@@ -162,14 +162,14 @@ mod tests {
     use crate::assignment::Assignment;
     use crate::dialogue::model::Scenario;
 
-    /// The first case that is left out, when games finish in a random order.
+    /// The first case that is left out, when tests finish in a random order.
     fn stop(seed: u64, cost: impl Fn(usize) -> Cost) -> Option<usize> {
-        let game = |at: usize| Case::generated(Scenario::new(at, &["q"]));
-        let cases: Vec<Case> = (0..100).map(game).collect();
+        let test = |at: usize| Case::generated(Scenario::new(at, &["q"]));
+        let cases: Vec<Case> = (0..100).map(test).collect();
         let budget = RunBudget {
             time: Some(Duration::from_secs(100)),
             clock: Clock::Program,
-            costly_games: 3,
+            costly_tests: 3,
         };
         let schedule = Schedule::new(&cases, budget);
         let mut order: Vec<usize> = (0..cases.len()).collect();
@@ -202,15 +202,15 @@ mod tests {
         assert_eq!(skipped(None), [None, None]);
         let hangs = |seconds| {
             RunBudget::for_grading(Duration::from_secs(seconds), None)
-                .costly_games
+                .costly_tests
         };
         assert_eq!([1, 5, 30].map(hangs), [60, 12, 10]);
     }
 
     #[test]
-    fn a_run_stops_at_the_same_case_in_whatever_order_games_finish() {
+    fn a_run_stops_at_the_same_case_in_whatever_order_tests_finish() {
         let hang = |line: Option<usize>| Cost {
-            stopped_games: Vec::from_iter(line.map(|it| Given {
+            stopped_tests: Vec::from_iter(line.map(|it| Given {
                 typed: vec![it.to_string()],
                 ..Given::default()
             })),

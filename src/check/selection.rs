@@ -1,4 +1,4 @@
-//! Which games there are to play.
+//! Which tests there are to play.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,7 +19,7 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Loads an assignment, and starts its reference if games are to be made.
+    /// Loads an assignment, and starts its reference if tests are to be made.
     pub fn load(
         &self,
         name: &Path,
@@ -44,7 +44,7 @@ impl Selection {
         Ok(())
     }
 
-    /// `None` if no games are to be made.
+    /// `None` if no tests are to be made.
     pub fn request<'a>(
         &self,
         timeout: Duration,
@@ -57,7 +57,7 @@ impl Selection {
         })
     }
 
-    /// The transcripts, then the generated games that are not skipped.
+    /// The transcripts, then the generated tests that are not skipped.
     pub fn all(&self, assignment: &Assignment) -> Result<Vec<Case>> {
         let mut cases = self.with_skipped(assignment)?;
         let skipped = assignment.skipped();
@@ -105,9 +105,9 @@ impl Selection {
         let withheld = assignment.withheld();
         if !withheld.is_empty() {
             cases.retain(|case| {
-                let game = case.transcript(model);
+                let test = case.transcript(model);
                 case.is_hidden()
-                    || game.is_none_or(|game| !withheld.hides(&game.given()))
+                    || test.is_none_or(|test| !withheld.hides(&test.given()))
             });
         }
         match model.and_then(|model| model.breakdown()) {

@@ -1,6 +1,6 @@
-//! Plays games on a server, which saves starting the program for each.
+//! Plays tests on a server, which saves starting the program for each.
 //!
-//! A server can only pass a game. Any other is played again on an ordinary
+//! A server can only pass a test. Any other is played again on an ordinary
 //! start, as is a sample of the rest. If the two ever disagree, none of the
 //! server's passes count.
 
@@ -16,10 +16,10 @@ use crate::process::server::{Answer, Request, Servers};
 use crate::support::left_out::takes_short_cuts;
 
 /// With fewer, starting a server costs more than it saves.
-const FEWEST_GAMES: usize = 12;
-/// One game in so many is in the sample.
+const FEWEST_TESTS: usize = 12;
+/// One test in so many is in the sample.
 const SAMPLED: usize = 100;
-/// A server saves nothing on a game that fails. It gets this many tries, and
+/// A server saves nothing on a test that fails. It gets this many tries, and
 /// some more for each pass.
 const FIRST_TRIES: usize = 100;
 const TRIES_FOR_A_PASS: usize = 5;
@@ -37,8 +37,8 @@ pub fn is_sampled(case: usize) -> bool {
 }
 
 impl Served {
-    pub fn of(program: &Program, games: usize) -> Option<Served> {
-        let is_worthwhile = games >= FEWEST_GAMES
+    pub fn of(program: &Program, tests: usize) -> Option<Served> {
+        let is_worthwhile = tests >= FEWEST_TESTS
             && takes_short_cuts()
             && process::can_watch()
             && program.takes_stack_fill();
@@ -61,7 +61,7 @@ impl Served {
         }
         let Answer { mut session, files, spent } =
             self.servers.play(Request {
-                setup: &diagnoser.game.setup,
+                setup: &diagnoser.test.setup,
                 pieces: pieces(diagnoser),
                 stack: diagnoser.stack,
                 limits: diagnoser.limits,
@@ -79,7 +79,7 @@ impl Served {
         self.has_disagreed.store(true, Relaxed);
     }
 
-    /// Whether the games have to be played again, without a server.
+    /// Whether the tests have to be played again, without a server.
     pub fn may_have_misled(&self) -> bool {
         self.has_disagreed.load(Relaxed) && self.passes.load(Relaxed) > 0
     }
@@ -87,15 +87,15 @@ impl Served {
 
 /// The input, in the pieces in which the harness would hand it over.
 fn pieces(diagnoser: Diagnoser) -> Vec<String> {
-    let game = diagnoser.game;
-    let input = game.given().input();
-    let mut pieces: Vec<String> = match whole_run::is_typed(game) {
+    let test = diagnoser.test;
+    let input = test.given().input();
+    let mut pieces: Vec<String> = match whole_run::is_typed(test) {
         true => input.split_inclusive('\n').map(String::from).collect(),
         false => Vec::from_iter(Some(input).filter(|it| !it.is_empty())),
     };
-    if game.setup.is_dialogue() && pieces.len() == game.last_turn() {
+    if test.setup.is_dialogue() && pieces.len() == test.last_turn() {
         pieces.extend(replay::KEYS.map(|key| format!("{key}\n")));
-    } else if !game.ends_unseen() {
+    } else if !test.ends_unseen() {
         pieces.push(String::new());
     }
     pieces

@@ -1,20 +1,20 @@
-//! Cuts a failing game down to the shortest with the same cause.
+//! Cuts a failing test down to the shortest with the same cause.
 
 use std::collections::HashSet;
 use std::time::Instant;
 
 use super::diagnose::{Cost, Fault};
-use super::game_runner::GameRunner;
 use super::schedule::{Clock, RunBudget};
+use super::test_runner::TestRunner;
 use crate::assignment::Withheld;
 use crate::check::error::Result;
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{Given, Transcript};
 
 /// Bounds the work by a count, so that the result is the same on any machine.
-const MOST_GAMES: usize = 400;
+const MOST_TESTS: usize = 400;
 /// Each costs a whole time-out, but for the first, which is known.
-const MOST_STOPPED_GAMES: usize = 4;
+const MOST_STOPPED_TESTS: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct Bounds<'a> {
@@ -30,7 +30,7 @@ pub struct Shrunk {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shrinking {
-    /// No simpler game shows the fault, so every line in it is needed.
+    /// No simpler test shows the fault, so every line in it is needed.
     Complete,
     Partial,
     /// Its input did not show the fault again, or could not be tried.
@@ -38,7 +38,7 @@ pub enum Shrinking {
 }
 
 pub fn shrink(
-    runner: &GameRunner,
+    runner: &TestRunner,
     fault: &Fault,
     Bounds { budget, withheld }: Bounds,
 ) -> Result<Shrunk> {
@@ -57,14 +57,14 @@ pub fn shrink(
                 Clock::Wall => started.elapsed(),
                 Clock::Program => cost.time,
             };
-            if tried.len() > MOST_GAMES
-                || cost.stopped_games.len() >= MOST_STOPPED_GAMES
+            if tried.len() > MOST_TESTS
+                || cost.stopped_tests.len() >= MOST_STOPPED_TESTS
                 || budget.time.is_some_and(|time| spent > time / 2)
             {
                 return Ok(Shrunk { fault: best, how: Shrinking::Partial });
             }
-            let may_show = |game: Transcript| {
-                withheld.is_empty() || !withheld.has(&game.given())
+            let may_show = |test: Transcript| {
+                withheld.is_empty() || !withheld.has(&test.given())
             };
             if tried.contains(&input)
                 || !model.whole_game(&input).is_some_and(may_show)
@@ -84,7 +84,7 @@ pub fn shrink(
 
 /// The same fault within this input, and no more doubtful than it was.
 fn shows(
-    runner: &GameRunner,
+    runner: &TestRunner,
     input: &Given,
     like: &Fault,
     cost: &mut Cost,

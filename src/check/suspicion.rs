@@ -2,10 +2,10 @@
 //! machine is an error. Anything less certain is for a person to weigh.
 
 use super::error::Result;
-use super::game_runner::GameRunner;
 use super::judge::Judge;
 use super::messages::Suspicion;
 use super::stacks::Stacks;
+use super::test_runner::TestRunner;
 use super::{Checker, Finding, Judgement};
 use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;
@@ -103,11 +103,11 @@ impl Judge<'_> {
             .into_iter()
             .filter(|it| it.len() > 1);
         for paths in suspects.chunks(1).take(MOST_FILES).chain(together) {
-            let lacks_them = |game: &&&Transcript| {
-                !paths.iter().all(|it| game.setup.has_file(it))
+            let lacks_them = |test: &&&Transcript| {
+                !paths.iter().all(|it| test.setup.has_file(it))
             };
-            let games = failed.iter().filter(lacks_them).take(MOST_TESTS);
-            if self.passes_any(program.without_files(paths), games.copied())? {
+            let tests = failed.iter().filter(lacks_them).take(MOST_TESTS);
+            if self.passes_any(program.without_files(paths), tests.copied())? {
                 return Ok(Some(paths[0]));
             }
         }
@@ -150,12 +150,12 @@ impl Judge<'_> {
     fn passes_any<'a>(
         &self,
         program: Program,
-        games: impl Iterator<Item = &'a Transcript>,
+        tests: impl Iterator<Item = &'a Transcript>,
     ) -> Result<bool> {
         let program = start::through_library(program);
         let (checker, stacks) =
             (Checker::of(self.assignment)?, Stacks::of(&program, 0));
-        let runner = GameRunner::new(
+        let runner = TestRunner::new(
             &program,
             self.assignment.model(),
             checker.as_ref(),
@@ -163,9 +163,9 @@ impl Judge<'_> {
             None,
             &stacks,
         );
-        for game in games {
-            let outcome = runner.play(game)?;
-            if outcome.has_passed() || !outcome.cost.stopped_games.is_empty() {
+        for test in tests {
+            let outcome = runner.play(test)?;
+            if outcome.has_passed() || !outcome.cost.stopped_tests.is_empty() {
                 return Ok(outcome.has_passed());
             }
         }

@@ -82,7 +82,7 @@ pub fn exceeded(limit: Limit, limits: Limits) -> Diagnosis {
     Diagnosis::new(Symptom::Exceeded(limit), summary)
 }
 
-/// The program crashed, or ended by itself before the game was over.
+/// The program crashed, or ended by itself before the test was over.
 pub fn ended(
     exit: Exit,
     stderr: &[u8],
@@ -90,7 +90,7 @@ pub fn ended(
     typed: Option<&str>,
 ) -> Diagnosis {
     let when = || match typed {
-        _ if stage == Some(AFTER_THE_GAME) => Summary::AfterLastLine,
+        _ if stage == Some(AFTER_THE_TEST) => Summary::AfterLastLine,
         Some(line) => Summary::After { line },
         None => Summary::BeforeInput,
     };
@@ -126,7 +126,7 @@ pub fn exception(exit: Exit, stderr: &[u8]) -> Option<Uncaught> {
     Uncaught::read(stderr).filter(|_| exit == Exit::Status(1))
 }
 
-pub const AFTER_THE_GAME: &str = "end";
+pub const AFTER_THE_TEST: &str = "end";
 
 pub fn goes_on(extra: &[u8]) -> Diagnosis {
     let extra = escape(extra);
@@ -135,7 +135,7 @@ pub fn goes_on(extra: &[u8]) -> Diagnosis {
     Diagnosis::new(Symptom::GoesOn, summary)
 }
 
-/// Whether text after the game is only a line such as "Press any key".
+/// Whether text after the test is only a line such as "Press any key".
 pub fn asks_for_key(extra: &[u8]) -> bool {
     const WORDS: [&str; 5] = ["press", "hit ", "any key", "enter to", "paina"];
     let text = String::from_utf8_lossy(extra).trim().to_lowercase();

@@ -1,4 +1,4 @@
-//! Checks small shell programs against a game that repeats each line.
+//! Checks small shell programs against a dialogue that repeats each line.
 
 use proptest::prelude::*;
 
@@ -11,16 +11,16 @@ struct Echo;
 
 impl Model for Echo {
     fn transcript(&self, input: &[String]) -> Transcript {
-        let mut game = Transcript::opening("Say: ".into());
+        let mut test = Transcript::opening("Say: ".into());
         for line in input {
             let answer = if line == "q" {
                 "Bye\n".into()
             } else {
                 format!("Heard {line}\nSay: ")
             };
-            game.push(line, answer);
+            test.push(line, answer);
         }
-        game
+        test
     }
 
     fn finish(&self, input: &[String]) -> Option<Input> {
@@ -42,7 +42,7 @@ impl Model for Echo {
 }
 
 /// `fault` is run after each line has been read into `$line`.
-fn check(fault: &str, games: &[Vec<u8>]) -> Judgement {
+fn check(fault: &str, tests: &[Vec<u8>]) -> Judgement {
     let script = format!(
         "while printf 'Say: '; read line; do {fault}; [ $line = q ] && break; \
          echo Heard $line; done; echo Bye"
@@ -53,24 +53,24 @@ fn check(fault: &str, games: &[Vec<u8>]) -> Judgement {
     let runner = CaseRunner {
         program: &program,
         served: None,
-        stacks: &Stacks::of(&program, games.len()),
+        stacks: &Stacks::of(&program, tests.len()),
         model: Some(&Echo),
         checker: None,
         withheld: &Withheld::default(),
         timeout: DEFAULT_TIMEOUT,
         budget: RunBudget::for_check(search, true),
     };
-    let case = |(at, game): (usize, &Vec<u8>)| {
-        Case::generated(Scenario::new(at, game))
+    let case = |(at, test): (usize, &Vec<u8>)| {
+        Case::generated(Scenario::new(at, test))
     };
-    let cases: Vec<Case> = games.iter().enumerate().map(case).collect();
+    let cases: Vec<Case> = tests.iter().enumerate().map(case).collect();
     runner.run(&cases, &|| ()).unwrap()
 }
 
 #[test]
-fn each_kind_of_fault_has_its_cause_and_fails_only_its_games() {
-    let games = [vec![1, 2], vec![1, 7, 2], vec![7]];
-    assert!(check(":", &games).has_passed());
+fn each_kind_of_fault_has_its_cause_and_fails_only_its_tests() {
+    let tests = [vec![1, 2], vec![1, 7, 2], vec![7]];
+    assert!(check(":", &tests).has_passed());
     for (fault, cause) in [
         ("line=8", "wrong-answer-at-say"),
         ("printf ' '", "blank-space"),
@@ -79,7 +79,7 @@ fn each_kind_of_fault_has_its_cause_and_fails_only_its_games() {
         ("kill -SEGV $$", "crash"),
     ] {
         let judgement =
-            check(&format!("if [ $line = 7 ]; then {fault}; fi"), &games);
+            check(&format!("if [ $line = 7 ]; then {fault}; fi"), &tests);
         let [finding] = &judgement.findings[..] else {
             panic!("{judgement:#?}")
         };
@@ -100,8 +100,8 @@ proptest! {
     ) {
         let fault = "case $line$seen in 3*) seen=y;; 7y) exit;; 7) line=8;; \
             esac";
-        let game = [before, vec![3], between, vec![7], after].concat();
-        let findings = check(fault, &[game]).findings;
+        let test = [before, vec![3], between, vec![7], after].concat();
+        let findings = check(fault, &[test]).findings;
         prop_assert_eq!(findings.len(), 1);
         prop_assert_eq!(findings[0].cause.to_string(), "ends-early");
         prop_assert_eq!(&findings[0].input, &["3", "7"]);

@@ -15,29 +15,29 @@ use crate::process::{Output, ProcessError, Session, Stop, Until};
 use crate::support::text::escape;
 
 /// Whether the lines are typed one by one, to see what comes before each.
-pub fn is_typed(game: &Transcript) -> bool {
-    game.setup.is_dialogue()
-        || game.leniency().free_prompts && !game.typed().is_empty()
+pub fn is_typed(test: &Transcript) -> bool {
+    test.setup.is_dialogue()
+        || test.leniency().free_prompts && !test.typed().is_empty()
 }
 
 pub fn play(
     session: &mut Session,
-    game: &Transcript,
+    test: &Transcript,
 ) -> Result<Recording, ProcessError> {
     let mut recording = Recording::default();
-    let input = game.given().input();
+    let input = test.given().input();
     let reading = Until::NextLine { is_whole: &|_| false };
-    for line in input.split_inclusive('\n').filter(|_| is_typed(game)) {
+    for line in input.split_inclusive('\n').filter(|_| is_typed(test)) {
         if !recording.add_turn(session.listen(reading)?) {
             return Ok(recording);
         }
         session.write(line)?;
     }
-    if game.setup.is_dialogue() {
-        return end_dialogue(session, recording, game);
-    } else if !is_typed(game) {
+    if test.setup.is_dialogue() {
+        return end_dialogue(session, recording, test);
+    } else if !is_typed(test) {
         session.write(&input)?;
-        recording.turns.resize(game.last_turn(), Output::default());
+        recording.turns.resize(test.last_turn(), Output::default());
     }
     session.close_input();
     recording.add_turn(session.listen(Until::End)?);
@@ -48,33 +48,33 @@ pub fn play(
 fn end_dialogue(
     session: &mut Session,
     mut recording: Recording,
-    game: &Transcript,
+    test: &Transcript,
 ) -> Result<Recording, ProcessError> {
     let reading = Until::NextLine { is_whole: &|_| false };
     if !recording.add_turn(session.listen(reading)?) {
         return Ok(recording);
     }
-    let has_to_answer_the_end = recording.turns.len() <= game.last_turn();
+    let has_to_answer_the_end = recording.turns.len() <= test.last_turn();
     if has_to_answer_the_end {
         session.close_input();
-        if game.ends_unseen() {
+        if test.ends_unseen() {
             session.limits.time = replay::AFTER_CLOSING;
         }
         recording.add_turn(session.listen(Until::End)?);
-        if game.ends_unseen() {
+        if test.ends_unseen() {
             recording.stop = Stop::Ended(crate::process::Exit::SUCCESS);
         }
     } else {
-        let after = replay::after_game(session, true, replay::Buffer::Unknown)?;
-        recording.after_game = Some(after);
+        let after = replay::after_test(session, true, replay::Buffer::Unknown)?;
+        recording.after_test = Some(after);
     }
     Ok(recording)
 }
 
 /// All that a run has printed, less a last line that only asks for a key.
-pub fn printed(game: &Transcript, recording: &Recording) -> String {
+pub fn printed(test: &Transcript, recording: &Recording) -> String {
     let turns = recording.turns.iter().map(|turn| &turn.stdout[..]);
-    let after = recording.after_game.iter().map(|it| &it.stdout[..]);
+    let after = recording.after_test.iter().map(|it| &it.stdout[..]);
     let bytes = turns.chain(after).collect::<Vec<_>>().concat();
     let mut text = String::from_utf8_lossy(&bytes).into_owned();
     let last = text.trim_end().rfind('\n').map(|at| at + 1);
@@ -82,9 +82,9 @@ pub fn printed(game: &Transcript, recording: &Recording) -> String {
         let line = text.trim_end().rsplit('\n').next().unwrap_or_default();
         symptom::asks_for_key(line.as_bytes())
     };
-    if recording.after_game.is_some()
+    if recording.after_test.is_some()
         && asks(&text)
-        && !asks(game.last_printed())
+        && !asks(test.last_printed())
     {
         text.truncate(last.unwrap_or(0));
     }
@@ -96,25 +96,25 @@ impl Diagnoser<'_> {
         &self,
         recording: &Recording,
     ) -> Vec<Fault> {
-        let text = &printed(self.game, recording);
+        let text = &printed(self.test, recording);
         let lengths = recording.turns.iter().scan(0, |sum, turn| {
             *sum += turn.stdout.len();
             Some(*sum)
         });
-        let typed = if is_typed(self.game) { self.game.last_turn() } else { 0 };
+        let typed = if is_typed(self.test) { self.test.last_turn() } else { 0 };
         let before_lines: Vec<_> = lengths.take(typed).collect();
         let mismatch =
-            self.game.mismatch(&Printout { text, before_lines: &before_lines });
+            self.test.mismatch(&Printout { text, before_lines: &before_lines });
         let stderr = recording.stderr();
         let Some(stop) = self.abnormal_end(recording, &stderr) else {
             return mismatch
                 .map_or(Vec::new(), |it| self.wrong_text(&it, &stderr));
         };
-        let turn = match self.game.setup.is_dialogue() {
-            true => (recording.turns.len() - 1).min(self.game.last_turn()),
-            false => self.game.last_turn(),
+        let turn = match self.test.setup.is_dialogue() {
+            true => (recording.turns.len() - 1).min(self.test.last_turn()),
+            false => self.test.last_turn(),
         };
-        let stdout = match self.game.setup.is_dialogue() {
+        let stdout = match self.test.setup.is_dialogue() {
             true => recording.turns[turn].stdout.clone(),
             false => text.clone().into_bytes(),
         };
@@ -128,8 +128,8 @@ impl Diagnoser<'_> {
         stderr: &[u8],
     ) -> Option<Diagnosis> {
         let typed = recording.turns.len().checked_sub(2);
-        let when = match typed.and_then(|at| self.game.typed().get(at)) {
-            _ if !self.game.setup.is_dialogue() => Summary::InThisTest,
+        let when = match typed.and_then(|at| self.test.typed().get(at)) {
+            _ if !self.test.setup.is_dialogue() => Summary::InThisTest,
             Some(line) => Summary::After { line },
             None => Summary::BeforeInput,
         };
@@ -145,16 +145,16 @@ impl Diagnoser<'_> {
     fn wrong_text(&self, mismatch: &Mismatch, stderr: &[u8]) -> Vec<Fault> {
         let Mismatch { turn, due, given } = mismatch;
         // What may differ is taken out, so that the report shows what may not.
-        let (due, given) = &match self.game.leniency().any_order {
+        let (due, given) = &match self.test.leniency().any_order {
             true => (lines_not_in(given, due), lines_not_in(due, given)),
-            false if *due != self.game.printed()[*turn] => {
+            false if *due != self.test.printed()[*turn] => {
                 (due.clone(), given.clone())
             }
             false => {
-                let before = self.game.printed()[..*turn].concat();
+                let before = self.test.printed()[..*turn].concat();
                 (
                     due.clone(),
-                    self.game.conform(before.as_bytes(), *turn, given),
+                    self.test.conform(before.as_bytes(), *turn, given),
                 )
             }
         };
@@ -165,10 +165,10 @@ impl Diagnoser<'_> {
             stderr: &escape(stderr),
             is_waiting: false,
         };
-        let diagnoses = match self.game.setup.is_dialogue() {
+        let diagnoses = match self.test.setup.is_dialogue() {
             true => comparison.faults_without_rules(
-                &self.game.printed()[turn.saturating_sub(1)],
-                &self.game.typed()[..*turn],
+                &self.test.printed()[turn.saturating_sub(1)],
+                &self.test.typed()[..*turn],
             ),
             false => Vec::from_iter(comparison.fault_of_output().map(sorted)),
         };

@@ -63,13 +63,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .get()
         .named(&assignment, std::slice::from_ref(name))?
     {
-        let Some(game) = case.transcript(assignment.model()) else { continue };
+        let Some(test) = case.transcript(assignment.model()) else { continue };
         let text = if arguments.typed {
-            game.given().input()
+            test.given().input()
         } else if arguments.printed {
-            game.printed().concat()
+            test.printed().concat()
         } else {
-            game.to_file("")
+            test.to_file("")
         };
         // These are for programs to read, byte for byte.
         write_to(io::stdout(), &text)?;

@@ -210,7 +210,7 @@ impl Arguments {
     }
 }
 
-/// As a shell would split it. Each game has a folder of its own, so files are
+/// As a shell would split it. Each test has a folder of its own, so files are
 /// named from the top.
 fn words(command: &str) -> Result<Vec<String>> {
     let is_file =

@@ -64,9 +64,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let folder = assignment.folder.join(Origin::Generated.folder());
     let mut new = Vec::new();
     for case in cases.iter().filter(|it| !it.is_recorded()) {
-        let Some(game) = case.transcript(assignment.model()) else { continue };
+        let Some(test) = case.transcript(assignment.model()) else { continue };
         new.push(folder.join(format!("{}.txt", case.name())));
-        save::file(&new[new.len() - 1], game.to_file(""))?;
+        save::file(&new[new.len() - 1], test.to_file(""))?;
     }
     if !assignment.skipped().is_empty() {
         // A name by position would match no file.

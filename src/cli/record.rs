@@ -101,15 +101,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let path = arguments.saving.path(&assignment, &arguments.name)?;
     let setup = arguments.setup()?;
     let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
-    let game = play(&recorder, setup.clone())
+    let test = play(&recorder, setup.clone())
         .inspect_err(|_| warn_of_missing_file(&assignment, &setup))?;
-    let (game, warnings) = recorder.settle(game)?;
+    let (test, warnings) = recorder.settle(test)?;
     warnings.iter().for_each(|it| warn(it));
-    save_transcript(&path, &game)?;
+    save_transcript(&path, &test)?;
     inform(&format!(
         "Saved {}, with {}.",
         printable(&path.to_string_lossy()),
-        contents(&game)
+        contents(&test)
     ));
     tell_of_copies(&load(&arguments.folder)?);
     Ok(Status::Passed)
@@ -157,8 +157,8 @@ pub fn tell_of_copies(assignment: &Assignment) {
 }
 
 /// Refuses one that could not be read back.
-pub fn save_transcript(path: &Path, game: &Transcript) -> Result<()> {
-    let text = game.to_file("");
+pub fn save_transcript(path: &Path, test: &Transcript) -> Result<()> {
+    let text = test.to_file("");
     if text.len() as u64 > crate::assignment::LARGEST_FILE {
         return Err(Error::Usage(format!(
             "{} would be over the limit of {} MB. Use less input",
@@ -222,7 +222,7 @@ impl Arguments {
 
 fn dialogue(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
     let mut keyboard = Keyboard::default();
-    let game = recorder.play(
+    let test = recorder.play(
         &Transcript::blank(setup),
         &mut |printed, has_ended| {
             let shown = write_to(io::stdout(), &on_screen(printed));
@@ -235,12 +235,12 @@ fn dialogue(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
     if keyboard.has_more() {
         warn(&format!(
             "the program ended {}, so the lines after those were not used",
-            place(&game.given())
+            place(&test.given())
         ));
     } else if keyboard.lacks_last_line_end() {
         warn("the last line had no line end, and got one, as typed lines do");
     }
-    Ok(game)
+    Ok(test)
 }
 
 fn on_screen(text: &str) -> String {
@@ -259,12 +259,12 @@ fn shown(run: Transcript) -> Result<Transcript> {
 }
 
 /// "2 arguments, 1 typed line, exit status 1".
-fn contents(game: &Transcript) -> String {
-    let written = game.files_written().count();
+fn contents(test: &Transcript) -> String {
+    let written = test.files_written().count();
     let counts = [
-        (game.setup.arguments.len(), "argument"),
-        (game.setup.files.len(), "given file"),
-        (game.last_turn(), "typed line"),
+        (test.setup.arguments.len(), "argument"),
+        (test.setup.files.len(), "given file"),
+        (test.last_turn(), "typed line"),
         (written, "written file"),
     ];
     let mut parts: Vec<String> = counts
@@ -273,7 +273,7 @@ fn contents(game: &Transcript) -> String {
         .map(|(number, noun)| count(number, noun))
         .collect();
     parts.extend(
-        (game.status() != 0).then(|| format!("exit status {}", game.status())),
+        (test.status() != 0).then(|| format!("exit status {}", test.status())),
     );
     if parts.is_empty() { "no input".into() } else { parts.join(", ") }
 }

@@ -1,4 +1,4 @@
-//! The flags that decide which games there are.
+//! The flags that decide which tests there are.
 
 use clap::value_parser;
 
@@ -26,7 +26,7 @@ pub struct SelectionFlags {
 }
 
 impl SelectionFlags {
-    /// The flags that a generated case needs, to be the same game again.
+    /// The flags that a generated case needs, to be the same test again.
     pub fn flags(&self) -> Vec<String> {
         let Search { seed, effort } = self.get().search;
         let seed =

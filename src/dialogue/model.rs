@@ -20,17 +20,17 @@ pub trait Model: Send + Sync {
     fn transcript(&self, input: &[String]) -> Transcript;
 
     /// The input played on to a legal end, or `None` if any of it is left
-    /// open by the course. Every graded game passes through here.
+    /// open by the course. Every graded test passes through here.
     fn finish(&self, input: &[String]) -> Option<Input>;
 
-    /// Games that look for faults, the most telling first.
+    /// Tests that look for faults, the most telling first.
     fn scenarios(&self, search: Search) -> Vec<Scenario>;
 
     /// Simpler inputs that may show the same fault, the boldest first. Each
     /// must be a step towards an end, so that shrinking stops.
     fn simpler(&self, input: &[String]) -> Vec<Input>;
 
-    /// The whole game that starts so, or `None` as for `finish`.
+    /// The whole test that starts so, or `None` as for `finish`.
     fn whole_game(&self, start: &Given) -> Option<Transcript> {
         let input =
             self.finish(&start.typed).filter(|_| start.setup.is_plain());
@@ -42,12 +42,12 @@ pub trait Model: Send + Sync {
         Vec::new()
     }
 
-    /// What the teacher should know about the games so far.
+    /// What the teacher should know about the tests so far.
     fn warnings(&self) -> Vec<Message> {
         Vec::new()
     }
 
-    /// Why the games so far are not those that a sound machine would have made.
+    /// Why the tests so far are not those that a sound machine would have made.
     fn breakdown(&self) -> Option<String> {
         None
     }
@@ -58,7 +58,7 @@ pub trait Model: Send + Sync {
         true
     }
 
-    /// Whole games on what the course leaves open. They only ever give notes.
+    /// Whole tests on what the course leaves open. They only ever give notes.
     fn open_scenarios(&self) -> Vec<Scenario> {
         Vec::new()
     }
@@ -85,7 +85,7 @@ pub trait Model: Send + Sync {
         None
     }
 
-    /// The game without the line that failed at `turn` and those like it, so
+    /// The test without the line that failed at `turn` and those like it, so
     /// that the lines behind it still get played.
     fn go_around(&self, _input: &[String], _turn: usize) -> Option<Input> {
         None
@@ -112,7 +112,7 @@ pub trait Model: Send + Sync {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Search {
     pub seed: u64,
-    /// From 1; the random games grow in proportion.
+    /// From 1; the random tests grow in proportion.
     pub effort: usize,
 }
 
@@ -120,7 +120,7 @@ impl Search {
     pub const DEFAULT: Search = Search { seed: 0, effort: 1 };
 }
 
-/// A made-up game. It may stop short of its end.
+/// A made-up test. It may stop short of its end.
 pub struct Scenario {
     pub name: String,
     pub input: Input,
@@ -132,16 +132,16 @@ impl Scenario {
         Scenario { name: name.to_string(), input }
     }
 
-    /// Names the games `family-1`, `family-2` and so on.
+    /// Names the tests `family-1`, `family-2` and so on.
     pub fn family(
         family: &str,
-        games: impl IntoIterator<Item = Input>,
+        tests: impl IntoIterator<Item = Input>,
     ) -> Vec<Scenario> {
         let named = |(number, input)| Scenario {
             name: format!("{family}-{number}"),
             input,
         };
-        (1..).zip(games).map(named).collect()
+        (1..).zip(tests).map(named).collect()
     }
 
     /// Takes from each family in turn, so that a run that is cut short has

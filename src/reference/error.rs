@@ -11,7 +11,7 @@ pub type Result<T, E = ReferenceError> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReferenceError {
-    /// Whoever types the game could not go on.
+    /// Whoever types the test could not go on.
     #[error(transparent)]
     Player(Box<dyn std::error::Error + Send + Sync>),
     #[error("the reference {0}")]

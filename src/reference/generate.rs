@@ -1,4 +1,4 @@
-//! Makes up games by walking through the reference's prompts at random.
+//! Makes up tests by walking through the reference's prompts at random.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use super::runner::{Trouble, wait_for_the_next_second};
 use crate::dialogue::model::{Input, Search};
 use crate::dialogue::transcript::{Given, Transcript};
 
-/// What one batch finds out is used from the next on, so that the games do not
+/// What one batch finds out is used from the next on, so that the tests do not
 /// depend on which finishes first.
 const BATCH: usize = 20;
 const LONGEST_WALK: usize = 40;
@@ -30,7 +30,7 @@ impl Oracle {
         search: Search,
         most: usize,
     ) -> Vec<Transcript> {
-        let (mut games, mut avoided, mut hangs) =
+        let (mut tests, mut avoided, mut hangs) =
             (Vec::<Transcript>::new(), BTreeSet::new(), 0);
         let mut seen: BTreeSet<Input> =
             self.known.iter().map(|it| it.typed().to_vec()).collect();
@@ -39,11 +39,11 @@ impl Oracle {
                 .into_par_iter()
                 .map(|it| self.walk(search.seed, it, &avoided))
                 .collect();
-            let before = (games.len(), avoided.len());
+            let before = (tests.len(), avoided.len());
             for (walk, last_move) in walks {
                 match walk {
-                    Ok(game) => games.extend(
-                        game.filter(|it| seen.insert(it.typed().to_vec())),
+                    Ok(test) => tests.extend(
+                        test.filter(|it| seen.insert(it.typed().to_vec())),
                     ),
                     Err((input, trouble)) => {
                         hangs += usize::from(trouble == Trouble::Hangs);
@@ -55,42 +55,42 @@ impl Oracle {
                     }
                 }
             }
-            // A move that has also gone well may be harmless in its next game.
+            // A move that has also gone well may be harmless in its next test.
             let sound: BTreeSet<Move> =
-                self.known.iter().chain(&games).flat_map(moves).collect();
+                self.known.iter().chain(&tests).flat_map(moves).collect();
             avoided.retain(|it| !sound.contains(it));
-            if before == (games.len(), avoided.len()) || hangs >= MOST_HANGS {
+            if before == (tests.len(), avoided.len()) || hangs >= MOST_HANGS {
                 break;
             }
         }
-        let games = self.steady_among(games);
+        let tests = self.steady_among(tests);
         let mut memory = self.lock();
         let hung = memory.dropped.get(&Trouble::Hangs).into_iter().flatten();
         memory.lines_that_hang =
             hung.filter_map(|it| it.typed.last().cloned()).collect();
-        games
+        tests
     }
 
     /// A reference that tosses a coin agrees with itself half the time. So a
-    /// move on which it has once disagreed is dropped from every game.
-    fn steady_among(&self, games: Vec<Transcript>) -> Vec<Transcript> {
-        if !games.is_empty() {
+    /// move on which it has once disagreed is dropped from every test.
+    fn steady_among(&self, tests: Vec<Transcript>) -> Vec<Transcript> {
+        if !tests.is_empty() {
             wait_for_the_next_second();
         }
-        let misfits: Vec<_> = games
+        let misfits: Vec<_> = tests
             .par_iter()
-            .filter_map(|game| Some((game, self.repeat(game).err()?)))
+            .filter_map(|test| Some((test, self.repeat(test).err()?)))
             .collect();
         let mut unsteady = BTreeSet::new();
-        for (game, (input, trouble)) in misfits {
-            unsteady.insert(moves(game).nth(input.len()));
+        for (test, (input, trouble)) in misfits {
+            unsteady.insert(moves(test).nth(input.len()));
             self.drop_input(
                 Given { typed: input, ..Given::default() },
                 trouble,
             );
         }
         self.lock().unsteady.extend(unsteady.into_iter().flatten());
-        games.into_iter().filter_map(|it| self.keep(it)).collect()
+        tests.into_iter().filter_map(|it| self.keep(it)).collect()
     }
 
     /// Also returns the last move that was made.
@@ -102,7 +102,7 @@ impl Oracle {
     ) -> (Result<Option<Transcript>, Failure>, Option<Move>) {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(number as u64);
-        // Short games come first. Each leaves out some lines, so that the rest
+        // Short tests come first. Each leaves out some lines, so that the rest
         // come often enough to fill a stack or to reach a limit.
         let length = rng.random_range(1..=LONGEST_WALK.min(4 + number / 2));
         let (salt, share): (u64, u8) = (rng.random(), rng.random_range(1..=3));
@@ -114,10 +114,10 @@ impl Oracle {
         let mut last_move = None;
         let mut walk = || {
             let mut talk = self.runner.play(&self.blank, &[])?;
-            while !talk.has_ended() && talk.game.last_turn() < length {
-                let printed = talk.game.last_printed();
+            while !talk.has_ended() && talk.test.last_turn() < length {
+                let printed = talk.test.last_printed();
                 let draws = (0..DRAWS).map_while(|_| {
-                    self.prompts.choose(&talk.game, &mut rng, &is_liked)
+                    self.prompts.choose(&talk.test, &mut rng, &is_liked)
                 });
                 let mut moves = draws.map(|line| (key(printed), line));
                 let Some(chosen) = moves.find(|it| !avoided.contains(it))
@@ -134,11 +134,11 @@ impl Oracle {
 }
 
 /// One for each turn; the opening is a move with nothing in it.
-pub fn moves(game: &Transcript) -> impl Iterator<Item = Move> {
-    let typed = game
+pub fn moves(test: &Transcript) -> impl Iterator<Item = Move> {
+    let typed = test
         .printed()
         .iter()
-        .zip(game.typed())
+        .zip(test.typed())
         .map(|(printed, line)| (key(printed), line.clone()));
     [(String::new(), "\n".to_owned())].into_iter().chain(typed)
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::support::message::Catalogued;
 
-/// What the teacher should know about generated games.
+/// What the teacher should know about generated tests.
 #[derive(Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Warning<'a> {

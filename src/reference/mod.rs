@@ -140,7 +140,7 @@ fn rename_skipped(assignment: &mut Assignment, suite: &Suite) -> Vec<Message> {
     renamed.collect()
 }
 
-/// Makes another build the judge of every game, the transcripts' too. With no
+/// Makes another build the judge of every test, the transcripts' too. With no
 /// `request` for more, only those are played.
 pub fn attach_other(
     assignment: &mut Assignment,
@@ -153,12 +153,12 @@ pub fn attach_other(
     let runner =
         ReferenceProgram::of_other_build(assignment, command, timeout)?;
     let mut oracle = Oracle::new(assignment, runner);
-    let games = assignment.transcripts.par_iter().map(|it| &it.transcript);
-    let games: Vec<_> =
-        games.map(|it| oracle.settle(&it.setup, oracle.answer(it))).collect();
-    let mut games = games.into_iter();
+    let tests = assignment.transcripts.par_iter().map(|it| &it.transcript);
+    let tests: Vec<_> =
+        tests.map(|it| oracle.settle(&it.setup, oracle.answer(it))).collect();
+    let mut tests = tests.into_iter();
     assignment.transcripts.retain_mut(|named| {
-        games.next().flatten().map(|game| named.transcript = game).is_some()
+        tests.next().flatten().map(|test| named.transcript = test).is_some()
     });
     if let (true, Some(why)) =
         (assignment.transcripts.is_empty(), oracle.warnings().first())

@@ -15,10 +15,10 @@ use crate::dialogue::model::{Input, Model, Scenario, Search};
 use crate::dialogue::transcript::{Given, Setup, Transcript};
 use crate::support::message::Message;
 
-/// How many lines may be added to bring a game to its end.
+/// How many lines may be added to bring a test to its end.
 const LONGEST_ENDING: usize = 60;
 const MOST_WARNINGS: usize = 5;
-pub const RECOMBINED_GAMES: usize = 200;
+pub const RECOMBINED_TESTS: usize = 200;
 
 /// The lines up to the one that gave trouble, and the trouble.
 pub type Failure = (Input, Trouble);
@@ -26,14 +26,14 @@ pub type Failure = (Input, Trouble);
 pub struct Oracle {
     pub(super) runner: ReferenceProgram,
     pub(super) prompts: Prompts,
-    /// The transcripts that games are recombined from.
+    /// The transcripts that tests are recombined from.
     pub(super) known: Vec<Transcript>,
-    /// A game with nothing in it, of the format that new games have.
+    /// A test with nothing in it, of the format that new tests have.
     pub(super) blank: Transcript,
     pub(super) allowances: Allowances,
     /// A built-in game's, which then chooses the input.
     rules: Option<&'static dyn Model>,
-    /// `None` while the games are still to be recombined, as in format 1.
+    /// `None` while the tests are still to be recombined, as in format 1.
     finished: Option<Finished>,
     memory: Mutex<Memory>,
 }
@@ -48,10 +48,10 @@ pub struct Finished {
 #[derive(Default)]
 pub(super) struct Memory {
     /// What each start that was asked about is played on to.
-    games: HashMap<Given, Option<Transcript>>,
+    tests: HashMap<Given, Option<Transcript>>,
     pub dropped: BTreeMap<Trouble, BTreeSet<Given>>,
     pub unsteady: BTreeSet<(String, String)>,
-    /// As known once the games have been made. What shrinking finds out later
+    /// As known once the tests have been made. What shrinking finds out later
     /// would make one submission's result depend on another's.
     pub lines_that_hang: BTreeSet<String>,
     has_made_none: bool,
@@ -60,7 +60,7 @@ pub(super) struct Memory {
 pub fn type_line(talk: &mut ReferenceRun, line: &str) -> Result<(), Failure> {
     let trouble = talk.type_line(line).err();
     trouble.map_or(Ok(()), |trouble| {
-        Err(([talk.game.typed(), &[line.to_owned()]].concat(), trouble))
+        Err(([talk.test.typed(), &[line.to_owned()]].concat(), trouble))
     })
 }
 
@@ -86,8 +86,8 @@ impl Oracle {
         oracle
     }
 
-    /// Hidden games are left out, since a line from one would show in the
-    /// report on a generated game.
+    /// Hidden tests are left out, since a line from one would show in the
+    /// report on a generated test.
     pub fn learn(&mut self, assignment: &Assignment) {
         let examples = assignment.examples();
         self.prompts.add(examples.clone().filter(|it| it.setup.is_dialogue()));
@@ -117,13 +117,13 @@ impl Oracle {
     ) {
         let open = cases.clone().filter(|it| it.setup.is_dialogue());
         self.prompts.add(open);
-        let games = cases.map(|it| (it.given(), Some(it.clone()))).collect();
-        self.memory = Mutex::new(Memory { games, ..Memory::default() });
+        let tests = cases.map(|it| (it.given(), Some(it.clone()))).collect();
+        self.memory = Mutex::new(Memory { tests, ..Memory::default() });
         self.finished = Some(finished);
     }
 
     /// Types at each prompt what led soonest to the end of a transcript, and
-    /// the next best if it comes again. `None` if that does not end the game.
+    /// the next best if it comes again. `None` if that does not end the test.
     pub(super) fn play_to_the_end(
         &self,
         mut talk: ReferenceRun,
@@ -131,11 +131,11 @@ impl Oracle {
         let mut visits: HashMap<String, usize> = HashMap::new();
         for _ in 0..LONGEST_ENDING {
             if talk.has_ended() {
-                return Ok(Some(self.allowances.on_new(talk.game)));
+                return Ok(Some(self.allowances.on_new(talk.test)));
             }
             let visit =
-                visits.entry(key(talk.game.last_printed())).or_default();
-            let lines = self.prompts.typed_at(&talk.game).into_iter();
+                visits.entry(key(talk.test.last_printed())).or_default();
+            let lines = self.prompts.typed_at(&talk.test).into_iter();
             let Some(line) = lines.cycle().nth(*visit) else { break };
             *visit += 1;
             type_line(&mut talk, line)?;
@@ -143,46 +143,46 @@ impl Oracle {
         Ok(None)
     }
 
-    /// The reference's own run on what this game is given.
+    /// The reference's own run on what this test is given.
     pub(super) fn answer(
         &self,
-        game: &Transcript,
+        test: &Transcript,
     ) -> Result<Option<Transcript>, Failure> {
-        if game.setup.is_dialogue() {
-            return self.play_to_the_end(self.runner.play(game, game.typed())?);
+        if test.setup.is_dialogue() {
+            return self.play_to_the_end(self.runner.play(test, test.typed())?);
         }
         let run = self
             .runner
-            .run(&game.given())
-            .map_err(|it| (game.typed().to_vec(), it))?;
+            .run(&test.given())
+            .map_err(|it| (test.typed().to_vec(), it))?;
         Ok(Some(self.allowances.on_new(run)))
     }
 
-    /// Whether the reference plays this game again as it is written.
-    pub(super) fn repeat(&self, game: &Transcript) -> Result<(), Failure> {
-        let misfit = if game.setup.is_dialogue() {
-            let again = self.runner.play(game, game.typed())?;
-            game.first_misfit(&again.game)
-                .or((!again.has_ended()).then(|| game.last_turn()))
+    /// Whether the reference plays this test again as it is written.
+    pub(super) fn repeat(&self, test: &Transcript) -> Result<(), Failure> {
+        let misfit = if test.setup.is_dialogue() {
+            let again = self.runner.play(test, test.typed())?;
+            test.first_misfit(&again.test)
+                .or((!again.has_ended()).then(|| test.last_turn()))
         } else {
-            self.answer(game)?.and_then(|again| game.first_misfit(&again))
+            self.answer(test)?.and_then(|again| test.first_misfit(&again))
         };
         misfit.map_or(Ok(()), |turn| {
             Err((
-                game.typed()[..turn.min(game.last_turn())].to_vec(),
+                test.typed()[..turn.min(test.last_turn())].to_vec(),
                 Trouble::Varies,
             ))
         })
     }
 
-    /// A game that has been played once, if it holds a second time.
+    /// A test that has been played once, if it holds a second time.
     pub(super) fn settle(
         &self,
         setup: &Setup,
         played: Result<Option<Transcript>, Failure>,
     ) -> Option<Transcript> {
-        let repeated = played.and_then(|game| {
-            game.as_ref().map_or(Ok(()), |it| self.repeat(it)).map(|()| game)
+        let repeated = played.and_then(|test| {
+            test.as_ref().map_or(Ok(()), |it| self.repeat(it)).map(|()| test)
         });
         let dropped = |(typed, trouble)| {
             self.drop_input(Given { setup: setup.clone(), typed }, trouble)
@@ -190,16 +190,16 @@ impl Oracle {
         self.keep(repeated.map_err(dropped).ok()??)
     }
 
-    pub(super) fn keep(&self, game: Transcript) -> Option<Transcript> {
+    pub(super) fn keep(&self, test: Transcript) -> Option<Transcript> {
         let mut memory = self.lock();
-        if generate::moves(&game).any(|it| memory.unsteady.contains(&it)) {
+        if generate::moves(&test).any(|it| memory.unsteady.contains(&it)) {
             return None;
         }
         memory
-            .games
-            .entry(game.given())
+            .tests
+            .entry(test.given())
             .or_default()
-            .get_or_insert(game)
+            .get_or_insert(test)
             .clone()
             .into()
     }
@@ -217,7 +217,7 @@ impl Oracle {
         like.setup = start.setup.clone();
         let mut talk = self.runner.play(&like, &[])?;
         for line in &start.typed {
-            let is_foreign = || !self.prompts.allows(&talk.game, line);
+            let is_foreign = || !self.prompts.allows(&talk.test, line);
             let has_hung = || self.lock().lines_that_hang.contains(line);
             if talk.has_ended() {
                 break;
@@ -239,10 +239,10 @@ impl Oracle {
                 self.answer(&Transcript::at_once(start.clone(), String::new()))
             }
         };
-        let is_usual = |game: &Transcript| {
+        let is_usual = |test: &Transcript| {
             self.finished
                 .as_ref()
-                .is_none_or(|it| it.norms.oddity(game).is_none())
+                .is_none_or(|it| it.norms.oddity(test).is_none())
         };
         self.settle(&start.setup, played).filter(is_usual)
     }
@@ -263,8 +263,8 @@ impl Oracle {
             }
             .into()
         };
-        let games = self.known.iter().chain(memory.games.values().flatten());
-        let unmet = self.prompts.unmet(games).into_iter();
+        let tests = self.known.iter().chain(memory.tests.values().flatten());
+        let unmet = self.prompts.unmet(tests).into_iter();
         (memory.dropped.iter().take(MOST_WARNINGS).map(dropped))
             .chain(unmet.map(|prompt| Warning::UnmetPrompt { prompt }.into()))
             .collect()
@@ -281,12 +281,12 @@ impl Model for Oracle {
     }
 
     fn whole_game(&self, start: &Given) -> Option<Transcript> {
-        if let Some(known) = self.lock().games.get(start) {
+        if let Some(known) = self.lock().tests.get(start) {
             return known.clone();
         }
-        let game = self.play(start);
-        self.lock().games.insert(start.clone(), game.clone());
-        game
+        let test = self.play(start);
+        self.lock().tests.insert(start.clone(), test.clone());
+        test
     }
 
     fn scenarios(&self, search: Search) -> Vec<Scenario> {
@@ -294,12 +294,12 @@ impl Model for Oracle {
             Some(rules) => rules.scenarios(search),
             None if self.finished.is_some() => Vec::new(),
             None => {
-                let games = self.generate(search, RECOMBINED_GAMES);
-                self.lock().has_made_none = games.is_empty();
-                let named = |game: &Transcript| {
-                    Scenario::new(game.given().name(), game.typed())
+                let tests = self.generate(search, RECOMBINED_TESTS);
+                self.lock().has_made_none = tests.is_empty();
+                let named = |test: &Transcript| {
+                    Scenario::new(test.given().name(), test.typed())
                 };
-                games.iter().map(named).collect()
+                tests.iter().map(named).collect()
             }
         }
     }
@@ -310,10 +310,10 @@ impl Model for Oracle {
 
     fn smaller(&self, run: &Given) -> Vec<Given> {
         let finished = self.finished.as_ref().filter(|_| !run.setup.is_plain());
-        let game = finished.and_then(|_| self.whole_game(run));
+        let test = finished.and_then(|_| self.whole_game(run));
         let smaller = finished
-            .zip(game)
-            .map(|(it, game)| it.shape.smaller(Example::of(&game, false)));
+            .zip(test)
+            .map(|(it, test)| it.shape.smaller(Example::of(&test, false)));
         smaller.unwrap_or_default()
     }
 

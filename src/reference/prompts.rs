@@ -31,29 +31,29 @@ impl Prompts {
         }
     }
 
-    pub fn add<'a>(&mut self, games: impl Iterator<Item = &'a Transcript>) {
-        for game in games {
-            for (turn, line) in game.typed().iter().enumerate() {
-                let left = game.last_turn() - turn - 1;
+    pub fn add<'a>(&mut self, tests: impl Iterator<Item = &'a Transcript>) {
+        for test in tests {
+            for (turn, line) in test.typed().iter().enumerate() {
+                let left = test.last_turn() - turn - 1;
                 let fewest = self
                     .typed
-                    .entry(key(&game.printed()[turn]))
+                    .entry(key(&test.printed()[turn]))
                     .or_default()
                     .entry(line.clone())
                     .or_insert(left);
                 *fewest = left.min(*fewest);
                 self.pairs.insert((
-                    game.typed()[..turn].last().cloned().unwrap_or_default(),
+                    test.typed()[..turn].last().cloned().unwrap_or_default(),
                     line.clone(),
                 ));
             }
         }
     }
 
-    /// The lines known at the prompt where this game has got to, nearest the
-    /// end of the game first.
-    pub fn typed_at(&self, game: &Transcript) -> Vec<&str> {
-        let wanted = key(game.last_printed());
+    /// The lines known at the prompt where this test has got to, nearest the
+    /// end of the test first.
+    pub fn typed_at(&self, test: &Transcript) -> Vec<&str> {
+        let wanted = key(test.last_printed());
         let likeness =
             |known: &String| strsim::normalized_levenshtein(known, &wanted);
         let alike = || {
@@ -82,7 +82,7 @@ impl Prompts {
             .len()
             > 1
         {
-            let before = game.typed().last().cloned().unwrap_or_default();
+            let before = test.typed().last().cloned().unwrap_or_default();
             lines.retain(|line| {
                 numbers_in(line).is_none()
                     || self
@@ -94,8 +94,8 @@ impl Prompts {
     }
 
     /// One prompt may be for several lines.
-    fn added_at(&self, game: &Transcript) -> Vec<&Value> {
-        let printed = game
+    fn added_at(&self, test: &Transcript) -> Vec<&Value> {
+        let printed = test
             .printed()
             .iter()
             .rfind(|it| !it.trim().is_empty())
@@ -114,19 +114,19 @@ impl Prompts {
                 && strsim::normalized_levenshtein(asked, meant) >= ALIKE
     }
 
-    pub fn allows(&self, game: &Transcript, line: &str) -> bool {
-        self.typed_at(game).contains(&line)
-            || self.added_at(game).iter().any(|it| it.allows(line))
+    pub fn allows(&self, test: &Transcript, line: &str) -> bool {
+        self.typed_at(test).contains(&line)
+            || self.added_at(test).iter().any(|it| it.allows(line))
     }
 
     /// A line for this prompt. `is_liked` narrows the choice where it can.
     pub fn choose(
         &self,
-        game: &Transcript,
+        test: &Transcript,
         rng: &mut ChaCha8Rng,
         is_liked: &dyn Fn(&str) -> bool,
     ) -> Option<String> {
-        let (typed, added) = (self.typed_at(game), self.added_at(game));
+        let (typed, added) = (self.typed_at(test), self.added_at(test));
         if !added.is_empty() && (typed.is_empty() || rng.random_bool(0.6)) {
             return Some(added.choose(rng)?.draw(rng));
         }
@@ -138,14 +138,14 @@ impl Prompts {
         Some((*liked.choose(rng).or(typed.choose(rng))?).to_owned())
     }
 
-    /// The teacher's prompts that none of these games has.
+    /// The teacher's prompts that none of these tests has.
     pub fn unmet<'a>(
         &self,
-        games: impl Iterator<Item = &'a Transcript> + Clone,
+        tests: impl Iterator<Item = &'a Transcript> + Clone,
     ) -> Vec<&str> {
         let is_met = |values: &PromptValues| {
-            games.clone().any(|game| {
-                game.printed()[..game.last_turn()]
+            tests.clone().any(|test| {
+                test.printed()[..test.last_turn()]
                     .iter()
                     .any(|text| values.is_at(prompt_of(text)))
             })

@@ -24,7 +24,7 @@ const SAVED_WITH: &str = "which needs and changes it, so the test starts with \
 const NEEDED: &str = "which reads it. Unless students hand that in, put it in \
     the assignment's `provided` folder";
 
-/// Is shown what was printed, and told whether the game is over. Gives the
+/// Is shown what was printed, and told whether the test is over. Gives the
 /// next line.
 pub type Player<'a> = &'a mut dyn FnMut(&str, bool) -> Result<Option<String>>;
 
@@ -83,7 +83,7 @@ impl Recorder {
         let talk = runner
             .start(&Transcript::blank(setup.clone()))
             .map_err(|it| failed(&start, &it))?;
-        Ok(match talk.game.last_printed() {
+        Ok(match talk.test.last_printed() {
             _ if talk.has_ended() => Opening::Ends,
             "" => Opening::ReadsInSilence,
             _ => Opening::Prompts,
@@ -109,7 +109,7 @@ impl Recorder {
         let mut talk =
             runner.start(like).map_err(|it| failed(&at(Vec::new()), &it))?;
         while let Some(line) =
-            player(talk.game.last_printed(), talk.has_ended())?
+            player(talk.test.last_printed(), talk.has_ended())?
         {
             match type_line(&mut talk, &line) {
                 Err((
@@ -120,7 +120,7 @@ impl Recorder {
                     .map_err(|(input, trouble)| failed(&at(input), &trouble))?,
             }
         }
-        Ok(talk.game)
+        Ok(talk.test)
     }
 
     /// Gives the reference all its input at once.
@@ -138,46 +138,46 @@ impl Recorder {
         let ending = [END_OF_INPUT.to_owned()];
         let mut lines = run.typed().iter().chain(&ending).cloned();
         let like = Transcript::blank(Setup::default());
-        let game = self.play(&like, &mut |_, has_ended| {
+        let test = self.play(&like, &mut |_, has_ended| {
             Ok(lines.next().filter(|_| !has_ended))
         });
-        game.ok().filter(|it| {
+        test.ok().filter(|it| {
             it.has_output_of(run)
                 && it.given().input() == run.given().input()
                 && !it.ends_unseen()
         })
     }
 
-    /// Plays the game once more, to mark what varies. Also returns warnings.
-    pub fn settle(&self, game: Transcript) -> Result<Recorded> {
+    /// Plays the test once more, to mark what varies. Also returns warnings.
+    pub fn settle(&self, test: Transcript) -> Result<Recorded> {
         self.wait();
-        self.settle_with_neighbours(game)
+        self.settle_with_neighbours(test)
     }
 
     /// A file that lies beside the reference may be left from a trial, and then
     /// no submission has it. So the run is saved without it if it can be.
-    fn settle_with_neighbours(&self, mut game: Transcript) -> Result<Recorded> {
+    fn settle_with_neighbours(&self, mut test: Transcript) -> Result<Recorded> {
         let Source::Program(runner) = &self.source else {
-            return self.settle_now(game);
+            return self.settle_now(test);
         };
         let mut beside: Vec<&DataFile> = runner.data.iter().collect();
-        beside.retain(|file| !game.setup.has_file(&file.path));
+        beside.retain(|file| !test.setup.has_file(&file.path));
         let mut changed = beside.clone();
-        changed.retain(|file| game.files_written().any(|it| it.0 == file.path));
+        changed.retain(|file| test.files_written().any(|it| it.0 == file.path));
         // Sources are built with their data, as a student's are.
         let suspects = if runner.build.is_some() { &changed } else { &beside };
         let Some(first) = suspects.first().or(beside.first()) else {
-            return self.settle_now(game);
+            return self.settle_now(test);
         };
-        let (mut recorded, how) = match self.without(runner, suspects, &game) {
+        let (mut recorded, how) = match self.without(runner, suspects, &test) {
             Some(clean) => (clean?, SAVED_WITHOUT),
-            None if changed.is_empty() => (self.settle_now(game)?, NEEDED),
+            None if changed.is_empty() => (self.settle_now(test)?, NEEDED),
             None => {
-                game.setup.files.extend(changed.iter().map(|file| TextFile {
+                test.setup.files.extend(changed.iter().map(|file| TextFile {
                     name: file.path.clone(),
                     text: decode(&file.bytes),
                 }));
-                (self.settle_now(game)?, SAVED_WITH)
+                (self.settle_now(test)?, SAVED_WITH)
             }
         };
         let file = quote(&first.path);
@@ -190,7 +190,7 @@ impl Recorder {
         &self,
         runner: &ReferenceProgram,
         files: &[&DataFile],
-        game: &Transcript,
+        test: &Transcript,
     ) -> Option<Result<Recorded>> {
         files.first()?;
         let paths: Vec<&str> =
@@ -200,9 +200,9 @@ impl Recorder {
             allowances: self.allowances.clone(),
             is_first: self.is_first,
         };
-        let again = clean.replayed(game).ok()?;
+        let again = clean.replayed(test).ok()?;
         let ends_alike =
-            again.typed() == game.typed() && again.status() == game.status();
+            again.typed() == test.typed() && again.status() == test.status();
         ends_alike.then(|| clean.settle_now(again))
     }
 
@@ -212,28 +212,28 @@ impl Recorder {
         }
     }
 
-    fn settle_now(&self, game: Transcript) -> Result<Recorded> {
+    fn settle_now(&self, test: Transcript) -> Result<Recorded> {
         let Source::Program(runner) = &self.source else {
-            return Ok((game, Vec::new()));
+            return Ok((test, Vec::new()));
         };
-        if self.is_first && game.given().size() == 0 && is_silent(&game) {
+        if self.is_first && test.given().size() == 0 && is_silent(&test) {
             return Err(ReferenceError::Faulty(
                 "prints nothing, so there is nothing to judge by. Check its \
                  command"
                     .into(),
             ));
         }
-        let again = match game.setup.is_dialogue() {
+        let again = match test.setup.is_dialogue() {
             true => runner
-                .play(&game, game.typed())
-                .map(|it| it.game)
+                .play(&test, test.typed())
+                .map(|it| it.test)
                 .map_err(|(typed, trouble)| {
-                    failed(&Given { typed, ..game.given() }, &trouble)
+                    failed(&Given { typed, ..test.given() }, &trouble)
                 })?,
-            false => self.run(&game.given())?,
+            false => self.run(&test.given())?,
         };
-        let game = self.allowances.on_new(game);
-        let warnings = warnings(&game, &again);
+        let test = self.allowances.on_new(test);
+        let warnings = warnings(&test, &again);
         let unsteady = || {
             ReferenceError::Faulty(
                 "plays the same input another way each time. Let it read a \
@@ -241,7 +241,7 @@ impl Recorder {
                     .into(),
             )
         };
-        Ok((game.marked_against(&again).ok_or_else(unsteady)?, warnings))
+        Ok((test.marked_against(&again).ok_or_else(unsteady)?, warnings))
     }
 
     /// For each transcript, `None` if it is up to date.
@@ -278,37 +278,37 @@ impl Recorder {
     }
 }
 
-fn is_silent(game: &Transcript) -> bool {
-    let has_files = game.files_written().next().is_some();
-    game.printed().concat().is_empty() && !has_files && game.status() == 0
+fn is_silent(test: &Transcript) -> bool {
+    let has_files = test.files_written().next().is_some();
+    test.printed().concat().is_empty() && !has_files && test.status() == 0
 }
 
-fn warnings(game: &Transcript, again: &Transcript) -> Vec<String> {
-    let is_cut = game.typed().last().is_some_and(|it| it == END_OF_INPUT);
+fn warnings(test: &Transcript, again: &Transcript) -> Vec<String> {
+    let is_cut = test.typed().last().is_some_and(|it| it == END_OF_INPUT);
     let all = [
         (
-            game.first_misfit(again).is_some(),
+            test.first_misfit(again).is_some(),
             "the reference does not print the same twice, so the words that \
              changed are marked \\{…} and match anything. Check the \
              transcript; a game of chance needs a seed as input",
         ),
         (
-            game.ends_unseen(),
+            test.ends_unseen(),
             "the input ran out before the game was over, so programs are \
              judged only that far",
         ),
         (
-            is_cut && !game.ends_unseen(),
+            is_cut && !test.ends_unseen(),
             "the reference answers the end of input, so programs must too. If \
              you did not mean that, play the game to its end",
         ),
         (
-            is_silent(game),
+            is_silent(test),
             "the reference printed nothing and wrote no file, so programs must \
              do the same",
         ),
         (
-            game.status() != 0 && game.leniency().status == StatusRule::Ignore,
+            test.status() != 0 && test.leniency().status == StatusRule::Ignore,
             "the reference ended with a status other than 0. Unless \
              `compare.exit_status` says otherwise, programs must now fail \
              where it fails, and end with 0 where it does",

@@ -41,14 +41,14 @@ pub struct ReferenceProgram {
 pub struct ReferenceRun {
     session: Session,
     run: Run,
-    pub game: Transcript,
+    pub test: Transcript,
     stop: Stop,
     stderr: Vec<u8>,
     /// Whether the exercise itself has a message like the sandbox's refusal.
     imitates_refusal: bool,
 }
 
-/// Why a run is no game to judge by.
+/// Why a run is no test to judge by.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub enum Trouble {
     #[error("crashes, with {0}")]
@@ -182,7 +182,7 @@ impl ReferenceProgram {
 
     fn repeats(&self, run: &Transcript) -> bool {
         let again = match run.setup.is_dialogue() {
-            true => self.play(run, run.typed()).ok().map(|talk| talk.game),
+            true => self.play(run, run.typed()).ok().map(|talk| talk.test),
             false => self.run(&run.given()).ok(),
         };
         again.is_some_and(|again| run.first_misfit(&again).is_none())
@@ -205,9 +205,9 @@ impl ReferenceProgram {
     /// `like` gives the arguments and files, and the format of the transcript.
     pub fn start(&self, like: &Transcript) -> Result<ReferenceRun, Trouble> {
         let mut talk = self.launch(&self.program, &like.setup)?;
-        talk.game.ending = like.ending.as_ref().map(|_| Ending::default());
+        talk.test.ending = like.ending.as_ref().map(|_| Ending::default());
         let opening = Transcript::opening(talk.listen(until_reading())?);
-        talk.game = opening.in_place_of(&talk.game);
+        talk.test = opening.in_place_of(&talk.test);
         Ok(talk)
     }
 
@@ -243,11 +243,11 @@ impl ReferenceProgram {
                 it.with_variable(name, value)
             });
         let mut talk = self.launch(&program, &given.setup)?;
-        talk.game.ending = Some(Ending::default());
+        talk.test.ending = Some(Ending::default());
         talk.session.write(&given.input()).map_err(cannot_run)?;
         talk.session.close_input();
         let output = talk.listen(Until::End)?;
-        Ok(Transcript::at_once(given.clone(), output).in_place_of(&talk.game))
+        Ok(Transcript::at_once(given.clone(), output).in_place_of(&talk.test))
     }
 
     fn launch(
@@ -265,15 +265,15 @@ impl ReferenceProgram {
         };
         let session =
             Session::start(&run.launch, limits).map_err(cannot_run)?;
-        let mut game = Transcript::default();
-        game.setup = setup.clone();
+        let mut test = Transcript::default();
+        test.setup = setup.clone();
         let stop = Stop::Waiting(Certainty::Unknown);
         let mut files = self.source.iter().flat_map(|it| &it.solution.files);
         let imitates_refusal = files.any(|file| file.text.contains(REFUSED));
         Ok(ReferenceRun {
             session,
             run,
-            game,
+            test,
             stop,
             stderr: Vec::new(),
             imitates_refusal,
@@ -312,8 +312,8 @@ impl ReferenceRun {
             }
             (answer, _) => answer,
         };
-        self.game.push(line, answer?);
-        Ok(self.game.last_printed())
+        self.test.push(line, answer?);
+        Ok(self.test.last_printed())
     }
 
     fn listen(&mut self, until: Until) -> Result<String, Trouble> {
@@ -350,7 +350,7 @@ impl ReferenceRun {
             return Err(Trouble::Refused(shorten(&escape_line(line), LONGEST)));
         }
         // Format 1 has no place for a failure, so any complaint is a crash.
-        let exception = match self.game.ending {
+        let exception = match self.test.ending {
             Some(_) => Uncaught::read(stderr).map(|it| it.name),
             None => complaint
                 .lines()
@@ -365,8 +365,8 @@ impl ReferenceRun {
             (Exit::Status(126..=165) | Exit::Signal(_), _) => {
                 Err(Trouble::Crashes(exit.message().to_string()))
             }
-            (Exit::Status(status), _) if self.game.ending.is_some() => {
-                self.game.ending =
+            (Exit::Status(status), _) if self.test.ending.is_some() => {
+                self.test.ending =
                     Some(Ending { status, written: self.written()? });
                 Ok(())
             }

@@ -1,4 +1,4 @@
-//! One finding, laid out like a game at the terminal, on one screen.
+//! One finding, laid out like a run at the terminal, on one screen.
 
 use super::difference::{self, Labels};
 use super::given::{self, Section};

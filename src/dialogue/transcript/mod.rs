@@ -38,7 +38,7 @@ const VERSION: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
     pub setup: Setup,
-    /// `None` in format 1, and in the games of a built-in model.
+    /// `None` in format 1, and in the tests of a built-in model.
     pub ending: Option<Ending>,
     typed: Vec<String>,
     printed: Vec<String>,
@@ -123,15 +123,15 @@ impl Transcript {
 
     /// Types the lines into a dialogue, for as long as it goes on.
     pub fn record(dialogue: &mut dyn Dialogue, input: &[String]) -> Transcript {
-        let mut game = Transcript::opening(dialogue.opening().text);
+        let mut test = Transcript::opening(dialogue.opening().text);
         for line in input {
             let reply = dialogue.reply(line);
-            game.push(line, reply.text);
+            test.push(line, reply.text);
             if reply.ended {
                 break;
             }
         }
-        game
+        test
     }
 
     pub fn last_printed(&self) -> &str {

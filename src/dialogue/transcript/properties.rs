@@ -17,12 +17,12 @@ proptest! {
             1..5,
         ),
     ) {
-        let mut game = Transcript::opening(opening.join("\n"));
+        let mut test = Transcript::opening(opening.join("\n"));
         for (typed, answer) in turns {
-            game.push(&typed, answer.join("\n"));
+            test.push(&typed, answer.join("\n"));
         }
-        let file = game.to_file("A comment.");
-        prop_assert_eq!(Transcript::parse(file.as_bytes()).unwrap(), game);
+        let file = test.to_file("A comment.");
+        prop_assert_eq!(Transcript::parse(file.as_bytes()).unwrap(), test);
     }
 
     #[test]
@@ -61,8 +61,8 @@ proptest! {
         let second = b"# gridjudge transcript, format 2\n@input\n";
         for start in [&header[..], second, b""] {
             let file = [start, text.as_bytes(), &bytes].concat();
-            if let Ok(game) = Transcript::parse(&file) {
-                prop_assert_eq!(game.printed().len(), game.typed().len() + 1);
+            if let Ok(test) = Transcript::parse(&file) {
+                prop_assert_eq!(test.printed().len(), test.typed().len() + 1);
             }
         }
     }

@@ -115,14 +115,14 @@ mod tests {
         let file = format!("# gridjudge transcript, format 2\n{body}");
         let leniency =
             Leniency { ignore_unseen_blanks: true, ..Leniency::default() };
-        let game =
+        let test =
             Transcript::parse(file.as_bytes()).unwrap().with_leniency(leniency);
-        game.conform(b"", game.last_turn(), printed) == game.printed.concat()
+        test.conform(b"", test.last_turn(), printed) == test.printed.concat()
     }
 
     #[test]
     fn only_blank_space_at_an_end_may_differ() {
-        let game = "Hi\n\nA: <<1>>\nB?\n<<2>>\n\n  Sum 3\nBye\n";
+        let test = "Hi\n\nA: <<1>>\nB?\n<<2>>\n\n  Sum 3\nBye\n";
         for (printed, is_right) in [
             ("Hi\n\nA: B?\n\n  Sum 3\nBye\n", true),
             ("Hi \n\t\nA:B? \n  Sum 3  \nBye", true),
@@ -135,14 +135,14 @@ mod tests {
             ("Hi\n\nA: B?\n\n  Sum 3\n\nBye\n", false),
             ("Hi\n\nA: B?\n\n  Sum 3\nBye!\n", false),
         ] {
-            assert_eq!(passes(game, printed), is_right, "{printed:?}");
+            assert_eq!(passes(test, printed), is_right, "{printed:?}");
         }
     }
 
     #[test]
     fn varying_text_is_kept_apart_from_the_prompt() {
-        let game = "At \\{9}? <<1>>\nTook \\{3} ms\n";
-        assert!(passes(game, "At 10?Took 44 ms"));
-        assert!(!passes(game, "At 10?Took 44 s"));
+        let test = "At \\{9}? <<1>>\nTook \\{3} ms\n";
+        assert!(passes(test, "At 10?Took 44 ms"));
+        assert!(!passes(test, "At 10?Took 44 s"));
     }
 }

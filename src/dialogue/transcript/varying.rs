@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::leniency::{ANY, has_decimals, varying_in};
 use super::{Leniency, Numbers, Transcript};
 
-/// Stands for a number that does not vary, but is another in another game.
+/// Stands for a number that does not vary, but is another in another test.
 const NUMBER: char = '\u{e001}';
 
 /// A line of a transcript in which something varies.
@@ -309,7 +309,7 @@ impl Transcript {
 mod tests {
     use super::*;
 
-    fn game(body: &str) -> Transcript {
+    fn test(body: &str) -> Transcript {
         Transcript::parse(
             format!("# gridjudge transcript, format 1\n{body}").as_bytes(),
         )
@@ -318,20 +318,20 @@ mod tests {
 
     #[test]
     fn varying_text_is_anything_within_its_line() {
-        let game =
-            game("At \\{12:03} on \\{Monday}.\nName? <<a>>\nTook \\{3} ms\n");
+        let test =
+            test("At \\{12:03} on \\{Monday}.\nName? <<a>>\nTook \\{3} ms\n");
         assert_eq!(
-            Transcript::parse(game.to_file("").as_bytes()).as_ref(),
-            Ok(&game)
+            Transcript::parse(test.to_file("").as_bytes()).as_ref(),
+            Ok(&test)
         );
-        let first = |given| game.conform(b"", 0, given);
-        assert_eq!(first("At 9 pm on day two.\nName? "), game.printed[0]);
+        let first = |given| test.conform(b"", 0, given);
+        assert_eq!(first("At 9 pm on day two.\nName? "), test.printed[0]);
         assert_eq!(first("At 9 on 2.\nNom? "), "At 12:03 on Monday.\nNom? ");
         assert_eq!(first("At 9\n on 2.\nName? "), "At 9\n on 2.\nName? ");
         // A program that does not flush shows both turns at its end.
         assert_eq!(
-            game.conform(b"", 1, "At 1 on 2.\nName? Took 45 ms\n"),
-            game.printed.concat()
+            test.conform(b"", 1, "At 1 on 2.\nName? Took 45 ms\n"),
+            test.printed.concat()
         );
     }
 
@@ -342,10 +342,10 @@ mod tests {
             ignore_case: true,
             ..Leniency::default()
         };
-        let game = game("Sum: 1 2\n\nBye\n").with_leniency(leniency);
-        assert_eq!(game.conform(b"", 0, " SUM:1\t2 bye"), "Sum: 1 2\n\nBye\n");
+        let test = test("Sum: 1 2\n\nBye\n").with_leniency(leniency);
+        assert_eq!(test.conform(b"", 0, " SUM:1\t2 bye"), "Sum: 1 2\n\nBye\n");
         assert_eq!(
-            game.conform(b"", 0, "\nsum: 12\nbye\n"),
+            test.conform(b"", 0, "\nsum: 12\nbye\n"),
             "sum: 12\n\nBye\n"
         );
     }

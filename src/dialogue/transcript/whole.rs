@@ -32,14 +32,14 @@ struct Turn {
 }
 
 struct Search<'a> {
-    game: &'a Transcript,
+    test: &'a Transcript,
     whole: String,
     turns: Vec<Turn>,
     printout: &'a Printout<'a>,
 }
 
 impl Transcript {
-    /// Whether the game stops at the end of input, with nothing more to print.
+    /// Whether the test stops at the end of input, with nothing more to print.
     /// The teacher's input ran out, so what a program does then is not judged.
     pub fn ends_unseen(&self) -> bool {
         self.setup.is_dialogue()
@@ -50,7 +50,7 @@ impl Transcript {
     pub fn mismatch(&self, printout: &Printout) -> Option<Mismatch> {
         let whole = self.printed.concat();
         let search =
-            Search { game: self, turns: self.turns(), whole, printout };
+            Search { test: self, turns: self.turns(), whole, printout };
         // Each place at which the turns so far may have ended.
         let mut places = vec![0];
         for turn in 0..=self.last_turn() {
@@ -92,16 +92,16 @@ impl Transcript {
 
 impl Search<'_> {
     fn fits(&self, due: &Range<usize>, given: Range<usize>) -> bool {
-        let pattern = self.game.pattern(&self.whole, due.clone());
-        self.game.leniency.fits(&pattern, &self.printout.text[given])
+        let pattern = self.test.pattern(&self.whole, due.clone());
+        self.test.leniency.fits(&pattern, &self.printout.text[given])
     }
 
     /// Where the turn may end, if it starts at this place.
     fn ends(&self, turn: usize, start: usize) -> Vec<usize> {
         let (text, Turn { answer, prompt }) =
             (self.printout.text, &self.turns[turn]);
-        if turn == self.game.last_turn() {
-            let fits = self.game.ends_unseen()
+        if turn == self.test.last_turn() {
+            let fits = self.test.ends_unseen()
                 || !self.splits_a_word(answer, start)
                     && self.fits(answer, start..text.len());
             return Vec::from_iter(fits.then_some(text.len()));
@@ -112,9 +112,9 @@ impl Search<'_> {
                 .chain([text.len()])
                 .take_while(move |&end| end - from <= LONGEST_PROMPT);
             let is_prompt = move |&end: &usize| {
-                if self.game.leniency.free_prompts {
+                if self.test.leniency.free_prompts {
                     self.may_be_prompt(turn, from..end)
-                } else if !self.game.setup.is_dialogue() {
+                } else if !self.test.setup.is_dialogue() {
                     end == from
                 } else {
                     end - from <= 2 * prompt.len() + 40
@@ -136,12 +136,12 @@ impl Search<'_> {
         let lines = self.whole[answer.clone()].matches('\n').count();
         let ends = self.printout.text[start..].match_indices('\n');
         let ends = ends.map(|it| start + it.0 + 1);
-        let (skipped, most) = match self.game.leniency.ignore_blank_space {
+        let (skipped, most) = match self.test.leniency.ignore_blank_space {
             true => (0, 2 * lines + 4),
             false => (lines.saturating_sub(1), 1),
         };
         let tried = ends.skip(skipped).take(most);
-        let blank = self.game.leniency.ignore_blank_space
+        let blank = self.test.leniency.ignore_blank_space
             && self.whole[answer.clone()].trim().is_empty();
         (blank.then_some(start).into_iter().chain(tried))
             .filter(|&end| self.fits(answer, start..end))
@@ -154,7 +154,7 @@ impl Search<'_> {
         let number = before.strip_suffix('.').unwrap_or(before);
         let is_digit = |it: char| it.is_ascii_digit();
         let is_number = after.starts_with(is_digit);
-        self.game.leniency.free_prompts
+        self.test.leniency.free_prompts
             && !answer.is_empty()
             && !self.printout.before_lines.contains(&start)
             && (is_number
@@ -181,7 +181,7 @@ impl Search<'_> {
 
     fn mismatch(&self, turn: usize, places: &[usize]) -> Mismatch {
         let (Printout { text, before_lines }, is_free) =
-            (self.printout, self.game.leniency.free_prompts);
+            (self.printout, self.test.leniency.free_prompts);
         let Turn { answer, prompt } = &self.turns[turn];
         let due =
             if is_free { answer.clone() } else { answer.start..prompt.end };
@@ -199,7 +199,7 @@ impl Search<'_> {
         };
         let start = places.iter().max_by_key(fit).filter(|_| is_free);
         let rest = &text[start.or(places.iter().min()).copied().unwrap_or(0)..];
-        let given = match turn == self.game.last_turn() {
+        let given = match turn == self.test.last_turn() {
             true => rest.to_owned(),
             false => {
                 let lines = rest.split_inclusive('\n');
@@ -218,18 +218,18 @@ mod tests {
     /// `|` marks where a line was typed.
     fn fits(body: &str, leniency: &Leniency, printed: &str) -> bool {
         let file = format!("# gridjudge transcript, format 2\n{body}");
-        let game = Transcript::parse(file.as_bytes()).unwrap();
+        let test = Transcript::parse(file.as_bytes()).unwrap();
         let marks = printed.match_indices('|').enumerate();
         let before_lines: Vec<_> = marks.map(|(n, it)| it.0 - n).collect();
         let text = &printed.replace('|', "");
         let printout = Printout { text, before_lines: &before_lines };
-        game.with_leniency(leniency.clone()).mismatch(&printout).is_none()
+        test.with_leniency(leniency.clone()).mismatch(&printout).is_none()
     }
 
     #[test]
     fn a_free_prompt_is_any_text_but_hides_no_wrong_answer() {
         let free = Leniency { free_prompts: true, ..Leniency::default() };
-        let game = "First: <<1>>\nSecond: <<2>>\n3\n";
+        let test = "First: <<1>>\nSecond: <<2>>\n3\n";
         for (printed, is_right) in [
             ("A? |B? |3\n", true),
             ("||3\n", true),
@@ -243,16 +243,16 @@ mod tests {
             ("A? |B? |3\nBye\n", false),
             ("A? |B? |", false),
         ] {
-            assert_eq!(fits(game, &free, printed), is_right, "{printed}");
+            assert_eq!(fits(test, &free, printed), is_right, "{printed}");
         }
     }
 
     #[test]
     fn lines_in_any_order_stay_in_their_turn() {
         let any = Leniency { any_order: true, ..Leniency::default() };
-        let game = "> <<list>>\na\nb\n> <<more>>\nc\nd\n";
-        assert!(fits(game, &any, "||> b\na\n> d\nc\n"));
-        assert!(!fits(game, &any, "||> b\nc\n> d\na\n"));
-        assert!(!fits(game, &any, "||? b\na\n? d\nc\n"));
+        let test = "> <<list>>\na\nb\n> <<more>>\nc\nd\n";
+        assert!(fits(test, &any, "||> b\na\n> d\nc\n"));
+        assert!(!fits(test, &any, "||> b\nc\n> d\na\n"));
+        assert!(!fits(test, &any, "||? b\na\n? d\nc\n"));
     }
 }

@@ -24,7 +24,7 @@ impl RunEvidence<'_> {
             return Assessment::because(Status::Skipped, Reason::NoSanitizers);
         } else if alarms.is_empty()
             && kinds == [Kind::Leak]
-            && !sanitizer_result.has_ended_a_game
+            && !sanitizer_result.has_ended_a_test
         {
             let reason = Reason::EndsNoGame;
             return Assessment {
@@ -59,8 +59,8 @@ impl RunEvidence<'_> {
             .filter(|it| !self.crashes_a_transcript(&it.0))
             .collect();
         let mut evidence: Vec<Evidence> = Vec::new();
-        for (alarm, game) in if own.is_empty() { alarms } else { &own } {
-            let new = self.evidence_of_alarm(alarm, game);
+        for (alarm, test) in if own.is_empty() { alarms } else { &own } {
+            let new = self.evidence_of_alarm(alarm, test);
             if evidence
                 .iter()
                 .all(|it| (&it.file, it.line) != (&new.file, new.line))
@@ -82,11 +82,13 @@ impl RunEvidence<'_> {
         }
     }
 
-    fn evidence_of_alarm(&self, alarm: &Alarm, game: &str) -> Evidence {
-        let mut message = match game.starts_with(HIDDEN_PREFIX) {
+    fn evidence_of_alarm(&self, alarm: &Alarm, test: &str) -> Evidence {
+        let mut message = match test.starts_with(HIDDEN_PREFIX) {
             // What they say may hold a number that was typed.
             true => Reason::AlarmInHiddenGame,
-            false => Reason::AlarmInGame { game, fault: alarm.what.clone() },
+            false => {
+                Reason::AlarmInGame { game: test, fault: alarm.what.clone() }
+            }
         };
         // The student may have misused the teacher's code, or the code may be
         // wrong.

@@ -3,7 +3,7 @@
 //! One mistake is charged once, under the first of these that shows it: its
 //! function, `transcripts`, the memory criteria, `behaviour`.
 
-mod games;
+mod behaviour;
 mod memory;
 
 use super::assessment::{Assessment, Evidence, Status};

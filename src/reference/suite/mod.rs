@@ -21,7 +21,7 @@ pub use fairness::Norms;
 use super::Request;
 use super::error::{ReferenceError, Result};
 use super::messages::Warning;
-use super::oracle::{Finished, Oracle, RECOMBINED_GAMES};
+use super::oracle::{Finished, Oracle, RECOMBINED_TESTS};
 use super::probe::{Constants, Probed, Site};
 use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
 use super::shape::{Example, Sample, Shape, Swaps};
@@ -105,7 +105,7 @@ impl Budget {
             command.flat_map(|it| &it.0).any(|it| it.contains("java"));
         let [drawn, recombined, of_each_beyond, mutant_runs, kept] =
             match runner.source.as_ref().map(Source::language) {
-                Some(Language::Cpp) => [400, RECOMBINED_GAMES, 6, 3000, 80],
+                Some(Language::Cpp) => [400, RECOMBINED_TESTS, 6, 3000, 80],
                 Some(Language::Java) => [40, 20, 1, 50, 24],
                 _ if starts_java => [40, 20, 1, 50, 24],
                 _ => [160, 60, 3, 400, 60],

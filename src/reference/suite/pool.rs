@@ -110,7 +110,7 @@ impl<'a> Pool<'a> {
             self.oracle.runner.play(&like, run.typed()).map_err(|it| it.1)?;
         Ok(match talk.has_ended() {
             false => Appetite::WantsMore,
-            true if talk.game.last_turn() < run.last_turn() => {
+            true if talk.test.last_turn() < run.last_turn() => {
                 Appetite::LeavesLines
             }
             true => Appetite::Exact,
@@ -222,11 +222,11 @@ impl<'a> Pool<'a> {
             return Vec::new();
         }
         self.request.progress.begin("Recombining the examples", 0);
-        let games =
+        let tests =
             self.oracle.generate(self.request.search, budget.recombined);
         let entry =
             |run| Entry { is_teachers, ..self.entry("recombined", run) };
-        games.into_par_iter().map(entry).collect()
+        tests.into_par_iter().map(entry).collect()
     }
 
     fn answer_all(&self, proposals: &[Proposal]) -> Vec<Entry> {
@@ -287,7 +287,7 @@ impl<'a> Pool<'a> {
     }
 
     /// Types each line for as long as the prompt is the one that it is meant
-    /// for, and then ends the game as the examples do.
+    /// for, and then ends the test as the examples do.
     fn talk(&self, proposal: &Proposal) -> Result<Option<Transcript>, Trouble> {
         let Proposal { given, prompts, .. } = proposal;
         let mut talk = self
@@ -295,7 +295,7 @@ impl<'a> Pool<'a> {
             .runner
             .start(&Transcript::blank(given.setup.clone()))?;
         for (line, prompt) in given.typed.iter().zip(prompts) {
-            let asked = key(talk.game.last_printed());
+            let asked = key(talk.test.last_printed());
             if talk.has_ended()
                 || !self.oracle.prompts.are_alike(&asked, prompt)
             {

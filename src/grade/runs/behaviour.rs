@@ -105,7 +105,7 @@ impl RunEvidence<'_> {
             }
     }
 
-    /// With points by the share of games, failing all should leave none.
+    /// With points by the share of tests, failing all should leave none.
     fn would_earn_points_for_nothing(&self) -> bool {
         let is = |rule, test: fn(&Criterion) -> bool| {
             self.rubric.criterion_for(rule).is_some_and(test)

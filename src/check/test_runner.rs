@@ -1,4 +1,4 @@
-//! Plays single games against one program, and plays one again where the
+//! Plays single tests against one program, and plays one again where the
 //! machine or a buffer could be why it failed.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -26,7 +26,7 @@ const SPARE_OUTPUT: usize = 64 << 10;
 /// After a fault of the machine that may pass.
 const MOST_RETRIES: usize = 5;
 
-pub struct GameRunner<'a> {
+pub struct TestRunner<'a> {
     program: &'a Program,
     pub model: Option<&'a dyn Model>,
     checker: Option<&'a Checker>,
@@ -36,17 +36,17 @@ pub struct GameRunner<'a> {
     stopped_runs: Mutex<Vec<StoppedRun>>,
 }
 
-/// How a game is tried first.
+/// How a test is tried first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
     OnServer,
     Ordinary,
 }
 
-/// A run that reached a limit. Any game that starts alike would reach it too,
+/// A run that reached a limit. Any test that starts alike would reach it too,
 /// and need not wait for it again.
 struct StoppedRun {
-    /// The game as far as it got.
+    /// The test as far as it got.
     start: Transcript,
     was_at_the_end: bool,
     screen: Screen,
@@ -55,16 +55,16 @@ struct StoppedRun {
 }
 
 impl StoppedRun {
-    fn is_start_of(&self, game: &Transcript) -> bool {
-        game.setup == self.start.setup
-            && game.typed().starts_with(self.start.typed())
-            && game.printed().starts_with(self.start.printed())
+    fn is_start_of(&self, test: &Transcript) -> bool {
+        test.setup == self.start.setup
+            && test.typed().starts_with(self.start.typed())
+            && test.printed().starts_with(self.start.printed())
             && self.was_at_the_end
-                == (game.last_turn() == self.start.last_turn())
+                == (test.last_turn() == self.start.last_turn())
     }
 }
 
-impl<'a> GameRunner<'a> {
+impl<'a> TestRunner<'a> {
     pub fn new(
         program: &'a Program,
         model: Option<&'a dyn Model>,
@@ -72,8 +72,8 @@ impl<'a> GameRunner<'a> {
         timeout: Duration,
         served: Option<&'a Served>,
         stacks: &'a Stacks,
-    ) -> GameRunner<'a> {
-        GameRunner {
+    ) -> TestRunner<'a> {
+        TestRunner {
             program,
             model,
             checker,
@@ -87,27 +87,27 @@ impl<'a> GameRunner<'a> {
     /// Plays the input on to a legal end. `None` if the course leaves any of
     /// it open.
     pub fn play_settled(&self, start: &Given) -> Result<Option<Outcome>> {
-        let game = self.model.and_then(|model| model.whole_game(start));
-        game.map(|game| self.play(&game)).transpose()
+        let test = self.model.and_then(|model| model.whole_game(start));
+        test.map(|test| self.play(&test)).transpose()
     }
 
-    pub fn play(&self, game: &Transcript) -> Result<Outcome> {
-        self.play_on(self.stacks.all(), Start::OnServer, game)
+    pub fn play(&self, test: &Transcript) -> Result<Outcome> {
+        self.play_on(self.stacks.all(), Start::OnServer, test)
     }
 
     pub fn play_case(
         &self,
         start: Start,
-        game: &Transcript,
+        test: &Transcript,
     ) -> Result<Outcome> {
-        self.play_on(self.stacks.for_case(game), start, game)
+        self.play_on(self.stacks.for_case(test), start, test)
     }
 
     /// Whether a failure is put down to a variable that has no value yet.
     pub fn passes_on_zeros(
         &self,
         fault: &Fault,
-        game: &Transcript,
+        test: &Transcript,
     ) -> Result<bool> {
         let is_stuck = matches!(
             fault.stop,
@@ -117,7 +117,7 @@ impl<'a> GameRunner<'a> {
             return Ok(false);
         }
         Ok(self
-            .play_on(&[StackFill::ZEROS], Start::OnServer, game)?
+            .play_on(&[StackFill::ZEROS], Start::OnServer, test)?
             .has_passed())
     }
 
@@ -126,11 +126,11 @@ impl<'a> GameRunner<'a> {
         &self,
         stacks: &[StackFill],
         start: Start,
-        game: &Transcript,
+        test: &Transcript,
     ) -> Result<Outcome> {
         let mut outcome = Outcome::default();
         for &stack in stacks {
-            outcome = self.play_in_any_dialect(stack, start, game)?;
+            outcome = self.play_in_any_dialect(stack, start, test)?;
             if !outcome.has_passed() {
                 break;
             }
@@ -142,19 +142,19 @@ impl<'a> GameRunner<'a> {
         &self,
         stack: StackFill,
         start: Start,
-        game: &Transcript,
+        test: &Transcript,
     ) -> Result<Outcome> {
-        let outcome = self.play_by(stack, start, self.model, game)?;
+        let outcome = self.play_by(stack, start, self.model, test)?;
         let Some(derailed) = outcome.derailment().map(|it| it.turn()) else {
             return Ok(outcome);
         };
         for dialect in self.model.map_or(&[][..], |it| it.dialects()) {
             // On another board the same moves may not end the game.
-            let input = dialect.model.finish(game.typed());
+            let input = dialect.model.finish(test.typed());
             let theirs = dialect
                 .model
-                .transcript(input.as_deref().unwrap_or(game.typed()));
-            if game.first_difference(&theirs) != Some(derailed) {
+                .transcript(input.as_deref().unwrap_or(test.typed()));
+            if test.first_difference(&theirs) != Some(derailed) {
                 continue;
             }
             let mut other =
@@ -177,18 +177,18 @@ impl<'a> GameRunner<'a> {
         stack: StackFill,
         start: Start,
         model: Option<&dyn Model>,
-        game: &Transcript,
+        test: &Transcript,
     ) -> Result<Outcome> {
         let diagnoser = Diagnoser {
             model,
-            game,
-            limits: limits(game, self.timeout),
+            test,
+            limits: limits(test, self.timeout),
             stack,
             has_checker: self.checker.is_some(),
         };
         // A program can tell that a server's output is no terminal.
         let can_be_served = || {
-            screen_for(game) == Screen::Pipe
+            screen_for(test) == Screen::Pipe
                 && self.known_stop(diagnoser, Screen::Pipe).is_none()
         };
         match self.served.filter(|_| can_be_served()) {
@@ -215,7 +215,7 @@ impl<'a> GameRunner<'a> {
         // A hang would only lose the server.
         if start == Start::Ordinary
             && !outcome.has_passed()
-            && outcome.cost.stopped_games.is_empty()
+            && outcome.cost.stopped_tests.is_empty()
         {
             on_server = self.play_on_server(served, diagnoser)?;
         }
@@ -231,27 +231,27 @@ impl<'a> GameRunner<'a> {
         served: &Served,
         diagnoser: Diagnoser,
     ) -> Result<Option<Outcome>> {
-        let game = diagnoser.game;
+        let test = diagnoser.test;
         let Some(recording) = served.record(diagnoser) else {
             return Ok(None);
         };
         if diagnoser.judges_whole_run() {
             return self.judge_whole_run(diagnoser, &recording).map(Some);
         }
-        let is_plain = !align::trusts_text_after_key(game, &recording)
+        let is_plain = !align::trusts_text_after_key(test, &recording)
             && recording.unseen_blanks != UnseenBlanks::MayBeSeen;
         Ok(is_plain.then(|| diagnoser.diagnose(&recording)))
     }
 
     fn play_ordinarily(&self, diagnoser: Diagnoser) -> Result<Outcome> {
-        let screen = screen_for(diagnoser.game);
-        let mut recording = self.record_game(diagnoser, screen)?;
+        let screen = screen_for(diagnoser.test);
+        let mut recording = self.record_test(diagnoser, screen)?;
         for _ in 0..MOST_RETRIES {
             // A kill may be the kernel's, short of memory for other reasons.
             if recording.stop == Stop::Ended(Exit::KILLED)
                 || recording.machine_fault.is_some_and(MachineFault::may_pass)
             {
-                recording = self.record_game(diagnoser, screen)?;
+                recording = self.record_test(diagnoser, screen)?;
             }
         }
         let outcome = match diagnoser.judges_whole_run() {
@@ -281,10 +281,10 @@ impl<'a> GameRunner<'a> {
         diagnoser: Diagnoser,
         recording: &mut Recording,
     ) -> Result<Outcome> {
-        let game = diagnoser.game;
-        if align::trusts_text_after_key(game, recording) {
-            let second = self.record_game(diagnoser, Screen::Terminal)?;
-            if align::needed_the_key(game, recording, &second) {
+        let test = diagnoser.test;
+        if align::trusts_text_after_key(test, recording) {
+            let second = self.record_test(diagnoser, Screen::Terminal)?;
+            if align::needed_the_key(test, recording, &second) {
                 recording.has_held_back_last_answer = true;
             }
         }
@@ -295,7 +295,7 @@ impl<'a> GameRunner<'a> {
             // Only a prompt that comes in time shows where it ends.
             return Ok(self.play_unbuffered(diagnoser)?.unwrap_or(outcome));
         }
-        if game.leniency().ignore_unseen_blanks && waits(&outcome) {
+        if test.leniency().ignore_unseen_blanks && waits(&outcome) {
             // Its buffer may hold all that is due, in other blank space.
             let unbuffered = self.play_unbuffered(diagnoser)?;
             if let Some(passed) = unbuffered.filter(Outcome::has_passed) {
@@ -306,10 +306,10 @@ impl<'a> GameRunner<'a> {
             && !recording.has_held_back_last_answer
         {
             // What a crash or a wait left in a buffer shows at a terminal.
-            let second = self.record_game(diagnoser, Screen::Terminal)?;
+            let second = self.record_test(diagnoser, Screen::Terminal)?;
             let is_same_run = has_crashed(&second) == has_crashed(recording);
             if is_same_run
-                && agreement(game, &second) > agreement(game, recording)
+                && agreement(test, &second) > agreement(test, recording)
             {
                 outcome = diagnoser.diagnose(&second);
             }
@@ -322,16 +322,16 @@ impl<'a> GameRunner<'a> {
         let program = self.program.clone().unbuffered();
         let recording = replay(&program, diagnoser, Screen::Pipe)?;
         let is_plain =
-            !align::trusts_text_after_key(diagnoser.game, &recording);
+            !align::trusts_text_after_key(diagnoser.test, &recording);
         Ok(is_plain.then(|| diagnoser.diagnose(&recording)))
     }
 
-    fn record_game(
+    fn record_test(
         &self,
         diagnoser: Diagnoser,
         screen: Screen,
     ) -> Result<Recording> {
-        let game = diagnoser.game;
+        let test = diagnoser.test;
         if let Some(known) = self.known_stop(diagnoser, screen) {
             return Ok(known);
         }
@@ -339,8 +339,8 @@ impl<'a> GameRunner<'a> {
         if recording.was_costly() && !diagnoser.judges_whole_run() {
             let turn = recording.turns.len() - 1;
             self.stopped_runs().push(StoppedRun {
-                start: game.up_to(turn),
-                was_at_the_end: turn == game.last_turn(),
+                start: test.up_to(turn),
+                was_at_the_end: turn == test.last_turn(),
                 screen,
                 stack: diagnoser.stack,
                 recording: recording.clone(),
@@ -356,7 +356,7 @@ impl<'a> GameRunner<'a> {
     ) -> Option<Recording> {
         let is_alike = |run: &&StoppedRun| {
             (run.screen, run.stack) == (screen, diagnoser.stack)
-                && run.is_start_of(diagnoser.game)
+                && run.is_start_of(diagnoser.test)
         };
         self.stopped_runs().iter().find(is_alike).map(|it| it.recording.clone())
     }
@@ -367,15 +367,15 @@ impl<'a> GameRunner<'a> {
 }
 
 /// A terminal shows in time which lines come before a typed one.
-fn screen_for(game: &Transcript) -> Screen {
-    match game.leniency().free_prompts {
+fn screen_for(test: &Transcript) -> Screen {
+    match test.leniency().free_prompts {
         true => Screen::Terminal,
         false => Screen::Pipe,
     }
 }
 
-pub fn limits(game: &Transcript, time: Duration) -> Limits {
-    let due: usize = game.printed().iter().map(String::len).sum();
+pub fn limits(test: &Transcript, time: Duration) -> Limits {
+    let due: usize = test.printed().iter().map(String::len).sum();
     Limits { time, memory: MOST_MEMORY, output: 2 * due + SPARE_OUTPUT }
 }
 
@@ -395,8 +395,8 @@ fn may_hide_text(outcome: &Outcome, recording: &Recording) -> bool {
 }
 
 /// How many bytes, from the start, were printed as due.
-fn agreement(game: &Transcript, recording: &Recording) -> usize {
-    let due = game.printed().iter().flat_map(|turn| turn.bytes());
+fn agreement(test: &Transcript, recording: &Recording) -> usize {
+    let due = test.printed().iter().flat_map(|turn| turn.bytes());
     let given = recording.turns.iter().flat_map(|turn| &turn.stdout);
     due.zip(given).take_while(|(due, given)| due == *given).count()
 }
