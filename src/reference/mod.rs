@@ -3,7 +3,6 @@
 
 mod command;
 mod error;
-mod generate;
 mod messages;
 mod neighbours;
 mod oracle;

@@ -4,12 +4,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::generate;
 use super::messages::Warning;
 use super::prompts::{Prompts, key};
 use super::runner::{ReferenceProgram, ReferenceRun, Trouble};
 use super::shape::{Example, Shape};
 use super::suite::Norms;
+use super::suite::recombine;
 use crate::assignment::{Allowances, Assignment};
 use crate::dialogue::model::{Input, Model, Scenario, Search};
 use crate::dialogue::transcript::{Given, Setup, Transcript};
@@ -192,7 +192,7 @@ impl Oracle {
 
     pub(super) fn keep(&self, test: Transcript) -> Option<Transcript> {
         let mut memory = self.lock();
-        if generate::moves(&test).any(|it| memory.unsteady.contains(&it)) {
+        if recombine::moves(&test).any(|it| memory.unsteady.contains(&it)) {
             return None;
         }
         memory

@@ -9,6 +9,7 @@ mod choose;
 mod fairness;
 mod mutants;
 mod pool;
+pub(super) mod recombine;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;

@@ -6,11 +6,11 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::oracle::{Failure, Oracle, type_line};
-use super::prompts::key;
-use super::runner::{Trouble, wait_for_the_next_second};
 use crate::dialogue::model::{Input, Search};
 use crate::dialogue::transcript::{Given, Transcript};
+use crate::reference::oracle::{Failure, Oracle, type_line};
+use crate::reference::prompts::key;
+use crate::reference::runner::{Trouble, wait_for_the_next_second};
 
 /// What one batch finds out is used from the next on, so that the tests do not
 /// depend on which finishes first.
@@ -25,11 +25,7 @@ const MOST_HANGS: usize = 10;
 type Move = (String, String);
 
 impl Oracle {
-    pub(super) fn generate(
-        &self,
-        search: Search,
-        most: usize,
-    ) -> Vec<Transcript> {
+    pub fn generate(&self, search: Search, most: usize) -> Vec<Transcript> {
         let (mut tests, mut avoided, mut hangs) =
             (Vec::<Transcript>::new(), BTreeSet::new(), 0);
         let mut seen: BTreeSet<Input> =
