@@ -68,12 +68,7 @@ impl Compare {
 impl Allowances {
     /// For a transcript from a file, which has its own marks of what varies.
     pub fn on_stored(&self, run: Transcript) -> Transcript {
-        let mut leniency = self.leniency.clone();
-        // Format 1 has always asked for every digit.
-        if run.ending.is_none() && leniency.numbers == Numbers::AsFloats {
-            leniency.numbers = Numbers::Exact;
-        }
-        run.with_leniency(leniency)
+        run.with_leniency(self.leniency.clone())
     }
 
     /// For a run that the reference has just made.

@@ -331,6 +331,12 @@ impl Assignment {
         open.map(|it| &it.transcript)
     }
 
+    /// Whether generated tests judge the exit status, files and standard error.
+    /// Unless an example shows those, the handout may not ask for any.
+    pub fn judges_endings(&self) -> bool {
+        !self.is_game() && self.examples().any(|run| run.ending.is_some())
+    }
+
     fn note_encoding(&mut self, entry: &Entry) {
         if !text::is_unicode(&entry.bytes) {
             let inside = entry.path.strip_prefix(&self.folder);

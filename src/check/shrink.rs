@@ -9,7 +9,7 @@ use super::test_runner::TestRunner;
 use crate::assignment::Withheld;
 use crate::check::error::Result;
 use crate::dialogue::model::Model;
-use crate::dialogue::transcript::{Given, Transcript};
+use crate::dialogue::transcript::{Feed, Given, Transcript};
 
 /// Bounds the work by a count, so that the result is the same on any machine.
 const MOST_TESTS: usize = 400;
@@ -106,22 +106,21 @@ fn shows(
 
 /// The model's ideas, then the input less a stretch of lines, longest first.
 fn candidates(model: &dyn Model, run: &Given) -> Vec<Given> {
-    let mut runs = model.smaller(run);
+    let mut runs = model.simpler(run);
     // With no prompts to go by, a line may be an item that a count promises.
-    if !run.setup.is_dialogue() {
+    if run.setup.feed != Feed::LineByLine {
         return runs;
     }
     let input = &run.typed;
-    let mut inputs = model.simpler(input);
+
     let earlier = input.len().saturating_sub(1);
     for length in [32, 16, 8, 4, 2, 1].into_iter().filter(|&it| it <= earlier) {
         // Two lines often belong together, wherever they start.
         let step = if length > 2 { length } else { 1 };
         for start in (0..=earlier - length).rev().step_by(step) {
-            inputs.push([&input[..start], &input[start + length..]].concat());
+            let typed = [&input[..start], &input[start + length..]].concat();
+            runs.push(Given { setup: run.setup.clone(), typed });
         }
     }
-    let with_setup = |typed| Given { setup: run.setup.clone(), typed };
-    runs.extend(inputs.into_iter().map(with_setup));
     runs
 }

@@ -32,7 +32,7 @@ impl Model for Echo {
         Vec::new()
     }
 
-    fn simpler(&self, _: &[String]) -> Vec<Input> {
+    fn simpler(&self, _: &Given) -> Vec<Given> {
         Vec::new()
     }
 

@@ -77,8 +77,8 @@ fn suite_of(
     };
     reference::attach(assignment, request)?.ok_or_else(|| {
         Error::usage(
-            "its transcripts are of format 1, whose lines are only recombined. \
-             Record an example anew to have its values varied too",
+            "a built-in game's rules make its tests, and no [reference] does. \
+             `gridjudge cases` lists them",
         )
     })
 }

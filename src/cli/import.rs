@@ -11,7 +11,7 @@ use super::run_flags::TimeoutFlag;
 use super::{Status, inform, warn};
 use crate::assignment::Assignment;
 use crate::cli::error::{Error, Result};
-use crate::dialogue::transcript::{Given, Setup, Transcript};
+use crate::dialogue::transcript::{Ending, Given, Setup, Transcript};
 use crate::reference::{Opening, Recorder};
 use crate::support::text::{count, printable};
 use crate::upload::{extension, is_clutter, unreadable};
@@ -119,9 +119,8 @@ impl Arguments {
                 )));
             }
             let given = Given::at_once(Setup::default(), &read_text(input)?);
-            let blank = Transcript::blank(given.setup.clone());
-            let run = Transcript::at_once(given, read_text(&expected)?)
-                .in_place_of(&blank);
+            let mut run = Transcript::at_once(given, read_text(&expected)?);
+            run.ending = Some(Ending::default());
             tests.push(Test {
                 expected,
                 run: assignment.allowances.on_new(run),
@@ -197,7 +196,7 @@ fn as_recorded(
         .run(&test.run.given())
         .map_err(|it| refused(it.to_string()))?;
     let (theirs, own) = (test.run.last_printed(), run.last_printed());
-    let fits = test.run.clone().in_place_of(&run).has_output_of(&run);
+    let fits = test.run.clone().with_ending_if(false).has_output_of(&run);
     // Editors add a last line end, or take it away.
     if !fits && theirs.trim_end() != own.trim_end() {
         let lines = |text| {

@@ -222,16 +222,12 @@ impl Arguments {
 
 fn dialogue(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
     let mut keyboard = Keyboard::default();
-    let test = recorder.play(
-        &Transcript::blank(setup),
-        &mut |printed, has_ended| {
-            let shown = write_to(io::stdout(), &on_screen(printed));
-            let line = shown.and_then(|()| {
-                (!has_ended).then(|| keyboard.line()).transpose()
-            });
-            line.map_err(|error| ReferenceError::Player(error.into()))
-        },
-    )?;
+    let test = recorder.play(&setup, &mut |printed, has_ended| {
+        let shown = write_to(io::stdout(), &on_screen(printed));
+        let line = shown
+            .and_then(|()| (!has_ended).then(|| keyboard.line()).transpose());
+        line.map_err(|error| ReferenceError::Player(error.into()))
+    })?;
     if keyboard.has_more() {
         warn(&format!(
             "the program ended {}, so the lines after those were not used",

@@ -28,18 +28,13 @@ pub trait Model: Send + Sync {
 
     /// Simpler inputs that may show the same fault, the boldest first. Each
     /// must be a step towards an end, so that shrinking stops.
-    fn simpler(&self, input: &[String]) -> Vec<Input>;
+    fn simpler(&self, run: &Given) -> Vec<Given>;
 
     /// The whole test that starts so, or `None` as for `finish`.
     fn whole_game(&self, start: &Given) -> Option<Transcript> {
         let input =
             self.finish(&start.typed).filter(|_| start.setup.is_plain());
         Some(self.transcript(&input?))
-    }
-
-    /// Like `simpler`, for a run that has more to it than typed lines.
-    fn smaller(&self, _run: &Given) -> Vec<Given> {
-        Vec::new()
     }
 
     /// What the teacher should know about the tests so far.

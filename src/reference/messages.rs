@@ -8,11 +8,21 @@ use crate::support::message::Catalogued;
 #[derive(Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Warning<'a> {
-    DroppedInputs { inputs: usize, trouble: &'a str, place: &'a str },
-    UnmetPrompt { prompt: &'a str },
+    DroppedInputs {
+        inputs: usize,
+        trouble: &'a str,
+        place: &'a str,
+    },
+    UnmetPrompt {
+        prompt: &'a str,
+    },
+    #[expect(dead_code, reason = "stored results have it, and need its words")]
     NothingRecombined,
     NothingGenerated,
-    SkipsByPosition { old: &'a str, new: &'a str },
+    SkipsByPosition {
+        old: &'a str,
+        new: &'a str,
+    },
 }
 
 impl Catalogued for Warning<'_> {}

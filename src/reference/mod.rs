@@ -2,6 +2,7 @@
 //! cases from those, and answering for the inputs that shrinking tries.
 
 mod command;
+mod dropped;
 mod error;
 mod messages;
 mod neighbours;
@@ -13,27 +14,31 @@ mod runner;
 mod shape;
 mod source;
 mod suite;
+mod typist;
 
 use std::time::Duration;
 
 use rayon::prelude::*;
 
 pub use command::TeachersCommand;
+pub use dropped::place;
 pub use error::ReferenceError;
 pub use probe::Site;
 pub use recorder::{Opening, Recorder};
 pub use suite::{Coverage, Offer, Suite};
 
-use crate::assignment::{Assignment, Origin};
-use crate::dialogue::model::{Model, Search};
-use crate::dialogue::transcript::{Given, Transcript};
+use crate::assignment::{Assignment, NamedTranscript, Origin};
+use crate::dialogue::model::Search;
+use crate::dialogue::transcript::Transcript;
 use crate::support::message::Message;
 use crate::support::progress::Progress;
-use crate::support::text::{quote, shorten};
+
 use error::Result;
 use messages::Warning;
-use oracle::Oracle;
-use runner::{ReferenceProgram, Trouble};
+use oracle::{Inputs, Oracle};
+use runner::{Failure, ReferenceProgram, Trouble};
+use suite::Caching;
+use typist::Typist;
 
 /// How the reference is to be run, and to make its cases.
 #[derive(Clone, Copy)]
@@ -45,7 +50,7 @@ pub struct Request<'a> {
 }
 
 /// Makes the assignment's reference its model, if it has one, and adds the
-/// cases that are made from the examples. There is no suite in format 1.
+/// cases that are made from the examples.
 pub fn attach(
     assignment: &mut Assignment,
     request: Request,
@@ -58,26 +63,28 @@ pub fn attach(
     };
     let runner = ReferenceProgram::of(assignment, reference, request.timeout)?;
     let runner = runner.without_unneeded_data(assignment);
-    let oracle = Oracle::new(assignment, runner);
-    refuse_stale_transcripts(assignment, &oracle)?;
-    install(oracle, assignment, request, suite::Caching::Kept)
+    refuse_stale_transcripts(assignment, &runner)?;
+    let typist = Typist::new(assignment, runner);
+    add_suite(assignment, typist, request, Caching::Kept).map(Some)
 }
 
 /// One that the reference contradicts would fail every correct program.
 fn refuse_stale_transcripts(
     assignment: &Assignment,
-    oracle: &Oracle,
+    runner: &ReferenceProgram,
 ) -> Result<()> {
-    let trouble_with = |run: &Transcript| {
-        oracle.repeat(run).err().or_else(|| {
-            let is_lucky = oracle.runner.reads_unset_variable(run);
-            is_lucky.then(|| (Vec::new(), Trouble::ReadsUnset))
+    let failure_in = |run: &Transcript| {
+        runner.repeat(run).err().or_else(|| {
+            let (given, trouble) = (run.given(), Trouble::ReadsUnset);
+            runner
+                .reads_unset_variable(run)
+                .then_some(Failure { given, trouble })
         })
     };
     let tests = assignment.transcripts.par_iter();
-    let stale =
-        tests.find_map_first(|it| Some((it, trouble_with(&it.transcript)?)));
-    let Some((it, (typed, trouble))) = stale else { return Ok(()) };
+    let stale = tests
+        .find_map_first(|test| Some((test, failure_in(&test.transcript)?)));
+    let Some((test, Failure { given, trouble })) = stale else { return Ok(()) };
     let what = match trouble {
         Trouble::CannotRun(_) | Trouble::Refused(_) => {
             return Err(ReferenceError::Faulty(trouble.to_string()));
@@ -86,46 +93,38 @@ fn refuse_stale_transcripts(
             return Err(ReferenceError::Faulty(format!(
                 "{trouble}, so its answer in `{}` may be wrong. Give each \
                  variable and array a value, and run `gridjudge rerecord`",
-                it.name
+                test.name
             )));
         }
         Trouble::Varies => "prints something else".into(),
-        _ if it.origin == Origin::Hidden => "fails".into(),
+        _ if test.origin == Origin::Hidden => "fails".into(),
         _ => trouble.to_string(),
     };
     // The message may end up on a student's page.
-    let place = match it.origin {
+    let place = match test.origin {
         Origin::Hidden => "somewhere".to_owned(),
-        _ => place(&Given { typed, ..it.transcript.given() }),
+        _ => place(&given),
     };
     Err(ReferenceError::Faulty(format!(
         "{what} {place} in the transcript `{}`. Run `gridjudge rerecord`, or \
          mark text that varies with \\{{…}}",
-        it.name
+        test.name
     )))
 }
 
-fn install(
-    mut oracle: Oracle,
+fn add_suite(
     assignment: &mut Assignment,
+    typist: Typist,
     request: Request,
-    caching: suite::Caching,
-) -> Result<Option<Suite>> {
-    let mut made = None;
-    if oracle.makes_suite() {
-        let (suite, mut finished) =
-            suite::make(&mut oracle, assignment, request, caching)?;
-        finished.warnings.extend(rename_skipped(assignment, &suite));
-        assignment.transcripts.extend(suite.transcripts(assignment));
-        let shown = assignment
-            .transcripts
-            .iter()
-            .filter(|it| it.origin != Origin::Hidden);
-        oracle.finish_with(shown.map(|it| &it.transcript), finished);
-        made = Some(suite);
-    }
-    assignment.oracle = Some(Box::new(oracle));
-    Ok(made)
+    caching: Caching,
+) -> Result<Suite> {
+    let (suite, mut learnt) =
+        suite::make(&typist, assignment, request, caching)?;
+    learnt.warnings.extend(rename_skipped(assignment, &suite));
+    assignment.transcripts.extend(suite.transcripts(assignment));
+    let inputs = Inputs::Examples(learnt.into());
+    assignment.oracle = Some(Box::new(Oracle::new(assignment, typist, inputs)));
+    Ok(suite)
 }
 
 /// Migrates the names in `skip` that were stored as positions.
@@ -151,63 +150,30 @@ pub fn attach_other(
     assignment.may_lack_skipped = true;
     let runner =
         ReferenceProgram::of_other_build(assignment, command, timeout)?;
-    let mut oracle = Oracle::new(assignment, runner);
-    let tests = assignment.transcripts.par_iter().map(|it| &it.transcript);
-    let tests: Vec<_> =
-        tests.map(|it| oracle.settle(&it.setup, oracle.answer(it))).collect();
-    let mut tests = tests.into_iter();
-    assignment.transcripts.retain_mut(|named| {
-        tests.next().flatten().map(|test| named.transcript = test).is_some()
-    });
-    if let (true, Some(why)) =
-        (assignment.transcripts.is_empty(), oracle.warnings().first())
+    let mut typist = Typist::new(assignment, runner);
+    let remade = |mut test: NamedTranscript| {
+        let old = test.transcript;
+        let new = typist.settle(typist.runner.replay(&old.given()))?;
+        test.transcript = new.with_ending_if(old.ending.is_some());
+        Some(test)
+    };
+    let tests = std::mem::take(&mut assignment.transcripts);
+    assignment.transcripts = tests.into_par_iter().filter_map(remade).collect();
+    if assignment.transcripts.is_empty()
+        && let Some(why) = typist.dropped.warnings().first()
     {
         return Err(ReferenceError::Faulty(format!(
             "plays none of the transcripts. {why} Check the --against command"
         )));
     }
-    oracle.learn(assignment);
-    let is_frozen =
-        assignment.config.reference.as_ref().is_some_and(|it| it.frozen);
-    match more {
-        Some(request) if !is_frozen => {
-            install(oracle, assignment, request, suite::Caching::None)?;
-        }
-        _ if oracle.makes_suite() => {}
-        _ => assignment.oracle = Some(Box::new(oracle)),
+    typist.prompts.add(assignment.examples());
+    let is_frozen = assignment.config.reference.iter().any(|it| it.frozen);
+    if let Some(game) = assignment.config.model {
+        let inputs = Inputs::Rules(game.model());
+        let oracle = Oracle::new(assignment, typist, inputs);
+        assignment.oracle = Some(Box::new(oracle));
+    } else if let Some(request) = more.filter(|_| !is_frozen) {
+        add_suite(assignment, typist, request, Caching::None)?;
     }
     Ok(())
-}
-
-/// "after `5`, `add`", or "with the arguments `-r 3`".
-pub fn place(given: &Given) -> String {
-    const LONGEST: usize = 200;
-    let Given { setup, typed } = given;
-    let quoted = |lines: &mut dyn Iterator<Item = &str>| {
-        lines.map(quote).collect::<Vec<_>>().join(", ")
-    };
-    let mut parts = Vec::new();
-    if !setup.arguments.is_empty() {
-        parts.push(format!(
-            "with the arguments {}",
-            quote(&setup.command_line())
-        ));
-    }
-    for file in &setup.files {
-        parts.push(format!(
-            "with {} in {}",
-            quoted(&mut file.text.lines()),
-            quote(&file.name)
-        ));
-    }
-    if !typed.is_empty() {
-        parts.push(format!(
-            "after {}",
-            quoted(&mut typed.iter().map(String::as_str))
-        ));
-    }
-    match parts.is_empty() {
-        true => "before anything is typed".to_owned(),
-        false => shorten(&parts.join(", "), LONGEST),
-    }
 }

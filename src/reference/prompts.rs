@@ -8,7 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use crate::assignment::{PromptValues, Value};
-use crate::dialogue::transcript::{END_OF_INPUT, Transcript, prompt_of};
+use crate::dialogue::transcript::{END_OF_INPUT, Feed, Transcript, prompt_of};
 
 /// A prompt with a name in it is still the same prompt.
 const ALIKE: f64 = 0.7;
@@ -32,7 +32,7 @@ impl Prompts {
     }
 
     pub fn add<'a>(&mut self, tests: impl Iterator<Item = &'a Transcript>) {
-        for test in tests {
+        for test in tests.filter(|test| test.setup.feed == Feed::LineByLine) {
             for (turn, line) in test.typed().iter().enumerate() {
                 let left = test.last_turn() - turn - 1;
                 let fewest = self

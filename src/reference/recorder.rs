@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::oracle::type_line;
 use super::place;
-use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
+use super::runner::{
+    Failure, ReferenceProgram, Trouble, wait_for_the_next_second,
+};
 use crate::assignment::{Allowances, Assignment};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{
@@ -79,10 +80,7 @@ impl Recorder {
         let Source::Program(runner) = &self.source else {
             return Ok(Opening::Prompts);
         };
-        let start = Given { setup: setup.clone(), typed: Vec::new() };
-        let talk = runner
-            .start(&Transcript::blank(setup.clone()))
-            .map_err(|it| failed(&start, &it))?;
+        let talk = runner.start(setup)?;
         Ok(match talk.test.last_printed() {
             _ if talk.has_ended() => Opening::Ends,
             "" => Opening::ReadsInSilence,
@@ -90,35 +88,22 @@ impl Recorder {
         })
     }
 
-    /// `like` gives the arguments and files, and the format of the transcript.
-    pub fn play(
-        &self,
-        like: &Transcript,
-        player: Player,
-    ) -> Result<Transcript> {
+    /// Runs a dialogue, in which the player types.
+    pub fn play(&self, setup: &Setup, player: Player) -> Result<Transcript> {
         let runner = match &self.source {
             Source::Program(runner) => runner,
-            Source::BuiltIn(_) if !like.setup.is_plain() => {
+            Source::BuiltIn(_) if !setup.is_plain() => {
                 return Err(ReferenceError::Faulty(
                     "of a built-in game takes no arguments or files".into(),
                 ));
             }
             Source::BuiltIn(model) => return play_built_in(*model, player),
         };
-        let at = |typed| Given { setup: like.setup.clone(), typed };
-        let mut talk =
-            runner.start(like).map_err(|it| failed(&at(Vec::new()), &it))?;
+        let mut talk = runner.start(setup)?;
         while let Some(line) =
             player(talk.test.last_printed(), talk.has_ended())?
         {
-            match type_line(&mut talk, &line) {
-                Err((
-                    _,
-                    Trouble::Crashes(_) | Trouble::Hangs | Trouble::Overruns,
-                )) if line == END_OF_INPUT => return Err(unfinished()),
-                typed => typed
-                    .map_err(|(input, trouble)| failed(&at(input), &trouble))?,
-            }
+            talk.type_line(&line)?;
         }
         Ok(talk.test)
     }
@@ -126,9 +111,7 @@ impl Recorder {
     /// Gives the reference all its input at once.
     pub fn run(&self, given: &Given) -> Result<Transcript> {
         match &self.source {
-            Source::Program(runner) => {
-                runner.run(given).map_err(|it| failed(given, &it))
-            }
+            Source::Program(runner) => Ok(runner.replay(given)?.test),
             Source::BuiltIn(_) => Err(unfinished()),
         }
     }
@@ -137,8 +120,8 @@ impl Recorder {
     pub fn as_dialogue(&self, run: &Transcript) -> Option<Transcript> {
         let ending = [END_OF_INPUT.to_owned()];
         let mut lines = run.typed().iter().chain(&ending).cloned();
-        let like = Transcript::blank(Setup::default());
-        let test = self.play(&like, &mut |_, has_ended| {
+
+        let test = self.play(&Setup::default(), &mut |_, has_ended| {
             Ok(lines.next().filter(|_| !has_ended))
         });
         test.ok().filter(|it| {
@@ -150,16 +133,20 @@ impl Recorder {
 
     /// Plays the test once more, to mark what varies. Also returns warnings.
     pub fn settle(&self, test: Transcript) -> Result<Recorded> {
-        self.wait();
-        self.settle_with_neighbours(test)
+        let Source::Program(runner) = &self.source else {
+            return Ok((test, Vec::new()));
+        };
+        wait_for_the_next_second();
+        self.settle_with_neighbours(runner, test)
     }
 
     /// A file that lies beside the reference may be left from a trial, and then
     /// no submission has it. So the run is saved without it if it can be.
-    fn settle_with_neighbours(&self, mut test: Transcript) -> Result<Recorded> {
-        let Source::Program(runner) = &self.source else {
-            return self.settle_now(test);
-        };
+    fn settle_with_neighbours(
+        &self,
+        runner: &ReferenceProgram,
+        mut test: Transcript,
+    ) -> Result<Recorded> {
         let mut beside: Vec<&DataFile> = runner.data.iter().collect();
         beside.retain(|file| !test.setup.has_file(&file.path));
         let mut changed = beside.clone();
@@ -167,17 +154,19 @@ impl Recorder {
         // Sources are built with their data, as a student's are.
         let suspects = if runner.build.is_some() { &changed } else { &beside };
         let Some(first) = suspects.first().or(beside.first()) else {
-            return self.settle_now(test);
+            return self.settle_now(runner, test);
         };
         let (mut recorded, how) = match self.without(runner, suspects, &test) {
             Some(clean) => (clean?, SAVED_WITHOUT),
-            None if changed.is_empty() => (self.settle_now(test)?, NEEDED),
+            None if changed.is_empty() => {
+                (self.settle_now(runner, test)?, NEEDED)
+            }
             None => {
                 test.setup.files.extend(changed.iter().map(|file| TextFile {
                     name: file.path.clone(),
                     text: decode(&file.bytes),
                 }));
-                (self.settle_now(test)?, SAVED_WITH)
+                (self.settle_now(runner, test)?, SAVED_WITH)
             }
         };
         let file = quote(&first.path);
@@ -195,27 +184,18 @@ impl Recorder {
         files.first()?;
         let paths: Vec<&str> =
             files.iter().map(|file| &file.path[..]).collect();
-        let clean = Recorder {
-            source: Source::Program(runner.without_data(&paths).into()),
-            allowances: self.allowances.clone(),
-            is_first: self.is_first,
-        };
-        let again = clean.replayed(test).ok()?;
+        let clean = runner.without_data(&paths);
+        let again = replayed(&clean, test).ok()?;
         let ends_alike =
             again.typed() == test.typed() && again.status() == test.status();
-        ends_alike.then(|| clean.settle_now(again))
+        ends_alike.then(|| self.settle_now(&clean, again))
     }
 
-    fn wait(&self) {
-        if matches!(self.source, Source::Program(_)) {
-            wait_for_the_next_second();
-        }
-    }
-
-    fn settle_now(&self, test: Transcript) -> Result<Recorded> {
-        let Source::Program(runner) = &self.source else {
-            return Ok((test, Vec::new()));
-        };
+    fn settle_now(
+        &self,
+        runner: &ReferenceProgram,
+        test: Transcript,
+    ) -> Result<Recorded> {
         if self.is_first && test.given().size() == 0 && is_silent(&test) {
             return Err(ReferenceError::Faulty(
                 "prints nothing, so there is nothing to judge by. Check its \
@@ -223,15 +203,7 @@ impl Recorder {
                     .into(),
             ));
         }
-        let again = match test.setup.is_dialogue() {
-            true => runner
-                .play(&test, test.typed())
-                .map(|it| it.test)
-                .map_err(|(typed, trouble)| {
-                    failed(&Given { typed, ..test.given() }, &trouble)
-                })?,
-            false => self.run(&test.given())?,
-        };
+        let again = runner.replay(&test.given())?.test;
         let test = self.allowances.on_new(test);
         let warnings = warnings(&test, &again);
         let unsteady = || {
@@ -244,38 +216,39 @@ impl Recorder {
         Ok((test.marked_against(&again).ok_or_else(unsteady)?, warnings))
     }
 
-    /// For each transcript, `None` if it is up to date.
+    /// For each transcript, `None` if it is up to date. A built-in game's
+    /// always are, since loading refuses one that its rules contradict.
     pub fn again(&self, old: &[&Transcript]) -> Vec<Result<Option<Recorded>>> {
-        let new: Vec<_> = old.par_iter().map(|it| self.changed(it)).collect();
-        if new.iter().any(|it| matches!(it, Ok(Some(_)))) {
-            self.wait();
+        let Source::Program(runner) = &self.source else {
+            return old.iter().map(|_| Ok(None)).collect();
+        };
+        let changed = |old: &&Transcript| {
+            let new = replayed(runner, old)?;
+            Ok(old.first_misfit(&new).map(|_| new))
+        };
+        let new: Vec<_> = old.par_iter().map(changed).collect();
+        if new.iter().any(|run| matches!(run, Ok(Some(_)))) {
+            wait_for_the_next_second();
         }
         let settled = |(new, old): (Result<Option<_>>, &&Transcript)| {
-            let new = new?.map(|run| self.settle_with_neighbours(run));
-            Ok(new.transpose()?.filter(|it| old.first_misfit(&it.0).is_some()))
+            let new = new?.map(|run| self.settle_with_neighbours(runner, run));
+            let differs = |(run, _): &Recorded| old.first_misfit(run).is_some();
+            Ok(new.transpose()?.filter(differs))
         };
         new.into_par_iter().zip(old).map(settled).collect()
     }
+}
 
-    fn changed(&self, old: &Transcript) -> Result<Option<Transcript>> {
-        let new = self.replayed(old)?;
-        Ok(old.first_misfit(&new).map(|_| new))
+/// An ending that was left open stays so: nobody has chosen to demand it.
+fn replayed(runner: &ReferenceProgram, old: &Transcript) -> Result<Transcript> {
+    let run = runner.replay(&old.given())?;
+    if !run.has_ended() {
+        return Err(ReferenceError::Faulty(
+            "now asks for more input. Record this game anew, with --force"
+                .into(),
+        ));
     }
-
-    fn replayed(&self, old: &Transcript) -> Result<Transcript> {
-        let mut lines = old.typed().iter().cloned();
-        let mut player = |_: &str, has_ended| match (has_ended, lines.next()) {
-            (false, None) => Err(ReferenceError::Faulty(
-                "now asks for more input. Record this game anew, with --force"
-                    .into(),
-            )),
-            (has_ended, line) => Ok(line.filter(|_| !has_ended)),
-        };
-        match old.setup.is_dialogue() {
-            true => self.play(old, &mut player),
-            false => self.run(&old.given()),
-        }
-    }
+    Ok(run.test.with_ending_if(old.ending.is_some()))
 }
 
 fn is_silent(test: &Transcript) -> bool {
@@ -341,9 +314,17 @@ fn unfinished() -> ReferenceError {
     )
 }
 
-fn failed(input: &Given, trouble: &Trouble) -> ReferenceError {
-    ReferenceError::Faulty(format!(
-        "{trouble} {}. Mend it, or leave that out",
-        place(input)
-    ))
+impl From<Failure> for ReferenceError {
+    fn from(Failure { given, trouble }: Failure) -> ReferenceError {
+        use Trouble::{Crashes, Hangs, Overruns};
+        let ran_out =
+            given.typed.last().is_some_and(|line| line == END_OF_INPUT);
+        match trouble {
+            Crashes(_) | Hangs | Overruns if ran_out => unfinished(),
+            _ => ReferenceError::Faulty(format!(
+                "{trouble} {}. Mend it, or leave that out",
+                place(&given)
+            )),
+        }
+    }
 }

@@ -7,7 +7,7 @@ use super::command::{self, TeachersCommand};
 use super::source::Source;
 use crate::assignment::{Assignment, Reference, is_path};
 use crate::dialogue::transcript::{
-    Destination, END_OF_INPUT, Ending, Given, Setup, Transcript, Written,
+    Destination, END_OF_INPUT, Ending, Feed, Given, Setup, Transcript, Written,
     is_file_name,
 };
 use crate::process::program::{Environment, GameFolders, Program, Run, Trust};
@@ -72,6 +72,12 @@ pub enum Trouble {
     Refused(String),
     #[error("cannot be run: {0}")]
     CannotRun(String),
+}
+
+/// A trouble, and the input as far as the line that gave it.
+pub struct Failure {
+    pub given: Given,
+    pub trouble: Trouble,
 }
 
 impl ReferenceProgram {
@@ -156,7 +162,7 @@ impl ReferenceProgram {
         }
         let clean = self.without_data(&paths);
         let mut tests = assignment.transcripts.iter();
-        if !tests.all(|test| clean.repeats(&test.transcript)) {
+        if !tests.all(|test| clean.repeat(&test.transcript).is_ok()) {
             return self;
         }
         if let Some(Source { solution }) = &mut self.source {
@@ -174,18 +180,23 @@ impl ReferenceProgram {
         let program = start::through_library(self.program.clone());
         let differs = |&stack: &StackFill| {
             let filled = program.with_stack(stack);
-            !ReferenceProgram::as_it_is(filled, self.timeout).repeats(run)
+            ReferenceProgram::as_it_is(filled, self.timeout)
+                .repeat(run)
+                .is_err()
         };
         program.takes_stack_fill()
             && StackFill::both_signs(StackFill::DEEP).iter().any(differs)
     }
 
-    fn repeats(&self, run: &Transcript) -> bool {
-        let again = match run.setup.is_dialogue() {
-            true => self.play(run, run.typed()).ok().map(|talk| talk.test),
-            false => self.run(&run.given()).ok(),
+    /// Whether it runs this test again as it is written.
+    pub fn repeat(&self, test: &Transcript) -> Result<(), Failure> {
+        let again = self.replay(&test.given())?;
+        let goes_on = (!again.has_ended()).then(|| test.last_turn());
+        let Some(turn) = test.first_misfit(&again.test).or(goes_on) else {
+            return Ok(());
         };
-        again.is_some_and(|again| run.first_misfit(&again).is_none())
+        let given = test.up_to(turn.min(test.last_turn())).given();
+        Err(Failure { given, trouble: Trouble::Varies })
     }
 
     /// The same program with sanitizers, where its language has them.
@@ -202,30 +213,36 @@ impl ReferenceProgram {
         }))
     }
 
-    /// `like` gives the arguments and files, and the format of the transcript.
-    pub fn start(&self, like: &Transcript) -> Result<ReferenceRun, Trouble> {
-        let mut talk = self.launch(&self.program, &like.setup)?;
-        talk.test.ending = like.ending.as_ref().map(|_| Ending::default());
-        let opening = Transcript::opening(talk.listen(until_reading())?);
-        talk.test = opening.in_place_of(&talk.test);
-        Ok(talk)
+    /// Gives it the input in the way that the setup says.
+    pub fn replay(&self, given: &Given) -> Result<ReferenceRun, Failure> {
+        match given.setup.feed {
+            Feed::LineByLine => self.type_lines(given),
+            Feed::AtOnce | Feed::AtOnceWithoutLastLineEnd => self
+                .feed_at_once(&self.program, given)
+                .map_err(|trouble| Failure { given: given.clone(), trouble }),
+        }
     }
 
-    /// Types as many of the lines as it reads. `Err` has the lines up to the
-    /// trouble.
-    pub fn play(
-        &self,
-        like: &Transcript,
-        input: &[String],
-    ) -> Result<ReferenceRun, (Vec<String>, Trouble)> {
-        let mut talk = self.start(like).map_err(|it| (Vec::new(), it))?;
-        for (at, line) in input.iter().enumerate() {
-            if !talk.has_ended() {
-                talk.type_line(line)
-                    .map_err(|it| (input[..=at].to_vec(), it))?;
+    /// Runs it until it first reads.
+    pub fn start(&self, setup: &Setup) -> Result<ReferenceRun, Failure> {
+        let started = self.launch(&self.program, setup).and_then(|mut run| {
+            let opening = run.listen(until_reading())?;
+            run.test.print(&opening);
+            Ok(run)
+        });
+        let given = || Given { setup: setup.clone(), typed: Vec::new() };
+        started.map_err(|trouble| Failure { given: given(), trouble })
+    }
+
+    /// Types as many of the lines as it reads, even those of no dialogue.
+    pub fn type_lines(&self, given: &Given) -> Result<ReferenceRun, Failure> {
+        let mut run = self.start(&given.setup)?;
+        for line in &given.typed {
+            if !run.has_ended() {
+                run.type_line(line)?;
             }
         }
-        Ok(talk)
+        Ok(run)
     }
 
     /// Gives it all the lines at once, even those of a dialogue.
@@ -238,16 +255,25 @@ impl ReferenceProgram {
         given: &Given,
         variables: &[(&str, &str)],
     ) -> Result<Transcript, Trouble> {
-        let program = (variables.iter())
-            .fold(self.program.clone(), |it, (name, value)| {
-                it.with_variable(name, value)
-            });
-        let mut talk = self.launch(&program, &given.setup)?;
-        talk.test.ending = Some(Ending::default());
-        talk.session.write(&given.input()).map_err(cannot_run)?;
-        talk.session.close_input();
-        let output = talk.listen(Until::End)?;
-        Ok(Transcript::at_once(given.clone(), output).in_place_of(&talk.test))
+        let mut program = self.program.clone();
+        for (name, value) in variables {
+            program = program.with_variable(name, value);
+        }
+        Ok(self.feed_at_once(&program, given)?.test)
+    }
+
+    fn feed_at_once(
+        &self,
+        program: &Program,
+        given: &Given,
+    ) -> Result<ReferenceRun, Trouble> {
+        let mut run = self.launch(program, &given.setup)?;
+        run.session.write(&given.input()).map_err(cannot_run)?;
+        run.session.close_input();
+        given.typed.iter().for_each(|line| run.test.push(line, String::new()));
+        let output = run.listen(Until::End)?;
+        run.test.print(&output);
+        Ok(run)
     }
 
     fn launch(
@@ -266,7 +292,7 @@ impl ReferenceProgram {
         let session =
             Session::start(&run.launch, limits).map_err(cannot_run)?;
         let mut test = Transcript::default();
-        test.setup = setup.clone();
+        (test.setup, test.ending) = (setup.clone(), Some(Ending::default()));
         let stop = Stop::Waiting(Certainty::Unknown);
         let mut files = self.source.iter().flat_map(|it| &it.solution.files);
         let imitates_refusal = files.any(|file| file.text.contains(REFUSED));
@@ -302,18 +328,20 @@ impl ReferenceRun {
         matches!(self.stop, Stop::Ended(_))
     }
 
-    /// Returns the answer.
-    pub fn type_line(&mut self, line: &str) -> Result<&str, Trouble> {
+    pub fn type_line(&mut self, line: &str) -> Result<(), Failure> {
+        self.test.push(line, String::new());
+        self.hear_answer_to(line)
+            .map_err(|trouble| Failure { given: self.test.given(), trouble })
+    }
+
+    fn hear_answer_to(&mut self, line: &str) -> Result<(), Trouble> {
         self.session.type_line(line).map_err(cannot_run)?;
-        let answer = match (self.listen(until_reading()), line == END_OF_INPUT)
-        {
-            (Ok(_), true) if self.stop != Stop::Ended(Exit::SUCCESS) => {
-                Err(Trouble::Crashes("an exit status other than 0".into()))
-            }
-            (answer, _) => answer,
-        };
-        self.test.push(line, answer?);
-        Ok(self.test.last_printed())
+        let answer = self.listen(until_reading())?;
+        if line == END_OF_INPUT && self.stop != Stop::Ended(Exit::SUCCESS) {
+            return Err(Trouble::Crashes("an exit status other than 0".into()));
+        }
+        self.test.print(&answer);
+        Ok(())
     }
 
     fn listen(&mut self, until: Until) -> Result<String, Trouble> {
@@ -349,28 +377,19 @@ impl ReferenceRun {
         if let Some(line) = refusal(&complaint, exit, self.imitates_refusal) {
             return Err(Trouble::Refused(shorten(&escape_line(line), LONGEST)));
         }
-        // Format 1 has no place for a failure, so any complaint is a crash.
-        let exception = match self.test.ending {
-            Some(_) => Uncaught::read(stderr).map(|it| it.name),
-            None => complaint
-                .lines()
-                .rfind(|it| !it.trim().is_empty())
-                .map(|it| it.trim().into()),
-        };
-        match (exit, exception) {
-            (Exit::Status(1..), Some(text)) => {
-                Err(Trouble::Crashes(quote(&text)))
+        match (exit, Uncaught::read(stderr)) {
+            (Exit::Status(1..), Some(exception)) => {
+                Err(Trouble::Crashes(quote(&exception.name)))
             }
             // A shell ends so if it cannot start a command, or that is killed.
             (Exit::Status(126..=165) | Exit::Signal(_), _) => {
                 Err(Trouble::Crashes(exit.message().to_string()))
             }
-            (Exit::Status(status), _) if self.test.ending.is_some() => {
+            (Exit::Status(status), _) => {
                 self.test.ending =
                     Some(Ending { status, written: self.written()? });
                 Ok(())
             }
-            (Exit::Status(_), _) => Ok(()),
         }
     }
 

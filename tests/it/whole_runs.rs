@@ -253,24 +253,6 @@ fn import_takes_pairs_of_files_and_refuses_what_the_reference_contradicts() {
 }
 
 #[test]
-fn a_format_1_folder_is_judged_as_it_always_was() {
-    let game =
-        "# gridjudge transcript, format 1\nFirst: <<1>>\nSecond: <<2>>\n3\n";
-    let desk = recorded(SUM, &[]).with("a/transcripts/old.txt", game);
-    let passed = check_body(
-        &desk,
-        &format!("{} return 3;", SUM.replace("a + b", "3")),
-        "",
-    );
-    assert_passes(&passed);
-    assert_says(&passed["notes"], "No tests could be generated");
-    desk.edited("ref/main.c", "First", "One")
-        .shell("gridjudge rerecord a --yes && cat a/transcripts/*")
-        .assert()
-        .stdout(contains("format 1\nOne: <<1>>"));
-}
-
-#[test]
 #[ignore = "needs Java and Python; run `cargo xtask extended`"]
 fn an_uncaught_exception_is_a_crash_at_the_student_s_line() {
     let java = "public class Main {\n  \

@@ -38,7 +38,7 @@ const VERSION: u32 = 2;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
     pub setup: Setup,
-    /// `None` in format 1, and in the tests of a built-in model.
+    /// `None` if it was not recorded, and then any ending passes.
     pub ending: Option<Ending>,
     typed: Vec<String>,
     printed: Vec<String>,
@@ -78,22 +78,9 @@ impl Transcript {
         Transcript { setup, typed, printed, ..Transcript::default() }
     }
 
-    /// An empty run of format 2.
-    pub fn blank(setup: Setup) -> Transcript {
-        Transcript {
-            setup,
-            ending: Some(Ending::default()),
-            ..Transcript::default()
-        }
-    }
-
-    /// With the other's setup and ending.
-    pub fn in_place_of(self, other: &Transcript) -> Transcript {
-        Transcript {
-            setup: other.setup.clone(),
-            ending: other.ending.clone(),
-            ..self
-        }
+    /// The same run, in which any ending passes unless `is_judged`.
+    pub fn with_ending_if(self, is_judged: bool) -> Transcript {
+        Transcript { ending: self.ending.filter(|_| is_judged), ..self }
     }
 
     pub fn given(&self) -> Given {
@@ -119,6 +106,11 @@ impl Transcript {
     pub fn push(&mut self, line: &str, answer: String) {
         self.typed.push(line.to_owned());
         self.printed.push(answer);
+    }
+
+    /// Adds to the last turn.
+    pub fn print(&mut self, text: &str) {
+        self.printed[self.typed.len()] += text;
     }
 
     /// Types the lines into a dialogue, for as long as it goes on.
@@ -235,6 +227,9 @@ mod tests {
         for (body, line, cause) in [
             ("@input\n1\n@outputs\n", 4, "is not a section"),
             ("@status 0\n@status 1\n", 3, "twice"),
+            ("@status 1\n@ending any\n", 3, "no place beside"),
+            ("@ending any\n@stderr\n", 3, "no place beside"),
+            ("@ending well\n", 2, "`@ending any`"),
             ("@status one\n", 2, "from 0 to 255"),
             ("@file ../a\n", 2, "inside"),
             ("@arguments 'a\n", 2, "quote"),

@@ -52,6 +52,11 @@ pub(super) enum Problem {
     Markup,
     #[error("give a dialogue, or `@input` and `@output`, but not both")]
     TwoFeeds,
+    #[error(
+        "write `@ending any` to leave the ending open; `@writes`, `@stderr` \
+         and `@status` have no place beside it"
+    )]
+    OpenEnding,
 }
 
 /// A line of the file, with its number.
@@ -78,7 +83,11 @@ impl Transcript {
         if body.iter().all(|(_, it)| it.is_empty()) {
             return Err(ParseError { line, problem: Problem::Empty });
         }
-        if version == 1 { read_dialogue(&body) } else { sections::read(&body) }
+        match version {
+            // A dialogue alone, with `@` as plain text and no word of the end.
+            1 => read_dialogue(&body),
+            _ => sections::read(&body),
+        }
     }
 }
 

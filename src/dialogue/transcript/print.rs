@@ -7,16 +7,12 @@ use super::{HEADER, Transcript, VERSION, sections};
 impl Transcript {
     /// The file's text, with a comment under its first line.
     pub fn to_file(&self, comment: &str) -> String {
-        let version = if self.ending.is_some() { VERSION } else { 1 };
-        let mut file = format!("{HEADER} {version}\n");
+        let mut file = format!("{HEADER} {VERSION}\n");
         for line in comment.lines() {
             file += format!("# {line}").trim_end();
             file.push('\n');
         }
-        match &self.ending {
-            Some(ending) => file + &sections::write(self, ending),
-            None => file + &self.dialogue(),
-        }
+        file + &sections::write(self)
     }
 
     /// What is typed and printed, as lines of the file.

@@ -1,10 +1,11 @@
-//! Format 2, in which lines that start with `@` divide a file into sections.
+//! Lines that start with `@` divide a file into sections.
 //! The lines of each are written as those of a dialogue are.
 
 use super::parse::{Line, ParseError, Problem, read_dialogue, unescaped};
 use super::print::escaped;
 use super::{
-    Destination, Ending, Given, TextFile, Transcript, Written, is_file_name,
+    Destination, Ending, Feed, Given, TextFile, Transcript, Written,
+    is_file_name,
 };
 
 #[derive(Clone, PartialEq, Eq)]
@@ -16,6 +17,7 @@ enum Section {
     Output,
     Written(Destination),
     Status,
+    AnyEnding,
 }
 
 /// The sections that have been read.
@@ -29,7 +31,7 @@ struct Parts {
     ending: Ending,
 }
 
-pub fn write(run: &Transcript, ending: &Ending) -> String {
+pub fn write(run: &Transcript) -> String {
     let plain = |text: &str| Transcript::opening(text.into());
     let mut file = String::new();
     if !run.setup.arguments.is_empty() {
@@ -38,7 +40,7 @@ pub fn write(run: &Transcript, ending: &Ending) -> String {
     for TextFile { name, text } in &run.setup.files {
         file += &(heading("file", name) + &lines(&plain(text)));
     }
-    if run.setup.is_dialogue() {
+    if run.setup.feed == Feed::LineByLine {
         if !file.is_empty() || run.dialogue().is_empty() {
             file += "@dialogue\n";
         }
@@ -51,6 +53,7 @@ pub fn write(run: &Transcript, ending: &Ending) -> String {
         let output = Transcript { varying, ..plain(run.last_printed()) };
         file += &format!("@output\n{}", lines(&output));
     }
+    let Some(ending) = &run.ending else { return file + "@ending any\n" };
     for Written { to, text } in &ending.written {
         file += &match to {
             Destination::File(name) => heading("writes", name),
@@ -94,7 +97,8 @@ pub fn read(lines: &[Line]) -> Result<Transcript, ParseError> {
             Transcript { varying, ..Transcript::at_once(given, output) }
         }
     };
-    Ok(Transcript { ending: Some(ending), ..run })
+    let ending = (!seen.contains(&Section::AnyEnding)).then_some(ending);
+    Ok(Transcript { ending, ..run })
 }
 
 impl Section {
@@ -110,6 +114,8 @@ impl Section {
             "writes" => Section::Written(Destination::File(file()?)),
             "stderr" => Section::Written(Destination::StandardError),
             "status" => Section::Status,
+            "ending" if rest == "any" => Section::AnyEnding,
+            "ending" => return Err(Problem::OpenEnding),
             _ => return Err(Problem::UnknownSection(escaped(name))),
         })
     }
@@ -132,7 +138,8 @@ impl Parts {
         let (name, rest) = heading.split_once(' ').unwrap_or((heading, ""));
         let rest = unescaped(rest.trim()).map_err(here)?;
         let section = Section::named(name, &rest).map_err(here)?;
-        if matches!(section, Section::Arguments | Section::Status)
+        if let Section::Arguments | Section::Status | Section::AnyEnding =
+            section
             && let Some(&(line, _)) = body.iter().find(|it| !it.1.is_empty())
         {
             return Err(ParseError { line, problem: Problem::StrayText });
@@ -158,6 +165,12 @@ impl Parts {
         {
             return Err(Problem::TwoFeeds);
         }
+        let says_ending = |section: &Section| {
+            matches!(section, Section::Written(_) | Section::Status)
+        };
+        if has(Section::AnyEnding) && self.seen.iter().any(says_ending) {
+            return Err(Problem::OpenEnding);
+        }
         let setup = &mut self.given.setup;
         match section {
             Section::Arguments => {
@@ -178,6 +191,7 @@ impl Parts {
                 let status = rest.parse::<u8>().map_err(|_| Problem::Status)?;
                 self.ending.status = status.into();
             }
+            Section::AnyEnding => {}
         }
         Ok(())
     }

@@ -62,7 +62,7 @@ pub struct Given {
     pub typed: Vec<String>,
 }
 
-/// How a run ends. Format 1 does not say.
+/// How a run ends.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Ending {
     pub status: i32,
@@ -106,6 +106,11 @@ impl Setup {
 }
 
 impl Given {
+    /// A dialogue, with no arguments or files.
+    pub fn lines(typed: &[String]) -> Given {
+        Given { setup: Setup::default(), typed: typed.to_vec() }
+    }
+
     /// Standard input as one text, with no dialogue.
     pub fn at_once(setup: Setup, input: &str) -> Given {
         let feed = match input.is_empty() || input.ends_with('\n') {

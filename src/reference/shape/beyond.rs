@@ -11,7 +11,7 @@ use super::token::{self, Class};
 use super::tree::{Part, Slot, Tree};
 use super::{Proposal, Shape};
 use crate::assignment::Beyond;
-use crate::dialogue::transcript::Given;
+use crate::dialogue::transcript::{Feed, Given};
 
 /// A larger constant is a size or a limit, not a value to try.
 const LARGEST_CONSTANT: f64 = 1e6;
@@ -242,7 +242,7 @@ impl Shape {
             }),
             without(Beyond::MissingFile, |it| drop(it.setup.files.pop())),
             without(Beyond::EmptyInput, |it| {
-                if !it.setup.is_dialogue() {
+                if it.setup.feed != Feed::LineByLine {
                     *it = Given::at_once(it.setup.clone(), "");
                 }
             }),

@@ -7,12 +7,14 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use regex::Regex;
 
 use super::pool::Entry;
 use crate::assignment::{Assignment, Beyond};
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::transcript::{Feed, Transcript};
 use crate::reference::probe::Site;
+use crate::reference::runner::ReferenceProgram;
 
 /// An answer may be this many times as long as the longest example's.
 const GROWTH: usize = 20;
@@ -82,10 +84,21 @@ fn is_silent(run: &Transcript) -> bool {
 }
 
 impl Norms {
-    pub fn of(assignment: &Assignment) -> Norms {
+    pub fn of(assignment: &Assignment, runner: &ReferenceProgram) -> Norms {
         let examples = || assignment.examples();
+        let mut statuses: BTreeSet<_> =
+            examples().map(Transcript::status).chain([0]).collect();
+        if !assignment.judges_endings() {
+            // No example says which statuses are usual, so the reference must.
+            let status = |run: &Transcript| {
+                Some(runner.run(&run.given()).ok()?.status())
+            };
+            statuses.par_extend(
+                Vec::from_iter(examples()).into_par_iter().filter_map(status),
+            );
+        }
         Norms {
-            statuses: examples().map(Transcript::status).chain([0]).collect(),
+            statuses,
             complaints: examples().flat_map(complaints).collect(),
             has_silence: examples().any(|it| is_silent(it) && it.status() == 0),
             has_no_number: examples().any(|it| NO_NUMBER.is_match(&output(it))),
@@ -99,7 +112,8 @@ impl Norms {
     pub fn is_only_refused(&self, run: &Transcript) -> bool {
         let lines =
             output(run).lines().filter(|it| !it.trim().is_empty()).count();
-        let is_short = lines <= 2 + usize::from(run.setup.is_dialogue());
+        let is_short =
+            lines <= 2 + usize::from(run.setup.feed == Feed::LineByLine);
         run.status() != 0 || is_short && !complaints(run).is_empty()
     }
 

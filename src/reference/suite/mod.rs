@@ -9,7 +9,7 @@ mod choose;
 mod fairness;
 mod mutants;
 mod pool;
-pub(super) mod recombine;
+mod recombine;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -17,26 +17,29 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use fairness::Norms;
-
 use super::Request;
 use super::error::{ReferenceError, Result};
 use super::messages::Warning;
-use super::oracle::{Finished, Oracle, RECOMBINED_TESTS};
 use super::probe::{Constants, Probed, Site};
-use super::runner::{ReferenceProgram, Trouble, wait_for_the_next_second};
+use super::runner::{
+    Failure, ReferenceProgram, Trouble, wait_for_the_next_second,
+};
 use super::shape::{Example, Sample, Shape, Swaps};
 use super::source::Source;
+use super::typist::Typist;
 use crate::assignment::{
     Assignment, Beyond, Language, NamedTranscript, Origin, Reference,
 };
-use crate::dialogue::model::Model;
-use crate::dialogue::transcript::Transcript;
+
+use crate::dialogue::transcript::{Feed, Transcript};
 use crate::process::Layers;
 use crate::support::digest::{digest, own_digest};
 use crate::support::message::Message;
 use crate::support::save;
+use fairness::Norms;
 use pool::{Entry, Pool};
+
+const RECOMBINED_GAMES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caching {
@@ -83,6 +86,13 @@ pub struct Coverage {
     pub untried: usize,
 }
 
+/// What is needed once the cases have been made: to shrink, and to warn.
+pub struct Learnt {
+    pub shape: Shape,
+    pub norms: Norms,
+    pub warnings: Vec<Message>,
+}
+
 /// How many runs go into each step. A JVM starts a hundred times slower than a
 /// C program.
 #[derive(Clone, Copy)]
@@ -106,7 +116,7 @@ impl Budget {
             command.flat_map(|it| &it.0).any(|it| it.contains("java"));
         let [drawn, recombined, of_each_beyond, mutant_runs, kept] =
             match runner.source.as_ref().map(Source::language) {
-                Some(Language::Cpp) => [400, RECOMBINED_TESTS, 6, 3000, 80],
+                Some(Language::Cpp) => [400, RECOMBINED_GAMES, 6, 3000, 80],
                 Some(Language::Java) => [40, 20, 1, 50, 24],
                 _ if starts_java => [40, 20, 1, 50, 24],
                 _ => [160, 60, 3, 400, 60],
@@ -118,20 +128,21 @@ impl Budget {
 }
 
 pub fn make(
-    oracle: &mut Oracle,
+    typist: &Typist,
     assignment: &Assignment,
     request: Request,
     caching: Caching,
-) -> Result<(Suite, Finished)> {
-    let path = cache_path(oracle, assignment, request)
+) -> Result<(Suite, Learnt)> {
+    let norms = Norms::of(assignment, &typist.runner);
+    let path = cache_path(typist, assignment, request)
         .filter(|_| caching == Caching::Kept);
     let cached = path.as_ref().and_then(|path| {
         serde_json::from_slice::<Suite>(&std::fs::read(path).ok()?).ok()
     });
-    let suite = match cached.filter(|it| it.still_holds(oracle, assignment)) {
+    let suite = match cached.filter(|it| it.still_holds(typist, assignment)) {
         Some(suite) => suite,
         None => {
-            let suite = Maker { oracle, assignment, request }.suite()?;
+            let suite = Maker { typist, assignment, request }.suite(&norms)?;
             let bytes =
                 serde_json::to_vec(&suite).expect("it has only string keys");
             // A cache that cannot be written only costs time.
@@ -139,16 +150,16 @@ pub fn make(
             suite
         }
     };
-    let norms = Norms::of(assignment);
-    let sample = sample(oracle, assignment, &norms, suite.reads_to_the_end);
+
+    let sample = sample(typist, assignment, &norms, suite.reads_to_the_end);
     let mut shape = Shape::of(sample);
     shape.free(&suite.swaps);
-    let finished = Finished { shape, norms, warnings: suite.warnings.clone() };
-    Ok((suite, finished))
+    let warnings = suite.warnings.clone();
+    Ok((suite, Learnt { shape, norms, warnings }))
 }
 
 fn cache_path(
-    oracle: &Oracle,
+    typist: &Typist,
     assignment: &Assignment,
     request: Request,
 ) -> Option<PathBuf> {
@@ -156,7 +167,7 @@ fn cache_path(
     let key = digest((
         own_digest(),
         assignment,
-        &oracle.runner.source,
+        &typist.runner.source,
         search,
         timeout,
         Layers::available().files,
@@ -165,12 +176,12 @@ fn cache_path(
 }
 
 fn sample(
-    oracle: &Oracle,
+    typist: &Typist,
     assignment: &Assignment,
     norms: &Norms,
     reads_to_the_end: bool,
 ) -> Sample {
-    let source = oracle.runner.source.as_ref();
+    let source = typist.runner.source.as_ref();
     let mut constants =
         source.map_or_else(Constants::default, Source::constants);
     let provided = assignment.provided.iter().filter(|it| !it.is_unit());
@@ -213,43 +224,44 @@ impl Suite {
     /// A command may run anything, so only its answers show whether it has
     /// changed. What is built from sources is in the cache's key, but for what
     /// it is allowed to read.
-    fn still_holds(&self, oracle: &Oracle, assignment: &Assignment) -> bool {
+    fn still_holds(&self, typist: &Typist, assignment: &Assignment) -> bool {
         let reference = assignment.config.reference.as_ref();
         let reads_more = reference.is_some_and(|it| !it.allow_read.is_empty());
-        oracle.runner.build.is_some() && !reads_more
+        typist.runner.build.is_some() && !reads_more
             || (self.transcripts(assignment).par_iter()).all(|it| {
-                let run = oracle.runner.run(&it.transcript.given());
+                let run = typist.runner.run(&it.transcript.given());
                 run.is_ok_and(|run| it.transcript.has_output_of(&run))
             })
     }
 }
 
 struct Maker<'a> {
-    oracle: &'a Oracle,
+    typist: &'a Typist,
     assignment: &'a Assignment,
     request: Request<'a>,
 }
 
 impl Maker<'_> {
-    fn suite(&self) -> Result<Suite> {
-        let Maker { oracle, assignment, request } = *self;
+    fn suite(&self, norms: &Norms) -> Result<Suite> {
+        let Maker { typist, assignment, request } = *self;
         let budget =
-            Budget::of(&oracle.runner, assignment, request.search.effort);
+            Budget::of(&typist.runner, assignment, request.search.effort);
         request.progress.begin("Studying the reference", 0);
-        let probe = |source| Probed::build(source, assignment, &oracle.runner);
+        let probe = |source| Probed::build(source, assignment, &typist.runner);
         let (probed, sanitized) = rayon::join(
-            || oracle.runner.source.as_ref().map(probe).transpose(),
-            || oracle.runner.sanitized(),
+            || typist.runner.source.as_ref().map(probe).transpose(),
+            || typist.runner.sanitized(),
         );
-        let (probed, norms) = (probed?.flatten(), Norms::of(assignment));
-        let pool = Pool::new(oracle, assignment, probed.as_ref(), request);
+        let probed = probed?.flatten();
+        let pool = Pool::new(typist, assignment, probed.as_ref(), request);
         let reads_to_the_end = pool.reads_to_the_end();
         let mut shape =
-            Shape::of(sample(oracle, assignment, &norms, reads_to_the_end));
+            Shape::of(sample(typist, assignment, norms, reads_to_the_end));
         let swaps = shape.swaps(&|one, other| pool.answers_alike(one, other));
         shape.free(&swaps);
 
         let (examples, entries) = (pool.examples(), pool.fill(&shape, budget));
+        let unmet = self.unmet_prompts(&entries);
         let sites = probed.as_ref().map_or(&[][..], |it| &it.sites);
         let (fair, unfair) = norms.sort(entries, &examples, sites, assignment);
         let mut order = choose::best_first(fair, &examples);
@@ -269,21 +281,31 @@ impl Maker<'_> {
 
         let cases = self.confirmed(order, sanitized?.as_ref(), &pool);
         let offers = self.offers(unfair);
-        if let Some(cause) = oracle.breakdown() {
+        if let Some(cause) = typist.dropped.breakdown() {
             return Err(ReferenceError::Faulty(cause));
         }
-        let mut warnings = oracle.troubles();
+        let mut warnings = [typist.dropped.warnings(), unmet].concat();
         warnings
             .extend(cases.is_empty().then(|| Warning::NothingGenerated.into()));
         let coverage = hunt.map(|it| it.coverage(sites, &examples, &cases));
         Ok(Suite {
-            cases: named(&cases),
+            cases: named(&cases, assignment.judges_endings()),
             offers,
             coverage,
             warnings,
             reads_to_the_end,
             swaps,
         })
+    }
+
+    /// Warns of the teacher's values that no walk through a dialogue could use.
+    fn unmet_prompts(&self, entries: &[Entry]) -> Vec<Message> {
+        let runs = entries.iter().map(|entry| &entry.run);
+        let runs = runs.chain(self.assignment.examples());
+        let unmet =
+            self.typist.prompts.unmet(runs.filter(|run| run.setup.is_plain()));
+        let warning = |prompt| Warning::UnmetPrompt { prompt }.into();
+        unmet.into_iter().map(warning).collect()
     }
 
     /// Those that the reference answers the same a second later, and safely.
@@ -293,7 +315,7 @@ impl Maker<'_> {
         sanitized: Option<&ReferenceProgram>,
         pool: &Pool,
     ) -> Vec<Entry> {
-        let (oracle, progress) = (self.oracle, self.request.progress);
+        let (typist, progress) = (self.typist, self.request.progress);
         progress.begin("Confirming cases", entries.len());
         if !entries.is_empty() {
             wait_for_the_next_second();
@@ -310,12 +332,14 @@ impl Maker<'_> {
         let is_read_well = |entry: Entry| {
             let mut held =
                 is_safe(&entry.run).and_then(|()| pool.confirm(&entry));
-            if held.is_ok() && oracle.runner.reads_unset_variable(&entry.run) {
+            if held.is_ok() && typist.runner.reads_unset_variable(&entry.run) {
                 held = Err(Trouble::ReadsUnset);
             }
             progress.step();
-            let held =
-                held.map_err(|it| oracle.drop_input(entry.run.given(), it));
+            let given = entry.run.given();
+            let held = held.map_err(|trouble| {
+                typist.dropped.add(Failure { given, trouble })
+            });
             Some((held.ok()?, entry))
         };
         let mut held: Vec<_> =
@@ -355,21 +379,21 @@ impl Maker<'_> {
     /// examples type at that prompt.
     fn has_only_known_values(&self, run: &Transcript) -> bool {
         let is_known = |(turn, line): (usize, &String)| {
-            self.oracle.prompts.allows(&run.up_to(turn), line)
+            self.typist.prompts.allows(&run.up_to(turn), line)
         };
-        run.setup.is_dialogue()
+        run.setup.feed == Feed::LineByLine
             && self.assignment.examples().any(|it| it.setup == run.setup)
             && run.typed().iter().enumerate().all(is_known)
     }
 }
 
 /// An input that comes twice, typed and all at once, is one test.
-fn named(cases: &[Entry]) -> Vec<Generated> {
+fn named(cases: &[Entry], judges_endings: bool) -> Vec<Generated> {
     let mut names = BTreeSet::new();
     let named = cases.iter().map(|Entry { kind, run, .. }| Generated {
         name: run.given().name(),
         kind: kind.clone(),
-        text: run.to_file(""),
+        text: run.clone().with_ending_if(judges_endings).to_file(""),
     });
     named.filter(|case| names.insert(case.name.clone())).collect()
 }

@@ -8,16 +8,16 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::Budget;
+use super::recombine::recombine;
 use crate::assignment::{Assignment, Beyond, PromptValues};
-use crate::dialogue::transcript::{
-    END_OF_INPUT, Feed, Given, Setup, Transcript,
-};
+use crate::dialogue::model::Search;
+use crate::dialogue::transcript::{END_OF_INPUT, Feed, Given, Transcript};
 use crate::reference::Request;
-use crate::reference::oracle::{Oracle, type_line};
 use crate::reference::probe::{Probed, Reached};
 use crate::reference::prompts::key;
-use crate::reference::runner::Trouble;
+use crate::reference::runner::{Failure, Trouble};
 use crate::reference::shape::{Proposal, Shape};
+use crate::reference::typist::Typist;
 
 /// Inputs are tried so many at a time, and hangs are counted in between.
 const BATCH: usize = 16;
@@ -44,7 +44,7 @@ enum Appetite {
 }
 
 pub struct Pool<'a> {
-    oracle: &'a Oracle,
+    typist: &'a Typist,
     assignment: &'a Assignment,
     probed: Option<&'a Probed>,
     request: Request<'a>,
@@ -56,23 +56,20 @@ pub struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     pub fn new(
-        oracle: &'a Oracle,
+        typist: &'a Typist,
         assignment: &'a Assignment,
         probed: Option<&'a Probed>,
         request: Request<'a>,
     ) -> Pool<'a> {
         let mut pool = Pool {
-            oracle,
+            typist,
             assignment,
             probed,
             request,
             appetites: BTreeSet::new(),
             needs_every_word: false,
         };
-        let examples =
-            assignment.examples().filter(|it| !it.setup.is_dialogue());
-        let examples: Vec<_> =
-            examples.filter(|it| it.last_turn() > 0).collect();
+        let examples = pool.examples_with_input_at_once();
         pool.appetites = examples
             .par_iter()
             .filter_map(|it| pool.appetite(it).ok())
@@ -85,6 +82,13 @@ impl<'a> Pool<'a> {
             && !needs.contains(&false)
             && !pool.reads_to_the_end();
         pool
+    }
+
+    fn examples_with_input_at_once(&self) -> Vec<&'a Transcript> {
+        self.assignment
+            .examples()
+            .filter(|run| has_input_at_once(run))
+            .collect()
     }
 
     /// `None` if the last line has only one word.
@@ -102,12 +106,8 @@ impl<'a> Pool<'a> {
     }
 
     fn appetite(&self, run: &Transcript) -> Result<Appetite, Trouble> {
-        let like = Transcript::blank(Setup {
-            feed: Feed::LineByLine,
-            ..run.setup.clone()
-        });
-        let talk =
-            self.oracle.runner.play(&like, run.typed()).map_err(|it| it.1)?;
+        let talk = self.typist.runner.type_lines(&run.given());
+        let talk = talk.map_err(|failure| failure.trouble)?;
         Ok(match talk.has_ended() {
             false => Appetite::WantsMore,
             true if talk.test.last_turn() < run.last_turn() => {
@@ -120,7 +120,7 @@ impl<'a> Pool<'a> {
     /// Whether the answers have the same words, in any order.
     pub fn answers_alike(&self, one: &Given, other: &Given) -> bool {
         let words = |given| {
-            let run = self.oracle.runner.run(given).ok()?;
+            let run = self.typist.runner.run(given).ok()?;
             let files = run.files_written();
             let texts =
                 files.map(|it| it.1.last_printed()).chain([run.last_printed()]);
@@ -186,10 +186,7 @@ impl<'a> Pool<'a> {
     ) -> Vec<Proposal> {
         let values = self.teachers_values().iter().filter(|it| it.is_at(""));
         let values: Vec<_> = values.flat_map(|it| &it.values).collect();
-        let examples =
-            self.assignment.examples().filter(|it| !it.setup.is_dialogue());
-        let examples: Vec<_> =
-            examples.filter(|it| it.last_turn() > 0).collect();
+        let examples = self.examples_with_input_at_once();
         let propose = |_| {
             let mut given = examples.choose(rng)?.given();
             for _ in 0..given.typed.len() {
@@ -213,7 +210,12 @@ impl<'a> Pool<'a> {
                 it.printed()[..it.last_turn()].iter().map(|it| key(it)),
             )
         };
-        let ways: BTreeSet<_> = self.oracle.known.iter().map(prompts).collect();
+        let known: Vec<_> = self
+            .assignment
+            .examples()
+            .filter(|run| run.setup.is_plain())
+            .collect();
+        let ways: BTreeSet<_> = known.iter().copied().map(prompts).collect();
         let is_asked_twice =
             ways.iter().any(|it| BTreeSet::from_iter(it).len() < it.len());
         let is_teachers = !self.teachers_values().is_empty();
@@ -222,8 +224,9 @@ impl<'a> Pool<'a> {
             return Vec::new();
         }
         self.request.progress.begin("Recombining the examples", 0);
+        let Search { seed, effort } = self.request.search;
         let tests =
-            self.oracle.generate(self.request.search, budget.recombined);
+            recombine(self.typist, &known, seed, budget.recombined * effort);
         let entry =
             |run| Entry { is_teachers, ..self.entry("recombined", run) };
         tests.into_par_iter().map(entry).collect()
@@ -238,8 +241,8 @@ impl<'a> Pool<'a> {
                 batch.par_iter().map(answer).collect::<Vec<_>>()
             {
                 let Proposal { given, beyond, .. } = proposal;
-                let is_costly =
-                    self.probed.is_none() || given.setup.is_dialogue();
+                let is_costly = self.probed.is_none()
+                    || given.setup.feed == Feed::LineByLine;
                 hangs += usize::from(
                     is_costly && matches!(answer, Err(Trouble::Hangs)),
                 );
@@ -253,9 +256,10 @@ impl<'a> Pool<'a> {
                         | Trouble::NotText
                         | Trouble::Refused(_),
                     ) if beyond.is_some() => {}
-                    Err(trouble) => {
-                        self.oracle.drop_input(given.clone(), trouble)
-                    }
+                    Err(trouble) => self
+                        .typist
+                        .dropped
+                        .add(Failure { given: given.clone(), trouble }),
                 }
             }
             if hangs >= MOST_HANGS {
@@ -267,14 +271,15 @@ impl<'a> Pool<'a> {
 
     fn answer(&self, proposal: &Proposal) -> Result<Option<Entry>, Trouble> {
         let Proposal { kind, given, beyond, .. } = proposal;
-        let entry = if given.setup.is_dialogue() {
-            self.talk(proposal)?.map(|run| self.entry(kind, run))
+        let entry = if given.setup.feed == Feed::LineByLine {
+            let run = self.talk(proposal).map_err(|failure| failure.trouble)?;
+            run.map(|run| self.entry(kind, run))
         } else {
             let (run, reached) = match self.probed {
                 Some(probed) => probed.run(given)?,
-                None => (self.oracle.runner.run(given)?, Reached::new()),
+                None => (self.typist.runner.run(given)?, Reached::new()),
             };
-            let run = self.oracle.allowances.on_new(run);
+            let run = self.typist.allowances.on_new(run);
             Some(Entry {
                 kind: kind.clone(),
                 beyond: None,
@@ -288,22 +293,19 @@ impl<'a> Pool<'a> {
 
     /// Types each line for as long as the prompt is the one that it is meant
     /// for, and then ends the test as the examples do.
-    fn talk(&self, proposal: &Proposal) -> Result<Option<Transcript>, Trouble> {
+    fn talk(&self, proposal: &Proposal) -> Result<Option<Transcript>, Failure> {
         let Proposal { given, prompts, .. } = proposal;
-        let mut talk = self
-            .oracle
-            .runner
-            .start(&Transcript::blank(given.setup.clone()))?;
+        let mut talk = self.typist.runner.start(&given.setup)?;
         for (line, prompt) in given.typed.iter().zip(prompts) {
             let asked = key(talk.test.last_printed());
             if talk.has_ended()
-                || !self.oracle.prompts.are_alike(&asked, prompt)
+                || !self.typist.prompts.are_alike(&asked, prompt)
             {
                 break;
             }
-            type_line(&mut talk, line).map_err(|it| it.1)?;
+            talk.type_line(line)?;
         }
-        let run = self.oracle.play_to_the_end(talk).map_err(|it| it.1)?;
+        let run = self.typist.finish(talk)?;
         let is_cut = |run: &Transcript| {
             run.typed().last().is_some_and(|it| it == END_OF_INPUT)
         };
@@ -315,15 +317,17 @@ impl<'a> Pool<'a> {
     /// it reads the examples. If not, a count may not have been seen as one.
     pub fn confirm(&self, entry: &Entry) -> Result<bool, Trouble> {
         let run = &entry.run;
-        self.oracle.repeat(run).map_err(|it| it.1)?;
-        let is_checked = !run.setup.is_dialogue()
-            && run.last_turn() > 0
-            && entry.beyond.is_none();
+        self.typist.runner.repeat(run).map_err(|failure| failure.trouble)?;
+        let is_checked = has_input_at_once(run) && entry.beyond.is_none();
         Ok(!is_checked
             || self.appetite(run).is_ok_and(|it| self.appetites.contains(&it))
                 && !(self.needs_every_word
                     && self.needs_last_word(run) == Some(false)))
     }
+}
+
+fn has_input_at_once(run: &Transcript) -> bool {
+    run.setup.feed != Feed::LineByLine && run.last_turn() > 0
 }
 
 const TEACHERS: &str = "values";

@@ -2,6 +2,7 @@
 //! test is shown.
 
 mod doubts;
+mod format_1;
 mod hidden;
 mod skipping;
 mod teachers_files;

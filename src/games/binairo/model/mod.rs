@@ -16,7 +16,7 @@ use super::seeds::Library;
 use crate::dialogue::model::{
     Diagnosis, Diagram, Dialect, Input, Model, Scenario, Search, Stage,
 };
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::transcript::{Given, Transcript};
 use crate::dialogue::{Dialogue, Reply};
 use crate::support::message::Message;
 use answer::{Answer, Phrase};
@@ -92,8 +92,9 @@ impl Model for BinairoModel {
         steps::blame_earlier_line(&self.steps(input), fault)
     }
 
-    fn simpler(&self, input: &[String]) -> Vec<Input> {
-        simplify::simpler(&self.steps(input))
+    fn simpler(&self, run: &Given) -> Vec<Given> {
+        let inputs = simplify::simpler(&self.steps(&run.typed));
+        inputs.iter().map(|input| Given::lines(input)).collect()
     }
 
     fn go_around(&self, input: &[String], turn: usize) -> Option<Input> {

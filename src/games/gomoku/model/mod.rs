@@ -14,7 +14,7 @@ use super::rules::Refusal;
 use crate::dialogue::model::{
     Diagnosis, Diagram, Input, Model, Scenario, Search, Stage,
 };
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::transcript::{Given, Transcript};
 use crate::support::message::Message;
 use answer::{Answer, Phrase};
 use mistake::Mistake;
@@ -53,8 +53,9 @@ impl Model for GomokuModel {
         Steps::of(input).blame_earlier_line(fault)
     }
 
-    fn simpler(&self, input: &[String]) -> Vec<Input> {
-        simplify::simpler(&Steps::of(input))
+    fn simpler(&self, run: &Given) -> Vec<Given> {
+        let inputs = simplify::simpler(&Steps::of(&run.typed));
+        inputs.iter().map(|input| Given::lines(input)).collect()
     }
 
     fn go_around(&self, input: &[String], turn: usize) -> Option<Input> {
