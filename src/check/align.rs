@@ -3,7 +3,7 @@
 //! Usually that is what came before the next line was typed. A program that
 //! does not flush shows its text late, and then it is cut up afresh.
 
-use super::replay::{Buffer, Recording};
+use super::recording::{Buffer, Recording};
 use crate::dialogue::transcript::Transcript;
 use crate::process::{Exit, Stop};
 

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::diagnose::{Diagnoser, Fault};
+use super::diagnose::Diagnoser;
 use super::error::{CheckError, Result};
 use super::messages::Summary;
-use super::replay::Recording;
+use super::outcome::Fault;
+use super::recording::Recording;
 use super::symptom::Symptom;
 use super::whole_run;
 use crate::assignment::Assignment;

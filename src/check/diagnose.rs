@@ -1,84 +1,19 @@
 //! Goes through one recorded test and lists what is wrong with it.
 
-use std::time::Duration;
-
 use super::align::{Aligned, align};
 use super::compare::Comparison;
+use super::ending::notes_on;
 use super::messages::Note;
-use super::replay::{Recording, UnseenBlanks};
+use super::outcome::{Cost, Fault, Outcome};
+use super::recording::{Recording, UnseenBlanks};
 use super::symptom::{self, AFTER_THE_TEST};
 use crate::dialogue::model::{Diagnosis, Model};
-use crate::dialogue::transcript::{Given, Transcript};
-use crate::process::{
-    Certainty, Exit, Limit, Limits, Output, StackFill, Stop, Uncaught,
-};
+use crate::dialogue::transcript::Transcript;
+use crate::process::{Exit, Limit, Limits, Output, StackFill, Stop, Uncaught};
 use crate::support::text::{escape, shorten};
 
 /// How much of a wrong answer is kept; no right one is a third as long.
 const KEPT: usize = 2000;
-
-/// One wrong answer.
-#[derive(Clone, Debug)]
-pub struct Fault {
-    pub diagnosis: Diagnosis,
-    /// The test up to the answer that was due.
-    pub game: Transcript,
-    /// That answer, or the file or standard error that was due; escaped.
-    pub expected: String,
-    /// What came instead, escaped and cut short.
-    pub actual: String,
-    pub stderr: String,
-    /// How the run stopped, if it stopped because of this.
-    pub stop: Option<Stop>,
-    pub exception: Option<Uncaught>,
-    pub stack: StackFill,
-}
-
-impl Fault {
-    pub fn input(&self) -> &[String] {
-        self.game.typed()
-    }
-
-    pub fn turn(&self) -> usize {
-        self.game.last_turn()
-    }
-}
-
-/// What came of one test. It passed if there are no faults.
-#[derive(Default)]
-pub struct Outcome {
-    /// The first of each cause, in the order of the test.
-    pub faults: Vec<Fault>,
-    pub notes: Vec<Note>,
-    pub cost: Cost,
-}
-
-/// What it took to play some tests.
-#[derive(Clone, Default)]
-pub struct Cost {
-    /// The program's processor time and time asleep.
-    pub time: Duration,
-    /// What it had been given whenever it reached a slow limit.
-    pub stopped_tests: Vec<Given>,
-}
-
-impl Cost {
-    pub fn add(&mut self, more: Cost) {
-        self.time += more.time;
-        self.stopped_tests.extend(more.stopped_tests);
-    }
-}
-
-impl Outcome {
-    pub fn has_passed(&self) -> bool {
-        self.faults.is_empty()
-    }
-
-    /// The fault after which the test could not be followed.
-    pub fn derailment(&self) -> Option<&Fault> {
-        self.faults.last().filter(|fault| !fault.diagnosis.in_step)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Diagnoser<'a> {
@@ -349,22 +284,4 @@ impl Diagnoser<'_> {
             stack: self.stack,
         }
     }
-}
-
-/// What is worth saying about a test that passed.
-fn notes_on(recording: &Recording, test: &Transcript) -> Vec<Note> {
-    let ending = match recording.stop {
-        Stop::Ended(Exit::Status(0)) => None,
-        Stop::Ended(Exit::Status(_)) if test.status() != 0 => None,
-        Stop::Ended(Exit::Status(status)) => Some(Note::ExitStatus { status }),
-        // Where it cannot be watched, it may only have been slow to end.
-        Stop::Waiting(Certainty::Unknown) => None,
-        _ => Some(Note::WaitsForKey),
-    };
-    recording
-        .uses_crlf
-        .then_some(Note::Crlf)
-        .into_iter()
-        .chain(ending)
-        .collect()
 }

@@ -1,12 +1,13 @@
 //! Judges how a run ends: its files, its standard error and its exit status.
 
-use super::diagnose::{Diagnoser, Fault};
-use super::messages::Summary;
-use super::replay::Recording;
+use super::diagnose::Diagnoser;
+use super::messages::{Note, Summary};
+use super::outcome::Fault;
+use super::recording::Recording;
 use super::symptom::Symptom;
 use crate::dialogue::model::Diagnosis;
 use crate::dialogue::transcript::Transcript;
-use crate::process::{Exit, Output, Stop};
+use crate::process::{Certainty, Exit, Output, Stop};
 use crate::support::text::escape;
 
 impl Diagnoser<'_> {
@@ -99,4 +100,22 @@ fn difference(due: &Transcript, given: &[u8]) -> Option<String> {
     let given = String::from_utf8_lossy(given).replace("\r\n", "\n");
     due.first_misfit(&Transcript::opening(given.clone()))?;
     Some(due.conform(b"", 0, &given))
+}
+
+/// What is worth saying about a test that passed.
+pub fn notes_on(recording: &Recording, test: &Transcript) -> Vec<Note> {
+    let ending = match recording.stop {
+        Stop::Ended(Exit::Status(0)) => None,
+        Stop::Ended(Exit::Status(_)) if test.status() != 0 => None,
+        Stop::Ended(Exit::Status(status)) => Some(Note::ExitStatus { status }),
+        // Where it cannot be watched, it may only have been slow to end.
+        Stop::Waiting(Certainty::Unknown) => None,
+        _ => Some(Note::WaitsForKey),
+    };
+    recording
+        .uses_crlf
+        .then_some(Note::Crlf)
+        .into_iter()
+        .chain(ending)
+        .collect()
 }

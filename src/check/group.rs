@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rayon::prelude::*;
 
-use super::diagnose::Fault;
+use super::outcome::Fault;
 use super::shrink::{Bounds, Shrinking, shrink};
 use super::test_runner::TestRunner;
 use crate::check::error::Result;

@@ -18,6 +18,8 @@ pub mod messages;
 mod test_runner;
 
 mod observe;
+mod outcome;
+mod recording;
 mod replay;
 mod rounding;
 pub mod sanitize;
@@ -29,6 +31,7 @@ mod spelling;
 mod stacks;
 mod suspicion;
 mod symptom;
+mod turns;
 mod whole_run;
 
 use std::collections::BTreeSet;
@@ -49,10 +52,10 @@ use crate::dialogue::transcript::{Given, Transcript};
 use crate::process::program::Program;
 use crate::support::message::Message;
 use checker::Checker;
-use diagnose::{Cost, Outcome};
 use error::Result;
 use group::{Group, Sighting};
 use messages::Note;
+use outcome::{Cost, Outcome};
 use rounding::NearMiss;
 use schedule::Schedule;
 use served::Served;

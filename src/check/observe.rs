@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::diagnose::Diagnoser;
-use super::replay::{Recording, replay};
+use super::recording::Recording;
+use super::replay::replay;
 use super::served::Served;
 use super::test_runner::limits;
 use crate::check::error::Result;

@@ -4,7 +4,7 @@
 //! two correct programs round differently. That is forgiven. A program that
 //! cuts digits off is one short in many tests, and never one over.
 
-use super::diagnose::Outcome;
+use super::outcome::Outcome;
 use super::test_runner::TestRunner;
 use crate::check::error::Result;
 use crate::dialogue::transcript::{Leniency, Numbers, Transcript};

@@ -9,8 +9,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Case;
-use super::diagnose::Cost;
 use super::messages::Note;
+use super::outcome::Cost;
 use crate::dialogue::model::Search;
 use crate::dialogue::transcript::Given;
 

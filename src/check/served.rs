@@ -8,7 +8,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::diagnose::Diagnoser;
-use super::replay::{self, Recording};
+use super::recording::{KEYS, Recording};
+use super::replay;
 use super::whole_run;
 use crate::process;
 use crate::process::program::Program;
@@ -94,7 +95,7 @@ fn pieces(diagnoser: Diagnoser) -> Vec<String> {
         false => Vec::from_iter(Some(input).filter(|it| !it.is_empty())),
     };
     if test.setup.is_dialogue() && pieces.len() == test.last_turn() {
-        pieces.extend(replay::KEYS.map(|key| format!("{key}\n")));
+        pieces.extend(KEYS.map(|key| format!("{key}\n")));
     } else if !test.ends_unseen() {
         pieces.push(String::new());
     }

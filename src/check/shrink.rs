@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::diagnose::{Cost, Fault};
+use super::outcome::{Cost, Fault};
 use super::schedule::{Clock, RunBudget};
 use super::test_runner::TestRunner;
 use crate::assignment::Withheld;

@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use super::align;
 use super::checker::Checker;
-use super::diagnose::{Diagnoser, Fault, Outcome};
+use super::diagnose::Diagnoser;
 use super::messages::Note;
-use super::replay::{Recording, UnseenBlanks, replay};
+use super::outcome::{Fault, Outcome};
+use super::recording::{Recording, UnseenBlanks};
+use super::replay::replay;
 use super::served::Served;
 use super::stacks::Stacks;
 use super::symptom::Symptom;

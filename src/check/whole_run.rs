@@ -5,9 +5,10 @@
 use std::collections::HashMap;
 
 use super::compare::Comparison;
-use super::diagnose::{Diagnoser, Fault};
+use super::diagnose::Diagnoser;
 use super::messages::Summary;
-use super::replay::{self, Recording};
+use super::outcome::Fault;
+use super::recording::{AFTER_CLOSING, Buffer, Recording, after_test};
 use super::symptom::{self, Symptom};
 use crate::dialogue::model::{Cause, Diagnosis};
 use crate::dialogue::transcript::{Mismatch, Printout, Transcript};
@@ -58,14 +59,14 @@ fn end_dialogue(
     if has_to_answer_the_end {
         session.close_input();
         if test.ends_unseen() {
-            session.limits.time = replay::AFTER_CLOSING;
+            session.limits.time = AFTER_CLOSING;
         }
         recording.add_turn(session.listen(Until::End)?);
         if test.ends_unseen() {
             recording.stop = Stop::Ended(crate::process::Exit::SUCCESS);
         }
     } else {
-        let after = replay::after_test(session, true, replay::Buffer::Unknown)?;
+        let after = after_test(session, true, Buffer::Unknown)?;
         recording.after_test = Some(after);
     }
     Ok(recording)

@@ -2,6 +2,7 @@
 //! `docs/transcripts.md` describes the format.
 
 mod leniency;
+mod matcher;
 mod name;
 mod parse;
 mod print;
