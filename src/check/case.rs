@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::assignment::{NamedTranscript, Origin};
 use crate::dialogue::model::{Model, Scenario};
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::transcript::{Given, Transcript};
 
 pub enum Case {
     Recorded(NamedTranscript),
@@ -42,7 +42,7 @@ impl Case {
         match self {
             Case::Recorded(it) => Some(&it.transcript),
             Case::Generated(Scenario { input, .. }, known) => known
-                .get_or_init(|| Some(model?.transcript(&model?.finish(input)?)))
+                .get_or_init(|| model?.whole_game(&Given::lines(input)))
                 .as_ref(),
         }
     }

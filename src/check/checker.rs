@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::diagnose::Diagnoser;
 use super::error::{CheckError, Result};
 use super::messages::Summary;
 use super::outcome::Fault;
 use super::recording::Recording;
+use super::run::TestRun;
 use super::symptom::Symptom;
-use super::whole_run;
+
 use crate::assignment::Assignment;
 use crate::dialogue::model::Diagnosis;
 use crate::dialogue::transcript::{Setup, TextFile, Transcript};
@@ -65,12 +65,13 @@ impl Checker {
     /// that fits needs no ruling, unless it fits only as any text would.
     pub fn review(
         &self,
-        diagnoser: Diagnoser,
+        run: TestRun,
+        printed: &str,
         recording: &Recording,
         faults: Vec<Fault>,
     ) -> Result<Vec<Fault>> {
-        let test = diagnoser.test;
-        let printed = whole_run::printed(test, recording);
+        let test = run.test;
+
         let is_open = match faults.first() {
             Some(fault) => fault.stop.is_none(),
             None => {
@@ -80,7 +81,7 @@ impl Checker {
         if !is_open {
             return Ok(faults);
         }
-        let Ruling::Wrong(reason) = self.rule(test, &printed)? else {
+        let Ruling::Wrong(reason) = self.rule(test, printed)? else {
             return Ok(Vec::new());
         };
         let summary = match reason.trim() {
@@ -91,8 +92,7 @@ impl Checker {
         let fault = faults.into_iter().next().unwrap_or_else(|| {
             let output =
                 Output { stdout: printed.into(), stderr: recording.stderr() };
-            let whole =
-                diagnoser.fault(test.last_turn(), &output, diagnosis.clone());
+            let whole = run.fault(test.last_turn(), &output, diagnosis.clone());
             Fault { expected: escape(test.printed().concat()), ..whole }
         });
         Ok(vec![Fault { diagnosis, game: test.clone(), ..fault }])

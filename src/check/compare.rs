@@ -5,8 +5,9 @@ use super::messages::Summary;
 use super::spelling::says_the_same;
 use super::symptom::Symptom;
 use crate::dialogue::model::{Cause, Diagnosis, Model};
-use crate::dialogue::transcript::prompt_of;
-use crate::support::text::{RECOGNISABLE, likeness};
+use crate::dialogue::transcript::{Transcript, prompt_of};
+use crate::process::Output;
+use crate::support::text::{RECOGNISABLE, common_prefix, escape, likeness};
 
 /// Past this many lines, a difference is not looked into further.
 const MOST_LINES: usize = 200;
@@ -14,21 +15,28 @@ const MOST_LINES: usize = 200;
 /// One answer. All three texts are escaped.
 pub struct Comparison<'a> {
     pub model: Option<&'a dyn Model>,
-    pub due: &'a str,
-    pub given: &'a str,
-    pub stderr: &'a str,
+    due: String,
+    given: String,
+    stderr: String,
     /// Whether the program went on to read.
     pub is_waiting: bool,
 }
 
 impl Comparison<'_> {
+    /// With no rules to go by, for a program that has ended.
+    pub fn of(due: &[u8], output: &Output) -> Self {
+        let [due, given, stderr] =
+            [due, &output.stdout, &output.stderr].map(escape);
+        Comparison { model: None, due, given, stderr, is_waiting: false }
+    }
+
     /// At least one fault if the texts differ, and one for each cause.
     pub fn faults(&self) -> Vec<Diagnosis> {
-        if squeezed(self.due) == squeezed(self.given) {
-            return vec![blank_space(self.due, self.given, true)];
+        if squeezed(&self.due) == squeezed(&self.given) {
+            return vec![blank_space(&self.due, &self.given, true)];
         }
         let (missing, mut extra) = self.unmatched_lines();
-        let is_cut_short = self.due.starts_with(self.given);
+        let is_cut_short = self.due.starts_with(&self.given);
         let mut faults = Vec::new();
         for line in missing {
             faults.push(match self.counterpart(line, &mut extra) {
@@ -52,12 +60,13 @@ impl Comparison<'_> {
 
     /// With nothing to say what an answer means, any difference but one of
     /// spelling or layout may be one of substance, and ends the test.
-    /// `asked` is what was printed before the last line of `input`.
     pub fn faults_without_rules(
         &self,
-        asked: &str,
-        input: &[String],
+        test: &Transcript,
+        turn: usize,
     ) -> Vec<Diagnosis> {
+        let asked = &test.printed()[turn.saturating_sub(1)];
+        let input = &test.typed()[..turn];
         self.faults_of_substance(|due, given| {
             wrong_answer(asked, input, due, given)
         })
@@ -90,7 +99,7 @@ impl Comparison<'_> {
             .iter()
             .find(is_wrong)
             .zip(given)
-            .filter(|_| squeezed(self.due) != squeezed(self.given))
+            .filter(|_| squeezed(&self.due) != squeezed(&self.given))
         {
             let (given, due) = at_difference(given, due);
             return vec![wrong(&due, &given)];
@@ -110,7 +119,7 @@ impl Comparison<'_> {
     fn unmatched_lines(&self) -> (Vec<&str>, Vec<&str>) {
         let has_text = |line: &&str| !squeezed(line).is_empty();
         // A long text is compared from where it starts to differ.
-        let same = crate::support::text::common_prefix(self.due, self.given);
+        let same = common_prefix(&self.due, &self.given);
         let start = self.due[..same].rfind('\n').map_or(0, |at| at + 1);
         let lines = |text| str::lines(text).filter(has_text).take(MOST_LINES);
         let mut extra: Vec<&str> = lines(&self.given[start..]).collect();
@@ -212,7 +221,7 @@ fn squeezed(text: &str) -> String {
 }
 
 fn blank_space(due: &str, given: &str, is_all: bool) -> Diagnosis {
-    let at = crate::support::text::common_prefix(due, given);
+    let at = common_prefix(due, given);
     let spaces = |text: &str| text[at..].starts_with(' ');
     let what = match (due[at..].chars().next(), given[at..].chars().next()) {
         (_, Some('\\')) => Summary::ExtraBlank,

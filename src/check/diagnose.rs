@@ -1,83 +1,23 @@
-//! Goes through one recorded test and lists what is wrong with it.
+//! Goes through a recorded dialogue answer by answer, and lists what is wrong.
 
 use super::align::{Aligned, align};
 use super::compare::Comparison;
-use super::ending::notes_on;
-use super::messages::Note;
-use super::outcome::{Cost, Fault, Outcome};
-use super::recording::{Recording, UnseenBlanks};
-use super::symptom::{self, AFTER_THE_TEST};
+use super::outcome::{Fault, Outcome};
+use super::recording::Recording;
+use super::run::{KEPT, TestRun};
+use super::{ending, symptom};
 use crate::dialogue::model::{Diagnosis, Model};
-use crate::dialogue::transcript::Transcript;
-use crate::process::{Exit, Limit, Limits, Output, StackFill, Stop, Uncaught};
+use crate::dialogue::transcript::Forgiven;
+use crate::process::{Exit, Limit, Output, Stop};
 use crate::support::text::{escape, shorten};
 
-/// How much of a wrong answer is kept; no right one is a third as long.
-const KEPT: usize = 2000;
-
-#[derive(Clone, Copy)]
-pub struct Diagnoser<'a> {
-    pub model: Option<&'a dyn Model>,
-    pub test: &'a Transcript,
-    pub limits: Limits,
-    pub stack: StackFill,
-    pub has_checker: bool,
-}
-
-impl Diagnoser<'_> {
-    pub fn judges_whole_run(&self) -> bool {
-        let leniency = self.test.leniency();
-        !self.test.setup.is_dialogue()
-            || leniency.free_prompts
-            || leniency.any_order
-            || self.has_checker
-    }
-
-    /// For a test that is judged answer by answer.
+impl TestRun<'_> {
     pub fn diagnose(&self, recording: &Recording) -> Outcome {
-        self.outcome(recording, self.faults_of_dialogue(recording))
-    }
-
-    /// Given the faults of what it has printed.
-    pub fn outcome(
-        &self,
-        recording: &Recording,
-        mut faults: Vec<Fault>,
-    ) -> Outcome {
-        if faults.is_empty() {
-            faults = self.faults_of_ending(recording);
-        }
-        let mut notes = Vec::new();
-        if faults.is_empty() {
-            notes = notes_on(recording, self.test);
-            notes.extend(
-                self.has_unseen_blanks(recording)
-                    .then_some(Note::UnseenBlankSpace),
-            );
-        }
-        let given = || self.test.up_to(recording.turns.len() - 1).given();
-        let stopped_tests = Vec::from_iter(recording.was_costly().then(given));
-        Outcome {
-            faults,
-            notes,
-            cost: Cost { time: recording.spent, stopped_tests },
-        }
-    }
-
-    /// Whether a test that has passed would fail by exact blank space.
-    fn has_unseen_blanks(&self, recording: &Recording) -> bool {
-        if !self.test.leniency().ignore_unseen_blanks {
-            return false;
-        }
-        let exact =
-            Diagnoser { test: &self.test.with_exact_blank_space(), ..*self };
-        let misses_text =
-            |it: &Diagnoser| !it.faults_of_whole_run(recording).is_empty();
-        recording.unseen_blanks != UnseenBlanks::AsDue
-            || !exact.faults_of_ending(recording).is_empty()
-            || self.judges_whole_run()
-                && misses_text(&exact)
-                && !misses_text(self)
+        let faults = self.faults_of_dialogue(recording);
+        let forgiven = recording.unseen_blanks.forgiven;
+        ending::outcome(*self, recording, faults, |_| {
+            forgiven != Forgiven::Nothing
+        })
     }
 
     fn faults_of_dialogue(&self, recording: &Recording) -> Vec<Fault> {
@@ -138,10 +78,6 @@ impl Diagnoser<'_> {
         self.model.filter(|it| it.knows_meaning())
     }
 
-    fn due(&self, turn: usize) -> &[u8] {
-        self.test.printed()[turn].as_bytes()
-    }
-
     fn input(&self, turn: usize) -> &[String] {
         &self.test.typed()[..turn]
     }
@@ -159,17 +95,11 @@ impl Diagnoser<'_> {
         if let Some(diagnosis) = self.meaning(turn, output) {
             return vec![diagnosis];
         }
-        let comparison = Comparison {
-            model: self.rules(),
-            due: &escape(self.due(turn)),
-            given: &escape(&output.stdout),
-            stderr: &escape(&output.stderr),
-            is_waiting,
-        };
-        let asked = &self.test.printed()[turn.saturating_sub(1)];
+        let mut comparison = Comparison::of(self.due(turn), output);
+        (comparison.model, comparison.is_waiting) = (self.rules(), is_waiting);
         match self.rules() {
             Some(_) => comparison.faults(),
-            None => comparison.faults_without_rules(asked, self.input(turn)),
+            None => comparison.faults_without_rules(self.test, turn),
         }
     }
 
@@ -220,16 +150,15 @@ impl Diagnoser<'_> {
             }
             Stop::Ended(exit) if is_whole => {
                 let mut faults = self.answer(turn, output, false);
-                let stage = Some(AFTER_THE_TEST);
-                faults.push(symptom::ended(exit, &output.stderr, stage, None));
+                faults
+                    .extend(symptom::crashed_at_the_end(exit, &output.stderr));
                 faults
             }
             Stop::Ended(exit) => vec![self.ended(turn, exit, &[])],
             Stop::Waiting(_) if is_over && output.stdout.starts_with(due) => {
                 output.stdout.extend(afterwards);
-                self.after_the_test(&output.stdout[due.len()..], recording)
-                    .into_iter()
-                    .collect()
+                let extra = &output.stdout[due.len()..];
+                Vec::from_iter(self.after_the_test(extra, recording))
             }
             Stop::Waiting(_) => self.answer(turn, output, true),
         }
@@ -248,40 +177,16 @@ impl Diagnoser<'_> {
             Stop::Exceeded(limit) => {
                 Some(symptom::exceeded(limit, self.limits))
             }
-            Stop::Ended(exit @ Exit::Signal(_)) => {
-                Some(symptom::ended(exit, &[], Some(AFTER_THE_TEST), None))
-            }
-            _ => None,
+            Stop::Ended(exit) => symptom::crashed_at_the_end(exit, &[]),
+            Stop::Waiting(_) => None,
         }
     }
 
     fn ended(&self, turn: usize, exit: Exit, stderr: &[u8]) -> Diagnosis {
-        let input = self.input(turn);
-        let stage = self.model.and_then(|model| model.stage(input));
+        let stage = self.model.and_then(|model| model.stage(self.input(turn)));
         let name = stage.as_ref().map(|stage| stage.name);
-        let mut fault =
-            symptom::ended(exit, stderr, name, input.last().map(|it| &it[..]));
+        let mut fault = symptom::ended(exit, stderr, name, self.when(turn));
         fault.explained_by.extend(stage.into_iter().flat_map(|it| it.hazards));
         fault
-    }
-
-    pub(super) fn fault(
-        &self,
-        turn: usize,
-        output: &Output,
-        diagnosis: Diagnosis,
-    ) -> Fault {
-        let stderr = &output.stderr[output.stderr.len().saturating_sub(KEPT)..];
-        let room = KEPT.max(2 * self.due(turn).len());
-        Fault {
-            diagnosis,
-            game: self.test.up_to(turn),
-            expected: escape(self.due(turn)),
-            actual: shorten(&escape(&output.stdout), room),
-            stderr: escape(stderr),
-            stop: None,
-            exception: Uncaught::read(&output.stderr),
-            stack: self.stack,
-        }
     }
 }

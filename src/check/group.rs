@@ -18,6 +18,8 @@ pub struct Sighting {
     /// A test that the student may see makes the better example.
     pub is_hidden: bool,
     pub fault: Fault,
+    /// The cause that shrinking may give it, if an earlier line is to blame.
+    earlier: Option<Cause>,
 }
 
 /// One mistake: its shortest example, and every case that it fails.
@@ -60,24 +62,21 @@ pub fn group(
 ) -> Result<Vec<Group>> {
     let mut groups = Groups::default();
     while !pending.is_empty() {
-        let roots = take_roots(runner, &mut pending);
-        let shrunk: Vec<Group> = alike(runner, roots)
+        let roots = take_roots(&mut pending);
+        let shrunk: Vec<Group> = alike(roots)
             .into_par_iter()
             .filter_map(|it| shortest(runner, it, bounds).transpose())
             .collect::<Result<_>>()?;
         shrunk.into_iter().for_each(|group| groups.add(group));
-        while groups.absorb(runner, &mut pending) {}
+        while groups.absorb(&mut pending) {}
     }
     groups.all.sort_by_key(|group| group.cases.0.keys().next().copied());
     Ok(groups.all)
 }
 
-fn take_roots(
-    runner: &TestRunner,
-    pending: &mut Vec<Sighting>,
-) -> Vec<Sighting> {
+fn take_roots(pending: &mut Vec<Sighting>) -> Vec<Sighting> {
     let present: BTreeSet<Cause> =
-        pending.iter().flat_map(|it| it.possible_causes(runner)).collect();
+        pending.iter().flat_map(Sighting::possible_causes).cloned().collect();
     let is_root = |sighting: &mut Sighting| {
         !sighting.suspects().any(|cause| present.contains(cause))
     };
@@ -88,15 +87,11 @@ fn take_roots(
 
 /// Sorts the faults by cause, and by what came before them: a fault that
 /// follows a refused move may be another mistake than one that does not.
-fn alike(runner: &TestRunner, faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
+fn alike(faults: Vec<Sighting>) -> Vec<Vec<Sighting>> {
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
     for sighting in faults {
-        let after =
-            blame_earlier_line(runner, &sighting.fault).map(|it| it.cause);
-        kinds
-            .entry((sighting.cause().clone(), after))
-            .or_default()
-            .push(sighting);
+        let kind = (sighting.cause().clone(), sighting.earlier.clone());
+        kinds.entry(kind).or_default().push(sighting);
     }
     kinds.into_values().collect()
 }
@@ -108,9 +103,8 @@ fn shortest(
 ) -> Result<Option<Group>> {
     let mut cases = FailedCases::default();
     sightings.iter().for_each(|sighting| cases.add(sighting));
-    let Some(first) =
-        sightings.iter().min_by_key(|it| (it.length(), it.whole_run()))
-    else {
+    let order = |sighting: &Sighting| (sighting.length(), sighting.whole_run());
+    let Some(first) = sightings.into_iter().min_by_key(order) else {
         return Ok(None);
     };
     let mut shrunk = shrink(runner, &first.fault, bounds)?;
@@ -120,16 +114,9 @@ fn shortest(
         let diagnosis = &mut shrunk.fault.diagnosis;
         (diagnosis.cause, diagnosis.summary) = (blamed.cause, blamed.summary);
     }
-    let example = Sighting {
-        case: first.case,
-        is_hidden: first.is_hidden,
-        fault: shrunk.fault,
-    };
-    Ok(Some(Group {
-        example,
-        cases,
-        is_steady: shrunk.how != Shrinking::NotRepeated,
-    }))
+    let is_steady = shrunk.how != Shrinking::NotRepeated;
+    let example = Sighting { fault: shrunk.fault, ..first };
+    Ok(Some(Group { example, cases, is_steady }))
 }
 
 fn blame_earlier_line(runner: &TestRunner, fault: &Fault) -> Option<Diagnosis> {
@@ -137,17 +124,23 @@ fn blame_earlier_line(runner: &TestRunner, fault: &Fault) -> Option<Diagnosis> {
 }
 
 impl Sighting {
+    pub fn new(
+        runner: &TestRunner,
+        case: usize,
+        is_hidden: bool,
+        fault: Fault,
+    ) -> Sighting {
+        let earlier =
+            blame_earlier_line(runner, &fault).map(|blamed| blamed.cause);
+        Sighting { case, is_hidden, fault, earlier }
+    }
+
     fn cause(&self) -> &Cause {
         &self.fault.diagnosis.cause
     }
 
-    /// Its cause, and the one that shrinking may give it.
-    fn possible_causes(
-        &self,
-        runner: &TestRunner,
-    ) -> impl Iterator<Item = Cause> {
-        let after = blame_earlier_line(runner, &self.fault).map(|it| it.cause);
-        after.into_iter().chain([self.cause().clone()])
+    fn possible_causes(&self) -> impl Iterator<Item = &Cause> {
+        self.earlier.iter().chain([self.cause()])
     }
 
     fn suspects(&self) -> impl Iterator<Item = &Cause> {
@@ -194,20 +187,14 @@ impl Groups {
     }
 
     /// Counts the faults that a group explains towards it. Says if any were.
-    fn absorb(
-        &mut self,
-        runner: &TestRunner,
-        pending: &mut Vec<Sighting>,
-    ) -> bool {
+    fn absorb(&mut self, pending: &mut Vec<Sighting>) -> bool {
         let before = pending.len();
         pending.retain(|sighting| {
             let own = self
                 .all
                 .iter()
                 .position(|it| it.example.cause() == sighting.cause());
-            let earlier =
-                blame_earlier_line(runner, &sighting.fault).map(|it| it.cause);
-            let mut suspects = sighting.suspects().chain(&earlier);
+            let mut suspects = sighting.suspects().chain(&sighting.earlier);
             let suspect = suspects.find_map(|it| self.owners.get(it));
             let Some(owner) = own.or(suspect.copied()) else { return true };
             self.all[owner].cases.add(sighting);

@@ -7,14 +7,13 @@ use std::time::Duration;
 use super::checker::Checker;
 use super::messages::Note;
 use super::served::Served;
-use super::stacks::Stacks;
+use super::shrink::Bounds;
 use super::symptom::Symptom;
+use super::test_runner::TestRunner;
 use crate::assignment::{Assignment, Language};
 use crate::check::error::Result;
 use crate::check::sanitize::SanitizerRunner;
-use crate::check::{
-    Case, CaseRunner, Finding, Judgement, Location, RunBudget, Wording,
-};
+use crate::check::{Case, Finding, Judgement, Location, RunBudget, Wording};
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::solution::build::Build;
 use crate::solution::cpp::{Proof, Sanitized};
@@ -69,26 +68,15 @@ impl Judge<'_> {
 
     fn program(&self, program: Program) -> Result<Judgement> {
         let program = &start::through_library(program);
-        let checker = Checker::of(self.assignment)?;
-        let served = Served::of(program, self.cases.len());
-        let runner = CaseRunner {
-            program,
-            served: None,
-            stacks: &Stacks::of(program, self.cases.len()),
-            checker: checker.as_ref(),
-            withheld: &self.assignment.withheld(),
-            model: self.assignment.model(),
-            timeout: self.timeout,
-            budget: self.budget,
-        };
-        let mut judgement =
-            self.play(&CaseRunner { served: served.as_ref(), ..runner })?;
-        if served.is_some_and(|it| it.may_have_misled()) {
+        let mut runner = self.runner(program, self.cases.len())?;
+        runner.served = Served::of(program, self.cases.len());
+        let mut judgement = self.play(&runner)?;
+        if runner.served.take().is_some_and(|served| served.may_have_misled()) {
             judgement = self.play(&runner)?;
         }
         judgement.wording = self.wording();
         if self.probes_what_is_open {
-            judgement.notes.extend(runner.probe_what_is_open()?);
+            judgement.notes.extend(super::probe_what_is_open(&runner)?);
         }
 
         if program.is_sandboxed()
@@ -171,11 +159,24 @@ impl Judge<'_> {
         Ok(rayon::join(build, prepare).0?)
     }
 
-    fn play(&self, runner: &CaseRunner) -> Result<Judgement> {
+    pub(super) fn runner<'a>(
+        &'a self,
+        program: &'a Program,
+        tests: usize,
+    ) -> Result<TestRunner<'a>> {
+        let model = self.assignment.model();
+        let mut runner = TestRunner::new(program, model, self.timeout, tests);
+        runner.checker = Checker::of(self.assignment)?;
+        Ok(runner)
+    }
+
+    fn play(&self, runner: &TestRunner) -> Result<Judgement> {
         let doing =
             if self.assignment.is_game() { "Playing" } else { "Testing" };
         self.progress.begin(doing, self.cases.len());
-        runner.run(self.cases, &|| self.progress.step())
+        let withheld = &self.assignment.withheld();
+        let bounds = Bounds { budget: self.budget, withheld };
+        super::judge_cases(runner, self.cases, bounds, &|| self.progress.step())
     }
 
     fn wording(&self) -> Wording {

@@ -15,13 +15,12 @@ pub mod gist;
 mod group;
 pub mod judge;
 pub mod messages;
-mod test_runner;
-
 mod observe;
 mod outcome;
 mod recording;
 mod replay;
 mod rounding;
+mod run;
 pub mod sanitize;
 mod schedule;
 mod selection;
@@ -31,188 +30,149 @@ mod spelling;
 mod stacks;
 mod suspicion;
 mod symptom;
+mod test_runner;
 mod turns;
 mod whole_run;
 
-use std::collections::BTreeSet;
-use std::time::Duration;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
 pub use case::Case;
 pub use error::CheckError;
 pub use finding::{Finding, FirstFault, Judgement, Location, Played, Wording};
-pub use observe::observe;
+
 pub use schedule::{DEFAULT_TIMEOUT, RunBudget};
 pub use selection::Selection;
 
-use crate::assignment::Withheld;
-use crate::dialogue::model::Model;
+use crate::dialogue::model::{Model, Scenario};
 use crate::dialogue::transcript::{Given, Transcript};
-use crate::process::program::Program;
 use crate::support::message::Message;
-use checker::Checker;
 use error::Result;
 use group::{Group, Sighting};
 use messages::Note;
 use outcome::{Cost, Outcome};
 use rounding::NearMiss;
 use schedule::Schedule;
-use served::Served;
 use shrink::Bounds;
-use stacks::Stacks;
 use test_runner::{Start, TestRunner};
 
 /// How often a test is played again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
 
-struct CaseRunner<'a> {
-    program: &'a Program,
-    served: Option<&'a Served>,
-    stacks: &'a Stacks,
-    model: Option<&'a dyn Model>,
-    checker: Option<&'a Checker>,
-    withheld: &'a Withheld,
-    /// For one answer.
-    timeout: Duration,
-    budget: RunBudget,
-}
-
-impl CaseRunner<'_> {
-    /// Plays the cases on the current thread pool, calling `tick` after each.
-    pub fn run(
-        &self,
-        cases: &[Case],
-        tick: &(dyn Fn() + Sync),
-    ) -> Result<Judgement> {
-        let runner = self.runner();
-        let mut outcomes = self.play_in_order(&runner, cases, tick)?;
-        let mut notes = BTreeSet::from_iter(forgive_rounding(&mut outcomes));
-        let (mut played, mut sightings) = (Vec::new(), Vec::new());
-        let mut is_complete = true;
-        for (case, attempt) in outcomes.into_iter().enumerate() {
-            match attempt {
-                Attempt::LeftOpen => {}
-                Attempt::Skipped(why) => {
-                    is_complete = false;
-                    notes.insert(why);
+/// Runs the cases on the current thread pool, calling `tick` after each.
+fn judge_cases(
+    runner: &TestRunner,
+    cases: &[Case],
+    bounds: Bounds,
+    tick: &(dyn Fn() + Sync),
+) -> Result<Judgement> {
+    let mut attempts = play_in_order(runner, cases, bounds.budget, tick)?;
+    let mut notes = BTreeSet::from_iter(forgive_rounding(&mut attempts));
+    let (mut played, mut sightings) = (Vec::new(), Vec::new());
+    let mut is_complete = true;
+    for (case, attempt) in attempts.into_iter().enumerate() {
+        match attempt {
+            Attempt::LeftOpen => {}
+            Attempt::Skipped(why) => {
+                is_complete = false;
+                notes.insert(why);
+            }
+            Attempt::Played(outcome, _) => {
+                played.push(case);
+                let is_hidden = cases[case].is_hidden();
+                // A note may quote what was printed.
+                if !is_hidden {
+                    notes.extend(outcome.notes);
                 }
-                Attempt::Played(outcome, _) => {
-                    played.push(case);
-                    // A note may quote what was printed.
-                    if !cases[case].is_hidden() {
-                        notes.extend(outcome.notes);
-                    }
-                    sightings.extend(outcome.faults.into_iter().map(|fault| {
-                        Sighting {
-                            case,
-                            is_hidden: cases[case].is_hidden(),
-                            fault,
-                        }
-                    }));
+                for fault in outcome.faults {
+                    sightings
+                        .push(Sighting::new(runner, case, is_hidden, fault));
                 }
             }
         }
-        let bounds = Bounds { budget: self.budget, withheld: self.withheld };
-        let mut groups = group::group(&runner, sightings, bounds)?;
-        for group in &mut groups {
-            let case = &cases[group.example.case];
-            notes.extend(try_again(&runner, group, case)?);
-        }
-        Ok(Judgement {
-            cases: played
-                .into_iter()
-                .map(|it| self.summed_up(cases, it, &groups))
-                .collect(),
-            is_complete,
-            findings: (groups.into_iter())
-                .map(|group| {
-                    let name = cases[group.example.case].name();
-                    Finding::of(group, name, self.model)
-                })
-                .collect(),
-            notes: notes.into_iter().map(Message::from).collect(),
-            ..Judgement::default()
-        })
     }
+    let mut groups = group::group(runner, sightings, bounds)?;
+    for group in &mut groups {
+        notes.extend(try_again(runner, group, &cases[group.example.case])?);
+    }
+    let summed_up = |index| summed_up(runner, &cases[index], index, &groups);
+    let played = played.into_iter().map(summed_up).collect();
+    let finding = |group: Group| {
+        let name = cases[group.example.case].name();
+        Finding::of(group, name, runner.model)
+    };
+    Ok(Judgement {
+        cases: played,
+        is_complete,
+        findings: groups.into_iter().map(finding).collect(),
+        notes: notes.into_iter().map(Message::from).collect(),
+        ..Judgement::default()
+    })
+}
 
-    /// An attempt for each case.
-    fn play_in_order(
-        &self,
-        runner: &TestRunner,
-        cases: &[Case],
-        tick: &(dyn Fn() + Sync),
-    ) -> Result<Vec<Attempt>> {
-        let schedule = Schedule::new(cases, self.budget);
-        let play = |(index, case): (usize, &Case)| {
-            let attempt = match schedule.reason_to_skip(index) {
-                Some(why) => Attempt::Skipped(why),
-                None => attempt(runner, case, start_of(index))
-                    .map_err(|error| error.concealed_if(case.is_hidden()))?,
-            };
-            schedule.finish(index, attempt.cost());
-            tick();
-            Ok((index, attempt))
+/// An attempt for each case.
+fn play_in_order(
+    runner: &TestRunner,
+    cases: &[Case],
+    budget: RunBudget,
+    tick: &(dyn Fn() + Sync),
+) -> Result<Vec<Attempt>> {
+    let schedule = Schedule::new(cases, budget);
+    let play = |(index, case): (usize, &Case)| {
+        let attempt = match schedule.reason_to_skip(index) {
+            Some(why) => Attempt::Skipped(why),
+            None => attempt(runner, case, start_of(index))
+                .map_err(|error| error.concealed_if(case.is_hidden()))?,
         };
-        // Unlike `par_iter`, the bridge keeps to the order: most telling first.
-        let mut attempts: Vec<_> = cases
-            .iter()
-            .enumerate()
-            .par_bridge()
-            .map(play)
-            .collect::<Result<_>>()?;
-        attempts.sort_by_key(|&(index, _)| index);
-        let counted = |(index, attempt)| {
-            schedule
-                .reason_to_leave_out(index)
-                .map_or(attempt, Attempt::Skipped)
-        };
-        Ok(attempts.into_iter().map(counted).collect())
-    }
+        schedule.finish(index, attempt.cost());
+        tick();
+        Ok((index, attempt))
+    };
+    // Unlike `par_iter`, the bridge keeps to the order: most telling first.
+    let numbered = cases.iter().enumerate().par_bridge();
+    let attempts: BTreeMap<_, _> = numbered.map(play).collect::<Result<_>>()?;
+    let counted = |(index, attempt)| {
+        schedule.reason_to_leave_out(index).map_or(attempt, Attempt::Skipped)
+    };
+    Ok(attempts.into_iter().map(counted).collect())
+}
 
-    fn summed_up(
-        &self,
-        cases: &[Case],
-        index: usize,
-        groups: &[Group],
-    ) -> Played {
-        let fault = |group: &Group| {
-            let (turn, summary) = group.cases.0.get(&index)?.clone();
-            let cause = group.example.fault.diagnosis.cause.clone();
-            Some(FirstFault { cause, turn, summary })
-        };
-        let faults: Vec<_> = groups.iter().filter_map(fault).collect();
-        let has_rules = self.model.is_some_and(Model::knows_meaning);
-        Played {
-            name: cases[index].name().to_owned(),
-            is_recorded: cases[index].is_recorded(),
-            causes: faults.iter().map(|fault| fault.cause.clone()).collect(),
-            dropped_causes: Vec::new(),
-            faults: if has_rules { Vec::new() } else { faults },
-        }
+fn summed_up(
+    runner: &TestRunner,
+    case: &Case,
+    index: usize,
+    groups: &[Group],
+) -> Played {
+    let fault = |group: &Group| {
+        let (turn, summary) = group.cases.0.get(&index)?.clone();
+        let cause = group.example.fault.diagnosis.cause.clone();
+        Some(FirstFault { cause, turn, summary })
+    };
+    let faults: Vec<_> = groups.iter().filter_map(fault).collect();
+    let has_rules = runner.model.is_some_and(Model::knows_meaning);
+    Played {
+        name: case.name().to_owned(),
+        is_recorded: case.is_recorded(),
+        causes: faults.iter().map(|fault| fault.cause.clone()).collect(),
+        dropped_causes: Vec::new(),
+        faults: if has_rules { Vec::new() } else { faults },
     }
+}
 
-    fn runner(&self) -> TestRunner<'_> {
-        let CaseRunner { program, served, stacks, model, checker, .. } = *self;
-        TestRunner::new(program, model, checker, self.timeout, served, stacks)
-    }
-
-    /// Notes on how the program differs where the course leaves it free to.
-    pub fn probe_what_is_open(&self) -> Result<Vec<Message>> {
-        let Some(model) = self.model else { return Ok(Vec::new()) };
-
-        let runner = self.runner();
-        let probe = |scenario: crate::dialogue::model::Scenario| {
-            let outcome = runner.play(&model.transcript(&scenario.input))?;
-            Ok(outcome.derailment().map(|fault| {
-                let difference = fault.diagnosis.summary.clone();
-                let what = Message::named(format!("open-{}", scenario.name));
-                Note::LeftOpen { what, difference }.into()
-            }))
-        };
-        let notes = model.open_scenarios().into_par_iter().map(probe);
-        notes.filter_map(Result::transpose).collect()
-    }
+/// Notes on how the program differs where the course leaves it free to.
+fn probe_what_is_open(runner: &TestRunner) -> Result<Vec<Message>> {
+    let Some(model) = runner.model else { return Ok(Vec::new()) };
+    let probe = |scenario: Scenario| {
+        let outcome = runner.play(&model.transcript(&scenario.input))?;
+        Ok(outcome.derailment().map(|fault| {
+            let difference = fault.diagnosis.summary.clone();
+            let what = Message::named(format!("open-{}", scenario.name));
+            Note::LeftOpen { what, difference }.into()
+        }))
+    };
+    let notes = model.open_scenarios().into_par_iter().map(probe);
+    notes.filter_map(Result::transpose).collect()
 }
 
 enum Attempt {

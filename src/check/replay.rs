@@ -1,55 +1,64 @@
-//! Types one test into a program, and records what comes back.
+//! Gives one test to a program, and records what comes back.
 
-use super::diagnose::Diagnoser;
-use super::recording::Recording;
+use super::error::Result;
+use super::recording::{KEYS, Recording};
+use super::run::{Delivery, RunKind, TestRun};
 use super::{turns, whole_run};
-use crate::check::error::Result;
-use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;
 use crate::process::{ProcessError, Screen, Session};
 
-/// Plays until the test or the program ends, or until a wrong answer leaves no
-/// sense in going on.
+/// Goes on until the test or the program ends, or until a wrong answer leaves
+/// no sense in it.
 pub fn replay(
     program: &Program,
-    diagnoser: Diagnoser,
+    run: TestRun,
     screen: Screen,
 ) -> Result<Recording> {
-    let Diagnoser { test, limits, .. } = diagnoser;
-    let expected = files_to_read(diagnoser);
-    let has_files = !expected.is_empty() || !test.setup.files.is_empty();
-    let mut program = program.with_stack(diagnoser.stack);
-    if has_files {
+    let (setup, expected) = (&run.test.setup, run.files_to_read());
+    let mut program = program.with_stack(run.stack);
+    if !expected.is_empty() || !setup.files.is_empty() {
         program = program.moved_to_own_folder();
     }
-    let run = program.prepare_for(&test.setup, screen, limits.time)?;
-    let mut session = Session::start(&run.launch, limits)?;
-    let mut recording = converse(&mut session, diagnoser)?;
+    let prepared = program.prepare_for(setup, screen, run.limits.time)?;
+    let mut session = Session::start(&prepared.launch, run.limits)?;
+    let mut recording = converse(&mut session, run)?;
     recording.spent = session.spent();
     recording.machine_fault = session.machine_fault();
     drop(session);
-    let read = |(name, most)| run.read(name, most);
-    Ok(Recording {
-        files: expected.into_iter().map(read).collect(),
-        ..recording
-    })
-}
-
-/// Those that the test expects, each with the most bytes that are of interest.
-pub fn files_to_read(diagnoser: Diagnoser<'_>) -> Vec<(&str, usize)> {
-    let Diagnoser { test, limits, .. } = diagnoser;
-    let most = |due: &Transcript| 2 * due.last_printed().len() + limits.output;
-    test.files_written().map(|(name, due)| (name, most(due))).collect()
+    let read = |(name, most)| prepared.read(name, most);
+    recording.files = expected.into_iter().map(read).collect();
+    Ok(recording)
 }
 
 pub fn converse(
     session: &mut Session,
-    diagnoser: Diagnoser,
+    run: TestRun,
 ) -> Result<Recording, ProcessError> {
-    match diagnoser.judges_whole_run() {
-        true => whole_run::play(session, diagnoser.test),
-        false => turns::play(session, diagnoser.test, &|turn, output| {
-            diagnoser.is_in_step(turn, output)
-        }),
+    match run.kind {
+        RunKind::TurnByTurn => turns::play(session, run),
+        RunKind::Whole(delivery) => {
+            whole_run::play(session, run.test, delivery)
+        }
     }
+}
+
+/// The input, in the pieces in which `converse` hands it over. An empty one
+/// closes it.
+pub fn pieces(TestRun { test, kind, .. }: TestRun) -> Vec<String> {
+    let input = test.given().input();
+    let mut lines =
+        Vec::from_iter(input.split_inclusive('\n').map(String::from));
+    match kind {
+        RunKind::Whole(Delivery::AtOnce) if !input.is_empty() => {
+            lines = vec![input, String::new()];
+        }
+        RunKind::Whole(Delivery::AtOnce | Delivery::Prompted) => {
+            lines.push(String::new())
+        }
+        _ if lines.len() == test.last_turn() => {
+            lines.extend(KEYS.map(|key| format!("{key}\n")));
+        }
+        _ => lines.extend((!test.ends_unseen()).then(String::new)),
+    }
+    lines
 }

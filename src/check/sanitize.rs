@@ -5,14 +5,16 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::observe::observe_on_server;
+use super::observe::Observation;
+use super::replay::replay;
+use super::run::{RunKind, TestRun, limits};
 use super::served::Served;
 use crate::check::error::Result;
-use crate::check::{Case, Finding, Judgement, Location, observe};
+use crate::check::{Case, Finding, Judgement, Location};
 use crate::dialogue::model::Model;
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::transcript::{Given, Transcript};
 use crate::process::program::Program;
-use crate::process::{ProcessError, StackFill};
+use crate::process::{ProcessError, Screen, StackFill};
 use crate::solution::cpp::{Alarm, Kind, Sanitized};
 use crate::solution::{Solution, start};
 
@@ -134,10 +136,8 @@ impl SanitizerRunner<'_> {
         let (None, first_has_ended) = self.alarm(&tests[0], false)? else {
             return Ok(None);
         };
-        let play = |Trial { test, stack, .. }: &Trial| {
-            let time = self.timeout * SLOWDOWN;
-            let seen =
-                observe_on_server(&served, self.model, test, *stack, time)?;
+        let play = |trial: &Trial| {
+            let seen = Observation::of(&served.record(self.run_of(trial))?);
             Alarm::read(&seen.stderr).is_none().then_some(seen.has_ended)
         };
         let have_ended: Option<Vec<_>> =
@@ -147,6 +147,15 @@ impl SanitizerRunner<'_> {
 
     fn program(&self, symbolize: bool) -> Program {
         start::through_library(self.sanitized.program(symbolize))
+    }
+
+    fn run_of<'a>(
+        &'a self,
+        Trial { test, stack, .. }: &'a Trial,
+    ) -> TestRun<'a> {
+        let limits = limits(test, self.timeout * SLOWDOWN);
+        let kind = RunKind::of(test, false);
+        TestRun { test, kind, model: self.model, limits, stack: *stack }
     }
 
     fn trial_of(&self, finding: &Finding, cases: &[Case]) -> Option<Trial> {
@@ -162,10 +171,8 @@ impl SanitizerRunner<'_> {
         trial: &Trial,
         symbolize: bool,
     ) -> Result<(Option<Alarm>, bool)> {
-        let (program, time) =
-            (self.program(symbolize), self.timeout * SLOWDOWN);
-        let seen =
-            observe(&program, self.model, &trial.test, trial.stack, time)?;
+        let (program, run) = (self.program(symbolize), self.run_of(trial));
+        let seen = Observation::of(&replay(&program, run, Screen::Pipe)?);
         match (Alarm::read(&seen.stderr), seen.machine_fault) {
             (Some(_), Some(fault)) => Err(ProcessError::from(fault).into()),
             (alarm, _) => Ok((alarm, seen.has_ended)),
@@ -214,6 +221,6 @@ impl SanitizerRunner<'_> {
             |word: &str| word.parse::<i32>().is_ok_and(|it| it > 1 << 24);
         let mut input = scenario.input.clone();
         input.retain(|line| !line.split(' ').any(is_huge));
-        Some(model.transcript(&model.finish(&input)?))
+        model.whole_game(&Given::lines(&input))
     }
 }

@@ -7,10 +7,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::diagnose::Diagnoser;
-use super::recording::{KEYS, Recording};
+use super::recording::Recording;
 use super::replay;
-use super::whole_run;
+use super::run::TestRun;
 use crate::process;
 use crate::process::program::Program;
 use crate::process::server::{Answer, Request, Servers};
@@ -52,7 +51,7 @@ impl Served {
     }
 
     /// What an ordinary start would have recorded, if a server can tell.
-    pub fn record(&self, diagnoser: Diagnoser) -> Option<Recording> {
+    pub fn record(&self, run: TestRun) -> Option<Recording> {
         let allowed =
             FIRST_TRIES + TRIES_FOR_A_PASS * self.passes.load(Relaxed);
         if self.has_disagreed.load(Relaxed)
@@ -62,13 +61,13 @@ impl Served {
         }
         let Answer { mut session, files, spent } =
             self.servers.play(Request {
-                setup: &diagnoser.test.setup,
-                pieces: pieces(diagnoser),
-                stack: diagnoser.stack,
-                limits: diagnoser.limits,
-                files: &replay::files_to_read(diagnoser),
+                setup: &run.test.setup,
+                pieces: replay::pieces(run),
+                stack: run.stack,
+                limits: run.limits,
+                files: &run.files_to_read(),
             })?;
-        let recording = replay::converse(&mut session, diagnoser).ok()?;
+        let recording = replay::converse(&mut session, run).ok()?;
         Some(Recording { files, spent, ..recording })
     }
 
@@ -84,20 +83,4 @@ impl Served {
     pub fn may_have_misled(&self) -> bool {
         self.has_disagreed.load(Relaxed) && self.passes.load(Relaxed) > 0
     }
-}
-
-/// The input, in the pieces in which the harness would hand it over.
-fn pieces(diagnoser: Diagnoser) -> Vec<String> {
-    let test = diagnoser.test;
-    let input = test.given().input();
-    let mut pieces: Vec<String> = match whole_run::is_typed(test) {
-        true => input.split_inclusive('\n').map(String::from).collect(),
-        false => Vec::from_iter(Some(input).filter(|it| !it.is_empty())),
-    };
-    if test.setup.is_dialogue() && pieces.len() == test.last_turn() {
-        pieces.extend(KEYS.map(|key| format!("{key}\n")));
-    } else if !test.ends_unseen() {
-        pieces.push(String::new());
-    }
-    pieces
 }

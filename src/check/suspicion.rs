@@ -4,9 +4,7 @@
 use super::error::Result;
 use super::judge::Judge;
 use super::messages::Suspicion;
-use super::stacks::Stacks;
-use super::test_runner::TestRunner;
-use super::{Checker, Finding, Judgement};
+use super::{Finding, Judgement};
 use crate::dialogue::transcript::Transcript;
 use crate::process::program::Program;
 use crate::solution::build::Build;
@@ -153,16 +151,7 @@ impl Judge<'_> {
         tests: impl Iterator<Item = &'a Transcript>,
     ) -> Result<bool> {
         let program = start::through_library(program);
-        let (checker, stacks) =
-            (Checker::of(self.assignment)?, Stacks::of(&program, 0));
-        let runner = TestRunner::new(
-            &program,
-            self.assignment.model(),
-            checker.as_ref(),
-            self.timeout,
-            None,
-            &stacks,
-        );
+        let runner = self.runner(&program, 0)?;
         for test in tests {
             let outcome = runner.play(test)?;
             if outcome.has_passed() || !outcome.cost.stopped_tests.is_empty() {

@@ -3,6 +3,7 @@
 use super::messages::Summary;
 use crate::dialogue::model::{Cause, Diagnosis};
 use crate::process::{Exit, Limit, Limits, MOST_THREADS, Uncaught};
+use crate::support::message::Message;
 use crate::support::text::escape;
 
 /// A name is that of a line of the dialogue or of a stage, if a model has one.
@@ -87,16 +88,10 @@ pub fn ended(
     exit: Exit,
     stderr: &[u8],
     stage: Option<&'static str>,
-    typed: Option<&str>,
+    when: Message,
 ) -> Diagnosis {
-    let when = || match typed {
-        _ if stage == Some(AFTER_THE_TEST) => Summary::AfterLastLine,
-        Some(line) => Summary::After { line },
-        None => Summary::BeforeInput,
-    };
-    crashed(exit, stderr, stage, when()).unwrap_or_else(|| {
-        let (when, how) = (when().into(), exit.message());
-        let summary = Summary::EndedEarly { when, how };
+    crashed(exit, stderr, stage, when.clone()).unwrap_or_else(|| {
+        let summary = Summary::EndedEarly { when, how: exit.message() };
         Diagnosis::new(Symptom::EndsEarly(stage), summary)
     })
 }
@@ -106,7 +101,7 @@ pub fn crashed(
     exit: Exit,
     stderr: &[u8],
     stage: Option<&'static str>,
-    when: Summary,
+    when: Message,
 ) -> Option<Diagnosis> {
     let how = match (exit, &exception(exit, stderr)) {
         (Exit::Signal(_), _) => exit.message(),
@@ -118,7 +113,7 @@ pub fn crashed(
             Summary::ExceptionAt { name, file, line: *line }.into()
         }
     };
-    let summary = Summary::Crashed { when: when.into(), how };
+    let summary = Summary::Crashed { when, how };
     Some(Diagnosis::new(Symptom::Crash(stage), summary))
 }
 
@@ -126,7 +121,10 @@ pub fn exception(exit: Exit, stderr: &[u8]) -> Option<Uncaught> {
     Uncaught::read(stderr).filter(|_| exit == Exit::Status(1))
 }
 
-pub const AFTER_THE_TEST: &str = "end";
+/// The program crashed when it had printed all that it should.
+pub fn crashed_at_the_end(exit: Exit, stderr: &[u8]) -> Option<Diagnosis> {
+    crashed(exit, stderr, Some("end"), Summary::AfterLastLine.into())
+}
 
 pub fn goes_on(extra: &[u8]) -> Diagnosis {
     let extra = escape(extra);

@@ -4,37 +4,35 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::align;
 use super::checker::Checker;
-use super::diagnose::Diagnoser;
+use super::run::{RunKind, TestRun, limits};
+use super::{align, whole_run};
+
 use super::messages::Note;
 use super::outcome::{Fault, Outcome};
-use super::recording::{Recording, UnseenBlanks};
+use super::recording::Recording;
 use super::replay::replay;
 use super::served::Served;
 use super::stacks::Stacks;
 use super::symptom::Symptom;
 use crate::check::error::Result;
-use crate::dialogue::model::{Cause, Model};
-use crate::dialogue::transcript::{Given, Transcript};
+use crate::dialogue::model::{Cause, Dialect, Model};
+use crate::dialogue::transcript::{Forgiven, Given, Transcript};
 use crate::process::program::Program;
 use crate::process::{
-    Exit, Limit, Limits, MOST_MEMORY, MachineFault, ProcessError, Screen,
-    StackFill, Stop,
+    Exit, Limit, MachineFault, ProcessError, Screen, StackFill, Stop,
 };
 
-/// How much a program may print beyond twice what is due.
-const SPARE_OUTPUT: usize = 64 << 10;
 /// After a fault of the machine that may pass.
 const MOST_RETRIES: usize = 5;
 
 pub struct TestRunner<'a> {
     program: &'a Program,
     pub model: Option<&'a dyn Model>,
-    checker: Option<&'a Checker>,
+    pub checker: Option<Checker>,
     timeout: Duration,
-    served: Option<&'a Served>,
-    stacks: &'a Stacks,
+    pub served: Option<Served>,
+    stacks: Stacks,
     stopped_runs: Mutex<Vec<StoppedRun>>,
 }
 
@@ -67,21 +65,20 @@ impl StoppedRun {
 }
 
 impl<'a> TestRunner<'a> {
+    /// For so many tests, with no checker and no server.
     pub fn new(
         program: &'a Program,
         model: Option<&'a dyn Model>,
-        checker: Option<&'a Checker>,
         timeout: Duration,
-        served: Option<&'a Served>,
-        stacks: &'a Stacks,
+        tests: usize,
     ) -> TestRunner<'a> {
         TestRunner {
             program,
             model,
-            checker,
+            checker: None,
             timeout,
-            served,
-            stacks,
+            served: None,
+            stacks: Stacks::of(program, tests),
             stopped_runs: Mutex::default(),
         }
     }
@@ -131,8 +128,11 @@ impl<'a> TestRunner<'a> {
         test: &Transcript,
     ) -> Result<Outcome> {
         let mut outcome = Outcome::default();
+        let (limits, model) = (limits(test, self.timeout), self.model);
+        let kind = RunKind::of(test, self.checker.is_some());
         for &stack in stacks {
-            outcome = self.play_in_any_dialect(stack, start, test)?;
+            let run = TestRun { test, kind, model, limits, stack };
+            outcome = self.play_in_any_dialect(run, start)?;
             if !outcome.has_passed() {
                 break;
             }
@@ -142,84 +142,61 @@ impl<'a> TestRunner<'a> {
 
     fn play_in_any_dialect(
         &self,
-        stack: StackFill,
+        run: TestRun,
         start: Start,
-        test: &Transcript,
     ) -> Result<Outcome> {
-        let outcome = self.play_by(stack, start, self.model, test)?;
+        let outcome = self.play_once(run, start)?;
         let Some(derailed) = outcome.derailment().map(|it| it.turn()) else {
             return Ok(outcome);
         };
-        for dialect in self.model.map_or(&[][..], |it| it.dialects()) {
+        for &Dialect { model, note } in
+            self.model.map_or(&[][..], Model::dialects)
+        {
             // On another board the same moves may not end the game.
-            let input = dialect.model.finish(test.typed());
-            let theirs = dialect
-                .model
-                .transcript(input.as_deref().unwrap_or(test.typed()));
-            if test.first_difference(&theirs) != Some(derailed) {
+            let typed = run.test.typed();
+            let input = model.finish(typed);
+            let test = &model.transcript(input.as_deref().unwrap_or(typed));
+            if run.test.first_difference(test) != Some(derailed) {
                 continue;
             }
-            let mut other =
-                self.play_by(stack, start, Some(dialect.model), &theirs)?;
-            if other.derailment().is_none_or(|it| it.turn() > derailed) {
-                let has_passed = other.has_passed();
-                other.notes.extend(
-                    has_passed.then(|| Note::Dialect {
-                        difference: (dialect.note)(),
-                    }),
-                );
+            let kind = RunKind::of(test, self.checker.is_some());
+            let (model, limits) = (Some(model), limits(test, self.timeout));
+            let theirs = TestRun { test, kind, model, limits, ..run };
+            let mut other = self.play_once(theirs, start)?;
+            if other.has_passed() {
+                other.notes.push(Note::Dialect { difference: note() });
+            }
+            if other.derailment().is_none_or(|fault| fault.turn() > derailed) {
                 return Ok(other);
             }
         }
         Ok(outcome)
     }
 
-    fn play_by(
-        &self,
-        stack: StackFill,
-        start: Start,
-        model: Option<&dyn Model>,
-        test: &Transcript,
-    ) -> Result<Outcome> {
-        let diagnoser = Diagnoser {
-            model,
-            test,
-            limits: limits(test, self.timeout),
-            stack,
-            has_checker: self.checker.is_some(),
-        };
+    fn play_once(&self, run: TestRun, start: Start) -> Result<Outcome> {
         // A program can tell that a server's output is no terminal.
-        let can_be_served = || {
-            screen_for(test) == Screen::Pipe
-                && self.known_stop(diagnoser, Screen::Pipe).is_none()
+        let can_be_served = |_: &_| {
+            screen_for(run.test) == Screen::Pipe
+                && self.known_stop(run, Screen::Pipe).is_none()
         };
-        match self.served.filter(|_| can_be_served()) {
-            Some(served) => self.play_with(served, start, diagnoser),
-            None => self.play_ordinarily(diagnoser),
-        }
-    }
-
-    fn play_with(
-        &self,
-        served: &Served,
-        start: Start,
-        diagnoser: Diagnoser,
-    ) -> Result<Outcome> {
+        let Some(served) = self.served.as_ref().filter(can_be_served) else {
+            return self.play_ordinarily(run);
+        };
         let mut on_server = None;
         if start == Start::OnServer {
-            on_server = self.play_on_server(served, diagnoser)?;
+            on_server = self.play_on_server(served, run)?;
             if let Some(passed) = on_server.take_if(|it| it.has_passed()) {
                 served.note_pass();
                 return Ok(passed);
             }
         }
-        let outcome = self.play_ordinarily(diagnoser)?;
+        let outcome = self.play_ordinarily(run)?;
         // A hang would only lose the server.
         if start == Start::Ordinary
             && !outcome.has_passed()
             && outcome.cost.stopped_tests.is_empty()
         {
-            on_server = self.play_on_server(served, diagnoser)?;
+            on_server = self.play_on_server(served, run)?;
         }
         if on_server.is_some_and(|it| it.has_passed() != outcome.has_passed()) {
             served.note_disagreement();
@@ -231,34 +208,43 @@ impl<'a> TestRunner<'a> {
     fn play_on_server(
         &self,
         served: &Served,
-        diagnoser: Diagnoser,
+        run: TestRun,
     ) -> Result<Option<Outcome>> {
-        let test = diagnoser.test;
-        let Some(recording) = served.record(diagnoser) else {
-            return Ok(None);
-        };
-        if diagnoser.judges_whole_run() {
-            return self.judge_whole_run(diagnoser, &recording).map(Some);
-        }
-        let is_plain = !align::trusts_text_after_key(test, &recording)
-            && recording.unseen_blanks != UnseenBlanks::MayBeSeen;
-        Ok(is_plain.then(|| diagnoser.diagnose(&recording)))
+        let Some(recording) = &served.record(run) else { return Ok(None) };
+        Ok(match run.kind {
+            RunKind::TurnByTurn => {
+                (!align::trusts_text_after_key(run.test, recording)
+                    && recording.unseen_blanks.forgiven != Forgiven::MayBeSeen)
+                    .then(|| run.diagnose(recording))
+            }
+            RunKind::Whole(delivery) => Some(whole_run::judge(
+                run,
+                delivery,
+                recording,
+                self.checker.as_ref(),
+            )?),
+        })
     }
 
-    fn play_ordinarily(&self, diagnoser: Diagnoser) -> Result<Outcome> {
-        let screen = screen_for(diagnoser.test);
-        let mut recording = self.record_test(diagnoser, screen)?;
+    fn play_ordinarily(&self, run: TestRun) -> Result<Outcome> {
+        let screen = screen_for(run.test);
+        let mut recording = self.record_test(run, screen)?;
         for _ in 0..MOST_RETRIES {
             // A kill may be the kernel's, short of memory for other reasons.
             if recording.stop == Stop::Ended(Exit::KILLED)
                 || recording.machine_fault.is_some_and(MachineFault::may_pass)
             {
-                recording = self.record_test(diagnoser, screen)?;
+                recording = self.record_test(run, screen)?;
             }
         }
-        let outcome = match diagnoser.judges_whole_run() {
-            true => self.judge_whole_run(diagnoser, &recording)?,
-            false => self.judge_dialogue(diagnoser, &mut recording)?,
+        let outcome = match run.kind {
+            RunKind::TurnByTurn => self.judge_turns(run, &mut recording)?,
+            RunKind::Whole(delivery) => whole_run::judge(
+                run,
+                delivery,
+                &recording,
+                self.checker.as_ref(),
+            )?,
         };
         match recording.machine_fault.filter(|_| !outcome.has_passed()) {
             Some(fault) => Err(ProcessError::from(fault).into()),
@@ -266,40 +252,28 @@ impl<'a> TestRunner<'a> {
         }
     }
 
-    fn judge_whole_run(
+    /// Runs it again where a buffer may have decided the outcome.
+    fn judge_turns(
         &self,
-        diagnoser: Diagnoser,
-        recording: &Recording,
-    ) -> Result<Outcome> {
-        let mut faults = diagnoser.faults_of_whole_run(recording);
-        if let Some(checker) = self.checker {
-            faults = checker.review(diagnoser, recording, faults)?;
-        }
-        Ok(diagnoser.outcome(recording, faults))
-    }
-
-    fn judge_dialogue(
-        &self,
-        diagnoser: Diagnoser,
+        run: TestRun,
         recording: &mut Recording,
     ) -> Result<Outcome> {
-        let test = diagnoser.test;
+        let test = run.test;
         if align::trusts_text_after_key(test, recording) {
-            let second = self.record_test(diagnoser, Screen::Terminal)?;
-            if align::needed_the_key(test, recording, &second) {
-                recording.has_held_back_last_answer = true;
-            }
+            let second = self.record_test(run, Screen::Terminal)?;
+            recording.has_held_back_last_answer =
+                align::needed_the_key(test, recording, &second);
         }
-        let mut outcome = diagnoser.diagnose(recording);
+        let mut outcome = run.diagnose(recording);
         if outcome.has_passed()
-            && recording.unseen_blanks == UnseenBlanks::MayBeSeen
+            && recording.unseen_blanks.forgiven == Forgiven::MayBeSeen
         {
             // Only a prompt that comes in time shows where it ends.
-            return Ok(self.play_unbuffered(diagnoser)?.unwrap_or(outcome));
+            return Ok(self.play_unbuffered(run)?.unwrap_or(outcome));
         }
         if test.leniency().ignore_unseen_blanks && waits(&outcome) {
             // Its buffer may hold all that is due, in other blank space.
-            let unbuffered = self.play_unbuffered(diagnoser)?;
+            let unbuffered = self.play_unbuffered(run)?;
             if let Some(passed) = unbuffered.filter(Outcome::has_passed) {
                 return Ok(passed);
             }
@@ -308,59 +282,50 @@ impl<'a> TestRunner<'a> {
             && !recording.has_held_back_last_answer
         {
             // What a crash or a wait left in a buffer shows at a terminal.
-            let second = self.record_test(diagnoser, Screen::Terminal)?;
+            let second = self.record_test(run, Screen::Terminal)?;
             let is_same_run = has_crashed(&second) == has_crashed(recording);
             if is_same_run
                 && agreement(test, &second) > agreement(test, recording)
             {
-                outcome = diagnoser.diagnose(&second);
+                outcome = run.diagnose(&second);
             }
         }
         Ok(outcome)
     }
 
     /// `None` if the program keeps a buffer of its own all the same.
-    fn play_unbuffered(&self, diagnoser: Diagnoser) -> Result<Option<Outcome>> {
+    fn play_unbuffered(&self, run: TestRun) -> Result<Option<Outcome>> {
         let program = self.program.clone().unbuffered();
-        let recording = replay(&program, diagnoser, Screen::Pipe)?;
-        let is_plain =
-            !align::trusts_text_after_key(diagnoser.test, &recording);
-        Ok(is_plain.then(|| diagnoser.diagnose(&recording)))
+        let recording = replay(&program, run, Screen::Pipe)?;
+        let is_plain = !align::trusts_text_after_key(run.test, &recording);
+        Ok(is_plain.then(|| run.diagnose(&recording)))
     }
 
-    fn record_test(
-        &self,
-        diagnoser: Diagnoser,
-        screen: Screen,
-    ) -> Result<Recording> {
-        let test = diagnoser.test;
-        if let Some(known) = self.known_stop(diagnoser, screen) {
+    fn record_test(&self, run: TestRun, screen: Screen) -> Result<Recording> {
+        let test = run.test;
+        if let Some(known) = self.known_stop(run, screen) {
             return Ok(known);
         }
-        let recording = replay(self.program, diagnoser, screen)?;
-        if recording.was_costly() && !diagnoser.judges_whole_run() {
+        let recording = replay(self.program, run, screen)?;
+        if recording.was_costly() && run.kind == RunKind::TurnByTurn {
             let turn = recording.turns.len() - 1;
             self.stopped_runs().push(StoppedRun {
                 start: test.up_to(turn),
                 was_at_the_end: turn == test.last_turn(),
                 screen,
-                stack: diagnoser.stack,
+                stack: run.stack,
                 recording: recording.clone(),
             });
         }
         Ok(recording)
     }
 
-    fn known_stop(
-        &self,
-        diagnoser: Diagnoser,
-        screen: Screen,
-    ) -> Option<Recording> {
-        let is_alike = |run: &&StoppedRun| {
-            (run.screen, run.stack) == (screen, diagnoser.stack)
-                && run.is_start_of(diagnoser.test)
+    fn known_stop(&self, run: TestRun, screen: Screen) -> Option<Recording> {
+        let is_alike = |stopped: &&StoppedRun| {
+            (stopped.screen, stopped.stack) == (screen, run.stack)
+                && stopped.is_start_of(run.test)
         };
-        self.stopped_runs().iter().find(is_alike).map(|it| it.recording.clone())
+        Some(self.stopped_runs().iter().find(is_alike)?.recording.clone())
     }
 
     fn stopped_runs(&self) -> MutexGuard<'_, Vec<StoppedRun>> {
@@ -374,11 +339,6 @@ fn screen_for(test: &Transcript) -> Screen {
         true => Screen::Terminal,
         false => Screen::Pipe,
     }
-}
-
-pub fn limits(test: &Transcript, time: Duration) -> Limits {
-    let due: usize = test.printed().iter().map(String::len).sum();
-    Limits { time, memory: MOST_MEMORY, output: 2 * due + SPARE_OUTPUT }
 }
 
 fn has_crashed(recording: &Recording) -> bool {

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::dialogue::model::{Input, Scenario, Search};
-use crate::process::program::Trust;
+use crate::assignment::Withheld;
+use crate::dialogue::model::{Input, Search};
+use crate::process::program::{Program, Trust};
 use crate::support::seeded;
 
 struct Echo;
@@ -50,21 +51,15 @@ fn check(fault: &str, tests: &[Vec<u8>]) -> Judgement {
     let program = Program::submitted("/bin/sh".as_ref(), Trust::Unconfined)
         .with_arguments(&["-c", &script]);
     let search = Search { seed: 0, effort: 1 };
-    let runner = CaseRunner {
-        program: &program,
-        served: None,
-        stacks: &Stacks::of(&program, tests.len()),
-        model: Some(&Echo),
-        checker: None,
-        withheld: &Withheld::default(),
-        timeout: DEFAULT_TIMEOUT,
-        budget: RunBudget::for_check(search, true),
-    };
+    let runner =
+        TestRunner::new(&program, Some(&Echo), DEFAULT_TIMEOUT, tests.len());
+    let budget = RunBudget::for_check(search, true);
+    let bounds = Bounds { budget, withheld: &Withheld::default() };
     let case = |(at, test): (usize, &Vec<u8>)| {
         Case::generated(Scenario::new(at, test))
     };
     let cases: Vec<Case> = tests.iter().enumerate().map(case).collect();
-    runner.run(&cases, &|| ()).unwrap()
+    judge_cases(&runner, &cases, bounds, &|| ()).unwrap()
 }
 
 #[test]

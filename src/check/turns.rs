@@ -3,14 +3,15 @@
 use super::recording::{
     AFTER_CLOSING, Buffer, Recording, after_test, append_text,
 };
+use super::run::TestRun;
 use crate::dialogue::transcript::Transcript;
-use crate::process::{Exit, Output, ProcessError, Session, Stop, Until};
+use crate::process::{Exit, Heard, Output, ProcessError, Session, Stop, Until};
 
 pub fn play(
     session: &mut Session,
-    test: &Transcript,
-    is_in_step: &dyn Fn(usize, &Output) -> bool,
+    run: TestRun,
 ) -> Result<Recording, ProcessError> {
+    let test = run.test;
     let mut recording = Recording::default();
     // After a short answer, the rest may be in a buffer that was not flushed.
     // Only the end of the test can tell.
@@ -26,15 +27,14 @@ pub fn play(
         let is_whole = |stdout: &[u8]| !is_last && is_same_text(stdout, due);
         let heard = session.listen(Until::NextLine { is_whole: &is_whole })?;
         recording.turns.push(Output::default());
-
-        if !recording.add(heard, test) {
+        if !add(&mut recording, heard, test) {
             return Ok(recording);
         }
 
         let output = &recording.turns[turn];
         if output.stdout != due {
             has_lagged |= due.starts_with(&output.stdout);
-            if !has_lagged && !is_in_step(turn, output) {
+            if !has_lagged && !run.is_in_step(turn, output) {
                 return Ok(recording);
             }
         }
@@ -43,7 +43,7 @@ pub fn play(
     let is_short =
         |recording: &Recording| has_lagged && recording.printed_length() < due;
     if is_short(&recording)
-        && !recording.add(session.listen(Until::SurelyReading)?, test)
+        && !add(&mut recording, session.listen(Until::SurelyReading)?, test)
     {
         return Ok(recording);
     }
@@ -51,11 +51,12 @@ pub fn play(
     let owed = whole.as_bytes().get(recording.printed_length()..);
     let owed = owed.filter(|_| is_short(&recording));
     let buffer =
-        owed.map_or(Buffer::Unknown, |it| Buffer::of(session, it, test));
-    let mut after_test = after_test(session, owed.is_some(), buffer)?;
+        owed.map_or(Buffer::Unknown, |owed| buffered(session, owed, test));
+    let mut after_test = after_test(session, owed.is_some())?;
+    after_test.buffer = buffer;
     after_test.has_line_end = after_test.stdout.contains(&b'\n');
     if owed.is_some() {
-        recording.conform(&mut after_test.stdout, test);
+        conform(&mut recording, &mut after_test.stdout, test);
     }
     recording.after_test = Some(after_test);
     Ok(recording)
@@ -73,7 +74,7 @@ fn close(
     recording.turns.push(Output::default());
     if owed > 0 {
         session.limits.time = AFTER_CLOSING;
-        recording.add(session.listen(Until::End)?, test);
+        add(&mut recording, session.listen(Until::End)?, test);
     }
     let last = &mut recording.turns[test.last_turn()].stdout;
     last.truncate(owed);
@@ -82,28 +83,47 @@ fn close(
     Ok(recording)
 }
 
-impl Buffer {
-    fn of(session: &Session, owed: &[u8], test: &Transcript) -> Buffer {
-        let earlier =
-            &owed[..owed.len().saturating_sub(test.last_printed().len())];
-        let may_end_short =
-            test.leniency().ignore_unseen_blanks && !earlier.is_empty();
-        if session.has_buffered(owed)
-            || may_end_short && session.has_buffered(owed.trim_ascii_end())
-        {
-            Buffer::All
-        } else if earlier.contains(&b'\n')
-            && session.has_buffered(owed.trim_ascii_end())
-        {
-            Buffer::AllWords
-        } else if test.is_exact()
-            && earlier.contains(&b'\n')
-            && session.has_buffered(earlier)
-        {
-            Buffer::AllButLastAnswer
-        } else {
-            Buffer::Unknown
-        }
+/// Adds to the last turn, and says whether the program waits for input.
+fn add(recording: &mut Recording, heard: Heard, test: &Transcript) -> bool {
+    let turn = recording.turns.len() - 1;
+    let known = recording.turns[turn].stdout.len();
+    let is_waiting = recording.add(heard);
+    let mut text = recording.turns[turn].stdout.split_off(known);
+    conform(recording, &mut text, test);
+    recording.turns[turn].stdout.append(&mut text);
+    is_waiting
+}
+
+/// Takes out of new text the differences that the test allows.
+fn conform(recording: &mut Recording, text: &mut Vec<u8>, test: &Transcript) {
+    if (test.leniency().ignore_unseen_blanks || !test.is_exact())
+        && let Ok(given) = str::from_utf8(text)
+    {
+        let (turn, before) = (recording.turns.len() - 1, recording.stdout());
+        *text =
+            recording.unseen_blanks.conform(test, turn, &before, given).into();
+    }
+}
+
+fn buffered(session: &Session, owed: &[u8], test: &Transcript) -> Buffer {
+    let earlier = &owed[..owed.len().saturating_sub(test.last_printed().len())];
+    let may_end_short =
+        test.leniency().ignore_unseen_blanks && !earlier.is_empty();
+    if session.has_buffered(owed)
+        || may_end_short && session.has_buffered(owed.trim_ascii_end())
+    {
+        Buffer::All
+    } else if earlier.contains(&b'\n')
+        && session.has_buffered(owed.trim_ascii_end())
+    {
+        Buffer::AllWords
+    } else if test.is_exact()
+        && earlier.contains(&b'\n')
+        && session.has_buffered(earlier)
+    {
+        Buffer::AllButLastAnswer
+    } else {
+        Buffer::Unknown
     }
 }
 

@@ -4,79 +4,94 @@
 
 use std::collections::HashMap;
 
+use super::checker::Checker;
 use super::compare::Comparison;
-use super::diagnose::Diagnoser;
+use super::ending;
+use super::error::Result;
 use super::messages::Summary;
-use super::outcome::Fault;
-use super::recording::{AFTER_CLOSING, Buffer, Recording, after_test};
+use super::outcome::{Fault, Outcome};
+use super::recording::{AFTER_CLOSING, NEXT_READ, Recording, after_test};
+use super::run::{Delivery, TestRun};
 use super::symptom::{self, Symptom};
 use crate::dialogue::model::{Cause, Diagnosis};
-use crate::dialogue::transcript::{Mismatch, Printout, Transcript};
-use crate::process::{Output, ProcessError, Session, Stop, Until};
+use crate::dialogue::transcript::{Matcher, Mismatch, Printout, Transcript};
+use crate::process::{Exit, Output, ProcessError, Session, Stop, Until};
 use crate::support::text::escape;
-
-/// Whether the lines are typed one by one, to see what comes before each.
-pub fn is_typed(test: &Transcript) -> bool {
-    test.setup.is_dialogue()
-        || test.leniency().free_prompts && !test.typed().is_empty()
-}
 
 pub fn play(
     session: &mut Session,
     test: &Transcript,
+    delivery: Delivery,
 ) -> Result<Recording, ProcessError> {
     let mut recording = Recording::default();
     let input = test.given().input();
-    let reading = Until::NextLine { is_whole: &|_| false };
-    for line in input.split_inclusive('\n').filter(|_| is_typed(test)) {
-        if !recording.add_turn(session.listen(reading)?) {
-            return Ok(recording);
-        }
-        session.write(line)?;
-    }
-    if test.setup.is_dialogue() {
-        return end_dialogue(session, recording, test);
-    } else if !is_typed(test) {
+    if delivery == Delivery::AtOnce {
         session.write(&input)?;
         recording.turns.resize(test.last_turn(), Output::default());
+    } else {
+        for line in input.split_inclusive('\n') {
+            if !recording.add_turn(session.listen(NEXT_READ)?) {
+                return Ok(recording);
+            }
+            session.write(line)?;
+        }
+    }
+    if delivery == Delivery::Dialogue {
+        if !recording.add_turn(session.listen(NEXT_READ)?) {
+            return Ok(recording);
+        } else if recording.turns.len() > test.last_turn() {
+            // It has answered every line, and may only wait for a key.
+            recording.after_test = Some(after_test(session, true)?);
+            return Ok(recording);
+        }
     }
     session.close_input();
+    if test.ends_unseen() {
+        session.limits.time = AFTER_CLOSING;
+    }
     recording.add_turn(session.listen(Until::End)?);
+    if test.ends_unseen() {
+        recording.stop = Stop::Ended(Exit::SUCCESS);
+    }
     Ok(recording)
 }
 
-/// A program may wait for a key after a dialogue.
-fn end_dialogue(
-    session: &mut Session,
-    mut recording: Recording,
-    test: &Transcript,
-) -> Result<Recording, ProcessError> {
-    let reading = Until::NextLine { is_whole: &|_| false };
-    if !recording.add_turn(session.listen(reading)?) {
-        return Ok(recording);
+pub fn judge(
+    run: TestRun,
+    delivery: Delivery,
+    recording: &Recording,
+    checker: Option<&Checker>,
+) -> Result<Outcome> {
+    let text = &printed(run.test, recording);
+    let lengths = recording.turns.iter().scan(0, |sum, turn| {
+        *sum += turn.stdout.len();
+        Some(*sum)
+    });
+    let typed =
+        if delivery == Delivery::AtOnce { 0 } else { run.test.last_turn() };
+    let before_lines = &Vec::from_iter(lengths.take(typed));
+    let printout = Printout { text, before_lines };
+    let mismatch = run.test.mismatch(&printout);
+    let mut faults =
+        match (abnormal_end(run, delivery, recording, text), &mismatch) {
+            (Some(fault), _) => vec![fault],
+            (None, Some(mismatch)) => {
+                wrong_text(run, delivery, mismatch, recording)
+            }
+            (None, None) => Vec::new(),
+        };
+    if let Some(checker) = checker {
+        faults = checker.review(run, text, recording, faults)?;
     }
-    let has_to_answer_the_end = recording.turns.len() <= test.last_turn();
-    if has_to_answer_the_end {
-        session.close_input();
-        if test.ends_unseen() {
-            session.limits.time = AFTER_CLOSING;
-        }
-        recording.add_turn(session.listen(Until::End)?);
-        if test.ends_unseen() {
-            recording.stop = Stop::Ended(crate::process::Exit::SUCCESS);
-        }
-    } else {
-        let after = after_test(session, true, Buffer::Unknown)?;
-        recording.after_test = Some(after);
-    }
-    Ok(recording)
+    Ok(ending::outcome(run, recording, faults, |exact| {
+        mismatch.is_none() && exact.mismatch(&printout).is_some()
+    }))
 }
 
 /// All that a run has printed, less a last line that only asks for a key.
-pub fn printed(test: &Transcript, recording: &Recording) -> String {
-    let turns = recording.turns.iter().map(|turn| &turn.stdout[..]);
-    let after = recording.after_test.iter().map(|it| &it.stdout[..]);
-    let bytes = turns.chain(after).collect::<Vec<_>>().concat();
+fn printed(test: &Transcript, recording: &Recording) -> String {
+    let mut bytes = recording.stdout();
+    bytes.extend(recording.after_test.iter().flat_map(|after| &after.stdout));
     let mut text = String::from_utf8_lossy(&bytes).into_owned();
     let last = text.trim_end().rfind('\n').map(|at| at + 1);
     let asks = |text: &str| {
@@ -92,95 +107,63 @@ pub fn printed(test: &Transcript, recording: &Recording) -> String {
     text
 }
 
-impl Diagnoser<'_> {
-    pub(super) fn faults_of_whole_run(
-        &self,
-        recording: &Recording,
-    ) -> Vec<Fault> {
-        let text = &printed(self.test, recording);
-        let lengths = recording.turns.iter().scan(0, |sum, turn| {
-            *sum += turn.stdout.len();
-            Some(*sum)
-        });
-        let typed = if is_typed(self.test) { self.test.last_turn() } else { 0 };
-        let before_lines: Vec<_> = lengths.take(typed).collect();
-        let mismatch =
-            self.test.mismatch(&Printout { text, before_lines: &before_lines });
-        let stderr = recording.stderr();
-        let Some(stop) = self.abnormal_end(recording, &stderr) else {
-            return mismatch
-                .map_or(Vec::new(), |it| self.wrong_text(&it, &stderr));
-        };
-        let turn = match self.test.setup.is_dialogue() {
-            true => (recording.turns.len() - 1).min(self.test.last_turn()),
-            false => self.test.last_turn(),
-        };
-        let stdout = match self.test.setup.is_dialogue() {
-            true => recording.turns[turn].stdout.clone(),
-            false => text.clone().into_bytes(),
-        };
-        let fault = self.fault(turn, &Output { stdout, stderr }, stop);
-        vec![Fault { stop: Some(recording.last_stop()), ..fault }]
-    }
+fn abnormal_end(
+    run: TestRun,
+    delivery: Delivery,
+    recording: &Recording,
+    printed: &str,
+) -> Option<Fault> {
+    let (turn, when, stdout) = if delivery == Delivery::Dialogue {
+        let turn = (recording.turns.len() - 1).min(run.test.last_turn());
+        (turn, run.when(turn), &recording.turns[turn].stdout[..])
+    } else {
+        (run.test.last_turn(), Summary::InThisTest.into(), printed.as_bytes())
+    };
+    let (stop, stderr) = (recording.last_stop(), recording.stderr());
+    let diagnosis = match stop {
+        Stop::Exceeded(limit) => symptom::exceeded(limit, run.limits),
+        Stop::Ended(exit) => symptom::crashed(exit, &stderr, None, when)?,
+        Stop::Waiting(_) => return None,
+    };
+    let output = Output { stdout: stdout.into(), stderr };
+    Some(Fault { stop: Some(stop), ..run.fault(turn, &output, diagnosis) })
+}
 
-    fn abnormal_end(
-        &self,
-        recording: &Recording,
-        stderr: &[u8],
-    ) -> Option<Diagnosis> {
-        let typed = recording.turns.len().checked_sub(2);
-        let when = match typed.and_then(|at| self.test.typed().get(at)) {
-            _ if !self.test.setup.is_dialogue() => Summary::InThisTest,
-            Some(line) => Summary::After { line },
-            None => Summary::BeforeInput,
-        };
-        match recording.last_stop() {
-            Stop::Exceeded(limit) => {
-                Some(symptom::exceeded(limit, self.limits))
-            }
-            Stop::Ended(exit) => symptom::crashed(exit, stderr, None, when),
-            Stop::Waiting(_) => None,
+fn wrong_text(
+    run: TestRun,
+    delivery: Delivery,
+    mismatch: &Mismatch,
+    recording: &Recording,
+) -> Vec<Fault> {
+    let (test, turn) = (run.test, mismatch.turn);
+    let (due, given) = what_may_not_differ(test, mismatch);
+    let output = Output { stdout: given.into(), stderr: recording.stderr() };
+    let comparison = Comparison::of(due.as_bytes(), &output);
+    let diagnoses = match delivery {
+        Delivery::Dialogue => comparison.faults_without_rules(test, turn),
+        Delivery::Prompted | Delivery::AtOnce => {
+            Vec::from_iter(comparison.fault_of_output().map(sorted))
         }
-    }
+    };
+    let fault = |diagnosis| Fault {
+        expected: escape(&due),
+        ..run.fault(turn, &output, diagnosis)
+    };
+    diagnoses.into_iter().map(fault).collect()
+}
 
-    fn wrong_text(&self, mismatch: &Mismatch, stderr: &[u8]) -> Vec<Fault> {
-        let Mismatch { turn, due, given } = mismatch;
-        // What may differ is taken out, so that the report shows what may not.
-        let (due, given) = &match self.test.leniency().any_order {
-            true => (lines_not_in(given, due), lines_not_in(due, given)),
-            false if *due != self.test.printed()[*turn] => {
-                (due.clone(), given.clone())
-            }
-            false => {
-                let before = self.test.printed()[..*turn].concat();
-                (
-                    due.clone(),
-                    self.test.conform(before.as_bytes(), *turn, given),
-                )
-            }
-        };
-        let comparison = Comparison {
-            model: None,
-            due: &escape(due),
-            given: &escape(given),
-            stderr: &escape(stderr),
-            is_waiting: false,
-        };
-        let diagnoses = match self.test.setup.is_dialogue() {
-            true => comparison.faults_without_rules(
-                &self.test.printed()[turn.saturating_sub(1)],
-                &self.test.typed()[..*turn],
-            ),
-            false => Vec::from_iter(comparison.fault_of_output().map(sorted)),
-        };
-        let output =
-            Output { stdout: given.clone().into(), stderr: stderr.into() };
-        let fault = |diagnosis| Fault {
-            expected: escape(due),
-            ..self.fault(*turn, &output, diagnosis)
-        };
-        diagnoses.into_iter().map(fault).collect()
+/// The two texts for the report, which is to show only real differences.
+fn what_may_not_differ(
+    test: &Transcript,
+    Mismatch { turn, due, given }: &Mismatch,
+) -> (String, String) {
+    if test.leniency().any_order {
+        return (lines_not_in(given, due), lines_not_in(due, given));
+    } else if *due != test.printed()[*turn] {
+        return (due.clone(), given.clone());
     }
+    let before = test.printed()[..*turn].concat();
+    (due.clone(), Matcher::up_to(test, *turn).conform(before.as_bytes(), given))
 }
 
 /// One wrong calculation also leaves lines out, adds some and misspells others.

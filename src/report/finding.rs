@@ -7,6 +7,7 @@ use super::style::{BAD, FAINT, STRONG, TYPED, WIDTH, paint, paragraph};
 use super::{Report, Words};
 use crate::check::{Finding, Location};
 use crate::dialogue::model::{Diagram, Mark};
+use crate::dialogue::transcript::Feed;
 use crate::support::text::{escape_line, shorten};
 
 /// Earlier lines are listed without their prompts.
@@ -26,7 +27,7 @@ pub fn render(finding: &Finding, report: &Report) -> String {
     } else {
         let sections = given::sections(finding, words);
         lines.extend(sections.iter().flat_map(|it| section(it, words)));
-        if finding.setup.is_dialogue() {
+        if finding.setup.feed == Feed::LineByLine {
             lines.extend(typed(finding, words));
         }
         lines.extend(finding.board.iter().flat_map(board));

@@ -8,6 +8,7 @@ use super::pages::{self, value};
 use super::{Report, Words, criteria};
 use crate::check::Finding;
 use crate::dialogue::model::{Diagram, Mark};
+use crate::dialogue::transcript::Feed;
 use crate::support::text::{common_prefix, escape_line};
 
 #[derive(Serialize)]
@@ -78,7 +79,9 @@ pub fn game<'a>(
 ) -> Game<'a> {
     let mut steps = Vec::new();
     let turns = finding.input.iter().zip(&finding.turns);
-    for (typed, turn) in turns.filter(|_| finding.setup.is_dialogue()) {
+    for (typed, turn) in
+        turns.filter(|_| finding.setup.feed == Feed::LineByLine)
+    {
         let board = squares(turn.board.as_ref());
         steps.push(Step {
             printed: &turn.printed,

@@ -9,8 +9,6 @@ use std::sync::{Arc, LazyLock};
 use regex::{Captures, Regex};
 use serde::Deserialize;
 
-use super::unseen::trim_lines;
-
 /// Stands for varying text in a pattern. It is of Unicode's private use area.
 pub(super) const ANY: char = '\u{e000}';
 /// Stands on both sides of what one of the teacher's patterns has matched.
@@ -224,20 +222,7 @@ impl Leniency {
     /// `pattern` is the expected text, with `ANY` for what varies.
     pub(super) fn fits(&self, pattern: &str, text: &str) -> bool {
         pattern == text
-            || self.fits_as_it_is(pattern, text)
-            || self.ignore_unseen_blanks && self.fits_as_seen(pattern, text)
-    }
-
-    fn fits_as_seen(&self, pattern: &str, text: &str) -> bool {
-        let [pattern, text] =
-            [pattern, text].map(|it| trim_lines(it.trim_end()));
-        // Nothing at all is no varying text.
-        pattern.is_empty() == text.is_empty()
-            && self.fits_as_it_is(&pattern, &text)
-    }
-
-    fn fits_as_it_is(&self, pattern: &str, text: &str) -> bool {
-        self.fits_in_order(pattern, text)
+            || self.fits_in_order(pattern, text)
             || self.any_order && self.fits_in_any_order(pattern, text)
     }
 

@@ -1,78 +1,109 @@
-//! Decides whether what a program has printed is what a transcript expects.
+//! Decides whether a program's raw text is what a transcript expects.
+//!
+//! [`Matcher::fits`] is the only rule. The rest finds out which text stands for
+//! which part: here as it comes, and in `whole` once all of it has.
 
 use std::ops::Range;
 
-use super::Transcript;
 use super::leniency::ANY;
+use super::{Transcript, unseen};
 
-impl Transcript {
-    /// A part of all that is printed, with `ANY` for what varies.
-    pub(super) fn pattern(&self, whole: &str, part: Range<usize>) -> String {
-        let (mut pattern, mut at) = (String::new(), part.start);
-        for varying in self
-            .varying
-            .iter()
-            .filter(|it| part.start <= it.start && it.end <= part.end)
-        {
-            pattern += &whole[at..varying.start];
-            pattern.push(ANY);
-            at = varying.end;
-        }
-        pattern + &whole[at..part.end]
+pub struct Matcher<'a> {
+    pub(super) test: &'a Transcript,
+    /// All that is printed up to the end of `turn`.
+    pub(super) due: String,
+    turn: usize,
+}
+
+impl<'a> Matcher<'a> {
+    pub fn of(test: &'a Transcript) -> Matcher<'a> {
+        Matcher::up_to(test, test.last_turn())
     }
 
-    /// Text that came during a turn, with what may differ made as it is here.
-    /// `before` is all that came earlier, which may lag behind.
-    pub fn conform(&self, before: &[u8], turn: usize, given: &str) -> String {
-        let whole = self.printed[..=turn].concat();
+    pub fn up_to(test: &'a Transcript, turn: usize) -> Matcher<'a> {
+        Matcher { test, due: test.printed[..=turn].concat(), turn }
+    }
+
+    /// Whether the text may stand for this part of what is due.
+    pub(super) fn fits(&self, part: Range<usize>, text: &str) -> bool {
+        let (leniency, pattern) = (&self.test.leniency, self.pattern(part));
+        leniency.fits(&pattern, text)
+            || unseen::fits_as_seen(leniency, &pattern, text)
+    }
+
+    /// A part of what is due, with `ANY` for what varies.
+    pub(super) fn pattern(&self, part: Range<usize>) -> String {
+        let (mut pattern, mut at) = (String::new(), part.start);
+        for varying in &self.test.varying {
+            if part.start <= varying.start && varying.end <= part.end {
+                pattern += &self.due[at..varying.start];
+                pattern.push(ANY);
+                at = varying.end;
+            }
+        }
+        pattern + &self.due[at..part.end]
+    }
+
+    /// Where the last turn starts in what is due.
+    pub(super) fn start_of_turn(&self) -> usize {
+        self.due.len() - self.test.printed[self.turn].len()
+    }
+
+    /// Text that came during the last turn, with what may differ made as it is
+    /// due. `before` is all that came earlier, which may lag behind.
+    pub fn conform(&self, before: &[u8], given: &str) -> String {
+        let whole = &self.due;
         let is_in_step = whole.as_bytes().starts_with(before)
             && whole.is_char_boundary(before.len());
-        let mut at = if is_in_step {
-            before.len()
-        } else {
-            whole.len() - self.printed[turn].len()
-        };
-        let fits = |part: Range<usize>, text: &str| {
-            self.leniency.fits(&self.pattern(&whole, part), text)
-        };
+        let mut at =
+            if is_in_step { before.len() } else { self.start_of_turn() };
         // Nothing at all is no varying text, but may be blank space.
         let is_missing = given.is_empty() && !whole[at..].trim().is_empty();
-        if !is_missing && fits(at..whole.len(), given) {
+        if !is_missing && self.fits(at..whole.len(), given) {
             return whole[at..].to_owned();
         }
         let (mut text, mut rest) = (String::new(), given);
-        while let Some(line) = rest.split_inclusive('\n').next() {
-            if let Some((next, length)) = self.past_prompt(&whole, at, rest) {
-                text += &whole[at..next];
-                (at, rest) = (next, &rest[length..]);
-                continue;
-            }
-            let due =
-                whole[at..].split_inclusive('\n').next().unwrap_or_default();
-            let is_free = |after: &str| {
-                self.leniency.ignore_blank_space
-                    && !after.is_empty()
-                    && after.trim().is_empty()
-            };
-            let (takes_due, takes_line) = match fits(at..at + due.len(), line) {
-                true => (true, true),
-                false => (is_free(due), is_free(line)),
-            };
-            text += if takes_due {
-                due
-            } else if takes_line {
-                ""
-            } else {
-                line
-            };
-            at += if takes_due || !takes_line { due.len() } else { 0 };
-            if takes_line || !takes_due {
-                rest = &rest[line.len()..];
-            }
+        while !rest.is_empty() {
+            let (kept, due_length, given_length) = self.next_piece(at, rest);
+            text += kept;
+            (at, rest) = (at + due_length, &rest[given_length..]);
         }
         text
     }
 
+    /// What stands for the next prompt or line, and how much that uses up of
+    /// what is due and of what is given.
+    fn next_piece<'b>(
+        &'b self,
+        at: usize,
+        given: &'b str,
+    ) -> (&'b str, usize, usize) {
+        if let Some((next, length)) = self.past_prompt(at, given) {
+            return (&self.due[at..next], next - at, length);
+        }
+        let [due, line] = [&self.due[at..], given]
+            .map(|text| text.split_inclusive('\n').next().unwrap_or_default());
+        let is_free = |line: &str| {
+            self.test.leniency.ignore_blank_space
+                && !line.is_empty()
+                && line.trim().is_empty()
+        };
+        let fits = self.fits(at..at + due.len(), line);
+        match (fits || is_free(due), fits || is_free(line)) {
+            (true, true) => (due, due.len(), line.len()),
+            (true, false) => (due, due.len(), 0),
+            (false, true) => ("", 0, line.len()),
+            (false, false) => (line, due.len(), line.len()),
+        }
+    }
+
+    /// Whether the text may stand for all that is due.
+    pub fn fits_whole(&self, text: &str) -> bool {
+        self.fits(0..self.due.len(), text)
+    }
+}
+
+impl Transcript {
     /// The first turn that the other does not print as this one allows. The
     /// last turn includes how the run ends.
     pub fn first_misfit(&self, other: &Transcript) -> Option<usize> {
@@ -83,9 +114,7 @@ impl Transcript {
 
     /// Whether the other prints and ends alike, however its turns are cut.
     pub fn has_output_of(&self, other: &Transcript) -> bool {
-        let whole = self.printed.concat();
-        let pattern = self.pattern(&whole, 0..whole.len());
-        self.leniency.fits(&pattern, &other.printed.concat())
+        Matcher::of(self).fits_whole(&other.printed.concat())
             && self.ends_like(other)
     }
 
@@ -106,18 +135,15 @@ impl Transcript {
     }
 
     pub(super) fn first_misprint(&self, other: &Transcript) -> Option<usize> {
-        let (whole, mut at) = (self.printed.concat(), 0);
-        (0..self.printed.len().max(other.printed.len())).find(|&turn| {
-            let Some((own, theirs)) =
-                self.printed.get(turn).zip(other.printed.get(turn))
-            else {
-                return true;
-            };
-            at += own.len();
-            !self
-                .leniency
-                .fits(&self.pattern(&whole, at - own.len()..at), theirs)
-        })
+        let (matcher, mut at) = (Matcher::of(self), 0);
+        let misfit = self.printed.iter().zip(&other.printed).position(
+            |(own, theirs)| {
+                at += own.len();
+                !matcher.fits(at - own.len()..at, theirs)
+            },
+        );
+        let (own, theirs) = (self.printed.len(), other.printed.len());
+        misfit.or((own != theirs).then_some(own.min(theirs)))
     }
 }
 
@@ -141,13 +167,14 @@ mod tests {
             Transcript::parse(test.to_file("").as_bytes()).as_ref(),
             Ok(&test)
         );
-        let first = |given| test.conform(b"", 0, given);
+        let first = |given| Matcher::up_to(&test, 0).conform(b"", given);
         assert_eq!(first("At 9 pm on day two.\nName? "), test.printed[0]);
         assert_eq!(first("At 9 on 2.\nNom? "), "At 12:03 on Monday.\nNom? ");
         assert_eq!(first("At 9\n on 2.\nName? "), "At 9\n on 2.\nName? ");
         // A program that does not flush shows both turns at its end.
         assert_eq!(
-            test.conform(b"", 1, "At 1 on 2.\nName? Took 45 ms\n"),
+            Matcher::up_to(&test, 1)
+                .conform(b"", "At 1 on 2.\nName? Took 45 ms\n"),
             test.printed.concat()
         );
     }
@@ -160,9 +187,12 @@ mod tests {
             ..Leniency::default()
         };
         let test = test("Sum: 1 2\n\nBye\n").with_leniency(leniency);
-        assert_eq!(test.conform(b"", 0, " SUM:1\t2 bye"), "Sum: 1 2\n\nBye\n");
         assert_eq!(
-            test.conform(b"", 0, "\nsum: 12\nbye\n"),
+            Matcher::up_to(&test, 0).conform(b"", " SUM:1\t2 bye"),
+            "Sum: 1 2\n\nBye\n"
+        );
+        assert_eq!(
+            Matcher::up_to(&test, 0).conform(b"", "\nsum: 12\nbye\n"),
             "sum: 12\n\nBye\n"
         );
     }

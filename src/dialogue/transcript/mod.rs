@@ -15,10 +15,12 @@ mod whole;
 use std::ops::Range;
 
 pub use leniency::{Leniency, Numbers, Pattern, StatusRule, Tolerance};
+pub use matcher::Matcher;
 pub use parse::ParseError;
 pub use setup::{
     Destination, Ending, Feed, Given, Setup, TextFile, Written, is_file_name,
 };
+pub use unseen::{Forgiven, UnseenBlanks};
 pub use varying::VaryingLine;
 pub use whole::{Mismatch, Printout};
 
@@ -90,6 +92,14 @@ impl Transcript {
 
     pub fn status(&self) -> i32 {
         self.ending.as_ref().map_or(0, |ending| ending.status)
+    }
+
+    /// Whether the test stops at the end of input, with nothing more to print.
+    /// The teacher's input ran out, so what a program does then is not judged.
+    pub fn ends_unseen(&self) -> bool {
+        self.setup.feed == Feed::LineByLine
+            && self.typed.last().is_some_and(|it| it == END_OF_INPUT)
+            && self.last_printed().trim().is_empty()
     }
 
     /// By name, each with its text.

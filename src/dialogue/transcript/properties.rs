@@ -29,7 +29,7 @@ proptest! {
     fn a_whole_run_survives_print_and_parse(
         arguments in prop::collection::vec(LINE, 0..3),
         texts in prop::array::uniform5(prop::collection::vec(LINE, 0..4)),
-        is_dialogue: bool,
+        is_typed: bool,
         status in 0..3,
     ) {
         let [read, input, output, written, stderr] =
@@ -38,7 +38,7 @@ proptest! {
         let setup = Setup { arguments, files, feed: Feed::LineByLine };
         let mut run =
             Transcript::at_once(Given::at_once(setup, &input), output);
-        if is_dialogue {
+        if is_typed {
             run.setup.feed = Feed::LineByLine;
         }
         let written = [

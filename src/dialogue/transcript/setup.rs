@@ -84,10 +84,6 @@ pub enum Destination {
 }
 
 impl Setup {
-    pub fn is_dialogue(&self) -> bool {
-        self.feed == Feed::LineByLine
-    }
-
     pub fn has_file(&self, name: &str) -> bool {
         self.files.iter().any(|file| file.name == name)
     }

@@ -6,13 +6,85 @@
 
 use std::ops::Range;
 
-use super::{Leniency, Transcript};
+use super::leniency::ANY;
+use super::{Leniency, Matcher, Transcript};
+use crate::support::text::common_prefix;
 
 /// Bounds the search for where one turn's blank space ends.
 const LONGEST_GAP: usize = 200;
 
+/// What has been forgiven so far in a dialogue.
+#[derive(Clone, Default)]
+pub struct UnseenBlanks {
+    pub forgiven: Forgiven,
+    /// The blank space that was added to its text, and may yet come from it.
+    padding: String,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Forgiven {
+    #[default]
+    Nothing,
+    Unseen,
+    /// It came late, in one text with an answer, and so may be the answer's.
+    MayBeSeen,
+}
+
+impl UnseenBlanks {
+    /// As [`Matcher::conform`], and notes what that has forgiven.
+    pub fn conform(
+        &mut self,
+        test: &Transcript,
+        turn: usize,
+        before: &[u8],
+        mut given: &str,
+    ) -> String {
+        if !given.is_empty() {
+            let padding = std::mem::take(&mut self.padding);
+            given = &given[common_prefix(&padding, given)..];
+        }
+        let matcher = Matcher::up_to(test, turn);
+        let text = matcher.conform(before, given);
+        if text != given
+            && let Some(exact) = test.with_exact_blank_space()
+        {
+            let exact = Matcher::up_to(&exact, turn).conform(before, given);
+            self.note(&exact, &text, before.len() < matcher.start_of_turn());
+        }
+        text
+    }
+
+    /// Given a text as it would be with none forgiven, and as it is.
+    fn note(&mut self, exact: &str, forgiven: &str, is_late: bool) {
+        let found = match exact.trim_end() == forgiven.trim_end() {
+            _ if exact == forgiven => return,
+            false if is_late => Forgiven::MayBeSeen,
+            _ => Forgiven::Unseen,
+        };
+        self.forgiven = self.forgiven.max(found);
+        let [own, due] =
+            [exact, forgiven].map(|text| &text[text.trim_end().len()..]);
+        self.padding += due.strip_prefix(own).unwrap_or_default();
+    }
+}
+
+/// Whether the text fits the pattern, once neither has any such blank space.
+pub(super) fn fits_as_seen(
+    leniency: &Leniency,
+    pattern: &str,
+    text: &str,
+) -> bool {
+    if !leniency.ignore_unseen_blanks {
+        return false;
+    }
+    let [pattern, text] =
+        [pattern, text].map(|text| trim_lines(text.trim_end()));
+    // Nothing at all is no varying text.
+    pattern.is_empty() == text.is_empty() && leniency.fits(&pattern, &text)
+}
+
 /// Less the blank space before each line end.
-pub(super) fn trim_lines(text: &str) -> String {
+fn trim_lines(text: &str) -> String {
     let trimmed = |line: &str| match line.ends_with('\n') {
         true => format!("{}\n", line.trim_end()),
         false => line.to_owned(),
@@ -25,28 +97,29 @@ fn blank_start(text: &str) -> &str {
 }
 
 impl Transcript {
-    /// The same run, in which that blank space counts too.
-    pub fn with_exact_blank_space(&self) -> Transcript {
-        let leniency =
-            Leniency { ignore_unseen_blanks: false, ..self.leniency.clone() };
-        self.clone().with_leniency(leniency)
+    /// The same run, in which that blank space counts. `None` if it does here.
+    pub fn with_exact_blank_space(&self) -> Option<Transcript> {
+        let mut leniency = self.leniency.clone();
+        std::mem::take(&mut leniency.ignore_unseen_blanks)
+            .then(|| self.clone().with_leniency(leniency))
     }
+}
 
-    /// If only one line of a turn is left at `at` in `whole`, and the text
-    /// starts with that: where the next text is due, and where it is given.
+impl Matcher<'_> {
+    /// If only one line of a turn is left at `at`, and the text starts with
+    /// that: where the next text is due, and where it is given.
     pub(super) fn past_prompt(
         &self,
-        whole: &str,
         at: usize,
         given: &str,
     ) -> Option<(usize, usize)> {
-        let (end, next) = self.rest_of_turn(whole, at)?;
+        let (whole, (end, next)) = (&self.due, self.rest_of_turn(at)?);
         let prompt = whole[at..end].trim_end();
-        if !self.leniency.ignore_unseen_blanks || prompt.contains('\n') {
+        if !self.test.leniency.ignore_unseen_blanks || prompt.contains('\n') {
             return None;
         }
         let answer = &whole[next..];
-        let length = self.length_of(whole, at..at + prompt.len(), given)?;
+        let length = self.length_of(at..at + prompt.len(), given)?;
         let (gap, rest) =
             (blank_start(&given[length..]), given[length..].trim_start());
         let is_glued =
@@ -71,8 +144,9 @@ impl Transcript {
 
     /// Where the turn that goes on at `at` ends, and where the next one with
     /// any text starts.
-    fn rest_of_turn(&self, whole: &str, at: usize) -> Option<(usize, usize)> {
-        let ends = self.printed.iter().scan(0, |end, turn| {
+    fn rest_of_turn(&self, at: usize) -> Option<(usize, usize)> {
+        let whole = &self.due;
+        let ends = self.test.printed.iter().scan(0, |end, turn| {
             *end += turn.len();
             Some(*end)
         });
@@ -86,23 +160,18 @@ impl Transcript {
     }
 
     /// How much of the text's first line is this prompt.
-    fn length_of(
-        &self,
-        whole: &str,
-        prompt: Range<usize>,
-        given: &str,
-    ) -> Option<usize> {
-        let pattern = self.pattern(whole, prompt.clone());
+    fn length_of(&self, prompt: Range<usize>, given: &str) -> Option<usize> {
+        let pattern = self.pattern(prompt.clone());
         if given.starts_with(&pattern) {
             return Some(pattern.len());
-        } else if self.is_exact() || pattern.ends_with(super::leniency::ANY) {
+        } else if self.test.is_exact() || pattern.ends_with(ANY) {
             return None;
         }
         let line = given.split('\n').next()?;
         let ends =
             line.char_indices().map(|(at, letter)| at + letter.len_utf8());
         ends.take(2 * prompt.len() + 40)
-            .find(|&end| self.leniency.fits(&pattern, &line[..end]))
+            .find(|&end| self.fits(prompt.clone(), &line[..end]))
     }
 }
 
@@ -117,7 +186,7 @@ mod tests {
             Leniency { ignore_unseen_blanks: true, ..Leniency::default() };
         let test =
             Transcript::parse(file.as_bytes()).unwrap().with_leniency(leniency);
-        test.conform(b"", test.last_turn(), printed) == test.printed.concat()
+        Matcher::of(&test).conform(b"", printed) == test.printed.concat()
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::leniency::{ANY, has_decimals, varying_in};
-use super::{Leniency, Numbers, Transcript};
+use super::{Leniency, Matcher, Numbers, Transcript};
 
 /// Stands for a number that does not vary, but is another in another test.
 const NUMBER: char = '\u{e001}';
@@ -51,20 +51,13 @@ fn varying_like(pattern: &str, line: &str) -> Option<Vec<Range<usize>>> {
 /// An example of varying text is left out: it decides nothing.
 impl Hash for Transcript {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let whole = self.printed.concat();
-        let lines: Vec<String> =
-            self.lines().map(|it| self.pattern(&whole, it)).collect();
-        let shapes: Vec<_> = self
-            .printed
-            .iter()
-            .map(|printed| {
-                (
-                    printed.matches('\n').count(),
-                    printed.ends_with('\n'),
-                    printed.is_empty(),
-                )
-            })
-            .collect();
+        let matcher = Matcher::of(self);
+        let lines =
+            Vec::from_iter(self.lines().map(|line| matcher.pattern(line)));
+        let shape = |turn: &String| {
+            (turn.matches('\n').count(), turn.ends_with('\n'), turn.is_empty())
+        };
+        let shapes = Vec::from_iter(self.printed.iter().map(shape));
         (&self.typed, lines, shapes, &self.leniency).hash(state);
         (&self.setup, &self.ending).hash(state);
     }
@@ -104,11 +97,11 @@ impl Transcript {
 
     /// Its lines with something that varies, and something to know them by.
     pub fn varying_lines(&self) -> Vec<VaryingLine> {
-        let whole = self.printed.concat();
+        let matcher = Matcher::of(self);
         let has_words = |text: &str| text.contains(char::is_alphabetic);
         let varying = |line: Range<usize>| {
-            let text = &whole[line.clone()];
-            let pattern = without_numbers(&self.pattern(&whole, line));
+            let text = &matcher.due[line.clone()];
+            let pattern = without_numbers(&matcher.pattern(line));
             let example = (!has_words(&pattern)).then(|| without_numbers(text));
             // A bare number that varies says nothing of other bare numbers.
             let is_known = text.contains(|it: char| {

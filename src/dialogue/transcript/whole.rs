@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::{END_OF_INPUT, Transcript};
+use super::{Feed, Matcher, Transcript};
 use crate::support::text::common_prefix;
 
 /// In bytes. It bounds the search, and has room for a menu.
@@ -33,24 +33,15 @@ struct Turn {
 
 struct Search<'a> {
     test: &'a Transcript,
-    whole: String,
+    matcher: Matcher<'a>,
     turns: Vec<Turn>,
     printout: &'a Printout<'a>,
 }
 
 impl Transcript {
-    /// Whether the test stops at the end of input, with nothing more to print.
-    /// The teacher's input ran out, so what a program does then is not judged.
-    pub fn ends_unseen(&self) -> bool {
-        self.setup.is_dialogue()
-            && self.typed.last().is_some_and(|it| it == END_OF_INPUT)
-            && self.last_printed().trim().is_empty()
-    }
-
     pub fn mismatch(&self, printout: &Printout) -> Option<Mismatch> {
-        let whole = self.printed.concat();
-        let search =
-            Search { test: self, turns: self.turns(), whole, printout };
+        let (matcher, turns) = (Matcher::of(self), self.turns());
+        let search = Search { test: self, matcher, turns, printout };
         // Each place at which the turns so far may have ended.
         let mut places = vec![0];
         for turn in 0..=self.last_turn() {
@@ -92,8 +83,7 @@ impl Transcript {
 
 impl Search<'_> {
     fn fits(&self, due: &Range<usize>, given: Range<usize>) -> bool {
-        let pattern = self.test.pattern(&self.whole, due.clone());
-        self.test.leniency.fits(&pattern, &self.printout.text[given])
+        self.matcher.fits(due.clone(), &self.printout.text[given])
     }
 
     /// Where the turn may end, if it starts at this place.
@@ -114,7 +104,7 @@ impl Search<'_> {
             let is_prompt = move |&end: &usize| {
                 if self.test.leniency.free_prompts {
                     self.may_be_prompt(turn, from..end)
-                } else if !self.test.setup.is_dialogue() {
+                } else if self.test.setup.feed != Feed::LineByLine {
                     end == from
                 } else {
                     end - from <= 2 * prompt.len() + 40
@@ -133,7 +123,7 @@ impl Search<'_> {
         } else if self.splits_a_word(answer, start) {
             return Vec::new();
         }
-        let lines = self.whole[answer.clone()].matches('\n').count();
+        let lines = self.matcher.due[answer.clone()].matches('\n').count();
         let ends = self.printout.text[start..].match_indices('\n');
         let ends = ends.map(|it| start + it.0 + 1);
         let (skipped, most) = match self.test.leniency.ignore_blank_space {
@@ -142,7 +132,7 @@ impl Search<'_> {
         };
         let tried = ends.skip(skipped).take(most);
         let blank = self.test.leniency.ignore_blank_space
-            && self.whole[answer.clone()].trim().is_empty();
+            && self.matcher.due[answer.clone()].trim().is_empty();
         (blank.then_some(start).into_iter().chain(tried))
             .filter(|&end| self.fits(answer, start..end))
             .collect()
@@ -176,7 +166,7 @@ impl Search<'_> {
     }
 
     fn prompts_in_lines(&self, turn: usize) -> bool {
-        self.whole[self.turns[turn].prompt.clone()].ends_with('\n')
+        self.matcher.due[self.turns[turn].prompt.clone()].ends_with('\n')
     }
 
     fn mismatch(&self, turn: usize, places: &[usize]) -> Mismatch {
@@ -185,7 +175,7 @@ impl Search<'_> {
         let Turn { answer, prompt } = &self.turns[turn];
         let due =
             if is_free { answer.clone() } else { answer.start..prompt.end };
-        let due = self.whole[due].to_owned();
+        let due = self.matcher.due[due].to_owned();
         // After a free prompt, the answer is where the text is most like it.
         let typed = turn.checked_sub(1).and_then(|at| before_lines.get(at));
         let fit = |&&at: &&usize| {
