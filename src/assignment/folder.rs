@@ -102,20 +102,10 @@ impl Folder {
     pub fn files_in(&self, name: &str) -> Result<Vec<Entry>, AssignmentError> {
         let mut entries: Vec<Entry> = match self {
             Folder::BuiltIn(dir) => {
-                let subfolder = dir.get_dir(dir.path().join(name));
-                subfolder
-                    .into_iter()
-                    .flat_map(Dir::files)
-                    .map(embedded)
-                    .collect()
+                let subfolder = dir.get_dir(dir.path().join(name)).into_iter();
+                subfolder.flat_map(Dir::files).map(embedded).collect()
             }
-            Folder::OnDisk(root) => {
-                let paths = list(&root.join(name))?;
-                paths
-                    .iter()
-                    .map(|path| Entry::read(path))
-                    .collect::<Result<_, _>>()?
-            }
+            Folder::OnDisk(root) => read_all(&root.join(name))?,
         };
         entries.sort_by(|one, other| one.path.cmp(&other.path));
         Ok(entries)
@@ -126,7 +116,7 @@ fn embedded(file: &include_dir::File) -> Entry {
     Entry { path: file.path().to_owned(), bytes: file.contents().to_vec() }
 }
 
-fn list(folder: &Path) -> Result<Vec<PathBuf>, AssignmentError> {
+fn read_all(folder: &Path) -> Result<Vec<Entry>, AssignmentError> {
     if !folder.exists() {
         return Ok(Vec::new());
     }
@@ -137,7 +127,7 @@ fn list(folder: &Path) -> Result<Vec<PathBuf>, AssignmentError> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         path.is_file() && !name.starts_with('.') && !name.ends_with('~')
     });
-    Ok(paths)
+    paths.iter().map(|path| Entry::read(path)).collect()
 }
 
 impl Entry {

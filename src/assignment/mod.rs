@@ -233,46 +233,31 @@ impl Assignment {
             .map(|it| DataFile { path: it.name(), bytes: it.bytes });
         let settings = text::decode(&config.bytes);
         let tests = folder.file(FUNCTION_TESTS)?;
+        let parsed = Config::parse(&config.path, &settings, tests.is_some())?;
+        let above = name.parent().filter(|_| name.ends_with(CONFIG));
         let mut assignment = Assignment {
-            config: Config::parse(&config.path, &settings, tests.is_some())?,
             settings,
-            transcripts: Vec::new(),
-            copies_of_hidden: Vec::new(),
-            may_lack_skipped: false,
-            folder: name
-                .parent()
-                .filter(|_| name.ends_with(CONFIG))
-                .unwrap_or(name)
-                .to_owned(),
-            oracle: None,
+            folder: above.unwrap_or(name).to_owned(),
             provided: provided.iter().map(source).collect(),
             provided_data: binary
                 .chain(folder.files_below("provided")?)
                 .collect(),
-            in_assumed_encoding: Vec::new(),
             starter: folder.files_in("starter")?.iter().map(source).collect(),
-            function_tests: tests.map(|it| text::decode(&it.bytes)),
-            checker_files: Vec::new(),
-            allowances: Allowances::default(),
+            function_tests: tests.map(|entry| text::decode(&entry.bytes)),
             translations: Translations::read(&folder)?,
+            ..Assignment::with_only(parsed)
         };
         assignment.translations.require(&assignment.config.locale)?;
         assignment.checker_files = assignment.read_checker(&folder)?;
         assignment.note_encoding(&config);
-        let is_text = |entry: &&Entry| {
-            entry
-                .path
-                .extension()
-                .is_some_and(|it| it.eq_ignore_ascii_case("txt"))
-        };
         for origin in [Origin::Open, Origin::Hidden, Origin::Generated] {
-            for entry in
-                folder.files_in(origin.folder())?.iter().filter(is_text)
-            {
-                assignment
-                    .transcripts
-                    .push(assignment.parse_transcript(entry, origin)?);
-                assignment.note_encoding(entry);
+            for entry in &folder.files_in(origin.folder())? {
+                let ending = entry.path.extension().unwrap_or_default();
+                if ending.eq_ignore_ascii_case("txt") {
+                    let test = assignment.parse_transcript(entry, origin)?;
+                    assignment.transcripts.push(test);
+                    assignment.note_encoding(entry);
+                }
             }
         }
         assignment.set_aside_copies_of_hidden();
@@ -317,6 +302,23 @@ impl Assignment {
             }
         }
         Ok(files)
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.config.reference.iter().any(|reference| reference.frozen)
+    }
+
+    /// Takes out the frozen tests, so that new ones are made. Returns their
+    /// files.
+    pub fn thaw(&mut self) -> Vec<PathBuf> {
+        if let Some(reference) = &mut self.config.reference {
+            reference.frozen = false;
+        }
+        let is_frozen =
+            |test: &mut NamedTranscript| test.origin == Origin::Generated;
+        let used = self.transcripts.extract_if(.., is_frozen);
+        let unused = self.copies_of_hidden.extract_if(.., is_frozen);
+        used.chain(unused).map(|test| test.path).collect()
     }
 
     /// Whether it is one of the two games, as opposed to a teacher's own.

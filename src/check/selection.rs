@@ -76,11 +76,9 @@ impl Selection {
 
     /// Whether a name in `skip` may be right, although no test has it.
     fn may_lack(&self, name: &str, assignment: &Assignment) -> bool {
-        let reference = assignment.config.reference.as_ref();
-        let is_frozen = reference.is_some_and(|it| it.frozen);
         self.transcripts_only
             || assignment.may_lack_skipped
-            || match is_frozen {
+            || match assignment.is_frozen() {
                 // Earlier releases froze only what was not skipped.
                 true => Reference::position_in(name).is_some(),
                 false => self.search != Search::DEFAULT && Given::is_name(name),

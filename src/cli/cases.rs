@@ -39,30 +39,20 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let assignment = arguments.selection.get().load(
-        &arguments.assignment,
-        TimeoutFlag::default().get(),
-        &Bar::new(),
-    )?;
+    let (selection, timeout) =
+        (arguments.selection.get(), TimeoutFlag::default());
+    let assignment =
+        selection.load(&arguments.assignment, timeout.get(), &Bar::new())?;
     let Some(name) = &arguments.name else {
-        let cases = arguments.selection.get().all(&assignment)?;
-        assignment
-            .warnings()
-            .iter()
-            .for_each(|warning| super::warn(&warning.to_string()));
-        print(
-            &cases
-                .iter()
-                .map(|it| escape_line(it.name()) + "\n")
-                .collect::<String>(),
-        )?;
+        let cases = selection.all(&assignment)?;
+        for warning in assignment.warnings() {
+            super::warn(&warning.to_string());
+        }
+        let lines = cases.iter().map(|case| escape_line(case.name()) + "\n");
+        print(&String::from_iter(lines))?;
         return Ok(Status::Passed);
     };
-    for case in arguments
-        .selection
-        .get()
-        .named(&assignment, std::slice::from_ref(name))?
-    {
+    for case in selection.named(&assignment, std::slice::from_ref(name))? {
         let Some(test) = case.transcript(assignment.model()) else { continue };
         let text = if arguments.typed {
             test.given().input()

@@ -120,27 +120,18 @@ impl Arguments {
         {
             crate::support::save::check_folder(folder, &[])?;
         }
-        let (selection, timeout) =
-            (&self.running.selection, self.running.timeout());
-        let progress = &Bar::new();
-        match &self.against {
-            Some(line) => {
-                let more = selection.get().request(timeout, progress);
-                reference::attach_other(
-                    assignment,
-                    &words(line)?,
-                    timeout,
-                    more,
-                )?
-            }
-            None => selection
-                .get()
-                .start_reference(assignment, timeout, progress)?,
+        let selection = self.running.selection.get();
+        let (timeout, progress) = (self.running.timeout(), &Bar::new());
+        if let Some(line) = &self.against {
+            let more = selection.request(timeout, progress);
+            reference::attach_other(assignment, &words(line)?, timeout, more)?;
+        } else {
+            selection.start_reference(assignment, timeout, progress)?;
         }
         let (assignment, sources) = (&*assignment, assignment.config.sources());
         let cases = match &self.cases[..] {
-            [] => selection.get().all(assignment)?,
-            names => selection.get().named(assignment, names)?,
+            [] => selection.all(assignment)?,
+            names => selection.named(assignment, names)?,
         };
         if cases.is_empty() {
             return Err(CheckError::NothingToPlay.into());
@@ -149,11 +140,8 @@ impl Arguments {
             assignment,
             cases: &cases,
             trust: self.trust(),
-            timeout: self.running.timeout(),
-            budget: RunBudget::for_check(
-                selection.get().search,
-                self.all_games,
-            ),
+            timeout,
+            budget: RunBudget::for_check(selection.search, self.all_games),
             probes_what_is_open: self.probe_open,
             progress,
         };

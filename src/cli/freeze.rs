@@ -88,22 +88,12 @@ fn take_frozen(
     assignment: &mut Assignment,
     may_replace: bool,
 ) -> Result<Vec<PathBuf>> {
-    let is_game = assignment.is_game();
-    let Some(reference) =
-        assignment.config.reference.as_mut().filter(|_| !is_game)
-    else {
+    if assignment.config.reference.is_none() || assignment.is_game() {
         return Err(Error::usage(
             "only tests that are made from a [reference] can be frozen",
         ));
-    };
-    let was_frozen = std::mem::take(&mut reference.frozen);
-    let frozen =
-        [&mut assignment.transcripts, &mut assignment.copies_of_hidden]
-            .into_iter()
-            .flat_map(|all| {
-                all.extract_if(.., |it| it.origin == Origin::Generated)
-            });
-    let paths: Vec<PathBuf> = frozen.map(|it| it.path).collect();
+    }
+    let (was_frozen, paths) = (assignment.is_frozen(), assignment.thaw());
     if (was_frozen || !paths.is_empty()) && !may_replace {
         return Err(Error::usage(
             "the tests are frozen already. Add --force to replace them, which \

@@ -1,5 +1,5 @@
-//! What the judge asks of a game whose rules it knows. This is the only link
-//! between the two: `check` knows no game, and a game knows no process.
+//! What the judge asks of a game's rules, or of a teacher's program. This is
+//! the only link: `check` knows no game, and a game knows no process.
 
 use std::fmt;
 

@@ -167,12 +167,12 @@ pub fn attach_other(
         )));
     }
     typist.prompts.add(assignment.examples());
-    let is_frozen = assignment.config.reference.iter().any(|it| it.frozen);
+
     if let Some(game) = assignment.config.model {
         let inputs = Inputs::Rules(game.model());
         let oracle = Oracle::new(assignment, typist, inputs);
         assignment.oracle = Some(Box::new(oracle));
-    } else if let Some(request) = more.filter(|_| !is_frozen) {
+    } else if let Some(request) = more.filter(|_| !assignment.is_frozen()) {
         add_suite(assignment, typist, request, Caching::None)?;
     }
     Ok(())
