@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::game::{Look, Mark};
+use super::game::{Emphasis, Look};
 use crate::games::grid::{Cell, Shape};
 
 /// A symbol with a mark on each side.
@@ -94,16 +94,21 @@ fn number(index: usize, current: Option<usize>) -> Span<'static> {
 }
 
 /// The three characters of a cell.
-pub fn picture(Look { piece, mark }: Look, has_cursor: bool) -> Line<'static> {
-    let ([left, right], around) = match mark {
-        Mark::Plain | Mark::Given if has_cursor => (['[', ']'], Style::new()),
-        _ => brackets(mark),
+pub fn picture(
+    Look { piece, emphasis }: Look,
+    has_cursor: bool,
+) -> Line<'static> {
+    let ([left, right], around) = match emphasis {
+        Emphasis::Plain | Emphasis::Given if has_cursor => {
+            (['[', ']'], Style::new())
+        }
+        _ => brackets(emphasis),
     };
     let colour = |is_first| if is_first { Color::Cyan } else { Color::Magenta };
-    let style = match (piece, mark) {
-        (None, Mark::Plain) => Style::new().dim(),
-        (Some(_), Mark::Given) => Style::new().bold(),
-        (Some(piece), Mark::Plain | Mark::LastMove) => {
+    let style = match (piece, emphasis) {
+        (None, Emphasis::Plain) => Style::new().dim(),
+        (Some(_), Emphasis::Given) => Style::new().bold(),
+        (Some(piece), Emphasis::Plain | Emphasis::LastMove) => {
             Style::new().fg(colour(piece.is_first)).bold()
         }
         _ => around,
@@ -118,16 +123,16 @@ pub fn picture(Look { piece, mark }: Look, has_cursor: bool) -> Line<'static> {
     Line::from_iter(spans)
 }
 
-fn brackets(mark: Mark) -> ([char; 2], Style) {
+fn brackets(emphasis: Emphasis) -> ([char; 2], Style) {
     let style = Style::new();
-    match mark {
-        Mark::Plain => ([' ', ' '], style),
-        Mark::Given => (['(', ')'], style.dim()),
-        Mark::LastMove => (['(', ')'], style.yellow().bold()),
-        Mark::Winning => (['*', '*'], style.green().bold()),
-        Mark::Culprit => (['!', '!'], style.red().bold()),
-        Mark::Hinted => (['>', '<'], style.green().bold()),
-        Mark::Evidence => (['*', '*'], style.yellow().bold()),
-        Mark::Supposed => (['?', '?'], style.yellow()),
+    match emphasis {
+        Emphasis::Plain => ([' ', ' '], style),
+        Emphasis::Given => (['(', ')'], style.dim()),
+        Emphasis::LastMove => (['(', ')'], style.yellow().bold()),
+        Emphasis::Winning => (['*', '*'], style.green().bold()),
+        Emphasis::Culprit => (['!', '!'], style.red().bold()),
+        Emphasis::Hinted => (['>', '<'], style.green().bold()),
+        Emphasis::Evidence => (['*', '*'], style.yellow().bold()),
+        Emphasis::Supposed => (['?', '?'], style.yellow()),
     }
 }

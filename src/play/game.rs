@@ -84,7 +84,7 @@ pub trait Setup<G> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Look {
     pub piece: Option<Piece>,
-    pub mark: Mark,
+    pub emphasis: Emphasis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -95,15 +95,16 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub const fn marked(self, mark: Mark) -> Look {
-        Look { piece: Some(self), mark }
+    pub const fn marked(self, emphasis: Emphasis) -> Look {
+        Look { piece: Some(self), emphasis }
     }
 }
 
-/// Each has characters of its own, so that none depends on colour.
+/// Why a cell stands out. Each has characters of its own, so that none depends
+/// on colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Mark {
+pub enum Emphasis {
     #[default]
     Plain,
     Given,
@@ -159,11 +160,11 @@ impl Remark {
 
     pub fn marking(
         mut self,
-        mark: Mark,
+        emphasis: Emphasis,
         cells: impl IntoIterator<Item = Cell>,
     ) -> Remark {
         self.looks.extend(
-            cells.into_iter().map(|it| (it, Look { piece: None, mark })),
+            cells.into_iter().map(|it| (it, Look { piece: None, emphasis })),
         );
         self
     }
@@ -176,7 +177,7 @@ impl Remark {
     pub fn dress(&self, cell: Cell, look: Look) -> Look {
         match self.looks.iter().rfind(|(at, _)| *at == cell) {
             Some((_, own)) => {
-                Look { piece: own.piece.or(look.piece), mark: own.mark }
+                Look { piece: own.piece.or(look.piece), emphasis: own.emphasis }
             }
             None => look,
         }

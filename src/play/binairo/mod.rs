@@ -11,7 +11,7 @@ pub use setup::{Setup, Start};
 
 use super::controls::{Action, Key};
 use super::export::Playthrough;
-use super::game::{Game, Look, Mark, Piece, Remark, Tone};
+use super::game::{Emphasis, Game, Look, Piece, Remark, Tone};
 use super::saved;
 use crate::games::binairo::rules::{Rules, SHAPE, Symbol};
 use crate::games::binairo::{MODEL, forms, playthrough};
@@ -49,10 +49,10 @@ impl Game for Attempt {
         Key::shown("Space", "or click: next"),
     ];
     const LEGEND: &[(Look, &str)] = &[
-        (piece(Symbol::One).marked(Mark::Given), "given"),
-        (piece(Symbol::One).marked(Mark::Culprit), "at fault"),
-        (Look { piece: None, mark: Mark::Hinted }, "a hint"),
-        (piece(Symbol::One).marked(Mark::Evidence), "its reason"),
+        (piece(Symbol::One).marked(Emphasis::Given), "given"),
+        (piece(Symbol::One).marked(Emphasis::Culprit), "at fault"),
+        (Look { piece: None, emphasis: Emphasis::Hinted }, "a hint"),
+        (piece(Symbol::One).marked(Emphasis::Evidence), "its reason"),
     ];
     const SYMBOLS: &[Piece] = &[piece(Symbol::Zero), piece(Symbol::One)];
 
@@ -79,8 +79,9 @@ impl Game for Attempt {
     }
 
     fn look(&self, cell: Cell) -> Look {
-        let mark = if self.is_given(cell) { Mark::Given } else { Mark::Plain };
-        Look { piece: self.now.board[cell].map(piece), mark }
+        let emphasis =
+            if self.is_given(cell) { Emphasis::Given } else { Emphasis::Plain };
+        Look { piece: self.now.board[cell].map(piece), emphasis }
     }
 
     fn status(&self, cursor: Cell) -> Remark {

@@ -8,7 +8,7 @@ use crate::games::binairo::rules::{
 };
 use crate::games::binairo::solver::{DeadEnd, Hint, Outlook, Reason};
 use crate::games::grid::Cell;
-use crate::play::game::{Mark, Remark, Tone};
+use crate::play::game::{Emphasis, Remark, Tone};
 use crate::support::text::{capitalised, count};
 
 // These name no key, as a phone shows them too.
@@ -48,7 +48,7 @@ pub fn objection(objection: Objection, board: &Board) -> Remark {
                 Tone::Bad,
                 "That cell is given, and cannot be changed.",
             )
-            .marking(Mark::Culprit, [cell]);
+            .marking(Emphasis::Culprit, [cell]);
         }
         Objection::Breaks(edit, breaches) => (edit, breaches),
     };
@@ -64,7 +64,7 @@ pub fn objection(objection: Objection, board: &Board) -> Remark {
             results.join(", and ")
         ),
     )
-    .marking(Mark::Culprit, cells.filter(|&it| it != edit.cell))
+    .marking(Emphasis::Culprit, cells.filter(|&it| it != edit.cell))
 }
 
 /// What is wrong, as a noun.
@@ -125,7 +125,7 @@ fn mistake(Move { cell, symbol }: Move) -> Remark {
         place(cell)
     );
     Remark::new(Tone::Advice, text)
-        .marking(Mark::Culprit, [cell])
+        .marking(Emphasis::Culprit, [cell])
         .going_to(cell)
 }
 
@@ -138,13 +138,13 @@ fn hint(Hint { play, reason, cells }: Hint) -> Remark {
         because(&reason, play)
     );
     let mut remark =
-        Remark::new(Tone::Advice, text).marking(Mark::Evidence, cells);
+        Remark::new(Tone::Advice, text).marking(Emphasis::Evidence, cells);
     if let Reason::Trial { forced, .. } = &reason {
         let supposed =
-            |it: &Move| (it.cell, piece(it.symbol).marked(Mark::Supposed));
+            |it: &Move| (it.cell, piece(it.symbol).marked(Emphasis::Supposed));
         remark.looks.extend(forced.iter().map(supposed));
     }
-    remark.marking(Mark::Hinted, [play.cell]).going_to(play.cell)
+    remark.marking(Emphasis::Hinted, [play.cell]).going_to(play.cell)
 }
 
 fn because(reason: &Reason, play: Move) -> String {

@@ -11,7 +11,7 @@ pub use setup::{Setup, parse_shape};
 
 use super::controls::{Action, Key};
 use super::export::Playthrough;
-use super::game::{Game, Look, Mark, Piece, Remark, Tone};
+use super::game::{Emphasis, Game, Look, Piece, Remark, Tone};
 use super::saved;
 use crate::games::gomoku::notation::{self, typed};
 use crate::games::gomoku::opponent::Level;
@@ -47,9 +47,9 @@ impl Game for Match {
         wins: across, down or diagonally.";
     const KEYS: &[Key] = &[Key::shown("Space", "or click: place")];
     const LEGEND: &[(Look, &str)] = &[
-        (piece(Player::X).marked(Mark::LastMove), "last move"),
-        (piece(Player::X).marked(Mark::Winning), "winning line"),
-        (Look { piece: None, mark: Mark::Hinted }, "a hint"),
+        (piece(Player::X).marked(Emphasis::LastMove), "last move"),
+        (piece(Player::X).marked(Emphasis::Winning), "winning line"),
+        (Look { piece: None, emphasis: Emphasis::Hinted }, "a hint"),
     ];
 
     type Setup = Setup;
@@ -68,16 +68,16 @@ impl Game for Match {
     }
 
     fn look(&self, cell: Cell) -> Look {
-        let mark = match &self.game.ending {
+        let emphasis = match &self.game.ending {
             Some(Ending::Win { lines, .. })
                 if lines.iter().any(|it| it.cells.contains(&cell)) =>
             {
-                Mark::Winning
+                Emphasis::Winning
             }
-            _ if self.game.moves.last() == Some(&cell) => Mark::LastMove,
-            _ => Mark::Plain,
+            _ if self.game.moves.last() == Some(&cell) => Emphasis::LastMove,
+            _ => Emphasis::Plain,
         };
-        Look { piece: self.game.board[cell].map(piece), mark }
+        Look { piece: self.game.board[cell].map(piece), emphasis }
     }
 
     fn status(&self, _cursor: Cell) -> Remark {
@@ -119,7 +119,7 @@ impl Game for Match {
             Action::Press => match self.place(cursor) {
                 Ok(()) => Remark::default(),
                 Err(_) => Remark::new(Tone::Bad, "That cell is taken.")
-                    .marking(Mark::Culprit, [cursor]),
+                    .marking(Emphasis::Culprit, [cursor]),
             },
             // A long touch is one too, and a phone has no keys to name.
             Action::OtherPress => Remark::default(),

@@ -4,7 +4,7 @@ use super::Match;
 use crate::games::gomoku::notation::place;
 use crate::games::gomoku::opponent::{Choice, Purpose};
 use crate::games::gomoku::rules::Ending;
-use crate::play::game::{Mark, Remark, Tone};
+use crate::play::game::{Emphasis, Remark, Tone};
 
 pub fn status(contest: &Match) -> Remark {
     let (tone, text) = standing(contest);
@@ -60,6 +60,6 @@ pub fn hint(Choice { cell, purpose }: Choice) -> Remark {
         Purpose::Build => "It gave the best prospects in the search.".into(),
     };
     Remark::new(Tone::Advice, format!("Try {}. {why}", place(cell)))
-        .marking(Mark::Hinted, [cell])
+        .marking(Emphasis::Hinted, [cell])
         .going_to(cell)
 }

@@ -9,8 +9,9 @@ use crate::games::binairo::rules::Line;
 /// How many reasons deep a fact is traced to see if a nogood can spare it.
 const DEEPEST: usize = 24;
 
+/// Whether the nogood that is being learnt accounts for a fact.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Mark {
+enum Coverage {
     #[default]
     Unmet,
     /// In the nogood, or following from facts that are.
@@ -23,7 +24,7 @@ struct Entry {
     /// The number of guesses that stood when the cell was filled.
     depth: u16,
     step: u16,
-    mark: Mark,
+    coverage: Coverage,
 }
 
 pub struct Lesson {
@@ -65,7 +66,7 @@ impl<'a> Tracer<'a> {
         for (at, step) in sheet.steps().iter().enumerate().skip(first) {
             depth += u16::from(guesses.next_if_eq(&at).is_some());
             tracer.entries[step.fact.place()] =
-                Entry { depth, step: at as u16, mark: Mark::Unmet };
+                Entry { depth, step: at as u16, coverage: Coverage::Unmet };
             tracer.toggle_cost(step.fact);
         }
         tracer
@@ -107,7 +108,7 @@ impl<'a> Tracer<'a> {
             self.push_reasons(clash);
             while let Some(fact) = self.reasons.pop() {
                 if self.depth(fact) > 0
-                    && self.entries[fact.place()].mark == Mark::Unmet
+                    && self.entries[fact.place()].coverage == Coverage::Unmet
                 {
                     self.cover(fact);
                     pending += usize::from(self.depth(fact) == depth);
@@ -115,7 +116,9 @@ impl<'a> Tracer<'a> {
                 }
             }
             let step = steps
-                .find(|it| self.entries[it.fact.place()].mark == Mark::Covered)
+                .find(|it| {
+                    self.entries[it.fact.place()].coverage == Coverage::Covered
+                })
                 .expect("a clash needs a fact of the last guess");
             pending -= 1;
             match step.otherwise.filter(|_| pending > 0) {
@@ -155,15 +158,15 @@ impl<'a> Tracer<'a> {
         depths: &[usize],
         patience: usize,
     ) -> bool {
-        let Entry { depth, mark, .. } = self.entries[fact.place()];
-        if depth == 0 || mark != Mark::Unmet {
-            return mark != Mark::Uncovered;
+        let Entry { depth, coverage, .. } = self.entries[fact.place()];
+        if depth == 0 || coverage != Coverage::Unmet {
+            return coverage != Coverage::Uncovered;
         }
         let follows = depths.contains(&depth.into())
             && self.follows(fact, depths, patience);
         match follows {
             true => self.cover(fact),
-            false => self.entries[fact.place()].mark = Mark::Uncovered,
+            false => self.entries[fact.place()].coverage = Coverage::Uncovered,
         }
         follows
     }
@@ -182,7 +185,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn cover(&mut self, fact: Fact) {
-        self.entries[fact.place()].mark = Mark::Covered;
+        self.entries[fact.place()].coverage = Coverage::Covered;
         self.toggle_cost(fact);
     }
 
