@@ -1,7 +1,6 @@
 //! Goes through the entries of a zip, a tar or a 7z, within the limits on an
 //! upload.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
@@ -23,11 +22,15 @@ const LONGEST_LINK: u64 = 4096;
 /// A tar's first header, which has its mark near the end.
 const TAR_HEADER: usize = 512;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Format {
+    #[strum(to_string = "zip")]
     Zip,
+    #[strum(to_string = "tar archive")]
     Tar,
+    #[strum(to_string = "tar archive")]
     GzippedTar,
+    #[strum(to_string = "7z archive")]
     SevenZip,
 }
 
@@ -112,16 +115,6 @@ impl Format {
             Format::GzippedTar => walk.tar(MultiGzDecoder::new(archive)),
             Format::SevenZip => walk.seven_zip(archive),
         }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Format::Zip => "zip",
-            Format::Tar | Format::GzippedTar => "tar archive",
-            Format::SevenZip => "7z archive",
-        })
     }
 }
 
@@ -306,12 +299,13 @@ impl Format {
             {
                 unreadable("the archive".as_ref(), cause)
             }
-            Err(cause) => Unusable::BrokenArchive {
-                format: self.to_string(),
-                cause: cause.to_string(),
-            }
-            .into(),
+            Err(cause) => self.damaged(cause),
         }
+    }
+
+    fn damaged(self, cause: impl ToString) -> UploadError {
+        let (format, cause) = (self.to_string(), cause.to_string());
+        Unusable::BrokenArchive { format, cause }.into()
     }
 }
 
@@ -321,11 +315,7 @@ pub fn zip_error(cause: ZipError) -> UploadError {
         ZipError::CompressionMethodNotSupported(_) => {
             UploadError::UnknownPacking(cause.to_string())
         }
-        _ => Unusable::BrokenArchive {
-            format: Format::Zip.to_string(),
-            cause: cause.to_string(),
-        }
-        .into(),
+        _ => Format::Zip.damaged(cause),
     }
 }
 
@@ -340,10 +330,6 @@ fn seven_zip_error(cause: sevenz_rust2::Error) -> UploadError {
         | MaxMemLimited { .. } => {
             UploadError::UnknownPacking(cause.to_string())
         }
-        _ => Unusable::BrokenArchive {
-            format: Format::SevenZip.to_string(),
-            cause: cause.to_string(),
-        }
-        .into(),
+        _ => Format::SevenZip.damaged(cause),
     }
 }

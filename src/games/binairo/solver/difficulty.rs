@@ -1,14 +1,16 @@
 //! How hard a puzzle is: the hardest kind of deduction that it needs.
 
-use std::fmt;
+use clap::ValueEnum;
+use strum::Display;
 
 use super::fact::Fact;
 use super::sheet::{Clash, Sheet};
 use crate::games::binairo::rules::{Puzzle, Symbol};
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Display,
 )]
+#[strum(serialize_all = "lowercase")]
 pub enum Difficulty {
     /// Pairs, gaps, and lines that have all of one symbol
     Easy,
@@ -18,17 +20,6 @@ pub enum Difficulty {
     Hard,
     /// Trials within trials; no given can be spared
     Expert,
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Difficulty::Easy => "easy",
-            Difficulty::Medium => "medium",
-            Difficulty::Hard => "hard",
-            Difficulty::Expert => "expert",
-        })
-    }
 }
 
 impl Puzzle {

@@ -5,7 +5,6 @@ mod pattern;
 mod position;
 mod search;
 
-use std::fmt;
 use std::time::{Duration, Instant};
 
 use rand::rngs::ChaCha8Rng;
@@ -24,10 +23,10 @@ const LONGEST: Duration = Duration::from_millis(700);
 /// How often the easy level does not look at the other player's stones.
 const CARELESSNESS: f64 = 0.3;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[derive(clap::ValueEnum, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Level {
     /// Often overlooks your threats
     Easy,
@@ -35,16 +34,6 @@ pub enum Level {
     Medium,
     /// Searches threats, and finds wins by consecutive fours
     Hard,
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Level::Easy => "easy",
-            Level::Medium => "medium",
-            Level::Hard => "hard",
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
