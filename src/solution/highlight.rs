@@ -1,4 +1,7 @@
 //! Tells keywords, comments and the like apart, for showing a source.
+//!
+//! The grammars' own highlighting queries take more code than this walk, and
+//! quadratic time on a long run of unmatched brackets.
 
 use std::ops::Range;
 
@@ -23,7 +26,9 @@ pub fn highlights(file: &SourceFile) -> Vec<(Range<usize>, Highlight)> {
     let parsed = language.parse(file);
     let (mut found, mut pending) = (Vec::new(), vec![parsed.root()]);
     while let Some(node) = pending.pop() {
-        match highlight(node) {
+        match literal_or_type(language, node.kind())
+            .or_else(|| in_any_language(node))
+        {
             Some(highlight) => found.push((node.range(), highlight)),
             None => pending.extend(node.all_children().into_iter().rev()),
         }
@@ -31,46 +36,71 @@ pub fn highlights(file: &SourceFile) -> Vec<(Range<usize>, Highlight)> {
     found
 }
 
-fn highlight(node: Node) -> Option<Highlight> {
-    let kind = node.kind();
-    let is_word =
-        |letter: char| letter.is_ascii_alphabetic() || "#_".contains(letter);
-    Some(match kind {
-        _ if node.is_comment() => Highlight::Remark,
-        "string" | "system_lib_string" | "integer" | "float" | "none" => {
-            Highlight::Literal
-        }
-        "class_literal" | "user_defined_literal" => return None,
-        _ if kind.ends_with("_literal") => Highlight::Literal,
-        "primitive_type"
-        | "type_identifier"
-        | "integral_type"
-        | "floating_point_type"
-        | "boolean_type"
-        | "void_type" => Highlight::Type,
-        // A grammar names a keyword by its own text.
-        _ if kind == node.text()
-            && kind != "identifier"
-            && kind.chars().all(is_word) =>
-        {
-            Highlight::Keyword
-        }
+/// By what the language's grammar calls the node.
+fn literal_or_type(language: Language, kind: &str) -> Option<Highlight> {
+    use Language::{Cpp, Java, Python};
+    Some(match (language, kind) {
+        (Cpp, "user_defined_literal") | (Java, "class_literal") => return None,
+        (Cpp | Java, _) if kind.ends_with("_literal") => Highlight::Literal,
+        (Cpp, "system_lib_string") => Highlight::Literal,
+        (Python, "string" | "integer" | "float" | "none") => Highlight::Literal,
+        (Cpp, "primitive_type" | "type_identifier") => Highlight::Type,
+        (Java, "type_identifier" | "void_type") => Highlight::Type,
+        (Java, "integral_type" | "floating_point_type") => Highlight::Type,
+        (Java, "boolean_type") => Highlight::Type,
         _ => return None,
     })
 }
 
-#[test]
-fn each_language_has_its_keywords_comments_and_literals() {
-    use Highlight::*;
-    for (name, text, keyword, comment) in [
-        ("a.c", "char* f() { return \"if\"; } // if", "return", "// if"),
-        ("A.java", "class A { A a = \"if\"; } // if", "class", "// if"),
-        ("a.py", "assert \"if\" # if", "assert", "# if"),
-    ] {
-        let found = highlights(&SourceFile::new(name, text));
-        let found = found.into_iter().filter(|it| it.1 != Type);
-        let found = found.map(|(range, kind)| (&text[range], kind));
-        let due = [(keyword, Keyword), ("\"if\"", Literal), (comment, Remark)];
-        assert_eq!(Vec::from_iter(found), due);
+fn in_any_language(node: Node) -> Option<Highlight> {
+    let kind = node.kind();
+    let is_in_word =
+        |sign: char| sign.is_ascii_alphabetic() || "#_".contains(sign);
+    // A grammar names a keyword by its own text.
+    let is_keyword = kind == node.text()
+        && kind != "identifier"
+        && kind.chars().all(is_in_word);
+    node.is_comment()
+        .then_some(Highlight::Remark)
+        .or(is_keyword.then_some(Highlight::Keyword))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Highlight::*;
+    use super::*;
+
+    fn pieces<'a>(name: &str, text: &'a str) -> Vec<(&'a str, Highlight)> {
+        let found = highlights(&SourceFile::new(name, text)).into_iter();
+        found.map(|(range, highlight)| (&text[range], highlight)).collect()
+    }
+
+    #[test]
+    fn each_language_has_its_keywords_comments_and_literals() {
+        for (name, text, keyword, comment) in [
+            ("a.c", "char* f() { return \"if\"; } // if", "return", "// if"),
+            ("A.java", "class A { A a = \"if\"; } // if", "class", "// if"),
+            ("a.py", "assert \"if\" # if", "assert", "# if"),
+        ] {
+            let mut found = pieces(name, text);
+            found.retain(|(_, highlight)| *highlight != Type);
+            let due =
+                [(keyword, Keyword), ("\"if\"", Literal), (comment, Remark)];
+            assert_eq!(found, due);
+        }
+    }
+
+    #[test]
+    fn what_is_inside_a_literal_is_not_found_again() {
+        let text = "f'{1 if a else 2}\\n'";
+        assert_eq!(pieces("a.py", text), [(text, Literal)]);
+    }
+
+    /// Names are covered in comments, so none may be missed.
+    #[test]
+    fn comments_are_found_in_code_that_is_broken_or_switched_off() {
+        for text in ["#if 0\n// Ada\n#endif\n", "int f( {{ ] // Ada\n"] {
+            assert!(pieces("a.cpp", text).contains(&("// Ada", Remark)));
+        }
     }
 }
