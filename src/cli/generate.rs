@@ -1,6 +1,5 @@
 //! `gridjudge generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use super::{Status, Stream, inform, warn};
@@ -69,7 +68,7 @@ pub fn side(text: &str) -> Result<usize, String> {
 
 /// Short enough to type again.
 pub fn random_seed() -> u32 {
-    (RandomState::new().hash_one(()) % 1_000_000) as u32
+    getrandom::u32().expect("the system has random numbers") % 1_000_000
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {

@@ -15,7 +15,7 @@ use crate::games::gomoku::rules::Player;
 use crate::games::grid::Shape;
 use crate::play::kept::KeptGames;
 use crate::play::{
-    self, FirstGame, Game, Opening, Playing, Remark, Tone, binairo, gomoku,
+    self, Game, Opening, Playing, Remark, Tone, binairo, gomoku,
 };
 use crate::support::text::{capitalised, escape};
 use crate::web;
@@ -71,7 +71,7 @@ struct Common {
     serving: ServeFlags,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[group(conflicts_with = "resume")]
 struct NewBinairo {
     /// A fresh puzzle with this side: even, and up to 30
@@ -103,7 +103,7 @@ struct NewBinairo {
     distinct_lines: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[group(conflicts_with = "resume")]
 struct NewGomoku {
     /// The side, or HEIGHTxWIDTH, from 5 to 15 [default: 15]
@@ -128,38 +128,30 @@ struct NewGomoku {
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
-    let seed = random_seed();
     match arguments.game {
         Which::Binairo { new, common } => {
-            let setup = binairo::Setup::new(seed.into());
-            start::<binairo::Attempt>(
-                setup.clone(),
-                new.map(|it| it.change(setup)).transpose()?,
-                common,
-            )
+            let is_new = new.is_some();
+            let setup = new.unwrap_or_default().setup()?;
+            start::<binairo::Attempt>(setup, is_new, common)
         }
         Which::Gomoku { new, common } => {
-            let setup = gomoku::Setup::new(seed);
-            start::<gomoku::Match>(
-                setup,
-                new.map(|it| it.change(setup)),
-                common,
-            )
+            let is_new = new.is_some();
+            let setup = new.unwrap_or_default().setup();
+            start::<gomoku::Match>(setup, is_new, common)
         }
     }
 }
 
 fn start<G: Game>(
-    usual: G::Setup,
-    asked: Option<G::Setup>,
+    setup: G::Setup,
+    is_new: bool,
     Common { resume, browser, serving }: Common,
 ) -> Result<Status> {
     let opening = match resume {
         Some(Some(file)) => Some(Opening::File(file)),
         Some(None) => Some(Opening::LastGame),
-        None => asked.is_some().then_some(Opening::NewGame),
+        None => is_new.then_some(Opening::NewGame),
     };
-    let setup = asked.unwrap_or(usual);
     if browser {
         return in_browser::<G>(setup, opening, &serving);
     } else if serving.are_given() {
@@ -176,14 +168,14 @@ fn in_browser<G: Game>(
     serving: &ServeFlags,
 ) -> Result<Status> {
     let kept_games = KeptGames::<G>::of_user();
-    let first = match opening {
-        Some(opening) => FirstGame::asked(&opening, &mut setup, &kept_games)?,
-        None => FirstGame::last_or_new(&mut setup, &kept_games)?,
+    let (game, news) = match opening {
+        Some(opening) => (opening.game(&mut setup, &kept_games)?, None),
+        None => play::last_or_new(&mut setup, &kept_games)?,
     };
     // Only a game that can be shown becomes the last one.
     let server = serving.listen()?;
-    let mut playing = Playing::new(first.game, kept_games);
-    if let Some(news) = first.news {
+    let mut playing = Playing::new(game, kept_games);
+    if let Some(news) = news {
         warn(&escape(&news));
         playing.remark = Remark::new(Tone::Bad, capitalised(&news) + ".");
     }
@@ -218,8 +210,9 @@ fn in_terminal<G: Game>(
 }
 
 impl NewBinairo {
-    fn change(self, mut setup: binairo::Setup) -> Result<binairo::Setup> {
+    fn setup(self) -> Result<binairo::Setup> {
         use binairo::Start;
+        let mut setup = binairo::Setup::new(random_seed().into());
         let is_fresh = self.size.is_some() || self.difficulty.is_some();
         match (self.puzzle, self.input, self.seed) {
             (Some(text), ..) => {
@@ -244,12 +237,13 @@ impl NewBinairo {
 }
 
 impl NewGomoku {
-    fn change(self, setup: gomoku::Setup) -> gomoku::Setup {
+    fn setup(self) -> gomoku::Setup {
+        let setup = gomoku::Setup::new(self.seed.unwrap_or_else(random_seed));
         gomoku::Setup {
             shape: self.size.unwrap_or(setup.shape),
             level: self.level.or(setup.level).filter(|_| !self.two_players),
             person: if self.second { Player::O } else { Player::X },
-            seed: self.seed.unwrap_or(setup.seed),
+            ..setup
         }
     }
 }

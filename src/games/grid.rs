@@ -4,6 +4,8 @@ use std::ops::{Index, IndexMut};
 
 /// A place on a board. Both numbers count from 0; players count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// The graphical board sends and gets cells.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Cell {
     pub row: usize,
     pub column: usize,

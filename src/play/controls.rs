@@ -2,6 +2,8 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::file::Purpose;
+
 /// What is asked of the game itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -21,8 +23,7 @@ pub enum Command {
     /// Rows down and columns right, as far as the board goes.
     Step(i64, i64),
     Act(Action),
-    Save,
-    Export,
+    Write(Purpose),
     New,
     Quit,
 }
@@ -54,8 +55,8 @@ pub const BUTTONS: [Key; 7] = [
     Key::button("h", "hint", Command::Act(Action::Hint)),
     Key::button("u", "undo", Command::Act(Action::Undo)),
     Key::button("r", "redo", Command::Act(Action::Redo)),
-    Key::button("s", "save", Command::Save),
-    Key::button("e", "export", Command::Export),
+    Key::button("s", "save", Command::Write(Purpose::Save)),
+    Key::button("e", "export", Command::Write(Purpose::Export)),
     Key::button("n", "new game", Command::New),
     Key::button("q", "quit", Command::Quit),
 ];

@@ -4,21 +4,26 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
+use serde::Serialize;
 
 use super::prompt;
 
 pub const LABEL_WIDTH: u16 = 16;
 
+#[derive(Serialize)]
 pub struct Field<'a> {
     pub label: &'static str,
     pub value: Value<'a>,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Value<'a> {
     /// `turn` goes so many options on, or back.
     Choice {
         options: Vec<String>,
         chosen: usize,
+        #[serde(skip)]
         turn: Box<dyn FnOnce(isize) + 'a>,
     },
     Text(&'a mut String),
@@ -85,17 +90,11 @@ impl<'a> Field<'a> {
             Value::Text(text) => {
                 prompt::draw_text(frame, rest, text, has_focus)
             }
-            Value::Choice { options, chosen, .. } if has_focus => frame
-                .render_widget(
-                    format!("< {} >", options[chosen]).reversed(),
-                    rest,
-                ),
             Value::Choice { options, chosen, .. } => {
                 // ratatui clips a span to the screen, but not a bare string.
-                frame.render_widget(
-                    Span::from(format!("< {} >", options[chosen])),
-                    rest,
-                )
+                let shown = Span::from(format!("< {} >", options[chosen]));
+                let shown = if has_focus { shown.reversed() } else { shown };
+                frame.render_widget(shown, rest)
             }
         }
     }

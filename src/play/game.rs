@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::controls::{Action, Key};
-use super::export::Playthrough;
 use super::field::Field;
+use super::file::GameFile;
 use crate::games::grid::{Cell, Shape};
 use crate::play::PlayError;
 use crate::support::text::capitalised;
@@ -56,7 +56,7 @@ pub trait Game: Sized + Send + 'static {
 
     fn save(&self) -> Self::Saved;
     fn resume(saved: Self::Saved) -> Result<Self, String>;
-    fn playthrough(&self) -> Result<Playthrough, String>;
+    fn transcript(&self) -> Result<GameFile, String>;
 }
 
 /// The choices that make a new game.

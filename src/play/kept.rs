@@ -13,7 +13,6 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::error::{PlayError, Result};
 use super::game::Game;
 use super::saved::{self, OwnFile};
 use crate::support::save::{self, SaveError};
@@ -28,8 +27,6 @@ pub enum KeepError {
     NoHome,
     #[error("cannot write {}: {}", .0.path.display(), .0.cause)]
     Save(#[from] SaveError),
-    #[error(transparent)]
-    Play(#[from] PlayError),
 }
 
 /// A kept game, as a menu offers it.
@@ -85,7 +82,7 @@ impl<G: Game> KeptGames<G> {
         let folder = self.folder.as_deref().ok_or(KeepError::NoHome)?;
         save::check_folder(folder, &[])?;
         let _lock = lock(folder);
-        let text = saved::text(game)?;
+        let text = saved::text(game);
         // If another gridjudge has played on in our file, there are now two
         // games, and this one needs a new file.
         let old = self.own_path().cloned().or_else(|| self.holding(&text));

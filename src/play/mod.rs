@@ -7,8 +7,8 @@ pub mod binairo;
 mod board;
 pub mod controls;
 mod error;
-mod export;
 pub mod field;
+pub mod file;
 mod game;
 pub mod gomoku;
 mod input;
@@ -27,7 +27,7 @@ mod undo;
 
 pub use error::PlayError;
 pub use game::{Game, Remark, Setup, Tone};
-pub use opening::{FirstGame, Opening};
+pub use opening::{Opening, last_or_new};
 pub use playing::Playing;
 pub use terminal::restore as restore_terminal;
 

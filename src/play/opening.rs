@@ -38,36 +38,18 @@ impl Opening {
     }
 }
 
-/// What a board that has no menu before it starts with.
-pub struct FirstGame<G> {
-    pub game: G,
-    /// Why it is not the game that the player expects.
-    pub news: Option<String>,
-}
-
-impl<G: Game> FirstGame<G> {
-    pub fn asked(
-        opening: &Opening,
-        setup: &mut G::Setup,
-        kept_games: &KeptGames<G>,
-    ) -> Result<FirstGame<G>> {
-        Ok(FirstGame { game: opening.game(setup, kept_games)?, news: None })
-    }
-
-    /// The last game if it can go on, and otherwise a new one.
-    pub fn last_or_new(
-        setup: &mut G::Setup,
-        kept_games: &KeptGames<G>,
-    ) -> Result<FirstGame<G>> {
-        let news = match kept_games.last().map(|path| saved::load::<G>(&path)) {
-            Some(Ok(game)) if !game.is_over() => {
-                return Ok(FirstGame { game, news: None });
-            }
-            Some(Err(error)) => Some(format!(
-                "{error}. That file stays as it is, and this is a new game"
-            )),
-            Some(Ok(_)) | None => None,
-        };
-        Ok(FirstGame { game: Opening::NewGame.game(setup, kept_games)?, news })
-    }
+/// For a board that has no menu before it: the last game if it can go on, and
+/// otherwise a new one. The text says why, if the player would expect the last.
+pub fn last_or_new<G: Game>(
+    setup: &mut G::Setup,
+    kept_games: &KeptGames<G>,
+) -> Result<(G, Option<String>)> {
+    let news = match kept_games.last().map(|path| saved::load::<G>(&path)) {
+        Some(Ok(game)) if !game.is_over() => return Ok((game, None)),
+        Some(Err(error)) => Some(format!(
+            "{error}. That file stays as it is, and this is a new game"
+        )),
+        Some(Ok(_)) | None => None,
+    };
+    Ok((Opening::NewGame.game(setup, kept_games)?, news))
 }

@@ -1,6 +1,7 @@
 //! A game in progress, wherever it is shown. Each move is kept on disk.
 
 use super::controls::Action;
+use super::file::{GameFile, Purpose};
 use super::game::{Game, Look, Remark, Tone};
 use super::kept::{KeepError, KeptGames};
 use crate::games::grid::Cell;
@@ -50,9 +51,13 @@ impl<G: Game> Playing<G> {
         &self.kept_games
     }
 
-    /// The player has a file of the game as it is now.
-    pub fn note_saved(&mut self) {
-        self.has_moves_at_risk = false;
+    /// The player has the file, and `news` tells them where.
+    pub fn note_written(&mut self, file: &GameFile, news: &str) {
+        self.has_moves_at_risk &= file.purpose != Purpose::Save;
+        self.remark = match &file.caveat[..] {
+            "" => Remark::new(Tone::Good, news),
+            caveat => Remark::new(Tone::Advice, format!("{news} {caveat}")),
+        };
     }
 
     /// Refuses once, if leaving would lose moves.

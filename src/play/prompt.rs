@@ -10,6 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Clear;
 
 use super::controls::{is_control, typed};
+use super::file::{GameFile, Purpose};
 use super::game::{Remark, Tone};
 use super::screen;
 use crate::support::text::printable;
@@ -17,14 +18,8 @@ use crate::support::text::printable;
 /// Room for the largest puzzle, with a space after each cell and more.
 pub const LONGEST: usize = 4000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Save,
-    Export,
-}
-
 pub struct Prompt {
-    pub purpose: Purpose,
+    pub file: GameFile,
     name: String,
     /// The name is only a suggestion until it is edited: typing replaces it.
     is_suggested: bool,
@@ -75,12 +70,12 @@ pub fn path(name: &str) -> PathBuf {
 }
 
 impl Prompt {
-    pub fn new(purpose: Purpose, name: String) -> Prompt {
+    pub fn new(file: GameFile, name: String) -> Prompt {
         let remark = Remark::new(
             Tone::Plain,
             "Enter writes the file, and Esc goes back.",
         );
-        Prompt { purpose, name, is_suggested: true, warned_of: None, remark }
+        Prompt { file, name, is_suggested: true, warned_of: None, remark }
     }
 
     pub fn edit(&mut self, event: &Event) {
@@ -117,7 +112,7 @@ impl Prompt {
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
-        let label = match self.purpose {
+        let label = match self.file.purpose {
             Purpose::Save => "Save the game as: ",
             Purpose::Export => "Export the transcript as: ",
         };

@@ -8,7 +8,6 @@ use toml::de::{DeTable, Deserializer};
 use super::game::Game;
 use crate::play::error::{PlayError, Result};
 use crate::support::digest::file_digest;
-use crate::support::save;
 use crate::support::text::{self, quote};
 use crate::upload;
 
@@ -46,15 +45,11 @@ pub fn holds(path: &Path, text: &str) -> bool {
             .is_ok_and(|bytes| bytes.as_deref() == Some(text.as_bytes()))
 }
 
-pub fn text<G: Game>(game: &G) -> Result<String> {
-    let head = toml::to_string(&Head { format: FORMAT, game: G::NAME.into() });
-    let text =
-        head.and_then(|head| Ok(head + &toml::to_string_pretty(&game.save())?));
-    text.map_err(|cause| PlayError::Usage(cause.to_string()))
-}
-
-pub fn store<G: Game>(game: &G, path: &Path) -> Result<()> {
-    Ok(save::file(path, text(game)?)?)
+pub fn text<G: Game>(game: &G) -> String {
+    let head = Head { format: FORMAT, game: G::NAME.into() };
+    [toml::to_string(&head), toml::to_string_pretty(&game.save())]
+        .map(|part| part.expect("TOML takes texts and small numbers"))
+        .concat()
 }
 
 pub fn load<G: Game>(path: &Path) -> Result<G> {

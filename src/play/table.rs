@@ -9,12 +9,13 @@ use ratatui::crossterm::event::{
 use ratatui::layout::{Position, Rect};
 
 use super::controls::{self, Action, Command};
+use super::file::{GameFile, Purpose};
 use super::game::{Game, Remark, Tone};
 use super::playing::Playing;
-use super::prompt::{Prompt, Purpose};
-use super::saved::{self, OwnFile};
+use super::prompt::Prompt;
+use super::saved::OwnFile;
 use super::screen::{self, Layout};
-use crate::play::error::{PlayError, Result};
+use crate::play::error::Result;
 use crate::support::save;
 
 pub struct Table<G> {
@@ -64,7 +65,8 @@ impl<G: Game> Table<G> {
         let layout = Layout::new(area, self.playing.game.shape());
         let command = match (event, &layout) {
             (_, Some(_)) if self.is_asking() => {
-                return self.answer_prompt(event);
+                self.prompt = self.answer_prompt(event);
+                return None;
             }
             (Event::Key(key), _) => controls::command(*key)?,
             (Event::Mouse(mouse), Some(layout)) => {
@@ -78,8 +80,7 @@ impl<G: Game> Table<G> {
             _ if layout.is_none() => {}
             Command::Step(down, right) => self.playing.step(down, right),
             Command::Act(action) => self.playing.act(action),
-            Command::Save => self.ask_to_save(),
-            Command::Export => self.ask_to_export(),
+            Command::Write(purpose) => self.ask_for_name(purpose),
         }
         None
     }
@@ -97,41 +98,34 @@ impl<G: Game> Table<G> {
         }))
     }
 
-    fn ask_to_save(&mut self) {
-        let own =
-            self.file.as_ref().map(|file| file.path.to_string_lossy().into());
-        self.prompt = Some(Prompt::new(
-            Purpose::Save,
-            own.unwrap_or(format!("{}-game.toml", G::NAME)),
-        ));
+    /// A transcript never replaces the saved game unasked.
+    fn own_file(&self, purpose: Purpose) -> Option<&OwnFile> {
+        self.file.as_ref().filter(|_| purpose == Purpose::Save)
     }
 
-    fn ask_to_export(&mut self) {
-        match self.playing.game.playthrough() {
-            Ok(_) => {
-                self.prompt = Some(Prompt::new(
-                    Purpose::Export,
-                    format!("{}-game.txt", G::NAME),
-                ))
+    fn ask_for_name(&mut self, purpose: Purpose) {
+        match GameFile::of(&self.playing.game, purpose) {
+            Ok(file) => {
+                let name = match self.own_file(purpose) {
+                    Some(own) => own.path.to_string_lossy().into(),
+                    None => file.usual_name.clone(),
+                };
+                self.prompt = Some(Prompt::new(file, name));
             }
             Err(why) => self.playing.remark = Remark::new(Tone::Bad, why),
         }
     }
 
-    fn answer_prompt(&mut self, event: &Event) -> Option<Command> {
+    /// Returns the prompt, if it still waits for an answer.
+    fn answer_prompt(&mut self, event: &Event) -> Option<Prompt> {
         let mut prompt = self.prompt.take()?;
-        match event.as_key_event().map(|it| it.code) {
+        let own = self.own_file(prompt.file.purpose);
+        match event.as_key_event().map(|key| key.code) {
             Some(KeyCode::Esc) => return None,
             Some(KeyCode::Enter) => {
-                let own = self
-                    .file
-                    .as_ref()
-                    .and_then(OwnFile::path_if_unchanged)
-                    .filter(|_| prompt.purpose == Purpose::Save);
-                match prompt
-                    .confirm(own)
-                    .map(|path| self.write(prompt.purpose, &path))
-                {
+                let path =
+                    prompt.confirm(own.and_then(OwnFile::path_if_unchanged));
+                match path.map(|path| self.write(&prompt.file, &path)) {
                     Some(Ok(())) => return None,
                     Some(Err(error)) => prompt.remark = Remark::of_error(error),
                     None => {}
@@ -139,34 +133,23 @@ impl<G: Game> Table<G> {
             }
             _ => prompt.edit(event),
         }
-        self.prompt = Some(prompt);
-        None
+        Some(prompt)
     }
 
-    fn write(&mut self, purpose: Purpose, path: &Path) -> Result<()> {
+    fn write(&mut self, file: &GameFile, path: &Path) -> Result<()> {
+        save::file(path, &file.text)?;
         let name = path.display();
-        self.playing.remark = match purpose {
+        let news = match file.purpose {
             Purpose::Save => {
-                saved::store(&self.playing.game, path)?;
                 self.file = Some(OwnFile::new(path.to_owned()));
-                self.playing.note_saved();
-                Remark::new(
-                    Tone::Good,
-                    format!(
-                        "Saved {name}. Go on with it by --resume FILE, or from \
-                         the menu."
-                    ),
+                format!(
+                    "Saved {name}. Go on with it by --resume FILE, or from the \
+                     menu."
                 )
             }
-            Purpose::Export => {
-                let game = self.playing.game.playthrough();
-                let (text, remark) = game
-                    .map_err(PlayError::Usage)?
-                    .to_file(&format!("Exported {name}."));
-                save::file(path, text)?;
-                remark
-            }
+            Purpose::Export => format!("Exported {name}."),
         };
+        self.playing.note_written(file, &news);
         Ok(())
     }
 }

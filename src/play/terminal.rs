@@ -1,7 +1,7 @@
 //! Takes the terminal over, and gives it back however the program ends.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
@@ -16,6 +16,7 @@ use ratatui::crossterm::{cursor, execute, queue, style};
 use ratatui::style::Color;
 
 use crate::play::error::{PlayError, Result};
+use crate::support::lock;
 
 /// Whether the terminal is ours. Held while drawing, since a signal's thread
 /// may restore it at any time.
@@ -40,7 +41,7 @@ pub fn require(game: &str) -> Result<()> {
 
 /// Does nothing unless a game has the terminal.
 pub fn restore() {
-    let mut is_taken = IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut is_taken = lock(&IS_TAKEN);
     if std::mem::take(&mut *is_taken) {
         // The terminal may be gone, and then there is nobody to tell.
         let _ = execute!(
@@ -68,8 +69,7 @@ impl Terminal {
             has_colour: anstream::AutoStream::choice(&io::stdout())
                 != anstream::ColorChoice::Never,
         };
-        let mut is_taken =
-            IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut is_taken = lock(&IS_TAKEN);
         *is_taken = true;
         terminal::enable_raw_mode()?;
         execute!(
@@ -97,9 +97,7 @@ impl Terminal {
                 cell.set_fg(Color::Reset).set_bg(Color::Reset);
             }
             // Only now, so that a panic above can still restore the terminal.
-            let is_taken = showing.insert(
-                IS_TAKEN.lock().unwrap_or_else(PoisonError::into_inner),
-            );
+            let is_taken = showing.insert(lock(&IS_TAKEN));
             if **is_taken { Ok(()) } else { Err(io::ErrorKind::Interrupted) }
         });
         drawn?;

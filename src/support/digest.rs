@@ -12,14 +12,9 @@ impl Hasher for Digester {
     }
 
     fn finish(&self) -> u64 {
-        u64::from_le_bytes(
-            *self
-                .0
-                .finalize()
-                .as_bytes()
-                .first_chunk()
-                .expect("a hash has 32 bytes"),
-        )
+        let mut start = [0; 8];
+        self.0.finalize_xof().fill(&mut start);
+        u64::from_le_bytes(start)
     }
 }
 

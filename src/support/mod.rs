@@ -12,6 +12,13 @@ pub mod save;
 pub mod scratch;
 pub mod text;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// For what is still of use after another thread has panicked.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// The same cases on every run, and no files of past failures.
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {

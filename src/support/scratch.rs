@@ -3,11 +3,13 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::{env, io};
 
 use tempfile::{Builder, TempDir};
 use walkdir::{DirEntry, WalkDir};
+
+use super::lock;
 
 const PREFIX: &str = "gridjudge-";
 /// Locked for as long as the run that made the folder is alive.
@@ -36,7 +38,7 @@ pub fn place() -> PathBuf {
 
 /// A new, empty folder, which is removed when it is dropped.
 pub fn folder() -> Result<TempDir, ScratchError> {
-    let mut root = root();
+    let mut root = lock(&ROOT);
     let root = match &mut *root {
         Some(root) => root,
         none => none.insert(Root::make()?),
@@ -47,11 +49,11 @@ pub fn folder() -> Result<TempDir, ScratchError> {
 
 /// Whether the path is in one of these folders.
 pub fn holds(path: &Path) -> bool {
-    root().as_ref().is_some_and(|root| path.starts_with(&root.path))
+    lock(&ROOT).as_ref().is_some_and(|root| path.starts_with(&root.path))
 }
 
 pub fn remove_all() {
-    if let Some(root) = root().take() {
+    if let Some(root) = lock(&ROOT).take() {
         remove(&root.path);
     }
 }
@@ -59,7 +61,7 @@ pub fn remove_all() {
 /// The text with each path into a temporary folder made relative to that
 /// folder. The names are random, and must not reach a report.
 pub fn without_paths(text: Vec<u8>) -> Vec<u8> {
-    let root = root();
+    let root = lock(&ROOT);
     let Some(root) = root.as_ref().map(|it| it.path.as_os_str()) else {
         return text;
     };
@@ -107,10 +109,6 @@ fn remove(folder: &Path) {
         }
         contents(folder).for_each(drop);
     }
-}
-
-fn root() -> MutexGuard<'static, Option<Root>> {
-    ROOT.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Root {

@@ -137,7 +137,7 @@ pub fn natural_key(text: &str) -> (Vec<(usize, String)>, String) {
     (runs.map(key).collect(), text.to_owned())
 }
 
-/// "1 game", "2 games".
+/// "1 test", "2 tests".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -10,7 +10,7 @@ pub use attempt::Attempt;
 pub use setup::{Setup, Start};
 
 use super::controls::{Action, Key};
-use super::export::Playthrough;
+use super::file::GameFile;
 use super::game::{Emphasis, Game, Look, Piece, Remark, Tone};
 use super::saved;
 use crate::games::binairo::rules::{Rules, SHAPE, Symbol};
@@ -153,7 +153,7 @@ impl Game for Attempt {
         Ok(attempt)
     }
 
-    fn playthrough(&self) -> Result<Playthrough, String> {
+    fn transcript(&self) -> Result<GameFile, String> {
         if self.shape() != SHAPE {
             return Err(
                 "Only a 6×6 game has a transcript, as that is the course's \
@@ -167,6 +167,6 @@ impl Game for Attempt {
             "The course's game lacks the third rule, and may allow more \
              solutions.",
         );
-        Ok(Playthrough { model: &MODEL, input, difference })
+        Ok(GameFile::transcript::<Self>(&MODEL, input, difference))
     }
 }

@@ -28,7 +28,6 @@ pub enum Start {
     Pasted,
 }
 
-#[derive(Clone)]
 pub struct Setup {
     pub start: Start,
     pub side: usize,

@@ -10,7 +10,7 @@ pub use contest::Match;
 pub use setup::{Setup, parse_shape};
 
 use super::controls::{Action, Key};
-use super::export::Playthrough;
+use super::file::GameFile;
 use super::game::{Emphasis, Game, Look, Piece, Remark, Tone};
 use super::saved;
 use crate::games::gomoku::notation::{self, typed};
@@ -177,7 +177,7 @@ impl Game for Match {
         Ok(game)
     }
 
-    fn playthrough(&self) -> Result<Playthrough, String> {
+    fn transcript(&self) -> Result<GameFile, String> {
         let shape = self.shape();
         if !COURSE_SIDES.contains(&shape.height)
             || !COURSE_SIDES.contains(&shape.width)
@@ -188,10 +188,7 @@ impl Game for Match {
                     .into(),
             );
         }
-        Ok(Playthrough {
-            difference: None,
-            model: &MODEL,
-            input: notation::input(shape, &self.game.moves),
-        })
+        let input = notation::input(shape, &self.game.moves);
+        Ok(GameFile::transcript::<Self>(&MODEL, input, None))
     }
 }

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::{lock, script, style};
 use crate::games::grid::Cell;
 use crate::play::controls::{self, Action, Command};
+use crate::play::file::{GameFile, Purpose};
 use crate::play::kept::EarlierGame;
 use crate::play::{
     Game, Opening, PlayError, Playing, Remark, Setup, Tone, field, saved,
@@ -41,9 +42,8 @@ type Shared<G> = Arc<Mutex<Site<G>>>;
 struct Request {
     /// The version of the game that the page shows.
     seen: String,
-    /// The page's cursor, from 0.
-    row: usize,
-    column: usize,
+    #[serde(flatten)]
+    cursor: Cell,
     /// The symbol that is chosen on the page, if the game has a choice.
     symbol: Option<char>,
     #[serde(flatten)]
@@ -82,10 +82,7 @@ enum Then {
     },
     CloseMenu,
     /// Brings this cell into view, and not the cursor.
-    Reveal {
-        row: usize,
-        column: usize,
-    },
+    Reveal(Cell),
     Download {
         name: String,
         text: String,
@@ -142,13 +139,12 @@ impl<G: Game> Site<G> {
     }
 
     fn version(&self) -> String {
-        digest(saved::text(&self.playing.game).unwrap_or_default())
+        digest(saved::text(&self.playing.game))
     }
 
     fn obey(&mut self, request: Request) -> Then {
-        let Request { seen, row, column, symbol, wish } = request;
+        let Request { seen, cursor, symbol, wish } = request;
         let is_current = seen == self.version();
-        let cursor = Cell { row, column };
         if is_current && self.playing.game.shape().contains(cursor) {
             self.playing.cursor = cursor;
         }
@@ -160,9 +156,7 @@ impl<G: Game> Site<G> {
             Wish::OtherClick => Some(Command::Act(Action::OtherPress)),
             Wish::ComputerMove => {
                 let reply = self.playing.let_computer_move();
-                return reply.map_or(Then::Nothing, |Cell { row, column }| {
-                    Then::Reveal { row, column }
-                });
+                return reply.map_or(Then::Nothing, Then::Reveal);
             }
             Wish::Menu { values, starts } => {
                 field::fill_in(self.setup.fields(&|_| true), &values);
@@ -189,8 +183,12 @@ impl<G: Game> Site<G> {
             // Nobody may move for the computer.
             Command::Act(_) if playing.game.is_computers_turn() => {}
             Command::Act(action) => playing.act(action),
-            Command::Save => return self.save(),
-            Command::Export => return self.export(),
+            Command::Write(purpose) => {
+                match GameFile::of(&playing.game, purpose) {
+                    Ok(file) => return self.download(file),
+                    Err(why) => playing.remark = Remark::new(Tone::Bad, why),
+                }
+            }
         }
         Then::Nothing
     }
@@ -225,38 +223,13 @@ impl<G: Game> Site<G> {
         }
     }
 
-    fn save(&mut self) -> Then {
-        let name = format!("{}-game.toml", G::NAME);
-        let told = format!(
-            "Downloading {name}. Open it from the menu, or with --resume FILE."
-        );
-        let text = saved::text(&self.playing.game).map_err(Remark::of_error);
-        if text.is_ok() {
-            self.playing.note_saved();
+    fn download(&mut self, file: GameFile) -> Then {
+        let mut news = format!("Downloading {}.", file.usual_name);
+        if file.purpose == Purpose::Save {
+            news += " Open it from the menu, or with --resume FILE.";
         }
-        self.download(name, text.map(|it| (it, Remark::new(Tone::Good, told))))
-    }
-
-    fn export(&mut self) -> Then {
-        let name = format!("{}-game.txt", G::NAME);
-        let file = match self.playing.game.playthrough() {
-            Ok(it) => Ok(it.to_file(&format!("Downloading {name}."))),
-            Err(why) => Err(Remark::new(Tone::Bad, why)),
-        };
-        self.download(name, file)
-    }
-
-    fn download(
-        &mut self,
-        name: String,
-        file: Result<(String, Remark), Remark>,
-    ) -> Then {
-        let (then, remark) = match file {
-            Ok((text, remark)) => (Then::Download { name, text }, remark),
-            Err(remark) => (Then::Nothing, remark),
-        };
-        self.playing.remark = remark;
-        then
+        self.playing.note_written(&file, &news);
+        Then::Download { name: file.usual_name, text: file.text }
     }
 }
 

@@ -3,10 +3,9 @@
 use std::sync::LazyLock;
 
 use minijinja::context;
-use serde::Serialize;
 
 use crate::games::grid::{Cell, Shape};
-use crate::play::field::{Field, Value};
+use crate::play::field::Field;
 use crate::play::kept::EarlierGame;
 use crate::play::{Game, Playing, Remark};
 use crate::report::Words;
@@ -15,15 +14,6 @@ use crate::report::pages::{Templates, value};
 static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
     Templates::with(&[("play.html", include_str!("pages/play.html"))])
 });
-
-#[derive(Serialize)]
-struct FieldView {
-    label: &'static str,
-    /// None for a text.
-    options: Vec<String>,
-    chosen: usize,
-    text: String,
-}
 
 pub fn page<G: Game>(
     playing: &Playing<G>,
@@ -38,8 +28,9 @@ pub fn page<G: Game>(
             (0..width).map(|column| playing.look(Cell { row, column })),
         )
     };
-    let words =
-        |it: &Remark| context! { text => &it.text, tone => value(it.tone) };
+    let words = |Remark { text, tone, .. }: &Remark| {
+        context! { text, tone => value(tone) }
+    };
     let earlier = earlier.iter().map(|game| {
         context! { label => &game.label, file => game.file_name() }
     });
@@ -56,27 +47,12 @@ pub fn page<G: Game>(
         height,
         width,
         rows => value(Vec::from_iter((0..height).map(row))),
-        cursor => context! { row => cursor.row, column => cursor.column },
+        cursor => value(cursor),
         status => words(&game.status(*cursor)),
         remark => words(remark),
         is_over => game.is_over(),
         is_thinking => game.is_computers_turn(),
-        fields => value(Vec::from_iter(fields.into_iter().map(FieldView::of))),
+        fields => value(fields),
     };
     TEMPLATES.render("play.html", values, Words::english())
-}
-
-impl FieldView {
-    fn of(Field { label, value }: Field) -> FieldView {
-        let (options, chosen, text) = match value {
-            Value::Choice { options, chosen, .. } => {
-                (options, chosen, String::new())
-            }
-            // A box of one line takes `/` between rows.
-            Value::Text(text) => {
-                (Vec::new(), 0, Vec::from_iter(text.lines()).join("/"))
-            }
-        };
-        FieldView { label, options, chosen, text }
-    }
 }
