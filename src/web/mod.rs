@@ -6,14 +6,16 @@ pub mod play;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use axum::body::Bytes;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::Redirect;
 use axum::routing::{MethodRouter, get};
 use axum::{Router, middleware};
 
 use crate::support::digest::random_id;
+// One person is served, so each request locks the whole site.
+use crate::support::lock;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WebError {
@@ -73,15 +75,10 @@ fn style<S: Clone + Send + Sync + 'static>(
     get(async move || ([(CONTENT_TYPE, "text/css; charset=utf-8")], text))
 }
 
+/// `live.js` comes first.
 fn script<S: Clone + Send + Sync + 'static>(
     text: &'static str,
 ) -> MethodRouter<S> {
-    get(async move || {
-        ([(CONTENT_TYPE, "text/javascript; charset=utf-8")], text)
-    })
-}
-
-/// One person is served, so each request has the whole site to itself.
-fn lock<Site>(site: &Mutex<Site>) -> MutexGuard<'_, Site> {
-    site.lock().unwrap_or_else(PoisonError::into_inner)
+    let text = Bytes::from([include_str!("live.js"), text].concat());
+    get(async || ([(CONTENT_TYPE, "text/javascript; charset=utf-8")], text))
 }

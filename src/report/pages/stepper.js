@@ -1,8 +1,8 @@
-// Without a script, every step shows. With one, a game opens on its fault.
-for (const game of document.querySelectorAll(".game")) {
-  const steps = [...game.querySelectorAll(".step")];
+// Without a script, every step shows. With one, a test opens on its fault.
+for (const test of document.querySelectorAll(".game")) {
+  const steps = [...test.querySelectorAll(".step")];
   if (steps.length < 2) continue;
-  const part = (/** @type {string} */ name) => game.querySelector(name);
+  const part = (/** @type {string} */ name) => test.querySelector(name);
   const last = steps.length - 1;
   let shown = 0;
   const show = (/** @type {number} */ index) => {

@@ -1,4 +1,4 @@
-
+/* exported isChanged, hasGoodPoints */
 // Sends each form to the server, and then brings the page up to date. Nothing
 // is shown as saved before the server has it on the disk.
 
@@ -11,7 +11,7 @@ const STOPPED = "Not saved: the server does not answer, or has been started "
   + "gridjudge mark prints.";
 
 /** Changes go one at a time, in the order in which they were made. */
-let lastTask = Promise.resolve();
+let lastTask = /** @type {Promise<unknown>} */ (Promise.resolve());
 let tasks = 0;
 /** What to say once nothing is left to save. */
 let lastDone = "";
@@ -19,14 +19,18 @@ let lastDone = "";
 let isRefreshing = false;
 
 /** What the server last sent for each part of the page. */
-const served = new Map(findAll("[data-live]").map(it => [it.id, it.outerHTML]));
+const served =
+  new Map(findAll("[data-live]").map(part => [part.id, part.outerHTML]));
 
 /** @returns {Record<string, string | boolean>} */
 function fieldsOf(/** @type {HTMLFormElement} */ form) {
-  const named = [...form.elements].filter(it => it.name);
-  return Object.fromEntries(named.map(it =>
-    [it.name, it.type === "checkbox" ? it.checked : it.value]));
+  const fields = /** @type {HTMLInputElement[]} */ ([...form.elements]);
+  return Object.fromEntries(fields.filter(field => field.name).map(field =>
+    [field.name, field.type === "checkbox" ? field.checked : field.value]));
 }
+
+/** The form of the field that an event happened to. */
+const formOf = (/** @type {Event} */ event) => targetOf(event).closest("form");
 
 function isChanged(/** @type {HTMLFormElement} */ form) {
   return form.classList.contains("changed");
@@ -35,12 +39,12 @@ function isChanged(/** @type {HTMLFormElement} */ form) {
 /** @returns {Promise<boolean>} Whether it was saved. */
 function save(/** @type {HTMLFormElement} */ form) {
   const fields = fieldsOf(form);
-  const change = JSON.parse(form.dataset.fixed);
+  const change = JSON.parse(form.dataset.fixed ?? "{}");
   form.dataset.sent = JSON.stringify(fields);
   return inTurn(async () => {
     // An earlier save of the same form has given it a new token by now.
     const body = { ...fields, seen: form.dataset.seen, ...change };
-    const answer = await post(form.getAttribute("action"), body);
+    const answer = await post(form.getAttribute("action") ?? "", body);
     if (typeof answer.seen === "string") form.dataset.seen = answer.seen;
     showProblem(form, answer.problem ?? "");
     if (answer.problem) return false;
@@ -90,14 +94,15 @@ function showStatus() {
       : tasks > 0 ? ["Saving…", "review"]
       : find(".changed") ? ["Not saved yet", "review"]
       : [lastDone, "pass"];
-  find("#saving").textContent = status;
-  find("#saving").className = look;
+  required("#saving").textContent = status;
+  required("#saving").className = look;
 }
 
 /** The alarm is for forms with no room, and stays until its own is saved. */
 function showProblem(/** @type {HTMLFormElement} */ form,
   /** @type {string} */ problem) {
-  const place = form.querySelector(".problem") ?? find("#alarm");
+  /** @type {HTMLElement} */
+  const place = form.querySelector(".problem") ?? required("#alarm");
   if (!problem && (place.dataset.form ?? form.id) !== form.id) return;
   place.dataset.form = form.id;
   place.textContent = problem.replaceAll("`", '"');
@@ -116,8 +121,8 @@ function pointsIn(/** @type {HTMLInputElement} */ field) {
 function hasGoodPoints(/** @type {HTMLInputElement | undefined} */ field,
   /** @type {string | undefined} */ most) {
   const points = field ? pointsIn(field) : 0;
-  if (!field || points >= 0 && points <= Number(most)) return true;
-  const { criterion } = field.form.elements;
+  if (!field?.form || points >= 0 && points <= Number(most)) return true;
+  const { criterion } = field.form;
   const lacksCriterion = criterion?.value === "" && points > 0;
   showProblem(field.form, lacksCriterion
     ? "To give it a cost, choose the criterion to take that from."
@@ -126,29 +131,28 @@ function hasGoodPoints(/** @type {HTMLInputElement | undefined} */ field,
   return false;
 }
 
-/** Replaces the parts that differ, unless something unsaved is in them. */
+/** True once for each change to a part, when nothing unsaved is in it. */
+function takeNews(/** @type {Element} */ old, /** @type {Element} */ fresh) {
+  if (served.get(old.id) === fresh.outerHTML) return false;
+  if (old.querySelector(".changed")) return false;
+  served.set(old.id, fresh.outerHTML);
+  return true;
+}
+
 async function refresh() {
   const response = await fetch(location.href).catch(() => null);
   if (!response?.ok) return;
-  const page = new DOMParser()
-    .parseFromString(await response.text(), "text/html");
-  const focused = document.activeElement;
+  const html = await response.text();
+  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   const { selectionStart, selectionEnd } = focused;
   isRefreshing = true;
-  for (const part of page.querySelectorAll("[data-live]")) {
-    const old = document.getElementById(part.id);
-    if (!old || served.get(part.id) === part.outerHTML) continue;
-    if (old.querySelector(".changed")) continue;
-    served.set(part.id, part.outerHTML);
-    old.replaceWith(part);
-  }
-  arrangeCards(page);
-  const again = focused !== document.activeElement
-    && document.getElementById(focused.id);
-  if (again) again.focus({ preventScroll: true });
-  if (again) again.closest(".criterion")?.scrollIntoView({ block: "nearest" });
-  if (again && typeof selectionStart === "number") {
-    again.setSelectionRange(selectionStart, selectionEnd);
+  arrangeCards(patchPage(html, takeNews));
+  const again = focused === document.activeElement ? null
+    : /** @type {HTMLInputElement?} */ (document.getElementById(focused.id));
+  again?.focus({ preventScroll: true });
+  again?.closest(".criterion")?.scrollIntoView({ block: "nearest" });
+  if (typeof selectionStart === "number") {
+    again?.setSelectionRange(selectionStart, selectionEnd);
   }
   isRefreshing = false;
   document.dispatchEvent(new Event("refreshed"));
@@ -177,20 +181,21 @@ function saveIfNew(/** @type {HTMLFormElement | null} */ form) {
 
 /** Leaves the page once all is saved. The browser asks if something is not. */
 async function leaveFor(/** @type {string} */ url) {
-  findAll(".verdict").forEach(saveIfNew);
+  [...document.forms].forEach(saveIfNew);
   await lastTask;
   location.assign(url);
 }
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.form?.matches(".verdict, .words")) return;
-  target.form.classList.add("changed");
+document.addEventListener("input", event => {
+  const form = formOf(event);
+  if (!form?.matches(".verdict, .words")) return;
+  form.classList.add("changed");
   showStatus();
 });
 
 document.addEventListener("submit", async event => {
-  const form = event.target;
-  if (form.method === "dialog") return;
+  const form = formOf(event);
+  if (!form || form.method === "dialog") return;
   event.preventDefault();
   if (form.closest("#composer")) return;
   if (await save(form) && form.dataset.then === "reload") {
@@ -199,13 +204,15 @@ document.addEventListener("submit", async event => {
   }
 });
 
-document.addEventListener("focusout", ({ target, relatedTarget }) => {
-  if (isRefreshing || target.form?.contains(relatedTarget)) return;
-  saveIfNew(target.form);
+document.addEventListener("focusout", event => {
+  const form = formOf(event);
+  const next = /** @type {Node?} */ (event.relatedTarget);
+  if (!isRefreshing && !form?.contains(next)) saveIfNew(form);
 });
 
 document.addEventListener("click", event => {
-  const link = event.target.closest("a[href]:not([href^='#'])");
+  /** @type {HTMLAnchorElement?} */
+  const link = targetOf(event).closest("a[href]:not([href^='#'])");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   leaveFor(link.href);
@@ -219,8 +226,8 @@ addEventListener("beforeunload", event => {
 const catchUp = () => { lastTask = lastTask.then(refresh).catch(() => {}); };
 addEventListener("focus", catchUp);
 addEventListener("pageshow", event => event.persisted && catchUp());
-find("#alarm").onclick = () => {
-  find("#alarm").textContent = "";
+required("#alarm").onclick = () => {
+  required("#alarm").textContent = "";
   lastDone = "";
   showStatus();
 };

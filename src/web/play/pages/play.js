@@ -1,7 +1,8 @@
+
 // Sends each click and key to the server, and shows the page that comes back.
-const $ = (/** @type {string} */ selector) => document.querySelector(selector);
-const cursor = () => $("#board [tabindex='0']");
-const isThinking = () => $("#game").classList.contains("thinking");
+const cursor = () => required("#board [tabindex='0']");
+const [game, menu] = [required("#game"), required("#menu", HTMLDialogElement)];
+const isThinking = () => game.classList.contains("thinking");
 const BOARD_KEYS = /^(Arrow.*|Home|End|Page.*|Enter|Backspace|Delete|.)$/;
 const STOPPED = "The server has stopped, so that did nothing.";
 const HOW_TO_GO_ON = "Your earlier moves are saved. To find the game again, " +
@@ -21,13 +22,14 @@ function post(path, request) {
 /** @type {(wish: () => object) => void} */
 function send(wish) {
   // Another symbol may be chosen while the request waits for its turn.
-  const symbol = $("#symbols :checked")?.value;
+  const symbol =
+    document.querySelector("#symbols :checked")?.getAttribute("value");
   post("do", () => asJson({ symbol, ...wish() }));
 }
 
 /** @type {(wish: object) => RequestInit} */
 function asJson(wish) {
-  const seen = $("#game").dataset.version;
+  const seen = game.dataset.version;
   return {
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify({ seen, ...placeOf(cursor()), ...wish }),
@@ -42,20 +44,17 @@ const placeOf = ({ dataset }) =>
 async function exchange(path, request) {
   const response = await fetch(path, { method: "POST", ...request });
   const { page, then } = await response.json();
-  const wasOnBoard = !document.activeElement.closest("button, input, dialog");
-  const fresh = new DOMParser().parseFromString(page, "text/html");
-  for (const part of ["title", "#game", "#fields", "#earlier"]) {
-    update($(part), fresh.querySelector(part));
-  }
+  const wasOnBoard = !document.activeElement?.closest("button, input, dialog");
+  patchPage(page);
   fitBoard();
-  $("#problem").textContent = then.problem ?? "";
-  if (then.do === "open-menu" && !$("#menu").open) $("#menu").showModal();
-  if (then.do === "close-menu") $("#menu").close();
+  required("#problem").textContent = then.problem ?? "";
+  if (then.do === "open-menu" && !menu.open) menu.showModal();
+  if (then.do === "close-menu") menu.close();
   if (then.do === "download") download(then.name, then.text);
   if (wasOnBoard || then.do === "close-menu") focusBoard();
   if (then.do === "nothing" || then.do === "close-menu") reveal(cursor());
   if (then.do === "reveal") {
-    reveal($(`[data-row="${then.row}"][data-column="${then.column}"]`));
+    reveal(required(`[data-row="${then.row}"][data-column="${then.column}"]`));
   }
 }
 
@@ -67,12 +66,12 @@ const focusBoard = () => cursor().focus({ preventScroll: true });
  * @type {(cell: HTMLElement) => void}
  */
 function reveal(cell) {
-  const frame = $("#frame").getBoundingClientRect();
+  const frame = required("#frame").getBoundingClientRect();
   const { left, right, top, bottom } = cell.getBoundingClientRect();
   const isInView = left >= frame.left && right <= frame.right &&
     top >= frame.top && bottom <= frame.bottom;
   if (!isInView || cell.matches(".hinted")) {
-    $("#frame").scrollBy(
+    required("#frame").scrollBy(
       (left + right - frame.left - frame.right) / 2,
       (top + bottom - frame.top - frame.bottom) / 2,
     );
@@ -80,38 +79,16 @@ function reveal(cell) {
   cell.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/**
- * Changes only what differs, which keeps the focus and lets a new stone fall.
- * @type {(old: Node, fresh: Node) => void}
- */
-function update(old, fresh) {
-  if (old.isEqualNode(fresh)) return;
-  if (old.nodeName !== fresh.nodeName || old.nodeType === Node.TEXT_NODE) {
-    return old.replaceWith(fresh);
-  }
-  for (const name of old.getAttributeNames()) {
-    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) old.setAttribute(name, value);
-  const [children, { value }] = [[...fresh.childNodes], fresh];
-  if (old.childNodes.length !== children.length) {
-    old.replaceChildren(...children);
-  } else {
-    [...old.childNodes].forEach((child, at) => update(child, children[at]));
-  }
-  if (old.matches("select, input")) old.value = value;
-}
-
 function fitBoard() {
   for (const name of ["height", "width"]) {
-    document.body.style.setProperty(`--${name}`, $("#game").dataset[name]);
+    document.body.style.setProperty(`--${name}`, game.dataset[name] ?? "");
   }
-  if ($("#zoom").hidden) document.body.removeAttribute("data-zoomed");
+  if (required("#zoom").hidden) document.body.removeAttribute("data-zoomed");
 }
 
 function showStopped() {
-  const place = $($("#menu").open ? "#problem" : "#remark");
-  const isKept = $("#warning").textContent === "";
+  const place = required(menu.open ? "#problem" : "#remark");
+  const isKept = required("#warning").textContent === "";
   const textContent = isKept ? `${STOPPED} ${HOW_TO_GO_ON}` : STOPPED;
   Object.assign(place, { className: "bad", textContent });
 }
@@ -124,20 +101,21 @@ function download(name, text) {
 
 /** @type {(event: MouseEvent) => void} */
 function onClick(event) {
-  const cell = event.target.closest("[role=gridcell]");
-  const key = event.target.closest("[data-key]")?.dataset.key;
+  const target = targetOf(event);
+  const cell = target.closest("[role=gridcell]");
+  const key = target.closest("[data-key]")?.getAttribute("data-key");
   const kind = event.type === "click" ? "click" : "other-click";
   // After a mouse or a finger, Space is for the board. A button that was
   // pressed by a key counts no clicks, and keeps the focus.
   const isByPointer = event.detail > 0 || kind === "other-click";
-  if (isByPointer && event.target.closest("button, input")) focusBoard();
-  if (cell) {
+  if (isByPointer && target.closest("button, input")) focusBoard();
+  if (cell instanceof HTMLElement) {
     event.preventDefault();
     // Such a click was not meant for the board that the computer leaves.
     if (!isThinking()) send(() => ({ do: kind, ...placeOf(cell) }));
   } else if (kind === "click" && key) {
     send(() => ({ do: "key", key, is_control: false }));
-  } else if (kind === "click" && event.target.id === "zoom") {
+  } else if (kind === "click" && target.id === "zoom") {
     document.body.toggleAttribute("data-zoomed");
     reveal(cursor());
   }
@@ -146,11 +124,12 @@ function onClick(event) {
 /** @type {(event: KeyboardEvent) => void} */
 function onKey(event) {
   const [{ key }, is_control] = [event, event.ctrlKey || event.metaKey];
+  const target = targetOf(event);
   const isPress = key === " " || key === "Enter";
-  const isForControl = isPress && event.target.closest("button") ||
-    /^( |Arrow.*)$/.test(key) && event.target.closest("#symbols");
+  const isForControl = isPress && target.closest("button") ||
+    /^( |Arrow.*)$/.test(key) && target.closest("#symbols");
   const isOurs = is_control ? /^[zy]$/.test(key) : BOARD_KEYS.test(key);
-  if ($("#menu").open || event.altKey || isForControl || !isOurs) return;
+  if (menu.open || event.altKey || isForControl || !isOurs) return;
   event.preventDefault();
   cursor().focus();
   if (isPress && isThinking()) return;
@@ -159,46 +138,50 @@ function onKey(event) {
 
 /** @type {(starts: boolean) => void} */
 const sendMenu = (starts) => send(() => {
-  const fields = [...$("#fields").querySelectorAll("select, input")];
-  if (starts) $("#problem").textContent = "One moment…";
-  return { do: "menu", values: fields.map((it) => it.value), starts };
+  const fields = /** @type {NodeListOf<HTMLInputElement>} */
+    (menu.querySelectorAll("#fields select, #fields input"));
+  if (starts) required("#problem").textContent = "One moment…";
+  return { do: "menu", values: [...fields].map(({ value }) => value), starts };
 });
 
-$("#game").onclick = $("#game").oncontextmenu = onClick;
+game.onclick = game.oncontextmenu = onClick;
 document.onkeydown = onKey;
-$("#fields").onchange = ({ target }) => {
-  if (target.matches("select")) sendMenu(false);
+required("#fields").onchange = (event) => {
+  if (targetOf(event).matches("select")) sendMenu(false);
 };
 // A box of one line would drop a pasted puzzle's line breaks.
-$("#fields").onpaste = (event) => {
-  const rows = event.clipboardData.getData("text").replace(/\r?\n$/, "");
-  event.target.setRangeText?.(rows.replace(/\r?\n/g, "/"),
-    event.target.selectionStart, event.target.selectionEnd, "end");
+required("#fields").onpaste = (event) => {
+  const { target, clipboardData } = event;
+  if (!(target instanceof HTMLInputElement && clipboardData)) return;
+  const rows = clipboardData.getData("text").replace(/\r?\n$/, "");
+  target.setRangeText(rows.replace(/\r?\n/g, "/"),
+    target.selectionStart ?? 0, target.selectionEnd ?? 0, "end");
   event.preventDefault();
 };
-$("#menu form").onsubmit = (event) => {
+required("#menu form").onsubmit = (event) => {
   event.preventDefault();
   sendMenu(true);
 };
-$("#cancel").onclick = () => $("#menu").close();
+required("#cancel").onclick = () => menu.close();
 // The second half of a double click would start another game, or answer a
 // warning that nobody has read.
-$("#menu").addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("button")) return;
+menu.addEventListener("click", (event) => {
+  if (event.detail < 2 || !targetOf(event).closest("button")) return;
   event.preventDefault();
   event.stopPropagation();
 }, { capture: true });
-$("#earlier").onclick = ({ target }) => {
-  const { file } = target.dataset;
+required("#earlier").onclick = (event) => {
+  const { file } = targetOf(event).dataset;
   if (file) send(() => ({ do: "earlier", file }));
 };
-$("#choose-file").onclick = () => $("#file").click();
-$("#file").onchange = ({ target }) => {
+const fileChooser = required("#file", HTMLInputElement);
+required("#choose-file").onclick = () => fileChooser.click();
+fileChooser.onchange = () => {
   // One byte over the limit is enough to be refused.
-  const body = target.files[0]?.slice(0, 2 ** 20 + 1);
+  const body = fileChooser.files?.[0]?.slice(0, 2 ** 20 + 1);
   if (body) post("open", () => ({ body }));
-  target.value = "";
+  fileChooser.value = "";
 };
 fitBoard();
-cursor().focus({ focusVisible: false });
+cursor().focus(/** @type {FocusOptions} */ ({ focusVisible: false }));
 if (isThinking()) send(() => ({ do: "computer-move" }));
