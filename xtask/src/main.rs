@@ -3,8 +3,10 @@
 mod bench;
 mod ci;
 mod dist;
+mod embedded;
 mod layers;
 mod mutants;
+mod needs;
 mod shell;
 mod tidy;
 mod variants;
@@ -15,13 +17,21 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use ci::Part;
+
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Every check and test that needs only Rust and g++
+    /// Every check and test. It installs what is missing, or says how to
     Ci,
-    /// The tests that need Chromium, Python, Java, git, make or root
+    /// The part of `ci` that needs only Rust and g++
+    Quick,
+    /// The part of `ci` whose tests need Chromium, Python, Java, git, make or
+    /// root
     Extended,
+    /// The part of `ci` that lints and type-checks JavaScript, Python, C, C++
+    /// and Java
+    Embedded,
     /// Check that no line of code is over 80 columns
     Tidy,
     /// Regenerate the snapshots; transcripts are never touched
@@ -61,8 +71,10 @@ fn main() -> ExitCode {
 fn run() -> Result<()> {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))?;
     match Task::parse() {
-        Task::Ci => ci::run(),
-        Task::Extended => ci::extended(),
+        Task::Ci => ci::run(&[Part::Embedded, Part::Quick, Part::Extended]),
+        Task::Quick => ci::run(&[Part::Quick]),
+        Task::Extended => ci::run(&[Part::Extended]),
+        Task::Embedded => ci::run(&[Part::Embedded]),
         Task::Dist => dist::run(),
         Task::Tidy => tidy::run(),
         Task::Snapshots => ci::regenerate_snapshots(),

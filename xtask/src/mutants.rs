@@ -41,7 +41,7 @@ struct Tally {
 
 struct Judge<'a> {
     gridjudge: PathBuf,
-    game: &'a str,
+    example: &'a str,
     /// Given when only some variants are wanted, and in detail.
     filter: Option<&'a str>,
 }
@@ -58,12 +58,12 @@ pub fn run(
         // `binairo.toml` and `binairo-second.toml` both vary one example.
         let name =
             path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        let game = name.split('-').next().unwrap_or_default();
+        let example = name.split('-').next().unwrap_or_default();
         let list = List::read(&path)?;
         if !is_wanted(&list) {
             continue;
         }
-        let tally = Judge { gridjudge: gridjudge.clone(), game, filter }
+        let tally = Judge { gridjudge: gridjudge.clone(), example, filter }
             .tally(&list)?;
         rows.push((name, tally));
     }
@@ -128,11 +128,11 @@ impl Judge<'_> {
         Ok(tally)
     }
 
-    /// A built-in game's name, or the folder of an example that has settings.
+    /// A built-in one's name, or the folder of an example that has settings.
     fn assignment(&self) -> String {
-        let folder = format!("fixtures/examples/{}", self.game);
+        let folder = format!("fixtures/examples/{}", self.example);
         let is_own = Path::new(&folder).join("assignment.toml").exists();
-        if is_own { folder } else { self.game.into() }
+        if is_own { folder } else { self.example.into() }
     }
 
     fn transcripts(&self) -> Result<Vec<String>> {
@@ -140,14 +140,18 @@ impl Judge<'_> {
         let output = command
             .args(["cases", &self.assignment(), "--transcripts-only"])
             .output()?;
-        ensure!(output.status.success(), "{} is not a game", self.game);
+        ensure!(
+            output.status.success(),
+            "{} is not an assignment",
+            self.example
+        );
         Ok(String::from_utf8(output.stdout)?.lines().map(Into::into).collect())
     }
 
     /// It is an error if a short cut changes what is found.
     fn check(&self, variant: &Variant) -> Result<Report> {
         let folder = tempfile::tempdir()?;
-        variant.write(self.game, folder.path())?;
+        variant.write(self.example, folder.path())?;
         let usual = self.check_without("", variant, folder.path())?;
         let plain = self.check_without("short-cuts", variant, folder.path())?;
         ensure!(
@@ -200,7 +204,7 @@ impl Judge<'_> {
         let causes =
             if causes.is_empty() { "passes".into() } else { causes.join(", ") };
         let mark = if is_wrong { "WRONG" } else { "ok" };
-        println!("{mark:5} {} {}: {causes}", self.game, variant.name);
+        println!("{mark:5} {} {}: {causes}", self.example, variant.name);
         if is_wrong || self.filter.is_some() {
             println!("      {}", variant.about.trim());
             for finding in &report.findings {

@@ -1,7 +1,7 @@
 //! Runs the other programs that the tasks need.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -11,6 +11,22 @@ pub fn cargo(arguments: &str) -> Command {
         Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.args(arguments.split(' '));
     command
+}
+
+/// The words are split at spaces, and no shell sees them.
+pub fn command(line: &str) -> Command {
+    let mut words = line.split(' ');
+    let mut command = Command::new(words.next().unwrap_or_default());
+    command.args(words);
+    command
+}
+
+/// What a command that must succeed prints on standard output.
+pub fn printed(command: &mut Command) -> Result<String> {
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed");
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 pub fn run(command: &mut Command) -> Result<()> {

@@ -11,7 +11,7 @@ use crate::shell;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct List {
-    /// Whether it needs Java or Python, which `ci` does without.
+    /// Whether it needs Java or Python, which `quick` does without.
     #[serde(default)]
     pub extended: bool,
     #[serde(default)]
@@ -46,8 +46,10 @@ impl List {
 }
 
 impl Variant {
-    pub fn write(&self, game: &str, folder: &Path) -> Result<()> {
-        for path in shell::files(format!("fixtures/examples/{game}/correct"))? {
+    pub fn write(&self, example: &str, folder: &Path) -> Result<()> {
+        for path in
+            shell::files(format!("fixtures/examples/{example}/correct"))?
+        {
             fs::copy(&path, folder.join(path.file_name().unwrap_or_default()))?;
         }
         for Edit { file, find, replace } in &self.edits {
