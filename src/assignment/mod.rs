@@ -34,7 +34,7 @@ pub use reference::{
 pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
-pub use rule::{Basis, Rule, RunRule};
+pub use rule::{Basis, Rule, RunRule, SourceRule};
 pub use withheld::Withheld;
 
 use crate::dialogue::model::Model;

@@ -8,9 +8,9 @@ use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::Spanned;
 
+use super::SourceRule::{FunctionLength, UsesClass, UsesEnum};
 use super::demands::Features;
 use super::messages::Title;
-use super::rule::SourceRule::{FunctionLength, UsesClass, UsesEnum};
 use super::{Demands, Points, Rule};
 use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};

@@ -134,14 +134,3 @@ impl<'de> Deserialize<'de> for Rule {
         })
     }
 }
-
-/// The source rule inside, if there is one.
-impl IntoIterator for Rule {
-    type Item = SourceRule;
-    type IntoIter = std::option::IntoIter<SourceRule>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        let Rule::Source(rule) = self else { return None.into_iter() };
-        Some(rule).into_iter()
-    }
-}

@@ -3,7 +3,6 @@
 
 mod assess;
 mod assessment;
-mod bonus;
 mod causes;
 mod commits;
 mod decision;

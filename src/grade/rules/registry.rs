@@ -8,9 +8,7 @@ use super::courses::{
 use super::{
     Assessment, Authorship, Code, Evidence, Status, c_code, general, hints,
 };
-use crate::assignment::{Language, Rule};
-
-pub(super) type SourceRule = <Rule as IntoIterator>::Item;
+use crate::assignment::{Language, Rule, SourceRule};
 
 /// What a solution's language must have for a rule to work.
 #[derive(PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Each rule on the ordinary spellings of what it forbids, and on lookalikes.
 
-use super::registry::SourceRule;
 use super::*;
-use crate::assignment::Rule;
+use crate::assignment::{Rule, SourceRule};
 use crate::upload::SourceFile;
 use Status::{Fail, Pass, Review};
 

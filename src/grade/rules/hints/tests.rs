@@ -1,9 +1,8 @@
 //! Each hint on what it is for, on lookalikes, and on code that was given.
 
 use crate::assignment::Language::{self, Cpp, Java, Python};
-use crate::assignment::{Assignment, Rule};
+use crate::assignment::{Assignment, Rule, SourceRule};
 use crate::grade::rules::Code;
-use crate::grade::rules::registry::SourceRule;
 use crate::upload::SourceFile;
 
 /// Each as `line: words`.
