@@ -12,6 +12,7 @@ mod dialogue;
 mod export;
 mod games;
 mod grade;
+mod language;
 mod play;
 mod process;
 mod reference;

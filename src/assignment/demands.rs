@@ -7,8 +7,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use tree_sitter::{CaptureQuantifier, Query, QueryError, QueryErrorKind};
 
+use super::Language;
 use super::messages::Title;
-use super::{Construct, Language};
+use crate::language::Construct;
 use crate::support::message::Message;
 
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,6 @@
 
 mod compare;
 mod config;
-mod construct;
 mod demands;
 mod folder;
 mod language;
@@ -21,7 +20,6 @@ use std::path::{Path, PathBuf};
 
 pub use compare::{Allowances, Compare};
 pub use config::{Build, Config};
-pub use construct::Construct;
 pub use demands::{Demands, Feature};
 pub use folder::{LARGEST_FILE, built_in_files, built_in_names};
 pub use language::Language;

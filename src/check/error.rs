@@ -2,9 +2,9 @@
 //! does wrong is a finding, and has another type.
 
 use crate::assignment::AssignmentError;
+use crate::language::SolutionError;
 use crate::process::ProcessError;
 use crate::reference::ReferenceError;
-use crate::solution::SolutionError;
 use crate::support::scratch::ScratchError;
 use crate::upload::UploadError;
 

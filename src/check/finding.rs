@@ -9,7 +9,8 @@ use super::symptom::Symptom;
 use crate::assignment::HIDDEN_PREFIX;
 use crate::dialogue::model::{Cause, Diagram, Input, Model};
 use crate::dialogue::transcript::{Given, Setup, Transcript};
-use crate::process::{Exit, StackFill, Stop, Uncaught};
+use crate::language::Uncaught;
+use crate::process::{Exit, StackFill, Stop};
 use crate::support::message::Message;
 use crate::support::text::escape;
 

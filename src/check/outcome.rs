@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::messages::Note;
 use crate::dialogue::model::Diagnosis;
 use crate::dialogue::transcript::{Given, Transcript};
-use crate::process::{StackFill, Stop, Uncaught};
+use crate::language::Uncaught;
+use crate::process::{StackFill, Stop};
 
 /// One wrong answer.
 #[derive(Clone, Debug)]

@@ -6,7 +6,8 @@ use super::messages::Summary;
 use super::outcome::Fault;
 use crate::dialogue::model::{Diagnosis, Model};
 use crate::dialogue::transcript::{Feed, Transcript};
-use crate::process::{Limits, MOST_MEMORY, Output, StackFill, Uncaught};
+use crate::language::Uncaught;
+use crate::process::{Limits, MOST_MEMORY, Output, StackFill};
 use crate::support::message::Message;
 use crate::support::text::{escape, shorten};
 

@@ -13,10 +13,10 @@ use crate::check::error::Result;
 use crate::check::{Case, Finding, Judgement, Location};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{Given, Transcript};
+use crate::language::c::{Alarm, Kind, Sanitized};
+use crate::language::{Solution, c::start};
 use crate::process::program::Program;
 use crate::process::{ProcessError, Screen, StackFill};
-use crate::solution::cpp::{Alarm, Kind, Sanitized};
-use crate::solution::{Solution, start};
 
 /// How many generated tests are played; those that find most come first.
 const TELLING_TESTS: usize = 40;

@@ -6,11 +6,11 @@ use super::judge::Judge;
 use super::messages::Suspicion;
 use super::{Finding, Judgement};
 use crate::dialogue::transcript::Transcript;
+use crate::language::build::Build;
+use crate::language::toolchain::Toolchain;
+use crate::language::{Solution, SolutionError, c::start};
 use crate::process::program::Program;
-use crate::solution::build::Build;
 use crate::solution::rivals::Nearness;
-use crate::solution::toolchain::Toolchain;
-use crate::solution::{Solution, SolutionError, start};
 use crate::support::message::Message;
 use crate::support::text::escape_line;
 

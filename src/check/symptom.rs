@@ -2,7 +2,8 @@
 
 use super::messages::Summary;
 use crate::dialogue::model::{Cause, Diagnosis};
-use crate::process::{Exit, Limit, Limits, MOST_THREADS, Uncaught};
+use crate::language::Uncaught;
+use crate::process::{Exit, Limit, Limits, MOST_THREADS};
 use crate::support::message::Message;
 use crate::support::text::escape;
 

@@ -10,8 +10,8 @@ use crate::assignment::{Config, Language};
 use crate::class::error::Result;
 use crate::class::results::stored;
 use crate::grade::Assessed;
+use crate::language::Compiler;
 use crate::process::program::Trust;
-use crate::solution::Compiler;
 use crate::support::digest::file_digest;
 use crate::support::save;
 

@@ -9,8 +9,9 @@ use super::download::Download;
 use super::naming;
 use crate::assignment::{Assignment, Config};
 use crate::class::error::{ClassError, Result};
+use crate::language::Solution;
 use crate::similarity::Work;
-use crate::solution::{Solution, fits_name};
+use crate::upload::fits_name;
 use crate::upload::{SourceFile, Upload, UploadError};
 
 /// The files that `class` would grade.

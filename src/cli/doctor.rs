@@ -6,15 +6,15 @@ use super::{Status, print};
 use crate::assignment::{Assignment, Build, CONFIG, Config};
 use crate::cli::error::Error;
 use crate::cli::error::Result;
+use crate::language::c::Proof;
+use crate::language::java::Jdk;
+use crate::language::toolchain::Toolchain;
+use crate::language::{Compiler, SolutionError, commands};
 use crate::process;
 use crate::process::program::{Program, Trust};
 use crate::process::{Layers, MachineFault, Screen};
 use crate::report::Words;
 use crate::report::style::{BAD, GOOD, NOTE, paragraph};
-use crate::solution::cpp::Proof;
-use crate::solution::java::Jdk;
-use crate::solution::toolchain::Toolchain;
-use crate::solution::{Compiler, SolutionError, script};
 use crate::support::scratch;
 
 enum Health {
@@ -98,7 +98,7 @@ fn java() -> Result<String> {
 
 fn python() -> Result<String> {
     prove(Toolchain::Python)?;
-    Ok(script::python_version()?)
+    Ok(commands::python_version()?)
 }
 
 fn sanitizers() -> Health {

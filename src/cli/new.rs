@@ -8,7 +8,7 @@ use minijinja::{Environment, context};
 use super::{Status, print};
 use crate::assignment::{CONFIG, built_in_files, built_in_names};
 use crate::cli::error::{Error, Result};
-use crate::solution::cpp::Main;
+use crate::language::c::Main;
 use crate::support::save;
 use crate::support::text::escape_line;
 use crate::upload::{SourceFile, Sources, extension};
@@ -117,7 +117,7 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
             Err(_)
                 if extension(first) == "py" && Path::new(first).is_file() =>
             {
-                words.insert(0, crate::solution::script::PYTHON.into())
+                words.insert(0, crate::language::commands::PYTHON.into())
             }
             Err(_) => {
                 return Err(crate::reference::ReferenceError::NoSuchCommand(

@@ -19,9 +19,9 @@ use crate::assignment::{
 };
 use crate::check::Case;
 use crate::grade::GradeError;
+use crate::language::java::Jdk;
 use crate::process::program::Trust;
 use crate::report::AUTOLAB_PROBLEM;
-use crate::solution::java::Jdk;
 use crate::support::files::DataFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Decision;
 use super::messages::{Reason, Step};
 use crate::assignment::{Criterion, Points};
-use crate::solution::Node;
+use crate::language::Node;
 use crate::support::digest::lasting_digest;
 use crate::support::message::Message;
 use crate::support::text::escape_line;

@@ -6,7 +6,7 @@
 use super::messages::Doubt;
 use crate::check::Finding;
 use crate::check::messages::Suspicion;
-use crate::solution::Solution;
+use crate::language::Solution;
 use crate::solution::rivals::Nearness;
 use crate::support::message::Message;
 use crate::upload::{Saved, Upload};

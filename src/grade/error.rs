@@ -1,8 +1,8 @@
 //! Why there is no grade, through no fault of the submission.
 
 use crate::check::CheckError;
+use crate::language::SolutionError;
 use crate::process::ProcessError;
-use crate::solution::SolutionError;
 use crate::support::scratch::ScratchError;
 use crate::upload::UploadError;
 

@@ -11,10 +11,10 @@ use super::messages::Reason;
 use super::rules::Code;
 use crate::assignment::{Assignment, Function, Points};
 use crate::grade::error::{GradeError, Result};
+use crate::language::build::Build;
+use crate::language::c::{FUNCTION_TESTS, Purpose};
 use crate::process::program::Program;
 use crate::process::{Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop};
-use crate::solution::build::Build;
-use crate::solution::cpp::{FUNCTION_TESTS, Purpose};
 use crate::support::message::{Field, Message};
 use crate::support::text::{escape, shorten};
 

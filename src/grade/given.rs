@@ -1,6 +1,6 @@
 //! Tells the lines that a student was given from those that they wrote.
 
-use crate::solution::Solution;
+use crate::language::Solution;
 use crate::upload::SourceFile;
 
 pub struct Given<'a> {

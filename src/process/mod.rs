@@ -7,7 +7,6 @@
 #![cfg_attr(not(target_os = "linux"), allow(dead_code))]
 
 mod confinement;
-mod exception;
 mod exit;
 #[cfg(target_os = "linux")]
 mod linux;
@@ -26,7 +25,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use confinement::{Confinement, DiskUse, Layers};
-pub use exception::Uncaught;
 pub use exit::Exit;
 pub use machine::MachineFault;
 pub use session::{

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::error::{ReferenceError, Result};
 use super::neighbours::Copies;
 use crate::assignment::{Assignment, is_installed, is_path};
+use crate::language::{commands, is_code};
 use crate::process::program::{GameFolders, Program, Trust};
-use crate::solution::{is_code, script};
 use crate::support::files::{DataFile, is_script, write_file};
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
@@ -130,7 +130,7 @@ fn in_folder_with(
     if let Some(own) = own {
         match folder.path().join(own) {
             path if is_plain_python(&path) => {
-                words.insert(0, script::PYTHON.into())
+                words.insert(0, commands::PYTHON.into())
             }
             path => words[0] = path.to_string_lossy().into(),
         }
@@ -153,8 +153,8 @@ fn is_plain_python(path: &Path) -> bool {
 pub fn found(words: &[String], trust: Trust) -> Result<Program> {
     let name = words.first().map_or("", String::as_str);
     let (path, arguments) = match name {
-        script::PYTHON => (script::python()?, &words[1..]),
-        _ if is_plain_python(name.as_ref()) => (script::python()?, words),
+        commands::PYTHON => (commands::python()?, &words[1..]),
+        _ if is_plain_python(name.as_ref()) => (commands::python()?, words),
         _ => {
             let path = which::which(name)
                 .ok()

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::neighbours::{MOST_FILES, MOST_MEGABYTES};
-use crate::solution::SolutionError;
+use crate::language::SolutionError;
 use crate::support::scratch::ScratchError;
 use crate::upload::UploadError;
 

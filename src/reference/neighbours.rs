@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::error::{ReferenceError, Result};
 use crate::assignment::Assignment;
-use crate::solution::is_code;
+use crate::language::is_code;
 use crate::support::files::DataFile;
 use crate::upload::{Sources, unreadable};
 

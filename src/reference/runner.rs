@@ -10,15 +10,16 @@ use crate::dialogue::transcript::{
     Destination, END_OF_INPUT, Ending, Feed, Given, Setup, Transcript, Written,
     is_file_name,
 };
+use crate::language::Uncaught;
+use crate::language::build::Build;
+use crate::language::c::start;
+use crate::language::c::{Alarm, Kind, Sanitized};
 use crate::process::program::{Environment, GameFolders, Program, Run, Trust};
 use crate::process::{
     Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, StackFill,
-    Stop, Uncaught, Until,
+    Stop, Until,
 };
 use crate::reference::error::{ReferenceError, Result};
-use crate::solution::build::Build;
-use crate::solution::cpp::{Alarm, Kind, Sanitized};
-use crate::solution::start;
 use crate::support::files::DataFile;
 use crate::support::text::{escape_line, quote, shorten, utf8_or_latin1};
 use crate::upload::is_clutter;

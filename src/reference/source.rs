@@ -9,8 +9,8 @@ use super::error::Result;
 use super::probe::Constants;
 use super::runner::ReferenceProgram;
 use crate::assignment::{Assignment, Language, Reference};
+use crate::language::Solution;
 use crate::process::program::Trust;
-use crate::solution::Solution;
 use crate::support::files::DataFile;
 use crate::upload::{Sources, Upload, extension};
 

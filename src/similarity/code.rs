@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use crate::assignment::Language;
-use crate::solution::Token;
+use crate::language::Token;
 use crate::upload::SourceFile;
 
 #[derive(Default)]

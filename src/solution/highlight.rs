@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::Node;
 use crate::assignment::Language;
+use crate::language::Node;
 use crate::upload::SourceFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

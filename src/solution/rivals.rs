@@ -1,9 +1,9 @@
 //! The files that were passed over in choosing a solution. Choosing goes by
 //! names, so if the choice fails, the student may have meant one of these.
 
-use super::names::{fits_name, is_aside, is_test};
-use super::{Solution, top_of};
 use crate::assignment::{Assignment, Language};
+use crate::language::{Solution, top_of};
+use crate::upload::names::{fits_name, is_aside, is_test};
 use crate::upload::{SourceFile, Upload};
 
 #[derive(Clone, Debug, Hash)]
@@ -92,12 +92,12 @@ fn is_surely_its_folder(solution: &Solution, assignment: &Assignment) -> bool {
 impl Language {
     /// Whether the file is in this language, and can start a program.
     fn is_program(self, file: &SourceFile) -> bool {
-        use super::cpp::Main;
+        use crate::language::c::Main;
         Language::of_file(file) == self
             && match self {
                 Language::Cpp => Main::in_file(file) == Main::Yes,
-                Language::Java => super::java::is_program(file),
-                Language::Python => super::python::is_program(file),
+                Language::Java => crate::language::java::is_program(file),
+                Language::Python => crate::language::python::is_program(file),
                 Language::Other => false,
             }
     }

@@ -8,6 +8,7 @@ mod files;
 mod folder;
 mod kinds;
 mod messages;
+pub mod names;
 mod packages;
 mod packed;
 mod within;
@@ -26,6 +27,7 @@ pub use kinds::{
     Sources, extension, has_archive_name, is_clutter, is_program, is_unit,
 };
 pub use messages::Unusable;
+pub use names::fits_name;
 pub use within::SolutionFolder;
 
 use crate::support::files::magic;

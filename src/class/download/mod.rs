@@ -20,7 +20,7 @@ use super::cohort::{Cohort, Platform};
 use super::{ClassError, naming, only};
 use crate::assignment::Config;
 use crate::class::error::Result;
-use crate::solution::fits_name;
+use crate::upload::fits_name;
 use crate::upload::{self, SolutionFolder, Sources};
 use format::Listing;
 use item::{Item, Place};

@@ -4,8 +4,8 @@
 use super::format::Listing;
 use crate::class::cohort::Attempt;
 use crate::class::messages::Remark;
-use crate::solution::fits_name;
 use crate::upload;
+use crate::upload::fits_name;
 
 /// An attempt, and the names at its top. A folder's ends in `/`.
 #[derive(Default)]

@@ -17,8 +17,8 @@ use crate::class::{self, results};
 use crate::dialogue::model::{self, Cause, Diagram};
 use crate::dialogue::transcript::Setup;
 use crate::grade::{self, Cost, Status};
+use crate::language::c;
 use crate::process::Layers;
-use crate::solution::cpp;
 use crate::support::message::{Field, Message};
 use crate::upload;
 
@@ -165,7 +165,7 @@ stored! {
         id: String, seconds: i64, message: String,
     }
     struct Turn for CheckTurn { printed: String, board: Option<Diagram> }
-    struct Proof for cpp::Proof { finds_errors: bool, finds_leaks: bool }
+    struct Proof for c::Proof { finds_errors: bool, finds_leaks: bool }
 }
 
 // `publishing.json`.

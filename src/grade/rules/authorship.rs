@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Code;
 use super::c_code::Declared;
 use crate::assignment::Language;
-use crate::solution::Node;
+use crate::language::Node;
 
 /// So many tokens in a row are given, if the same function had them.
 const RUN_IN_PLACE: usize = 6;

@@ -1,14 +1,14 @@
 //! What only C and C++ have: declarations, macros and sanitizers. The rules
 //! get all that they know of those two languages through this file.
 
-pub use crate::solution::cpp::{
+pub use crate::language::c::{
     Declarations, Declared, Layer, Main, Type, function_around, parse,
 };
 
 use super::{Code, Evidence, Find, Offence};
 use crate::assignment::Language;
-use crate::solution::Node;
-use crate::solution::cpp::identifiers;
+use crate::language::Node;
+use crate::language::c::identifiers;
 use crate::upload::SourceFile;
 
 const EVASIONS: [&str; 8] = [

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Code;
-use crate::assignment::Construct;
-use crate::solution::Node;
-use crate::solution::outline::Certainty::{self, Perhaps, Surely};
-use crate::solution::outline::{Sighting, Target};
+use crate::language::Construct;
+use crate::language::Node;
+use crate::language::outline::Certainty::{self, Perhaps, Surely};
+use crate::language::outline::{Sighting, Target};
 
 /// A call, with the number of a function or a named lambda that it may mean.
 type Edge<'a> = (Sighting<'a>, usize);

@@ -1,10 +1,11 @@
 //! A criterion's `forbidden` and `required`.
 
 use super::{Assessment, Code, Evidence, Offence, Status, sort_by_place};
-use crate::assignment::{Construct, Demands, Feature};
-use crate::solution::outline::Certainty::{Perhaps, Surely};
-use crate::solution::outline::Sighting;
-use crate::solution::outline::uses::{self, Demand};
+use crate::assignment::{Demands, Feature};
+use crate::language::Construct;
+use crate::language::outline::Certainty::{Perhaps, Surely};
+use crate::language::outline::Sighting;
+use crate::language::outline::uses::{self, Demand};
 use crate::support::message::Message;
 use crate::support::text::{escape_line, shorten};
 

@@ -1,9 +1,9 @@
 //! The built-in rules that hold in any language.
 
 use super::{Code, Evidence, Offence};
-use crate::solution::Node;
-use crate::solution::outline::Certainty::Perhaps;
-use crate::solution::outline::{Function, Global, GlobalKind, Role, Sighting};
+use crate::language::Node;
+use crate::language::outline::Certainty::Perhaps;
+use crate::language::outline::{Function, Global, GlobalKind, Role, Sighting};
 
 pub fn long_lines(code: &Code) -> Vec<Evidence> {
     let (mut evidence, most) = (Vec::new(), code.rules.columns);

@@ -15,9 +15,10 @@ use std::cell::OnceCell;
 
 use super::assessment::{Assessment, Evidence, Status};
 use crate::assignment::{Assignment, Language, Rules};
-use crate::solution::outline::{Function, Outline, Role};
-use crate::solution::{Node, Parsed, fits_name};
+use crate::language::outline::{Function, Outline, Role};
+use crate::language::{Node, Parsed};
 use crate::upload::SourceFile;
+use crate::upload::fits_name;
 use authorship::Authorship;
 use c_code::Declarations;
 use messages::Offence;

@@ -17,8 +17,8 @@ use crate::assignment::{Function, Rubric, Rule, RunRule};
 use crate::check::judge::Judged;
 use crate::check::sanitize::SanitizerResult;
 use crate::check::{Case, Judgement};
-use crate::solution::build::Diagnostic;
-use crate::solution::cpp::Kind;
+use crate::language::build::Diagnostic;
+use crate::language::c::Kind;
 use crate::support::message::Message;
 use crate::support::text::escape_line;
 

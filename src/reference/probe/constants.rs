@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::solution::{Node, Parsed};
+use crate::language::{Node, Parsed};
 
 const COMPARISONS: [&str; 8] =
     ["<", "<=", ">", ">=", "==", "!=", "in", "not in"];

@@ -133,10 +133,16 @@ fn with_probes(source: &Source, depth: Depth) -> (Source, Vec<Site>) {
         *file = SourceFile::new(&file.path, prober.probed(file));
     }
     let (path, text) = match source.language() {
-        Language::Java => ("gridjudge/Probe.java", include_str!("Probe.java")),
-        Language::Python => ("gridjudge_probe.py", include_str!("probe.py")),
+        Language::Java => (
+            "gridjudge/Probe.java",
+            include_str!("../../language/java/Probe.java"),
+        ),
+        Language::Python => (
+            "gridjudge_probe.py",
+            include_str!("../../language/python/probe.py"),
+        ),
         Language::Cpp | Language::Other => {
-            ("gridjudge_probe.c", include_str!("probe.c"))
+            ("gridjudge_probe.c", include_str!("../../language/c/probe.c"))
         }
     };
     let text = text

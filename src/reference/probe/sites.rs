@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::assignment::Language;
-use crate::solution::Node;
+use crate::language::Node;
 use crate::support::text::shorten;
 use crate::upload::SourceFile;
 

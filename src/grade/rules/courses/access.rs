@@ -1,7 +1,7 @@
 //! `no-2d-access`: `a[i][j]` in any spelling, and flat index arithmetic.
 
 use super::{Code, Evidence, Offence};
-use crate::solution::Node;
+use crate::language::Node;
 use crate::support::text::shorten;
 
 /// `heads[row + step * down]` is one row's head. Only a product with a side

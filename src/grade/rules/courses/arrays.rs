@@ -1,8 +1,8 @@
 //! `no-arrays`.
 
 use super::{Code, Evidence, Offence, function_around};
-use crate::solution::Node;
-use crate::solution::outline::Call;
+use crate::language::Node;
+use crate::language::outline::Call;
 
 const ALLOCATORS: [&str; 4] = ["malloc", "calloc", "realloc", "alloca"];
 const CONTAINERS: [&str; 3] = ["array", "vector", "valarray"];

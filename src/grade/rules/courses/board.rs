@@ -2,7 +2,7 @@
 
 use super::c_code::Type;
 use super::{Code, Declared, Layer};
-use crate::solution::Node;
+use crate::language::Node;
 
 const CONTAINERS: [&str; 6] =
     ["vector", "array", "deque", "list", "map", "string"];

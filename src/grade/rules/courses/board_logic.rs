@@ -3,8 +3,8 @@
 use super::{
     Authorship, Code, Declared, Evidence, MOST_SHOWN, Offence, board, c_code,
 };
-use crate::solution::Node;
-use crate::solution::outline::Function;
+use crate::language::Node;
+use crate::language::outline::Function;
 
 /// Once for each function, if the assignment names a class for the board.
 pub fn outside_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{c_code, function_around};
 use crate::grade::assessment::{Assessment, Evidence, Status};
 use crate::grade::messages::Reason;
-use crate::solution::Node;
+use crate::language::Node;
 use crate::upload::{OtherFile, SourceFile, Upload, extension};
 
 const MEDIA: [&str; 13] = [

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Code, Declared, Evidence, Offence, sort_by_place};
-use crate::solution::Node;
+use crate::language::Node;
 
 /// Between a comment and the function below it.
 const MOST_BLANK_LINES: usize = 2;

@@ -4,8 +4,8 @@ use super::{
     Authorship, Code, Declared, Evidence, Layer, MOST_SHOWN, Offence, board,
     place_in,
 };
-use crate::solution::Node;
-use crate::solution::outline::Function;
+use crate::language::Node;
+use crate::language::outline::Function;
 
 pub fn public_board(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let class = &code.rules.class_name[..];

@@ -2,7 +2,7 @@
 
 use super::c_code::Main;
 use super::{Code, Evidence, Offence};
-use crate::solution::{Node, Parsed};
+use crate::language::{Node, Parsed};
 use crate::support::message::Message;
 
 /// Fewer words than these are a title and no description.

@@ -1,8 +1,8 @@
 //! `no-includes`.
 
 use super::{Code, Evidence, Offence};
-use crate::solution::fits_name;
-use crate::solution::outline::Import;
+use crate::language::outline::Import;
+use crate::upload::fits_name;
 
 pub fn not_provided(code: &Code) -> Vec<Evidence> {
     let offence = |Import { at, name, .. }: &Import| {

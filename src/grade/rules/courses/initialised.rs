@@ -1,7 +1,7 @@
 //! `initialised`.
 
 use super::{Code, Declared, Evidence, Layer, Offence, function_around};
-use crate::solution::Node;
+use crate::language::Node;
 
 pub fn missing(code: &Code) -> Vec<Evidence> {
     let bare = code

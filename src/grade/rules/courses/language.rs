@@ -1,7 +1,7 @@
 //! Evidence for `one-language`: Finnish beside English, in comments or names.
 
 use super::{Authorship, Code, Evidence, Offence};
-use crate::solution::Node;
+use crate::language::Node;
 use crate::support::message::Message;
 
 const ENGLISH: &str = "the and of to is if for with that this are not returns \

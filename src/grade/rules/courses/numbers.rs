@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Authorship, Code, Evidence, Offence};
-use crate::solution::Node;
+use crate::language::Node;
 
 /// Each number once, at its first use, the most used first.
 pub fn bare_numbers(code: &Code, authorship: &Authorship) -> Vec<Evidence> {

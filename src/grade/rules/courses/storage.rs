@@ -3,7 +3,7 @@
 
 use super::board::{self, holds_many};
 use super::{Authorship, Code, Declared, Evidence, Offence, c_code};
-use crate::solution::Node;
+use crate::language::Node;
 
 pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let name = &code.rules.enum_name[..];

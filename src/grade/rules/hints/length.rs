@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence, place_in};
 use crate::grade::rules::authorship::own_lines;
-use crate::solution::outline::Function;
+use crate::language::outline::Function;
 
 /// Nobody would call a shorter function long.
 const LEAST_LINES: usize = 10;

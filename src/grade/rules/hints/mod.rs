@@ -9,8 +9,8 @@ mod todos;
 
 use super::courses::{board_logic, encapsulation};
 use super::{Authorship, Code, Evidence, Offence};
-use crate::solution::Node;
-use crate::solution::outline::Function;
+use crate::language::Node;
+use crate::language::outline::Function;
 
 /// Of one kind of fault in the design. More would say nothing new.
 pub const MOST_SHOWN: usize = 3;

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::{Authorship, Code, Evidence, MOST_SHOWN, Offence};
 use crate::grade::rules::authorship::{Token, are_own, own_lines};
-use crate::solution::Node;
-use crate::solution::outline::{Function, Role};
+use crate::language::Node;
+use crate::language::outline::{Function, Role};
 
 /// Of the functions, and of the passages in each.
 const MOST_COMPARED: usize = 300;

@@ -2,8 +2,8 @@
 
 use super::{Authorship, Code, Evidence, Offence};
 use crate::grade::rules::c_code::Declared;
-use crate::solution::Node;
-use crate::solution::outline::Role;
+use crate::language::Node;
+use crate::language::outline::Role;
 
 const DEEP_NESTING: usize = 5;
 const USUAL_SHORT_NAMES: &str = "ijkxyrcn";

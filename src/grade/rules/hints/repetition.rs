@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Authorship, Code, Evidence, Offence, place_in};
-use crate::solution::outline::Function;
+use crate::language::outline::Function;
 
 /// Shorter functions are alike by chance.
 const LEAST_NODES_TO_COMPARE: usize = 40;

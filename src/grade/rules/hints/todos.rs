@@ -1,8 +1,8 @@
 //! Comments that say that work is still to be done.
 
 use super::{Authorship, Code, Evidence, Offence};
-use crate::solution::Node;
-use crate::solution::outline::Role;
+use crate::language::Node;
+use crate::language::outline::Role;
 
 const MARKERS: [&str; 2] = ["TODO", "FIXME"];
 /// Before one of these, it is what the program is about.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::entry::entry;
-use crate::solution::fits_name;
 use crate::upload::extension;
+use crate::upload::fits_name;
 
 /// A row.
 #[derive(Clone, Default)]

@@ -1,0 +1,160 @@
+//! The plain build of a solution in any language, and what its messages mean.
+
+use super::messages::BuildRemark;
+use crate::assignment::Assignment;
+use crate::language::Solution;
+use crate::language::c::BuildFolder;
+use crate::language::error::Result;
+use crate::process::program::{Program, Trust};
+use crate::support::message::Message;
+use crate::support::text::{assumed_encoding, escape_line, shorten};
+use crate::upload::Saved;
+
+const LONGEST_MESSAGE: usize = 200;
+
+pub struct Build {
+    /// `None` if it does not build.
+    pub program: Option<Program>,
+    pub log: String,
+    /// The sources that went into it.
+    pub units: Vec<String>,
+    pub notes: Vec<Message>,
+    /// Why a failure to build or to run may come from this machine's tools.
+    pub doubt: Option<Message>,
+    /// For C and C++: where it was built, and with which flags.
+    pub build_folder: Option<(BuildFolder, Vec<String>)>,
+    /// The names of the teacher's files in it.
+    pub(super) provided: Vec<String>,
+}
+
+/// One line of the compiler's, taken apart.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Diagnostic {
+    /// What the line starts with. The linker gives a file but no line.
+    file: String,
+    pub place: Option<(String, usize)>,
+    pub message: String,
+}
+
+impl Build {
+    pub fn run(
+        solution: &Solution,
+        assignment: &Assignment,
+        trust: Trust,
+    ) -> Result<Build> {
+        let mut build = solution.language.build(solution, assignment, trust)?;
+        build.provided =
+            assignment.provided.iter().map(|it| it.path.clone()).collect();
+        let own = solution.own_files().into_iter();
+        let assumed = own.filter(|file| file.saved == Saved::InAssumedEncoding);
+        build.notes.extend(
+            assumed.map(|file| assumed_encoding(escape_line(&file.path))),
+        );
+        if let warnings @ [first, ..] = &build.warnings()[..] {
+            build.notes.push(
+                BuildRemark::CompilerWarnings {
+                    warnings: warnings.len(),
+                    first: &first.to_string(),
+                }
+                .into(),
+            );
+        }
+        Ok(build)
+    }
+
+    pub fn new(
+        program: Option<Program>,
+        log: String,
+        solution: &Solution,
+    ) -> Build {
+        Build {
+            program,
+            log,
+            units: solution.units.clone(),
+            notes: Vec::new(),
+            doubt: None,
+            build_folder: None,
+            provided: Vec::new(),
+        }
+    }
+
+    /// Those in the provided files are the teacher's, and are left out.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = self.diagnostics(&["warning: "]);
+        warnings.retain(|warning| !self.is_provided(&warning.file));
+        warnings
+    }
+
+    pub fn is_provided(&self, path: &str) -> bool {
+        let name = path.rsplit('/').next().unwrap_or(path);
+        !path.starts_with('/') && self.provided.iter().any(|it| it == name)
+    }
+
+    pub fn errors(&self) -> Vec<Diagnostic> {
+        self.diagnostics(&[
+            "fatal error: ",
+            "error: ",
+            "undefined reference",
+            "multiple definition",
+        ])
+    }
+
+    /// Why there is no program.
+    pub fn refusal(&self, solution: &Solution) -> Message {
+        let mut units = solution
+            .files
+            .iter()
+            .filter(|it| solution.units.contains(&it.path));
+        match (
+            units.find(|it| it.text.trim().is_empty()),
+            self.errors().first(),
+        ) {
+            (Some(file), _) => {
+                BuildRemark::EmptySource { file: &file.path }.into()
+            }
+            (None, Some(error)) => {
+                BuildRemark::BuildError { error: &error.to_string() }.into()
+            }
+            (None, None) => BuildRemark::BuildFailed.into(),
+        }
+    }
+
+    fn diagnostics(&self, marks: &[&str]) -> Vec<Diagnostic> {
+        let mut found = Vec::new();
+        // The lines that quote the source are indented.
+        for line in self.log.lines().filter(|it| !it.starts_with(' ')) {
+            let Some(at) =
+                marks.iter().filter_map(|mark| line.find(mark)).min()
+            else {
+                continue;
+            };
+            let mut parts = line[..at].trim_start_matches("./").split(':');
+            let (file, number) =
+                (parts.next(), parts.next().and_then(|it| it.parse().ok()));
+            let place = file.map(String::from).zip(number);
+            let diagnostic = Diagnostic {
+                file: file.unwrap_or_default().to_owned(),
+                place,
+                message: shorten(&line[at..], LONGEST_MESSAGE),
+            };
+            // A header's warning comes once for each file that includes it.
+            let is_same = |known: &Diagnostic| {
+                (&known.place, &known.message)
+                    == (&diagnostic.place, &diagnostic.message)
+            };
+            if !found.iter().any(is_same) {
+                found.push(diagnostic);
+            }
+        }
+        found
+    }
+}
+
+impl std::fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if let Some((file, line)) = &self.place {
+            write!(out, "{file}:{line}: ")?;
+        }
+        out.write_str(&self.message)
+    }
+}

@@ -1,0 +1,312 @@
+//! Compiles and links one solution, in as many ways as are asked for.
+//!
+//! Each short cut is taken only if it works without a word from the compiler.
+//! Otherwise the ordinary command runs, so messages never depend on one.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+use super::layout::lay_out;
+use super::prelude::{self, Reach};
+use super::shared_files;
+use crate::assignment::{Assignment, name_for};
+use crate::language::Solution;
+use crate::language::compiler::{Compiler, Step};
+use crate::language::error::Result;
+use crate::process::program::{GameFolders, Program, Trust};
+use crate::process::sandbox;
+use crate::support::left_out::takes_short_cuts;
+use crate::support::save::made_executable;
+use crate::support::scratch::{self, ScratchError};
+use crate::upload::{SourceFile, Sources, extension};
+
+/// More than any solution has; the rest are other exercises.
+const MOST_SPARES: usize = 20;
+/// Links several times faster than the default, where it is installed.
+const QUICK_LINKER: &str = "-fuse-ld=gold";
+/// Uploads never hold a hidden name, so these clash with none of theirs.
+pub const FUNCTION_TESTS: &str = ".functions.cpp";
+pub const LEAK_GATE: (&str, &str) =
+    (".leak_gate.cpp", include_str!("leak_gate.cpp"));
+
+pub struct BuildFolder {
+    pub compiler: Compiler,
+    pub trust: Trust,
+    folder: TempDir,
+    includes: Vec<String>,
+    /// False where C++ is asked for, so that a `.c` file is only misnamed C++.
+    takes_c: bool,
+    /// The sources that are the same for every submission.
+    shared: Vec<SourceFile>,
+    /// Those, and then the solution's.
+    files: Vec<SourceFile>,
+    /// By flags and source, so that nothing is compiled twice.
+    objects: Mutex<HashMap<Vec<String>, Object>>,
+    game_folders: Arc<GameFolders>,
+    /// What its programs are told that they are called.
+    name: String,
+}
+
+/// What a program is built for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To decide whether the solution builds, and with what warnings.
+    Verdict,
+    /// To look further into a solution that builds.
+    Study,
+}
+
+#[derive(Clone)]
+struct Object {
+    file: String,
+    step: Step,
+}
+
+/// One attempt at a program.
+pub struct Product {
+    pub program: Option<PathBuf>,
+    pub log: String,
+    /// The sources that went into it.
+    pub units: Vec<String>,
+}
+
+impl BuildFolder {
+    pub fn new(
+        solution: &Solution,
+        assignment: &Assignment,
+        trust: Trust,
+    ) -> Result<BuildFolder> {
+        let folder = scratch::folder()?;
+        let tests = assignment
+            .function_tests
+            .clone()
+            .map(|text| SourceFile::new(FUNCTION_TESTS, text));
+        let gate = SourceFile::new(LEAK_GATE.0, LEAK_GATE.1);
+        let shared: Vec<_> = assignment
+            .provided
+            .iter()
+            .cloned()
+            .chain(tests)
+            .chain([gate])
+            .collect();
+        Ok(BuildFolder {
+            compiler: Compiler::find(&assignment.config.build.compiler, trust)?,
+            trust,
+            takes_c: assignment
+                .config
+                .submission
+                .files
+                .first()
+                .is_none_or(|it| extension(it) == "c" || !Sources::C.has(it)),
+            includes: lay_out(folder.path(), solution, &shared)
+                .map_err(ScratchError)?,
+            folder,
+            files: [&shared[..], &solution.files].concat(),
+            shared,
+            objects: Mutex::default(),
+            name: solution.name.clone().unwrap_or_else(|| {
+                name_for(solution.units.first().map_or("main", |it| it))
+            }),
+            game_folders: GameFolders::holding(
+                solution.data.files.iter().cloned().chain(
+                    assignment
+                        .provided_files()
+                        .filter(|it| !Sources::C.has(&it.path)),
+                ),
+            )?,
+        })
+    }
+
+    /// A plain build.
+    pub fn program(&self, path: &Path) -> Program {
+        self.ready(Program::built(path, self.trust))
+    }
+
+    /// With its name, its libraries, and the files that are not code.
+    pub fn ready(&self, program: Program) -> Program {
+        program
+            .named(&self.name)
+            .also_reading(&sandbox::libraries_of(self.compiler.path()))
+            .playing_in(self.game_folders.clone())
+    }
+
+    /// Builds the units. A spare goes in if they do not link without, and it
+    /// compiles and defines nothing a second time.
+    pub fn build(
+        &self,
+        flags: &[String],
+        units: &[String],
+        spares: &[String],
+    ) -> Result<Product> {
+        let link = |units: &[String]| self.link(flags, units, Purpose::Verdict);
+        let mut product = link(units)?;
+        let is_incomplete = ["undefined reference", "Undefined symbols"]
+            .iter()
+            .any(|it| product.log.contains(it));
+        let spares = if is_incomplete {
+            &spares[..spares.len().min(MOST_SPARES)]
+        } else {
+            &[]
+        };
+        let mut errors = String::new();
+        for (spare, object) in
+            spares.iter().zip(self.objects(flags, spares, Purpose::Verdict)?)
+        {
+            if product.program.is_some() {
+                break;
+            } else if !object.step.is_ok {
+                errors += &object.step.log;
+                continue;
+            }
+            let more = link(
+                &[&product.units[..], std::slice::from_ref(spare)].concat(),
+            )?;
+            if !["multiple definition", "duplicate symbol"]
+                .iter()
+                .any(|it| more.log.contains(it))
+            {
+                product = more;
+            }
+        }
+        if product.program.is_none() {
+            product.log.insert_str(0, &errors);
+        }
+        Ok(product)
+    }
+
+    pub fn link(
+        &self,
+        flags: &[String],
+        units: &[String],
+        purpose: Purpose,
+    ) -> Result<Product> {
+        let objects = self.objects(flags, units, purpose)?;
+        let log = objects.iter().map(|it| &it.step.log[..]).collect();
+        let mut product = Product { program: None, log, units: units.to_vec() };
+        if !objects.iter().all(|it| it.step.is_ok) {
+            return Ok(product);
+        }
+        let mut arguments: Vec<_> = (objects.into_iter().map(|it| it.file))
+            .chain(flags.iter().cloned())
+            .chain(["-lm".into()])
+            .collect();
+        let name = output_name(&arguments, "exe");
+        arguments.extend(["-o".into(), name.clone()]);
+        let short_cut = (self.compiler.clone(), vec![QUICK_LINKER.into()]);
+        let step = self.run(&arguments, Some(short_cut))?;
+        product.log += &step.log;
+        if step.is_ok {
+            product.program =
+                Some(made_executable(&self.folder.path().join(name))?);
+        }
+        Ok(product)
+    }
+
+    fn objects(
+        &self,
+        flags: &[String],
+        sources: &[String],
+        purpose: Purpose,
+    ) -> Result<Vec<Object>> {
+        let known =
+            || self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+        let object = |source: &String| {
+            let key = [flags, std::slice::from_ref(source)].concat();
+            if let Some(object) = known().get(&key) {
+                return Ok(object.clone());
+            }
+            let flags = &self.flags_for(flags, source);
+            let object = match self.shared_object(flags, source) {
+                Some(object) => object,
+                None => self.compile(flags, source, purpose)?,
+            };
+            known().insert(key, object.clone());
+            Ok(object)
+        };
+        sources.par_iter().map(object).collect()
+    }
+
+    /// Says which language to compile, and leaves out the other's standard.
+    fn flags_for(&self, flags: &[String], source: &str) -> Vec<String> {
+        let is_c = self.takes_c && extension(source) == "c";
+        let own = flags
+            .iter()
+            .filter(|it| !it.starts_with("-std=") || it.contains("++") != is_c);
+        own.cloned()
+            .chain(
+                ["-c", "-x", if is_c { "c" } else { "c++" }].map(String::from),
+            )
+            .collect()
+    }
+
+    fn shared_object(&self, flags: &[String], source: &str) -> Option<Object> {
+        self.shared
+            .iter()
+            .find(|it| it.path == source && takes_short_cuts())?;
+        let original =
+            shared_files::object(&self.compiler, flags, &self.shared, source)?;
+        let file = output_name(&[flags, &[source.into()]].concat(), "o");
+        // A copy, since the compiler may write to all that is in its folder.
+        fs::copy(original, self.folder.path().join(&file)).ok()?;
+        Some(Object {
+            file,
+            step: Step { is_ok: true, status: Some(0), log: String::new() },
+        })
+    }
+
+    fn compile(
+        &self,
+        flags: &[String],
+        source: &str,
+        purpose: Purpose,
+    ) -> Result<Object> {
+        let file = output_name(&[flags, &[source.into()]].concat(), "o");
+        // A file's name must not be taken for an option.
+        let dot = if source.starts_with(['-', '@']) { "./" } else { "" };
+        let rest = [&format!("{dot}{source}"), "-o", &file].map(String::from);
+        let reach = match purpose {
+            Purpose::Verdict => Reach::Leading,
+            _ => Reach::Unconditional,
+        };
+        let headers = Some(prelude::headers(&self.files, source, reach))
+            .filter(|it| !it.is_empty());
+        let prelude = headers
+            .and_then(|it| shared_files::prelude(&self.compiler, flags, &it));
+        let short_cut = prelude.map(|path| {
+            let compiler =
+                self.compiler.also_reading(path.parent().unwrap_or(&path));
+            (compiler, vec!["-include".into(), path.display().to_string()])
+        });
+        let step =
+            self.run(&[&self.includes[..], flags, &rest].concat(), short_cut)?;
+        Ok(Object { file, step })
+    }
+
+    /// A short cut is a compiler to try first, and more arguments for it.
+    fn run(
+        &self,
+        arguments: &[String],
+        short_cut: Option<(Compiler, Vec<String>)>,
+    ) -> Result<Step> {
+        if let Some((compiler, more)) = short_cut.filter(|_| takes_short_cuts())
+            && let Ok(step) =
+                compiler.run(self.folder.path(), &[arguments, &more].concat())
+            && (step.is_clean() || step.was_stopped())
+        {
+            return Ok(step);
+        }
+        self.compiler.run(self.folder.path(), arguments)
+    }
+}
+
+/// The name of what these arguments make. It shows in the linker's messages, so
+/// it must not depend on the order in which things are built.
+fn output_name(arguments: &[String], extension: &str) -> String {
+    let digest = blake3::hash(arguments.join("\0").as_bytes());
+    format!(".{}.{extension}", &digest.to_hex()[..12])
+}

@@ -1,0 +1,162 @@
+//! Finds the solution among the files of an upload.
+
+use std::collections::BTreeSet;
+
+use super::Main;
+use crate::assignment::{Assignment, Language};
+use crate::language::choice::only;
+use crate::language::{Data, Solution, top_of};
+use crate::upload::names::{self, Fit};
+use crate::upload::{self, SourceFile, Sources, Upload, UploadError};
+
+pub fn find(
+    upload: &Upload,
+    assignment: &Assignment,
+) -> Result<Solution, UploadError> {
+    let wanted = &assignment.config.submission.files;
+    let is_provided = |file: &SourceFile| {
+        assignment
+            .provided
+            .iter()
+            .any(|it| names::fits_name(file.name(), it.name()))
+    };
+    let own: Vec<&SourceFile> = upload
+        .files
+        .iter()
+        .filter(|it| Sources::C.has(&it.path) && !is_provided(it))
+        .collect();
+    let chosen = own.iter().find(|it| Some(&it.path) == upload.chosen.as_ref());
+    let folder = match chosen {
+        Some(file) => file.folder(),
+        None => {
+            best_folder(&own, assignment)?.ok_or_else(|| upload.no_sources())?
+        }
+    };
+    let here: Vec<&SourceFile> =
+        own.iter().copied().filter(|it| it.folder() == folder).collect();
+    let mut units = units(&here, wanted, chosen.copied())?;
+    // A file that another includes is compiled as part of that.
+    let included: Vec<&str> =
+        units.iter().flat_map(|it| names::included(&it.text)).collect();
+    units.retain(|unit| !included.contains(&unit.name()));
+
+    let top = top_of(folder);
+    let relative =
+        |file: &SourceFile| Some(file.path.strip_prefix(top)?.to_owned());
+    let is_spare = |file: &&&SourceFile| {
+        file.is_unit()
+            && (wanted.len() != 1
+                || !assignment.provided.iter().any(SourceFile::is_unit))
+            && !units.contains(file)
+            && relative(file).is_some()
+            && Main::in_file(file) != Main::Yes
+    };
+    let moved = |file: &&SourceFile| Some(file.moved_to(&relative(file)?));
+    let files: Vec<_> = own.iter().filter_map(moved).collect();
+    Ok(Solution {
+        data: Data::beside(upload, folder, &files),
+        files,
+        units: units.iter().filter_map(|it| relative(it)).collect(),
+        spares: own
+            .iter()
+            .filter(is_spare)
+            .filter_map(|it| relative(it))
+            .collect(),
+        ..Solution::empty(Language::Cpp, top)
+    })
+}
+
+fn best_folder<'a>(
+    files: &[&'a SourceFile],
+    assignment: &Assignment,
+) -> Result<Option<&'a str>, UploadError> {
+    let folders: BTreeSet<&str> =
+        files.iter().filter(|it| it.is_unit()).map(|it| it.folder()).collect();
+    let contents = |folder: &str| -> Vec<&SourceFile> {
+        files.iter().copied().filter(|it| it.folder() == folder).collect()
+    };
+    let ranked: Vec<_> = folders
+        .into_iter()
+        .map(|it| (rank(it, &contents(it), assignment), it))
+        .collect();
+    let best = ranked.iter().map(|&(rank, _)| rank).max();
+    let mut tied: Vec<&str> =
+        ranked.iter().filter(|it| Some(it.0) == best).map(|it| it.1).collect();
+    // Copies of one solution are no choice to make.
+    let texts = |folder: &str| -> Vec<&str> {
+        contents(folder).iter().map(|it| &it.text[..]).collect()
+    };
+    tied.dedup_by(|one, other| texts(one) == texts(other));
+    match tied[..] {
+        [] | [_] => Ok(tied.pop()),
+        _ => Err(UploadError::Ambiguous(
+            tied.iter().map(|it| format!("./{it}")).collect(),
+        )),
+    }
+}
+
+/// Greater for a folder that is likelier to be the solution.
+fn rank(
+    folder: &str,
+    files: &[&SourceFile],
+    assignment: &Assignment,
+) -> (bool, bool, bool, usize) {
+    let wanted = &assignment.config.submission.files;
+    let has = |name: &&String| {
+        files.iter().any(|it| names::fit(it.name(), name).is_some())
+    };
+    let matched = wanted.iter().filter(has).count();
+    let folder = folder.to_lowercase();
+    // In a course's repository, every exercise has a `main.cpp`.
+    let is_relevant = matched >= wanted.len().min(2)
+        || folder.contains(&assignment.config.name.to_lowercase());
+    let uses_qt = files.iter().any(|it| it.text.contains("#include <Q"));
+    (is_relevant, !uses_qt, !names::is_aside(&folder), matched)
+}
+
+fn units<'a>(
+    files: &[&'a SourceFile],
+    wanted: &[String],
+    chosen: Option<&'a SourceFile>,
+) -> Result<Vec<&'a SourceFile>, UploadError> {
+    let wanted: Vec<&String> =
+        wanted.iter().filter(|it| upload::is_unit(it)).collect();
+    let stands_for =
+        |name: &str| chosen.filter(|it| names::fit(it.name(), name).is_some());
+    if let Some(chosen) =
+        chosen.filter(|_| wanted.iter().all(|it| stands_for(it).is_none()))
+    {
+        return Ok(vec![chosen]);
+    }
+    let mut units = Vec::new();
+    for name in &wanted {
+        let fit = |file: &&SourceFile| names::fit(file.name(), name);
+        let best: Option<Fit> = files.iter().filter_map(fit).min();
+        let fitting = files
+            .iter()
+            .copied()
+            .filter(|it| best.is_some() && fit(it) == best);
+        units.extend(match stands_for(name) {
+            Some(chosen) => Some(chosen),
+            None => only(fitting.collect(), |file| file)?,
+        });
+    }
+    let others = || {
+        files.iter().copied().filter(|it| it.is_unit() && !units.contains(it))
+    };
+    let surest = |files: &mut dyn Iterator<Item = &SourceFile>| {
+        files.map(Main::in_file).max().unwrap_or(Main::No)
+    };
+    let mut last_resort = Vec::new();
+    if wanted.len() != 1 {
+        let best = surest(&mut others());
+        if best > surest(&mut units.iter().copied()) {
+            last_resort.extend(others().filter(|it| Main::in_file(it) == best));
+        }
+    }
+    if units.is_empty() && last_resort.is_empty() {
+        last_resort = others().collect();
+    }
+    units.extend(only(last_resort, |file| file)?);
+    Ok(units)
+}

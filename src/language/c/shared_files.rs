@@ -1,0 +1,124 @@
+//! What the builds of a whole class have in common, built once: the objects
+//! of the provided sources, and precompiled standard headers.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+use crate::language::compiler::Compiler;
+use crate::support::scratch;
+use crate::upload::SourceFile;
+
+/// Precompiling costs about three compilations, so it waits for demand.
+const REQUESTS_BEFORE_PRECOMPILING: usize = 3;
+/// Each takes 20 to 80 MB of disk.
+const MOST_PRECOMPILED: usize = 10;
+const PRELUDE: &str = "prelude.h";
+
+/// All that decides what the compiler makes.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    compiler: PathBuf,
+    flags: Vec<String>,
+    files: Vec<SourceFile>,
+    unit: String,
+}
+
+impl Key {
+    fn new(
+        compiler: &Compiler,
+        flags: &[String],
+        files: &[SourceFile],
+        unit: &str,
+    ) -> Key {
+        Key {
+            compiler: compiler.path().to_owned(),
+            flags: flags.to_vec(),
+            files: files.to_vec(),
+            unit: unit.to_owned(),
+        }
+    }
+}
+
+/// `None` once it has failed to build, or to build silently.
+type Item = Arc<OnceLock<Option<PathBuf>>>;
+
+#[derive(Default)]
+struct SharedBuildFiles {
+    items: HashMap<Key, Item>,
+    requests: HashMap<Key, usize>,
+    precompiled: usize,
+}
+
+static SHARED: LazyLock<Mutex<SharedBuildFiles>> =
+    LazyLock::new(Mutex::default);
+
+fn with_shared<T>(work: impl FnOnce(&mut SharedBuildFiles) -> T) -> T {
+    work(&mut SHARED.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// The object of one of `files`. There is none if it needs a student's header.
+pub fn object(
+    compiler: &Compiler,
+    flags: &[String],
+    files: &[SourceFile],
+    unit: &str,
+) -> Option<PathBuf> {
+    let key = Key::new(compiler, flags, files, unit);
+    let item = with_shared(|it| it.items.entry(key).or_default().clone());
+    let build = || {
+        let arguments = [unit, "-o", ".o"];
+        Some(built(compiler, flags, files, &arguments)?.join(".o"))
+    };
+    item.get_or_init(build).clone()
+}
+
+/// A file for `-include` that includes these standard headers, precompiled.
+pub fn prelude(
+    compiler: &Compiler,
+    flags: &[String],
+    headers: &[&str],
+) -> Option<PathBuf> {
+    let text: String =
+        headers.iter().map(|it| format!("#include <{it}>\n")).collect();
+    let files = [SourceFile::new(PRELUDE, text)];
+    let key = Key::new(compiler, flags, &files, PRELUDE);
+    let (item, is_mine) = with_shared(|shared| {
+        let requests = shared.requests.entry(key.clone()).or_default();
+        *requests += 1;
+        let is_due = *requests == REQUESTS_BEFORE_PRECOMPILING
+            && shared.precompiled < MOST_PRECOMPILED;
+        shared.precompiled += usize::from(is_due);
+        (shared.items.entry(key).or_default().clone(), is_due)
+    });
+    if is_mine {
+        let folder =
+            built(compiler, flags, &files, &["-x", "c++-header", PRELUDE]);
+        let _ = item.set(folder.map(|it| it.join(PRELUDE)));
+    }
+    // Nobody waits for it: compiling without is as quick.
+    item.get().cloned().flatten()
+}
+
+/// Runs the compiler in a folder that lasts as long as the run. Whatever goes
+/// wrong here shows again, with its message, in the submission's own build.
+fn built(
+    compiler: &Compiler,
+    flags: &[String],
+    files: &[SourceFile],
+    arguments: &[&str],
+) -> Option<PathBuf> {
+    let folder = scratch::folder().ok()?;
+    let write = |file: &SourceFile| {
+        fs::write(Path::join(folder.path(), &file.path), &file.text)
+    };
+    files.iter().try_for_each(write).ok()?;
+    let arguments: Vec<&str> = flags
+        .iter()
+        .map(String::as_str)
+        .chain(arguments.iter().copied())
+        .collect();
+    let step = compiler.run(folder.path(), &arguments).ok()?;
+    step.is_clean().then(|| folder.keep())
+}

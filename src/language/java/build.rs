@@ -1,0 +1,96 @@
+//! Compiles a Java solution, with the provided files that it needs.
+
+use std::path::{Path, PathBuf};
+
+use super::jdk::{CLASSES, Jdk};
+use super::newer;
+use super::unit::{Unit, driver, with_needed};
+use crate::assignment::Assignment;
+use crate::language::Solution;
+use crate::language::build::Build;
+use crate::language::error::Result;
+use crate::process::program::{GameFolders, Trust};
+use crate::support::files::{DataFile, write_file};
+use crate::support::scratch::{self, ScratchError};
+use crate::upload::extension;
+
+/// Where it is built. Nothing in an upload has a name that starts with a dot.
+const WORKSHOP: &str = ".build";
+const NO_MAIN: &str =
+    "error: no class has `public static void main(String[] args)`\n";
+
+pub fn build(
+    solution: &Solution,
+    assignment: &Assignment,
+    trust: Trust,
+) -> Result<Build> {
+    let jdk = Jdk::find(trust)?;
+    let (libraries, data) = libraries_and_data(assignment);
+    let folder = scratch::folder()?;
+    let workshop = folder.path().join(WORKSHOP);
+    write_all(folder.path(), solution.data.files.iter().cloned().chain(data))?;
+    // A run gets copies of what is there now, and so of no source or class.
+    // Those stay in the original, which lasts as long as the program.
+    let folders = GameFolders::copying(folder);
+
+    let own = units_of(solution);
+    let provided = Unit::provided(assignment);
+    let mut units: Vec<&Unit> = own.iter().collect();
+    let driver = driver(&provided, &units);
+    let main_class = driver.or(own.first()).and_then(main_class);
+    units.extend(driver);
+    let units = with_needed(units, &provided);
+    let mut places: Vec<PathBuf> =
+        libraries.iter().map(|it| it.path.clone().into()).collect();
+    let sources = units.iter().map(|unit| unit.file.as_data());
+    write_all(&workshop, sources.chain(libraries))?;
+    let paths: Vec<&str> = units.iter().map(|it| &it.file.path[..]).collect();
+    let step = jdk.compile(&workshop, &paths, &places)?;
+    let doubt = newer::doubt(&jdk, &own, &step);
+    if !step.is_ok {
+        return Ok(Build { doubt, ..Build::new(None, step.log, solution) });
+    }
+    let Some(main_class) = main_class else {
+        return Ok(Build::new(None, step.log + NO_MAIN, solution));
+    };
+    places.insert(0, CLASSES.into());
+    places.iter_mut().for_each(|place| *place = workshop.join(&place));
+    // For `getResource`, which looks for data where the classes are.
+    places.push(".".into());
+    let program = jdk.program(&main_class, &places);
+    let program = program.also_reading(&[workshop]).playing_in(folders);
+    Ok(Build { doubt, ..Build::new(Some(program), step.log, solution) })
+}
+
+/// The provided jars, and the provided files that a run may read.
+fn libraries_and_data(
+    assignment: &Assignment,
+) -> (Vec<DataFile>, Vec<DataFile>) {
+    let files = assignment.provided_files();
+    files
+        .filter(|file| extension(&file.path) != "java")
+        .partition(|file| extension(&file.path) == "jar")
+}
+
+fn units_of(solution: &Solution) -> Vec<Unit> {
+    let file =
+        |path: &String| solution.files.iter().find(|it| it.path == *path);
+    solution.units.iter().filter_map(file).map(Unit::read).collect()
+}
+
+fn main_class(unit: &Unit) -> Option<String> {
+    let class = &unit.main.as_ref()?.class;
+    Some(match &unit.package[..] {
+        "" => class.clone(),
+        package => format!("{package}.{class}"),
+    })
+}
+
+fn write_all(
+    folder: &Path,
+    mut files: impl Iterator<Item = DataFile>,
+) -> Result<(), ScratchError> {
+    files
+        .try_for_each(|file| write_file(folder, &file.path, &file.bytes))
+        .map_err(ScratchError)
+}

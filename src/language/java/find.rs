@@ -1,0 +1,180 @@
+//! Finds the main class among the files of an upload, and the files that it
+//! needs. Tests and old attempts beside those may be broken at no cost.
+
+use super::unit::{Unit, driver, is_needed};
+use crate::assignment::{Assignment, Language};
+use crate::language::choice::{Preference, narrowed, only};
+use crate::language::{Data, Solution};
+use crate::upload::{SourceFile, Upload, UploadError};
+use crate::upload::{fits_name, names};
+
+/// Where Maven, Gradle and the editors keep a project's sources.
+const SOURCE_FOLDERS: [&str; 2] = ["src/main/java/", "src/"];
+const RESOURCES: &str = "src/main/resources/";
+
+pub fn find(
+    upload: &Upload,
+    assignment: &Assignment,
+) -> Result<Solution, UploadError> {
+    let provided = Unit::provided(assignment);
+    let all: Vec<Unit> = (upload.files.iter())
+        .filter(|file| Language::of_file(file) == Language::Java)
+        .map(Unit::read)
+        .collect();
+    let is_own =
+        |unit: &&Unit| !provided.iter().any(|it| it.clashes_with(unit));
+    let own: Vec<&Unit> = all.iter().filter(is_own).collect();
+    let driver = driver(&provided, &own);
+    let chosen =
+        own.iter().find(|it| Some(&it.file.path) == upload.chosen.as_ref());
+    let first = match (chosen, driver) {
+        (Some(chosen), _) => Some(*chosen),
+        (None, Some(_)) => used_by_provided(&own, &provided)?,
+        (None, None) => main_among(&own, &assignment.config.submission.files)?,
+    };
+    let first = first.ok_or_else(|| Language::Java.not_found(upload))?;
+    let units = with_all_needed(first, driver, &own, &provided)?;
+    Ok(solution(upload, &units))
+}
+
+fn main_among<'a>(
+    own: &[&'a Unit],
+    wanted: &[String],
+) -> Result<Option<&'a Unit>, UploadError> {
+    let wanted = wanted.first().and_then(|it| it.rsplit('/').next());
+    let preferences: [Preference<Unit>; 9] = [
+        &|it| it.main.is_some(),
+        &|it| wanted.is_some_and(|name| is_called(it, name)),
+        &|it| !it.is_test(),
+        &|it| !names::is_aside(it.source_root()),
+        &|it| is_called(it, "Main.java"),
+        &|it| it.file.name() == wanted.unwrap_or("Main.java"),
+        &|it| it.main.as_ref().is_some_and(|main| main.is_classic),
+        &|it| !it.has_syntax_error,
+        &is_named_after_its_class,
+    ];
+    let best = narrowed(own.to_vec(), &preferences);
+    match best.first() {
+        // Whichever is built, there is nothing to run.
+        Some(first) if first.main.is_none() => Ok(Some(first)),
+        _ => only(best, |unit| &unit.file),
+    }
+}
+
+fn used_by_provided<'a>(
+    own: &[&'a Unit],
+    provided: &[Unit],
+) -> Result<Option<&'a Unit>, UploadError> {
+    let is_used =
+        |own: &&&Unit| provided.iter().any(|it| it.use_of(own).is_some());
+    let used = own.iter().find(is_used);
+    used.map_or(Ok(None), |used| best_version(used, own, None))
+}
+
+/// The student's files that the program needs, starting with `first`.
+fn with_all_needed<'a>(
+    first: &'a Unit,
+    driver: Option<&'a Unit>,
+    own: &[&'a Unit],
+    provided: &'a [Unit],
+) -> Result<Vec<&'a Unit>, UploadError> {
+    let mut needed = vec![first];
+    let mut reached: Vec<_> = [first].into_iter().chain(driver).collect();
+    loop {
+        if let Some(next) = provided.iter().find(|it| is_needed(it, &reached)) {
+            reached.push(next);
+            continue;
+        }
+        let mut wanted = own.to_vec();
+        wanted.retain(|it| belongs_with(first, it) && is_needed(it, &reached));
+        let Some(some) = wanted.first() else { return Ok(needed) };
+        let next = best_version(some, &wanted, Some(first))?.unwrap_or(some);
+        needed.push(next);
+        reached.push(next);
+    }
+}
+
+/// Another exercise's `Stack` must not take the place of the library's.
+fn belongs_with(main: &Unit, other: &Unit) -> bool {
+    let (root, other_root) = (main.source_root(), other.source_root());
+    let below = other_root.strip_prefix(project_around(root));
+    root == other_root
+        || below.is_some_and(|folder| !names::is_aside(folder))
+        || !other.package.is_empty() && other.package != main.package
+}
+
+/// Of the files that declare the same class as this one, the likeliest.
+fn best_version<'a>(
+    unit: &Unit,
+    among: &[&'a Unit],
+    main: Option<&Unit>,
+) -> Result<Option<&'a Unit>, UploadError> {
+    let mut versions = among.to_vec();
+    versions.retain(|it| it.clashes_with(unit));
+    let preferences: [Preference<Unit>; 5] = [
+        &|it| main.is_some_and(|main| main.source_root() == it.source_root()),
+        &|it| !names::is_aside(it.source_root()),
+        // An old attempt in one file has a copy of every class.
+        &|it| it.main.is_none() || it.classes.len() == 1,
+        &is_named_after_its_class,
+        &|it| !it.has_syntax_error,
+    ];
+    only(narrowed(versions, &preferences), |unit| &unit.file)
+}
+
+fn is_called(unit: &Unit, name: &str) -> bool {
+    let class = unit.main.as_ref().map(|it| format!("{}.java", it.class));
+    fits_name(unit.file.name(), name) || class.is_some_and(|it| it == name)
+}
+
+fn is_named_after_its_class(unit: &Unit) -> bool {
+    unit.classes.iter().any(|it| unit.file.name() == format!("{it}.java"))
+}
+
+/// `units` is not empty.
+fn solution(upload: &Upload, units: &[&Unit]) -> Solution {
+    let root = units[0].source_root();
+    let project = project_around(root);
+    let holds_all = |folder: &&str| {
+        units.iter().all(|unit| unit.file.path.starts_with(folder))
+    };
+    let folder = names::upwards(project).find(holds_all).unwrap_or_default();
+    let mut files: Vec<SourceFile> = Vec::new();
+    for unit in units {
+        let inside = &unit.file.folder()[folder.len()..];
+        let name = name_for_javac(unit);
+        let mut path = format!("{inside}{name}");
+        // Two packages with a class of one name, handed in without folders.
+        if files.iter().any(|file| file.path == path) {
+            path = format!("{inside}{}/{name}", files.len());
+        }
+        files.push(unit.file.moved_to(&path));
+    }
+    let resources = format!("{project}{RESOURCES}");
+    let places = [units[0].file.folder(), root, project, &resources];
+    Solution {
+        data: Data::in_folders(upload, &places, &files),
+        units: files.iter().map(|file| file.path.clone()).collect(),
+        files,
+        ..Solution::empty(Language::Java, folder)
+    }
+}
+
+fn project_around(source_root: &str) -> &str {
+    let mut above =
+        SOURCE_FOLDERS.iter().filter_map(|it| source_root.strip_suffix(it));
+    above.find(|it| it.is_empty() || it.ends_with('/')).unwrap_or(source_root)
+}
+
+/// javac wants a public class in a file of its name, whatever a platform has
+/// made of that.
+fn name_for_javac(unit: &Unit) -> String {
+    let name = unit.file.name();
+    match &unit.public_class {
+        Some(class) => format!("{class}.java"),
+        None if name.ends_with(".java") && !names::has_download_mark(name) => {
+            name.to_owned()
+        }
+        None => format!("{}.java", unit.classes[0]),
+    }
+}

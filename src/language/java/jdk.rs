@@ -1,0 +1,116 @@
+//! The machine's `javac` and `java`, and the flags that they are given.
+
+use std::path::{Path, PathBuf};
+
+use crate::language::compiler::{Compiler, Step};
+use crate::language::error::{Result, SolutionError};
+use crate::process::program::{Program, Trust};
+use crate::support::scratch::ScratchError;
+
+pub const JAVAC: &str = "javac";
+/// The folder that javac writes to, inside the one that it is run in.
+pub const CLASSES: &str = ".classes";
+
+/// For both. A short run gains nothing from the optimising compiler or from
+/// collecting in parallel, and the last flag keeps a file out of `/tmp`.
+const QUICK_START: [&str; 4] = [
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-Xshare:auto",
+    "-XX:-UsePerfData",
+];
+/// For both: UTF-8, English and a decimal point, on any machine and version.
+const SAME_EVERYWHERE: [&str; 7] = [
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Dsun.stdout.encoding=UTF-8",
+    "-Dsun.stderr.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+];
+/// A heap that fits the limit of memory, and the stack that C gets.
+const MEMORY: [&str; 2] = ["-Xmx384m", "-Xss8m"];
+const COMPILING: [&str; 6] = [
+    "-J-Xmx1g",
+    "-encoding",
+    "UTF-8",
+    // So that an exception can name the variable that is null.
+    "-g",
+    "-proc:none",
+    // Otherwise each run generates code for its first `+` on a string.
+    "-XDstringConcat=inline",
+];
+
+pub struct Jdk {
+    javac: Compiler,
+    java: PathBuf,
+    trust: Trust,
+}
+
+impl Jdk {
+    pub fn find(trust: Trust) -> Result<Jdk> {
+        let javac = which::which(JAVAC).ok().ok_or(SolutionError::NoJdk)?;
+        // The `java` on the path may be older, and unable to run its classes.
+        let beside =
+            |javac: &Path| which::which(javac.with_file_name("java")).ok();
+        let real = javac.canonicalize().ok().and_then(|it| beside(&it));
+        let java =
+            real.or_else(|| beside(&javac)).ok_or(SolutionError::NoJdk)?;
+        Ok(Jdk { javac: Compiler::of_own(&javac, trust), java, trust })
+    }
+
+    pub fn version(&self) -> Result<String> {
+        self.javac.version()
+    }
+
+    /// Such as 17. `None` if it is too old to say.
+    pub fn release(&self) -> Option<u32> {
+        let version = self.version().ok()?;
+        let number = version.strip_prefix("javac ")?;
+        // Java 8 calls itself 1.8.
+        let number = number.strip_prefix("1.").unwrap_or(number);
+        number
+            .split(|letter: char| !letter.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    }
+
+    /// All paths are from the folder.
+    pub fn compile(
+        &self,
+        folder: &Path,
+        sources: &[&str],
+        libraries: &[PathBuf],
+    ) -> Result<Step> {
+        std::fs::create_dir_all(folder.join(CLASSES)).map_err(ScratchError)?;
+        let for_its_machine = QUICK_START.iter().chain(&SAME_EVERYWHERE);
+        let class_path = class_path(&[&[CLASSES.into()], libraries].concat());
+        let arguments: Vec<String> = for_its_machine
+            .map(|flag| format!("-J{flag}"))
+            .chain(COMPILING.map(String::from))
+            .chain(["-d", CLASSES, "-cp", &class_path].map(String::from))
+            // A name may start with `-` or `@`.
+            .chain(sources.iter().map(|path| format!("./{path}")))
+            .collect();
+        self.javac.run(folder, &arguments)
+    }
+
+    /// `places` is where its classes and resources are looked for.
+    pub(super) fn program(
+        &self,
+        main_class: &str,
+        places: &[PathBuf],
+    ) -> Program {
+        let start = ["-cp", &class_path(places), main_class];
+        let arguments =
+            [&QUICK_START[..], &SAME_EVERYWHERE, &MEMORY, &start].concat();
+        Program::interpreted(&self.java, self.trust).with_arguments(&arguments)
+    }
+}
+
+fn class_path(places: &[PathBuf]) -> String {
+    let places: Vec<_> = places.iter().map(|it| it.to_string_lossy()).collect();
+    places.join(if cfg!(windows) { ";" } else { ":" })
+}

@@ -1,0 +1,227 @@
+//! What a Java file declares, and which other files it needs.
+
+use std::collections::BTreeSet;
+
+use crate::assignment::{Assignment, Language};
+use crate::language::{Node, Parsed};
+use crate::upload::SourceFile;
+use crate::upload::names::without_download_mark;
+
+/// A source file, with all that finding and building need to know of it.
+pub struct Unit {
+    pub file: SourceFile,
+    /// Empty if it has none.
+    pub package: String,
+    /// Those at its top level, the public one first. Never empty.
+    pub classes: Vec<String>,
+    pub public_class: Option<String>,
+    pub main: Option<Main>,
+    pub has_syntax_error: bool,
+    /// Its identifiers, less its own classes and those from Java's library.
+    names: BTreeSet<String>,
+}
+
+pub struct Main {
+    /// Without the package, as in `Outer$Inner`.
+    pub class: String,
+    /// Whether it is `static void main(String[])`, which every Java runs.
+    pub is_classic: bool,
+}
+
+impl Unit {
+    pub fn read(file: &SourceFile) -> Unit {
+        let parsed = Language::Java.parse(file);
+        let nodes = parsed.root().descendants();
+        let top = parsed.root().children();
+        let mut types: Vec<_> = top.iter().filter(|it| is_type(**it)).collect();
+        types.sort_by_key(|it| !has_modifier(**it, "public"));
+        let public = types.first().filter(|it| has_modifier(***it, "public"));
+        let mut unit = Unit {
+            file: file.clone(),
+            package: package(&parsed).unwrap_or_default(),
+            classes: types.iter().map(|it| name(**it).to_owned()).collect(),
+            public_class: public.map(|it| name(**it).to_owned()),
+            main: None,
+            has_syntax_error: !parsed.root().is_plain(),
+            names: names(&nodes),
+        };
+        // The parser may have lost it, and javac can say why.
+        if unit.classes.is_empty() {
+            unit.classes.push(stem(&without_download_mark(file.name())).into());
+        }
+        unit.main = unit.main_among(&nodes);
+        unit
+    }
+
+    /// The teacher's files that every submission is built with.
+    pub fn provided(assignment: &Assignment) -> Vec<Unit> {
+        let files = assignment.provided_files();
+        files
+            .filter(|file| Language::of_name(&file.path) == Language::Java)
+            .map(|file| Unit::read(&SourceFile::read(file.path, &file.bytes)))
+            .collect()
+    }
+
+    fn main_among(&self, nodes: &[Node]) -> Option<Main> {
+        let mains = nodes.iter().filter_map(|it| self.main_in(*it));
+        let best = mains.min_by_key(|it| {
+            let is_public = Some(&it.class) == self.public_class.as_ref();
+            (!it.is_classic, !is_public, it.class != "Main")
+        });
+        let may_be_lost = self.has_syntax_error && self.names.contains("main");
+        let lost = || Main { class: self.classes[0].clone(), is_classic: true };
+        best.or_else(|| may_be_lost.then(lost))
+    }
+
+    fn main_in(&self, method: Node) -> Option<Main> {
+        let parameters = main_parameters(method)?;
+        let around = method.ancestors().filter(|it| is_type(*it));
+        let mut classes: Vec<_> = around.map(name).collect();
+        classes.reverse();
+        // From Java 25, a file needs no class around its methods.
+        if classes.is_empty() {
+            classes.push(stem(self.file.name()));
+        }
+        Some(Main {
+            class: classes.join("$"),
+            is_classic: parameters == 1 && has_modifier(method, "static"),
+        })
+    }
+
+    /// The class by which this file uses the other, if it does.
+    pub fn use_of<'a>(&self, other: &'a Unit) -> Option<&'a str> {
+        let is_visible = self.package == other.package
+            || other.package.split('.').all(|it| self.names.contains(it));
+        let mut classes = other.classes.iter().filter(|_| is_visible);
+        classes.find(|it| self.names.contains(*it)).map(String::as_str)
+    }
+
+    /// Whether the two declare the same class, and so cannot both be built.
+    pub fn clashes_with(&self, other: &Unit) -> bool {
+        self.package == other.package
+            && self.classes.iter().any(|it| other.classes.contains(it))
+    }
+
+    pub fn is_test(&self) -> bool {
+        ["junit", "testng"].iter().any(|it| self.names.contains(*it))
+            || format!("/{}", self.file.path).contains("/src/test/")
+    }
+
+    /// Its folder, less the folders of its package.
+    pub fn source_root(&self) -> &str {
+        let folder = self.file.folder();
+        let inner = format!("{}/", self.package.replace('.', "/"));
+        let root = folder.strip_suffix(&inner);
+        root.filter(|it| it.is_empty() || it.ends_with('/')).unwrap_or(folder)
+    }
+}
+
+pub fn is_program(file: &SourceFile) -> bool {
+    let unit = Unit::read(file);
+    unit.main.is_some() && !unit.is_test()
+}
+
+/// The provided file that runs the student's classes. A provided library may
+/// have a `main` too, but that uses none of them.
+pub fn driver<'a>(provided: &'a [Unit], own: &[&Unit]) -> Option<&'a Unit> {
+    let drives = |start: &&Unit| {
+        let reached = with_needed(vec![start], provided);
+        reached.iter().any(|it| own.iter().any(|own| it.use_of(own).is_some()))
+    };
+    let mains = provided.iter().filter(|it| it.main.is_some() && !it.is_test());
+    mains.filter(drives).min_by_key(|it| it.classes[0] != "Main")
+}
+
+/// The units, and those of the library that they need.
+pub fn with_needed<'a>(
+    mut units: Vec<&'a Unit>,
+    library: &'a [Unit],
+) -> Vec<&'a Unit> {
+    while let Some(next) = library.iter().find(|it| is_needed(it, &units)) {
+        units.push(next);
+    }
+    units
+}
+
+pub fn is_needed(other: &Unit, units: &[&Unit]) -> bool {
+    units.iter().any(|unit| unit.use_of(other).is_some())
+        && !units.iter().any(|unit| unit.clashes_with(other))
+}
+
+/// Whether it declares a class, an interface, an enum or the like.
+pub fn is_type(node: Node) -> bool {
+    matches!(
+        node.kind(),
+        "class_declaration"
+            | "interface_declaration"
+            | "enum_declaration"
+            | "record_declaration"
+            | "annotation_type_declaration"
+    )
+}
+
+pub fn has_modifier(declaration: Node, modifier: &str) -> bool {
+    let lists = declaration.children().into_iter();
+    let mut words =
+        lists.filter(|it| it.is("modifiers")).flat_map(Node::all_children);
+    words.any(|it| it.is(modifier))
+}
+
+pub fn name(declaration: Node<'_>) -> &str {
+    declaration.field("name").map_or("", Node::text)
+}
+
+/// How many parameters it has, if it is a method that can start a program.
+pub fn main_parameters(method: Node) -> Option<usize> {
+    if !method.is("method_declaration") || name(method) != "main" {
+        return None;
+    }
+    let mut parameters = method.field("parameters")?.children();
+    parameters.retain(|it| !it.is_comment());
+    match parameters[..] {
+        [] => Some(0),
+        [only] => only.text().contains("String").then_some(1),
+        _ => None,
+    }
+}
+
+/// A name such as `java.util.List`, without any blank space in it.
+pub fn dotted(node: Node) -> String {
+    node.text().split_whitespace().collect()
+}
+
+/// The name in an `import` or a `package`, less any `.*`.
+pub fn named_in(declaration: Node) -> Option<String> {
+    let mut parts = declaration.children().into_iter();
+    parts.find(|it| it.kind().ends_with("identifier")).map(dotted)
+}
+
+fn package(parsed: &Parsed) -> Option<String> {
+    let mut top = parsed.root().children().into_iter();
+    named_in(top.find(|it| it.is("package_declaration"))?)
+}
+
+fn names(nodes: &[Node]) -> BTreeSet<String> {
+    let identifiers = nodes
+        .iter()
+        .filter(|it| it.is("identifier") || it.is("type_identifier"));
+    let mut names: BTreeSet<_> =
+        identifiers.map(|it| it.text().to_owned()).collect();
+    for own in nodes.iter().filter(|it| is_type(**it)) {
+        names.remove(name(*own));
+    }
+    let imports = nodes.iter().filter(|it| it.is("import_declaration"));
+    for import in imports.filter_map(|it| named_in(*it)) {
+        if let Some((package, class)) = import.rsplit_once('.')
+            && package.starts_with("java.")
+            && class.starts_with(char::is_uppercase)
+        {
+            names.remove(class);
+        }
+    }
+    names
+}
+
+fn stem(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
