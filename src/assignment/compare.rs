@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::config::CommandLine;
 use crate::dialogue::transcript::{
     Leniency, Numbers, Pattern, StatusRule, Tolerance, Transcript, VaryingLine,
 };
+use crate::language::CommandLine;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]

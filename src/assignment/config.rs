@@ -4,10 +4,11 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{AssignmentError, Language, Locale};
+use super::{AssignmentError, Locale};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::is_file_name;
 use crate::games::{binairo, gomoku};
+use crate::language::{self, BuildSettings, Language, known_sources};
 use crate::upload::{SolutionFolder, Sources, Upload, UploadError};
 
 pub const FORMAT: u32 = 1;
@@ -25,7 +26,7 @@ pub struct Config {
     #[serde(default)]
     pub submission: Submission,
     #[serde(default)]
-    pub build: Build,
+    pub build: BuildSettings,
     #[serde(default)]
     pub compare: super::Compare,
     pub reference: Option<super::Reference>,
@@ -33,23 +34,21 @@ pub struct Config {
 }
 
 impl Config {
-    /// `None` if each submission may be in C, C++, Java or Python.
-    pub fn language(&self) -> Option<Language> {
+    /// `None` if each submission may be in any that needs no settings.
+    pub fn language(&self) -> Option<&'static dyn Language> {
         match self.build.run {
-            Some(_) => Some(Language::Other),
-            None => {
-                self.submission.files.first().map(|it| Language::of_name(it))
-            }
+            Some(_) => Some(language::OTHER),
+            None => self
+                .submission
+                .files
+                .first()
+                .map(|name| language::of_file(name)),
         }
     }
 
     /// Which files of an upload are read.
     pub fn sources(&self) -> Sources {
-        match self.language() {
-            Some(Language::Cpp) => Sources::C,
-            Some(Language::Other) => Sources::AnyText,
-            Some(Language::Java | Language::Python) | None => Sources::Known,
-        }
+        self.language().map_or_else(known_sources, Language::sources)
     }
 
     /// What somebody handed in, less all that is outside the solution's folder.
@@ -59,8 +58,8 @@ impl Config {
     }
 
     /// The first key that cannot be, and why.
-    fn contradiction(&self) -> Option<(&'static str, &'static str)> {
-        let is_foreign = |name: &String| !Sources::Known.has(name);
+    fn contradiction(&self) -> Option<(&'static str, String)> {
+        let is_foreign = |name: &String| !known_sources().has(name);
         let is_odd =
             |name: &String| !is_file_name(name.trim_start_matches("./"));
         if self
@@ -70,25 +69,27 @@ impl Config {
         {
             Some((
                 "[reference",
-                "give the reference's `command`, or else its `sources`",
+                "give the reference's `command`, or else its `sources`".into(),
             ))
         } else if self.build.run.is_none() && self.build.command.is_some() {
             Some((
                 "[build",
-                "`command` needs `run`, which starts what it has built",
+                "`command` needs `run`, which starts what it has built".into(),
             ))
         } else if self.build.run.is_none()
             && self.submission.files.first().is_some_and(is_foreign)
         {
             Some((
                 "files",
-                "a language other than C, C++, Java and Python needs `run` \
-                 in [build]",
+                format!(
+                    "a language other than {} needs `run` in [build]",
+                    language::names("and")
+                ),
             ))
         } else if self.submission.program_name.as_ref().is_some_and(is_odd) {
             Some((
                 "program_name",
-                "write the name as it is typed, such as \"./greet\"",
+                "write the name as it is typed, such as \"./greet\"".into(),
             ))
         } else {
             None
@@ -118,7 +119,7 @@ impl Config {
         if let Some((key, problem)) = config.contradiction() {
             return Err(malformed(
                 text.find(&format!("\n{key}")).map_or(0, |it| it + 1),
-                problem.into(),
+                problem,
             ));
         }
         match config
@@ -176,51 +177,4 @@ pub struct Submission {
     pub folder: Option<SolutionFolder>,
     /// What a program is told that it is called, such as `./greet`.
     pub program_name: Option<String>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Build {
-    pub compiler: String,
-    pub flags: Vec<String>,
-    /// Tried if `flags` fail. A program that needs them gets a note.
-    pub fallback_flags: Option<Vec<String>>,
-    /// With `run`, for any language. Both start in the submission's folder.
-    pub command: Option<CommandLine>,
-    pub run: Option<CommandLine>,
-}
-
-/// A program and its arguments. It is written as a list of those, or as one
-/// line for the shell.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(try_from = "toml::Value")]
-pub struct CommandLine(pub Vec<String>);
-
-impl TryFrom<toml::Value> for CommandLine {
-    type Error = &'static str;
-
-    fn try_from(value: toml::Value) -> Result<CommandLine, &'static str> {
-        let words = match value.as_str() {
-            Some(line) if line.contains(|it| "&|;<>*?$`=(\n".contains(it)) => {
-                Some(["sh", "-c", line].map(String::from).to_vec())
-            }
-            Some(line) => shlex::split(line),
-            None => value.try_into().ok(),
-        };
-        words.filter(|it| !it.is_empty()).map(CommandLine).ok_or(
-            "write a command as \"java Main\", or as [\"java\", \"Main\"]",
-        )
-    }
-}
-
-impl Default for Build {
-    fn default() -> Build {
-        Build {
-            compiler: "g++".into(),
-            flags: Vec::new(),
-            fallback_flags: None,
-            command: None,
-            run: None,
-        }
-    }
 }

@@ -7,9 +7,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use tree_sitter::{CaptureQuantifier, Query, QueryError, QueryErrorKind};
 
-use super::Language;
 use super::messages::Title;
-use crate::language::Construct;
+use crate::language::{Construct, LANGUAGES, Language};
 use crate::support::message::Message;
 
 #[derive(Clone, Debug, Default)]
@@ -31,7 +30,7 @@ pub enum Feature {
 /// A teacher's own rule, in each language that it is written for.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "toml::Value")]
-pub struct Queries(HashMap<Language, Arc<Query>>);
+pub struct Queries(HashMap<&'static dyn Language, Arc<Query>>);
 
 /// What stands under `forbidden` or `required`.
 #[derive(Default, Deserialize)]
@@ -162,7 +161,7 @@ impl TryFrom<String> for Name {
 }
 
 impl Queries {
-    pub fn get(&self, language: Language) -> Option<&Query> {
+    pub fn get(&self, language: &'static dyn Language) -> Option<&Query> {
         self.0.get(&language).map(Arc::as_ref)
     }
 }
@@ -171,35 +170,39 @@ impl TryFrom<toml::Value> for Queries {
     type Error = String;
 
     fn try_from(value: toml::Value) -> Result<Queries, String> {
-        let form = || {
-            let keys = Language::KNOWN.map(Language::query_keys).concat();
-            format!(
-                "write a query under its language, as in \
-                 `query.LANGUAGE = '(…) @it'`; the languages are `{}`",
-                keys.join("`, `")
-            )
-        };
         let table = value.as_table().filter(|table| !table.is_empty());
         let mut queries = HashMap::new();
-        for (key, text) in table.ok_or_else(form)? {
-            let is_meant =
-                |known: &Language| known.query_keys().contains(&&**key);
-            let language =
-                Language::KNOWN.into_iter().find(is_meant).ok_or_else(form)?;
+        for (key, text) in table.ok_or_else(form_of_queries)? {
+            let with_key = |&language: &&'static dyn Language| {
+                let grammar = language.grammar()?;
+                grammar.keys.contains(&&**key).then_some((language, grammar))
+            };
+            let found = LANGUAGES.iter().find_map(with_key).zip(text.as_str());
+            let ((language, grammar), text) =
+                found.ok_or_else(form_of_queries)?;
             if queries.contains_key(&language) {
-                let keys = language.query_keys().join("` and `");
+                let keys = grammar.keys.join("` and `");
                 return Err(format!(
                     "`{keys}` share a grammar; keep one query"
                 ));
             }
-            let (grammar, text) =
-                language.grammar().zip(text.as_str()).ok_or_else(form)?;
-            let query = compile(&grammar, text)
+            let query = compile(&(grammar.language)(), text)
                 .map_err(|problem| format!("the query for {key} {problem}"))?;
             queries.insert(language, Arc::new(query));
         }
         Ok(Queries(queries))
     }
+}
+
+fn form_of_queries() -> String {
+    let grammars = LANGUAGES.iter().filter_map(|language| language.grammar());
+    let keys =
+        Vec::from_iter(grammars.flat_map(|grammar| grammar.keys).copied());
+    format!(
+        "write a query under its language, as in `query.LANGUAGE = '(…) \
+         @it'`; the languages are `{}`",
+        keys.join("`, `")
+    )
 }
 
 fn compile(

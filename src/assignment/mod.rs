@@ -5,7 +5,6 @@ mod compare;
 mod config;
 mod demands;
 mod folder;
-mod language;
 mod locale;
 mod messages;
 mod points;
@@ -19,13 +18,11 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 pub use compare::{Allowances, Compare};
-pub use config::{Build, Config};
+pub use config::Config;
 pub use demands::{Demands, Feature};
 pub use folder::{LARGEST_FILE, built_in_files, built_in_names};
-pub use language::Language;
 pub use locale::{LANGUAGES, Locale, Translations};
 pub use points::Points;
-pub use program_name::{MAIN, name_for};
 pub use reference::{
     Beyond, PromptValues, Reference, Value, is_installed, is_path,
 };
@@ -37,6 +34,7 @@ pub use withheld::Withheld;
 
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{ParseError, Transcript, is_file_name};
+use crate::language::{FUNCTION_TESTS, Task, known_sources};
 use crate::support::files::DataFile;
 use crate::support::message::Message;
 use crate::support::text::{self, quote};
@@ -44,7 +42,6 @@ use crate::upload::{Saved, SourceFile, UploadError};
 use folder::{Entry, Folder};
 
 pub const CONFIG: &str = "assignment.toml";
-pub const FUNCTION_TESTS: &str = "tests/functions.cpp";
 /// Starts the name of a hidden transcript.
 pub const HIDDEN_PREFIX: &str = "hidden/";
 
@@ -222,7 +219,8 @@ impl Assignment {
         let config = folder
             .file(CONFIG)?
             .ok_or_else(|| AssignmentError::Unknown(name.into()))?;
-        let source = |it: &Entry| SourceFile::read(it.name(), &it.bytes);
+        let source =
+            |entry: &Entry| known_sources().read(entry.name(), &entry.bytes);
         let (binary, provided): (Vec<_>, Vec<_>) =
             (folder.files_in("provided")?.into_iter())
                 .partition(|it| text::decode(&it.bytes).contains('\0'));
@@ -346,8 +344,21 @@ impl Assignment {
 
     /// All that `provided` holds, as a program finds it.
     pub fn provided_files(&self) -> impl Iterator<Item = DataFile> {
-        let texts = self.provided.iter().map(SourceFile::as_data);
-        texts.chain(self.provided_data.iter().cloned())
+        self.task().provided_files()
+    }
+
+    /// As much of it as a language needs to find and build a solution.
+    pub fn task(&self) -> Task<'_> {
+        let Config { name, submission, build, reference, .. } = &self.config;
+        Task {
+            name,
+            wanted: &submission.files,
+            settings: build,
+            provided: &self.provided,
+            provided_data: &self.provided_data,
+            function_tests: self.function_tests.as_deref(),
+            reference_file: reference.as_ref().and_then(Reference::file),
+        }
     }
 
     pub fn is_provided(&self, path: &str) -> bool {

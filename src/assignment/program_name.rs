@@ -1,13 +1,10 @@
 //! What a program is told that it is called. A usage line may print that, so
 //! the reference and every submission must be told the same.
 
-use std::path::Path;
-
-use super::{Assignment, Language, Reference};
+use super::{Assignment, Reference};
 use crate::dialogue::transcript::is_file_name;
+use crate::language::name_for;
 use crate::upload::extension;
-
-pub const MAIN: &str = "main.py";
 
 impl Assignment {
     /// The name that the tests print, if they print one. `own` is the file
@@ -34,14 +31,6 @@ impl Assignment {
             .or_else(|| self.program_names().into_iter().next())
     }
 
-    /// Whether the reference is started by the `main.py` that students get.
-    pub fn starts_in_provided_main(&self) -> bool {
-        let reference =
-            self.config.reference.as_ref().and_then(Reference::file);
-        reference.is_some_and(|file| Path::new(file).ends_with(MAIN))
-            && self.provided.iter().any(|file| file.path == MAIN)
-    }
-
     /// Those that the settings suggest, the likeliest first.
     fn program_names(&self) -> Vec<String> {
         let (submission, build) = (&self.config.submission, &self.config.build);
@@ -61,15 +50,6 @@ impl Assignment {
         .filter(|name| is_file_name(name.trim_start_matches("./")))
         .collect()
     }
-}
-
-/// `./greet` for `src/greet.c`, and `./greet.py` for `greet.py`.
-pub fn name_for(file: &str) -> String {
-    let path = Path::new(file);
-    let is_compiled =
-        Language::of_name(file) == Language::Cpp || extension(file) == "java";
-    let name = if is_compiled { path.file_stem() } else { path.file_name() };
-    format!("./{}", name.map_or("main".into(), |it| it.to_string_lossy()))
 }
 
 fn has_word(text: &str, word: &str) -> bool {

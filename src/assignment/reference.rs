@@ -7,8 +7,8 @@ use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use super::config::CommandLine;
 use crate::dialogue::transcript::Given;
+use crate::language::CommandLine;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -10,14 +10,14 @@ use super::served::Served;
 use super::shrink::Bounds;
 use super::symptom::Symptom;
 use super::test_runner::TestRunner;
-use crate::assignment::{Assignment, Language};
+use crate::assignment::Assignment;
 use crate::check::error::Result;
 use crate::check::sanitize::SanitizerRunner;
 use crate::check::{Case, Finding, Judgement, Location, RunBudget, Wording};
 use crate::language::build::Build;
-use crate::language::c::{Proof, Sanitized};
-use crate::language::toolchain::Toolchain;
-use crate::language::{Solution, c::start};
+use crate::language::sanitizers::{Proof, Sanitized};
+use crate::language::toolchain::{Streams, Toolchain};
+use crate::language::{Solution, with_server};
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::support::message::Message;
 use crate::support::progress::Progress;
@@ -67,7 +67,7 @@ impl Judge<'_> {
     }
 
     fn program(&self, program: Program) -> Result<Judgement> {
-        let program = &start::through_library(program);
+        let program = &with_server(program);
         let mut runner = self.runner(program, self.cases.len())?;
         runner.served = Served::of(program, self.cases.len());
         let mut judgement = self.play(&runner)?;
@@ -93,7 +93,8 @@ impl Judge<'_> {
         solution: &Solution,
         sanitize: bool,
     ) -> Result<Judged> {
-        let build = self.build(solution)?;
+        self.progress.begin("Building", 0);
+        let build = solution.build(self.assignment, self.trust)?;
         let mut judgement = match build.program.clone() {
             Some(program) => self.program(program)?,
             None => self.failed_build(&build, solution),
@@ -122,7 +123,7 @@ impl Judge<'_> {
         let (mut sanitized, mut proof) = (None, None);
         if sanitize || judgement.findings.iter().any(Finding::is_crash) {
             self.progress.begin("Building with sanitizers", 0);
-            (sanitized, proof) = Sanitized::build(&build)?;
+            (sanitized, proof) = build.sanitized()?;
         }
         if let Some(sanitized) = &sanitized {
             self.sanitizer_runner(sanitized).locate_crashes(
@@ -145,18 +146,6 @@ impl Judge<'_> {
             Some(Location { source, file, line })
         });
         Judgement { wording: self.wording(), ..judgement }
-    }
-
-    /// A core that the build leaves idle compiles the library that starts it.
-    fn build(&self, solution: &Solution) -> Result<Build> {
-        self.progress.begin("Building", 0);
-        let build = || Build::run(solution, self.assignment, self.trust);
-        let prepare = || {
-            if solution.language == Language::Cpp {
-                start::prepare();
-            }
-        };
-        Ok(rayon::join(build, prepare).0?)
     }
 
     pub(super) fn runner<'a>(
@@ -202,24 +191,12 @@ fn advice_on_streams(
 ) -> Option<Note> {
     let cause = Symptom::OnStandardError.into();
     judgement.findings.iter().find(|it| it.cause == cause && !it.is_hidden)?;
-    let (right, wrong) = match Toolchain::of(solution)? {
-        Toolchain::C => ("printf(…)", "fprintf(stderr, …)"),
-        Toolchain::Cpp => ("std::cout", "std::cerr"),
-        Toolchain::Java => ("System.out", "System.err"),
-        Toolchain::Python
-            if solution
-                .own_files()
-                .iter()
-                .any(|it| it.text.contains("getpass")) =>
-        {
-            ("input(…)", "getpass(…)")
-        }
-        Toolchain::Python => ("print(…)", "print(…, file=sys.stderr)"),
-    };
+    let Streams { output: right, error: wrong } =
+        (Toolchain::of(solution)?.streams)(solution);
     Some(Note::StandardOutputIs { right, wrong })
 }
 
-/// Java names a file without its folder, and Python with all of them.
+/// Some languages name a file without its folder.
 fn place_of_exception(
     finding: &Finding,
     solution: &Solution,

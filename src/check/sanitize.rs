@@ -13,8 +13,8 @@ use crate::check::error::Result;
 use crate::check::{Case, Finding, Judgement, Location};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{Given, Transcript};
-use crate::language::c::{Alarm, Kind, Sanitized};
-use crate::language::{Solution, c::start};
+use crate::language::sanitizers::{Alarm, Kind, Sanitized};
+use crate::language::{Solution, with_server};
 use crate::process::program::Program;
 use crate::process::{ProcessError, Screen, StackFill};
 
@@ -146,7 +146,7 @@ impl SanitizerRunner<'_> {
     }
 
     fn program(&self, symbolize: bool) -> Program {
-        start::through_library(self.sanitized.program(symbolize))
+        with_server(self.sanitized.program(symbolize))
     }
 
     fn run_of<'a>(

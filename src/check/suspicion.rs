@@ -6,11 +6,11 @@ use super::judge::Judge;
 use super::messages::Suspicion;
 use super::{Finding, Judgement};
 use crate::dialogue::transcript::Transcript;
+use crate::language::Nearness;
 use crate::language::build::Build;
 use crate::language::toolchain::Toolchain;
-use crate::language::{Solution, SolutionError, c::start};
+use crate::language::{Solution, SolutionError, with_server};
 use crate::process::program::Program;
-use crate::solution::rivals::Nearness;
 use crate::support::message::Message;
 use crate::support::text::escape_line;
 
@@ -46,7 +46,7 @@ impl Judge<'_> {
             && !findings.is_empty()
             && (fails_most || findings.iter().any(Finding::was_refused))
         {
-            toolchain.prove(self.assignment, self.trust)?;
+            toolchain.prove(&self.assignment.task(), self.trust)?;
         }
         Ok(())
     }
@@ -150,7 +150,7 @@ impl Judge<'_> {
         program: Program,
         tests: impl Iterator<Item = &'a Transcript>,
     ) -> Result<bool> {
-        let program = start::through_library(program);
+        let program = with_server(program);
         let runner = self.runner(&program, 0)?;
         for test in tests {
             let outcome = runner.play(test)?;

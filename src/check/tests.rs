@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::assignment::Withheld;
 use crate::dialogue::model::{Input, Search};
+use crate::language::runtimes;
 use crate::process::program::{Program, Trust};
 use crate::support::seeded;
 
@@ -48,8 +49,9 @@ fn check(fault: &str, tests: &[Vec<u8>]) -> Judgement {
         "while printf 'Say: '; read line; do {fault}; [ $line = q ] && break; \
          echo Heard $line; done; echo Bye"
     );
-    let program = Program::submitted("/bin/sh".as_ref(), Trust::Unconfined)
-        .with_arguments(&["-c", &script]);
+    let program =
+        Program::submitted("/bin/sh".as_ref(), Trust::Unconfined, runtimes())
+            .with_arguments(&["-c", &script]);
     let search = Search { seed: 0, effort: 1 };
     let runner =
         TestRunner::new(&program, Some(&Echo), DEFAULT_TIMEOUT, tests.len());

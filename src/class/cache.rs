@@ -6,11 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::assignment::{Config, Language};
+use crate::assignment::Config;
 use crate::class::error::Result;
 use crate::class::results::stored;
 use crate::grade::Assessed;
-use crate::language::Compiler;
+use crate::language::{self, Compiler};
 use crate::process::program::Trust;
 use crate::support::digest::file_digest;
 use crate::support::save;
@@ -92,13 +92,14 @@ fn entry(folder: &Path, key: &str) -> PathBuf {
 /// flags. `None` if there is none of them.
 pub fn compiler_identity(config: &Config) -> Option<String> {
     let languages =
-        config.language().map_or(Language::KNOWN.into(), |it| vec![it]);
-    let names =
-        languages.into_iter().flat_map(|language| language.tools(config));
+        config.language().map_or(language::LANGUAGES.into(), |only| vec![only]);
+    let names = languages
+        .into_iter()
+        .flat_map(|language| language.tools(&config.build));
     let identity = |name: &str| {
-        let tool = Compiler::find(name, Trust::Unconfined).ok()?;
+        let tool = Compiler::find(name, Trust::Unconfined)?;
         // Only these are known to take `--version`.
-        let version = if config.language() == Some(Language::Other) {
+        let version = if config.language() == Some(language::OTHER) {
             name.to_owned()
         } else {
             tool.version().ok()?

@@ -11,6 +11,7 @@ use crate::check::judge::Judge;
 use crate::check::messages::Note;
 use crate::check::{CheckError, Judgement, RunBudget};
 use crate::cli::error::{Error, Result};
+use crate::language::runtimes;
 use crate::process::Layers;
 use crate::process::program::{Program, Trust};
 use crate::reference;
@@ -22,7 +23,7 @@ Examples:
   gridjudge check binairo my-solution/
   gridjudge check gomoku gomoku_to_submit.cpp --format json
   gridjudge check binairo ./binairo --seed 7 --effort 10
-  gridjudge check binairo --case handout-moves -- python3 game.py
+  gridjudge check binairo --case handout-moves -- ./play.sh
   gridjudge check ./my-game ./new-build --against ./old-build";
 
 /// Build a submission and judge its behaviour
@@ -168,14 +169,14 @@ impl Arguments {
         if let Some(path) = &self.path {
             let path =
                 std::path::absolute(path).unwrap_or_else(|_| path.clone());
-            return Ok(Program::submitted(&path, self.trust()));
+            return Ok(Program::submitted(&path, self.trust(), runtimes()));
         }
         let (name, arguments) =
             self.command.split_first().ok_or(CheckError::NothingToPlay)?;
         let path = which::which(name).map_err(|_| {
             reference::ReferenceError::NoSuchCommand(word(name))
         })?;
-        Ok(Program::command(path, arguments, self.trust()))
+        Ok(Program::command(path, arguments, self.trust(), runtimes()))
     }
 
     /// What follows `--case NAME` in a command that repeats one case.

@@ -3,13 +3,10 @@
 use std::time::Duration;
 
 use super::{Status, print};
-use crate::assignment::{Assignment, Build, CONFIG, Config};
-use crate::cli::error::Error;
+use crate::assignment::{Assignment, CONFIG, Config};
 use crate::cli::error::Result;
-use crate::language::c::Proof;
-use crate::language::java::Jdk;
-use crate::language::toolchain::Toolchain;
-use crate::language::{Compiler, SolutionError, commands};
+use crate::language::toolchain::Health;
+use crate::language::{LANGUAGES, runtimes};
 use crate::process;
 use crate::process::program::{Program, Trust};
 use crate::process::{Layers, MachineFault, Screen};
@@ -17,26 +14,23 @@ use crate::report::Words;
 use crate::report::style::{BAD, GOOD, NOTE, paragraph};
 use crate::support::scratch;
 
-enum Health {
-    Fine(String),
-    /// gridjudge works, but less well.
-    Limited(String),
-    Lacking(String),
-}
-
 pub fn run() -> Result<Status> {
-    let mut status = Status::Passed;
-    for (topic, health) in [
-        ("Temporary files", required(temporary_files())),
-        ("C++ compiler", required(compiler())),
-        ("Sanitizers", sanitizers()),
-        ("Java", optional(java())),
-        ("Python", optional(python())),
+    // The tools are tried with the settings that `new` writes.
+    let settings = super::new::settings_with("doctor", "sources = '.'");
+    let config = Config::parse(CONFIG.as_ref(), &settings, false)?;
+    let assignment = Assignment::with_only(config);
+    let mut topics = vec![("Temporary files", temporary_files())];
+    for language in LANGUAGES {
+        topics.extend(language.health(&assignment.task()));
+    }
+    topics.extend([
         ("Sandbox", sandbox()),
         ("Watching programs", watching()),
         ("Addresses", addresses()),
         ("Limits", limits()),
-    ] {
+    ]);
+    let mut status = Status::Passed;
+    for (topic, health) in topics {
         let (label, style, text) = match health {
             Health::Fine(text) => ("ok      ", GOOD, text),
             Health::Limited(text) => ("limited ", NOTE, text),
@@ -55,70 +49,10 @@ pub fn run() -> Result<Status> {
     Ok(status)
 }
 
-fn required(found: Result<String>) -> Health {
-    let lacking =
-        |error: Error| Health::Lacking(error.in_words(Words::english()));
-    found.map_or_else(lacking, Health::Fine)
-}
-
-/// A course may not need it, so its lack is no failure. One that is there and
-/// does not work is.
-fn optional(found: Result<String>) -> Health {
-    match found {
-        Err(Error::Solution(
-            error @ (SolutionError::NoJdk | SolutionError::NoSuchTool(_)),
-        )) => Health::Limited(error.to_string()),
-        found => required(found),
-    }
-}
-
-fn temporary_files() -> Result<String> {
-    scratch::folder()?;
-    Ok(format!("in {}", std::env::temp_dir().display()))
-}
-
-/// With the settings that `new` writes.
-fn prove(toolchain: Toolchain) -> Result<()> {
-    let settings = super::new::settings_with("doctor", "sources = '.'");
-    let config = Config::parse(CONFIG.as_ref(), &settings, false)?;
-    Ok(toolchain.prove(&Assignment::with_only(config), Trust::Sandboxed)?)
-}
-
-fn compiler() -> Result<String> {
-    prove(Toolchain::C)?;
-    prove(Toolchain::Cpp)?;
-    let compiler = Compiler::find(&Build::default().compiler, Trust::Sandboxed);
-    Ok(compiler?.version()?)
-}
-
-fn java() -> Result<String> {
-    prove(Toolchain::Java)?;
-    Ok(Jdk::find(Trust::Sandboxed)?.version()?)
-}
-
-fn python() -> Result<String> {
-    prove(Toolchain::Python)?;
-    Ok(commands::python_version()?)
-}
-
-fn sanitizers() -> Health {
-    let compiler = Compiler::find(&Build::default().compiler, Trust::Sandboxed);
-    let proof =
-        compiler.ok().and_then(|it| Proof::of(&it, Trust::Sandboxed).ok());
-    match proof.unwrap_or_default() {
-        Proof { finds_leaks: true, .. } => {
-            Health::Fine("a known overflow and a known leak were caught".into())
-        }
-        Proof { finds_errors: true, .. } => Health::Limited(
-            "a known leak was missed, so leak checks are skipped. They need \
-             ptrace and /proc, and do not work under a debugger"
-                .into(),
-        ),
-        _ => Health::Limited(
-            "they do not work, so memory checks are skipped. Install your \
-             compiler's libasan and libubsan, and remove any `ulimit -v`"
-                .into(),
-        ),
+fn temporary_files() -> Health {
+    match scratch::folder() {
+        Ok(_) => Health::Fine(format!("in {}", std::env::temp_dir().display())),
+        Err(error) => Health::Lacking(error.to_string()),
     }
 }
 
@@ -159,7 +93,8 @@ fn addresses() -> Health {
 }
 
 fn limits() -> Health {
-    let program = Program::submitted("".as_ref(), Trust::Unconfined);
+    let program =
+        Program::submitted("".as_ref(), Trust::Unconfined, runtimes());
     let run = program.prepare(Screen::Pipe, Duration::ZERO);
     match run.map(|run| MachineFault::foreseen_for(&run.launch)) {
         Ok(None) => Health::Fine("no ulimit or full disk is in the way".into()),

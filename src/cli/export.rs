@@ -6,7 +6,7 @@ use super::record::tell_of_copies;
 use super::run_flags::RunFlags;
 use super::{Status, print, warn};
 use crate::cli::error::Result;
-use crate::export::{Binary, Export, Target, java_for};
+use crate::export::{Binary, Export, Target};
 use crate::support::text::printable;
 
 const EXAMPLES: &str = "\
@@ -63,7 +63,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         binary,
         flags,
         folder,
-        java: java_for(&assignment),
     }
     .files();
     crate::export::replace(out, &files)?;

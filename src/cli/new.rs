@@ -8,21 +8,24 @@ use minijinja::{Environment, context};
 use super::{Status, print};
 use crate::assignment::{CONFIG, built_in_files, built_in_names};
 use crate::cli::error::{Error, Result};
-use crate::language::c::Main;
+use crate::language::{self, LANGUAGES, known_sources};
 use crate::support::save;
 use crate::support::text::escape_line;
-use crate::upload::{SourceFile, Sources, extension};
 
-const EXAMPLES: &str = "\
-Examples:
-  gridjudge new autumn --from binairo
-  gridjudge new nim --reference -- python3 nim.py
-  gridjudge new nim --reference -- nim.cpp
-  gridjudge new nim --reference -- Main.java";
+fn examples() -> String {
+    let toolchains = LANGUAGES.iter().flat_map(|any| any.toolchains());
+    let mut text =
+        "Examples:\n  gridjudge new autumn --from binairo".to_owned();
+    for toolchain in toolchains {
+        text += "\n  gridjudge new nim --reference -- ";
+        text += toolchain.reference;
+    }
+    text
+}
 
 /// Start an assignment of your own
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = examples())]
 #[command(group = clap::ArgGroup::new("start").required(true))]
 pub struct Arguments {
     /// A folder that is new or empty
@@ -38,7 +41,7 @@ pub struct Arguments {
     #[arg(long, group = "start", requires = "command")]
     reference: bool,
 
-    /// The command that starts it, or its C, C++, Java or Python source
+    /// The command that starts it, or its source
     #[arg(last = true, conflicts_with = "from")]
     command: Vec<String>,
 }
@@ -105,6 +108,7 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
         format!("sources = {}", toml::Value::from(word(main)))
     } else {
         let mut words: Vec<String> = command.iter().map(word).collect();
+        let interpreter = language::of_file(first).execution().interpreter();
         match which::which(first) {
             // As typed, since it may be a link that must not be followed.
             Ok(_)
@@ -114,10 +118,8 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
                 words[0].clone_from(first)
             }
             Ok(_) => {}
-            Err(_)
-                if extension(first) == "py" && Path::new(first).is_file() =>
-            {
-                words.insert(0, crate::language::commands::PYTHON.into())
+            Err(_) if Path::new(first).is_file() && interpreter.is_some() => {
+                words.splice(..0, interpreter.map(String::from));
             }
             Err(_) => {
                 return Err(crate::reference::ReferenceError::NoSuchCommand(
@@ -144,14 +146,16 @@ pub fn settings_with(name: &str, reference: &str) -> String {
 
 /// The file or folder to build, unless the words are a command.
 fn main_source(command: &[String]) -> Result<Option<&String>> {
-    let is_java = |word: &String| extension(word) == "java";
-    let is_source = |word: &String| Sources::C.has(word) || is_java(word);
-    // `java Main.java` would compile it again for every run.
+    let execution = |word: &String| language::of_file(word).execution();
+    let is_source = |word: &String| execution(word).is_compiled();
+    // A virtual machine would compile its sources again for every run.
+    let compiles = |machine: &str, word: &String| {
+        execution(word).virtual_machine() == Some(machine)
+    };
     let words = match command {
-        [java, rest @ ..]
-            if java == "java"
-                && !rest.is_empty()
-                && rest.iter().all(is_java) =>
+        [machine, rest @ ..]
+            if !rest.is_empty()
+                && rest.iter().all(|word| compiles(machine, word)) =>
         {
             rest
         }
@@ -169,21 +173,13 @@ fn main_source(command: &[String]) -> Result<Option<&String>> {
         )));
     }
     // The other files beside it are found as they are needed.
-    let main_in = |path: &&String| {
-        let text = crate::support::text::decode(
-            &std::fs::read(path).unwrap_or_default(),
-        );
-        Main::in_file(&SourceFile::new(*path, text))
+    let is_program = |path: &&String| {
+        let bytes = std::fs::read(path).unwrap_or_default();
+        let language = language::of_file(path);
+        language.is_program(&language.read(path.to_string(), &bytes))
     };
-    let has_java_main = |path: &&String| {
-        std::fs::read_to_string(path).is_ok_and(|it| it.contains("void main"))
-    };
-    let main = match is_java(first) {
-        true => words.iter().find(has_java_main),
-        false => words.iter().rev().max_by_key(main_in),
-    };
-    let main = main.unwrap_or(first);
-    crate::upload::Upload::read(main.as_ref(), Sources::Known)?;
+    let main = words.iter().find(is_program).unwrap_or(first);
+    crate::upload::Upload::read(main.as_ref(), known_sources())?;
     Ok(Some(main))
 }
 

@@ -14,13 +14,11 @@ pub use error::ExportError;
 pub use folder::replace;
 pub use gradescope::Metadata;
 
-use crate::assignment::{
-    Assignment, CONFIG, FUNCTION_TESTS, LANGUAGES, Language, MAIN, Origin,
-};
+use crate::assignment::{Assignment, CONFIG, LANGUAGES, Origin};
 use crate::check::Case;
 use crate::grade::GradeError;
-use crate::language::java::Jdk;
-use crate::process::program::Trust;
+use crate::language::installation::Installation;
+use crate::language::{self, FUNCTION_TESTS};
 use crate::report::AUTOLAB_PROBLEM;
 use crate::support::files::DataFile;
 
@@ -52,19 +50,16 @@ pub struct Export<'a> {
     pub flags: Vec<String>,
     /// The export's own folder.
     pub folder: String,
-    /// The release that students get, if the assignment may be in Java.
-    pub java: Option<u32>,
 }
 
-/// For a teacher who has no Java. It has long-term support.
-const USUAL_JAVA: u32 = 25;
-
-/// The teacher's own, since a newer language does not build on an older JDK.
-pub fn java_for(assignment: &Assignment) -> Option<u32> {
-    let may_be_java =
-        matches!(assignment.config.language(), None | Some(Language::Java));
-    let own = || Jdk::find(Trust::Unconfined).ok()?.release();
-    may_be_java.then(|| own().unwrap_or(USUAL_JAVA))
+/// What the languages that a submission may be in need.
+fn installation_for(assignment: &Assignment) -> Installation {
+    match assignment.config.language() {
+        Some(language) => language.installation(),
+        None => {
+            language::LANGUAGES.iter().map(|any| any.installation()).collect()
+        }
+    }
 }
 
 impl Target {
@@ -111,8 +106,10 @@ macro_rules! template {
 impl Export<'_> {
     /// Also returns what the teacher does with them.
     pub fn files(&self) -> (Vec<File>, String) {
-        let file =
-            |path: &str, template: &str| File::new(path, self.render(template));
+        let tools = installation_for(self.assignment);
+        let file = |path: &str, template: &str| {
+            File::new(path, self.render(template, &tools))
+        };
         let (own, steps) = match self.target {
             Target::Gradescope => (
                 vec![
@@ -161,20 +158,22 @@ impl Export<'_> {
         }
         files.extend(own);
         let installer = match self.target {
-            Target::Aplus => Some("install-java.sh"),
-            Target::Gitlab => Some(".gridjudge/install-java.sh"),
+            Target::Aplus => Some("install.sh"),
+            Target::Gitlab => Some(".gridjudge/install.sh"),
             _ => None,
         };
-        let installer = installer.filter(|_| self.java.is_some());
-        files
-            .extend(installer.map(|it| file(it, template!("install-java.sh"))));
+        let installer = installer.filter(|_| !tools.releases.is_empty());
+        files.extend(installer.map(|it| file(it, template!("install.sh"))));
         if self.target == Target::Gradescope {
             files.push(File::new("autograder.zip", zip(&files)));
         }
-        let java = self.java.filter(|_| self.target != Target::Autolab);
-        let java =
-            java.map(|release| format!("Students get Java {release}.\n"));
-        (files, self.render(steps) + &java.unwrap_or_default())
+        let mut steps = self.render(steps, &tools);
+        if self.target != Target::Autolab {
+            for release in &tools.releases {
+                steps += &format!("Students get {}.\n", release.name);
+            }
+        }
+        (files, steps)
     }
 
     /// gridjudge and the assignment, less what the platform must not have.
@@ -261,23 +260,20 @@ impl Export<'_> {
         if let Some(name) = assignment.printed_name(None) {
             settled.insert("program_name".into(), name.into());
         }
-        if assignment.starts_in_provided_main() {
+        let mut all = language::LANGUAGES.iter();
+        if let Some(main) =
+            all.find_map(|any| any.provided_main(&assignment.task()))
+        {
             let mut files = assignment.config.submission.files.clone();
-            files.retain(|file| file != MAIN);
-            files.insert(0, MAIN.into());
+            files.retain(|file| file != main);
+            files.insert(0, main.into());
             settled.insert("files".into(), files.into());
         }
         settled
     }
 
-    fn render(&self, template: &str) -> String {
+    fn render(&self, template: &str, tools: &Installation) -> String {
         let config = &self.assignment.config;
-        let packages = match config.language() {
-            Some(Language::Cpp) => "g++",
-            Some(Language::Python) => "python3",
-            Some(Language::Java) => "",
-            Some(Language::Other) | None => "g++ python3",
-        };
         let files = &config.submission.files;
         let plain = |name: &str| {
             name.replace(
@@ -297,18 +293,17 @@ impl Export<'_> {
             points => config.rubric.as_ref().map(|it| it.points.to_string()),
             files => Vec::from_iter(files.iter().map(quoted)),
             handin => handin,
-            packages => packages,
-            has_own_tools => config.language() == Some(Language::Other),
-            java => self.java,
+            packages => tools.packages.join(" "),
+            fedora_packages => tools.fedora_packages.join(" "),
+            has_own_tools => config.language() == Some(language::OTHER),
+            releases => minijinja::value::Serde(&tools.releases),
             has_hidden => self.cases.iter().any(Case::is_hidden),
             flags => flags,
             problem => AUTOLAB_PROBLEM,
             is_gitlab => self.target == Target::Gitlab,
         };
-        let mut templates = Environment::new();
-        templates
-            .add_template("java.sh", template!("java.sh"))
-            .and_then(|()| templates.render_str(template, values))
+        Environment::new()
+            .render_str(template, values)
             .expect("the templates are fixed, and tested")
             + "\n"
     }

@@ -16,8 +16,8 @@ use crate::assignment::{Assignment, Basis, Criterion, Rubric, Rule};
 use crate::check::Judgement;
 use crate::check::judge::Judge;
 use crate::grade::error::Result;
-use crate::language::c::Proof;
-use crate::language::{Compiler, Solution};
+use crate::language::sanitizers::Proof;
+use crate::language::{LANGUAGES, Solution};
 use crate::support::message::Message;
 use crate::support::text::{common_prefix, escape_line};
 use crate::upload::{SourceFile, Unusable, Upload, UploadError};
@@ -140,10 +140,10 @@ impl Assessor<'_> {
     pub fn is_still_good(&self, assessed: &Assessed) -> bool {
         let Judge { assignment, trust, .. } = self.judge;
         let proof = || {
-            let compiler =
-                Compiler::find(&assignment.config.build.compiler, trust)
-                    .ok()?;
-            Proof::of(&compiler, trust).ok()
+            let settings = &assignment.config.build;
+            LANGUAGES
+                .iter()
+                .find_map(|any| any.sanitizer_proof(settings, trust))
         };
         assessed
             .weak_sanitizers
@@ -164,14 +164,8 @@ impl Assessor<'_> {
         judge.progress.begin("Testing functions and memory", 0);
         let tests_functions =
             rubric.has(Rule::Functions) && judged.build.program.is_some();
-        let test = || {
-            functions::test(
-                &judged.build,
-                judge.assignment,
-                &rubric.functions,
-                judge.timeout,
-            )
-        };
+        let test =
+            || functions::test(&judged.build, &rubric.functions, judge.timeout);
         let find_alarms = |sanitized| {
             judge
                 .sanitizer_runner(sanitized)

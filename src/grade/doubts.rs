@@ -6,23 +6,9 @@
 use super::messages::Doubt;
 use crate::check::Finding;
 use crate::check::messages::Suspicion;
-use crate::language::Solution;
-use crate::solution::rivals::Nearness;
+use crate::language::{Lack, Nearness, Solution};
 use crate::support::message::Message;
 use crate::upload::{Saved, Upload};
-
-/// What C++ and Python say of a locale that is not installed.
-const NO_LOCALE: [&str; 2] =
-    ["_S_create_c_locale name not valid", "unsupported locale setting"];
-
-/// What Python, Java and C say of a file that is missing, or not in UTF-8.
-const NO_FILE: [&str; 5] = [
-    "No such file or directory",
-    "FileNotFound",
-    "NoSuchFile",
-    "UnicodeDecodeError",
-    "MalformedInput",
-];
 
 pub struct Doubts<'a> {
     pub upload: &'a Upload,
@@ -57,15 +43,15 @@ impl Doubts<'_> {
             Some(Doubt::PassedAgain)
         } else if finding.was_refused() {
             Some(Doubt::SandboxRefused)
-        } else if NO_LOCALE.iter().any(|it| finding.stderr.contains(it)) {
+        } else if Lack::Locale.shows_in(&finding.stderr) {
             Some(Doubt::MissingLocale)
-        } else if finding.stderr.contains("ModuleNotFoundError") {
+        } else if Lack::Module.shows_in(&finding.stderr) {
             Some(Doubt::MissingModule)
         } else if let Some(path) = self.solution.data.left_out.first() {
             Some(Doubt::DataLeftOut { path })
         } else if let Some(path) = self.solution.data.out_of_reach.first() {
             Some(Doubt::DataOutOfReach { path })
-        } else if NO_FILE.iter().any(|sign| finding.stderr.contains(sign)) {
+        } else if Lack::File.shows_in(&finding.stderr) {
             Some(Doubt::MissingFile)
         } else if let Some(path) = archive {
             Some(Doubt::UnopenedArchive { path })

@@ -9,10 +9,9 @@ use rayon::prelude::*;
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::messages::Reason;
 use super::rules::Code;
-use crate::assignment::{Assignment, Function, Points};
+use crate::assignment::{Function, Points};
 use crate::grade::error::{GradeError, Result};
 use crate::language::build::Build;
-use crate::language::c::{FUNCTION_TESTS, Purpose};
 use crate::process::program::Program;
 use crate::process::{Exit, Limit, Limits, MOST_MEMORY, Screen, Session, Stop};
 use crate::support::message::{Field, Message};
@@ -34,23 +33,13 @@ pub struct Breach {
 /// `None` if the tests cannot be linked with this solution.
 pub fn test<'a>(
     build: &Build,
-    assignment: &Assignment,
     functions: &'a [Function],
     timeout: Duration,
 ) -> Result<Option<Tested<'a>>> {
-    let Some((build_folder, flags)) = &build.build_folder else {
-        return Ok(None);
-    };
-    let mut units = build.units.clone();
-    units.retain(|unit| assignment.provided.iter().all(|it| it.path != *unit));
-    units.push(FUNCTION_TESTS.to_owned());
-    let Some(path) = build_folder.link(flags, &units, Purpose::Study)?.program
-    else {
-        return Ok(None);
-    };
+    let tests = build.rebuilds.as_ref().map(|other| other.function_tests());
+    let Some(tests) = tests.transpose()?.flatten() else { return Ok(None) };
     let run = |function: &'a Function| {
-        let program =
-            build_folder.program(&path).with_arguments(&[&function.name]);
+        let program = tests.clone().with_arguments(&[&function.name]);
         Ok(breach(&program, &function.name, timeout)?
             .map(|how| (function, how)))
     };

@@ -8,6 +8,7 @@ use super::error::{GradeError, Result};
 use crate::assignment::{Assignment, CONFIG, Origin, Rubric};
 use crate::check::judge::Judge;
 use crate::check::{Case, RunBudget, Selection};
+use crate::language::runtimes;
 use crate::process::program::Trust;
 use crate::process::sandbox::{self, ClosedFolder};
 use crate::process::{self, Layers};
@@ -67,7 +68,9 @@ impl<'a> Materials<'a> {
     /// Refuses a place for tests or students' work that lies among the
     /// installed programs, all of which a submission may read.
     pub fn require_out_of_reach(&self, path: &Path) -> Result<()> {
-        match sandbox::opening_to(path).filter(|_| !self.cases.is_empty()) {
+        match sandbox::opening_to(path, runtimes())
+            .filter(|_| !self.cases.is_empty())
+        {
             Some(folder) => {
                 Err(GradeError::InReach { path: path.into(), folder })
             }

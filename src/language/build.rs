@@ -1,14 +1,12 @@
 //! The plain build of a solution in any language, and what its messages mean.
 
 use super::messages::BuildRemark;
-use crate::assignment::Assignment;
+use super::sanitizers::{Proof, Sanitized};
 use crate::language::Solution;
-use crate::language::c::BuildFolder;
 use crate::language::error::Result;
-use crate::process::program::{Program, Trust};
+use crate::process::program::Program;
 use crate::support::message::Message;
-use crate::support::text::{assumed_encoding, escape_line, shorten};
-use crate::upload::Saved;
+use crate::support::text::shorten;
 
 const LONGEST_MESSAGE: usize = 200;
 
@@ -21,10 +19,21 @@ pub struct Build {
     pub notes: Vec<Message>,
     /// Why a failure to build or to run may come from this machine's tools.
     pub doubt: Option<Message>,
-    /// For C and C++: where it was built, and with which flags.
-    pub build_folder: Option<(BuildFolder, Vec<String>)>,
+    /// `None` in a language that has no other kind of build.
+    pub rebuilds: Option<Box<dyn Rebuilds>>,
     /// The names of the teacher's files in it.
-    pub(super) provided: Vec<String>,
+    pub provided: Vec<String>,
+}
+
+/// The other programs that can be made of a solution that builds.
+pub trait Rebuilds: Send + Sync {
+    /// There is no program if the sanitizers do not work here, or not with this
+    /// solution.
+    fn sanitized(&self) -> Result<(Option<Sanitized>, Proof)>;
+
+    /// The assignment's tests of each function, in place of its provided
+    /// sources. `None` if they cannot be linked with this solution.
+    fn function_tests(&self) -> Result<Option<Program>>;
 }
 
 /// One line of the compiler's, taken apart.
@@ -37,31 +46,6 @@ pub struct Diagnostic {
 }
 
 impl Build {
-    pub fn run(
-        solution: &Solution,
-        assignment: &Assignment,
-        trust: Trust,
-    ) -> Result<Build> {
-        let mut build = solution.language.build(solution, assignment, trust)?;
-        build.provided =
-            assignment.provided.iter().map(|it| it.path.clone()).collect();
-        let own = solution.own_files().into_iter();
-        let assumed = own.filter(|file| file.saved == Saved::InAssumedEncoding);
-        build.notes.extend(
-            assumed.map(|file| assumed_encoding(escape_line(&file.path))),
-        );
-        if let warnings @ [first, ..] = &build.warnings()[..] {
-            build.notes.push(
-                BuildRemark::CompilerWarnings {
-                    warnings: warnings.len(),
-                    first: &first.to_string(),
-                }
-                .into(),
-            );
-        }
-        Ok(build)
-    }
-
     pub fn new(
         program: Option<Program>,
         log: String,
@@ -73,9 +57,22 @@ impl Build {
             units: solution.units.clone(),
             notes: Vec::new(),
             doubt: None,
-            build_folder: None,
+            rebuilds: None,
             provided: Vec::new(),
         }
+    }
+
+    /// There is no proof in a language without sanitizers.
+    pub fn sanitized(&self) -> Result<(Option<Sanitized>, Option<Proof>)> {
+        let Some(rebuilds) = &self.rebuilds else { return Ok((None, None)) };
+        let (sanitized, proof) = rebuilds.sanitized()?;
+        Ok((sanitized, Some(proof)))
+    }
+
+    pub fn note_on_warnings(&self) -> Option<Message> {
+        let all = self.warnings();
+        let (warnings, first) = (all.len(), &all.first()?.to_string());
+        Some(BuildRemark::CompilerWarnings { warnings, first }.into())
     }
 
     /// Those in the provided files are the teacher's, and are left out.

@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::language::error::{Result, SolutionError};
+use crate::language::error::Result;
+use crate::language::runtimes;
 use crate::process::program::{Environment, Trust};
 use crate::process::{
     Confinement, Exit, Launch, Limit, Limits, MachineFault, ProcessError,
@@ -45,17 +46,18 @@ impl Step {
 }
 
 impl Compiler {
-    pub fn find(name: &str, trust: Trust) -> Result<Compiler> {
-        let path =
-            which::which(name).ok().and_then(|it| std::path::absolute(it).ok());
-        let path =
-            path.ok_or_else(|| SolutionError::NoCompiler(name.into()))?;
-        let confine =
-            || sandbox::build(&sandbox::for_compiler(&path), LIMITS.time);
-        let mut environment = Environment::plain();
+    pub fn find(name: &str, trust: Trust) -> Option<Compiler> {
+        let path = std::path::absolute(which::which(name).ok()?).ok()?;
+        let confine = || {
+            sandbox::build(
+                &sandbox::for_compiler(&path, runtimes()),
+                LIMITS.time,
+            )
+        };
+        let mut environment = Environment::plain(runtimes());
         // Messages in English and ASCII. It reads its sources as UTF-8 anyway.
         environment.set("LC_ALL", "C");
-        Ok(Compiler {
+        Some(Compiler {
             environment,
             confinement: (trust == Trust::Sandboxed).then(confine),
             path,
@@ -65,12 +67,16 @@ impl Compiler {
     /// One that runs on an interpreter or a virtual machine, or an assignment's
     /// own build command. It may start any installed tool.
     pub fn of_own(path: &Path, trust: Trust) -> Compiler {
-        let confine =
-            || sandbox::own_build(&sandbox::for_interpreter(path), LIMITS.time);
+        let confine = || {
+            sandbox::own_build(
+                &sandbox::for_interpreter(path, runtimes()),
+                LIMITS.time,
+            )
+        };
         Compiler {
             confinement: (trust == Trust::Sandboxed).then(confine),
             path: path.to_owned(),
-            environment: Environment::plain(),
+            environment: Environment::plain(runtimes()),
         }
     }
 
@@ -106,6 +112,7 @@ impl Compiler {
                 .collect(),
             folder: folder.to_owned(),
             environment: environment.into_variables(),
+            runtimes: runtimes(),
             screen: Screen::Pipe,
             is_users_own: false,
             confinement: self.confinement.clone(),

@@ -43,7 +43,7 @@ impl Data {
             }
         }
         // Where every text file is taken as a source, some of them are data.
-        let texts = code.iter().filter(|file| !names::is_code(file.name()));
+        let texts = code.iter().filter(|file| !super::is_code(file.name()));
         let given: Vec<DataFile> = data
             .files
             .iter()

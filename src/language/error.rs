@@ -7,11 +7,9 @@ pub type Result<T, E = SolutionError> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SolutionError {
-    #[error(
-        "cannot find the compiler `{0}`. Install it (on Debian and Ubuntu: \
-         `sudo apt install g++`), or judge a program that is already built"
-    )]
-    NoCompiler(String),
+    /// Says which of a language's tools is missing, and how to install it.
+    #[error("{0}")]
+    NotInstalled(String),
     #[error(
         "a {language} program that is known to be right fails here too, so \
          this is no fault of the submission. Run `gridjudge doctor`, and check \
@@ -24,12 +22,6 @@ pub enum SolutionError {
          LD_LIBRARY_PATH. It said:\n{0}"
     )]
     NoLibrary(String),
-    #[error(
-        "cannot find Java's compiler, `javac`, with `java` beside it. Install \
-         a JDK (on Debian and Ubuntu: `sudo apt install \
-         default-jdk-headless`); a JRE is not enough"
-    )]
-    NoJdk,
     #[error(
         "a program that the assignment needs is missing: {0}. Install it, or \
          correct [build] in assignment.toml"

@@ -1,161 +1,241 @@
-//! All that differs between languages. A new one starts here.
+//! All that differs between languages: one trait, one list, and a folder for
+//! each language. The files beside the folders are what those share.
 
+mod all;
 pub mod build;
 pub mod c;
 mod choice;
-pub mod commands;
+mod commands;
 mod compiler;
 mod construct;
 mod data;
 mod error;
-pub mod java;
+pub mod highlight;
+pub mod installation;
+mod java;
 mod messages;
 pub mod outline;
-pub mod python;
+pub mod probes;
+mod python;
+pub mod sanitizers;
+mod script;
 mod solution;
 mod syntax;
+mod task;
 mod tokens;
 pub mod toolchain;
 mod uncaught;
 
-pub use crate::upload::names::is_code;
+use std::hash::{Hash, Hasher};
+use std::path::PathBuf;
+
+pub use all::*;
+pub use c::{COMPILER as DEFAULT_COMPILER, FUNCTION_TESTS};
 pub use compiler::Compiler;
 pub use construct::Construct;
 pub use error::SolutionError;
-pub use solution::{Solution, top_of};
-pub use syntax::{Node, Parsed};
+pub use solution::{Nearness, Rival, Solution, name_for, top_of};
+pub use syntax::{Grammar, Node, Parsed};
+pub use task::{BuildSettings, CommandLine, Task};
 pub use tokens::Token;
 pub use uncaught::Uncaught;
 
-use crate::assignment::{Assignment, Config, Language};
-use crate::process::program::Trust;
-use crate::upload::{SourceFile, Unusable, Upload, UploadError};
+use crate::process::Runtime;
+use crate::process::program::{Program, Trust};
+use crate::upload::{SourceFile, SourceKind, Sources, Upload, UploadError};
 use build::Build;
 use data::Data;
 use error::Result;
+use installation::Installation;
 use outline::Outline;
+use probes::Probes;
+use sanitizers::Proof;
 use tokens::Tokens;
+use toolchain::{Health, Toolchain};
 
-impl Language {
-    /// Where the assignment leaves the language open, the upload decides it.
-    pub fn of_upload(upload: &Upload, assignment: &Assignment) -> Language {
-        assignment
-            .config
-            .language()
-            .unwrap_or_else(|| Language::found_in(upload))
+/// Those that need no settings.
+pub static LANGUAGES: &[&dyn Language] = &[&c::C, &java::Java, &python::Python];
+
+/// Whatever the assignment's own commands build and run.
+pub static OTHER: &dyn Language = &commands::OwnCommands;
+
+/// `SourceKind` and `Runtime` are the parts that `upload` and `process` ask
+/// for. A method has a default only where most languages have nothing to say.
+pub trait Language: SourceKind + Runtime {
+    fn name(&self) -> &'static str;
+
+    /// Which files of an upload are read. Those of the other languages show
+    /// that a submission is in the wrong one.
+    fn sources(&self) -> Sources {
+        known_sources()
     }
 
-    pub fn found_in(upload: &Upload) -> Language {
-        let size = |language| -> usize {
-            let files = upload.files.iter();
-            let own = files.filter(|it| Language::of_file(it) == language);
-            own.map(|file| file.text.len()).sum()
-        };
-        match &upload.chosen {
-            Some(name) => Language::of_name(name),
-            None if upload.files.iter().any(SourceFile::is_unit) => {
-                Language::Cpp
-            }
-            // A project may come with a script that tests it.
-            None if size(Language::Java) > size(Language::Python) => {
-                Language::Java
-            }
-            None => Language::Python,
-        }
+    /// How much of the upload is in this language, where any is allowed.
+    fn share_of(&self, upload: &Upload) -> usize {
+        let own = upload.files.iter().filter(|file| self.has_file(&file.path));
+        own.map(|file| file.text.len()).sum()
     }
 
-    pub fn of_file(file: &SourceFile) -> Language {
-        Language::of_name(&file.path)
-    }
-
-    pub fn find(
-        self,
+    fn find(
+        &self,
         upload: &Upload,
-        assignment: &Assignment,
-    ) -> Result<Solution, UploadError> {
-        match self {
-            Language::Cpp => c::find(upload, assignment),
-            Language::Java => java::find(upload, assignment),
-            Language::Python | Language::Other => {
-                commands::find(upload, assignment, self)
-            }
-        }
+        task: &Task,
+    ) -> Result<Solution, UploadError>;
+
+    /// Whether a program can start in this file of the language's.
+    fn is_program(&self, file: &SourceFile) -> bool;
+
+    /// The files that are read as a part of this one.
+    fn includes<'a>(&self, _: &'a SourceFile) -> Vec<&'a str> {
+        Vec::new()
     }
 
-    /// Why nothing was found.
-    pub(super) fn not_found(self, upload: &Upload) -> UploadError {
-        let is_foreign = |file: &&SourceFile| {
-            self != Language::Other && Language::of_file(file) != self
-        };
-        match (upload.no_sources(), upload.files.iter().find(is_foreign)) {
-            (UploadError::Unusable(_), Some(file)) => {
-                let (language, path) = (self.name().into(), file.path.clone());
-                Unusable::OtherLanguage { language, path }.into()
-            }
-            (error, _) => error,
-        }
+    /// The provided file in which the reference starts, if a solution would
+    /// not start there without the reference to show it.
+    fn provided_main(&self, _: &Task) -> Option<&'static str> {
+        None
     }
 
     /// The build holds the program, with the command that runs it.
-    pub fn build(
-        self,
+    fn build(
+        &self,
         solution: &Solution,
-        assignment: &Assignment,
+        task: &Task,
         trust: Trust,
-    ) -> Result<Build> {
-        match self {
-            Language::Cpp => c::build(solution, assignment, trust),
-            Language::Java => java::build(solution, assignment, trust),
-            Language::Python | Language::Other => {
-                commands::build(solution, assignment, trust)
-            }
-        }
-    }
+    ) -> Result<Build>;
+
+    fn execution(&self) -> Execution;
 
     /// The names of the programs that building and running may start.
-    pub fn tools(self, config: &Config) -> Vec<&str> {
-        let commands = config.build.command.iter().chain(&config.build.run);
-        match self {
-            Language::Cpp => vec![&config.build.compiler],
-            Language::Java => vec![java::JAVAC],
-            Language::Python => vec![commands::PYTHON],
-            // Any word of a line for the shell may be a tool.
-            Language::Other => commands
-                .flat_map(|command| &command.0)
-                .flat_map(|word| word.split(' '))
-                .collect(),
-        }
+    fn tools<'a>(&self, settings: &'a BuildSettings) -> Vec<&'a str>;
+
+    /// Where one of those is, if looking in `PATH` is not enough.
+    fn find_tool(&self, _name: &str) -> Option<Result<PathBuf>> {
+        None
     }
 
+    /// One for each of its dialects, the one that takes most last.
+    fn toolchains(&self) -> &'static [Toolchain];
+
+    /// What `doctor` says of it, by topic.
+    fn health(&self, task: &Task) -> Vec<(&'static str, Health)>;
+
+    /// What an export installs for it.
+    fn installation(&self) -> Installation;
+
+    /// `None` if there is no grammar for it.
+    fn grammar(&self) -> Option<&'static Grammar>;
+
+    /// `None` if a reference's coverage cannot be measured.
+    fn probes(&self) -> Option<&'static Probes>;
+
+    fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught>;
+
+    /// What its programs say on standard error when they lack something.
+    fn signs_of(&self, lack: Lack) -> &'static [&'static str];
+
+    /// The program, made able to serve many tests for one start if it is one
+    /// that this language has a server for.
+    fn with_server(&self, program: Program) -> Program {
+        program
+    }
+
+    /// What its sanitizers catch on this machine, if it has any.
+    fn sanitizer_proof(&self, _: &BuildSettings, _: Trust) -> Option<Proof> {
+        None
+    }
+}
+
+/// How a source file comes to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Execution {
+    MachineCode,
+    /// This command runs it as it is.
+    Interpreter(&'static str),
+    /// It is compiled for the machine that this command starts.
+    VirtualMachine(&'static str),
+    /// The assignment's own commands decide.
+    Unknown,
+}
+
+/// What a correct program may find missing on this machine.
+#[derive(Clone, Copy)]
+pub enum Lack {
+    Locale,
+    Module,
+    /// Or that it is not in UTF-8.
+    File,
+}
+
+impl Execution {
+    pub fn interpreter(self) -> Option<&'static str> {
+        let Execution::Interpreter(command) = self else { return None };
+        Some(command)
+    }
+
+    pub fn virtual_machine(self) -> Option<&'static str> {
+        let Execution::VirtualMachine(command) = self else { return None };
+        Some(command)
+    }
+
+    pub fn is_compiled(self) -> bool {
+        matches!(self, Execution::MachineCode | Execution::VirtualMachine(_))
+    }
+}
+
+impl dyn Language {
     /// Without a grammar of its own, only the lines of the result are of use.
-    pub fn parse(self, file: &SourceFile) -> Parsed<'_> {
-        match self.grammar().filter(|_| self != Language::Cpp) {
-            Some(grammar) => Parsed::new(file, &grammar, file.text.as_bytes()),
-            None => c::parse(file),
-        }
+    pub fn parse<'a>(&self, file: &'a SourceFile) -> Parsed<'a> {
+        self.grammar().unwrap_or(&c::GRAMMAR).parse(file)
     }
 
-    pub fn outline<'a>(self, files: &'a [Parsed<'a>]) -> Outline<'a> {
-        match self {
-            Language::Cpp => c::outline(files),
-            Language::Java => java::outline(files),
-            Language::Python => python::outline(files),
-            Language::Other => Outline::default(),
-        }
+    pub fn outline<'a>(&self, files: &'a [Parsed<'a>]) -> Outline<'a> {
+        self.grammar()
+            .map(|grammar| (grammar.outline)(files))
+            .unwrap_or_else(Outline::empty)
     }
 
     /// Calls `visit` with the file's tokens, which borrow its syntax tree.
     pub fn with_tokens<T>(
-        self,
+        &self,
         file: &SourceFile,
         visit: impl FnOnce(&Tokens) -> T,
     ) -> T {
-        let own = match self {
-            Language::Cpp => c::tokens::pieces,
-            Language::Java => java::tokens::pieces,
-            Language::Python => python::tokens::pieces,
-            Language::Other => return visit(&commands::tokens(&file.text)),
-        };
-        visit(&tokens::of(&self.parse(file), own))
+        match self.grammar() {
+            Some(grammar) => {
+                visit(&tokens::of(&grammar.parse(file), grammar.pieces))
+            }
+            None => visit(&commands::tokens(&file.text)),
+        }
     }
+}
+
+impl PartialEq for dyn Language {
+    fn eq(&self, other: &dyn Language) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for dyn Language {}
+
+impl Hash for dyn Language {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl std::fmt::Debug for dyn Language {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(self.name())
+    }
+}
+
+/// Only tests may ask for a language by its name.
+#[cfg(test)]
+pub mod named {
+    use crate::language::{Language, c, java, python};
+
+    pub const CPP: &dyn Language = &c::C;
+    pub const JAVA: &dyn Language = &java::Java;
+    pub const PYTHON: &dyn Language = &python::Python;
 }

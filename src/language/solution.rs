@@ -1,21 +1,20 @@
 //! The files of an upload that make up one program.
 
-use super::tokens::Functions;
-use super::{Data, is_code};
-use crate::assignment::Language;
-use crate::solution::rivals::Rival;
+use std::path::Path;
+
+use super::{Data, Language, is_code, of_file};
 use crate::support::text::{escape, shorten};
-use crate::upload::{SourceFile, names};
+use crate::upload::{SourceFile, Unusable, Upload, UploadError, names};
 
 #[derive(Clone, Debug, Hash)]
 pub struct Solution {
-    pub language: Language,
+    pub language: &'static dyn Language,
     /// From the top of the upload; empty, or with a `/` at its end.
     pub folder: String,
     /// What the build may use, with paths from the solution's own folder.
     pub files: Vec<SourceFile>,
-    /// The files that are always compiled. In Java and Python, the main one is
-    /// first.
+    /// The files that are always compiled. The main one is first, where that
+    /// matters.
     pub units: Vec<String>,
     /// Files that are linked in only if those need them, since a folder often
     /// holds an old attempt or a test beside the solution.
@@ -27,9 +26,29 @@ pub struct Solution {
     pub rivals: Vec<Rival>,
 }
 
+#[derive(Clone, Debug, Hash)]
+pub struct Rival {
+    pub path: String,
+    pub nearness: Nearness,
+}
+
+/// The least is the likeliest to be what was meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Nearness {
+    /// Another version of a file that is used, as `main(1).py` is.
+    Version,
+    /// Another program in the solution's folder.
+    Beside,
+    /// Another program in the upload.
+    Elsewhere,
+}
+
 impl Solution {
     /// With no files yet.
-    pub(super) fn empty(language: Language, folder: &str) -> Solution {
+    pub(super) fn empty(
+        language: &'static dyn Language,
+        folder: &str,
+    ) -> Solution {
         Solution {
             language,
             folder: folder.to_owned(),
@@ -50,31 +69,6 @@ impl Solution {
         data.chain(texts.map(|file| &file.path[..])).collect()
     }
 
-    /// Takes note of the spares that the build turned out to need.
-    pub fn settle_units(&mut self, built: &[String]) {
-        self.units
-            .extend(self.spares.drain(..).filter(|it| built.contains(it)));
-    }
-
-    /// Does that without a build: a spare is needed if it has no `main`, and
-    /// defines a function that is called and not yet defined.
-    pub fn settle_units_by_calls(&mut self) {
-        while let Some(at) = self.needed_spare() {
-            self.units.push(self.spares.remove(at));
-        }
-    }
-
-    fn needed_spare(&self) -> Option<usize> {
-        self.spares.first()?;
-        let own = Functions::in_files(self.language, self.own_files());
-        self.spares.iter().position(|path| {
-            let files = self.files.iter().filter(|it| it.path == *path);
-            let defined = Functions::in_files(self.language, files).defined;
-            let mut missing = own.called.difference(&own.defined);
-            !defined.contains("main") && missing.any(|it| defined.contains(it))
-        })
-    }
-
     /// The units and all that they include: the files that are graded.
     pub fn own_files(&self) -> Vec<&SourceFile> {
         let at = |path: &str| self.files.iter().find(|it| it.path == path);
@@ -82,7 +76,7 @@ impl Solution {
             self.units.iter().filter_map(|it| at(it)).collect();
         let mut next = 0;
         while let Some(&file) = own.get(next) {
-            for wanted in names::included(&file.text) {
+            for wanted in self.language.includes(file) {
                 let wanted = wanted.rsplit('/').next().unwrap_or(wanted);
                 let rank = |other: &SourceFile| {
                     Some((
@@ -116,4 +110,28 @@ impl Solution {
 pub fn top_of(folder: &str) -> &str {
     let parent = folder.strip_suffix("src/");
     parent.filter(|it| it.is_empty() || it.ends_with('/')).unwrap_or(folder)
+}
+
+/// `./greet` for `src/greet.c`, and `./greet.py` for `greet.py`.
+pub fn name_for(file: &str) -> String {
+    let path = Path::new(file);
+    let is_compiled = of_file(file).execution().is_compiled();
+    let name = if is_compiled { path.file_stem() } else { path.file_name() };
+    format!("./{}", name.map_or("main".into(), |name| name.to_string_lossy()))
+}
+
+/// Why no solution in the language was found.
+pub(super) fn not_found(
+    language: &dyn Language,
+    upload: &Upload,
+) -> UploadError {
+    let mut files = upload.files.iter();
+    let foreign = files.find(|file| !language.has_file(&file.path));
+    match (upload.no_sources(), foreign) {
+        (UploadError::Unusable(_), Some(file)) => {
+            let (language, path) = (language.name().into(), file.path.clone());
+            Unusable::OtherLanguage { language, path }.into()
+        }
+        (error, _) => error,
+    }
 }

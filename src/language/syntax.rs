@@ -5,6 +5,9 @@ use std::ops::Range;
 
 use tree_sitter::{Parser, Query, QueryCursor, StreamingIterator, Tree};
 
+use super::highlight::Highlight;
+use super::outline::Outline;
+use super::tokens::Piece;
 use crate::upload::SourceFile;
 
 /// Deeper than any program that a person wrote. Finding a node's parent takes
@@ -12,6 +15,22 @@ use crate::upload::SourceFile;
 const DEEPEST: u32 = 400;
 /// A bound on the work of a query, which can grow as fast as it likes.
 const MOST_OPEN_MATCHES: u32 = 1000;
+
+/// How a language's source is read.
+pub struct Grammar {
+    /// What the settings call it, as in `query.KEY`.
+    pub keys: &'static [&'static str],
+    pub language: fn() -> tree_sitter::Language,
+    /// A stand-in for text that the grammar would misread, with everything in
+    /// the same place.
+    pub stand_in: Option<fn(&str) -> Vec<u8>>,
+    pub outline: for<'a> fn(&'a [Parsed<'a>]) -> Outline<'a>,
+    /// What a node stands for in a search for copies, where the language has
+    /// its own way.
+    pub(super) pieces: for<'a> fn(Node<'a>) -> Option<Vec<Piece<'a>>>,
+    /// Tells its literals and types by their kinds of node.
+    pub highlight: fn(&str) -> Option<Highlight>,
+}
 
 pub struct Parsed<'a> {
     pub file: &'a SourceFile,
@@ -24,21 +43,20 @@ pub struct Node<'a> {
     pub file: &'a SourceFile,
 }
 
-impl<'a> Parsed<'a> {
-    /// `text` is the file's, or a stand-in with everything in the same place.
-    pub(super) fn new(
-        file: &'a SourceFile,
-        grammar: &tree_sitter::Language,
-        text: &[u8],
-    ) -> Parsed<'a> {
+impl Grammar {
+    pub fn parse<'a>(&self, file: &'a SourceFile) -> Parsed<'a> {
         let mut parser = Parser::new();
         parser
-            .set_language(grammar)
+            .set_language(&(self.language)())
             .expect("the grammar fits this tree-sitter");
+        let stand_in = self.stand_in.map(|make| make(&file.text));
+        let text = stand_in.as_deref().unwrap_or(file.text.as_bytes());
         let tree = parser.parse(text, None);
         Parsed { file, tree: tree.expect("there is no time limit to run out") }
     }
+}
 
+impl<'a> Parsed<'a> {
     pub fn root(&self) -> Node<'_> {
         Node { node: self.tree.root_node(), file: self.file }
     }

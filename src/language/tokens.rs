@@ -2,11 +2,7 @@
 //! Brackets, types and declarations are gone, and each loop, comparison and
 //! assignment has one form. Each language adds what is peculiar to it.
 
-use std::collections::HashSet;
-
 use super::{Node, Parsed};
-use crate::assignment::Language;
-use crate::upload::SourceFile;
 
 /// Of one file. The rest of a longer one is not compared.
 pub(super) const MOST_TOKENS: usize = 20_000;
@@ -33,33 +29,6 @@ pub struct Tokens<'a> {
     pub all: Vec<(Token<'a>, usize)>,
     /// False if the file has a syntax error, or is too long.
     pub is_whole: bool,
-}
-
-/// By name.
-#[derive(Default)]
-pub(super) struct Functions {
-    pub defined: HashSet<String>,
-    pub called: HashSet<String>,
-}
-
-impl Functions {
-    pub fn in_files<'a>(
-        language: Language,
-        files: impl IntoIterator<Item = &'a SourceFile>,
-    ) -> Functions {
-        let mut all = Functions::default();
-        let mut add = |token: Token| match token {
-            Token::Function(name) => all.defined.insert(name.into()),
-            Token::Call(name) => all.called.insert(name.into()),
-            _ => false,
-        };
-        for file in files {
-            language.with_tokens(file, |tokens| {
-                tokens.all.iter().for_each(|it| _ = add(it.0));
-            });
-        }
-        all
-    }
 }
 
 /// What a node stands for is a list of these.

@@ -7,9 +7,8 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::Solution;
 use super::error::{Result, SolutionError};
-use crate::assignment::{Assignment, Language};
+use super::{Solution, Task, of_file};
 use crate::process::program::{Program, Trust};
 use crate::process::{Exit, Limits, MOST_MEMORY, Screen, Session, Stop, Until};
 use crate::support::digest::digest;
@@ -25,115 +24,121 @@ const LIMITS: Limits = Limits {
 };
 const LONGEST_COMPLAINT: usize = 1500;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Toolchain {
-    C,
-    Cpp,
-    Java,
-    Python,
+pub struct Toolchain {
+    pub name: &'static str,
+    /// The name and the source of a program that reads 49 and prints 7.0.
+    pub known_program: (&'static str, &'static str),
+    /// What `new --reference` takes, for an exercise that is called `nim`.
+    pub reference: &'static str,
+    pub streams: fn(&Solution) -> Streams,
+}
+
+/// How a solution writes to each stream, in its own terms.
+pub struct Streams {
+    pub output: &'static str,
+    pub error: &'static str,
+}
+
+/// How well a part of the machine serves.
+pub enum Health {
+    Fine(String),
+    /// gridjudge works, but less well.
+    Limited(String),
+    Lacking(String),
+}
+
+impl Health {
+    pub(super) fn of_required(found: Result<String>) -> Health {
+        found.map_or_else(
+            |error| Health::Lacking(error.to_string()),
+            Health::Fine,
+        )
+    }
+
+    /// A course may not need it, so its lack is no failure. One that is there
+    /// and does not work is.
+    pub(super) fn of_optional(found: Result<String>) -> Health {
+        use SolutionError::{NoSuchTool, NotInstalled};
+        match found {
+            Err(error @ (NotInstalled(_) | NoSuchTool(_))) => {
+                Health::Limited(error.to_string())
+            }
+            found => Health::of_required(found),
+        }
+    }
 }
 
 impl Toolchain {
     /// `None` for an assignment's own commands, which no program is known for.
-    pub fn of(solution: &Solution) -> Option<Toolchain> {
-        let is_c = solution.units.iter().all(|unit| extension(unit) == "c");
-        match solution.language {
-            Language::Cpp if is_c => Some(Toolchain::C),
-            Language::Cpp => Some(Toolchain::Cpp),
-            Language::Java => Some(Toolchain::Java),
-            Language::Python => Some(Toolchain::Python),
-            Language::Other => None,
-        }
+    pub fn of(solution: &Solution) -> Option<&'static Toolchain> {
+        let takes_every_unit = |toolchain: &&Toolchain| {
+            let ending = extension(toolchain.known_program.0);
+            solution.units.iter().all(|unit| extension(unit) == ending)
+        };
+        let all = solution.language.toolchains();
+        all.iter().find(takes_every_unit).or(all.last())
     }
 
     /// It is tried once in a run.
-    pub fn prove(self, assignment: &Assignment, trust: Trust) -> Result<()> {
+    pub fn prove(&self, task: &Task, trust: Trust) -> Result<()> {
         static COMPLAINTS: Mutex<BTreeMap<String, Option<String>>> =
             Mutex::new(BTreeMap::new());
         let known =
             || COMPLAINTS.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_sandboxed = trust == Trust::Sandboxed;
         let key =
-            digest((self, &assignment.settings, trust == Trust::Sandboxed));
+            digest((self.name, task.settings, task.provided, is_sandboxed));
         let earlier = known().get(&key).cloned();
         let complaint = match earlier {
             Some(complaint) => complaint,
-            None => self.lasting_complaint(assignment, trust)?,
+            None => self.lasting_complaint(task, trust)?,
         };
         known().insert(key, complaint.clone());
         complaint.map_or(Ok(()), |said| {
             Err(SolutionError::BrokenTools {
-                language: self.name(),
+                language: self.name,
                 said: shorten(said.trim(), LONGEST_COMPLAINT),
             })
         })
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Toolchain::C => "C",
-            Toolchain::Cpp => "C++",
-            Toolchain::Java => "Java",
-            Toolchain::Python => "Python",
-        }
-    }
-
-    fn known_program(self) -> SourceFile {
-        let (name, text) = match self {
-            Toolchain::C => ("known.c", include_str!("c/known.c")),
-            Toolchain::Cpp => ("known.cpp", include_str!("c/known.cpp")),
-            Toolchain::Java => ("Known.java", include_str!("java/Known.java")),
-            Toolchain::Python => ("known.py", include_str!("python/known.py")),
-        };
-        SourceFile::new(name, text)
-    }
-
-    /// The flags may need the provided sources, but those may need a student's.
+    /// The flags may need the provided headers, and even the provided sources,
+    /// but those may need a student's.
     fn lasting_complaint(
-        self,
-        assignment: &Assignment,
+        &self,
+        task: &Task,
         trust: Trust,
     ) -> Result<Option<String>> {
-        let mut tools = with_tools_of(assignment);
-        let complaint = self.complaint(&tools, trust)?;
-        if complaint.is_none()
-            || !assignment.provided.iter().any(SourceFile::is_unit)
-        {
+        let complaint_with = |provided: &[SourceFile]| {
+            let task = Task { provided, ..Task::with_only(task.settings) };
+            self.complaint(&task, trust)
+        };
+        let language = of_file(self.known_program.0);
+        let mut headers = task.provided.to_vec();
+        headers.retain(|file| {
+            language.header_endings().contains(&&extension(&file.path)[..])
+        });
+        let complaint = complaint_with(&headers)?;
+        if complaint.is_none() || headers.len() == task.provided.len() {
             return Ok(complaint);
         }
-        tools.provided.clone_from(&assignment.provided);
-        Ok(self.complaint(&tools, trust)?.and(complaint))
+        Ok(complaint_with(task.provided)?.and(complaint))
     }
 
     /// What went wrong, if anything did.
-    fn complaint(
-        self,
-        assignment: &Assignment,
-        trust: Trust,
-    ) -> Result<Option<String>> {
-        let file = self.known_program();
-        let language = Language::of_file(&file);
+    fn complaint(&self, task: &Task, trust: Trust) -> Result<Option<String>> {
+        let (name, text) = self.known_program;
         let solution = Solution {
-            units: vec![file.path.clone()],
-            files: vec![file],
-            ..Solution::empty(language, "")
+            units: vec![name.into()],
+            files: vec![SourceFile::new(name, text)],
+            ..Solution::empty(of_file(name), "")
         };
-        let build = language.build(&solution, assignment, trust)?;
+        let build = solution.language.build(&solution, task, trust)?;
         match &build.program {
             Some(program) => complaint_of_run(program),
             None => Ok(Some(build.log)),
         }
     }
-}
-
-/// The flags may need the provided headers.
-fn with_tools_of(assignment: &Assignment) -> Assignment {
-    let mut bare = Assignment::with_only(assignment.config.clone());
-    bare.config.submission = Default::default();
-    let is_header = |file: &&SourceFile| {
-        Language::of_file(file) == Language::Cpp && !file.is_unit()
-    };
-    bare.provided.extend(assignment.provided.iter().filter(is_header).cloned());
-    bare
 }
 
 fn complaint_of_run(program: &Program) -> Result<Option<String>> {

@@ -1,9 +1,8 @@
-//! Reads what Python and Java print when an exception ends a program.
+//! An exception that has ended a program.
 
+use super::LANGUAGES;
 use crate::support::text::{escape_line, shorten};
 
-const PYTHON: &str = "Traceback (most recent call last):";
-const JAVA: &str = "Exception in thread \"";
 const LONGEST_TEXT: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,50 +16,27 @@ pub struct Uncaught {
 }
 
 impl Uncaught {
-    /// Only believe this of a program that has ended with a failure.
+    /// Only believe this of a program that has ended with a failure. A
+    /// teacher's own commands may start a program in any language.
     pub fn read(stderr: &[u8]) -> Option<Uncaught> {
         let stderr = String::from_utf8_lossy(stderr);
-        python(&stderr).or_else(|| java(&stderr))
+        LANGUAGES.iter().find_map(|language| language.uncaught_error(&stderr))
     }
 
-    fn new(heading: &str, place: Option<(&str, usize)>) -> Option<Uncaught> {
+    /// `heading` is the line that names it.
+    pub(super) fn new(
+        heading: &str,
+        place: Option<(&str, usize)>,
+    ) -> Option<Uncaught> {
         let full = heading.split([':', ' ']).next()?;
-        let name = full.rsplit('.').next().filter(|it| !it.is_empty())?;
-        let shown = |it: &str| shorten(&escape_line(it), LONGEST_TEXT);
+        let name = full.rsplit('.').next().filter(|name| !name.is_empty())?;
+        let shown = |text: &str| shorten(&escape_line(text), LONGEST_TEXT);
         Some(Uncaught {
             name: shown(name),
             text: shown(&heading[full.len() - name.len()..]),
             place: place.map(|(file, line)| (shown(file), line)),
         })
     }
-}
-
-fn python(stderr: &str) -> Option<Uncaught> {
-    let (_, traceback) = stderr.rsplit_once(PYTHON)?;
-    let mut lines = traceback.lines().skip(1);
-    let frames = lines.clone().take_while(|line| line.starts_with(' '));
-    let own = frames.filter_map(|line| {
-        let frame = line.trim_start().strip_prefix("File \"")?;
-        let (file, rest) = frame.split_once("\", line ")?;
-        let is_library = file.starts_with('<') || file.contains("/lib/python");
-        let number = rest.split(',').next()?.parse().ok()?;
-        (!is_library).then_some((file.trim_start_matches("./"), number))
-    });
-    let place = own.last();
-    Uncaught::new(lines.find(|line| !line.starts_with(' '))?, place)
-}
-
-fn java(stderr: &str) -> Option<Uncaught> {
-    let (_, rest) = stderr.split_once(JAVA)?;
-    let (_, trace) = rest.split_once("\" ")?;
-    let place = trace.lines().find_map(|line| {
-        let frame = line.trim_start().strip_prefix("at ")?;
-        let (method, place) = frame.strip_suffix(')')?.split_once('(')?;
-        let (file, number) = place.split_once(':')?;
-        // The JDK's own classes are in named modules.
-        (!method.contains('/')).then_some((file, number.parse().ok()?))
-    });
-    Uncaught::new(trace.lines().next()?, place)
 }
 
 #[test]

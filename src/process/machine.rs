@@ -7,18 +7,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Launch;
 #[cfg(target_os = "linux")]
 use super::linux::{free_bytes, ulimits};
+use super::{Launch, Runtimes};
 
 /// As much as a game may write.
 const LEAST_FREE: u64 = 16 << 20;
-/// What runtimes say when they cannot start a process or a thread.
-const NO_PROCESS: [&str; 3] = [
-    "Resource temporarily unavailable",
-    "unable to create native thread",
-    "can't start new thread",
-];
+/// What the system says when it cannot start a process or a thread.
+const NO_PROCESS: &str = "Resource temporarily unavailable";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MachineFault {
@@ -64,6 +60,7 @@ pub struct Supervised {
 /// Gathers, during one run, the signs of a fault of the machine.
 pub struct Signs {
     folder: PathBuf,
+    runtimes: Runtimes,
     /// Known when the run started.
     fault: Option<MachineFault>,
     mentions_quota: bool,
@@ -80,6 +77,7 @@ impl Signs {
         }
         let mut signs = Signs {
             folder: launch.folder.clone(),
+            runtimes: launch.runtimes,
             fault: ulimits::too_low(launch).map(MachineFault::Ulimit),
             mentions_quota: false,
             lacks_processes: false,
@@ -96,7 +94,10 @@ impl Signs {
         let said = String::from_utf8_lossy(stderr);
         self.mentions_quota |= said.contains("quota exceeded");
         self.mentions_fork |= said.contains(": Cannot fork");
-        self.lacks_processes |= NO_PROCESS.iter().any(|it| said.contains(it));
+        let runtimes = self.runtimes.iter();
+        let own = runtimes.filter_map(|runtime| runtime.out_of_threads());
+        self.lacks_processes |=
+            own.chain([NO_PROCESS]).any(|sign| said.contains(sign));
     }
 
     pub fn fault(

@@ -14,6 +14,7 @@ mod machine;
 mod messages;
 mod portable;
 pub mod program;
+mod runtime;
 pub mod sandbox;
 pub mod server;
 mod session;
@@ -27,6 +28,7 @@ use std::time::Duration;
 pub use confinement::{Confinement, DiskUse, Layers};
 pub use exit::Exit;
 pub use machine::MachineFault;
+pub use runtime::{Runtime, Runtimes};
 pub use session::{
     Certainty, Heard, Limit, Limits, Session, Stop, TURNS_OF_TIME, Until,
 };
@@ -41,7 +43,7 @@ const FORCE_PORTABLE: &str = "GRIDJUDGE_PORTABLE";
 pub const MOST_THREADS: usize = 200;
 
 /// How to start a program.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Launch {
     /// A path; it is not looked up in `PATH`.
     pub program: PathBuf,
@@ -50,6 +52,8 @@ pub struct Launch {
     pub arguments: Vec<OsString>,
     pub folder: PathBuf,
     pub environment: Vec<(OsString, OsString)>,
+    /// Those that the environment is made for.
+    pub runtimes: Runtimes,
     pub screen: Screen,
     /// `None` is no sandbox.
     pub confinement: Option<Confinement>,

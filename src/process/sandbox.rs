@@ -5,25 +5,16 @@ use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fs};
 
-use crate::process::{self, Confinement, DiskUse, Layers, TURNS_OF_TIME};
+use crate::process::{
+    self, Confinement, DiskUse, Layers, Runtimes, TURNS_OF_TIME,
+};
 use crate::support::scratch;
 
-/// The parts of an installation, such as `/usr` or a Python environment, that
+/// The parts of an installation, such as `/usr` or a version manager's, that
 /// hold programs and libraries. Whatever lies beside them stays closed.
-const INSTALLED: [&str; 13] = [
-    "bin",
-    "sbin",
-    "lib",
-    "lib32",
-    "lib64",
-    "libexec",
-    "include",
-    "shims",
-    "versions",
-    "version",
-    "plugins",
-    "pyenv.d",
-    "pyvenv.cfg",
+const INSTALLED: [&str; 11] = [
+    "bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "shims",
+    "versions", "version", "plugins",
 ];
 /// A toolchain keeps a folder that is named after its target.
 const TARGET: &str = "-linux-gnu";
@@ -40,9 +31,8 @@ const LIBRARIES: [&str; 6] = [
 /// other processes' memory, files and environment out of reach.
 const AT_RUN_TIME: [&str; 4] =
     ["/proc", "/dev/urandom", "/dev/random", "/dev/zero"];
-/// Settings that runtimes will not start without, by the start of their name.
-const SETTINGS: [&str; 6] =
-    ["java", "python", "perl", "mono", "localtime", "alternatives"];
+/// Settings that any script may need, by the start of their name.
+const SETTINGS: [&str; 4] = ["perl", "mono", "localtime", "alternatives"];
 
 const GAME_DISK: DiskUse = DiskUse { bytes: 16 << 20, files: 1000 };
 const BUILD_DISK: DiskUse = DiskUse { bytes: 512 << 20, files: 100_000 };
@@ -62,42 +52,49 @@ pub fn for_executable(path: &Path) -> Vec<PathBuf> {
 }
 
 /// For a script or a command: also every interpreter that `PATH` leads to.
-pub fn for_script(path: &Path) -> Vec<PathBuf> {
+pub fn for_script(path: &Path, runtimes: Runtimes) -> Vec<PathBuf> {
     let tools =
         listed_in("PATH").chain(["/usr/bin".into(), "/usr/local/bin".into()]);
     let is_setting = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        SETTINGS.iter().any(|it| name.starts_with(it))
+        let own =
+            runtimes.iter().filter_map(|runtime| runtime.system_settings());
+        own.chain(SETTINGS).any(|start| name.starts_with(start))
     };
     let settings = entries(Path::new("/etc")).filter(is_setting);
     let shared =
         ["/usr/share", "/etc/ssl/openssl.cnf", "/sys/devices/system/cpu"]
             .map(PathBuf::from);
-    let all =
-        tools.flat_map(|it| installation(&it)).chain(settings).chain(shared);
+    let all = tools
+        .flat_map(|folder| installation(&folder, runtimes))
+        .chain(settings)
+        .chain(shared);
     distinct(all.chain(for_executable(path)))
 }
 
 /// For a tool that the teacher names: as for a script, and its own
 /// installation.
-pub fn for_interpreter(path: &Path) -> Vec<PathBuf> {
+pub fn for_interpreter(path: &Path, runtimes: Runtimes) -> Vec<PathBuf> {
     // What a submission has built lies beside other submissions.
     let is_built = scratch::holds(path);
-    let own = if is_built { Vec::new() } else { for_compiler(path) };
-    distinct(for_script(path).into_iter().chain(own))
+    let own = if is_built { Vec::new() } else { for_compiler(path, runtimes) };
+    distinct(for_script(path, runtimes).into_iter().chain(own))
 }
 
 /// For a compiler: its installation and the system's headers, and no device.
-pub fn for_compiler(path: &Path) -> Vec<PathBuf> {
+pub fn for_compiler(path: &Path, runtimes: Runtimes) -> Vec<PathBuf> {
     let system = ["/bin", "/usr/bin", "/usr/local/bin"].map(Path::new);
-    let system = system.into_iter().flat_map(installation);
+    let system =
+        system.into_iter().flat_map(|folder| installation(folder, runtimes));
     let libraries =
         LIBRARIES.iter().map(PathBuf::from).chain(listed_in("LD_LIBRARY_PATH"));
     // It looks for these on `PATH`, where an environment may have its own.
     let helpers = ["as", "ld"].into_iter().flat_map(which::which);
     distinct(
-        installation_of(path)
-            .chain(helpers.flat_map(|helper| installation_of(&helper)))
+        installation_of(path, runtimes)
+            .chain(
+                helpers.flat_map(|helper| installation_of(&helper, runtimes)),
+            )
             .chain(system)
             .chain(libraries)
             .chain([path.to_owned()]),
@@ -105,20 +102,20 @@ pub fn for_compiler(path: &Path) -> Vec<PathBuf> {
 }
 
 /// For what a compiler has built, which may load libraries that came with it.
-pub fn libraries_of(compiler: &Path) -> Vec<PathBuf> {
+pub fn libraries_of(compiler: &Path, runtimes: Runtimes) -> Vec<PathBuf> {
     let holds_libraries = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         name.starts_with("lib") || name.contains(TARGET)
     };
-    distinct(installation_of(compiler).filter(holds_libraries))
+    distinct(installation_of(compiler, runtimes).filter(holds_libraries))
 }
 
 /// The folder that makes a path readable to a submission, if one does.
-pub fn opening_to(path: &Path) -> Option<PathBuf> {
+pub fn opening_to(path: &Path, runtimes: Runtimes) -> Option<PathBuf> {
     // It may not be there yet.
     let path = std::path::absolute(path).ok()?;
     let real = path.ancestors().find_map(|it| it.canonicalize().ok())?;
-    let mut readable = for_script("/bin/sh".as_ref()).into_iter();
+    let mut readable = for_script("/bin/sh".as_ref(), runtimes).into_iter();
     readable.find(|folder| real.starts_with(folder))
 }
 
@@ -181,35 +178,27 @@ impl Drop for ClosedFolder {
 }
 
 /// That of the tool, and of what it is a link to.
-fn installation_of(tool: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+fn installation_of(
+    tool: &Path,
+    runtimes: Runtimes,
+) -> impl Iterator<Item = PathBuf> + use<> {
     let real = tool.canonicalize().unwrap_or_else(|_| tool.to_owned());
     let homes = [tool, &real].into_iter().filter_map(Path::parent);
-    Vec::from_iter(homes.flat_map(installation)).into_iter()
+    Vec::from_iter(homes.flat_map(|home| installation(home, runtimes)))
+        .into_iter()
 }
 
-/// The installed parts beside a folder of programs. A virtual environment has
-/// only some of Python's, and says where the rest are.
-fn installation(programs: &Path) -> Vec<PathBuf> {
-    let settings = fs::read_to_string(programs.with_file_name("pyvenv.cfg"));
-    let settings = settings.unwrap_or_default();
-    let home = settings.lines().find_map(|line| {
-        let (key, value) = line.split_once('=')?;
-        (key.trim() == "home").then(|| Path::new(value.trim()))
-    });
-    let python = home.and_then(|it| it.join("python3").canonicalize().ok());
-    let bases =
-        home.into_iter().chain(python.as_deref().and_then(Path::parent));
-    bases.chain([programs]).flat_map(parts_beside).collect()
+fn installation(programs: &Path, runtimes: Runtimes) -> Vec<PathBuf> {
+    let own = runtimes.iter().map(|runtime| runtime.installed_parts(programs));
+    own.flatten().chain(parts_beside(programs)).collect()
 }
 
-fn parts_beside(programs: &Path) -> Vec<PathBuf> {
+/// The usual parts of the installation that has this folder of programs.
+pub fn parts_beside(programs: &Path) -> Vec<PathBuf> {
     let Some(prefix) = programs.parent() else { return Vec::new() };
     let is_installed = |path: &PathBuf| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        INSTALLED.contains(&&*name)
-            || name.contains(TARGET)
-            // Parts of Java's library do not start without their settings.
-            || name == "conf" && path.join("security/java.security").exists()
+        INSTALLED.contains(&&*name) || name.contains(TARGET)
     };
     entries(prefix).filter(is_installed).collect()
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// The library in `solution/start` writes it just before `main`.
+/// The library in `language/c/start.c` writes it just before `main`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StackFill {
     pub byte: u8,

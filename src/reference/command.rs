@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::error::{ReferenceError, Result};
 use super::neighbours::Copies;
 use crate::assignment::{Assignment, is_installed, is_path};
-use crate::language::{commands, is_code};
+use crate::language::{find_tool, interpreter_of, is_code, runtimes};
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::support::files::{DataFile, is_script, write_file};
 use crate::support::save::made_executable;
@@ -91,7 +91,7 @@ fn is_data(path: &str) -> bool {
     !is_code(path) && !BUILT.contains(&&extension(path)[..])
 }
 
-/// Those that the command names as in `env PYTHONPATH=/course/lib …`.
+/// Those that the command names as in `env LIBRARIES=/course/lib …`.
 fn paths_in_variables(words: &[String]) -> Vec<PathBuf> {
     let values = words.iter().filter_map(|word| Some(word.split_once('=')?.1));
     let paths = values.flat_map(std::env::split_paths);
@@ -100,7 +100,7 @@ fn paths_in_variables(words: &[String]) -> Vec<PathBuf> {
 
 /// Whether any sandboxed script could run it where it lies.
 fn is_installed_tool(path: &Path) -> bool {
-    crate::process::sandbox::opening_to(path).is_some()
+    crate::process::sandbox::opening_to(path, runtimes()).is_some()
 }
 
 pub fn allowed_paths(
@@ -128,11 +128,10 @@ fn in_folder_with(
     let own = words[0].strip_prefix("./");
     let mut words = words.to_vec();
     if let Some(own) = own {
-        match folder.path().join(own) {
-            path if is_plain_python(&path) => {
-                words.insert(0, commands::PYTHON.into())
-            }
-            path => words[0] = path.to_string_lossy().into(),
+        let path = folder.path().join(own);
+        match interpreter_of(&path) {
+            Some(interpreter) => words.insert(0, interpreter.into()),
+            None => words[0] = path.to_string_lossy().into(),
         }
     }
     crate::process::wait_for_starts();
@@ -145,25 +144,14 @@ fn in_folder_with(
     Ok(executable.map_or(program.clone(), |it| program.without_files(&[it])))
 }
 
-fn is_plain_python(path: &Path) -> bool {
-    extension(&path.to_string_lossy()) == "py" && !is_script(path)
-}
-
 /// Looks the first word up as a shell would.
 pub fn found(words: &[String], trust: Trust) -> Result<Program> {
-    let name = words.first().map_or("", String::as_str);
-    let (path, arguments) = match name {
-        commands::PYTHON => (commands::python()?, &words[1..]),
-        _ if is_plain_python(name.as_ref()) => (commands::python()?, words),
-        _ => {
-            let path = which::which(name)
-                .ok()
-                .and_then(|it| std::path::absolute(it).ok());
-            (
-                path.ok_or_else(|| ReferenceError::NoSuchCommand(name.into()))?,
-                &words[1..],
-            )
-        }
+    let first = words.first().map_or("", String::as_str);
+    let (name, arguments) = match interpreter_of(first.as_ref()) {
+        Some(interpreter) => (interpreter, words),
+        None => (first, &words[1..]),
     };
-    Ok(Program::interpreted(&path, trust).with_arguments(arguments))
+    let missing = || ReferenceError::NoSuchCommand(name.into());
+    let path = find_tool(name)?.ok_or_else(missing)?;
+    Ok(Program::interpreted(&path, trust, runtimes()).with_arguments(arguments))
 }

@@ -9,9 +9,9 @@ use walkdir::WalkDir;
 
 use super::error::{ReferenceError, Result};
 use crate::assignment::Assignment;
-use crate::language::is_code;
+use crate::language::{self, Execution, is_code};
 use crate::support::files::DataFile;
-use crate::upload::{Sources, unreadable};
+use crate::upload::unreadable;
 
 /// For one file or folder. Each run may need a copy of its own.
 pub const MOST_MEGABYTES: u64 = 256;
@@ -107,8 +107,10 @@ fn is_mentioned(path: &Path, text: &str) -> bool {
     } else if ending.is_empty() {
         is_quoted(&name) || has("/", &name, "")
     } else if is_code(&name) {
+        let execution = language::of_file(&name).execution();
         text.contains(&name)
-            || !Sources::C.has(&name) && (is_imported || is_quoted(stem))
+            || execution != Execution::MachineCode
+                && (is_imported || is_quoted(stem))
     } else {
         text.contains(&name)
             || series != stem

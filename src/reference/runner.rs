@@ -12,8 +12,9 @@ use crate::dialogue::transcript::{
 };
 use crate::language::Uncaught;
 use crate::language::build::Build;
-use crate::language::c::start;
-use crate::language::c::{Alarm, Kind, Sanitized};
+use crate::language::runtimes;
+use crate::language::sanitizers::{Alarm, Kind};
+use crate::language::with_server;
 use crate::process::program::{Environment, GameFolders, Program, Run, Trust};
 use crate::process::{
     Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, StackFill,
@@ -132,7 +133,7 @@ impl ReferenceProgram {
         timeout: Duration,
     ) -> Result<ReferenceProgram> {
         let mut program = command::found(words, Trust::Unconfined)?
-            .with_environment(Environment::of_user())
+            .with_environment(Environment::of_user(runtimes()))
             .playing_in(GameFolders::holding(assignment.provided_files())?);
         if let ([_], Some(name)) = (words, assignment.name_of_reference())
             && program.bare_executable().is_some()
@@ -178,7 +179,7 @@ impl ReferenceProgram {
         if self.build.is_none() {
             return false;
         }
-        let program = start::through_library(self.program.clone());
+        let program = with_server(self.program.clone());
         let differs = |&stack: &StackFill| {
             let filled = program.with_stack(stack);
             ReferenceProgram::as_it_is(filled, self.timeout)
@@ -203,7 +204,7 @@ impl ReferenceProgram {
     /// The same program with sanitizers, where its language has them.
     pub fn sanitized(&self) -> Result<Option<ReferenceProgram>> {
         let sanitized =
-            self.build.as_ref().map(Sanitized::build).transpose()?;
+            self.build.as_ref().map(Build::sanitized).transpose()?;
         Ok(sanitized.and_then(|it| it.0).map(|mut sanitized| {
             // A leak changes no answer.
             sanitized.proof.finds_leaks = false;
@@ -398,7 +399,10 @@ impl ReferenceRun {
         let is_own = |name: &String| {
             is_file_name(name)
                 && !name.split('/').any(|it| {
-                    is_clutter(it, true) || it.starts_with("hsperfdata")
+                    is_clutter(it, true)
+                        || runtimes()
+                            .iter()
+                            .any(|runtime| runtime.leaves_behind(it))
                 })
         };
         let mut written = Vec::new();

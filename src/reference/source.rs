@@ -8,11 +8,11 @@ use super::command::allowed_paths;
 use super::error::Result;
 use super::probe::Constants;
 use super::runner::ReferenceProgram;
-use crate::assignment::{Assignment, Language, Reference};
-use crate::language::Solution;
+use crate::assignment::{Assignment, Reference};
+use crate::language::{self, Execution, Language, Solution};
 use crate::process::program::Trust;
 use crate::support::files::DataFile;
-use crate::upload::{Sources, Upload, extension};
+use crate::upload::Upload;
 
 #[derive(Clone)]
 pub struct Source {
@@ -21,12 +21,14 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path, assignment: &Assignment) -> Result<Source> {
-        // Neighbours in other languages are no part of a C or C++ reference.
-        let is_c = Sources::C.has(&path.to_string_lossy());
-        let upload =
-            Upload::read(path, if is_c { Sources::C } else { Sources::Known })?;
-        let language = Language::found_in(&upload);
-        let mut solution = language.find(&upload, assignment)?;
+        let sources = match language::of_file(&path.to_string_lossy()) {
+            // It is a folder, whose files decide.
+            unknown if unknown == language::OTHER => language::known_sources(),
+            known => known.sources(),
+        };
+        let upload = Upload::read(path, sources)?;
+        let mut solution =
+            language::of_upload(&upload).find(&upload, &assignment.task())?;
         solution.name = assignment.name_of_reference();
         // A test without such a file is about not finding it.
         solution
@@ -45,11 +47,14 @@ impl Source {
             return None;
         };
         let path: PathBuf = assignment.folder.join(script);
-        let is_source = ["py", "java"].contains(&&extension(script)[..]);
+        let is_source = matches!(
+            language::of_file(script).execution(),
+            Execution::Interpreter(_) | Execution::VirtualMachine(_)
+        );
         is_source.then(|| Source::read(&path, assignment).ok())?
     }
 
-    pub fn language(&self) -> Language {
+    pub fn language(&self) -> &'static dyn Language {
         self.solution.language
     }
 
@@ -61,7 +66,7 @@ impl Source {
     ) -> Result<Result<ReferenceProgram, String>> {
         let build = self.language().build(
             &self.solution,
-            assignment,
+            &assignment.task(),
             Trust::Sandboxed,
         )?;
         let Some(program) = build.program.clone() else {
@@ -93,9 +98,10 @@ impl Source {
 
     pub fn constants(&self) -> Constants {
         let files = self.solution.own_files().into_iter();
-        Constants::of(&Vec::from_iter(
-            files.map(|it| self.language().parse(it)),
-        ))
+        let parsed =
+            Vec::from_iter(files.map(|file| self.language().parse(file)));
+        let probes = self.language().probes();
+        probes.map(|probes| Constants::of(&parsed, probes)).unwrap_or_default()
     }
 }
 

@@ -68,10 +68,11 @@ fn tests(suite: &Suite, cases: &[Case]) -> String {
 }
 
 fn unknown() -> String {
-    sentence(
+    sentence(&format!(
         "What they reach in the reference is not known. That needs its source \
-         in C, C++, Java or Python, which must still build with probes added.",
-    )
+         in {}, which must still build with probes added.",
+        crate::language::names("or")
+    ))
 }
 
 fn reach(coverage: &Coverage) -> String {

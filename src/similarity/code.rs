@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use crate::assignment::Language;
 use crate::language::Token;
 use crate::upload::SourceFile;
 
@@ -38,7 +37,7 @@ impl Code {
     pub fn read(files: &[SourceFile]) -> Code {
         let (mut code, mut functions) = (Code::default(), Vec::new());
         for (at, file) in files.iter().enumerate() {
-            Language::of_file(file).with_tokens(file, |tokens| {
+            crate::language::of_file(&file.path).with_tokens(file, |tokens| {
                 code.add(&tokens.all, at, &mut functions);
                 code.unparsed
                     .extend((!tokens.is_whole).then(|| file.path.clone()));

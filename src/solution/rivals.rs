@@ -1,27 +1,10 @@
 //! The files that were passed over in choosing a solution. Choosing goes by
 //! names, so if the choice fails, the student may have meant one of these.
 
-use crate::assignment::{Assignment, Language};
-use crate::language::{Solution, top_of};
+use crate::assignment::Assignment;
+use crate::language::{Language, Nearness, Rival, Solution, top_of};
 use crate::upload::names::{fits_name, is_aside, is_test};
 use crate::upload::{SourceFile, Upload};
-
-#[derive(Clone, Debug, Hash)]
-pub struct Rival {
-    pub path: String,
-    pub nearness: Nearness,
-}
-
-/// The least is the likeliest to be what was meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Nearness {
-    /// Another version of a file that is used, as `main(1).py` is.
-    Version,
-    /// Another program in the solution's folder.
-    Beside,
-    /// Another program in the upload.
-    Elsewhere,
-}
 
 /// The likeliest first.
 pub fn of(
@@ -51,7 +34,7 @@ pub fn of(
         others.contains(&file) && chosen.iter().any(is_of)
     };
     let has_own_main =
-        !assignment.provided.iter().any(|it| language.is_program(it));
+        !assignment.provided.iter().any(|file| is_program(file, language));
     let nearness = |file: &SourceFile| {
         let is_beside = top_of(file.folder()) == solution.folder
             || chosen.iter().any(|it| it.folder() == file.folder());
@@ -60,10 +43,10 @@ pub fn of(
         } else if !has_own_main || is_no_solution(file, solution) {
             None
         } else if is_beside {
-            language.is_program(file).then_some(Nearness::Beside)
+            is_program(file, language).then_some(Nearness::Beside)
         } else {
             let is_one = !is_surely_its_folder(solution, assignment)
-                && language.is_program(file);
+                && is_program(file, language);
             is_one.then_some(Nearness::Elsewhere)
         }
     };
@@ -89,16 +72,7 @@ fn is_surely_its_folder(solution: &Solution, assignment: &Assignment) -> bool {
         || solution.folder.to_lowercase().contains(&config.name.to_lowercase())
 }
 
-impl Language {
-    /// Whether the file is in this language, and can start a program.
-    fn is_program(self, file: &SourceFile) -> bool {
-        use crate::language::c::Main;
-        Language::of_file(file) == self
-            && match self {
-                Language::Cpp => Main::in_file(file) == Main::Yes,
-                Language::Java => crate::language::java::is_program(file),
-                Language::Python => crate::language::python::is_program(file),
-                Language::Other => false,
-            }
-    }
+/// Whether the file is in the language, and can start a program.
+fn is_program(file: &SourceFile, language: &dyn Language) -> bool {
+    language.has_file(&file.path) && language.is_program(file)
 }

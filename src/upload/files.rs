@@ -1,9 +1,7 @@
 //! The files that an upload holds, and how they are written out again.
 
-use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
 
-use super::{extension, is_unit};
 use crate::support::files::DataFile;
 use crate::support::text;
 
@@ -14,17 +12,19 @@ pub struct SourceFile {
     pub text: String,
     #[serde(skip)]
     pub saved: Saved,
+    /// What is built or run, if not the text in UTF-8.
+    #[serde(skip)]
+    pub bytes: Option<Vec<u8>>,
 }
 
 /// How a source file's bytes became its text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Saved {
+    /// It is Unicode, or says what it is.
     #[default]
-    AsUnicode,
+    InKnownEncoding,
     /// It is not Unicode, and does not say what it is.
     InAssumedEncoding,
-    /// It is Python with a coding line, so Python is given these bytes.
-    AsDeclared(Vec<u8>),
 }
 
 /// A file that is no source.
@@ -50,30 +50,15 @@ impl SourceFile {
         SourceFile {
             path: path.into(),
             text: text.into(),
-            saved: Saved::AsUnicode,
+            saved: Saved::InKnownEncoding,
+            bytes: None,
         }
     }
 
     pub fn read(path: String, bytes: &[u8]) -> SourceFile {
         let mut file = SourceFile::new(path, text::decode(bytes));
-        if text::is_unicode(bytes) {
-            return file;
-        }
-        file.saved = Saved::InAssumedEncoding;
-        let label =
-            file.coding_line().map(|(_, label)| label.replace('_', "-"));
-        let declared =
-            label.as_ref().map(|it| Encoding::for_label(it.as_bytes()));
-        // A file that calls itself UTF-8 or ASCII, and is not, has been saved
-        // again by some other editor.
-        if declared.is_some_and(|it| it != Some(UTF_8))
-            && !label
-                .is_some_and(|it| it.contains("ascii") || it.starts_with("utf"))
-        {
-            file.saved = Saved::AsDeclared(bytes.to_owned());
-            if let Some(encoding) = declared.flatten() {
-                file.text = text::decode(encoding.decode(bytes).0.as_bytes());
-            }
+        if !text::is_unicode(bytes) {
+            file.saved = Saved::InAssumedEncoding;
         }
         file
     }
@@ -91,34 +76,10 @@ impl SourceFile {
         &self.path[..self.path.len() - self.name().len()]
     }
 
-    /// Whether it is compiled, and not just included.
-    pub fn is_unit(&self) -> bool {
-        is_unit(&self.path)
-    }
-
-    /// As it is built or run: in UTF-8, unless Python knows better.
+    /// As it is built or run.
     pub fn as_data(&self) -> DataFile {
-        let bytes = match (&self.saved, self.coding_line()) {
-            (Saved::AsDeclared(bytes), _) => bytes.clone(),
-            (_, Some((line, _))) => self.text.replacen(line, "#", 1).into(),
-            (_, None) => self.text.clone().into(),
-        };
+        let bytes =
+            self.bytes.clone().unwrap_or_else(|| self.text.clone().into());
         DataFile { path: self.path.clone(), bytes }
-    }
-
-    /// The comment in which a Python file names its encoding, and the name.
-    fn coding_line(&self) -> Option<(&str, String)> {
-        let lines = self.text.lines().take(2);
-        let mut comments = lines.filter(|it| it.trim_start().starts_with('#'));
-        let found = comments.find_map(|line| {
-            let (_, rest) =
-                line.split_once("coding:").or(line.split_once("coding="))?;
-            let is_of_name = |letter: char| {
-                letter.is_ascii_alphanumeric() || "-_.".contains(letter)
-            };
-            let name = rest.trim_start().split(|it| !is_of_name(it)).next()?;
-            Some((line, name.to_lowercase()))
-        });
-        found.filter(|_| extension(&self.path) == "py")
     }
 }

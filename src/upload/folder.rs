@@ -8,9 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::messages::Detail;
 use super::{
-    Content, Format, MOST_ENTRIES, Origin, OtherFile, SourceFile, Sources,
-    Upload, UploadError, is_clutter, packages, packed, too_many_entries,
-    unreadable,
+    Content, Format, MOST_ENTRIES, Origin, OtherFile, SourceFile, Upload,
+    UploadError, is_clutter, packed, too_many_entries, unreadable,
 };
 
 /// Each file's path from the root, and its full path.
@@ -58,17 +57,16 @@ pub fn read_with_neighbours(
         return Ok(());
     }
     let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
-    let has_packages = sources == Sources::Known && !Sources::C.has(&name);
-    let (root, inside) = match has_packages {
-        true => above_packages(&upload.files[0], folder),
-        false => (folder.to_owned(), String::new()),
-    };
+    let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+    let depth = sources.package_depth(&upload.files[0], &real);
+    let above = depth.and_then(|depth| above_packages(&real, depth));
+    let (root, inside) = above.unwrap_or((folder.to_owned(), String::new()));
     let name = format!("{inside}{name}");
     upload.files[0].path = name.clone();
     upload.chosen = sources.may_start(&name).then(|| name.clone());
     let mut neighbours = list_inside(&root, &inside, 1);
     add_sources(upload, &root, &neighbours);
-    if has_packages {
+    if depth.is_some() {
         neighbours.extend(add_packages(upload, &root, &inside));
         neighbours.sort();
         neighbours.dedup();
@@ -86,18 +84,15 @@ pub fn read_with_neighbours(
 
 /// The folder that holds the file's packages, and the way back down from it,
 /// which is empty or has a `/` at its end.
-fn above_packages(file: &SourceFile, folder: &Path) -> (PathBuf, String) {
-    let real = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-    let depth = packages::depth(file, &real);
-    let Some(root) = real.ancestors().nth(depth).filter(|_| depth > 0) else {
-        return (folder.to_owned(), String::new());
-    };
-    let inside = real.strip_prefix(root).into_iter().flatten();
-    (root.to_owned(), inside.map(|it| format!("{}/", it.display())).collect())
+fn above_packages(folder: &Path, depth: usize) -> Option<(PathBuf, String)> {
+    let root = folder.ancestors().nth(depth).filter(|_| depth > 0)?;
+    let steps = folder.strip_prefix(root).into_iter().flatten();
+    let inside = steps.map(|step| format!("{}/", step.display())).collect();
+    Some((root.to_owned(), inside))
 }
 
 /// Reads the folders that imports name, and returns the other files that the
-/// program may want.
+/// program may want. The other folders around it may be anybody's.
 fn add_packages(upload: &mut Upload, root: &Path, inside: &str) -> Listing {
     let mut listed = match inside {
         "" => Vec::new(),
@@ -109,7 +104,7 @@ fn add_packages(upload: &mut Upload, root: &Path, inside: &str) -> Listing {
     let mut folders: BTreeSet<String> =
         inside.split_inclusive('/').take(1).map(String::from).collect();
     loop {
-        for word in packages::imported_words(&upload.files) {
+        for word in imported_words(&upload.files) {
             folders.extend([format!("{word}/"), format!("{inside}{word}/")]);
         }
         let fresh: Vec<_> = folders.difference(&tried).cloned().collect();
@@ -123,6 +118,18 @@ fn add_packages(upload: &mut Upload, root: &Path, inside: &str) -> Listing {
             tried.insert(folder);
         }
     }
+}
+
+/// The words of the files' imports, any of which may be a folder's name.
+fn imported_words(files: &[SourceFile]) -> BTreeSet<String> {
+    let lines = files.iter().flat_map(|file| file.text.lines());
+    let imports = lines.map(str::trim_start).filter(|line| {
+        line.starts_with("import ") || line.starts_with("from ")
+    });
+    let words = imports.flat_map(|line| {
+        line.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+    });
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 fn add_sources(upload: &mut Upload, root: &Path, listed: &Listing) {

@@ -2,60 +2,12 @@
 
 use std::path::Path;
 
-use crate::support::files::{is_script, magic};
+use crate::support::files::magic;
 
 const ARCHIVES: [&str; 11] =
     ["zip", "tar", "gz", "tgz", "xz", "txz", "bz2", "tbz2", "zst", "rar", "7z"];
 const BUILT: [&str; 7] = ["jar", "class", "o", "so", "exe", "dll", "pyc"];
 const DOCUMENTS: [&str; 4] = ["pdf", "docx", "mp4", "mov"];
-const PICTURES: [&str; 4] = ["png", "jpg", "jpeg", "gif"];
-/// Text that is no program. A name that ends in `.txt` has no extension.
-const NOTES: [&str; 6] = ["", "md", "html", "rtf", "json", "csv"];
-const UNITS: [&str; 5] = ["cpp", "cc", "cxx", "c++", "c"];
-const HEADERS: [&str; 8] =
-    ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "tpp"];
-
-/// Which files are sources.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Sources {
-    /// And C++.
-    #[default]
-    C,
-    /// C, C++, Java and Python.
-    Known,
-    AnyText,
-}
-
-impl Sources {
-    pub fn has(self, name: &str) -> bool {
-        let extension = &extension(name)[..];
-        match self {
-            Sources::AnyText => {
-                may_be_data(name) && !PICTURES.contains(&extension)
-            }
-            Sources::Known if matches!(extension, "java" | "py") => true,
-            _ => UNITS.contains(&extension) || HEADERS.contains(&extension),
-        }
-    }
-
-    /// Whether the path is a program to run as it is. A script that could be a
-    /// submission's source is taken as one.
-    pub fn is_ready_to_run(self, path: &Path) -> bool {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        is_executable(path)
-            && !(is_script(path) && name.contains('.') && self.has(&name))
-    }
-
-    /// Whether such a file may be a whole program.
-    pub(super) fn may_start(self, name: &str) -> bool {
-        self.has(name) && !HEADERS.contains(&&extension(name)[..])
-    }
-
-    /// Whether it is likelier to be the program than a note that came with it.
-    pub(super) fn looks_like_code(self, name: &str) -> bool {
-        self.may_start(name) && !NOTES.contains(&&extension(name)[..])
-    }
-}
 
 pub fn has_archive_name(name: &str) -> bool {
     ARCHIVES.contains(&&extension(name)[..])
@@ -72,10 +24,6 @@ pub(super) fn is_compiled(start: &[u8]) -> bool {
     const MARKS: [&[u8]; 3] =
         [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     MARKS.iter().any(|mark| start.starts_with(mark))
-}
-
-pub fn is_unit(name: &str) -> bool {
-    UNITS.contains(&&extension(name)[..])
 }
 
 /// Notepad adds `.txt` to a name unasked.
@@ -100,7 +48,7 @@ pub fn is_clutter(name: &str, is_folder: bool) -> bool {
 }
 
 /// Whether the path is a program to run as it is, not something to build.
-fn is_executable(path: &Path) -> bool {
+pub(super) fn is_executable(path: &Path) -> bool {
     let magic = magic(path);
     is_compiled(&magic)
         || magic.starts_with(b"#!")

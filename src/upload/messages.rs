@@ -9,15 +9,35 @@ use crate::support::message::{Catalogued, Message};
 #[error("{}", Message::from(self.clone()))]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Unusable {
-    NoSources { is_cpp: bool, details: Message },
-    OtherLanguage { language: String, path: String },
+    NoSources {
+        /// Stored results have it under this name, since only an assignment in
+        /// C or C++ reads no other language's files.
+        #[serde(rename = "is_cpp")]
+        is_of_one_kind: bool,
+        details: Message,
+    },
+    OtherLanguage {
+        language: String,
+        path: String,
+    },
     WindowsProgram,
     Executable,
-    BrokenArchive { format: String, cause: String },
-    Escapes { entry: String },
-    TooManyFiles { most: usize },
-    TooMuchSource { megabytes: u64 },
-    TooLargeUnpacked { megabytes: u64 },
+    BrokenArchive {
+        format: String,
+        cause: String,
+    },
+    Escapes {
+        entry: String,
+    },
+    TooManyFiles {
+        most: usize,
+    },
+    TooMuchSource {
+        megabytes: u64,
+    },
+    TooLargeUnpacked {
+        megabytes: u64,
+    },
 }
 
 impl Catalogued for Unusable {}

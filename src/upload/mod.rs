@@ -9,8 +9,8 @@ mod folder;
 mod kinds;
 mod messages;
 pub mod names;
-mod packages;
 mod packed;
+mod sources;
 mod within;
 
 use std::hash::{Hash, Hasher};
@@ -23,11 +23,10 @@ pub use archive::{
 pub use checkout::Checkout;
 pub use commit::{GitResult, git_folder};
 pub use files::{Content, OtherFile, Saved, SourceFile};
-pub use kinds::{
-    Sources, extension, has_archive_name, is_clutter, is_program, is_unit,
-};
+pub use kinds::{extension, has_archive_name, is_clutter, is_program};
 pub use messages::Unusable;
 pub use names::fits_name;
+pub use sources::{SourceKind, Sources};
 pub use within::SolutionFolder;
 
 use crate::support::files::magic;
@@ -51,7 +50,7 @@ enum Origin {
     Commit(PathBuf, gix::ObjectId),
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Upload {
     sources: Sources,
     origin: Option<Origin>,
@@ -173,8 +172,8 @@ impl Upload {
             .fold(Message::Verbatim(String::new()), |before, detail| {
                 Detail::Added { before, detail }.into()
             });
-        Unusable::NoSources { is_cpp: self.sources == Sources::C, details }
-            .into()
+        let is_of_one_kind = self.sources.kinds.len() == 1;
+        Unusable::NoSources { is_of_one_kind, details }.into()
     }
 
     /// `open` is called only if the file is worth reading.
@@ -201,12 +200,10 @@ impl Upload {
                 megabytes: ALL_SOURCES >> 20,
             }));
         }
-        if self.sources == Sources::AnyText
-            && text::decode(&bytes).contains('\0')
-        {
+        if self.sources.takes_any_text && text::decode(&bytes).contains('\0') {
             self.add_other(path, size, || Ok(&bytes[..]));
         } else {
-            self.files.push(SourceFile::read(path, &bytes));
+            self.files.push(self.sources.read(path, &bytes));
         }
         Ok(Ok(()))
     }

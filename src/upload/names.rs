@@ -1,8 +1,6 @@
 //! Recognises a file under the names that browsers, platforms and students
 //! give it.
 
-use crate::upload::{Sources, extension};
-
 const UUID_LENGTH: usize = 36;
 /// Folders with these in their names hold something other than the solution.
 const ASIDE: [&str; 7] =
@@ -60,14 +58,6 @@ pub fn without_download_mark(path: &str) -> String {
     format!("{folder}{}{ending}", &stem[..at.unwrap_or(stem.len())])
 }
 
-/// Whether it is a source in a language that courses use. Two copies of such a
-/// file may both be built, unlike two copies of data.
-pub fn is_code(name: &str) -> bool {
-    const OTHERS: [&str; 11] =
-        ["kt", "scala", "cs", "js", "ts", "rb", "go", "rs", "hs", "pl", "sh"];
-    Sources::Known.has(name) || OTHERS.contains(&&extension(name)[..])
-}
-
 /// Whether the folder's name says that the solution is elsewhere.
 pub fn is_aside(folder: &str) -> bool {
     let folder = folder.to_lowercase();
@@ -103,16 +93,6 @@ fn is_suffix(text: &str) -> bool {
             .replace("copy", "")
             .chars()
             .all(|it| it.is_ascii_digit() || " -_()".contains(it))
-}
-
-/// The names in a source's `#include "…"` lines.
-pub fn included(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().filter_map(|line| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start();
-        let rest =
-            rest.strip_prefix("include")?.trim_start().strip_prefix('"')?;
-        Some(rest.split_once('"')?.0)
-    })
 }
 
 #[cfg(test)]

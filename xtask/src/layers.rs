@@ -3,12 +3,13 @@
 use std::path::Path;
 
 /// A layer may import only those before it.
-const LAYERS: [&str; 17] = [
+const LAYERS: [&str; 18] = [
     "support",
     "dialogue",
     "games",
     "process",
     "upload",
+    "language",
     "assignment",
     "solution",
     "reference",

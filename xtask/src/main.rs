@@ -4,6 +4,7 @@ mod bench;
 mod ci;
 mod dist;
 mod embedded;
+mod languages;
 mod layers;
 mod mutants;
 mod needs;

@@ -1,5 +1,5 @@
-//! Holds our own code to its layers, and to the 80 columns that the Binairo
-//! handout asks of students. rustfmt leaves long strings and comments alone.
+//! Holds our own code to its layers, each language to its folder, and every
+//! line to 80 columns. rustfmt leaves long strings and comments alone.
 
 use std::fs;
 
@@ -40,7 +40,7 @@ pub fn run() -> Result<()> {
         }
     }
     ensure!(offences == 0, "{offences} lines need mending");
-    Ok(())
+    crate::languages::check()
 }
 
 /// The number and the length of each line that is too long.

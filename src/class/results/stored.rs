@@ -17,7 +17,7 @@ use crate::class::{self, results};
 use crate::dialogue::model::{self, Cause, Diagram};
 use crate::dialogue::transcript::Setup;
 use crate::grade::{self, Cost, Status};
-use crate::language::c;
+use crate::language::sanitizers;
 use crate::process::Layers;
 use crate::support::message::{Field, Message};
 use crate::upload;
@@ -88,7 +88,7 @@ stored! {
     struct Shard for results::Shard { number: usize, of: usize }
     struct Search for model::Search { seed: u64, effort: usize }
     struct SourceFile for upload::SourceFile { path: String, text: String }
-        without { saved }
+        without { saved, bytes }
 }
 
 // Each file in `runs`.
@@ -165,7 +165,7 @@ stored! {
         id: String, seconds: i64, message: String,
     }
     struct Turn for CheckTurn { printed: String, board: Option<Diagram> }
-    struct Proof for c::Proof { finds_errors: bool, finds_leaks: bool }
+    struct Proof for sanitizers::Proof { finds_errors: bool, finds_leaks: bool }
 }
 
 // `publishing.json`.

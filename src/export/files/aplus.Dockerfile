@@ -5,7 +5,7 @@ FROM apluslms/grading-base:latest
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends git {{ packages }} \
     && rm -rf /var/lib/apt/lists/*
-{%- if java %}
-COPY install-java.sh /tmp/
-RUN sh /tmp/install-java.sh && rm -rf /var/lib/apt/lists/*
+{%- if releases %}
+COPY install.sh /tmp/
+RUN sh /tmp/install.sh && rm -rf /var/lib/apt/lists/*
 {%- endif %}

@@ -10,11 +10,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-{%- if java %}
-      - uses: actions/setup-java@v5
-        if: hashFiles('**/*.java') != ''
-        with:
-          distribution: temurin
-          java-version: "{{ java }}"
-{%- endif %}
+{%- for release in releases %}
+{{ release.github_step }}
+{%- endfor %}
       - run: sh .gridjudge/run.sh

@@ -3,12 +3,12 @@ gridjudge:
   image: buildpack-deps:bookworm
   timeout: 15 minutes
   script:
-{%- if java %}
+{%- for release in releases %}
     - |
-      if git ls-files | grep -i '\.java'; then
-        sh .gridjudge/install-java.sh
+      if git ls-files | grep -i '\.{{ release.ending }}'; then
+        sh .gridjudge/install.sh
       fi
-{%- endif %}
+{%- endfor %}
     - sh .gridjudge/run.sh
   artifacts:
     when: always

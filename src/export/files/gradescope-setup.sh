@@ -6,9 +6,9 @@ if command -v apt-get >/dev/null; then
     apt-get update
     apt-get install --yes "${packages[@]}"
 else
-    dnf install --assumeyes gcc-c++ libasan libubsan python3
+    dnf install --assumeyes {{ fedora_packages }}
 fi
-{%- if java %}
+{%- for release in releases %}
 
-{% include "java.sh" %}
-{%- endif %}
+{{ release.script }}
+{%- endfor %}

@@ -7,7 +7,6 @@ use std::ops::Range;
 
 use super::Code;
 use super::c_code::Declared;
-use crate::assignment::Language;
 use crate::language::Node;
 
 /// So many tokens in a row are given, if the same function had them.
@@ -39,7 +38,9 @@ type Run<'a> = (Option<&'a str>, Vec<&'a str>);
 impl<'a> Authorship<'a> {
     pub fn of(code: &Code<'a>, starters: &[Code]) -> Authorship<'a> {
         let provided: Vec<_> = (code.assignment.provided.iter())
-            .filter(|file| Language::of_file(file) == code.language)
+            .filter(|file| {
+                crate::language::of_file(&file.path) == code.language
+            })
             .map(|file| code.language.parse(file))
             .collect();
         let provided =

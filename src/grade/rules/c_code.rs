@@ -2,13 +2,13 @@
 //! get all that they know of those two languages through this file.
 
 pub use crate::language::c::{
-    Declarations, Declared, Layer, Main, Type, function_around, parse,
+    Declarations, Declared, Layer, Main, Type, function_around,
 };
 
 use super::{Code, Evidence, Find, Offence};
-use crate::assignment::Language;
-use crate::language::Node;
-use crate::language::c::identifiers;
+use crate::language::Language;
+use crate::language::c::{GRAMMAR, identifiers};
+use crate::language::{Node, Parsed};
 use crate::upload::SourceFile;
 
 const EVASIONS: [&str; 8] = [
@@ -22,8 +22,12 @@ const EVASIONS: [&str; 8] = [
     "__SANITIZE_",
 ];
 
-pub fn is_c(language: Language) -> bool {
-    language == Language::Cpp
+pub fn parse(file: &SourceFile) -> Parsed<'_> {
+    GRAMMAR.parse(file)
+}
+
+pub fn is_c(language: &'static dyn Language) -> bool {
+    language.has_file("main.cpp")
 }
 
 impl<'a> Code<'a> {

@@ -14,7 +14,8 @@ mod registry;
 use std::cell::OnceCell;
 
 use super::assessment::{Assessment, Evidence, Status};
-use crate::assignment::{Assignment, Language, Rules};
+use crate::assignment::{Assignment, Rules};
+use crate::language::Language;
 use crate::language::outline::{Function, Outline, Role};
 use crate::language::{Node, Parsed};
 use crate::upload::SourceFile;
@@ -28,7 +29,7 @@ type Find<'a> = &'a dyn Fn(&Code) -> Vec<Evidence>;
 /// A solution's own files, parsed.
 pub struct Code<'a> {
     pub files: &'a [Parsed<'a>],
-    language: Language,
+    language: &'static dyn Language,
     nodes: Vec<Node<'a>>,
     /// Empty except in C and C++.
     declarations: Declarations<'a>,
@@ -41,7 +42,7 @@ pub struct Code<'a> {
 impl<'a> Code<'a> {
     pub fn new(
         files: &'a [Parsed<'a>],
-        language: Language,
+        language: &'static dyn Language,
         assignment: &'a Assignment,
         rules: &'a Rules,
     ) -> Code<'a> {

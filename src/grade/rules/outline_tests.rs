@@ -3,7 +3,8 @@
 
 use super::*;
 use crate::assignment::Config;
-use Language::{Cpp, Java, Python};
+use crate::language::Language;
+use crate::language::named::{CPP, JAVA, PYTHON};
 use Status::{Fail, Pass, Review, Skipped};
 
 fn config(criterion: &str) -> Result<Config, String> {
@@ -17,20 +18,22 @@ fn config(criterion: &str) -> Result<Config, String> {
 /// `setting` is a built-in id, or a line of a criterion. A source is one file,
 /// or `main` and `helper` with `\n---\n` between them. Java gets a class around
 /// it, and a method around that, if it has none.
-fn assess(language: Language, setting: &str, source: &str) -> Assessment {
+fn assess(
+    language: &'static dyn Language,
+    setting: &str,
+    source: &str,
+) -> Assessment {
     let criterion = match setting.contains('=') {
         true => format!("id = 'own'\n{setting}"),
         false => format!("id = '{setting}'"),
     };
     let rubric = config(&criterion).unwrap().rubric.unwrap();
-    let (ending, source) = match language {
-        Java if !source.contains("class ") && !source.contains("void main") => {
-            ("java", format!("class M {{ void main() {{\n{source}\n}} }}"))
-        }
-        Java => ("java", source.to_owned()),
-        Python => ("py", source.to_owned()),
-        _ => ("cpp", source.to_owned()),
+    let is_bare = !source.contains("class ") && !source.contains("void main");
+    let source = match language == JAVA && is_bare {
+        true => format!("class M {{ void main() {{\n{source}\n}} }}"),
+        false => source.to_owned(),
     };
+    let ending = language.endings()[0];
     let files: Vec<_> = (["main", "helper"]
         .iter()
         .zip(source.split("\n---\n")))
@@ -45,7 +48,11 @@ fn assess(language: Language, setting: &str, source: &str) -> Assessment {
 }
 
 #[track_caller]
-fn expect(language: Language, setting: &str, cases: &[(Status, &str)]) {
+fn expect(
+    language: &'static dyn Language,
+    setting: &str,
+    cases: &[(Status, &str)],
+) {
     let wrong = cases.iter().filter_map(|(status, source)| {
         let found = assess(language, setting, source).status;
         (found != *status).then_some((found, source))
@@ -56,7 +63,7 @@ fn expect(language: Language, setting: &str, cases: &[(Status, &str)]) {
 #[test]
 fn calls_in_python() {
     expect(
-        Python,
+        PYTHON,
         "forbidden.calls = ['math.sqrt', 'sorted', 'sort()']",
         &[
             (Fail, "import math\nmath.sqrt(2)"),
@@ -81,7 +88,7 @@ fn calls_in_python() {
         ],
     );
     expect(
-        Python,
+        PYTHON,
         "required.calls = ['math.sqrt']",
         &[
             (Pass, "from math import sqrt as s\ns(2)"),
@@ -97,7 +104,7 @@ fn calls_in_java() {
     let setting = "forbidden.calls = ['java.util.Arrays.sort', \
         'String.split', 'max', 'StringBuilder']";
     expect(
-        Java,
+        JAVA,
         setting,
         &[
             (Fail, "Arrays.sort(a);"),
@@ -123,7 +130,7 @@ fn calls_in_java() {
 #[test]
 fn calls_in_c() {
     expect(
-        Cpp,
+        CPP,
         "forbidden.calls = ['std::sort', 'strlen', 'max']",
         &[
             (Fail, "void f() { std::sort(a, b); }"),
@@ -149,7 +156,7 @@ fn calls_in_c() {
 #[test]
 fn imports() {
     expect(
-        Python,
+        PYTHON,
         "forbidden.imports = ['os.path', 'random', 'helper']",
         &[
             (Fail, "import sys, random as r"),
@@ -162,7 +169,7 @@ fn imports() {
         ],
     );
     expect(
-        Java,
+        JAVA,
         "forbidden.imports = ['java.util.List', 'java.io.*']",
         &[
             (Fail, "import java.io.File; class A {}"),
@@ -173,7 +180,7 @@ fn imports() {
         ],
     );
     expect(
-        Java,
+        JAVA,
         "required.imports = ['java.util.Scanner']",
         &[
             (Pass, "import java.util.*; class A { Scanner in; }"),
@@ -181,7 +188,7 @@ fn imports() {
         ],
     );
     expect(
-        Cpp,
+        CPP,
         "forbidden.includes = ['<math.h>', 'string']",
         &[
             (Fail, "#include <cmath>\n"),
@@ -195,7 +202,7 @@ fn imports() {
 fn constructs() {
     let setting = "forbidden.constructs = ['loops', 'class', 'goto', 'if']";
     expect(
-        Python,
+        PYTHON,
         setting,
         &[
             (Fail, "while a: pass"),
@@ -205,17 +212,17 @@ fn constructs() {
         ],
     );
     expect(
-        Java,
+        JAVA,
         setting,
         &[(Fail, "for (int a : b) {}"), (Fail, "class A {}"), (Pass, "f();")],
     );
     expect(
-        Cpp,
+        CPP,
         setting,
         &[(Fail, "void f() { a: goto a; }"), (Pass, "struct A { int a; };")],
     );
     expect(
-        Java,
+        JAVA,
         "forbidden.constructs = ['break']",
         &[
             (Fail, "switch (a) { case 1: while (b) break; }"),
@@ -223,21 +230,21 @@ fn constructs() {
         ],
     );
     expect(
-        Cpp,
+        CPP,
         "required.constructs = ['for']",
         &[
             (Fail, "void f() { while (a) {} }"),
             (Review, "#define EACH for (;;)\nvoid f() { EACH g(); }"),
         ],
     );
-    expect(Java, "required.constructs = ['comprehensions']", &[(Skipped, "")]);
+    expect(JAVA, "required.constructs = ['comprehensions']", &[(Skipped, "")]);
 }
 
 #[test]
 fn recursion() {
     let setting = "forbidden.constructs = ['recursion']";
     expect(
-        Python,
+        PYTHON,
         setting,
         &[
             (Fail, "def f(n): return g(n)\ndef g(n): return f(n)"),
@@ -249,7 +256,7 @@ fn recursion() {
         ],
     );
     expect(
-        Java,
+        JAVA,
         setting,
         &[
             (Fail, "class A { A next; void f() { next.f(); } }"),
@@ -261,7 +268,7 @@ fn recursion() {
         ],
     );
     expect(
-        Cpp,
+        CPP,
         setting,
         &[
             (Fail, "int f(int n) { return n ? f(n - 1) : 0; }"),
@@ -286,7 +293,7 @@ fn recursion() {
 #[test]
 fn globals_and_exits() {
     expect(
-        Python,
+        PYTHON,
         "no-globals",
         &[
             (Fail, "n = 0\ndef f():\n global n\n n += 1"),
@@ -304,7 +311,7 @@ fn globals_and_exits() {
         ],
     );
     expect(
-        Java,
+        JAVA,
         "no-globals",
         &[
             (Fail, "class A { static int n; }"),
@@ -322,7 +329,7 @@ fn globals_and_exits() {
         ],
     );
     expect(
-        Python,
+        PYTHON,
         "no-exit",
         &[
             (Fail, "from sys import exit as stop\ndef f(): stop(1)"),
@@ -330,13 +337,13 @@ fn globals_and_exits() {
             (Pass, "import sys\ndef quit(): pass\nquit()\nsys.exit(main())"),
         ],
     );
-    expect(Java, "no-exit", &[(Fail, "System.exit(0);"), (Pass, "int exit;")]);
+    expect(JAVA, "no-exit", &[(Fail, "System.exit(0);"), (Pass, "int exit;")]);
 }
 
 #[test]
 fn only_code_makes_a_function_long() {
     expect(
-        Python,
+        PYTHON,
         "function-length",
         &[
             (Pass, "def f():\n '''A\n b'''\n\n # c\n g()\n g()"),
@@ -344,11 +351,11 @@ fn only_code_makes_a_function_long() {
         ],
     );
     expect(
-        Java,
+        JAVA,
         "function-length",
         &[(Pass, "/* a\n b */ f();"), (Fail, "f();\nf();")],
     );
-    expect(Cpp, "function-length", &[(Fail, "void f()\n{\ng();\n}")]);
+    expect(CPP, "function-length", &[(Fail, "void f()\n{\ng();\n}")]);
 }
 
 #[test]
@@ -356,19 +363,19 @@ fn a_teacher_s_query() {
     let setting = "forbidden.query.python = '(while_statement (true)) @it'\n\
         forbidden.query.c = '((identifier) @it (#eq? @it \"bad\"))'";
     expect(
-        Python,
+        PYTHON,
         setting,
         &[(Fail, "while True: pass"), (Pass, "while a: pass")],
     );
     expect(
-        Cpp,
+        CPP,
         setting,
         &[(Fail, "int bad;"), (Pass, "#if 0\nint bad;\n#endif\nint a;")],
     );
-    expect(Java, setting, &[(Skipped, "")]);
+    expect(JAVA, setting, &[(Skipped, "")]);
     let setting = "required.query.python = '(with_statement) @it'";
     expect(
-        Python,
+        PYTHON,
         setting,
         &[(Pass, "with a: pass"), (Fail, "'with a: pass'")],
     );
@@ -408,7 +415,7 @@ fn a_bad_setting_is_an_error_with_its_line() {
 fn a_named_lambda_can_be_recursive() {
     let setting = "required.constructs = ['recursion']";
     expect(
-        Python,
+        PYTHON,
         setting,
         &[
             (Pass, "total = lambda n: n + total(n - 1) if n else 0"),
@@ -418,7 +425,7 @@ fn a_named_lambda_can_be_recursive() {
         ],
     );
     expect(
-        Cpp,
+        CPP,
         setting,
         &[
             (Pass, "int main() { Step f = [&](int n) { return f(n); }; }"),
@@ -430,7 +437,7 @@ fn a_named_lambda_can_be_recursive() {
         ],
     );
     expect(
-        Java,
+        JAVA,
         setting,
         &[
             (Pass, "class M { static Step f = n -> M.f.apply(n); }"),
@@ -442,7 +449,7 @@ fn a_named_lambda_can_be_recursive() {
 #[test]
 fn a_java_file_with_no_class() {
     expect(
-        Java,
+        JAVA,
         "no-globals",
         &[
             (Fail, "static long sum = 0;\nvoid main() { sum++; }"),
@@ -455,17 +462,17 @@ fn a_java_file_with_no_class() {
     let none = "void main() { IO.println(String.valueOf(1)); }";
     let class = ".imports = ['java.util.ArrayList']";
     expect(
-        Java,
+        JAVA,
         &format!("required{class}"),
         &[(Pass, list), (Pass, &module), (Fail, none)],
     );
     expect(
-        Java,
+        JAVA,
         &format!("forbidden{class}"),
         &[(Fail, list), (Fail, &module), (Pass, none)],
     );
     expect(
-        Java,
+        JAVA,
         "forbidden.imports = ['java.util']",
         &[(Review, list), (Pass, none)],
     );

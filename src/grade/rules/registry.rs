@@ -8,7 +8,8 @@ use super::courses::{
 use super::{
     Assessment, Authorship, Code, Evidence, Status, c_code, general, hints,
 };
-use crate::assignment::{Language, Rule, SourceRule};
+use crate::assignment::{Rule, SourceRule};
+use crate::language::Language;
 
 /// What a solution's language must have for a rule to work.
 #[derive(PartialEq, Eq)]
@@ -112,7 +113,7 @@ impl Rule {
         self.needs() == Needs::C
     }
 
-    pub fn works_in(self, language: Language) -> bool {
+    pub fn works_in(self, language: &'static dyn Language) -> bool {
         match self.needs() {
             Needs::Nothing => true,
             Needs::Outline => language.grammar().is_some(),

@@ -20,8 +20,9 @@ fn assess(
         (files.iter().map(file).collect(), file(&("main.cpp", starter)));
     let (files, starter): (Vec<_>, _) =
         (files.iter().map(c_code::parse).collect(), [c_code::parse(&starter)]);
-    let [code, starter] = [&files[..], &starter]
-        .map(|it| Code::new(it, Language::Cpp, &assignment, rules));
+    let [code, starter] = [&files[..], &starter].map(|it| {
+        Code::new(it, crate::language::named::CPP, &assignment, rules)
+    });
     code.assess(Rule::Source(rule), &[starter]).unwrap()
 }
 
@@ -483,7 +484,8 @@ fn a_call_is_followed_through_helpers() {
     let text = "void c() {} void b() { ::c(); b(); } void a() { b(); x.d(); }";
     let (file, rules) = (SourceFile::new("a.cpp", text), Rules::default());
     let files = [c_code::parse(&file)];
-    let code = Code::new(&files, Language::Cpp, &assignment, &rules);
+    let code =
+        Code::new(&files, crate::language::named::CPP, &assignment, &rules);
     assert!(code.calls("a", "c"));
     for (caller, callee) in [("c", "a"), ("b", "b"), ("a", "d")] {
         assert!(!code.calls(caller, callee), "{caller} {callee}");

@@ -4,7 +4,7 @@ use super::RunEvidence;
 use crate::assignment::{Function, HIDDEN_PREFIX};
 use crate::grade::assessment::{Assessment, Evidence, Status};
 use crate::grade::messages::Reason;
-use crate::language::c::{Alarm, Kind, Proof};
+use crate::language::sanitizers::{Alarm, Kind, Proof};
 
 impl RunEvidence<'_> {
     pub(super) fn memory(&self, kinds: &[Kind]) -> Assessment {

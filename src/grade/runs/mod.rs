@@ -18,7 +18,7 @@ use crate::check::judge::Judged;
 use crate::check::sanitize::SanitizerResult;
 use crate::check::{Case, Judgement};
 use crate::language::build::Diagnostic;
-use crate::language::c::Kind;
+use crate::language::sanitizers::Kind;
 use crate::support::message::Message;
 use crate::support::text::escape_line;
 

@@ -13,17 +13,17 @@ use tempfile::TempDir;
 
 use super::layout::lay_out;
 use super::prelude::{self, Reach};
-use super::shared_files;
-use crate::assignment::{Assignment, name_for};
+use super::{C, shared_files};
 use crate::language::Solution;
 use crate::language::compiler::{Compiler, Step};
 use crate::language::error::Result;
+use crate::language::{Task, name_for, runtimes};
 use crate::process::program::{GameFolders, Program, Trust};
 use crate::process::sandbox;
 use crate::support::left_out::takes_short_cuts;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
-use crate::upload::{SourceFile, Sources, extension};
+use crate::upload::{SourceFile, SourceKind, extension};
 
 /// More than any solution has; the rest are other exercises.
 const MOST_SPARES: usize = 20;
@@ -78,31 +78,23 @@ pub struct Product {
 impl BuildFolder {
     pub fn new(
         solution: &Solution,
-        assignment: &Assignment,
+        task: &Task,
         trust: Trust,
     ) -> Result<BuildFolder> {
         let folder = scratch::folder()?;
-        let tests = assignment
+        let tests = task
             .function_tests
-            .clone()
             .map(|text| SourceFile::new(FUNCTION_TESTS, text));
         let gate = SourceFile::new(LEAK_GATE.0, LEAK_GATE.1);
-        let shared: Vec<_> = assignment
-            .provided
-            .iter()
-            .cloned()
-            .chain(tests)
-            .chain([gate])
-            .collect();
+        let shared: Vec<_> =
+            task.provided.iter().cloned().chain(tests).chain([gate]).collect();
         Ok(BuildFolder {
-            compiler: Compiler::find(&assignment.config.build.compiler, trust)?,
+            compiler: super::compiler(task.settings, trust)?,
             trust,
-            takes_c: assignment
-                .config
-                .submission
-                .files
+            takes_c: task
+                .wanted
                 .first()
-                .is_none_or(|it| extension(it) == "c" || !Sources::C.has(it)),
+                .is_none_or(|it| extension(it) == "c" || !C.has_file(it)),
             includes: lay_out(folder.path(), solution, &shared)
                 .map_err(ScratchError)?,
             folder,
@@ -114,9 +106,7 @@ impl BuildFolder {
             }),
             game_folders: GameFolders::holding(
                 solution.data.files.iter().cloned().chain(
-                    assignment
-                        .provided_files()
-                        .filter(|it| !Sources::C.has(&it.path)),
+                    task.provided_files().filter(|it| !C.has_file(&it.path)),
                 ),
             )?,
         })
@@ -124,14 +114,17 @@ impl BuildFolder {
 
     /// A plain build.
     pub fn program(&self, path: &Path) -> Program {
-        self.ready(Program::built(path, self.trust))
+        self.ready(Program::built(path, self.trust, runtimes()))
     }
 
     /// With its name, its libraries, and the files that are not code.
     pub fn ready(&self, program: Program) -> Program {
         program
             .named(&self.name)
-            .also_reading(&sandbox::libraries_of(self.compiler.path()))
+            .also_reading(&sandbox::libraries_of(
+                self.compiler.path(),
+                runtimes(),
+            ))
             .playing_in(self.game_folders.clone())
     }
 

@@ -1,6 +1,6 @@
 //! Finds `main`, on the syntax tree.
 
-use super::syntax::{identifiers, parse};
+use super::syntax::{GRAMMAR, identifiers};
 use crate::language::{Node, Parsed};
 use crate::upload::SourceFile;
 
@@ -17,7 +17,7 @@ impl Main {
     pub fn in_file(file: &SourceFile) -> Main {
         // Most files of a whole course's repository need not be parsed.
         match file.text.contains("main") {
-            true => Main::in_tree(&parse(file)),
+            true => Main::in_tree(&GRAMMAR.parse(file)),
             false => Main::No,
         }
     }

@@ -2,42 +2,35 @@
 
 use std::collections::BTreeSet;
 
-use super::Main;
-use crate::assignment::{Assignment, Language};
+use super::syntax::included;
+use super::{C, Main, is_unit};
+use crate::language::Task;
 use crate::language::choice::only;
 use crate::language::{Data, Solution, top_of};
 use crate::upload::names::{self, Fit};
-use crate::upload::{self, SourceFile, Sources, Upload, UploadError};
+use crate::upload::{SourceFile, SourceKind, Upload, UploadError};
 
-pub fn find(
-    upload: &Upload,
-    assignment: &Assignment,
-) -> Result<Solution, UploadError> {
-    let wanted = &assignment.config.submission.files;
+pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
+    let wanted = task.wanted;
     let is_provided = |file: &SourceFile| {
-        assignment
-            .provided
-            .iter()
-            .any(|it| names::fits_name(file.name(), it.name()))
+        task.provided.iter().any(|it| names::fits_name(file.name(), it.name()))
     };
     let own: Vec<&SourceFile> = upload
         .files
         .iter()
-        .filter(|it| Sources::C.has(&it.path) && !is_provided(it))
+        .filter(|it| C.has_file(&it.path) && !is_provided(it))
         .collect();
     let chosen = own.iter().find(|it| Some(&it.path) == upload.chosen.as_ref());
     let folder = match chosen {
         Some(file) => file.folder(),
-        None => {
-            best_folder(&own, assignment)?.ok_or_else(|| upload.no_sources())?
-        }
+        None => best_folder(&own, task)?.ok_or_else(|| upload.no_sources())?,
     };
     let here: Vec<&SourceFile> =
         own.iter().copied().filter(|it| it.folder() == folder).collect();
     let mut units = units(&here, wanted, chosen.copied())?;
     // A file that another includes is compiled as part of that.
     let included: Vec<&str> =
-        units.iter().flat_map(|it| names::included(&it.text)).collect();
+        units.iter().flat_map(|it| included(&it.text)).collect();
     units.retain(|unit| !included.contains(&unit.name()));
 
     let top = top_of(folder);
@@ -46,7 +39,7 @@ pub fn find(
     let is_spare = |file: &&&SourceFile| {
         file.is_unit()
             && (wanted.len() != 1
-                || !assignment.provided.iter().any(SourceFile::is_unit))
+                || !task.provided.iter().any(SourceFile::is_unit))
             && !units.contains(file)
             && relative(file).is_some()
             && Main::in_file(file) != Main::Yes
@@ -62,13 +55,13 @@ pub fn find(
             .filter(is_spare)
             .filter_map(|it| relative(it))
             .collect(),
-        ..Solution::empty(Language::Cpp, top)
+        ..Solution::empty(&C, top)
     })
 }
 
 fn best_folder<'a>(
     files: &[&'a SourceFile],
-    assignment: &Assignment,
+    task: &Task,
 ) -> Result<Option<&'a str>, UploadError> {
     let folders: BTreeSet<&str> =
         files.iter().filter(|it| it.is_unit()).map(|it| it.folder()).collect();
@@ -77,7 +70,7 @@ fn best_folder<'a>(
     };
     let ranked: Vec<_> = folders
         .into_iter()
-        .map(|it| (rank(it, &contents(it), assignment), it))
+        .map(|it| (rank(it, &contents(it), task), it))
         .collect();
     let best = ranked.iter().map(|&(rank, _)| rank).max();
     let mut tied: Vec<&str> =
@@ -99,9 +92,9 @@ fn best_folder<'a>(
 fn rank(
     folder: &str,
     files: &[&SourceFile],
-    assignment: &Assignment,
+    task: &Task,
 ) -> (bool, bool, bool, usize) {
-    let wanted = &assignment.config.submission.files;
+    let wanted = task.wanted;
     let has = |name: &&String| {
         files.iter().any(|it| names::fit(it.name(), name).is_some())
     };
@@ -109,7 +102,7 @@ fn rank(
     let folder = folder.to_lowercase();
     // In a course's repository, every exercise has a `main.cpp`.
     let is_relevant = matched >= wanted.len().min(2)
-        || folder.contains(&assignment.config.name.to_lowercase());
+        || folder.contains(&task.name.to_lowercase());
     let uses_qt = files.iter().any(|it| it.text.contains("#include <Q"));
     (is_relevant, !uses_qt, !names::is_aside(&folder), matched)
 }
@@ -119,8 +112,7 @@ fn units<'a>(
     wanted: &[String],
     chosen: Option<&'a SourceFile>,
 ) -> Result<Vec<&'a SourceFile>, UploadError> {
-    let wanted: Vec<&String> =
-        wanted.iter().filter(|it| upload::is_unit(it)).collect();
+    let wanted: Vec<&String> = wanted.iter().filter(|it| is_unit(it)).collect();
     let stands_for =
         |name: &str| chosen.filter(|it| names::fit(it.name(), name).is_some());
     if let Some(chosen) =

@@ -27,7 +27,7 @@ pub fn lay_out(
     let wanted: BTreeSet<&str> = solution
         .own_files()
         .iter()
-        .flat_map(|it| names::included(&it.text))
+        .flat_map(|it| super::syntax::included(&it.text))
         .collect();
     for wanted in wanted.into_iter().filter(|it| !it.contains(['/', '\\'])) {
         let fits = files

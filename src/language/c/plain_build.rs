@@ -1,24 +1,30 @@
 //! The build that decides whether a solution builds.
 
-use super::{BuildFolder, Product};
-use crate::assignment::Assignment;
+use super::build_folder::{BuildFolder, FUNCTION_TESTS, Product, Purpose};
+use super::sanitizers;
 use crate::language::Solution;
-use crate::language::build::Build;
+use crate::language::Task;
+use crate::language::build::{Build, Rebuilds};
 use crate::language::error::Result;
 use crate::language::messages::BuildRemark;
-use crate::process::program::Trust;
+use crate::language::sanitizers::{Proof, Sanitized};
+use crate::process::program::{Program, Trust};
 
-pub fn build(
-    solution: &Solution,
-    assignment: &Assignment,
-    trust: Trust,
-) -> Result<Build> {
-    let settings = &assignment.config.build;
-    let build_folder = BuildFolder::new(solution, assignment, trust)?;
-    let provided =
-        assignment.provided.iter().filter(|it| it.is_unit()).map(|it| &it.path);
-    let units: Vec<String> =
-        solution.units.iter().chain(provided).cloned().collect();
+/// How it was built, so that other builds can start from there.
+struct Built {
+    folder: BuildFolder,
+    flags: Vec<String>,
+    units: Vec<String>,
+    /// The teacher's among those.
+    provided: Vec<String>,
+}
+
+pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
+    let settings = task.settings;
+    let build_folder = BuildFolder::new(solution, task, trust)?;
+    let provided = task.provided.iter().filter(|file| file.is_unit());
+    let provided = Vec::from_iter(provided.map(|file| file.path.clone()));
+    let units = [&solution.units[..], &provided].concat();
     let attempt = |flags| build_folder.build(flags, &units, &solution.spares);
     let (mut flags, mut product) = (&settings.flags, attempt(&settings.flags)?);
     let mut notes = Vec::new();
@@ -34,10 +40,30 @@ pub fn build(
     }
     let Product { program, log, units } = product;
     let program = program.map(|it| build_folder.program(&it));
+    let built = Built {
+        folder: build_folder,
+        flags: flags.clone(),
+        units: units.clone(),
+        provided,
+    };
     Ok(Build {
         units,
         notes,
-        build_folder: Some((build_folder, flags.clone())),
+        rebuilds: Some(Box::new(built)),
         ..Build::new(program, log, solution)
     })
+}
+
+impl Rebuilds for Built {
+    fn sanitized(&self) -> Result<(Option<Sanitized>, Proof)> {
+        sanitizers::build(&self.folder, &self.flags, &self.units)
+    }
+
+    fn function_tests(&self) -> Result<Option<Program>> {
+        let mut units = self.units.clone();
+        units.retain(|unit| !self.provided.contains(unit));
+        units.push(FUNCTION_TESTS.to_owned());
+        let product = self.folder.link(&self.flags, &units, Purpose::Study)?;
+        Ok(product.program.map(|path| self.folder.program(&path)))
+    }
 }

@@ -1,5 +1,5 @@
 //! The library that machine code is started through. It fills the stack, and
-//! can make the program a server, which plays many games for one start.
+//! can make the program a server, which runs many tests for one start.
 //!
 //! Python and Java have no server. The order of a set of objects follows their
 //! addresses, and those cannot be the same there as on an ordinary start.
@@ -29,7 +29,10 @@ pub fn prepare() {
 pub fn through_library(program: Program) -> Program {
     let fits = program.bare_executable().is_some_and(loads_glibc);
     match fits.then(library).flatten() {
-        Some(library) => program.started_through(library),
+        Some(library) => program
+            .started_through(library)
+            // A sanitizer otherwise insists on being loaded first.
+            .adding_to_variable("ASAN_OPTIONS", "verify_asan_link_order=0"),
         None => program,
     }
 }
@@ -51,9 +54,9 @@ fn library() -> Option<&'static Path> {
 }
 
 /// It lasts for the rest of the run. Compiling it takes as long as a third of
-/// the games, so the user's cache keeps it.
+/// the tests, so the user's cache keeps it.
 fn build() -> Option<PathBuf> {
-    let compiler = Compiler::find("cc", Trust::Unconfined).ok()?;
+    let compiler = Compiler::find("cc", Trust::Unconfined)?;
     let folder = scratch::folder().ok()?.keep();
     let library = folder.join(LIBRARY);
     let installed = compiler.path().metadata().and_then(|it| it.modified());

@@ -1,11 +1,24 @@
 //! What is peculiar to the syntax tree of C and C++.
 
-use crate::language::{Node, Parsed};
-use crate::upload::SourceFile;
+use crate::language::highlight::Highlight;
+use crate::language::{Grammar, Node};
 
-pub fn parse(file: &SourceFile) -> Parsed<'_> {
-    let grammar = tree_sitter_cpp::LANGUAGE.into();
-    Parsed::new(file, &grammar, &without_stars_in_new(&file.text))
+pub static GRAMMAR: Grammar = Grammar {
+    keys: &["c", "cpp"],
+    language: || tree_sitter_cpp::LANGUAGE.into(),
+    stand_in: Some(without_stars_in_new),
+    outline: super::outline::outline,
+    pieces: super::tokens::pieces,
+    highlight,
+};
+
+fn highlight(kind: &str) -> Option<Highlight> {
+    match kind {
+        "primitive_type" | "type_identifier" => Some(Highlight::Type),
+        "system_lib_string" => Some(Highlight::Literal),
+        "user_defined_literal" => None,
+        _ => kind.ends_with("_literal").then_some(Highlight::Literal),
+    }
 }
 
 /// The grammar misreads `new Cell*[height]`, but not with its stars blanked.
@@ -80,5 +93,15 @@ pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
     let outside_strings = code.split('"').step_by(2);
     outside_strings.flat_map(|part| {
         part.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+    })
+}
+
+/// The names in a source's `#include "…"` lines.
+pub fn included(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| {
+        let rest = line.trim_start().strip_prefix('#')?.trim_start();
+        let rest =
+            rest.strip_prefix("include")?.trim_start().strip_prefix('"')?;
+        Some(rest.split_once('"')?.0)
     })
 }

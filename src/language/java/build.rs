@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::jdk::{CLASSES, Jdk};
 use super::newer;
 use super::unit::{Unit, driver, with_needed};
-use crate::assignment::Assignment;
 use crate::language::Solution;
+use crate::language::Task;
 use crate::language::build::Build;
 use crate::language::error::Result;
 use crate::process::program::{GameFolders, Trust};
@@ -19,13 +19,9 @@ const WORKSHOP: &str = ".build";
 const NO_MAIN: &str =
     "error: no class has `public static void main(String[] args)`\n";
 
-pub fn build(
-    solution: &Solution,
-    assignment: &Assignment,
-    trust: Trust,
-) -> Result<Build> {
+pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let jdk = Jdk::find(trust)?;
-    let (libraries, data) = libraries_and_data(assignment);
+    let (libraries, data) = libraries_and_data(task);
     let folder = scratch::folder()?;
     let workshop = folder.path().join(WORKSHOP);
     write_all(folder.path(), solution.data.files.iter().cloned().chain(data))?;
@@ -34,7 +30,7 @@ pub fn build(
     let folders = GameFolders::copying(folder);
 
     let own = units_of(solution);
-    let provided = Unit::provided(assignment);
+    let provided = Unit::provided(task);
     let mut units: Vec<&Unit> = own.iter().collect();
     let driver = driver(&provided, &units);
     let main_class = driver.or(own.first()).and_then(main_class);
@@ -63,10 +59,8 @@ pub fn build(
 }
 
 /// The provided jars, and the provided files that a run may read.
-fn libraries_and_data(
-    assignment: &Assignment,
-) -> (Vec<DataFile>, Vec<DataFile>) {
-    let files = assignment.provided_files();
+fn libraries_and_data(task: &Task) -> (Vec<DataFile>, Vec<DataFile>) {
+    let files = task.provided_files();
     files
         .filter(|file| extension(&file.path) != "java")
         .partition(|file| extension(&file.path) == "jar")

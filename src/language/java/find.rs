@@ -1,10 +1,13 @@
 //! Finds the main class among the files of an upload, and the files that it
 //! needs. Tests and old attempts beside those may be broken at no cost.
 
+use super::Java;
 use super::unit::{Unit, driver, is_needed};
-use crate::assignment::{Assignment, Language};
+use crate::language::Task;
 use crate::language::choice::{Preference, narrowed, only};
+use crate::language::solution::not_found;
 use crate::language::{Data, Solution};
+use crate::upload::SourceKind;
 use crate::upload::{SourceFile, Upload, UploadError};
 use crate::upload::{fits_name, names};
 
@@ -12,13 +15,10 @@ use crate::upload::{fits_name, names};
 const SOURCE_FOLDERS: [&str; 2] = ["src/main/java/", "src/"];
 const RESOURCES: &str = "src/main/resources/";
 
-pub fn find(
-    upload: &Upload,
-    assignment: &Assignment,
-) -> Result<Solution, UploadError> {
-    let provided = Unit::provided(assignment);
+pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
+    let provided = Unit::provided(task);
     let all: Vec<Unit> = (upload.files.iter())
-        .filter(|file| Language::of_file(file) == Language::Java)
+        .filter(|file| Java.has_file(&file.path))
         .map(Unit::read)
         .collect();
     let is_own =
@@ -30,9 +30,9 @@ pub fn find(
     let first = match (chosen, driver) {
         (Some(chosen), _) => Some(*chosen),
         (None, Some(_)) => used_by_provided(&own, &provided)?,
-        (None, None) => main_among(&own, &assignment.config.submission.files)?,
+        (None, None) => main_among(&own, task.wanted)?,
     };
-    let first = first.ok_or_else(|| Language::Java.not_found(upload))?;
+    let first = first.ok_or_else(|| not_found(&Java, upload))?;
     let units = with_all_needed(first, driver, &own, &provided)?;
     Ok(solution(upload, &units))
 }
@@ -156,7 +156,7 @@ fn solution(upload: &Upload, units: &[&Unit]) -> Solution {
         data: Data::in_folders(upload, &places, &files),
         units: files.iter().map(|file| file.path.clone()).collect(),
         files,
-        ..Solution::empty(Language::Java, folder)
+        ..Solution::empty(&Java, folder)
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::language::compiler::{Compiler, Step};
 use crate::language::error::{Result, SolutionError};
+use crate::language::runtimes;
 use crate::process::program::{Program, Trust};
 use crate::support::scratch::ScratchError;
 
@@ -50,13 +51,12 @@ pub struct Jdk {
 
 impl Jdk {
     pub fn find(trust: Trust) -> Result<Jdk> {
-        let javac = which::which(JAVAC).ok().ok_or(SolutionError::NoJdk)?;
+        let javac = which::which(JAVAC).map_err(|_| missing())?;
         // The `java` on the path may be older, and unable to run its classes.
         let beside =
             |javac: &Path| which::which(javac.with_file_name("java")).ok();
         let real = javac.canonicalize().ok().and_then(|it| beside(&it));
-        let java =
-            real.or_else(|| beside(&javac)).ok_or(SolutionError::NoJdk)?;
+        let java = real.or_else(|| beside(&javac)).ok_or_else(missing)?;
         Ok(Jdk { javac: Compiler::of_own(&javac, trust), java, trust })
     }
 
@@ -106,8 +106,18 @@ impl Jdk {
         let start = ["-cp", &class_path(places), main_class];
         let arguments =
             [&QUICK_START[..], &SAME_EVERYWHERE, &MEMORY, &start].concat();
-        Program::interpreted(&self.java, self.trust).with_arguments(&arguments)
+        Program::interpreted(&self.java, self.trust, runtimes())
+            .with_arguments(&arguments)
     }
+}
+
+fn missing() -> SolutionError {
+    SolutionError::NotInstalled(
+        "cannot find Java's compiler, `javac`, with `java` beside it. Install \
+         a JDK (on Debian and Ubuntu: `sudo apt install \
+         default-jdk-headless`); a JRE is not enough"
+            .into(),
+    )
 }
 
 fn class_path(places: &[PathBuf]) -> String {

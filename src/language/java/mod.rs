@@ -7,11 +7,172 @@ mod find;
 mod jdk;
 mod newer;
 mod outline;
-pub(super) mod tokens;
+mod runtime;
+mod tokens;
 mod unit;
 
-pub use build::build;
-pub use find::find;
-pub use jdk::{JAVAC, Jdk};
-pub use outline::outline;
-pub use unit::is_program;
+use std::path::Path;
+
+use super::build::Build;
+use super::error::Result;
+use super::highlight::Highlight;
+use super::installation::{Installation, Release};
+use super::probes::{self, Probes};
+use super::toolchain::{Health, Streams, Toolchain};
+use super::{
+    BuildSettings, Execution, Grammar, Lack, Language, Solution, Task, Uncaught,
+};
+use crate::process::program::Trust;
+use crate::upload::{SourceFile, SourceKind, Upload, UploadError};
+use jdk::{JAVAC, Jdk};
+
+/// For the export of a teacher who has no Java. It has long-term support.
+const USUAL_RELEASE: u32 = 25;
+
+static TOOLCHAIN: Toolchain = Toolchain {
+    name: "Java",
+    known_program: ("Known.java", include_str!("Known.java")),
+    reference: "Main.java",
+    streams: |_| Streams { output: "System.out", error: "System.err" },
+};
+
+static GRAMMAR: Grammar = Grammar {
+    keys: &["java"],
+    language: || tree_sitter_java::LANGUAGE.into(),
+    stand_in: None,
+    outline: outline::outline,
+    pieces: tokens::pieces,
+    highlight,
+};
+
+static PROBES: Probes = Probes {
+    counter: ("gridjudge/Probe.java", include_str!("Probe.java")),
+    declaration: "",
+    function: "gridjudge.Probe.at",
+    around_statement: probes::in_braces,
+    before_expression: probes::with_question_mark,
+    bodies: &["block", "constructor_body"],
+    operations: &["binary_expression"],
+    conditional: "ternary_expression",
+    is_statement: |node| {
+        let is_value =
+            node.parent().is_some_and(|outer| outer.is("switch_rule"));
+        probes::is_statement_in_c_family(node) && !is_value
+    },
+    closes: |outer, _| outer.is("switch_label") || outer.is("annotation"),
+    // A pattern's variables are seen only where the test is plain.
+    can_wrap: |node| !node.text().contains("instanceof"),
+    swappable_signs: &["-"],
+    reading: &["args.length"],
+    steps_allowed: 2_000_000,
+};
+
+pub struct Java;
+
+impl SourceKind for Java {
+    fn endings(&self) -> &'static [&'static str] {
+        &["java"]
+    }
+
+    fn package_depth(&self, file: &SourceFile, folder: &Path) -> Option<usize> {
+        let lines = file.text.lines().map(str::trim_start);
+        let package = lines
+            .filter_map(|line| line.strip_prefix("package "))
+            .find_map(|rest| rest.split(';').next());
+        let path = package.unwrap_or_default().trim().replace('.', "/");
+        let is_in_place = !path.is_empty() && folder.ends_with(&path);
+        Some(if is_in_place { path.split('/').count() } else { 0 })
+    }
+}
+
+impl Language for Java {
+    fn name(&self) -> &'static str {
+        TOOLCHAIN.name
+    }
+
+    fn find(
+        &self,
+        upload: &Upload,
+        task: &Task,
+    ) -> Result<Solution, UploadError> {
+        find::find(upload, task)
+    }
+
+    fn is_program(&self, file: &SourceFile) -> bool {
+        unit::is_program(file)
+    }
+
+    fn build(
+        &self,
+        solution: &Solution,
+        task: &Task,
+        trust: Trust,
+    ) -> Result<Build> {
+        build::build(solution, task, trust)
+    }
+
+    fn execution(&self) -> Execution {
+        Execution::VirtualMachine("java")
+    }
+
+    fn tools<'a>(&self, _: &'a BuildSettings) -> Vec<&'a str> {
+        vec![JAVAC]
+    }
+
+    fn toolchains(&self) -> &'static [Toolchain] {
+        std::slice::from_ref(&TOOLCHAIN)
+    }
+
+    fn health(&self, task: &Task) -> Vec<(&'static str, Health)> {
+        let version = (TOOLCHAIN.prove(task, Trust::Sandboxed))
+            .and_then(|()| Jdk::find(Trust::Sandboxed)?.version());
+        vec![(self.name(), Health::of_optional(version))]
+    }
+
+    /// The teacher's own release, since newer code does not build on an older.
+    fn installation(&self) -> Installation {
+        let own =
+            Jdk::find(Trust::Unconfined).ok().and_then(|jdk| jdk.release());
+        let number = own.unwrap_or(USUAL_RELEASE).to_string();
+        let filled = |text: &str| text.trim_end().replace("RELEASE", &number);
+        let release = Release {
+            name: filled("Java RELEASE"),
+            ending: "java",
+            package: filled("openjdk-RELEASE-jdk-headless"),
+            script: filled(include_str!("install.sh")),
+            github_step: filled(include_str!("github.yml")),
+        };
+        Installation { releases: vec![release], ..Installation::default() }
+    }
+
+    fn grammar(&self) -> Option<&'static Grammar> {
+        Some(&GRAMMAR)
+    }
+
+    fn probes(&self) -> Option<&'static Probes> {
+        Some(&PROBES)
+    }
+
+    fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught> {
+        runtime::uncaught_error(standard_error)
+    }
+
+    fn signs_of(&self, lack: Lack) -> &'static [&'static str] {
+        match lack {
+            Lack::Locale | Lack::Module => &[],
+            Lack::File => &["FileNotFound", "NoSuchFile", "MalformedInput"],
+        }
+    }
+}
+
+fn highlight(kind: &str) -> Option<Highlight> {
+    match kind {
+        "type_identifier"
+        | "void_type"
+        | "integral_type"
+        | "floating_point_type"
+        | "boolean_type" => Some(Highlight::Type),
+        "class_literal" => None,
+        _ => kind.ends_with("_literal").then_some(Highlight::Literal),
+    }
+}

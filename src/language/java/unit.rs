@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::assignment::{Assignment, Language};
+use crate::language::Task;
 use crate::language::{Node, Parsed};
-use crate::upload::SourceFile;
 use crate::upload::names::without_download_mark;
+use crate::upload::{SourceFile, SourceKind};
 
 /// A source file, with all that finding and building need to know of it.
 pub struct Unit {
@@ -30,7 +30,7 @@ pub struct Main {
 
 impl Unit {
     pub fn read(file: &SourceFile) -> Unit {
-        let parsed = Language::Java.parse(file);
+        let parsed = super::GRAMMAR.parse(file);
         let nodes = parsed.root().descendants();
         let top = parsed.root().children();
         let mut types: Vec<_> = top.iter().filter(|it| is_type(**it)).collect();
@@ -54,10 +54,10 @@ impl Unit {
     }
 
     /// The teacher's files that every submission is built with.
-    pub fn provided(assignment: &Assignment) -> Vec<Unit> {
-        let files = assignment.provided_files();
+    pub fn provided(task: &Task) -> Vec<Unit> {
+        let files = task.provided_files();
         files
-            .filter(|file| Language::of_name(&file.path) == Language::Java)
+            .filter(|file| super::Java.has_file(&file.path))
             .map(|file| Unit::read(&SourceFile::read(file.path, &file.bytes)))
             .collect()
     }

@@ -6,9 +6,7 @@ pub mod uses;
 
 use std::ops::RangeInclusive;
 
-use super::Node;
-use crate::assignment::Language;
-use crate::language::Construct;
+use super::{Construct, Node};
 
 pub struct Outline<'a> {
     pub syntax: &'static Syntax,
@@ -194,9 +192,9 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// Of text that has no grammar.
-impl Default for Outline<'_> {
-    fn default() -> Self {
+impl Outline<'_> {
+    /// Of text that has no grammar.
+    pub(super) fn empty() -> Self {
         Outline {
             syntax: &Syntax {
                 lacks: &[],
@@ -210,18 +208,6 @@ impl Default for Outline<'_> {
             imports: Vec::new(),
             globals: Vec::new(),
             exits: Vec::new(),
-        }
-    }
-}
-
-impl Language {
-    /// What a teacher may write after `query.` for a query in this language.
-    pub fn query_keys(self) -> &'static [&'static str] {
-        match self {
-            Language::Cpp => &["c", "cpp"],
-            Language::Java => &["java"],
-            Language::Python => &["python"],
-            Language::Other => &[],
         }
     }
 }

@@ -1,9 +1,13 @@
 //! A provided Python program that runs the student's modules.
 
+use std::path::Path;
+
 use super::modules::{imported_files, is_program};
-use crate::assignment::{Assignment, MAIN};
+use crate::language::Task;
 use crate::upload::SourceFile;
 use crate::upload::fits_name;
+
+pub const MAIN: &str = "main.py";
 
 pub struct Driver<'a> {
     pub file: &'a SourceFile,
@@ -15,13 +19,10 @@ impl<'a> Driver<'a> {
     /// The main file that the assignment names, if that is provided. Or else a
     /// provided `main.py` that imports a module of the student's, where the
     /// reference starts there too or that module does nothing by itself.
-    pub fn among(
-        assignment: &'a Assignment,
-        own: &[&SourceFile],
-    ) -> Option<Driver<'a>> {
+    pub fn among(task: &Task<'a>, own: &[&SourceFile]) -> Option<Driver<'a>> {
         let provided =
-            |name: &str| assignment.provided.iter().find(|it| it.path == name);
-        let wanted = &assignment.config.submission.files;
+            |name: &str| task.provided.iter().find(|it| it.path == name);
+        let wanted = task.wanted;
         let named = wanted.first().and_then(|name| provided(name));
         let file = named.or_else(|| provided(MAIN))?;
         let is_handed_in = |path: &String| {
@@ -35,8 +36,8 @@ impl<'a> Driver<'a> {
             modules.iter().any(|path| fits_name(file.name(), path))
                 && is_program(file)
         };
-        let is_only_a_sample = own.iter().any(stands_alone)
-            && !assignment.starts_in_provided_main();
+        let is_only_a_sample =
+            own.iter().any(stands_alone) && !reference_starts_in_main(task);
         if named.is_none() && (modules.is_empty() || is_only_a_sample) {
             return None;
         }
@@ -44,4 +45,10 @@ impl<'a> Driver<'a> {
             .extend(wanted.iter().filter(|it| provided(it).is_none()).cloned());
         Some(Driver { file, modules })
     }
+}
+
+/// Whether the reference is started by the `main.py` that students get.
+pub fn reference_starts_in_main(task: &Task) -> bool {
+    task.reference_file.is_some_and(|file| Path::new(file).ends_with(MAIN))
+        && task.provided.iter().any(|file| file.path == MAIN)
 }

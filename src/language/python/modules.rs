@@ -1,7 +1,6 @@
 //! Follows the imports between the files of an upload.
 
 use super::imports::imports;
-use crate::assignment::Language;
 use crate::language::choice::{Preference, narrowed, only};
 use crate::upload::names::{fits_name, is_aside, is_test, upwards};
 use crate::upload::{SourceFile, UploadError};
@@ -53,7 +52,7 @@ pub(super) fn imported_files(file: &SourceFile) -> Vec<String> {
 
 impl<'a> Module<'a> {
     fn read(file: &'a SourceFile) -> Module<'a> {
-        let parsed = Language::Python.parse(file);
+        let parsed = super::GRAMMAR.parse(file);
         let found = imports(&parsed.root().descendants());
         let wanted = found.iter().map(|import| Wanted {
             dots: import.dots,

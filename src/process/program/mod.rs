@@ -13,7 +13,7 @@ pub use environment::Environment;
 pub use folder::GameFolders;
 
 use crate::dialogue::transcript::Setup;
-use crate::process::{Launch, Screen, sandbox};
+use crate::process::{Launch, Runtimes, Screen, sandbox};
 use crate::support::scratch::ScratchError;
 use folder::GameFolder;
 
@@ -72,16 +72,16 @@ impl Run {
 
 impl Program {
     /// An executable or a script that somebody handed in.
-    pub fn submitted(path: &Path, trust: Trust) -> Program {
+    pub fn submitted(path: &Path, trust: Trust, runtimes: Runtimes) -> Program {
         let readable = || match crate::support::files::is_script(path) {
-            true => sandbox::for_script(path),
+            true => sandbox::for_script(path, runtimes),
             false => sandbox::for_executable(path),
         };
         Program {
             path: path.to_owned(),
             name: None,
             arguments: Vec::new(),
-            environment: Environment::plain(),
+            environment: Environment::plain(runtimes),
             folders: Arc::default(),
             owner: Owner::Harness,
             readable: (trust == Trust::Sandboxed).then(readable),
@@ -89,19 +89,26 @@ impl Program {
         }
     }
 
-    /// A plain C++ build, which reserves no more memory than it uses.
-    pub fn built(path: &Path, trust: Trust) -> Program {
+    /// Plain machine code, which reserves no more memory than it uses.
+    pub fn built(path: &Path, trust: Trust, runtimes: Runtimes) -> Program {
         Program {
             address_space: Some(sandbox::ADDRESS_SPACE),
-            ..Program::submitted(path, trust)
+            ..Program::submitted(path, trust, runtimes)
         }
     }
 
     /// A program that the assignment names, to run a submission with.
-    pub fn interpreted(path: &Path, trust: Trust) -> Program {
-        let readable =
-            (trust == Trust::Sandboxed).then(|| sandbox::for_interpreter(path));
-        Program { readable, ..Program::submitted(path, Trust::Unconfined) }
+    pub fn interpreted(
+        path: &Path,
+        trust: Trust,
+        runtimes: Runtimes,
+    ) -> Program {
+        let readable = (trust == Trust::Sandboxed)
+            .then(|| sandbox::for_interpreter(path, runtimes));
+        Program {
+            readable,
+            ..Program::submitted(path, Trust::Unconfined, runtimes)
+        }
     }
 
     /// Only machine code can be told. A script goes by the path of its file.
@@ -127,11 +134,12 @@ impl Program {
         path: PathBuf,
         arguments: &[OsString],
         trust: Trust,
+        runtimes: Runtimes,
     ) -> Program {
         if trust == Trust::Unconfined {
-            let program = Program::submitted(&path, trust)
+            let program = Program::submitted(&path, trust, runtimes)
                 .with_arguments(arguments)
-                .with_environment(Environment::of_user());
+                .with_environment(Environment::of_user(runtimes));
             return Program { owner: Owner::User, ..program };
         }
         // It runs in another folder, and may read the files that it names.
@@ -139,13 +147,13 @@ impl Program {
         let whole =
             |word: &OsString| as_file(word).map_or(word.clone(), Into::into);
         let path = std::path::absolute(&path).unwrap_or(path);
-        let mut readable = sandbox::for_script(&path);
+        let mut readable = sandbox::for_script(&path, runtimes);
         readable.extend(arguments.iter().filter_map(as_file));
         let arguments = arguments.iter().map(whole).collect();
         Program {
             arguments,
             readable: Some(readable),
-            ..Program::submitted(&path, trust)
+            ..Program::submitted(&path, trust, runtimes)
         }
     }
 
@@ -180,7 +188,7 @@ impl Program {
         self
     }
 
-    /// Adds to a list such as `PYTHONPATH`.
+    /// Adds to a variable that is a list of paths.
     pub fn adding_to_variable(
         mut self,
         name: &str,
@@ -260,6 +268,7 @@ impl Program {
             program: copy.unwrap_or_else(|| self.path.clone()),
             name: self.name.clone(),
             arguments: self.arguments.iter().cloned().chain(added).collect(),
+            runtimes: environment.runtimes,
             environment: environment.into_variables(),
             folder: folder.to_owned(),
             screen,

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use super::Program;
 use crate::process::StackFill;
 
-/// Tells the library in `solution/start` what to do.
+/// Tells the library in `language/c/start.c` what to do.
 const START: &str = "GRIDJUDGE_START";
 
 /// What `stdbuf -o0` sets. Starting a program through that would give the
@@ -33,8 +33,10 @@ impl Program {
                 self = self.also_reading(&[PathBuf::from(value)]);
             }
         }
-        self.with_variable("PYTHONUNBUFFERED", "1")
-            .with_variable("PYTHONDONTWRITEBYTECODE", "1")
+        for runtime in self.environment.runtimes {
+            runtime.make_unbuffered(&mut self.environment);
+        }
+        self
     }
 
     pub fn started_through(self, library: &Path) -> Program {
@@ -42,8 +44,6 @@ impl Program {
             .adding_to_variable("LD_PRELOAD", library)
             // Looking a function up at its first call would mark the stack.
             .with_variable("LD_BIND_NOW", "1")
-            // A sanitizer otherwise insists on being loaded first.
-            .adding_to_variable("ASAN_OPTIONS", "verify_asan_link_order=0")
             .with_variable(START, &StackFill::ZEROS.to_string())
     }
 

@@ -7,6 +7,7 @@ mod serving;
 
 use std::time::{Duration, Instant};
 
+use super::Runtimes;
 use super::machine::Signs;
 use super::{
     Activity, Child, Exit, Launch, MachineFault, Output, ProcessError, Usage,
@@ -98,6 +99,7 @@ pub struct Session {
     most_in_all: Duration,
     /// `None` if the machine is never to blame.
     signs: Option<Signs>,
+    runtimes: Runtimes,
     was_killed: bool,
     printed: usize,
     printed_errors: usize,
@@ -142,7 +144,10 @@ impl Session {
         let child = super::spawn(launch).map_err(|cause| {
             ProcessError::Start { program: launch.program.clone(), cause }
         })?;
-        Ok(Session::of(child, limits, signs))
+        Ok(Session {
+            runtimes: launch.runtimes,
+            ..Session::of(child, limits, signs)
+        })
     }
 
     fn of(
@@ -157,6 +162,7 @@ impl Session {
             spent: Spent::default(),
             most_in_all: limits.time * TURNS_OF_TIME,
             signs,
+            runtimes: &[],
             was_killed: false,
             printed: 0,
             printed_errors: 0,
@@ -232,7 +238,10 @@ impl Session {
         if let Some(signs) = &mut self.signs {
             signs.read(&turn.output.stderr);
         }
-        Ok(Heard { output: without_our_traces(turn.output), stop })
+        Ok(Heard {
+            output: without_our_traces(turn.output, self.runtimes),
+            stop,
+        })
     }
 
     fn look(
@@ -325,9 +334,13 @@ impl Session {
 }
 
 /// Takes out what the harness's own set-up has put into a program's output.
-fn without_our_traces(Output { stdout, mut stderr }: Output) -> Output {
-    // A JVM repeats the options that give it its home.
-    if stderr.starts_with(b"Picked up JAVA_TOOL_OPTIONS:") {
+fn without_our_traces(
+    Output { stdout, mut stderr }: Output,
+    runtimes: Runtimes,
+) -> Output {
+    let mut greetings =
+        runtimes.iter().filter_map(|runtime| runtime.greeting());
+    if greetings.any(|greeting| stderr.starts_with(greeting.as_bytes())) {
         let end = stderr.iter().position(|&byte| byte == b'\n');
         stderr.drain(..end.map_or(stderr.len(), |at| at + 1));
     }

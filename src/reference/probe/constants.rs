@@ -2,13 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::language::probes::Probes;
 use crate::language::{Node, Parsed};
 
 const COMPARISONS: [&str; 8] =
     ["<", "<=", ">", ">=", "==", "!=", "in", "not in"];
-/// A comparison with these is about the act of reading, not what was read.
-const PLUMBING: [&str; 6] =
-    ["scanf", "argc", "args.length", "len(sys.argv", "__name__", "len(argv"];
 const TEXT_TESTS: [&str; 7] = [
     "cmp",
     "equals",
@@ -43,14 +41,14 @@ pub struct Constants {
 type Definitions<'a> = BTreeMap<&'a str, &'a str>;
 
 impl Constants {
-    pub fn of(files: &[Parsed]) -> Constants {
+    pub fn of(files: &[Parsed], probes: &Probes) -> Constants {
         let nodes: Vec<Node> =
             files.iter().flat_map(|it| it.root().descendants()).collect();
         let names = definitions(&nodes);
         let mut constants =
             Constants { are_known: true, ..Constants::default() };
         for &node in &nodes {
-            constants.add(node, &names);
+            constants.add(node, &names, probes);
         }
         constants.divisors.retain(|&it| it >= 2.0);
         for numbers in [
@@ -72,14 +70,11 @@ impl Constants {
         self.words.iter().any(|it| it.eq_ignore_ascii_case(word))
     }
 
-    fn add(&mut self, node: Node, names: &Definitions) {
+    fn add(&mut self, node: Node, names: &Definitions, probes: &Probes) {
         self.vocabulary.extend(word(node.text()));
         let children = node.all_children();
         let operator = children.get(1).map_or("", |it| it.text());
-        let is_operation = matches!(
-            node.kind(),
-            "binary_expression" | "binary_operator" | "comparison_operator"
-        );
+        let is_operation = probes.operations.contains(&node.kind());
         let operands = node.children();
         if is_operation && ["%", "/", "//"].contains(&operator) {
             let divisor =
@@ -88,7 +83,7 @@ impl Constants {
         } else if is_operation && COMPARISONS.contains(&operator) {
             self.reads_up_to_line_end |= operator == "!="
                 && operands.iter().any(|it| is_line_end(literal(*it, names)));
-            if !PLUMBING.iter().any(|it| node.text().contains(it)) {
+            if !probes.reading.iter().any(|sign| node.text().contains(sign)) {
                 self.compare_with(
                     &operands,
                     operator.starts_with(['<', '>']),

@@ -12,8 +12,9 @@ pub use sites::Site;
 use super::error::Result;
 use super::runner::{ReferenceProgram, Trouble};
 use super::source::Source;
-use crate::assignment::{Assignment, Language};
+use crate::assignment::Assignment;
 use crate::dialogue::transcript::{Destination, Given, Transcript};
+use crate::language::probes::Probes;
 use crate::process::Layers;
 use crate::upload::SourceFile;
 use sites::{Depth, Prober};
@@ -41,25 +42,21 @@ impl Probed {
         assignment: &Assignment,
         reference: &ReferenceProgram,
     ) -> Result<Option<Probed>> {
+        let Some(probes) = source.language().probes() else { return Ok(None) };
         // A mutant may change any file that it can reach.
         let depths = match Layers::available().files {
             true => &[Depth::Mutants, Depth::StatementsOnly][..],
             false => &[Depth::StatementsOnly],
         };
         for &depth in depths {
-            let (copy, sites) = with_probes(source, depth);
+            let (copy, sites) = with_probes(source, probes, depth);
             let Ok(program) = copy.build(assignment, reference.timeout)? else {
                 continue;
             };
             let mut probed =
                 Probed { program, sites, most_steps: u64::MAX >> 1 };
             if let Some(steps) = probed.steps_of_examples(assignment) {
-                let usual = if source.language() == Language::Python {
-                    100_000
-                } else {
-                    2_000_000
-                };
-                probed.most_steps = (steps * 20).max(usual);
+                probed.most_steps = (steps * 20).max(probes.steps_allowed);
                 return Ok(Some(probed));
             }
         }
@@ -124,27 +121,21 @@ fn take_report(run: &mut Transcript) -> Option<Reached> {
     Some(reached)
 }
 
-fn with_probes(source: &Source, depth: Depth) -> (Source, Vec<Site>) {
-    let mut prober = Prober::new(source.language(), depth);
+fn with_probes(
+    source: &Source,
+    probes: &Probes,
+    depth: Depth,
+) -> (Source, Vec<Site>) {
+    let language = source.language();
+    let mut prober = Prober::new(probes, depth);
     let mut copy = source.clone();
     let own = source.solution.own_files();
     for file in copy.solution.files.iter_mut().filter(|it| own.contains(&&**it))
     {
-        *file = SourceFile::new(&file.path, prober.probed(file));
+        let text = prober.probed(&language.parse(file));
+        *file = language.read(file.path.clone(), text.as_bytes());
     }
-    let (path, text) = match source.language() {
-        Language::Java => (
-            "gridjudge/Probe.java",
-            include_str!("../../language/java/Probe.java"),
-        ),
-        Language::Python => (
-            "gridjudge_probe.py",
-            include_str!("../../language/python/probe.py"),
-        ),
-        Language::Cpp | Language::Other => {
-            ("gridjudge_probe.c", include_str!("../../language/c/probe.c"))
-        }
-    };
+    let (path, text) = probes.counter;
     let text = text
         .replace("SITES", &prober.sites.len().max(1).to_string())
         .replace("TOO_MANY_STEPS", &TOO_MANY_STEPS.to_string());

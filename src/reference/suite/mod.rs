@@ -28,10 +28,11 @@ use super::shape::{Example, Sample, Shape, Swaps};
 use super::source::Source;
 use super::typist::Typist;
 use crate::assignment::{
-    Assignment, Beyond, Language, NamedTranscript, Origin, Reference,
+    Assignment, Beyond, NamedTranscript, Origin, Reference,
 };
 
 use crate::dialogue::transcript::{Feed, Transcript};
+use crate::language::{Execution, LANGUAGES};
 use crate::process::Layers;
 use crate::support::digest::{digest, own_digest};
 use crate::support::message::Message;
@@ -112,13 +113,21 @@ impl Budget {
     ) -> Budget {
         let command =
             assignment.config.reference.iter().flat_map(|it| &it.command);
-        let starts_java =
-            command.flat_map(|it| &it.0).any(|it| it.contains("java"));
+        let words = Vec::from_iter(command.flat_map(|command| &command.0));
+        let is_started = |execution: &Execution| {
+            let is_named = |name| words.iter().any(|word| word.contains(name));
+            execution.virtual_machine().is_some_and(is_named)
+        };
+        let started =
+            LANGUAGES.iter().map(|any| any.execution()).find(is_started);
+        let own =
+            runner.source.as_ref().map(|source| source.language().execution());
         let [drawn, recombined, of_each_beyond, mutant_runs, kept] =
-            match runner.source.as_ref().map(Source::language) {
-                Some(Language::Cpp) => [400, RECOMBINED_GAMES, 6, 3000, 80],
-                Some(Language::Java) => [40, 20, 1, 50, 24],
-                _ if starts_java => [40, 20, 1, 50, 24],
+            match started.or(own) {
+                Some(Execution::MachineCode) => {
+                    [400, RECOMBINED_GAMES, 6, 3000, 80]
+                }
+                Some(Execution::VirtualMachine(_)) => [40, 20, 1, 50, 24],
                 _ => [160, 60, 3, 400, 60],
             };
         let (drawn, mutant_runs, kept) =

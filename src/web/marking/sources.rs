@@ -10,7 +10,7 @@ use super::rubric::{Hint, Subject};
 use crate::assignment::Points;
 use crate::class::marks::Comment;
 use crate::class::marks::entry::Item;
-use crate::solution::highlight::{Highlight, highlights};
+use crate::language::highlight::{Highlight, highlights};
 use crate::support::text::{printable, shorten};
 use crate::upload::SourceFile;
 

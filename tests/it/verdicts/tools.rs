@@ -95,8 +95,8 @@ fn exports_install_the_teacher_s_java() {
         .with_script("kit/bin/java", "");
     for (platform, file, words) in [
         ("gradescope", "setup.sh", "openjdk-21-jdk-headless"),
-        ("aplus", "install-java.sh", "openjdk-21-jdk-headless"),
-        ("gitlab", ".gridjudge/install-java.sh", "latest/21/ga"),
+        ("aplus", "install.sh", "openjdk-21-jdk-headless"),
+        ("gitlab", ".gridjudge/install.sh", "latest/21/ga"),
         ("github", ".github/workflows/gridjudge.yml", "java-version: \"21\""),
     ] {
         let line = format!("export {platform} a/ --out {platform}");

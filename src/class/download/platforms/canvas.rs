@@ -12,7 +12,7 @@ use crate::class::sheet::is_digits;
 use crate::class::{naming, only};
 use crate::grade::Punctuality;
 use crate::support::digest::digest;
-use crate::upload::{Sources, extension};
+use crate::upload::extension;
 
 pub const FORMAT: Format = Format {
     is_its,
@@ -147,7 +147,8 @@ fn read<'a>(
 /// Feedback is shown under an attachment's name, so a text file's is best.
 fn address(files: &[(&Item, Reading)]) -> Option<Address> {
     let is_text = |name: &Reading| {
-        Sources::Known.has(&name.file) || extension(&name.file) == "txt"
+        crate::language::known_sources().has(&name.file)
+            || extension(&name.file) == "txt"
     };
     let readings = files.iter().map(|(_, reading)| reading);
     let attached = readings.filter(|name| !name.attachment.is_empty());

@@ -1,13 +1,14 @@
 //! Each hint on what it is for, on lookalikes, and on code that was given.
 
-use crate::assignment::Language::{self, Cpp, Java, Python};
 use crate::assignment::{Assignment, Rule, SourceRule};
 use crate::grade::rules::Code;
+use crate::language::Language;
+use crate::language::named::{CPP, JAVA, PYTHON};
 use crate::upload::SourceFile;
 
 /// Each as `line: words`.
 fn hints_in(
-    language: Language,
+    language: &'static dyn Language,
     rule: SourceRule,
     source: &str,
     starter: &str,
@@ -33,7 +34,7 @@ fn hints(
     source: &str,
     starter: &str,
 ) -> Vec<String> {
-    let mut all = hints_in(Cpp, rule, source, starter);
+    let mut all = hints_in(CPP, rule, source, starter);
     all.retain(|it| it.contains(words));
     all
 }
@@ -131,7 +132,7 @@ fn a_check_that_is_written_twice_is_shown_in_each_language() {
         \x20  if b[y][x] == b[y + 1][x] == b[y + 2][x]:\n    return False\n";
     let java = format!("class M {{ {ROWS_AND_COLUMNS} }}");
     for (language, source) in
-        [(Cpp, ROWS_AND_COLUMNS), (Java, &java), (Python, python)]
+        [(CPP, ROWS_AND_COLUMNS), (JAVA, &java), (PYTHON, python)]
     {
         let mut found = hints_in(language, SourceRule::Design, source, "");
         found.retain(|it| !it.contains("longest"));
@@ -241,11 +242,11 @@ fn work_on_cells_outside_the_class_is_shown() {
 #[test]
 fn todos_are_found_in_comments_only() {
     for (language, source) in [
-        (Cpp, "int n;\n// TODO: check the rules"),
-        (Cpp, "/* Checks.\n * FIXME the last row */"),
-        (Cpp, "\nint n; //todo"),
-        (Java, "class M {\n/** @todo sum the rows */ }"),
-        (Python, "n = 1\n# TO DO: more"),
+        (CPP, "int n;\n// TODO: check the rules"),
+        (CPP, "/* Checks.\n * FIXME the last row */"),
+        (CPP, "\nint n; //todo"),
+        (JAVA, "class M {\n/** @todo sum the rows */ }"),
+        (PYTHON, "n = 1\n# TO DO: more"),
     ] {
         let found = hints_in(language, SourceRule::Readability, source, "");
         assert_start(&found, &["2: This comment still says"]);
@@ -259,15 +260,15 @@ fn todos_are_found_in_comments_only() {
 fn a_given_todo_is_stale_once_it_has_been_done() {
     for (language, starter, stub, line) in [
         (
-            Cpp,
+            CPP,
             "int f() {\n// TODO\nstub();\n}\nint g() {\n// TODO\n}",
             "stub();",
             2,
         ),
-        (Cpp, "// TODO: f\nint f() {\nstub();\n}", "stub();", 1),
-        (Cpp, "int f() {\n\n// TODO\n}", "\n\n", 3),
+        (CPP, "// TODO: f\nint f() {\nstub();\n}", "stub();", 1),
+        (CPP, "int f() {\n\n// TODO\n}", "\n\n", 3),
         (
-            Python,
+            PYTHON,
             "def f():\n  # TODO\n  pass\ndef g():\n  # TODO\n  stay()",
             "pass",
             2,
@@ -315,13 +316,13 @@ fn a_doubt_about_the_board_shows_its_declaration() {
 fn the_correct_examples_get_no_hint_but_their_longest_functions() {
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/examples");
     for (name, language) in [
-        ("binairo", Cpp),
-        ("gomoku", Cpp),
-        ("calculator", Cpp),
-        ("marks", Cpp),
-        ("statistics", Cpp),
-        ("stock", Java),
-        ("words", Python),
+        ("binairo", CPP),
+        ("gomoku", CPP),
+        ("calculator", CPP),
+        ("marks", CPP),
+        ("statistics", CPP),
+        ("stock", JAVA),
+        ("words", PYTHON),
     ] {
         let files = std::fs::read_dir(format!("{examples}/{name}/correct"));
         let source: String = (files.unwrap())

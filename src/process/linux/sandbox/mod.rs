@@ -124,6 +124,7 @@ fn can_enter(layers: Layers) -> bool {
         arguments: Vec::new(),
         folder: "/".into(),
         environment: Vec::new(),
+        runtimes: &[],
         screen: Screen::Pipe,
         confinement: None,
         is_users_own: true,

@@ -9,9 +9,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::assignment::Language;
 use crate::class::results::Record;
-use crate::solution::highlight::{Highlight, highlights};
+use crate::language::highlight::{Highlight, highlights};
 use crate::upload::SourceFile;
 pub use feedback::Sources;
 use roster::Roster;
@@ -115,7 +114,7 @@ impl Mask {
     fn parts(&self, file: &SourceFile) -> Vec<(Range<usize>, Kind)> {
         if !self.is_on() {
             return Vec::new();
-        } else if Language::of_file(file).grammar().is_none() {
+        } else if crate::language::of_file(&file.path).grammar().is_none() {
             return vec![(0..file.text.len(), Kind::Remark)];
         }
         let part = |(range, highlight): (Range<usize>, Highlight)| {

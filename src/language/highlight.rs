@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use crate::assignment::Language;
-use crate::language::Node;
+use super::{Node, of_file};
 use crate::upload::SourceFile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,37 +18,19 @@ pub enum Highlight {
 
 /// In order, and never overlapping. The ranges are in bytes.
 pub fn highlights(file: &SourceFile) -> Vec<(Range<usize>, Highlight)> {
-    let language = Language::of_file(file);
-    if language.grammar().is_none() {
+    let Some(grammar) = of_file(&file.path).grammar() else {
         return Vec::new();
-    }
-    let parsed = language.parse(file);
+    };
+    let parsed = grammar.parse(file);
     let (mut found, mut pending) = (Vec::new(), vec![parsed.root()]);
     while let Some(node) = pending.pop() {
-        match literal_or_type(language, node.kind())
-            .or_else(|| in_any_language(node))
+        match (grammar.highlight)(node.kind()).or_else(|| in_any_language(node))
         {
             Some(highlight) => found.push((node.range(), highlight)),
             None => pending.extend(node.all_children().into_iter().rev()),
         }
     }
     found
-}
-
-/// By what the language's grammar calls the node.
-fn literal_or_type(language: Language, kind: &str) -> Option<Highlight> {
-    use Language::{Cpp, Java, Python};
-    Some(match (language, kind) {
-        (Cpp, "user_defined_literal") | (Java, "class_literal") => return None,
-        (Cpp | Java, _) if kind.ends_with("_literal") => Highlight::Literal,
-        (Cpp, "system_lib_string") => Highlight::Literal,
-        (Python, "string" | "integer" | "float" | "none") => Highlight::Literal,
-        (Cpp, "primitive_type" | "type_identifier") => Highlight::Type,
-        (Java, "type_identifier" | "void_type") => Highlight::Type,
-        (Java, "integral_type" | "floating_point_type") => Highlight::Type,
-        (Java, "boolean_type") => Highlight::Type,
-        _ => return None,
-    })
 }
 
 fn in_any_language(node: Node) -> Option<Highlight> {

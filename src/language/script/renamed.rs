@@ -3,23 +3,20 @@
 
 use std::collections::BTreeSet;
 
-use crate::assignment::Assignment;
+use crate::language::{Task, is_code};
 use crate::upload::fits_name;
-use crate::upload::names::{has_download_mark, is_code};
+use crate::upload::names::has_download_mark;
 use crate::upload::{SourceFile, extension};
 
 /// The same files in the same order. `calc-1.py` becomes `calc.py` if the code
 /// or the assignment speaks of `calc`, and nothing else has that name.
 pub fn with_original_names(
     files: &[SourceFile],
-    assignment: &Assignment,
+    task: &Task,
 ) -> Vec<SourceFile> {
-    let build = &assignment.config.build;
-    let commands = build.command.iter().chain(&build.run).flat_map(|it| &it.0);
-    let code = files
-        .iter()
-        .chain(&assignment.provided)
-        .filter(|it| is_code(it.name()));
+    let commands = task.settings.words();
+    let code =
+        files.iter().chain(task.provided).filter(|it| is_code(it.name()));
     let texts: Vec<&String> = code.map(|it| &it.text).chain(commands).collect();
     let words: BTreeSet<&str> = texts
         .iter()

@@ -2,4 +2,6 @@
 set -eu
 export DEBIAN_FRONTEND=noninteractive
 apt-get update
-{% include "java.sh" %}
+{%- for release in releases %}
+{{ release.script }}
+{%- endfor %}

@@ -1,12 +1,12 @@
-# Java {{ java }}: the distribution's if it has that, or else Eclipse Temurin.
+# Java RELEASE: the distribution's if it has that, or else Eclipse Temurin.
 if apt-get install --yes --no-install-recommends \
-    openjdk-{{ java }}-jdk-headless; then
-    jdk="/usr/lib/jvm/java-{{ java }}-openjdk-$(dpkg --print-architecture)"
+    openjdk-RELEASE-jdk-headless; then
+    jdk="/usr/lib/jvm/java-RELEASE-openjdk-$(dpkg --print-architecture)"
 else
     command -v curl >/dev/null || apt-get install --yes ca-certificates curl
-    jdk=/opt/jdk-{{ java }}
+    jdk=/opt/jdk-RELEASE
     machine="$(uname -m | sed s/x86_64/x64/)"
-    build="latest/{{ java }}/ga/linux/$machine/jdk/hotspot/normal/eclipse"
+    build="latest/RELEASE/ga/linux/$machine/jdk/hotspot/normal/eclipse"
     mkdir -p "$jdk"
     curl --fail --silent --show-error --location \
         "https://api.adoptium.net/v3/binary/$build" |
