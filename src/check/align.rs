@@ -120,7 +120,7 @@ fn holds_back_lines(test: &Transcript, recording: &Recording) -> bool {
 fn cut(
     mut text: &[u8],
     turns: &[&[u8]],
-    whole_game: &[&[u8]],
+    whole_test: &[&[u8]],
     is_flushed: bool,
 ) -> Vec<Option<Vec<u8>>> {
     let mut answers = Vec::new();
@@ -139,10 +139,10 @@ fn cut(
             _ if is_last => text.len(),
             true => due.len(),
             // With no prompts, only the number of lines marks an answer's end.
-            false if whole_game[0].is_empty() => through_lines(text, due),
+            false if whole_test[0].is_empty() => through_lines(text, due),
             false => through_same_words(text, due, turns[index + 1])
                 .or_else(|| through_likeness(text, due))
-                .or_else(|| through_prompt(text, whole_game))
+                .or_else(|| through_prompt(text, whole_test))
                 .unwrap_or(text.len()),
         };
         answers.push(Some(text[..length].to_vec()));

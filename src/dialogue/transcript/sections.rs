@@ -34,6 +34,9 @@ struct Parts {
 pub fn write(run: &Transcript) -> String {
     let plain = |text: &str| Transcript::opening(text.into());
     let mut file = String::new();
+    if run.ending.is_none() {
+        file += "@ending any\n";
+    }
     if !run.setup.arguments.is_empty() {
         file += &heading("arguments", &run.setup.command_line());
     }
@@ -53,7 +56,7 @@ pub fn write(run: &Transcript) -> String {
         let output = Transcript { varying, ..plain(run.last_printed()) };
         file += &format!("@output\n{}", lines(&output));
     }
-    let Some(ending) = &run.ending else { return file + "@ending any\n" };
+    let Some(ending) = &run.ending else { return file };
     for Written { to, text } in &ending.written {
         file += &match to {
             Destination::File(name) => heading("writes", name),

@@ -44,8 +44,8 @@ fn written_again_it_is_of_today_s_format_and_demands_no_more() {
     desk.run("gridjudge rerecord a --yes");
     assert_eq!(
         desk.read("a/transcripts/small.txt"),
-        "# gridjudge transcript, format 2\n\\@ Sums\nOne: <<1>>\n\
-         Second: <<2>>\n3\n@ending any\n"
+        "# gridjudge transcript, format 2\n@ending any\n@dialogue\n\\@ Sums\n\
+         One: <<1>>\nSecond: <<2>>\n3\n"
     );
     let body = format!("{} return 5;", SUM.replace("First", "One"));
     assert_passes(&check_body(&desk, &body, "--transcripts-only"));
