@@ -39,7 +39,7 @@ fn it_needs_nothing_else_and_student_text_stays_text() {
 
 #[test]
 #[ignore = "needs Chromium; run `cargo xtask extended`"]
-fn a_game_can_be_stepped_through_on_a_phone() {
+fn a_test_can_be_stepped_through_on_a_phone() {
     let (desk, mut browser) =
         (Folder::new().with("a.html", page()), Browser::new(390));
     browser.open(&format!("file://{}", desk.at("a.html")));
