@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 const FOLDERS: &str = "src/language";
 /// The list of languages is one of them.
 const MOST_FILES_ELSEWHERE: usize = 3;
-/// It is what several languages share.
-const NO_LANGUAGE: &str = "script";
+/// The other folders there hold what several languages share.
+const SIGN_OF_A_LANGUAGE: &str = "impl Language for ";
 
 pub fn check() -> Result<()> {
     let mut sources = Vec::new();
@@ -23,7 +23,8 @@ pub fn check() -> Result<()> {
     }
     for entry in fs::read_dir(FOLDERS)? {
         let folder = entry?.path();
-        if folder.is_dir() && !folder.ends_with(NO_LANGUAGE) {
+        let top = fs::read_to_string(folder.join("mod.rs")).unwrap_or_default();
+        if top.contains(SIGN_OF_A_LANGUAGE) {
             let naming = files_naming(&folder, &sources);
             ensure!(
                 naming.len() <= MOST_FILES_ELSEWHERE,
