@@ -375,7 +375,7 @@ impl Assignment {
     }
 
     /// With no tests, every program would pass.
-    pub fn require_games(&self) -> Result<(), AssignmentError> {
+    pub fn require_tests(&self) -> Result<(), AssignmentError> {
         let has_tests = !self.transcripts.is_empty() || self.model().is_some();
         let plays =
             |it: &Rubric| it.has(Rule::Transcripts) || it.has(Rule::Behaviour);

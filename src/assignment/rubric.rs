@@ -12,6 +12,7 @@ use super::SourceRule::{FunctionLength, UsesClass, UsesEnum};
 use super::demands::Features;
 use super::messages::Title;
 use super::{Demands, Points, Rule};
+use crate::language::FUNCTION_TESTS;
 use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};
 
@@ -369,7 +370,7 @@ impl Rubric {
             (Rule::Functions, _)
                 if self.functions.is_empty() || !has_function_tests =>
             {
-                needs("`functions` in [rubric], and tests/functions.cpp")
+                needs(&format!("`functions` in [rubric], and {FUNCTION_TESTS}"))
             }
             _ => None,
         }

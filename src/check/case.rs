@@ -42,7 +42,7 @@ impl Case {
         match self {
             Case::Recorded(it) => Some(&it.transcript),
             Case::Generated(Scenario { input, .. }, known) => known
-                .get_or_init(|| model?.whole_game(&Given::lines(input)))
+                .get_or_init(|| model?.whole_test(&Given::lines(input)))
                 .as_ref(),
         }
     }

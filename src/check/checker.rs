@@ -95,7 +95,7 @@ impl Checker {
             let whole = run.fault(test.last_turn(), &output, diagnosis.clone());
             Fault { expected: escape(test.printed().concat()), ..whole }
         });
-        Ok(vec![Fault { diagnosis, game: test.clone(), ..fault }])
+        Ok(vec![Fault { diagnosis, test: test.clone(), ..fault }])
     }
 
     /// Only status 0 and 1 are rulings. A checker that breaks costs no points.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::messages::Summary;
-use super::{Finding, Judgement, Played};
+use super::{Finding, Judgement, TestResult};
 use crate::assignment::HIDDEN_PREFIX;
 
 impl Judgement {
@@ -42,21 +42,22 @@ impl Judgement {
     ) -> Option<Finding> {
         let Some(shown) = &finding.case else { return Some(finding) };
         let failed = self.failed_cases();
-        let failed: Vec<&Played> = failed
+        let failed: Vec<&TestResult> = failed
             .filter(|case| case.causes.contains(&finding.cause))
             .collect();
-        let is_hidden = |case: &Played| case.name.starts_with(HIDDEN_PREFIX);
+        let is_hidden =
+            |case: &TestResult| case.name.starts_with(HIDDEN_PREFIX);
         let (other, tests) =
             (failed.iter().min_by_key(|case| is_hidden(case))?, failed.len());
         if !dropped.contains(shown) {
-            return Some(Finding { games: tests, ..finding });
+            return Some(Finding { tests, ..finding });
         }
         // Nothing is run again, so what it prints in the others is not known.
         let summary = Summary::FailsWithoutExample { name: &other.name };
         Some(Finding {
             case: Some(other.name.clone()),
             is_hidden: is_hidden(other),
-            games: tests,
+            tests,
             has_lost_example: true,
             ..Finding::without_example(finding.cause, summary.into())
         })

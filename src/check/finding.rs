@@ -19,30 +19,33 @@ const HIDDEN_CAUSE: &str = "hidden";
 
 #[derive(Clone, Debug, Default)]
 pub struct Judgement {
-    /// The cases that were played, in order.
-    pub cases: Vec<Played>,
+    /// The cases that were run, in order.
+    pub cases: Vec<TestResult>,
     /// Whether that was all of them.
     pub is_complete: bool,
     pub findings: Vec<Finding>,
     pub notes: Vec<Message>,
     /// Where in the upload the solution is; empty, or with a `/` at its end.
     pub folder: String,
-    pub wording: Wording,
+    pub judged_by: JudgedBy,
 }
 
-/// What a report calls the cases.
+/// Where the right answers come from.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,
 )]
-#[serde(rename_all = "lowercase")]
-pub enum Wording {
+pub enum JudgedBy {
+    /// Those of a built-in game, which name each mistake.
     #[default]
-    Games,
-    Tests,
+    #[serde(rename = "games")]
+    Rules,
+    /// A teacher's transcripts or program.
+    #[serde(rename = "tests")]
+    Reference,
 }
 
 #[derive(Clone, Debug)]
-pub struct Played {
+pub struct TestResult {
     pub name: String,
     pub is_recorded: bool,
     /// The findings that fail it; none if it passed.
@@ -80,10 +83,10 @@ pub struct Finding {
     /// The case that it was found in; none if the program did not build.
     pub case: Option<String>,
     /// How many cases it fails.
-    pub games: usize,
+    pub tests: usize,
     /// Whether its test is one that students must not see.
     pub is_hidden: bool,
-    /// Whether its test passed when it was played again.
+    /// Whether its test passed when it was run again.
     pub is_unsteady: bool,
     /// Where in the source it crashes, if sanitizers can tell.
     pub location: Option<Location>,
@@ -113,20 +116,12 @@ pub struct Location {
     pub source: String,
 }
 
-impl std::ops::Index<usize> for Finding {
-    type Output = Turn;
-
-    fn index(&self, turn: usize) -> &Turn {
-        &self.turns[turn]
-    }
-}
-
 impl Judgement {
     pub fn has_passed(&self) -> bool {
         self.findings.is_empty()
     }
 
-    pub fn failed_cases(&self) -> impl Iterator<Item = &Played> {
+    pub fn failed_cases(&self) -> impl Iterator<Item = &TestResult> {
         self.cases.iter().filter(|case| !case.causes.is_empty())
     }
 
@@ -179,7 +174,7 @@ impl Finding {
             stderr: String::new(),
             board: None,
             case: None,
-            games: 0,
+            tests: 0,
             is_hidden: false,
             is_unsteady: false,
         }
@@ -190,7 +185,7 @@ impl Finding {
         let (cause, summary) =
             (Cause::named(HIDDEN_CAUSE), Summary::FailsHiddenGame.into());
         Finding {
-            games: self.games,
+            tests: self.tests,
             is_hidden: true,
             ..Finding::without_example(cause, summary)
         }
@@ -266,14 +261,14 @@ impl Finding {
     }
 
     /// Its test, played on to the end: the shrunk one if there is a model.
-    pub fn game(
+    pub fn test(
         &self,
         model: Option<&dyn Model>,
         cases: &[Case],
     ) -> Option<Transcript> {
         let case =
             cases.iter().find(|it| Some(it.name()) == self.case.as_deref())?;
-        let shrunk = model.and_then(|model| model.whole_game(&self.given()));
+        let shrunk = model.and_then(|model| model.whole_test(&self.given()));
         shrunk.or_else(|| case.transcript(model).cloned())
     }
 
@@ -283,7 +278,7 @@ impl Finding {
         model: Option<&dyn Model>,
     ) -> Finding {
         let fault = group.example.fault;
-        let asked = &fault.game.printed()[..fault.turn()];
+        let asked = &fault.test.printed()[..fault.turn()];
         let turn = |(at, text): (usize, &String)| Turn {
             printed: escape(text),
             board: model.and_then(|it| it.board(&fault.input()[..at])),
@@ -293,7 +288,7 @@ impl Finding {
             turns: asked.iter().enumerate().map(turn).collect(),
             location: None,
             stop: fault.stop,
-            setup: fault.game.setup.clone(),
+            setup: fault.test.setup.clone(),
             exception: fault.exception.filter(|_| fault.stop.is_some()),
             stack: Some(fault.stack),
             has_lost_example: false,
@@ -304,7 +299,7 @@ impl Finding {
             stderr: fault.stderr,
             board: fault.diagnosis.diagram,
             case: Some(case.to_owned()),
-            games: group.cases.0.len(),
+            tests: group.cases.0.len(),
             is_hidden: group.example.is_hidden,
             is_unsteady: !group.is_steady,
         }

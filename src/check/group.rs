@@ -149,7 +149,7 @@ impl Sighting {
 
     /// A dialogue is cut down by lines, so their lengths do not matter yet.
     fn length(&self) -> (bool, usize) {
-        let test = &self.fault.game;
+        let test = &self.fault.test;
         match test.setup.is_plain() {
             true => (self.is_hidden, test.last_turn()),
             false => (self.is_hidden, test.given().size()),
@@ -158,7 +158,7 @@ impl Sighting {
 
     /// Of inputs that are as long, the one with the lowest values comes first.
     fn whole_run(&self) -> Option<Given> {
-        let test = &self.fault.game;
+        let test = &self.fault.test;
         (!test.setup.is_plain()).then(|| test.given())
     }
 

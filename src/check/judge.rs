@@ -13,12 +13,12 @@ use super::test_runner::TestRunner;
 use crate::assignment::Assignment;
 use crate::check::error::Result;
 use crate::check::sanitize::SanitizerRunner;
-use crate::check::{Case, Finding, Judgement, Location, RunBudget, Wording};
+use crate::check::{Case, Finding, JudgedBy, Judgement, Location, RunBudget};
 use crate::language::build::Build;
 use crate::language::sanitizers::{Proof, Sanitized};
 use crate::language::toolchain::{Streams, Toolchain};
 use crate::language::{Solution, with_server};
-use crate::process::program::{GameFolders, Program, Trust};
+use crate::process::program::{Program, RunFolders, Trust};
 use crate::support::message::Message;
 use crate::support::progress::Progress;
 use crate::support::text::escape_line;
@@ -62,8 +62,8 @@ impl Judge<'_> {
         {
             program = program.named(&name);
         }
-        let folders = GameFolders::holding(self.assignment.provided_files())?;
-        self.program(program.playing_in(folders))
+        let folders = RunFolders::holding(self.assignment.provided_files())?;
+        self.program(program.running_in(folders))
     }
 
     fn program(&self, program: Program) -> Result<Judgement> {
@@ -74,7 +74,7 @@ impl Judge<'_> {
         if runner.served.take().is_some_and(|served| served.may_have_misled()) {
             judgement = self.play(&runner)?;
         }
-        judgement.wording = self.wording();
+        judgement.judged_by = self.judged_by();
         if self.probes_what_is_open {
             judgement.notes.extend(super::probe_what_is_open(&runner)?);
         }
@@ -145,7 +145,7 @@ impl Judge<'_> {
             let source = solution.source_line(&file, line)?;
             Some(Location { source, file, line })
         });
-        Judgement { wording: self.wording(), ..judgement }
+        Judgement { judged_by: self.judged_by(), ..judgement }
     }
 
     pub(super) fn runner<'a>(
@@ -160,16 +160,18 @@ impl Judge<'_> {
     }
 
     fn play(&self, runner: &TestRunner) -> Result<Judgement> {
-        let doing =
-            if self.assignment.is_game() { "Playing" } else { "Testing" };
-        self.progress.begin(doing, self.cases.len());
+        self.progress.begin("Testing", self.cases.len());
         let withheld = &self.assignment.withheld();
         let bounds = Bounds { budget: self.budget, withheld };
         super::judge_cases(runner, self.cases, bounds, &|| self.progress.step())
     }
 
-    fn wording(&self) -> Wording {
-        if self.assignment.is_game() { Wording::Games } else { Wording::Tests }
+    fn judged_by(&self) -> JudgedBy {
+        if self.assignment.is_game() {
+            JudgedBy::Rules
+        } else {
+            JudgedBy::Reference
+        }
     }
 
     pub fn sanitizer_runner<'a>(

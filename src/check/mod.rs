@@ -40,7 +40,9 @@ use rayon::prelude::*;
 
 pub use case::Case;
 pub use error::CheckError;
-pub use finding::{Finding, FirstFault, Judgement, Location, Played, Wording};
+pub use finding::{
+    Finding, FirstFault, JudgedBy, Judgement, Location, TestResult, Turn,
+};
 
 pub use schedule::{DEFAULT_TIMEOUT, RunBudget};
 pub use selection::Selection;
@@ -78,7 +80,7 @@ fn judge_cases(
                 is_complete = false;
                 notes.insert(why);
             }
-            Attempt::Played(outcome, _) => {
+            Attempt::TestResult(outcome, _) => {
                 played.push(case);
                 let is_hidden = cases[case].is_hidden();
                 // A note may quote what was printed.
@@ -143,7 +145,7 @@ fn summed_up(
     case: &Case,
     index: usize,
     groups: &[Group],
-) -> Played {
+) -> TestResult {
     let fault = |group: &Group| {
         let (turn, summary) = group.cases.0.get(&index)?.clone();
         let cause = group.example.fault.diagnosis.cause.clone();
@@ -151,7 +153,7 @@ fn summed_up(
     };
     let faults: Vec<_> = groups.iter().filter_map(fault).collect();
     let has_rules = runner.model.is_some_and(Model::knows_meaning);
-    Played {
+    TestResult {
         name: case.name().to_owned(),
         is_recorded: case.is_recorded(),
         causes: faults.iter().map(|fault| fault.cause.clone()).collect(),
@@ -176,7 +178,7 @@ fn probe_what_is_open(runner: &TestRunner) -> Result<Vec<Message>> {
 }
 
 enum Attempt {
-    Played(Outcome, Option<NearMiss>),
+    TestResult(Outcome, Option<NearMiss>),
     Skipped(Note),
     LeftOpen,
 }
@@ -184,7 +186,7 @@ enum Attempt {
 impl Attempt {
     fn cost(&self) -> Cost {
         match self {
-            Attempt::Played(outcome, _) => outcome.cost.clone(),
+            Attempt::TestResult(outcome, _) => outcome.cost.clone(),
             Attempt::Skipped(_) | Attempt::LeftOpen => Cost::default(),
         }
     }
@@ -203,7 +205,7 @@ fn attempt(runner: &TestRunner, case: &Case, start: Start) -> Result<Attempt> {
         true => None,
         false => rounding::near_miss(runner, test, &outcome)?,
     };
-    Ok(Attempt::Played(outcome, near_miss))
+    Ok(Attempt::TestResult(outcome, near_miss))
 }
 
 /// Looks for the two reasons why a failure may not show on its author's
@@ -226,7 +228,7 @@ fn forgive_rounding(attempts: &mut [Attempt]) -> Option<Note> {
     let tests = attempts.len();
     let (outcomes, misses): (Vec<_>, Vec<_>) = (attempts.iter_mut())
         .filter_map(|attempt| match attempt {
-            Attempt::Played(outcome, Some(miss)) => Some((outcome, *miss)),
+            Attempt::TestResult(outcome, Some(miss)) => Some((outcome, *miss)),
             _ => None,
         })
         .unzip();

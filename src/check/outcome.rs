@@ -13,7 +13,7 @@ use crate::process::{StackFill, Stop};
 pub struct Fault {
     pub diagnosis: Diagnosis,
     /// The test up to the answer that was due.
-    pub game: Transcript,
+    pub test: Transcript,
     /// That answer, or the file or standard error that was due; escaped.
     pub expected: String,
     /// What came instead, escaped and cut short.
@@ -27,11 +27,11 @@ pub struct Fault {
 
 impl Fault {
     pub fn input(&self) -> &[String] {
-        self.game.typed()
+        self.test.typed()
     }
 
     pub fn turn(&self) -> usize {
-        self.game.last_turn()
+        self.test.last_turn()
     }
 }
 

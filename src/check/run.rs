@@ -97,7 +97,7 @@ impl TestRun<'_> {
         let room = KEPT.max(2 * self.due(turn).len());
         Fault {
             diagnosis,
-            game: self.test.up_to(turn),
+            test: self.test.up_to(turn),
             expected: escape(self.due(turn)),
             actual: shorten(&escape(&output.stdout), room),
             stderr: escape(stderr),

@@ -161,7 +161,7 @@ impl SanitizerRunner<'_> {
     fn trial_of(&self, finding: &Finding, cases: &[Case]) -> Option<Trial> {
         Some(Trial {
             name: finding.case.clone()?,
-            test: finding.game(self.model, cases)?,
+            test: finding.test(self.model, cases)?,
             stack: finding.stack?,
         })
     }
@@ -221,6 +221,6 @@ impl SanitizerRunner<'_> {
             |word: &str| word.parse::<i32>().is_ok_and(|it| it > 1 << 24);
         let mut input = scenario.input.clone();
         input.retain(|line| !line.split(' ').any(is_huge));
-        model.whole_game(&Given::lines(&input))
+        model.whole_test(&Given::lines(&input))
     }
 }

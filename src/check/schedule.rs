@@ -5,7 +5,7 @@
 //! have played beyond that case is left out.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::Case;
@@ -13,6 +13,7 @@ use super::messages::Note;
 use super::outcome::Cost;
 use crate::dialogue::model::Search;
 use crate::dialogue::transcript::Given;
+use crate::support::lock;
 
 /// For one answer.
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(5);
@@ -148,7 +149,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn count(&self) -> MutexGuard<'_, Count> {
-        self.count.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.count)
     }
 }
 

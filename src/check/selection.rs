@@ -27,7 +27,7 @@ impl Selection {
         progress: &dyn Progress,
     ) -> Result<Assignment> {
         let mut assignment = Assignment::load(name)?;
-        assignment.require_games()?;
+        assignment.require_tests()?;
         self.start_reference(&mut assignment, timeout, progress)?;
         Ok(assignment)
     }

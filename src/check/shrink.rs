@@ -43,16 +43,16 @@ pub fn shrink(
     Bounds { budget, withheld }: Bounds,
 ) -> Result<Shrunk> {
     let (started, mut cost) = (Instant::now(), Cost::default());
-    let again = shows(runner, &fault.game.given(), fault, &mut cost)?;
+    let again = shows(runner, &fault.test.given(), fault, &mut cost)?;
     let Some((model, mut best)) = runner.model.zip(again) else {
         return Ok(Shrunk {
             fault: fault.clone(),
             how: Shrinking::NotRepeated,
         });
     };
-    let mut tried = HashSet::from([fault.game.given()]);
+    let mut tried = HashSet::from([fault.test.given()]);
     'smaller: loop {
-        for input in candidates(model, &best.game.given()) {
+        for input in candidates(model, &best.test.given()) {
             let spent = match budget.clock {
                 Clock::Wall => started.elapsed(),
                 Clock::Program => cost.time,
@@ -67,7 +67,7 @@ pub fn shrink(
                 withheld.is_empty() || !withheld.has(&test.given())
             };
             if tried.contains(&input)
-                || !model.whole_game(&input).is_some_and(may_show)
+                || !model.whole_test(&input).is_some_and(may_show)
             {
                 continue;
             }

@@ -1,7 +1,7 @@
 //! Plays single tests against one program, and plays one again where the
 //! machine or a buffer could be why it failed.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::checker::Checker;
@@ -22,6 +22,7 @@ use crate::process::program::Program;
 use crate::process::{
     Exit, Limit, MachineFault, ProcessError, Screen, StackFill, Stop,
 };
+use crate::support::lock;
 
 /// After a fault of the machine that may pass.
 const MOST_RETRIES: usize = 5;
@@ -86,7 +87,7 @@ impl<'a> TestRunner<'a> {
     /// Plays the input on to a legal end. `None` if the course leaves any of
     /// it open.
     pub fn play_settled(&self, start: &Given) -> Result<Option<Outcome>> {
-        let test = self.model.and_then(|model| model.whole_game(start));
+        let test = self.model.and_then(|model| model.whole_test(start));
         test.map(|test| self.play(&test)).transpose()
     }
 
@@ -329,7 +330,7 @@ impl<'a> TestRunner<'a> {
     }
 
     fn stopped_runs(&self) -> MutexGuard<'_, Vec<StoppedRun>> {
-        self.stopped_runs.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.stopped_runs)
     }
 }
 

@@ -80,7 +80,7 @@ fn each_kind_of_fault_has_its_cause_and_fails_only_its_tests() {
         let [finding] = &judgement.findings[..] else {
             panic!("{judgement:#?}")
         };
-        assert_eq!((&finding.cause.to_string()[..], finding.games), (cause, 2));
+        assert_eq!((&finding.cause.to_string()[..], finding.tests), (cause, 2));
         assert_eq!(finding.input, ["7"]);
         assert_eq!(judgement.failed_cases().count(), 2);
     }

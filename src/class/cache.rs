@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use crate::assignment::Config;
 use crate::class::error::Result;
@@ -13,6 +13,7 @@ use crate::grade::Assessed;
 use crate::language::{self, Compiler};
 use crate::process::program::Trust;
 use crate::support::digest::file_digest;
+use crate::support::lock;
 use crate::support::save;
 
 /// In a results folder.
@@ -76,7 +77,7 @@ impl Cache {
     }
 
     fn used(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
-        self.used.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.used)
     }
 }
 

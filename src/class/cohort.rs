@@ -7,7 +7,7 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::address::Address;
-use super::download::Part;
+use super::download::item::Part;
 use crate::assignment::Locale;
 use crate::grade::Punctuality;
 use crate::support::message::Message;

@@ -7,7 +7,7 @@ use super::marks::Versions;
 use super::marks::entry::{Item, Ruling, Value};
 use super::marks::journal::Journal;
 use super::results::{Setting, Shard};
-use crate::check::{Judgement, Wording};
+use crate::check::{JudgedBy, Judgement};
 use crate::grade::Rulings;
 use crate::support::digest::lasting_digest;
 use crate::support::text::{count, escape_line};
@@ -39,7 +39,8 @@ impl Tally {
     }
 
     pub fn add(&mut self, judgement: &Judgement) {
-        if judgement.wording == Wording::Games || judgement.cases.is_empty() {
+        if judgement.judged_by == JudgedBy::Rules || judgement.cases.is_empty()
+        {
             return;
         }
         let is_right = !judgement.failed_cases().any(|case| case.is_recorded);

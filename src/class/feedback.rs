@@ -2,7 +2,7 @@
 
 use super::marks::{Marked, Marks, stamp};
 use super::results::{Outcome, Record};
-use super::standing::{Marking, State};
+use super::standing::{MarksStatus, State};
 use crate::assignment::{Points, Rubric, Rule};
 use crate::check::Judgement;
 use crate::class::messages::Remark;
@@ -22,7 +22,7 @@ pub struct Feedback<'a> {
     /// Where there is no grade, the criteria that a person has commented on.
     pub commented: Vec<Mark>,
     pub marks: Marked<'a>,
-    pub marking: Marking,
+    pub marking: MarksStatus,
     /// For the teacher, even where there is no grade yet.
     pub criteria: Vec<Mark>,
 }
@@ -41,8 +41,8 @@ impl<'a> Feedback<'a> {
             remarks: record.remarks.clone(),
             marks: marks.of(record),
             marking: match marks.has_passed_over(record) {
-                true => Marking::PassedOver,
-                false => Marking::Sound,
+                true => MarksStatus::PassedOver,
+                false => MarksStatus::Sound,
             },
             criteria: Vec::new(),
             commented: Vec::new(),
@@ -78,7 +78,7 @@ impl<'a> Feedback<'a> {
             grade.marks.iter().filter(|mark| mark.comment.is_some());
         self.commented.extend(commented.cloned());
         if grade.marks.iter().any(|it| it.by_person) {
-            self.marking = Marking::Incomplete;
+            self.marking = MarksStatus::Incomplete;
         } else {
             self.criteria.clear();
         }
@@ -93,15 +93,15 @@ impl<'a> Feedback<'a> {
         self.stamp = stamp(&assessed.sources);
         let (decisions, marking) =
             self.marks.decisions(assessed, &self.stamp, rubric);
-        if self.marking == Marking::Sound {
+        if self.marking == MarksStatus::Sound {
             self.marking = marking;
         }
         let whole = decisions.get("").map(|it| it.comment.clone());
         let whole = whole.filter(|comment| !comment.is_empty());
         self.remarks.extend(whole.map(Message::Verbatim));
         let mut grade = assessed.grade(rubric, lateness, &decisions);
-        grade.score.provisional |=
-            self.marking != Marking::Sound || !self.record.doubts.is_empty();
+        grade.score.provisional |= self.marking != MarksStatus::Sound
+            || !self.record.doubts.is_empty();
         self.criteria = grade.marks.clone();
         grade
     }

@@ -37,10 +37,8 @@ pub enum MarksStatus {
     /// Some lie in a file that was not given, or seem to be somebody else's.
     PassedOver,
     /// Two people who did not see each other's marks disagree.
-    Disputed,
+    Disagreeing,
 }
-
-pub use MarksStatus as Marking;
 
 pub struct Standing {
     pub marking: MarksStatus,

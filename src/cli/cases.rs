@@ -16,7 +16,7 @@ Examples:
   gridjudge cases binairo handout-moves
   gridjudge cases binairo three-alike-1 --typed | ./my-program";
 
-/// List the games that a check plays, or show one
+/// List the tests that a check runs, or show one
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {

@@ -20,11 +20,11 @@ use crate::report::{Format, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
-  gridjudge check binairo my-solution/
-  gridjudge check gomoku gomoku_to_submit.cpp --format json
+  gridjudge check nim/ my-solution/
+  gridjudge check nim/ upload.zip --format json
   gridjudge check binairo ./binairo --seed 7 --effort 10
   gridjudge check binairo --case handout-moves -- ./play.sh
-  gridjudge check ./my-game ./new-build --against ./old-build";
+  gridjudge check nim/ ./new-build --against ./old-build";
 
 /// Build a submission and judge its behaviour
 #[derive(clap::Args)]
@@ -76,9 +76,9 @@ pub struct Arguments {
     #[arg(long = "case", value_name = "NAME")]
     cases: Vec<String>,
 
-    /// Play every game, however slow the program is
-    #[arg(long)]
-    all_games: bool,
+    /// Run every test, however slow the program is
+    #[arg(long = "all-games")]
+    all_tests: bool,
 
     /// Also try what the course leaves open; differences are only notes
     #[arg(long)]
@@ -142,7 +142,7 @@ impl Arguments {
             cases: &cases,
             trust: self.trust(),
             timeout,
-            budget: RunBudget::for_check(selection.search, self.all_games),
+            budget: RunBudget::for_check(selection.search, self.all_tests),
             probes_what_is_open: self.probe_open,
             progress,
         };

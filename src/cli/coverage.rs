@@ -34,7 +34,7 @@ pub fn run(
     Arguments { folder, timeout, selection }: &Arguments,
 ) -> Result<Status> {
     let mut assignment = super::record::load(folder)?;
-    assignment.require_games()?;
+    assignment.require_tests()?;
     if assignment.config.reference.is_none() {
         return Err(Error::usage(
             "the assignment has no [reference] to make tests from. Name your \

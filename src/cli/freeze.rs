@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         inform("The tests are no longer frozen.");
         return Ok(Status::Passed);
     }
-    assignment.require_games()?;
+    assignment.require_tests()?;
     let selection = arguments.selection.get();
     selection.start_reference(
         &mut assignment,

@@ -19,9 +19,9 @@ use crate::support::moment::Moment;
 
 const EXAMPLES: &str = "\
 Examples:
-  gridjudge grade binairo course-repository/
-  gridjudge grade gomoku upload.zip --format html > feedback.html
-  gridjudge grade gomoku gomoku_to_submit.cpp --time-zone Asia/Hong_Kong \\
+  gridjudge grade nim/ course-repository/
+  gridjudge grade nim/ upload.zip --format html > feedback.html
+  gridjudge grade gomoku upload.zip --time-zone Asia/Hong_Kong \\
       --deadline '2019-05-11 23:59' --submitted-at '2019-05-12 01:00'
 
 Exit status: 0 there is a grade, whatever it is; 2 there is none.";
@@ -52,7 +52,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["submitted_at", "metadata"])]
     no_late_penalty: bool,
 
-    /// Start no generated game after this long; a person then decides
+    /// Start no generated test after this long; a person then decides
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     budget: Option<Duration>,
 

@@ -28,7 +28,7 @@ impl Keyboard {
         self.lines += 1;
         if self.lines > MOST_LINES {
             return Err(Error::Usage(format!(
-                "the game is over the limit of {MOST_LINES} lines. Record a \
+                "the test is over the limit of {MOST_LINES} lines. Record a \
                  shorter one"
             )));
         }

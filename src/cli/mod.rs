@@ -48,19 +48,20 @@ use crate::support::scratch;
 
 const EXAMPLES: &str = "\
 Examples:
-  gridjudge check binairo my-solution/         build C++ sources and judge them
-  gridjudge check gomoku gomoku_to_submit.cpp  the same for one file
-  gridjudge check binairo -- python3 game.py   judge a program in any language
-  gridjudge grade binairo upload.zip           grade it by the whole rubric
-  gridjudge class gomoku all.zip --out results grade a whole class
+  gridjudge new nim --reference -- ./nim       start from your own solution
+  gridjudge record nim/ first                  save a run of it as a test
+  gridjudge check nim/ my-solution/            build a solution and judge it
+  gridjudge grade nim/ upload.zip              grade it by the whole rubric
+  gridjudge class nim/ all.zip --out results   grade a whole class
   gridjudge mark results                       mark it in the browser
+  gridjudge check binairo -- ./my-program      judge by a built-in assignment
   gridjudge play gomoku                        play on the full screen
   gridjudge doctor                             see what this machine lacks
 
 Exit status: 0 the program passes, 1 it fails or does not build, 2 gridjudge
 could not judge it.";
 
-/// Judges console programs, and says in a few moves what is wrong
+/// Judges console programs, and says in a few lines what is wrong
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, max_term_width = 80)]
 struct Cli {

@@ -17,8 +17,8 @@ use crate::support::text::{count, printable};
 
 const EXAMPLES: &str = "\
 Examples:
-  gridjudge record my-game quick-win
-  printf '5\\nquit\\n' | gridjudge record my-game tricky --hidden
+  gridjudge record nim quick-win
+  printf '5\\nquit\\n' | gridjudge record nim tricky --hidden
   gridjudge record report sorted --file marks.csv -- marks.csv --sort
 
 Go on until the program ends. Ctrl-D ends its input.";

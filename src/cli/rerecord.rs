@@ -16,10 +16,10 @@ use crate::support::text::{count, printable};
 
 const EXAMPLES: &str = "\
 Example:
-  gridjudge rerecord my-game
+  gridjudge rerecord nim
 
 Exit status: 0 the transcripts are up to date, 1 there are changes that were not
-kept, 2 the reference cannot play one of them.";
+kept, 2 the reference cannot run one of them.";
 
 /// Record every transcript again, after the reference has changed
 #[derive(clap::Args)]

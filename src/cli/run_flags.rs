@@ -144,7 +144,7 @@ impl RunFlags {
             let mut assignment = Assignment::load(assignment)?;
             let locale = self.locale(&assignment)?;
             report.words = Words::new(&locale, &assignment.translations);
-            assignment.require_games()?;
+            assignment.require_tests()?;
             report.assignment.clone_from(&assignment.config.name);
 
             let pool = rayon::ThreadPoolBuilder::new()
@@ -176,7 +176,7 @@ impl RunFlags {
         Command { head, tail: Vec::new() }
     }
 
-    /// Those that another run needs, to play the same games.
+    /// Those that another run needs, to play the same tests.
     pub fn flags(&self) -> Vec<String> {
         let timeout = self
             .timeout

@@ -8,17 +8,17 @@ use crate::dialogue::model::Search;
 const DEFAULT: Search = Search::DEFAULT;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Which games")]
+#[command(next_help_heading = "Which tests")]
 pub struct SelectionFlags {
-    /// Only the assignment's transcripts, and no generated games
+    /// Only the assignment's transcripts, and no generated tests
     #[arg(long)]
     pub transcripts_only: bool,
 
-    /// The seed of the random games
+    /// The seed of the random tests
     #[arg(long, value_name = "N", default_value_t = DEFAULT.seed)]
     seed: u64,
 
-    /// Look further: N times the random games, and from 2 on, every Gomoku
+    /// Look further: N times the random tests, and from 2 on, every Gomoku
     /// line on every board for both players
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=1000))]

@@ -31,7 +31,7 @@ pub trait Model: Send + Sync {
     fn simpler(&self, run: &Given) -> Vec<Given>;
 
     /// The whole test that starts so, or `None` as for `finish`.
-    fn whole_game(&self, start: &Given) -> Option<Transcript> {
+    fn whole_test(&self, start: &Given) -> Option<Transcript> {
         let input =
             self.finish(&start.typed).filter(|_| start.setup.is_plain());
         Some(self.transcript(&input?))
@@ -226,12 +226,12 @@ impl Diagnosis {
 pub struct Diagram {
     /// A character for each cell; `.` is empty.
     pub rows: Vec<String>,
-    pub marked: Vec<Mark>,
+    pub marked: Vec<MarkedCell>,
 }
 
 /// A cell as players count it, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct MarkedCell {
     pub row: usize,
     pub column: usize,
 }

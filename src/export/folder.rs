@@ -9,7 +9,7 @@ use crate::support::save::{self, made_executable};
 /// Lists what an export wrote, so that the next may replace it.
 const LIST: &str = ".gridjudge-export";
 
-/// A game left from an earlier export could be one that is now hidden.
+/// A test left from an earlier export could be one that is now hidden.
 pub fn replace(out: &Path, files: &[File]) -> Result<()> {
     let list = std::fs::read_to_string(out.join(LIST)).unwrap_or_default();
     let earlier: Vec<&str> = list

@@ -73,7 +73,7 @@ impl Target {
             assignment.config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
         } else if cases.iter().all(Case::is_hidden) {
             return Err(ExportError::Usage(
-                "students may see none of the games. Record one that is not \
+                "students may see none of the tests. Record one that is not \
                  hidden"
                     .into(),
             ));

@@ -1,7 +1,7 @@
 //! Shows a board beside a diagnosis.
 
 use super::grid::{Cell, Grid};
-use crate::dialogue::model::{Diagnosis, Diagram, Mark};
+use crate::dialogue::model::{Diagnosis, Diagram, MarkedCell};
 
 impl Diagnosis {
     /// Adds the board, with the cells that the summary speaks of marked.
@@ -23,7 +23,8 @@ impl Diagram {
         let shape = board.shape();
         let cells: Vec<char> =
             shape.cells().map(|at| board[at].map_or('.', T::into)).collect();
-        let mark = |at: Cell| Mark { row: at.row + 1, column: at.column + 1 };
+        let mark =
+            |at: Cell| MarkedCell { row: at.row + 1, column: at.column + 1 };
         Diagram {
             rows: cells.chunks(shape.width).map(String::from_iter).collect(),
             marked: marked.into_iter().map(mark).collect(),

@@ -140,7 +140,7 @@ fn price(
         return None;
     }
     let weight = |(mistake, _): &MarkedMistake| match mistake {
-        Mistake::Finding(finding) => finding.games,
+        Mistake::Finding(finding) => finding.tests,
         Mistake::Function(function, _) => {
             (function.points.as_f64() * 100.0).round() as usize
         }

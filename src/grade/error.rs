@@ -1,7 +1,7 @@
 //! Why there is no grade, through no fault of the submission.
 
 use crate::check::CheckError;
-use crate::language::SolutionError;
+use crate::language::{FUNCTION_TESTS, SolutionError};
 use crate::process::ProcessError;
 use crate::support::scratch::ScratchError;
 use crate::upload::UploadError;
@@ -35,7 +35,7 @@ pub enum GradeError {
     )]
     Unconfined,
     #[error(
-        "tests/functions.cpp has no test of `{0}`. Correct the name in the \
+        "{FUNCTION_TESTS} has no test of `{0}`. Correct the name in the \
          rubric, or add a test"
     )]
     NoFunctionTest(String),

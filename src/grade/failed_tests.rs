@@ -4,7 +4,7 @@
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::messages::Reason;
 use crate::assignment::{Criterion, HIDDEN_PREFIX, Points, Rubric, Rule};
-use crate::check::{Finding, Judgement, Played};
+use crate::check::{Finding, Judgement, TestResult};
 
 #[derive(Clone, Copy)]
 pub struct FailedTests<'a> {
@@ -117,7 +117,7 @@ impl<'a> FailedTests<'a> {
         criterion: &Criterion,
         findings: &[&Finding],
     ) -> (Points, Reason<'static>) {
-        let is_failed = |case: &&Played| {
+        let is_failed = |case: &&TestResult| {
             findings.iter().any(|it| case.causes.contains(&it.cause))
         };
         let failed = self.judgement.cases.iter().filter(is_failed).count();
@@ -149,7 +149,7 @@ impl<'a> FailedTests<'a> {
         &self,
         finding: &Finding,
         is_recorded: bool,
-    ) -> Option<&'a Played> {
+    ) -> Option<&'a TestResult> {
         self.judgement.cases.iter().find(|case| {
             case.is_recorded == is_recorded
                 && case.causes.contains(&finding.cause)

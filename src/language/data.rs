@@ -14,7 +14,7 @@ pub struct Data {
     pub files: Vec<DataFile>,
     /// Those that the code names, but that were too large to take.
     pub left_out: Vec<String>,
-    /// Paths in the code that lead out of a game's folder to a file that was
+    /// Paths in the code that lead out of a test's folder to a file that was
     /// handed in.
     pub out_of_reach: Vec<String>,
 }

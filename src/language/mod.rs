@@ -49,7 +49,7 @@ use error::Result;
 use installation::Installation;
 use outline::Outline;
 use probes::Probes;
-use sanitizers::Proof;
+use sanitizers::{Alarm, Proof};
 use tokens::Tokens;
 use toolchain::{Health, Toolchain};
 
@@ -140,7 +140,12 @@ pub trait Language: SourceKind + Runtime {
         program
     }
 
-    /// What its sanitizers catch on this machine, if it has any.
+    /// The first report of its sanitizers, if it has any.
+    fn alarm_in(&self, _standard_error: &str) -> Option<Alarm> {
+        None
+    }
+
+    /// What its sanitizers catch on this machine.
     fn sanitizer_proof(&self, _: &BuildSettings, _: Trust) -> Option<Proof> {
         None
     }

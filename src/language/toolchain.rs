@@ -4,7 +4,7 @@
 //! tools, flags and sandbox. Each uses a few common parts of its library.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::error::{Result, SolutionError};
@@ -12,6 +12,7 @@ use super::{Solution, Task, of_file};
 use crate::process::program::{Program, Trust};
 use crate::process::{Exit, Limits, MOST_MEMORY, Screen, Session, Stop, Until};
 use crate::support::digest::digest;
+use crate::support::lock;
 use crate::support::text::{escape, shorten};
 use crate::upload::{SourceFile, extension};
 
@@ -83,8 +84,7 @@ impl Toolchain {
     pub fn prove(&self, task: &Task, trust: Trust) -> Result<()> {
         static COMPLAINTS: Mutex<BTreeMap<String, Option<String>>> =
             Mutex::new(BTreeMap::new());
-        let known =
-            || COMPLAINTS.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || lock(&COMPLAINTS);
         let is_sandboxed = trust == Trust::Sandboxed;
         let key =
             digest((self.name, task.settings, task.provided, is_sandboxed));

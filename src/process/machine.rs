@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::linux::{free_bytes, ulimits};
 use super::{Launch, Runtimes};
 
-/// As much as a game may write.
+/// As much as a test may write.
 const LEAST_FREE: u64 = 16 << 20;
 /// What the system says when it cannot start a process or a thread.
 const NO_PROCESS: &str = "Resource temporarily unavailable";

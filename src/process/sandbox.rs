@@ -34,7 +34,7 @@ const AT_RUN_TIME: [&str; 4] =
 /// Settings that any script may need, by the start of their name.
 const SETTINGS: [&str; 4] = ["perl", "mono", "localtime", "alternatives"];
 
-const GAME_DISK: DiskUse = DiskUse { bytes: 16 << 20, files: 1000 };
+const TEST_DISK: DiskUse = DiskUse { bytes: 16 << 20, files: 1000 };
 const BUILD_DISK: DiskUse = DiskUse { bytes: 512 << 20, files: 100_000 };
 pub const ADDRESS_SPACE: u64 = 4 << 30;
 
@@ -119,8 +119,8 @@ pub fn opening_to(path: &Path, runtimes: Runtimes) -> Option<PathBuf> {
     readable.find(|folder| real.starts_with(folder))
 }
 
-/// `given` is what the game's folder holds at the start.
-pub fn game(
+/// `given` is what the test's folder holds at the start.
+pub fn test(
     readable: &[PathBuf],
     given: DiskUse,
     address_space: Option<u64>,
@@ -132,8 +132,8 @@ pub fn game(
         readable: readable.to_vec(),
         address_space,
         disk: DiskUse {
-            bytes: given.bytes + GAME_DISK.bytes,
-            files: given.files + GAME_DISK.files,
+            bytes: given.bytes + TEST_DISK.bytes,
+            files: given.files + TEST_DISK.files,
         },
         processor_seconds,
     }
@@ -142,7 +142,7 @@ pub fn game(
 pub fn build(readable: &[PathBuf], time: Duration) -> Confinement {
     Confinement {
         disk: BUILD_DISK,
-        ..game(readable, DiskUse::default(), Some(ADDRESS_SPACE), time)
+        ..test(readable, DiskUse::default(), Some(ADDRESS_SPACE), time)
     }
 }
 
@@ -213,7 +213,7 @@ fn listed_in(variable: &str) -> impl Iterator<Item = PathBuf> {
     paths.into_iter().filter(|path| path.is_absolute())
 }
 
-/// Each rule costs a few system calls in every game.
+/// Each rule costs a few system calls in every test.
 fn distinct(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
         paths.filter_map(|path| path.canonicalize().ok()).collect();

@@ -7,7 +7,7 @@ use super::error::{ReferenceError, Result};
 use super::neighbours::Copies;
 use crate::assignment::{Assignment, is_installed, is_path};
 use crate::language::{find_tool, interpreter_of, is_code, runtimes};
-use crate::process::program::{GameFolders, Program, Trust};
+use crate::process::program::{Program, RunFolders, Trust};
 use crate::support::files::{DataFile, is_script, write_file};
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
@@ -140,7 +140,7 @@ fn in_folder_with(
     let executable = own.filter(|_| {
         is_program(words[0].as_ref()) && !is_script(words[0].as_ref())
     });
-    let program = program.playing_in(GameFolders::copying(folder));
+    let program = program.running_in(RunFolders::copying(folder));
     Ok(executable.map_or(program.clone(), |it| program.without_files(&[it])))
 }
 

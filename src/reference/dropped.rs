@@ -1,11 +1,12 @@
 //! The inputs that the reference could not answer, to tell the teacher of.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::messages::Warning;
 use super::runner::{Failure, Trouble};
 use crate::dialogue::transcript::Given;
+use crate::support::lock;
 use crate::support::message::Message;
 use crate::support::text::{quote, shorten};
 
@@ -43,7 +44,7 @@ impl DroppedInputs {
     }
 
     fn all(&self) -> MutexGuard<'_, ByTrouble> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -163,7 +163,7 @@ pub fn attach_other(
         && let Some(why) = typist.dropped.warnings().first()
     {
         return Err(ReferenceError::Faulty(format!(
-            "plays none of the transcripts. {why} Check the --against command"
+            "runs none of the transcripts. {why} Check the --against command"
         )));
     }
     typist.prompts.add(assignment.examples());

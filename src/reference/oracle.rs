@@ -2,7 +2,7 @@
 //! rules do, so the same code plays, groups and shrinks.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::runner::{Failure, ReferenceRun};
 use super::shape::Example;
@@ -11,6 +11,7 @@ use super::typist::Typist;
 use crate::assignment::{Assignment, Origin};
 use crate::dialogue::model::{Input, Model, Scenario, Search};
 use crate::dialogue::transcript::{Feed, Given, Transcript};
+use crate::support::lock;
 use crate::support::message::Message;
 
 /// Answers an input with the reference's whole run on it.
@@ -80,20 +81,20 @@ impl Oracle {
     }
 
     fn answers(&self) -> MutexGuard<'_, HashMap<Given, Option<Transcript>>> {
-        self.answers.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.answers)
     }
 }
 
 impl Model for Oracle {
     fn transcript(&self, input: &[String]) -> Transcript {
-        self.whole_game(&Given::lines(input)).unwrap_or_default()
+        self.whole_test(&Given::lines(input)).unwrap_or_default()
     }
 
     fn finish(&self, input: &[String]) -> Option<Input> {
-        Some(self.whole_game(&Given::lines(input))?.typed().to_vec())
+        Some(self.whole_test(&Given::lines(input))?.typed().to_vec())
     }
 
-    fn whole_game(&self, start: &Given) -> Option<Transcript> {
+    fn whole_test(&self, start: &Given) -> Option<Transcript> {
         if let Some(known) = self.answers().get(start) {
             return known.clone();
         }
@@ -123,7 +124,7 @@ impl Model for Oracle {
             Inputs::Rules(rules) => rules.simpler(run),
             Inputs::Examples(_) if run.setup.is_plain() => Vec::new(),
             Inputs::Examples(learnt) => self
-                .whole_game(run)
+                .whole_test(run)
                 .map(|test| learnt.shape.smaller(Example::of(&test, false)))
                 .unwrap_or_default(),
         }

@@ -131,7 +131,7 @@ impl Recorder {
         })
     }
 
-    /// Plays the test once more, to mark what varies. Also returns warnings.
+    /// Runs the test once more, to mark what varies. Also returns warnings.
     pub fn settle(&self, test: Transcript) -> Result<Recorded> {
         let Source::Program(runner) = &self.source else {
             return Ok((test, Vec::new()));
@@ -208,8 +208,8 @@ impl Recorder {
         let warnings = warnings(&test, &again);
         let unsteady = || {
             ReferenceError::Faulty(
-                "plays the same input another way each time. Let it read a \
-                 seed, so that a game can be repeated"
+                "answers the same input in another way each time. Let it read a \
+                 seed, so that a test can be repeated"
                     .into(),
             )
         };
@@ -244,7 +244,7 @@ fn replayed(runner: &ReferenceProgram, old: &Transcript) -> Result<Transcript> {
     let run = runner.replay(&old.given())?;
     if !run.has_ended() {
         return Err(ReferenceError::Faulty(
-            "now asks for more input. Record this game anew, with --force"
+            "now asks for more input. Record this test anew, with --force"
                 .into(),
         ));
     }
@@ -267,13 +267,13 @@ fn warnings(test: &Transcript, again: &Transcript) -> Vec<String> {
         ),
         (
             test.ends_unseen(),
-            "the input ran out before the game was over, so programs are \
+            "the input ran out before the program had ended, so programs are \
              judged only that far",
         ),
         (
             is_cut && !test.ends_unseen(),
             "the reference answers the end of input, so programs must too. If \
-             you did not mean that, play the game to its end",
+             you did not mean that, run it to its end",
         ),
         (
             is_silent(test),
@@ -293,7 +293,7 @@ fn warnings(test: &Transcript, again: &Transcript) -> Vec<String> {
 fn play_built_in(model: &dyn Model, player: Player) -> Result<Transcript> {
     let mut input: Vec<String> = Vec::new();
     loop {
-        // One line more shows whether the game is still reading.
+        // One line more shows whether the program is still reading.
         let further =
             model.transcript(&[&input[..], &[String::new()]].concat());
         match player(
@@ -309,8 +309,7 @@ fn play_built_in(model: &dyn Model, player: Player) -> Result<Transcript> {
 
 fn unfinished() -> ReferenceError {
     ReferenceError::Faulty(
-        "was still waiting when the input ran out. Play the game to its end"
-            .into(),
+        "was still waiting when the input ran out. Run it to its end".into(),
     )
 }
 

@@ -15,7 +15,7 @@ use crate::language::build::Build;
 use crate::language::runtimes;
 use crate::language::sanitizers::{Alarm, Kind};
 use crate::language::with_server;
-use crate::process::program::{Environment, GameFolders, Program, Run, Trust};
+use crate::process::program::{Environment, Program, Run, RunFolders, Trust};
 use crate::process::{
     Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, StackFill,
     Stop, Until,
@@ -134,7 +134,7 @@ impl ReferenceProgram {
     ) -> Result<ReferenceProgram> {
         let mut program = command::found(words, Trust::Unconfined)?
             .with_environment(Environment::of_user(runtimes()))
-            .playing_in(GameFolders::holding(assignment.provided_files())?);
+            .running_in(RunFolders::holding(assignment.provided_files())?);
         if let ([_], Some(name)) = (words, assignment.name_of_reference())
             && program.bare_executable().is_some()
         {

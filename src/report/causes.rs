@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Words;
-use super::html::{Game, game};
+use super::html::{ShownTest, shown};
 use crate::class::causes::Heading;
 use crate::grade::Mistake;
 
@@ -14,7 +14,7 @@ pub struct ShownCause<'a> {
     is_hidden: bool,
     /// What the example says of itself, if that is not the summary.
     example_summary: Option<String>,
-    game: Option<Game<'a>>,
+    failure: Option<ShownTest<'a>>,
     board: &'a [String],
 }
 
@@ -23,9 +23,9 @@ pub fn shown_cause<'a>(
     example: Option<Mistake<'a>>,
     words: &Words,
 ) -> ShownCause<'a> {
-    let (said, game, board) = match example {
+    let (said, failure, board) = match example {
         Some(Mistake::Finding(finding)) => {
-            (Some(&finding.summary), Some(game(finding, None, words)), &[][..])
+            (Some(&finding.summary), Some(shown(finding, None, words)), &[][..])
         }
         Some(Mistake::Function(_, evidence)) => {
             (Some(&evidence.message), None, &evidence.board[..])
@@ -38,7 +38,7 @@ pub fn shown_cause<'a>(
         test: heading.test.as_deref(),
         is_hidden: heading.is_hidden,
         example_summary: said.map(|said| words.of(said)),
-        game,
+        failure,
         board,
     }
 }

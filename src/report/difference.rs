@@ -1,8 +1,8 @@
 //! What was expected and what came, around their first difference.
 
+use super::Words;
 use super::messages::Caption;
 use super::style::{BAD, FAINT, WIDTH, paint};
-use super::{Report, Words};
 use crate::support::text::shorten;
 
 pub const LABEL: usize = 10;
@@ -21,14 +21,13 @@ pub struct Labels<'a> {
 }
 
 impl Labels<'_> {
-    pub fn of(report: &Report) -> Labels<'_> {
-        let (words, is_game) = (&report.words, report.is_game());
+    pub fn of(words: &Words) -> Labels<'_> {
         Labels {
-            agreed: words.say(Caption::PrintedLabel { is_game }),
-            expected: words.say(Caption::ExpectedLabel { is_game }),
-            actual: words.say(Caption::GotLabel { is_game }),
-            stderr: words.say(Caption::StderrLabel { is_game }),
-            place: words.say(Caption::PlaceLabel { is_game }),
+            agreed: words.say(Caption::PrintedLabel),
+            expected: words.say(Caption::ExpectedLabel),
+            actual: words.say(Caption::GotLabel),
+            stderr: words.say(Caption::StderrLabel),
+            place: words.say(Caption::PlaceLabel),
             words,
         }
     }

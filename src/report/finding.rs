@@ -6,7 +6,7 @@ use super::messages::Caption;
 use super::style::{BAD, FAINT, STRONG, TYPED, WIDTH, paint, paragraph};
 use super::{Report, Words};
 use crate::check::{Finding, Location};
-use crate::dialogue::model::{Diagram, Mark};
+use crate::dialogue::model::{Diagram, MarkedCell};
 use crate::dialogue::transcript::Feed;
 use crate::support::text::{escape_line, shorten};
 
@@ -18,7 +18,7 @@ const GIVEN_LINES: usize = 6;
 const STDERR_LINES: usize = 2;
 
 pub fn render(finding: &Finding, report: &Report) -> String {
-    let (labels, words) = (&Labels::of(report), &report.words);
+    let (labels, words) = (&Labels::of(&report.words), &report.words);
     let mut lines = Vec::new();
     if !finding.has_example() {
         let log = finding.actual.lines().chain(finding.expected.lines());
@@ -61,8 +61,7 @@ fn footer(finding: &Finding, report: &Report) -> String {
     let Some(repeat) = report.repeat(finding) else { return String::new() };
     let about = report.words.say(Caption::ToRepeat {
         cause: &finding.cause.to_string(),
-        cases: finding.games,
-        is_game: report.is_game(),
+        cases: finding.tests,
     });
     format!("  {}\n  {repeat}\n", paint(FAINT, about))
 }
@@ -131,7 +130,7 @@ fn board(diagram: &Diagram) -> Vec<String> {
     for (row, cells) in (1..).zip(&diagram.rows) {
         let cell = |(column, content)| match diagram
             .marked
-            .contains(&Mark { row, column })
+            .contains(&MarkedCell { row, column })
         {
             true => paint(BAD, format!("[{content}]")),
             false => format!(" {content} "),

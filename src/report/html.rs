@@ -1,4 +1,4 @@
-//! The report as one page, with games to step through.
+//! The report as one page, with tests to step through.
 
 use minijinja::context;
 use serde::Serialize;
@@ -7,12 +7,12 @@ use super::given::{self, Section};
 use super::pages::{self, value};
 use super::{Report, Words, criteria};
 use crate::check::Finding;
-use crate::dialogue::model::{Diagram, Mark};
+use crate::dialogue::model::{Diagram, MarkedCell};
 use crate::dialogue::transcript::Feed;
 use crate::support::text::{common_prefix, escape_line};
 
 #[derive(Serialize)]
-pub struct Game<'a> {
+pub struct ShownTest<'a> {
     finding: &'a Finding,
     summary: String,
     given: Vec<Section>,
@@ -50,8 +50,8 @@ struct Square {
 pub fn render(report: &Report) -> String {
     let Report { words, judgement, .. } = report;
     let grade = report.grade.as_ref();
-    let games =
-        judgement.findings.iter().map(|it| game(it, report.repeat(it), words));
+    let tests =
+        judgement.findings.iter().map(|it| shown(it, report.repeat(it), words));
     let told = |mark| criteria::told(mark, words);
     let marks = grade.iter().flat_map(|grade| &grade.marks);
     let to_mend = grade.into_iter().flat_map(criteria::to_mend);
@@ -64,19 +64,18 @@ pub fn render(report: &Report) -> String {
         marks => value(Vec::from_iter(marks.map(told))),
         to_mend => value(Vec::from_iter(to_mend.map(told))),
         comments => value(grade.map(|it| criteria::line_comments(it, words))),
-        games => value(Vec::from_iter(games)),
-        is_game => report.is_game(),
-        played => judgement.cases.len(),
+        tests => value(Vec::from_iter(tests)),
+        cases => judgement.cases.len(),
         notes => value(words.all(&judgement.notes)),
     };
     pages::render("feedback.html", values, words)
 }
 
-pub fn game<'a>(
+pub fn shown<'a>(
     finding: &'a Finding,
     repeat: Option<String>,
     words: &Words,
-) -> Game<'a> {
+) -> ShownTest<'a> {
     let mut steps = Vec::new();
     let turns = finding.input.iter().zip(&finding.turns);
     for (typed, turn) in
@@ -94,7 +93,7 @@ pub fn game<'a>(
         .as_ref()
         .or(finding.turns.last().and_then(|it| it.board.as_ref()));
     steps.push(Step { printed: "", typed: None, board: squares(last) });
-    Game {
+    ShownTest {
         finding,
         summary: words.of(&finding.summary),
         given: given::sections(finding, words),
@@ -141,7 +140,7 @@ fn squares(diagram: Option<&Diagram>) -> Vec<Vec<Square>> {
     let row = |(row, cells): (usize, &String)| {
         let square = |(column, content)| Square {
             content,
-            is_marked: marked.contains(&Mark { row, column }),
+            is_marked: marked.contains(&MarkedCell { row, column }),
         };
         (1..).zip(cells.chars()).map(square).collect()
     };

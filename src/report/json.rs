@@ -57,7 +57,8 @@ struct Repeatable<'a> {
     stderr: &'a str,
     board: &'a Option<Diagram>,
     case: &'a Option<String>,
-    games: usize,
+    #[serde(rename = "games")]
+    tests: usize,
     location: &'a Option<Location>,
     repeat: Option<String>,
 }
@@ -73,7 +74,7 @@ fn repeatable<'a>(it: &'a Finding, report: &Report) -> Repeatable<'a> {
         stderr: &it.stderr,
         board: &it.board,
         case: &it.case,
-        games: it.games,
+        tests: it.tests,
         location: &it.location,
         repeat: report.repeat(it),
     }

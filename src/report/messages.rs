@@ -10,19 +10,9 @@ use crate::support::message::Catalogued;
 pub enum Caption<'a> {
     PassWord,
     FailWord,
-    NoneFailed {
-        cases: usize,
-        is_game: bool,
-        is_complete: bool,
-    },
+    NoneFailed { cases: usize, is_complete: bool },
     NotBuilt,
-    ToMend {
-        things: usize,
-        failed: usize,
-        cases: usize,
-        is_game: bool,
-        is_complete: bool,
-    },
+    ToMend { things: usize, failed: usize, cases: usize, is_complete: bool },
     NoteWord,
     NotJudgedBecause,
     NoScore,
@@ -30,84 +20,43 @@ pub enum Caption<'a> {
     SummaryNotJudged,
     SummaryPassed,
     SummaryFailed,
-    SameCause {
-        case: &'a str,
-        cause: &'a str,
-    },
-    ToRepeat {
-        cause: &'a str,
-        cases: usize,
-        is_game: bool,
-    },
+    SameCause { case: &'a str, cause: &'a str },
+    ToRepeat { cause: &'a str, cases: usize },
     EmptyLine,
     EmptyText,
     NoText,
     JustEnter,
-    MoreLines {
-        lines: usize,
-    },
+    MoreLines { lines: usize },
     MoreText,
     TypedFirst,
-    LinesAsExpected {
-        lines: usize,
-    },
+    LinesAsExpected { lines: usize },
     FirstDifference,
     ArgumentsLabel,
-    FileLabel {
-        name: &'a str,
-    },
+    FileLabel { name: &'a str },
     InputLabel,
     UnendedInputLabel,
-    PrintedLabel {
-        is_game: bool,
-    },
-    ExpectedLabel {
-        is_game: bool,
-    },
-    GotLabel {
-        is_game: bool,
-    },
-    StderrLabel {
-        is_game: bool,
-    },
-    PlaceLabel {
-        is_game: bool,
-    },
-    Score {
-        points: String,
-        max: String,
-    },
-    ProvisionalScore {
-        points: String,
-        max: String,
-    },
+    PrintedLabel,
+    ExpectedLabel,
+    GotLabel,
+    StderrLabel,
+    PlaceLabel,
+    Score { points: String, max: String },
+    ProvisionalScore { points: String, max: String },
     MendFirst,
     StatusPass,
     StatusFail,
     StatusReview,
     StatusSkipped,
-    Minus {
-        points: String,
-    },
-    UpTo {
-        points: String,
-    },
+    Minus { points: String },
+    UpTo { points: String },
     NoCost,
-    NotMet {
-        title: &'a str,
-    },
-    MoreInHtml {
-        more: usize,
-    },
-    FeedbackOn {
-        assignment: &'a str,
-    },
+    NotMet { title: &'a str },
+    MoreInHtml { more: usize },
+    FeedbackOn { assignment: &'a str },
     WherePointsWent,
     CommentsOnCode,
     WhatGoesWrong,
-    AwaitsPerson {
-        titles: &'a str,
-    },
+    AwaitsPerson { titles: &'a str },
     NothingHandedIn,
 }
 

@@ -28,13 +28,12 @@ mod text;
 
 use serde::Serialize;
 
-pub use crate::class::publish::Summary;
 pub use catalogue::{Reader, Words};
 pub use platforms::{AUTOLAB_PROBLEM, github_summary};
 pub use results::{ResultFiles, publish_marked, save_similarity};
 
 use crate::assignment::built_in_names;
-use crate::check::{Finding, Judgement, Wording};
+use crate::check::{Finding, Judgement};
 use crate::dialogue::model::Search;
 use crate::grade::Grade;
 use crate::process::Layers;
@@ -49,7 +48,7 @@ pub enum Format {
     Junit,
     /// Test Anything Protocol 13
     Tap,
-    /// One self-contained page, with games to step through
+    /// One self-contained page, with tests to step through
     Html,
     /// Gradescope's results.json
     Gradescope,
@@ -179,11 +178,7 @@ impl Report {
         }
     }
 
-    fn is_game(&self) -> bool {
-        self.judgement.wording == Wording::Games
-    }
-
-    /// A shell command that plays only the case that the finding came from.
+    /// A shell command that runs only the case that the finding came from.
     fn repeat(&self, finding: &Finding) -> Option<String> {
         self.command.head.first()?;
         let case = ["--case".to_owned(), finding.case.clone()?];

@@ -14,7 +14,7 @@ pub fn save(
     assignment: &Assignment,
     cases: &[Case],
 ) -> Result<Option<PathBuf>, SaveError> {
-    let Some(test) = finding.game(assignment.model(), cases) else {
+    let Some(test) = finding.test(assignment.model(), cases) else {
         return Ok(None);
     };
     let comment =

@@ -10,14 +10,14 @@ use crate::assignment::{Locale, Points};
 use crate::class::cohort::Student;
 use crate::class::feedback::Feedback;
 use crate::class::results::{Outcome, Setting};
-use crate::class::standing::{Brief, Marking, State};
+use crate::class::standing::{Brief, MarksStatus, State};
 use crate::grade::{Grade, Mark, Status};
 use crate::support::text::{printable, shorten};
 
 const CHANGED: &str = "The upload has changed since it was marked. Look at it \
     again, and confirm its marks in `gridjudge mark`. For those from a file, \
     you can clear their `upload` cells instead.";
-const DISPUTED: &str = "Two of its marks disagree. Choose one in `gridjudge \
+const DISAGREEING: &str = "Two of its marks disagree. Choose one in `gridjudge \
     mark`.";
 
 /// Makes each student's report, in their language.
@@ -88,13 +88,13 @@ pub(super) fn note(
     let remarkable = |grade| remarkable_marks(grade, feedback.state, words);
     parts.extend(feedback.grade.iter().flat_map(remarkable));
     parts.extend(match feedback.marking {
-        Marking::Sound => None,
-        Marking::Stale => Some(CHANGED.to_owned()),
-        Marking::Incomplete => {
+        MarksStatus::Sound => None,
+        MarksStatus::Stale => Some(CHANGED.to_owned()),
+        MarksStatus::Incomplete => {
             Some("Mark every criterion to grade it by hand.".into())
         }
-        Marking::Disputed => Some(DISPUTED.to_owned()),
-        Marking::PassedOver => {
+        MarksStatus::Disagreeing => Some(DISAGREEING.to_owned()),
+        MarksStatus::PassedOver => {
             Some("It may have marks that were not used.".into())
         }
     });

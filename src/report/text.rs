@@ -44,7 +44,7 @@ fn verdict(report: &Report) -> String {
         let score = criteria::score(grade, words);
         return paint(STRONG, format!("{name}: {score}")) + "\n";
     }
-    let (cases, is_game) = (judgement.cases.len(), report.is_game());
+    let cases = judgement.cases.len();
     let is_complete = judgement.is_complete;
     let failed = paint(BAD, words.say(Caption::FailWord));
     let (word, rest) = match report.verdict() {
@@ -52,7 +52,7 @@ fn verdict(report: &Report) -> String {
         Verdict::Error => return String::new(),
         Verdict::Pass => (
             paint(GOOD, words.say(Caption::PassWord)),
-            Caption::NoneFailed { cases, is_game, is_complete },
+            Caption::NoneFailed { cases, is_complete },
         ),
         Verdict::Fail if cases == 0 => (failed, Caption::NotBuilt),
         Verdict::Fail => (
@@ -61,7 +61,6 @@ fn verdict(report: &Report) -> String {
                 things: judgement.findings.len(),
                 failed: judgement.failed_cases().count(),
                 cases,
-                is_game,
                 is_complete,
             },
         ),

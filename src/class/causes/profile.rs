@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::witness::{TestId, Witness};
 use crate::assignment::HIDDEN_PREFIX;
-use crate::check::{Finding, Judgement, Played, Wording, gist};
+use crate::check::{Finding, JudgedBy, Judgement, TestResult, gist};
 use crate::grade::{Assessed, Mistake};
 use crate::support::digest::lasting_digest;
 use crate::support::message::Message;
@@ -83,7 +83,7 @@ impl Profile {
         let tests = cases.clone().filter_map(|it| FailedTest::of(it, finding));
         let tests: BTreeMap<_, _> =
             tests.map(|test| (TestId::of(&test.name), test)).collect();
-        let last_fault = |case: &Played| {
+        let last_fault = |case: &TestResult| {
             let turn = case.faults.iter().map(|fault| fault.turn).max()?;
             Some((TestId::of(&case.name), turn))
         };
@@ -130,7 +130,7 @@ impl Profile {
 }
 
 impl FailedTest {
-    fn of(case: &Played, finding: &Finding) -> Option<FailedTest> {
+    fn of(case: &TestResult, finding: &Finding) -> Option<FailedTest> {
         let mut faults = case.faults.iter();
         let fault = faults.find(|fault| fault.cause == finding.cause)?;
         Some(FailedTest {
@@ -161,7 +161,7 @@ pub fn cause_key(mistake: Mistake, assessed: &Assessed) -> String {
     };
     let judgement = &assessed.judgement;
     let is_unnamed =
-        judgement.wording == Wording::Tests && finding.is_wrong_answer();
+        judgement.judged_by == JudgedBy::Reference && finding.is_wrong_answer();
     let failed = judgement.cases.iter().filter(|case| {
         let mut causes = case.causes.iter().chain(&case.dropped_causes);
         is_unnamed && causes.any(|cause| *cause == finding.cause)

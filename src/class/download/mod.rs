@@ -13,7 +13,6 @@ mod tree;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-pub use item::Part;
 pub use platforms::format_of;
 
 use super::cohort::{Cohort, Platform};
@@ -23,6 +22,7 @@ use crate::class::error::Result;
 use crate::upload::fits_name;
 use crate::upload::{self, SolutionFolder, Sources};
 use format::Listing;
+use item::Part;
 use item::{Item, Place};
 use platforms::{aplus, is_teachers, only_folder, recognise};
 use tree::Tree;

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 use zip::ZipArchive;
 
 use super::item::{Item, Place};
 use crate::class::error::{ClassError, Result};
+use crate::support::lock;
 use crate::support::scratch::{self, ScratchError};
 use crate::support::text::utf8_or_latin1;
 use crate::upload::{self, Format, MOST_ENTRIES, Unusable, UploadError};
@@ -124,8 +125,7 @@ impl Tree {
                         upload::too_many_entries(),
                     ));
                 }
-                let mut archive =
-                    zip.archive.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut archive = lock(&zip.archive);
                 zip.under(path).try_for_each(|(rest, index)| {
                     unpack(&mut archive, index, rest, to, room)
                 })

@@ -32,7 +32,7 @@ use super::marks::{Forms, Intake, Marked, Marks, Versions, stamp_if_any};
 use super::results::{Record, Shard};
 use super::{Cache, Claim, Results, outdated};
 use crate::assignment::{Config, Rubric};
-use crate::check::Wording;
+use crate::check::JudgedBy;
 use crate::grade::{Assessed, GradeError, Rulings};
 use crate::support::text::natural_key;
 use crate::upload::SourceFile;
@@ -275,7 +275,7 @@ fn load_all(out: &Path, records: &[Record]) -> Result<Vec<Option<Assessed>>> {
 fn load(out: &Path, record: &Record) -> Result<Option<Assessed>> {
     let mut assessed = read(out, record)?;
     if let Some(Assessed { judgement, .. }) = &mut assessed
-        && judgement.wording == Wording::Games
+        && judgement.judged_by == JudgedBy::Rules
     {
         judgement.cases = judgement.failed_cases().cloned().collect();
     }

@@ -85,7 +85,7 @@ impl<'a> Marked<'a> {
         });
         assessed.add_marks_of_causes(rubric, &marks, &mut decisions);
         let status = match (disagree, is_stale) {
-            (true, _) => MarksStatus::Disputed,
+            (true, _) => MarksStatus::Disagreeing,
             (false, true) => MarksStatus::Stale,
             (false, false) => MarksStatus::Sound,
         };

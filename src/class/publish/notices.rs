@@ -8,27 +8,27 @@ use crate::class::marks::entry::{Item, Value};
 use crate::class::marks::journal::Journal;
 use crate::class::marks::{Marks, form};
 use crate::class::results::{Outcome, Record, Results, Shard};
-use crate::class::standing::{Marking, Standing, State};
+use crate::class::standing::{MarksStatus, Standing, State};
 use crate::class::{TeacherFiles, naming};
 use crate::similarity::Comparison;
 use crate::support::text::quote;
 
-const UNSETTLED: [(Marking, &str); 4] = [
+const UNSETTLED: [(MarksStatus, &str); 4] = [
     (
-        Marking::Stale,
+        MarksStatus::Stale,
         "Provisional again, since the upload has changed after it was marked",
     ),
     (
-        Marking::Disputed,
+        MarksStatus::Disagreeing,
         "Not final, since two of their marks disagree. Choose one in \
          `gridjudge mark`",
     ),
     (
-        Marking::Incomplete,
+        MarksStatus::Incomplete,
         "Marked, but with no grade until every criterion has a mark",
     ),
     (
-        Marking::PassedOver,
+        MarksStatus::PassedOver,
         "Not final, since they may have marks that were not used, or that are \
          for another name and upload",
     ),

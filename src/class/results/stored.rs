@@ -2,7 +2,7 @@
 //! earlier releases did not write. Any other change needs a new format number.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::{Index, Not};
+use std::ops::Not;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::convert::{Convert, stored, stored_as_they_are};
 use super::numbered::{self, Unreadable};
 use crate::assignment::{Locale, Points, Translations};
-use crate::check::{self, Wording};
+use crate::check::{self, JudgedBy};
 use crate::class::address::Address;
 use crate::class::cohort::{self, Platform};
 use crate::class::{self, results};
@@ -26,13 +26,11 @@ use crate::upload;
 const FORMAT: u32 = 2;
 const PUBLISHING_FORMAT: u32 = 1;
 
-type CheckTurn = <check::Finding as Index<usize>>::Output;
-
 // Single values, and what the JSON report promises never to change. A test
 // holds each field and variant of these to its stored name.
 stored_as_they_are! {
     bool, u32, u64, i64, usize, String, BTreeSet<String>, PathBuf, Points,
-    Message, Cause, Locale, Translations, Status, Cost, Wording, Platform,
+    Message, Cause, Locale, Translations, Status, Cost, JudgedBy, Platform,
     Address, Setup, Diagram, Layers,
 }
 
@@ -122,15 +120,15 @@ stored! {
     } without { is_certain, is_only_for_marker }
 
     struct Judgement for check::Judgement {
-        cases: Vec<Played>,
+        cases: Vec<TestResult>,
         is_complete: bool,
         findings: Vec<Finding>,
         notes: Vec<Message>,
         #[serde(default)] folder: String,
-        #[serde(default)] wording: Wording,
+        #[serde(default, rename = "wording")] judged_by: JudgedBy,
     }
 
-    struct Played for check::Played {
+    struct TestResult for check::TestResult {
         name: String,
         is_recorded: bool,
         causes: Vec<Cause>,
@@ -149,7 +147,7 @@ stored! {
         stderr: String,
         board: Option<Diagram>,
         case: Option<String>,
-        games: usize,
+        #[serde(rename = "games")] tests: usize,
         #[serde(default)] is_hidden: bool,
         #[serde(default)] is_unsteady: bool,
         location: Option<Location>,
@@ -164,7 +162,7 @@ stored! {
     struct Commit for grade::LoggedCommit {
         id: String, seconds: i64, message: String,
     }
-    struct Turn for CheckTurn { printed: String, board: Option<Diagram> }
+    struct Turn for check::Turn { printed: String, board: Option<Diagram> }
     struct Proof for sanitizers::Proof { finds_errors: bool, finds_leaks: bool }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::RunEvidence;
 use crate::assignment::{Criterion, MemoryRole, Rule, RunRule};
-use crate::check::{Case, Finding, Wording};
+use crate::check::{Case, Finding, JudgedBy};
 use crate::grade::assessment::{Assessment, Status};
 use crate::grade::failed_tests::{FailedTests, listed};
 use crate::grade::messages::Reason;
@@ -118,7 +118,7 @@ impl RunEvidence<'_> {
     /// A program that knows the examples by heart, and says `no` to all else,
     /// passes every test whose answer is `no`.
     fn earns_half_by_guessing(&self, assessment: &Assessment) -> bool {
-        if self.judgement().wording == Wording::Games {
+        if self.judgement().judged_by == JudgedBy::Rules {
             return false;
         }
         let criterion = self.rubric.criterion_for(Rule::Behaviour);

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 use tempfile::TempDir;
@@ -18,9 +18,10 @@ use crate::language::Solution;
 use crate::language::compiler::{Compiler, Step};
 use crate::language::error::Result;
 use crate::language::{Task, name_for, runtimes};
-use crate::process::program::{GameFolders, Program, Trust};
+use crate::process::program::{Program, RunFolders, Trust};
 use crate::process::sandbox;
 use crate::support::left_out::takes_short_cuts;
+use crate::support::lock;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
 use crate::upload::{SourceFile, SourceKind, extension};
@@ -47,7 +48,7 @@ pub struct BuildFolder {
     files: Vec<SourceFile>,
     /// By flags and source, so that nothing is compiled twice.
     objects: Mutex<HashMap<Vec<String>, Object>>,
-    game_folders: Arc<GameFolders>,
+    run_folders: Arc<RunFolders>,
     /// What its programs are told that they are called.
     name: String,
 }
@@ -104,7 +105,7 @@ impl BuildFolder {
             name: solution.name.clone().unwrap_or_else(|| {
                 name_for(solution.units.first().map_or("main", |it| it))
             }),
-            game_folders: GameFolders::holding(
+            run_folders: RunFolders::holding(
                 solution.data.files.iter().cloned().chain(
                     task.provided_files().filter(|it| !C.has_file(&it.path)),
                 ),
@@ -125,7 +126,7 @@ impl BuildFolder {
                 self.compiler.path(),
                 runtimes(),
             ))
-            .playing_in(self.game_folders.clone())
+            .running_in(self.run_folders.clone())
     }
 
     /// Builds the units. A spare goes in if they do not link without, and it
@@ -206,8 +207,7 @@ impl BuildFolder {
         sources: &[String],
         purpose: Purpose,
     ) -> Result<Vec<Object>> {
-        let known =
-            || self.objects.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || lock(&self.objects);
         let object = |source: &String| {
             let key = [flags, std::slice::from_ref(source)].concat();
             if let Some(object) = known().get(&key) {

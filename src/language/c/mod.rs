@@ -1,6 +1,7 @@
 //! C and C++: finds the solution among an upload's files, builds it plainly and
 //! with sanitizers, and parses it.
 
+mod alarms;
 mod build_folder;
 mod declared;
 mod entry;
@@ -26,7 +27,7 @@ use super::build::Build;
 use super::error::{Result, SolutionError};
 use super::installation::Installation;
 use super::probes::Probes;
-use super::sanitizers::Proof;
+use super::sanitizers::{Alarm, Proof};
 use super::toolchain::{Health, Streams, Toolchain};
 use super::{
     BuildSettings, Compiler, Execution, Grammar, Lack, Language, Solution,
@@ -180,6 +181,10 @@ impl Language for C {
 
     fn with_server(&self, program: Program) -> Program {
         start::through_library(program)
+    }
+
+    fn alarm_in(&self, standard_error: &str) -> Option<Alarm> {
+        alarms::read(standard_error)
     }
 
     fn sanitizer_proof(

@@ -4,9 +4,10 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use crate::language::compiler::Compiler;
+use crate::support::lock;
 use crate::support::scratch;
 use crate::upload::SourceFile;
 
@@ -55,7 +56,7 @@ static SHARED: LazyLock<Mutex<SharedBuildFiles>> =
     LazyLock::new(Mutex::default);
 
 fn with_shared<T>(work: impl FnOnce(&mut SharedBuildFiles) -> T) -> T {
-    work(&mut SHARED.lock().unwrap_or_else(PoisonError::into_inner))
+    work(&mut lock(&SHARED))
 }
 
 /// The object of one of `files`. There is none if it needs a student's header.

@@ -9,7 +9,7 @@ use crate::language::Solution;
 use crate::language::Task;
 use crate::language::build::Build;
 use crate::language::error::Result;
-use crate::process::program::{GameFolders, Trust};
+use crate::process::program::{RunFolders, Trust};
 use crate::support::files::{DataFile, write_file};
 use crate::support::scratch::{self, ScratchError};
 use crate::upload::extension;
@@ -27,7 +27,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     write_all(folder.path(), solution.data.files.iter().cloned().chain(data))?;
     // A run gets copies of what is there now, and so of no source or class.
     // Those stay in the original, which lasts as long as the program.
-    let folders = GameFolders::copying(folder);
+    let folders = RunFolders::copying(folder);
 
     let own = units_of(solution);
     let provided = Unit::provided(task);
@@ -54,7 +54,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     // For `getResource`, which looks for data where the classes are.
     places.push(".".into());
     let program = jdk.program(&main_class, &places);
-    let program = program.also_reading(&[workshop]).playing_in(folders);
+    let program = program.also_reading(&[workshop]).running_in(folders);
     Ok(Build { doubt, ..Build::new(Some(program), step.log, solution) })
 }
 

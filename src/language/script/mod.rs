@@ -13,7 +13,7 @@ pub use find::{Candidates, folder_of, laid_out, main_name};
 use super::compiler::Step;
 use super::error::{Result, SolutionError};
 use super::{Compiler, Solution, Task, find_tool, runtimes};
-use crate::process::program::{GameFolders, Program, Trust};
+use crate::process::program::{Program, RunFolders, Trust};
 use crate::support::files::write_file;
 use crate::support::save::made_executable;
 use crate::support::scratch::{self, ScratchError};
@@ -60,7 +60,7 @@ pub fn program(
     Ok(Program::interpreted(&tool(&run[0], folder)?, trust, runtimes())
         .with_arguments(&run[1..])
         .also_reading(&[folder.to_owned()])
-        .playing_in(GameFolders::copying(built)))
+        .running_in(RunFolders::copying(built)))
 }
 
 /// A name with a `/` is a path from the submission's folder.

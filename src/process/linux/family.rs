@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{LazyLock, Mutex, MutexGuard, RwLock};
 use std::{fs, io};
 
 use rustix::io::retry_on_intr;
@@ -20,6 +20,7 @@ use rustix::process::{
 };
 
 use crate::process::Exit;
+use crate::support::lock;
 
 /// Shared while a program is started or reaped, and exclusive while strays
 /// are picked, so that a program is never taken for one.
@@ -177,5 +178,5 @@ pub fn children(process: Pid, thread: Pid) -> Vec<Pid> {
 }
 
 fn leaders() -> MutexGuard<'static, HashSet<Pid>> {
-    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&LEADERS)
 }

@@ -11,7 +11,7 @@ use crate::process::Launch;
 /// The default of every common Linux.
 const STACK: u64 = 8 << 20;
 const OPEN_FILES: u64 = 128;
-/// As much as a game may write.
+/// As much as a test may write.
 const FILE_SIZE: u64 = 16 << 20;
 /// For a program with no limit of its own. Runtimes reserve far more address
 /// space than they use.

@@ -1,11 +1,11 @@
-//! The folder in which one game is played. Each game starts with its own
+//! The folder in which one test is run. Each test starts with its own
 //! copies of the program's files, and may change them as it likes.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
@@ -13,38 +13,39 @@ use tempfile::TempDir;
 use crate::dialogue::transcript::TextFile;
 use crate::process::{self, DiskUse};
 use crate::support::files::{DataFile, write_file};
+use crate::support::lock;
 use crate::support::scratch::{self, ScratchError};
 
 /// When every copy was last changed, by its own account. Any other time shows
-/// that a game has written to it.
+/// that a test has written to it.
 const AGE_OF_COPIES: Duration = Duration::from_secs(1_600_000_000);
 
 /// The folders of one program.
 #[derive(Default)]
-pub struct GameFolders {
+pub struct RunFolders {
     original: Option<Arc<TempDir>>,
     /// What is in the original: each file with its size, and each folder.
     contents: BTreeMap<PathBuf, Option<u64>>,
-    /// Making a folder costs a tenth of a game or more, so one that a game
+    /// Making a folder costs a tenth of a test or more, so one that a test
     /// has left as it was is used again.
     unchanged: Mutex<Vec<TempDir>>,
 }
 
-pub struct GameFolder {
+pub struct RunFolder {
     folder: Option<TempDir>,
-    owner: Arc<GameFolders>,
+    owner: Arc<RunFolders>,
     has_own_files: bool,
 }
 
-impl GameFolders {
-    pub fn copying(original: TempDir) -> Arc<GameFolders> {
+impl RunFolders {
+    pub fn copying(original: TempDir) -> Arc<RunFolders> {
         let top = original.path();
         let listed = |entry: walkdir::DirEntry| {
             let path = entry.path().strip_prefix(top).ok()?.to_owned();
             let about = entry.metadata().ok()?;
             Some((path, about.is_file().then_some(about.len())))
         };
-        Arc::new(GameFolders {
+        Arc::new(RunFolders {
             contents: scratch::contents(top).filter_map(listed).collect(),
             original: Some(original.into()),
             unchanged: Mutex::default(),
@@ -54,23 +55,23 @@ impl GameFolders {
     /// Of two files with one path, the later is kept.
     pub fn holding(
         files: impl IntoIterator<Item = DataFile>,
-    ) -> Result<Arc<GameFolders>, ScratchError> {
+    ) -> Result<Arc<RunFolders>, ScratchError> {
         let original = scratch::folder()?;
         for file in files {
             write_file(original.path(), &file.path, &file.bytes)?;
         }
-        Ok(GameFolders::copying(original))
+        Ok(RunFolders::copying(original))
     }
 
-    pub fn without(&self, paths: &[&str]) -> Arc<GameFolders> {
+    pub fn without(&self, paths: &[&str]) -> Arc<RunFolders> {
         let mut contents = self.contents.clone();
         contents
             .retain(|own, _| paths.iter().all(|path| own != Path::new(path)));
         let original = self.original.clone();
-        Arc::new(GameFolders { original, contents, ..GameFolders::default() })
+        Arc::new(RunFolders { original, contents, ..RunFolders::default() })
     }
 
-    /// The path of a file of the original, as a game finds its own copy.
+    /// The path of a file of the original, as a test finds its own copy.
     pub fn copy_of(&self, path: &Path) -> Option<PathBuf> {
         let inside = path.strip_prefix(self.original.as_ref()?.path()).ok()?;
         self.contents.contains_key(inside).then(|| Path::new(".").join(inside))
@@ -83,10 +84,10 @@ impl GameFolders {
         DiskUse { bytes, files: self.contents.len() }
     }
 
-    pub fn take(self: &Arc<Self>) -> Result<GameFolder, ScratchError> {
+    pub fn take(self: &Arc<Self>) -> Result<RunFolder, ScratchError> {
         let unchanged = self.unchanged().pop();
         let folder = unchanged.map_or_else(|| self.make(), Ok)?;
-        Ok(GameFolder {
+        Ok(RunFolder {
             folder: Some(folder),
             owner: self.clone(),
             has_own_files: false,
@@ -129,7 +130,7 @@ impl GameFolders {
     }
 
     fn unchanged(&self) -> MutexGuard<'_, Vec<TempDir>> {
-        self.unchanged.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.unchanged)
     }
 }
 
@@ -146,12 +147,12 @@ fn copied_at() -> SystemTime {
     SystemTime::UNIX_EPOCH + AGE_OF_COPIES
 }
 
-impl GameFolder {
+impl RunFolder {
     pub fn path(&self) -> &Path {
         self.folder.as_ref().map_or(Path::new(""), TempDir::path)
     }
 
-    /// Adds a file for this game alone, in place of any of that name.
+    /// Adds a file for this test alone, in place of any of that name.
     pub fn add(&mut self, file: &TextFile) -> io::Result<()> {
         self.has_own_files = true;
         write_file(self.path(), &file.name, file.text.as_bytes())?;
@@ -178,7 +179,7 @@ impl GameFolder {
         self.owner.is_unchanged(self.path())
     }
 
-    /// The start of a file that the game has written.
+    /// The start of a file that the test has written.
     pub fn read(&self, name: &str, most: usize) -> Option<Vec<u8>> {
         let mut options = File::options();
         // A server could put a link or a pipe in its place.
@@ -194,7 +195,7 @@ impl GameFolder {
         Some(bytes)
     }
 
-    /// The plain files that the game has made or changed, by name. A link is
+    /// The plain files that the test has made or changed, by name. A link is
     /// never followed, since it may lead out of the sandbox.
     pub fn written(&self) -> BTreeMap<String, PathBuf> {
         let named = |entry: walkdir::DirEntry| {
@@ -209,7 +210,7 @@ impl GameFolder {
     }
 }
 
-impl Drop for GameFolder {
+impl Drop for RunFolder {
     fn drop(&mut self) {
         if !self.has_own_files && self.owner.is_unchanged(self.path()) {
             self.owner.unchanged().extend(self.folder.take());

@@ -10,12 +10,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use environment::Environment;
-pub use folder::GameFolders;
+pub use folder::RunFolders;
 
 use crate::dialogue::transcript::Setup;
 use crate::process::{Launch, Runtimes, Screen, sandbox};
 use crate::support::scratch::ScratchError;
-use folder::GameFolder;
+use folder::RunFolder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trust {
@@ -40,7 +40,7 @@ pub struct Program {
     name: Option<String>,
     arguments: Vec<OsString>,
     environment: Environment,
-    folders: Arc<GameFolders>,
+    folders: Arc<RunFolders>,
     owner: Owner,
     /// What it may read; `None` is no sandbox.
     readable: Option<Vec<PathBuf>>,
@@ -50,13 +50,13 @@ pub struct Program {
 /// How to start one run, and the folder that lasts as long as the run.
 pub struct Run {
     pub launch: Launch,
-    folder: Option<GameFolder>,
+    folder: Option<RunFolder>,
 }
 
 impl Run {
     /// The names of the files that it has made or changed.
     pub fn written(&self) -> Vec<String> {
-        let written = self.folder.iter().flat_map(GameFolder::written);
+        let written = self.folder.iter().flat_map(RunFolder::written);
         written.map(|(name, _)| name).collect()
     }
 
@@ -65,7 +65,7 @@ impl Run {
         self.folder.as_ref()?.read(name, most)
     }
 
-    pub(super) fn folder(&self) -> Option<&GameFolder> {
+    pub(super) fn folder(&self) -> Option<&RunFolder> {
         self.folder.as_ref()
     }
 }
@@ -116,13 +116,13 @@ impl Program {
         Program { name: Some(name.into()), ..self }
     }
 
-    pub fn playing_in(self, folders: Arc<GameFolders>) -> Program {
+    pub fn running_in(self, folders: Arc<RunFolders>) -> Program {
         Program { folders, ..self }
     }
 
     /// The same program, with these files taken out of its folder.
     pub fn without_files(&self, paths: &[&str]) -> Program {
-        self.clone().playing_in(self.folders.without(paths))
+        self.clone().running_in(self.folders.without(paths))
     }
 
     pub fn with_environment(self, environment: Environment) -> Program {
@@ -235,7 +235,7 @@ impl Program {
         self.prepare_for(&Setup::default(), screen, time)
     }
 
-    /// With a game's own arguments and files.
+    /// With a test's own arguments and files.
     pub fn prepare_for(
         &self,
         setup: &Setup,
@@ -253,16 +253,16 @@ impl Program {
                 given.files += 1;
             }
         }
-        let folder = own.as_ref().map_or(Path::new("."), GameFolder::path);
+        let folder = own.as_ref().map_or(Path::new("."), RunFolder::path);
         let environment = match self.owner {
             Owner::Harness => self.environment.clone().at_home_in(folder),
             Owner::User | Owner::UserElsewhere => self.environment.clone(),
         };
         let added = setup.arguments.iter().map(Into::into);
         let confine = |readable: &Vec<_>| {
-            sandbox::game(readable, given, self.address_space, time)
+            sandbox::test(readable, given, self.address_space, time)
         };
-        // From there, it finds the files of this game beside itself.
+        // From there, it finds the files of this test beside itself.
         let copy = self.folders.copy_of(&self.path);
         let launch = Launch {
             program: copy.unwrap_or_else(|| self.path.clone()),

@@ -1,4 +1,4 @@
-//! Plays games on a program that is started once. `solution/start` has the
+//! Runs tests on a program that is started once. `language/c/start.c` has the
 //! other end.
 //!
 //! A request, on standard input, is its length in eight digits, and then
@@ -6,9 +6,9 @@
 //! the arguments, and the pieces of input.
 //! An empty piece is the end of input.
 //!
-//! Whenever the game reads with nothing left of its piece, the server writes
+//! Whenever the test reads with nothing left of its piece, the server writes
 //! [`TURN`] to standard output, and so shows what was printed before the read.
-//! It stops a game that reads past the last piece. After each game, and once at
+//! It stops a test that reads past the last piece. After each test, and once at
 //! the start, it writes [`END`], the status and NUL to standard error. The
 //! status of a signal is minus its number.
 
@@ -16,12 +16,13 @@ mod playback;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::program::{Program, Run};
 use super::{Exit, Limits, Output, Screen, Session, StackFill};
 use crate::dialogue::transcript::Setup;
+use crate::support::lock;
 use playback::Playback;
 
 const TURN: &[u8] = b"\0turn\0";
@@ -30,14 +31,14 @@ const END: &[u8] = b"\0end ";
 const LONGEST_REQUEST: usize = 1_000_000;
 const MOST_ARGUMENTS: usize = 200;
 const LONGEST_ARGUMENTS: usize = 16 << 10;
-/// A slower game gains nothing, and a hang should not be waited for twice.
-const LONGEST_GAME: Duration = Duration::from_secs(1);
+/// A slower test gains nothing, and a hang should not be waited for twice.
+const LONGEST_TEST: Duration = Duration::from_secs(1);
 /// A lost server costs a start, so servers are given up once more are lost
 /// than these, and one for every so many answers.
 const FIRST_LOSSES: usize = 2;
 const ANSWERS_FOR_A_LOSS: usize = 10;
 
-/// The servers of one program: one for each game that is played at a time.
+/// The servers of one program: one for each test that is run at a time.
 pub struct Servers {
     program: Program,
     idle: Mutex<Vec<Server>>,
@@ -60,7 +61,7 @@ pub struct Request<'a> {
 }
 
 pub struct Answer {
-    /// Replays the game, to whoever types the pieces of the request. Anything
+    /// Replays the test, to whoever types the pieces of the request. Anything
     /// else that it is asked is an error.
     pub session: Session,
     pub files: Vec<Option<Vec<u8>>>,
@@ -77,7 +78,7 @@ impl Servers {
         }
     }
 
-    /// `None` if the game takes an ordinary start.
+    /// `None` if the test takes an ordinary start.
     pub fn play(&self, request: Request) -> Option<Answer> {
         let allowed =
             FIRST_LOSSES + self.answers.load(Relaxed) / ANSWERS_FOR_A_LOSS;
@@ -99,7 +100,7 @@ impl Servers {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Server>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle)
     }
 }
 
@@ -116,7 +117,7 @@ impl Server {
         let Request { setup, pieces, limits, files, .. } = request;
         let folder = self.run.folder()?;
         setup.files.iter().try_for_each(|it| folder.add_new(it)).ok()?;
-        let time = LONGEST_GAME.min(limits.time / 2);
+        let time = LONGEST_TEST.min(limits.time / 2);
         let (output, exit, spent) =
             self.ask(text, Limits { time, ..limits })?;
         let folder = self.run.folder()?;

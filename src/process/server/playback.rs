@@ -1,4 +1,4 @@
-//! A game that a server has played, in the guise of a running program. So the
+//! A test that a server has run, in the guise of a running program. So the
 //! same code listens to both, and judges both alike.
 
 use std::cell::Cell;

@@ -1,5 +1,5 @@
-//! The sessions of a server: with the server itself, and with a game that it
-//! has played.
+//! The sessions of a server: with the server itself, and with a test that it
+//! has run.
 
 use std::time::Duration;
 

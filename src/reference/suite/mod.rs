@@ -40,7 +40,7 @@ use crate::support::save;
 use fairness::Norms;
 use pool::{Entry, Pool};
 
-const RECOMBINED_GAMES: usize = 200;
+const RECOMBINED_TESTS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Caching {
@@ -125,7 +125,7 @@ impl Budget {
         let [drawn, recombined, of_each_beyond, mutant_runs, kept] =
             match started.or(own) {
                 Some(Execution::MachineCode) => {
-                    [400, RECOMBINED_GAMES, 6, 3000, 80]
+                    [400, RECOMBINED_TESTS, 6, 3000, 80]
                 }
                 Some(Execution::VirtualMachine(_)) => [40, 20, 1, 50, 24],
                 _ => [160, 60, 3, 400, 60],

@@ -6,7 +6,9 @@ use std::fmt;
 use std::sync::{Arc, LazyLock};
 
 use fluent_bundle::concurrent::FluentBundle;
-use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
+use fluent_bundle::resolver::ResolverError;
+use fluent_bundle::resolver::errors::ReferenceKind;
+use fluent_bundle::{FluentArgs, FluentError, FluentResource, FluentValue};
 
 use super::messages::Caption;
 use crate::assignment::{Locale, Translations};
@@ -159,7 +161,14 @@ impl Words {
         let mut errors = Vec::new();
         let text =
             self.bundle.format_pattern(pattern, Some(&arguments), &mut errors);
-        errors.is_empty().then(|| text.into_owned())
+        // A choice by an unknown variable takes its default, and does no harm.
+        let is_harmless = |error: &FluentError| match error {
+            FluentError::ResolverError(ResolverError::Reference(
+                ReferenceKind::Variable { id },
+            )) => !text.contains(&format!("{{${id}}}")),
+            _ => false,
+        };
+        errors.iter().all(is_harmless).then(|| text.to_string())
     }
 
     fn value(&self, field: &Field) -> FluentValue<'static> {

@@ -25,10 +25,11 @@ pub use disagreements::disagreements;
 use super::lock;
 use crate::assignment::Locale;
 use crate::class::marking::{Change, ChangeError, Marking};
+use crate::class::publish::Summary;
 use crate::class::{ClassError, Publishing, outdated};
 use crate::report::pages::{Templates, value};
 use crate::report::student::Reports;
-use crate::report::{Format, Summary, Words, publish_marked};
+use crate::report::{Format, Words, publish_marked};
 use mask::Mask;
 
 static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {

@@ -8,7 +8,7 @@ use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
 use crate::class::standing::MarksStatus;
 use crate::grade::LoggedCommit;
-use crate::report::html::game;
+use crate::report::html::shown;
 use crate::report::pages::value;
 use crate::report::student::why_blank;
 
@@ -29,7 +29,7 @@ impl Site {
         let findings = assessed.flat_map(|it| &it.judgement.findings);
         let findings =
             Vec::from_iter(findings.map(|it| subject.covered.finding(it)));
-        let tests = findings.iter().map(|own| game(own, None, &self.words));
+        let tests = findings.iter().map(|own| shown(own, None, &self.words));
         let strays = comments.iter().filter(|comment| comment.file.is_none());
         let values = context! {
             record => at,
@@ -47,7 +47,7 @@ impl Site {
             strays => value(Vec::from_iter(strays)),
             criteria => value(&criteria),
             whole => value(VerdictForm::of(&whole, &self.mask)),
-            games => value(Vec::from_iter(tests)),
+            tests => value(Vec::from_iter(tests)),
             causes => value(&row.unmarked.causes),
             history => subject.history(),
             pairs => self.pair_views(Some(at)),
@@ -76,7 +76,7 @@ impl Subject<'_> {
             MarksStatus::PassedOver => {
                 Some("It may have marks that cannot be used. See the queue.")
             }
-            MarksStatus::Disputed => Some(
+            MarksStatus::Disagreeing => Some(
                 "Two marks disagree, here or on a cause that it has. Choose \
                  the one that is to count.",
             ),

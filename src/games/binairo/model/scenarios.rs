@@ -47,7 +47,7 @@ pub fn families() -> Vec<Vec<Scenario>> {
         Scenario::family("coordinates", wrong_coordinates()),
         Scenario::family("symbol", wrong_symbols()),
         Scenario::family("last-cell", last_cells()),
-        Scenario::family("whole-game", whole_games()),
+        Scenario::family("whole-game", whole_tests()),
     ]
 }
 
@@ -245,7 +245,7 @@ fn last_cells() -> Vec<Input> {
 
 /// From nothing to a win, with and without repeated lines, and with a try
 /// at each cell that the player has just filled.
-fn whole_games() -> Vec<Input> {
+fn whole_tests() -> Vec<Input> {
     let boards = || (0..).map(solution);
     let repeats = |board: &Board| board.repeated_lines().is_some();
     let boards = boards().filter(repeats).take(6).chain(boards().take(4));

@@ -1,7 +1,7 @@
 //! The seccomp filter: the system calls that reach past Landlock.
 //!
 //! A refused call fails with an error and does not kill, so a program that
-//! only tries something harmless, such as `system("clear")`, plays on. The
+//! only tries something harmless, such as `system("clear")`, runs on. The
 //! filter is assembled here because `seccompiler` cannot notify a supervisor.
 
 use std::sync::OnceLock;
@@ -199,7 +199,7 @@ fn by_argument(supervised: u32) -> Vec<(c_long, Vec<sock_filter>)> {
 }
 
 /// A binary search by call number. The kernel runs a new filter once for
-/// every call that there is, so a plain list would slow each game's start.
+/// every call that there is, so a plain list would slow each test's start.
 fn search(rules: &[(c_long, Vec<sock_filter>)]) -> Vec<sock_filter> {
     const LEAF: usize = 8;
     if rules.len() <= LEAF {

@@ -2,15 +2,9 @@
 
 ## Verdicts
 
-cases = { $is_game ->
-    [true] { $cases ->
-        [one] { $cases } game
-       *[other] { $cases } games
-    }
-   *[false] { $cases ->
-        [one] { $cases } test
-       *[other] { $cases } tests
-    }
+cases = { $cases ->
+    [one] { $cases } test
+   *[other] { $cases } tests
 }
 lines = { $lines ->
     [one] { $lines } line
@@ -22,10 +16,7 @@ stopped-early = { $is_complete ->
 }
 pass-word = PASS
 fail-word = FAIL
-none-failed = { $is_game ->
-    [true] { cases } played, none failed{ stopped-early }.
-   *[false] { cases } run, none failed{ stopped-early }.
-}
+none-failed = { cases } run, none failed{ stopped-early }.
 not-built = it does not build.
 to-mend = { $things ->
     [one] 1 thing to mend; { $failed } of { cases } failed{ stopped-early }.
@@ -60,26 +51,11 @@ input-label = Input
 unended-input-label = Input, with no line end at its end
 
 # These five have room for nine letters.
-printed-label = { $is_game ->
-    [true] printed
-   *[false] Printed
-}
-expected-label = { $is_game ->
-    [true] expected
-   *[false] Expected
-}
-got-label = { $is_game ->
-    [true] came
-   *[false] Got
-}
-stderr-label = { $is_game ->
-    [true] stderr
-   *[false] Stderr
-}
-place-label = { $is_game ->
-    [true] at
-   *[false] At
-}
+printed-label = Printed
+expected-label = Expected
+got-label = Got
+stderr-label = Stderr
+place-label = At
 
 ## A grade
 
@@ -114,10 +90,7 @@ page-staff-know = The course staff have been told why.
 page-provisional = Provisional: a person has yet to look at some criteria.
 page-pass = Pass
 page-fail = Fail
-page-played = { $is_game ->
-    [true] Played: { cases }.
-   *[false] Run: { cases }.
-}
+page-played = Run: { cases }.
 page-commit = Graded at commit `{ $commit }`.
 page-full-points = Full points
 page-points = { $points }

@@ -95,7 +95,7 @@ dropped-inputs = { $inputs ->
 unmet-prompt =
     No prompt has { QUOTE($prompt) } in it, so its values were not used.
 nothing-recombined =
-    No tests could be generated, so only the transcripts are played. These are
+    No tests could be generated, so only the transcripts are run. These are
     of format 1; record one anew to have its values varied.
 nothing-generated =
     No tests could be generated from the examples, so only the recorded ones
@@ -104,7 +104,7 @@ skips-by-position =
     `reference.skip` has { QUOTE($old) }, which names a test by its position,
     and that may pass to another. Write { QUOTE($new) } in its place.
 
-## Findings in any game
+## Findings in any assignment
 
 spins =
     Spins: it kept the processor busy until its time ran out. Look for a loop

@@ -2,15 +2,9 @@
 
 ## Verdicts
 
-cases = { $is_game ->
-    [true] { $cases ->
-        [one] { $cases } peli
-       *[other] { $cases } peliä
-    }
-   *[false] { $cases ->
-        [one] { $cases } testi
-       *[other] { $cases } testiä
-    }
+cases = { $cases ->
+    [one] { $cases } testi
+   *[other] { $cases } testiä
 }
 lines = { $lines ->
     [one] { $lines } rivi
@@ -22,10 +16,7 @@ stopped-early = { $is_complete ->
 }
 pass-word = HYVÄKSYTTY
 fail-word = HYLÄTTY
-none-failed = { $is_game ->
-    [true] pelattiin { cases }, ei virheitä{ stopped-early }.
-   *[false] ajettiin { cases }, ei virheitä{ stopped-early }.
-}
+none-failed = ajettiin { cases }, ei virheitä{ stopped-early }.
 not-built = ohjelma ei käänny.
 to-mend = { $things ->
     [one]
@@ -62,26 +53,11 @@ input-label = Syöte
 unended-input-label = Syöte, jonka lopussa ei ole rivinvaihtoa
 
 # These five have room for nine letters.
-printed-label = { $is_game ->
-    [true] tulostui
-   *[false] Tulostui
-}
-expected-label = { $is_game ->
-    [true] odotettu
-   *[false] Odotettu
-}
-got-label = { $is_game ->
-    [true] saatiin
-   *[false] Saatiin
-}
-stderr-label = { $is_game ->
-    [true] stderr
-   *[false] Stderr
-}
-place-label = { $is_game ->
-    [true] kohta
-   *[false] Kohta
-}
+printed-label = Tulostui
+expected-label = Odotettu
+got-label = Saatiin
+stderr-label = Stderr
+place-label = Kohta
 
 ## A grade
 
@@ -116,10 +92,7 @@ page-staff-know = Kurssin henkilökunta on saanut tiedon syystä.
 page-provisional = Alustava: arvioija ei ole vielä katsonut kaikkia kriteerejä.
 page-pass = Hyväksytty
 page-fail = Hylätty
-page-played = { $is_game ->
-    [true] Pelattiin { cases }.
-   *[false] Ajettiin { cases }.
-}
+page-played = Ajettiin { cases }.
 page-commit = Arvioitu commit on `{ $commit }`.
 page-full-points = Täydet pisteet
 page-points = { COMMA($points) }
