@@ -208,7 +208,7 @@ impl Recorder {
         let warnings = warnings(&test, &again);
         let unsteady = || {
             ReferenceError::Faulty(
-                "answers the same input in another way each time. Let it read a \
+                "answers the same input differently each time. Let it read a \
                  seed, so that a test can be repeated"
                     .into(),
             )
