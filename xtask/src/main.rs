@@ -56,6 +56,9 @@ enum Task {
         /// How many rounds to take the median of
         #[arg(long, default_value = "7")]
         rounds: std::num::NonZeroUsize,
+        /// Another build of gridjudge, to take turns with this one
+        #[arg(long, value_name = "PROGRAM")]
+        beside: Option<PathBuf>,
     },
 }
 
@@ -83,6 +86,8 @@ fn run() -> Result<()> {
             let programs = shell::build("dev")?;
             mutants::run(&programs, &lists, filter.as_deref(), |_| true)
         }
-        Task::Bench { parts, rounds } => bench::run(&parts, rounds.get()),
+        Task::Bench { parts, rounds, beside } => {
+            bench::run(&parts, rounds.get(), beside)
+        }
     }
 }

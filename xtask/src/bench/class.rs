@@ -64,7 +64,7 @@ fn grade(
     if is_cold && state.exists() {
         fs::remove_dir_all(&state)?;
     }
-    let mut command = Command::new(&bench.gridjudge);
+    let mut command = bench.gridjudge();
     command
         .args(["class", game])
         .arg(class)

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -38,6 +38,10 @@ pub fn run(bench: &Bench) -> Result<()> {
         }),
     ])?;
     target("seconds to start", start, 2.0);
+    bench.beside(|| {
+        println!("  The other build's pages, and then this one's:");
+        Server::start(bench, &out)?.time_pages()
+    })?;
     let server = Server::start(bench, &out)?;
     server.time_pages()?;
     server.time_saves(&words, &bench.folder)
@@ -55,7 +59,7 @@ fn grade(bench: &Bench, out: &Path) -> Result<()> {
             fs::copy(&file, folder.join(file.file_name().unwrap_or_default()))?;
         }
     }
-    let mut command = Command::new(&bench.gridjudge);
+    let mut command = bench.gridjudge();
     command.args(["class", "binairo"]).arg(class).arg("--out").arg(out);
     expect(0, command.env("XDG_CACHE_HOME", bench.folder.join("cache")))
 }
@@ -71,7 +75,7 @@ fn parse_all(out: &Path) -> Result<()> {
 
 impl Server {
     fn start(bench: &Bench, out: &Path) -> Result<Server> {
-        let mut command = Command::new(&bench.gridjudge);
+        let mut command = bench.gridjudge();
         command.args(["mark", "--no-open"]).arg(out);
         let mut process =
             command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;

@@ -11,6 +11,8 @@ mod similarity;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -42,15 +44,30 @@ struct Contender<'a> {
 
 /// What the benchmarks share.
 struct Bench {
-    gridjudge: PathBuf,
+    own_build: PathBuf,
+    /// One to compare with, such as that of an earlier commit.
+    other_build: Option<PathBuf>,
+    is_turn_of_other: AtomicBool,
+    /// How often either has been asked for.
+    starts: AtomicUsize,
     folder: PathBuf,
     rounds: usize,
 }
 
-pub fn run(parts: &[Part], rounds: usize) -> Result<()> {
+pub fn run(
+    parts: &[Part],
+    rounds: usize,
+    other_build: Option<PathBuf>,
+) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let gridjudge = shell::build("release")?.join("gridjudge");
-    let bench = Bench { gridjudge, folder: folder.path().into(), rounds };
+    let bench = Bench {
+        own_build: shell::build("release")?.join("gridjudge"),
+        other_build,
+        is_turn_of_other: AtomicBool::new(false),
+        starts: AtomicUsize::new(0),
+        folder: folder.path().into(),
+        rounds,
+    };
     let cores = std::thread::available_parallelism()?;
     println!(
         "{cores} cores; medians of {rounds} rounds, the contenders taking turns"
@@ -73,26 +90,63 @@ impl<'a> Contender<'a> {
     fn new(name: &'static str, run: impl Fn() -> Result<()> + 'a) -> Self {
         Contender { name, run: Box::new(run) }
     }
+
+    fn seconds(&self) -> Result<f64> {
+        let start = Instant::now();
+        (self.run)()?;
+        Ok(start.elapsed().as_secs_f64())
+    }
 }
 
 impl Bench {
-    /// Prints and returns each contender's median time in seconds.
+    /// The build whose turn it is.
+    fn gridjudge(&self) -> Command {
+        self.starts.fetch_add(1, Relaxed);
+        let other = self.other_build.as_ref();
+        let other = other.filter(|_| self.is_turn_of_other.load(Relaxed));
+        Command::new(other.unwrap_or(&self.own_build))
+    }
+
+    /// Does the work with the other build, if there is one.
+    fn beside<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        self.is_turn_of_other.store(true, Relaxed);
+        let done = self.other_build.as_ref().map(|_| work()).transpose();
+        self.is_turn_of_other.store(false, Relaxed);
+        done
+    }
+
+    /// Prints and returns each contender's median time in seconds. Those that
+    /// start gridjudge run with the other build too, in every round.
     fn race<const N: usize>(
         &self,
         contenders: [Contender; N],
     ) -> Result<[f64; N]> {
-        let mut times = [(); N].map(|()| Vec::new());
+        let mut own = [(); N].map(|()| Vec::new());
+        let mut other = own.clone();
         for _ in 0..self.rounds {
-            for (contender, times) in contenders.iter().zip(&mut times) {
-                let start = Instant::now();
-                (contender.run)()?;
-                times.push(start.elapsed().as_secs_f64());
+            let mut of_gridjudge = Vec::new();
+            for (at, contender) in contenders.iter().enumerate() {
+                let starts = self.starts.load(Relaxed);
+                own[at].push(contender.seconds()?);
+                of_gridjudge
+                    .extend((self.starts.load(Relaxed) > starts).then_some(at));
+            }
+            for at in of_gridjudge {
+                other[at].extend(self.beside(|| contenders[at].seconds())?);
             }
         }
-        let medians = times.map(|it| median(&it));
-        for (contender, median) in contenders.iter().zip(medians) {
-            let ratio = median / medians[0];
-            println!("  {:34} {median:7.3} s {ratio:6.2}x", contender.name);
+        let medians = own.map(|times| median(&times));
+        for (at, Contender { name, .. }) in contenders.iter().enumerate() {
+            let seconds = medians[at];
+            print!("  {name:34} {seconds:7.3} s {:6.2}x", seconds / medians[0]);
+            if !other[at].is_empty() {
+                let theirs = median(&other[at]);
+                print!(
+                    "  {:.2} of the other's {theirs:.3} s",
+                    seconds / theirs
+                );
+            }
+            println!();
         }
         Ok(medians)
     }

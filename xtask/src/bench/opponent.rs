@@ -3,7 +3,6 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -94,8 +93,7 @@ impl Game {
                 self.number
             ),
         )?;
-        let (answer, _) =
-            output(Command::new(&bench.gridjudge).arg("suggest").arg(file))?;
+        let (answer, _) = output(bench.gridjudge().arg("suggest").arg(file))?;
         let (row, column) = answer.trim().split_once(' ').context("no move")?;
         Ok((row.parse()?, column.parse()?))
     }

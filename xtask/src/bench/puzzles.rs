@@ -51,7 +51,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 
 impl Puzzles<'_> {
     fn gridjudge(&self, arguments: &str) -> Command {
-        let mut command = Command::new(&self.bench.gridjudge);
+        let mut command = self.bench.gridjudge();
         command.args(arguments.split(' '));
         command
     }

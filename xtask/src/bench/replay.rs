@@ -34,7 +34,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let gridjudge = |name, flags: &'static [&str]| {
         let program = &program;
         Contender::new(name, move || {
-            let mut command = Command::new(&bench.gridjudge);
+            let mut command = bench.gridjudge();
             command.arg("check").arg(folder.join("assignment")).arg(program);
             expect(0, command.args(["--jobs", "1"]).args(flags))
         })

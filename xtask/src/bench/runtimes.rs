@@ -50,7 +50,7 @@ fn race(bench: &Bench, name: &str, source: &str, bare: &[&str]) -> Result<()> {
     fs::write(&file, source)?;
     let (one, all) = (assignment(bench, 1)?, assignment(bench, 1 + TESTS)?);
     let check = |assignment: &Path| {
-        let mut command = Command::new(&bench.gridjudge);
+        let mut command = bench.gridjudge();
         command.args(["check", "--jobs", "1"]).arg(assignment).arg(&file);
         expect(0, &mut command)
     };

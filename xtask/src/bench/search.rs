@@ -1,6 +1,5 @@
 //! The default check of a built program, against one g++ build.
 
-use std::process::Command;
 
 use anyhow::Result;
 
@@ -12,7 +11,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let program = bench.build_example(game, kind)?;
         let status = i32::from(kind == "faulty");
         Ok(Contender::new(name, move || {
-            let mut command = Command::new(&bench.gridjudge);
+            let mut command = bench.gridjudge();
             expect(
                 status,
                 command.args(["check", game, "--jobs", "2"]).arg(&program),

@@ -31,7 +31,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let out = bench.folder.join("alike");
     let scores = out.join("similarity.csv");
     let ours = |class: &Path| {
-        let mut command = Command::new(&bench.gridjudge);
+        let mut command = bench.gridjudge();
         command.args(["similarity", "gomoku"]).arg(class);
         command.arg("--out").arg(&out).stderr(Stdio::null());
         command
