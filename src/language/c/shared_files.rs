@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use crate::language::compiler::Compiler;
+use crate::support::digest::digest;
 use crate::support::lock;
 use crate::support::scratch;
 use crate::upload::SourceFile;
@@ -17,30 +18,8 @@ const REQUESTS_BEFORE_PRECOMPILING: usize = 3;
 const MOST_PRECOMPILED: usize = 10;
 const PRELUDE: &str = "prelude.h";
 
-/// All that decides what the compiler makes.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Key {
-    compiler: PathBuf,
-    flags: Vec<String>,
-    files: Vec<SourceFile>,
-    unit: String,
-}
-
-impl Key {
-    fn new(
-        compiler: &Compiler,
-        flags: &[String],
-        files: &[SourceFile],
-        unit: &str,
-    ) -> Key {
-        Key {
-            compiler: compiler.path().to_owned(),
-            flags: flags.to_vec(),
-            files: files.to_vec(),
-            unit: unit.to_owned(),
-        }
-    }
-}
+/// A digest of all that decides what the compiler makes.
+type Key = String;
 
 /// `None` once it has failed to build, or to build silently.
 type Item = Arc<OnceLock<Option<PathBuf>>>;
@@ -55,10 +34,6 @@ struct SharedBuildFiles {
 static SHARED: LazyLock<Mutex<SharedBuildFiles>> =
     LazyLock::new(Mutex::default);
 
-fn with_shared<T>(work: impl FnOnce(&mut SharedBuildFiles) -> T) -> T {
-    work(&mut lock(&SHARED))
-}
-
 /// The object of one of `files`. There is none if it needs a student's header.
 pub fn object(
     compiler: &Compiler,
@@ -66,8 +41,8 @@ pub fn object(
     files: &[SourceFile],
     unit: &str,
 ) -> Option<PathBuf> {
-    let key = Key::new(compiler, flags, files, unit);
-    let item = with_shared(|it| it.items.entry(key).or_default().clone());
+    let key = digest((compiler.path(), flags, files, unit));
+    let item = lock(&SHARED).items.entry(key).or_default().clone();
     let build = || {
         let arguments = [unit, "-o", ".o"];
         Some(built(compiler, flags, files, &arguments)?.join(".o"))
@@ -84,15 +59,16 @@ pub fn prelude(
     let text: String =
         headers.iter().map(|it| format!("#include <{it}>\n")).collect();
     let files = [SourceFile::new(PRELUDE, text)];
-    let key = Key::new(compiler, flags, &files, PRELUDE);
-    let (item, is_mine) = with_shared(|shared| {
+    let key = digest((compiler.path(), flags, &files));
+    let (item, is_mine) = {
+        let shared = &mut *lock(&SHARED);
         let requests = shared.requests.entry(key.clone()).or_default();
         *requests += 1;
         let is_due = *requests == REQUESTS_BEFORE_PRECOMPILING
             && shared.precompiled < MOST_PRECOMPILED;
         shared.precompiled += usize::from(is_due);
         (shared.items.entry(key).or_default().clone(), is_due)
-    });
+    };
     if is_mine {
         let folder =
             built(compiler, flags, &files, &["-x", "c++-header", PRELUDE]);

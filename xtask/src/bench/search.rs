@@ -1,6 +1,5 @@
 //! The default check of a built program, against one g++ build.
 
-
 use anyhow::Result;
 
 use super::{Bench, Contender, expect, target};
