@@ -1,4 +1,4 @@
-/* Built into a copy of the reference. See probe/mod.rs. */
+/* Built into a copy of the reference. See reference/probe. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>

@@ -47,7 +47,7 @@ fn main_among<'a>(
 fn common_folder<'a>(files: &[&'a SourceFile]) -> Option<&'a str> {
     let first = files.first()?.folder();
     let ends = first.match_indices('/').map(|(at, _)| at + 1);
-    // `src` is a part of a project, not a wrapper around file.
+    // `src` is a part of a project, not a wrapper around it.
     let shared = ends.map(|end| &first[..end]).take_while(|folder| {
         !folder.ends_with("src/")
             && files.iter().all(|file| file.path.starts_with(folder))

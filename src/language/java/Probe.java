@@ -1,4 +1,4 @@
-// Built into a copy of the reference. See probe/mod.rs.
+// Built into a copy of the reference. See reference/probe.
 package gridjudge;
 
 public final class Probe extends Thread {

@@ -61,7 +61,7 @@ static PROBES: Probes = Probes {
     },
     can_wrap: |_| true,
     swappable_signs: &["+", "-"],
-    reading: &["len(sys.argv", "len(argv", "__name__"],
+    reading: &["argc", "len(sys.argv", "len(argv", "__name__"],
     steps_allowed: 100_000,
 };
 

@@ -1,4 +1,4 @@
-"""Imported by a copy of the reference. See probe/mod.rs."""
+"""Imported by a copy of the reference. See reference/probe."""
 import atexit
 import os
 import sys
