@@ -148,8 +148,8 @@ fn status(game: &Game) -> String {
     match &game.ending {
         Some(Ending::Draw) => "DRAW!! @_@\n".to_owned(),
         Some(Ending::Win { player, lines }) => {
-            let ways = ways(lines).map(|way| format!("{}ly ", way.name()));
-            let ways: String = ways.collect();
+            let ways: String =
+                ways(lines).map(|way| format!("{way}ly ")).collect();
             format!("Player {} has won {ways}!!!\n", player.number())
         }
         None => format!(

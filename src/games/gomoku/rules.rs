@@ -54,7 +54,8 @@ pub enum Direction {
 }
 
 /// How the dialogue names a direction: both diagonals are one way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Way {
     Horizontal,
     Vertical,
@@ -63,14 +64,6 @@ pub enum Way {
 
 impl Way {
     pub const ALL: [Way; 3] = [Way::Horizontal, Way::Vertical, Way::Diagonal];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Way::Horizontal => "horizontal",
-            Way::Vertical => "vertical",
-            Way::Diagonal => "diagonal",
-        }
-    }
 }
 
 impl Direction {

@@ -3,27 +3,29 @@
 use crate::games::gomoku::rules::{Player, Way};
 use crate::support::text::{RECOGNISABLE, closest, likeness};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A variant's name is part of the name of a cause, so it never changes.
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Phrase {
     Greeting,
-    Size,
-    Height,
-    Width,
-    Invalid,
-    Turn,
-    Question,
-    Won,
+    SizePrompt,
+    HeightPrompt,
+    WidthPrompt,
+    InvalidInput,
+    TurnPrompt,
+    MovePrompt,
+    HasWon,
     Draw,
 }
 
 const PHRASES: [(Phrase, &str); 8] = [
     (Phrase::Greeting, "Let's play Gomoku! :)"),
-    (Phrase::Size, "Please enter the size of the board."),
-    (Phrase::Height, "Height? [5-9]"),
-    (Phrase::Width, "Width? [5-9]"),
-    (Phrase::Invalid, "Invalid input. Try again."),
-    (Phrase::Turn, "Player X, your turn! What's your move?"),
-    (Phrase::Question, "Enter row and column. [1-5] [1-5]"),
+    (Phrase::SizePrompt, "Please enter the size of the board."),
+    (Phrase::HeightPrompt, "Height? [5-9]"),
+    (Phrase::WidthPrompt, "Width? [5-9]"),
+    (Phrase::InvalidInput, "Invalid input. Try again."),
+    (Phrase::TurnPrompt, "Player X, your turn! What's your move?"),
+    (Phrase::MovePrompt, "Enter row and column. [1-5] [1-5]"),
     (Phrase::Draw, "DRAW!! @_@"),
 ];
 
@@ -39,23 +41,9 @@ impl Phrase {
         if lower.contains("player")
             && (lower.contains(" won") || lower.contains(" win"))
         {
-            return Some(Phrase::Won);
+            return Some(Phrase::HasWon);
         }
         closest(line, PHRASES.into_iter())
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Phrase::Greeting => "greeting",
-            Phrase::Size => "size-prompt",
-            Phrase::Height => "height-prompt",
-            Phrase::Width => "width-prompt",
-            Phrase::Invalid => "invalid-input",
-            Phrase::Turn => "turn-prompt",
-            Phrase::Question => "move-prompt",
-            Phrase::Won => "has-won",
-            Phrase::Draw => "draw",
-        }
     }
 }
 
@@ -76,8 +64,10 @@ impl Answer {
             let phrase = Phrase::closest_to(line);
             match phrase {
                 None => answer.rows.extend(read_row(line)),
-                Some(Phrase::Turn) => answer.player = named(line, char::from),
-                Some(Phrase::Won) => answer.read_win(line),
+                Some(Phrase::TurnPrompt) => {
+                    answer.player = named(line, char::from)
+                }
+                Some(Phrase::HasWon) => answer.read_win(line),
                 Some(_) => {}
             }
             answer.phrases.extend(phrase);
@@ -92,7 +82,7 @@ impl Answer {
     fn read_win(&mut self, line: &str) {
         self.player = named(line, |it| char::from(b'0' + it.number()));
         let is_named = |way: &Way| {
-            let word = format!("{}ly", way.name());
+            let word = format!("{way}ly");
             line.split(' ').any(|it| likeness(it, &word) >= RECOGNISABLE)
         };
         self.ways = Way::ALL.into_iter().filter(is_named).collect();

@@ -3,20 +3,25 @@
 use crate::dialogue::model::Cause;
 use crate::games::gomoku::rules::Way;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A variant's name is the name of its cause. Users script against those, so
+/// they never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Mistake {
-    AcceptsWrongSide,
-    RefusesGoodSide,
+    AcceptsWrongSize,
+    RefusesGoodSize,
     WrongStartBoard,
-    AcceptsOutside,
-    AcceptsOccupied,
+    AcceptsOutOfBoard,
+    AcceptsOccupiedCell,
     RefusesLegalMove,
     RowAndColumnSwapped,
     WrongBoardAfterMove,
     WrongPlayer,
+    #[strum(to_string = "misses-{0}-win")]
     MissesWin(Way),
+    #[strum(to_string = "false-{0}-win")]
     FalseWin(Way),
-    WrongWay,
+    NamesWrongDirection,
     MissesDraw,
     DrawsTooEarly,
     DrawBeforeWin,
@@ -24,31 +29,8 @@ pub enum Mistake {
     MisreadsNumbers,
 }
 
-/// Users script against these names, so they never change.
 impl From<Mistake> for Cause {
     fn from(mistake: Mistake) -> Cause {
-        Cause::named(match mistake {
-            Mistake::AcceptsWrongSide => "accepts-wrong-size",
-            Mistake::RefusesGoodSide => "refuses-good-size",
-            Mistake::WrongStartBoard => "wrong-start-board",
-            Mistake::AcceptsOutside => "accepts-out-of-board",
-            Mistake::AcceptsOccupied => "accepts-occupied-cell",
-            Mistake::RefusesLegalMove => "refuses-legal-move",
-            Mistake::RowAndColumnSwapped => "row-and-column-swapped",
-            Mistake::WrongBoardAfterMove => "wrong-board-after-move",
-            Mistake::WrongPlayer => "wrong-player",
-            Mistake::MissesWin(Way::Horizontal) => "misses-horizontal-win",
-            Mistake::MissesWin(Way::Vertical) => "misses-vertical-win",
-            Mistake::MissesWin(Way::Diagonal) => "misses-diagonal-win",
-            Mistake::FalseWin(Way::Horizontal) => "false-horizontal-win",
-            Mistake::FalseWin(Way::Vertical) => "false-vertical-win",
-            Mistake::FalseWin(Way::Diagonal) => "false-diagonal-win",
-            Mistake::WrongWay => "names-wrong-direction",
-            Mistake::MissesDraw => "misses-draw",
-            Mistake::DrawsTooEarly => "draws-too-early",
-            Mistake::DrawBeforeWin => "draw-before-win",
-            Mistake::RefusalLeavesTrace => "refusal-leaves-trace",
-            Mistake::MisreadsNumbers => "misreads-numbers",
-        })
+        Cause::named(mistake.to_string())
     }
 }

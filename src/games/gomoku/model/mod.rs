@@ -71,7 +71,7 @@ impl Model for GomokuModel {
                 "size"
             }
             Some(Event::Refused(Refusal::Outside)) => {
-                hazards.push(Mistake::AcceptsOutside);
+                hazards.push(Mistake::AcceptsOutOfBoard);
                 "move"
             }
             Some(_) => "move",
@@ -87,7 +87,7 @@ impl Model for GomokuModel {
     }
 
     fn line_name(&self, line: &str) -> Option<&'static str> {
-        Phrase::closest_to(line).map(Phrase::name)
+        Phrase::closest_to(line).map(Phrase::into)
     }
 }
 

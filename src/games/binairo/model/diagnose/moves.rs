@@ -103,9 +103,9 @@ fn illegal(
 
 fn mistake_for(refusal: Refusal) -> Mistake {
     match refusal {
-        Refusal::Occupied(_) => Mistake::AcceptsOccupied,
-        Refusal::ThreeAlike { .. } => Mistake::AcceptsThreeAlike,
-        Refusal::TooMany { .. } => Mistake::AcceptsTooMany,
+        Refusal::Occupied(_) => Mistake::AcceptsOccupiedCell,
+        Refusal::ThreeAlike { .. } => Mistake::AcceptsThreeInARow,
+        Refusal::TooMany { .. } => Mistake::AcceptsFourOfASymbol,
     }
 }
 

@@ -32,11 +32,11 @@ fn choice(step: &Step, answer: &Answer) -> Option<Diagnosis> {
     match due {
         _ if given == due => None,
         Prompt::Menu => Some(Diagnosis::new(
-            Mistake::AcceptsWrongChoice,
+            Mistake::AcceptsWrongMenuAnswer,
             Summary::AcceptsWrongChoice { line },
         )),
         _ => Some(Diagnosis::new(
-            Mistake::RefusesChoice,
+            Mistake::RefusesMenuAnswer,
             Summary::RefusesChoice { prompt: due.text().trim_end(), line },
         )),
     }
@@ -53,7 +53,7 @@ fn rejection(
     let goes_on = answer.prompt.is_some_and(|it| it != Prompt::Menu);
     if answer.says(due) && goes_on {
         let summary = Summary::SkipsMenu { said: due.text() };
-        return Some(Diagnosis::new(Mistake::SkipsMenu, summary));
+        return Some(Diagnosis::new(Mistake::DoesNotReturnToMenu, summary));
     }
     if answer.shows_board && !answer.says(due) {
         let summary = Summary::AcceptsBadStart { line, why: why.into() };

@@ -12,8 +12,10 @@ pub fn check(game: &Game, answer: &Answer) -> Option<Diagnosis> {
         Some(Ending::Win { player, lines }) => {
             win(game, *player, lines, answer)
         }
-        _ if answer.says(Phrase::Won) => false_win(game, *answer.ways.first()?),
-        Some(Ending::Draw) => answer.says(Phrase::Turn).then(|| {
+        _ if answer.says(Phrase::HasWon) => {
+            false_win(game, *answer.ways.first()?)
+        }
+        Some(Ending::Draw) => answer.says(Phrase::TurnPrompt).then(|| {
             let summary = Summary::MissesDraw;
             Diagnosis::new(Mistake::MissesDraw, summary)
                 .showing(&game.board, game.moves.last().copied())
@@ -32,7 +34,7 @@ fn win(
     lines: &[Line],
     answer: &Answer,
 ) -> Option<Diagnosis> {
-    if ![Phrase::Won, Phrase::Draw, Phrase::Turn]
+    if ![Phrase::HasWon, Phrase::Draw, Phrase::TurnPrompt]
         .iter()
         .any(|&it| answer.says(it))
     {
@@ -57,7 +59,7 @@ fn win(
     let fault = match invented {
         Some(named) => {
             let summary = Summary::NamesWrongWay { five, named: name(*named) };
-            Diagnosis::new(Mistake::WrongWay, summary)
+            Diagnosis::new(Mistake::NamesWrongDirection, summary)
         }
         None if answer.says(Phrase::Draw) && game.board.is_full() => {
             let summary = Summary::DrawBeforeWin { five };
@@ -68,7 +70,7 @@ fn win(
             let is_second = !answer.ways.is_empty();
             let summary = Summary::MissesFive { five, is_second };
             Diagnosis::new(Mistake::MissesWin(way), summary)
-                .unless(Mistake::WrongWay)
+                .unless(Mistake::NamesWrongDirection)
         }
     };
     Some(fault.showing(&game.board, line.cells.iter().copied()))
@@ -84,7 +86,11 @@ fn false_win(game: &Game, way: Way) -> Option<Diagnosis> {
     let longest = longest.unwrap_or_default();
     let summary = Summary::FalseWin { way: name(way), run: longest.len() };
     let fault = Diagnosis::new(Mistake::FalseWin(way), summary);
-    Some(fault.unless(Mistake::WrongWay).showing(&game.board, longest))
+    Some(
+        fault
+            .unless(Mistake::NamesWrongDirection)
+            .showing(&game.board, longest),
+    )
 }
 
 fn early_draw(game: &Game) -> Diagnosis {

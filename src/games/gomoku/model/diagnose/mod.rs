@@ -15,18 +15,19 @@ use crate::support::message::Message;
 pub fn diagnose(steps: &Steps, answer: &Answer) -> Option<Diagnosis> {
     let line = steps.plain.last()?;
     let game = steps.after.game();
-    let is_refused = answer.says(Phrase::Invalid);
+    let is_refused = answer.says(Phrase::InvalidInput);
     match *steps.events.last()? {
         Event::Silence => None,
         Event::SideRefused => {
-            let goes_on = answer.says(Phrase::Width) || !answer.rows.is_empty();
+            let goes_on =
+                answer.says(Phrase::WidthPrompt) || !answer.rows.is_empty();
             let summary = Summary::AcceptsWrongSide { line };
             (goes_on && !is_refused)
-                .then(|| Diagnosis::new(Mistake::AcceptsWrongSide, summary))
+                .then(|| Diagnosis::new(Mistake::AcceptsWrongSize, summary))
         }
         Event::HeightSet | Event::Started if is_refused => {
             let summary = Summary::RefusesGoodSide { line };
-            Some(Diagnosis::new(Mistake::RefusesGoodSide, summary))
+            Some(Diagnosis::new(Mistake::RefusesGoodSize, summary))
         }
         Event::HeightSet => None,
         Event::Started => {
@@ -54,17 +55,17 @@ fn illegal(
 ) -> Option<Diagnosis> {
     let same_player = answer.player == Some(game.to_move());
     let unchanged = same_player && difference(&game.board, answer).is_none();
-    if answer.rows.is_empty() || (unchanged && !answer.says(Phrase::Won)) {
+    if answer.rows.is_empty() || (unchanged && !answer.says(Phrase::HasWon)) {
         return None;
     }
     let Shape { height, width } = game.board.shape();
     let fault = match why {
         Refusal::Outside => Diagnosis::new(
-            Mistake::AcceptsOutside,
+            Mistake::AcceptsOutOfBoard,
             Summary::AcceptsOutside { line, height, width },
         ),
         Refusal::Occupied(cell) => Diagnosis::new(
-            Mistake::AcceptsOccupied,
+            Mistake::AcceptsOccupiedCell,
             Summary::AcceptsOccupied { place: place(cell) },
         )
         .showing(&game.board, [cell]),
@@ -74,7 +75,7 @@ fn illegal(
 
 fn placed(game: &Game, answer: &Answer, cell: Cell) -> Option<Diagnosis> {
     let board = &game.board;
-    let asks_again = answer.says(Phrase::Question) && answer.player.is_none();
+    let asks_again = answer.says(Phrase::MovePrompt) && answer.player.is_none();
     if answer.rows.is_empty() && asks_again {
         let summary = Summary::RefusesFreeCell { place: place(cell) };
         let fault = Diagnosis::new(Mistake::RefusesLegalMove, summary);
