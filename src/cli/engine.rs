@@ -39,12 +39,7 @@ fn run(
             .max_term_width(80)
             .get_matches();
     }
-    play(name, game)
-}
-
-/// Plays the dialogue until it, the input or the reader of the output ends.
-fn play(name: &str, dialogue: &mut dyn Dialogue) -> ExitCode {
-    match converse(dialogue, io::stdin().lock(), io::stdout().lock()) {
+    match converse(game, io::stdin().lock(), io::stdout().lock()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             let _ = writeln!(io::stderr(), "{name}: cannot go on: {error}");
             ExitCode::from(2)
@@ -53,6 +48,7 @@ fn play(name: &str, dialogue: &mut dyn Dialogue) -> ExitCode {
     }
 }
 
+/// Plays the dialogue until it, the input or the reader of the output ends.
 fn converse(
     dialogue: &mut dyn Dialogue,
     input: impl BufRead,

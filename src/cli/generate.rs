@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use super::{Status, Stream, inform, warn};
 use crate::cli::error::{Error, Result};
 use crate::dialogue::model::Model;
+use crate::games::binairo::MODEL;
 use crate::games::binairo::forms::{self, Form};
+use crate::games::binairo::playthrough::{moves_to, played};
 use crate::games::binairo::rules::{Puzzle, Rules, SIDE};
 use crate::games::binairo::solver::{Difficulty, Generator, Recipe};
-use crate::games::binairo::{MODEL, playthrough};
 use crate::support::save;
 use crate::support::text::{count, printable};
 
@@ -126,15 +127,10 @@ fn exhausted(Recipe { side, difficulty, .. }: Recipe, found: u32) -> Error {
 
 /// The name holds all that decides the content, so nothing else is replaced.
 fn save_transcript(folder: &Path, name: &str, puzzle: &Puzzle) -> Result<()> {
-    let moves = puzzle
-        .solutions()
-        .take(1)
-        .flat_map(|it| playthrough::moves_to(&puzzle.board, &it));
-    let input =
-        playthrough::input(&puzzle.board, None, &moves.collect::<Vec<_>>());
+    let start = &puzzle.board;
+    let solution = puzzle.solutions().next().expect("it was made of one");
+    let input = played(start, moves_to(start, &solution));
     let comment = "A generated input, played to its only solution.";
-    Ok(save::file(
-        &folder.join(format!("solvable-{name}.txt")),
-        MODEL.transcript(&input).to_file(comment),
-    )?)
+    let text = MODEL.transcript(&input).to_file(comment);
+    Ok(save::file(&folder.join(format!("solvable-{name}.txt")), text)?)
 }

@@ -133,10 +133,7 @@ impl Batch<'_> {
         let arguments = self.arguments;
         puzzle.rules =
             puzzle.rules.max(Rules::with_third(arguments.distinct_lines));
-        arguments
-            .output
-            .check_side(puzzle.board.side())
-            .map_err(|it| it.to_string())?;
+        arguments.output.check_side(puzzle.board.side())?;
         self.areas.push(puzzle.board.shape().area());
         if arguments.convert {
             self.loss = self.loss.or(arguments.output.loss(puzzle.rules));

@@ -20,13 +20,10 @@ impl Diagram {
         board: &Grid<T>,
         marked: impl IntoIterator<Item = Cell>,
     ) -> Diagram {
-        let shape = board.shape();
-        let cells: Vec<char> =
-            shape.cells().map(|at| board[at].map_or('.', T::into)).collect();
         let mark =
             |at: Cell| MarkedCell { row: at.row + 1, column: at.column + 1 };
         Diagram {
-            rows: cells.chunks(shape.width).map(String::from_iter).collect(),
+            rows: board.rows(),
             marked: marked.into_iter().map(mark).collect(),
         }
     }

@@ -116,6 +116,15 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+impl<T: Copy + Into<char>> Grid<T> {
+    /// A character for each cell, and `.` for an empty one.
+    pub fn rows(&self) -> Vec<String> {
+        let character = |cell: &Option<T>| cell.map_or('.', T::into);
+        let rows = self.cells.chunks(self.shape.width);
+        rows.map(|row| row.iter().map(character).collect()).collect()
+    }
+}
+
 impl<T> Index<Cell> for Grid<T> {
     type Output = Option<T>;
 

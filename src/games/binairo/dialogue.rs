@@ -14,6 +14,8 @@ pub struct Binairo {
     /// The column of a move whose row has not been typed yet.
     column: Option<u32>,
     library: Library,
+    /// The course's program asks again after an empty line at the menu.
+    pub(super) skips_empty_choice: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,13 +41,13 @@ pub(super) enum Notice {
 /// What a typed line did. The printed text follows from this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Event {
-    /// Nothing is printed: the move is not whole yet, or the game is over.
+    /// Nothing is printed: the answer is not whole yet, or the game is over.
     Silence,
     MenuRepeated,
     Chose(Prompt),
     BadSeed,
     BadInput(BadInput),
-    Seeded(u32),
+    Seeded,
     Prepared,
     OutOfBoard,
     InvalidSymbol,
@@ -97,7 +99,7 @@ impl Event {
     }
 
     pub fn changes_board(self) -> bool {
-        matches!(self, Event::Seeded(_) | Event::Prepared | Event::Added(_))
+        matches!(self, Event::Seeded | Event::Prepared | Event::Added(_))
     }
 }
 
@@ -108,14 +110,19 @@ impl Binairo {
     }
 
     pub(super) fn built_with(library: Library) -> Binairo {
-        let (board, prompt) = (Board::empty(SHAPE), Some(Prompt::Menu));
-        Binairo { board, prompt, column: None, library }
+        Binairo {
+            board: Board::empty(SHAPE),
+            prompt: Some(Prompt::Menu),
+            column: None,
+            library,
+            skips_empty_choice: false,
+        }
     }
 
     pub(super) fn step(&mut self, line: &str) -> Event {
         let event = match self.prompt {
             None => Event::Silence,
-            Some(Prompt::Menu) => choose(line),
+            Some(Prompt::Menu) => self.choose(line),
             Some(Prompt::Seed) => self.start_from_seed(line),
             Some(Prompt::Input) => self.start_from_input(line),
             Some(Prompt::Move) => self.read_move(line),
@@ -135,13 +142,22 @@ impl Binairo {
         self.board.is_full() && self.board.breaches().next().is_none()
     }
 
+    fn choose(&self, line: &str) -> Event {
+        match line {
+            "R" | "r" => Event::Chose(Prompt::Seed),
+            "I" | "i" => Event::Chose(Prompt::Input),
+            "" if self.skips_empty_choice => Event::Silence,
+            _ => Event::MenuRepeated,
+        }
+    }
+
     fn start_from_seed(&mut self, line: &str) -> Event {
         let seed = number(line);
         if is_bad(seed) {
             return Event::BadSeed;
         }
         self.board = self.library.board(seed);
-        Event::Seeded(seed)
+        Event::Seeded
     }
 
     fn start_from_input(&mut self, line: &str) -> Event {
@@ -212,14 +228,6 @@ impl Dialogue for Binairo {
     fn reply(&mut self, line: &str) -> Reply {
         let event = self.step(line);
         Reply { text: self.text_after(event), ended: self.prompt.is_none() }
-    }
-}
-
-fn choose(line: &str) -> Event {
-    match line {
-        "R" | "r" => Event::Chose(Prompt::Seed),
-        "I" | "i" => Event::Chose(Prompt::Input),
-        _ => Event::MenuRepeated,
     }
 }
 

@@ -94,13 +94,6 @@ impl Malformed {
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "the course's game is 6×6, and this is {0}×{0}. Use that size, or another \
-     form"
-)]
-pub struct NotForCourse(usize);
-
 impl Form {
     /// The text ends in a line break; rows end in an empty line.
     pub fn write(self, puzzle: &Puzzle) -> String {
@@ -109,12 +102,7 @@ impl Form {
             Form::Line => board.to_line(EMPTY) + "\n",
             Form::Course => board.to_input() + "\n",
             Form::Unruly => unruly::write(puzzle) + "\n",
-            Form::Rows => {
-                let cells: Vec<char> = board.to_line(EMPTY).chars().collect();
-                let rows = cells.chunks(board.side());
-                rows.map(|it| String::from_iter(it) + "\n").collect::<String>()
-                    + "\n"
-            }
+            Form::Rows => board.rows().join("\n") + "\n\n",
         }
     }
 
@@ -128,12 +116,14 @@ impl Form {
     }
 
     /// Whether a board with this side can be written so.
-    pub fn check_side(self, side: usize) -> Result<(), NotForCourse> {
+    pub fn check_side(self, side: usize) -> Result<(), String> {
         if self == Form::Course && side != SIDE {
-            Err(NotForCourse(side))
-        } else {
-            Ok(())
+            return Err(format!(
+                "the course's game is 6×6, and this is {side}×{side}. Use that \
+                 size, or another form"
+            ));
         }
+        Ok(())
     }
 }
 

@@ -17,7 +17,6 @@ use crate::dialogue::model::{
     Diagnosis, Diagram, Dialect, Input, Model, Scenario, Search, Stage,
 };
 use crate::dialogue::transcript::{Given, Transcript};
-use crate::dialogue::{Dialogue, Reply};
 use crate::support::message::Message;
 use answer::{Answer, Phrase};
 use messages::Summary;
@@ -55,10 +54,8 @@ impl BinairoModel {
 impl Model for BinairoModel {
     fn transcript(&self, input: &[String]) -> Transcript {
         let mut game = Binairo::built_with(self.library);
-        match self.skips_empty_choice {
-            true => Transcript::record(&mut SkipsEmptyChoice(game), input),
-            false => Transcript::record(&mut game, input),
-        }
+        game.skips_empty_choice = self.skips_empty_choice;
+        Transcript::record(&mut game, input)
     }
 
     fn finish(&self, input: &[String]) -> Option<Input> {
@@ -116,14 +113,8 @@ impl Model for BinairoModel {
             Some(Event::BadInput(_)) => Some(Mistake::AcceptsWrongSize),
             _ => None,
         };
-        Some(Stage {
-            name,
-            hazards: hazard
-                .into_iter()
-                .chain([Mistake::WrongBoardSize])
-                .map(Into::into)
-                .collect(),
-        })
+        let hazards = hazard.into_iter().chain([Mistake::WrongBoardSize]);
+        Some(Stage { name, hazards: hazards.map(Into::into).collect() })
     }
 
     fn board(&self, input: &[String]) -> Option<Diagram> {
@@ -134,21 +125,6 @@ impl Model for BinairoModel {
 
     fn line_name(&self, line: &str) -> Option<&'static str> {
         Phrase::closest_to(line).map(Phrase::name)
-    }
-}
-
-struct SkipsEmptyChoice(Binairo);
-
-impl Dialogue for SkipsEmptyChoice {
-    fn opening(&self) -> Reply {
-        self.0.opening()
-    }
-
-    fn reply(&mut self, line: &str) -> Reply {
-        if line.is_empty() && self.0.prompt == Some(Prompt::Menu) {
-            return Reply { text: String::new(), ended: false };
-        }
-        self.0.reply(line)
     }
 }
 

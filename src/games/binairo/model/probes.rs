@@ -4,7 +4,7 @@
 //! as long as it stays solvable and none changes another's verdict.
 
 use crate::dialogue::model::{Input, Scenario};
-use crate::games::binairo::playthrough::prepared;
+use crate::games::binairo::playthrough::played;
 use crate::games::binairo::rules::{
     Board, Line, Move, Refusal, SHAPE, SIDE, Symbol,
 };
@@ -188,8 +188,6 @@ impl Packed {
             .flat_map(|cell| Symbol::BOTH.map(|symbol| Move { cell, symbol }))
             .find(|&play| board.allows(play));
         let moves = self.moves.iter().map(|&(play, _)| play).chain(legal);
-        let mut input = prepared(&self.start);
-        input.extend(moves.map(|play| play.to_string()));
-        input
+        played(&self.start, moves)
     }
 }

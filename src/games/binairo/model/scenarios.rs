@@ -1,7 +1,7 @@
 //! Every class of input at every prompt, and every way to end.
 
 use crate::dialogue::model::{Input, Scenario};
-use crate::games::binairo::playthrough::{from_seed, prepared};
+use crate::games::binairo::playthrough::{from_seed, played, prepared};
 use crate::games::binairo::rules::{Board, Move, SHAPE, SIDE, Symbol};
 use crate::games::binairo::seeds::{BAD_SEEDS, Library, is_bad};
 use crate::games::binairo::solutions::Solution;
@@ -236,8 +236,7 @@ fn last_cells() -> Vec<Input> {
             moves.extend(
                 [symbol.other(), symbol].map(|symbol| Move { cell, symbol }),
             );
-            let moves = moves.iter().map(Move::to_string).collect();
-            games.push([prepared(&board), moves].concat());
+            games.push(played(&board, moves));
         }
     }
     games
@@ -252,17 +251,16 @@ fn whole_tests() -> Vec<Input> {
     let game = |(number, full): (usize, Board)| {
         // These strides share no factor with 36, so each visits every cell.
         let stride = [1, 35, 5, 7, 11][number % 5];
-        let mut input = prepared(&Board::empty(SHAPE));
+        let mut moves = Vec::new();
         for index in 0..SHAPE.area() {
             let cell = SHAPE.nth(index * stride % SHAPE.area());
             let Some(symbol) = full[cell] else { continue };
-            input.push(Move { cell, symbol }.to_string());
+            moves.push(Move { cell, symbol });
             if number % 2 == 1 && index + 1 < SHAPE.area() {
-                let tries = Symbol::BOTH.map(|symbol| Move { cell, symbol });
-                input.extend(tries.map(|play| play.to_string()));
+                moves.extend(Symbol::BOTH.map(|symbol| Move { cell, symbol }));
             }
         }
-        input
+        played(&Board::empty(SHAPE), moves)
     };
     boards.enumerate().map(game).collect()
 }

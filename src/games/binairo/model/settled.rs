@@ -37,9 +37,7 @@ fn is_settled(step: &Step) -> bool {
         Event::Chose(_) => true,
         Event::MenuRepeated => line == line.trim(),
         Event::BadSeed => is_plain_seed(line),
-        Event::Seeded(_) => {
-            is_plain_seed(line) && board.breaches().count() == 0
-        }
+        Event::Seeded => is_plain_seed(line) && board.breaches().count() == 0,
         // A line that is wrong in two ways may get either message.
         Event::BadInput(BadInput::Size(_)) => stray_character(line).is_none(),
         Event::BadInput(BadInput::Character(_)) => true,

@@ -5,8 +5,8 @@ use std::mem::discriminant;
 use super::steps::Step;
 use crate::dialogue::model::Input;
 use crate::games::binairo::dialogue::{Event, Prompt};
-use crate::games::binairo::playthrough::prepared;
-use crate::games::binairo::rules::{Board, Line, Move, SHAPE};
+use crate::games::binairo::playthrough::{moves_to, played, prepared};
+use crate::games::binairo::rules::{Board, Line, SHAPE};
 use crate::games::grid::Cell;
 
 /// Dropping lines is the judge's job; these are the steps that need the rules.
@@ -77,15 +77,11 @@ pub fn go_around(steps: &[Step], failed: usize) -> Option<Input> {
     let (before, after) = (&steps[..failed], &steps[failed + 1..]);
     let unlike = |step: &&Step| !is_same_kind(step.event, fault.event);
     match fault.event {
-        Event::Seeded(_) | Event::Prepared if after.len() > 1 => {
+        Event::Seeded | Event::Prepared if after.len() > 1 => {
             // The same board, made by moves; unless it was empty already.
-            let board = &fault.after.board;
-            let moves = board.filled_cells().filter_map(|cell| {
-                Some(Move { cell, symbol: board[cell]? }.to_string())
-            });
-            let start = prepared(&Board::empty(SHAPE));
-            let input = [start, moves.collect(), lines(after)].concat();
-            board.filled_cells().next().map(|_| input)
+            let (empty, board) = (Board::empty(SHAPE), &fault.after.board);
+            let start = played(&empty, moves_to(&empty, board));
+            (*board != empty).then(|| [start, lines(after)].concat())
         }
         Event::BadSeed | Event::BadInput(_) => {
             // Its line at the menu goes with it.

@@ -44,24 +44,17 @@ impl Recipe {
         side: usize,
         rules: Rules,
         difficulty: Option<Difficulty>,
-    ) -> Result<Recipe, TooHard> {
+    ) -> Result<Recipe, String> {
         let hardest = Recipe::hardest(side, rules);
-        match difficulty.unwrap_or(hardest.min(Difficulty::Medium)) {
-            difficulty if difficulty > hardest => {
-                Err(TooHard { side, hardest })
-            }
-            difficulty => Ok(Recipe { side, rules, difficulty }),
+        let difficulty = difficulty.unwrap_or(hardest.min(Difficulty::Medium));
+        if difficulty > hardest {
+            return Err(format!(
+                "{side}×{side} puzzles are at most {hardest}. Choose that, or \
+                 a larger size"
+            ));
         }
+        Ok(Recipe { side, rules, difficulty })
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "{side}×{side} puzzles are at most {hardest}. Choose that, or a larger size"
-)]
-pub struct TooHard {
-    side: usize,
-    hardest: Difficulty,
 }
 
 /// Different puzzles with exactly one solution each, until it finds no more.

@@ -3,6 +3,8 @@
 use rand::rngs::ChaCha8Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
+use crate::dialogue::model::Input;
+use crate::games::gomoku::notation::input;
 use crate::games::gomoku::rules::{Board, FIVE, Game, Line, Player};
 use crate::games::grid::{Cell, Shape};
 
@@ -49,7 +51,7 @@ fn nearest_win(board: &Board) -> Option<(Player, Vec<Cell>)> {
         .min_by_key(|(_, gaps): &(_, Vec<Cell>)| gaps.len())
 }
 
-/// Moves in which the player places these stones, in order. The other player
+/// A game in which the player places these stones, in order. The other player
 /// starts with `blocks`, and then plays anywhere that makes no five.
 pub fn placing(
     rng: &mut ChaCha8Rng,
@@ -57,7 +59,7 @@ pub fn placing(
     player: Player,
     stones: &[Cell],
     blocks: &[Cell],
-) -> Option<Vec<Cell>> {
+) -> Option<Input> {
     let mut free: Vec<Cell> = shape.cells().collect();
     free.retain(|cell| !stones.contains(cell) && !blocks.contains(cell));
     free.shuffle(rng);
@@ -74,7 +76,7 @@ pub fn placing(
         Player::X => alternate(stones, &others),
         Player::O => alternate(&others, stones),
     };
-    (moves.last() == stones.last()).then_some(moves)
+    (moves.last() == stones.last()).then(|| input(shape, &moves))
 }
 
 /// Moves that fill the board. The last mover holds `ending`, whose last cell

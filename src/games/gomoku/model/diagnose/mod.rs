@@ -6,7 +6,7 @@ use super::answer::{Answer, Phrase};
 use super::messages::Summary;
 use super::mistake::Mistake;
 use super::steps::Steps;
-use crate::dialogue::model::{Diagnosis, Diagram};
+use crate::dialogue::model::Diagnosis;
 use crate::games::gomoku::dialogue::Event;
 use crate::games::gomoku::rules::{Board, Game, Refusal};
 use crate::games::grid::{Cell, Shape};
@@ -113,7 +113,7 @@ fn unless_misplaced(fault: Diagnosis) -> Diagnosis {
 
 /// The first way in which the board that is shown is not this one.
 fn difference(board: &Board, answer: &Answer) -> Option<Message> {
-    let (due, shown) = (Diagram::new(board, []).rows, &answer.rows);
+    let (due, shown) = (board.rows(), &answer.rows);
     if shown.is_empty() {
         return None;
     }
@@ -121,18 +121,14 @@ fn difference(board: &Board, answer: &Answer) -> Option<Message> {
         return Some(Summary::WrongRowCount { rows: shown.len() }.into());
     }
     let row = (0..due.len()).find(|&row| due[row] != shown[row])?;
-    let length = shown[row].chars().count();
-    if length != due[row].len() {
-        return Some(
-            Summary::WrongRowLength { row: row + 1, cells: length }.into(),
-        );
+    let cells = shown[row].chars().count();
+    if cells != due[row].len() {
+        return Some(Summary::WrongRowLength { row: row + 1, cells }.into());
     }
     let mut pairs = due[row].chars().zip(shown[row].chars()).enumerate();
     let (column, (due, shown)) = pairs.find(|(_, (a, b))| a != b)?;
-    Some(
-        Summary::WrongStone { place: place(Cell { row, column }), shown, due }
-            .into(),
-    )
+    let place = place(Cell { row, column });
+    Some(Summary::WrongStone { place, shown, due }.into())
 }
 
 fn place(cell: Cell) -> Message {

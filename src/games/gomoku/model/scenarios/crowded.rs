@@ -46,7 +46,7 @@ fn after_pattern(
         pairs.filter(|it| it.1 == mark).map(|it| *it.0).collect()
     };
     let stones = [&marked('+'), &cells[pattern.len()..]].concat();
-    Some(input(LARGEST, &placing(rng, LARGEST, player, &stones, &marked('-'))?))
+    placing(rng, LARGEST, player, &stones, &marked('-'))
 }
 
 /// A five from the centre outwards, so that its end has room in every other
@@ -64,7 +64,7 @@ fn from_a_ring(rng: &mut ChaCha8Rng, number: usize) -> Option<Input> {
     let (own, blocks) = ring.split_at(if number < 8 { ring.len() } else { 0 });
     let stones: Vec<Cell> = own.iter().copied().chain(five).collect();
     let player = Player::after(number + number / 4);
-    Some(input(LARGEST, &placing(rng, LARGEST, player, &stones, blocks)?))
+    placing(rng, LARGEST, player, &stones, blocks)
 }
 
 /// One five, on a board with most of the other cells taken at random.

@@ -5,7 +5,6 @@ use rand::rngs::ChaCha8Rng;
 use super::{LARGEST, SMALLEST};
 use crate::dialogue::model::Input;
 use crate::games::gomoku::model::compose::placing;
-use crate::games::gomoku::notation::input;
 use crate::games::gomoku::rules::{Direction, FIVE, Line, Player};
 use crate::games::grid::{Cell, Shape};
 
@@ -21,7 +20,7 @@ pub fn all(rng: &mut ChaCha8Rng) -> Vec<Input> {
     let game = |(index, miss): (usize, NearMiss)| {
         let NearMiss { shape, stones, blocks } = miss;
         let player = Player::after(index + index / 2);
-        Some(input(shape, &placing(rng, shape, player, &stones, &blocks)?))
+        placing(rng, shape, player, &stones, &blocks)
     };
     misses.enumerate().filter_map(game).collect()
 }

@@ -30,8 +30,7 @@ pub fn lines(rng: &mut ChaCha8Rng, all: bool) -> Vec<Input> {
                 // Each of the five is the last stone in some games.
                 let mut stones = line.cells.clone();
                 stones.rotate_left(games.len() / 2 % FIVE);
-                let moves = placing(rng, shape, player, &stones, &[]);
-                games.extend(moves.map(|moves| input(shape, &moves)));
+                games.extend(placing(rng, shape, player, &stones, &[]));
             }
         }
     }
@@ -64,8 +63,7 @@ pub fn crossings(rng: &mut ChaCha8Rng) -> Vec<Input> {
                 }
                 stones.retain(|&cell| cell != last);
                 stones.push(last);
-                let moves = placing(rng, shape, player, &stones, &[]);
-                games.extend(moves.map(|moves| input(shape, &moves)));
+                games.extend(placing(rng, shape, player, &stones, &[]));
             }
         }
     }
