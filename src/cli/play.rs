@@ -147,19 +147,20 @@ fn start<G: Game>(
     is_new: bool,
     Common { resume, browser, serving }: Common,
 ) -> Result<Status> {
-    let opening = match resume {
-        Some(Some(file)) => Some(Opening::File(file)),
-        Some(None) => Some(Opening::LastGame),
-        None => is_new.then_some(Opening::NewGame),
-    };
-    if browser {
-        return in_browser::<G>(setup, opening, &serving);
-    } else if serving.are_given() {
+    if serving.are_given() && !browser {
         return Err(Error::usage(
             "--port and --no-open are for the graphical board. Add --browser",
         ));
     }
-    in_terminal::<G>(setup, opening)
+    let opening = match resume {
+        Some(Some(file)) => Some(Opening::File(file)),
+        Some(None) => Some(Opening::last::<G>()?),
+        None => is_new.then_some(Opening::NewGame),
+    };
+    match browser {
+        true => in_browser::<G>(setup, opening, &serving),
+        false => in_terminal::<G>(setup, opening),
+    }
 }
 
 fn in_browser<G: Game>(
@@ -167,14 +168,13 @@ fn in_browser<G: Game>(
     opening: Option<Opening>,
     serving: &ServeFlags,
 ) -> Result<Status> {
-    let kept_games = KeptGames::<G>::of_user();
     let (game, news) = match opening {
-        Some(opening) => (opening.game(&mut setup, &kept_games)?, None),
-        None => play::last_or_new(&mut setup, &kept_games)?,
+        Some(opening) => (opening.game::<G>(&mut setup)?, None),
+        None => play::last_or_new::<G>(&mut setup)?,
     };
     // Only a game that can be shown becomes the last one.
     let server = serving.listen()?;
-    let mut playing = Playing::new(game, kept_games);
+    let mut playing = Playing::new(game, KeptGames::of_user());
     if let Some(news) = news {
         warn(&escape(&news));
         playing.remark = Remark::new(Tone::Bad, capitalised(&news) + ".");

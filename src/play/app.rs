@@ -45,7 +45,7 @@ impl<G: Game> App<G> {
     pub fn begin(&mut self, game: G, opening: Opening) {
         let file = match opening {
             Opening::File(path) => Some(path),
-            Opening::NewGame | Opening::LastGame | Opening::Earlier(_) => None,
+            Opening::NewGame | Opening::Earlier(_) => None,
         };
         let playing = Playing::new(game, self.kept_games.for_another_game());
         self.table = Some(Table::new(playing, file));
@@ -55,7 +55,7 @@ impl<G: Game> App<G> {
 
     fn open(&mut self, opening: Opening) -> Result<(), Remark> {
         self.leave_table()?;
-        let game = opening.game(&mut self.menu.setup, &self.kept_games);
+        let game = opening.game(&mut self.menu.setup);
         self.begin(game.map_err(Remark::of_error)?, opening);
         Ok(())
     }

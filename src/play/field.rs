@@ -53,19 +53,20 @@ impl<'a> Field<'a> {
         Field { label, value: Value::Text(text) }
     }
 
-    /// A value that is not on offer shows as the last option, and is kept for
-    /// when it is on offer again.
+    /// Each option comes with its name. A value that is not on offer shows as
+    /// the last option, and is kept for when it is on offer again.
     pub fn choice<T: Copy + PartialEq>(
         label: &'static str,
         chosen: &'a mut T,
-        options: impl IntoIterator<Item = T>,
-        name: impl Fn(T) -> String,
+        options: impl IntoIterator<Item = (T, impl ToString)>,
     ) -> Field<'a> {
-        let options = Vec::from_iter(options);
+        let (options, names): (Vec<T>, Vec<String>) = options
+            .into_iter()
+            .map(|(option, name)| (option, name.to_string()))
+            .unzip();
         let count = options.len();
         let at =
             options.iter().position(|it| it == chosen).unwrap_or(count - 1);
-        let names = options.iter().copied().map(name).collect();
         let turn = Box::new(move |steps: isize| {
             *chosen = options[(at + count).wrapping_add_signed(steps) % count];
         });

@@ -130,7 +130,7 @@ pub enum Tone {
 }
 
 /// Words under the board, and the cells that they point at.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Remark {
     pub tone: Tone,
     pub text: String,
@@ -171,15 +171,5 @@ impl Remark {
 
     pub fn going_to(self, cell: Cell) -> Remark {
         Remark { cursor: Some(cell), ..self }
-    }
-
-    /// How a cell looks while the remark stands.
-    pub fn dress(&self, cell: Cell, look: Look) -> Look {
-        match self.looks.iter().rfind(|(at, _)| *at == cell) {
-            Some((_, own)) => {
-                Look { piece: own.piece.or(look.piece), emphasis: own.emphasis }
-            }
-            None => look,
-        }
     }
 }

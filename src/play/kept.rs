@@ -12,6 +12,7 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use serde::Serialize;
 
 use super::game::Game;
 use super::saved::{self, OwnFile};
@@ -30,15 +31,12 @@ pub enum KeepError {
 }
 
 /// A kept game, as a menu offers it.
+#[derive(Serialize)]
 pub struct EarlierGame {
+    #[serde(skip)]
     pub path: PathBuf,
+    pub file_name: String,
     pub label: String,
-}
-
-impl EarlierGame {
-    pub fn file_name(&self) -> String {
-        file_name(&self.path)
-    }
 }
 
 /// The kept games of one kind, and which of them is being played here.
@@ -68,8 +66,11 @@ impl<G: Game> KeptGames<G> {
 
     /// All but the game that is being played, with the newest first.
     pub fn earlier(&self) -> Vec<EarlierGame> {
-        let labelled =
-            |path: PathBuf| EarlierGame { label: label::<G>(&path), path };
+        let labelled = |path: PathBuf| EarlierGame {
+            file_name: file_name(&path),
+            label: label::<G>(&path),
+            path,
+        };
         self.others().map(labelled).collect()
     }
 

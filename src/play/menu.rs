@@ -22,6 +22,12 @@ enum Source {
     File,
 }
 
+const SOURCES: [(Source, &str); 3] = [
+    (Source::New, "a new game"),
+    (Source::Earlier, "an earlier game"),
+    (Source::File, "a saved game"),
+];
+
 pub enum Answer {
     Start(Opening),
     Back,
@@ -44,9 +50,8 @@ impl EarlierGames {
 
     fn field(&mut self) -> Option<Field<'_>> {
         let EarlierGames { games, chosen } = self;
-        let label = |index: usize| games[index].label.clone();
-        (!games.is_empty())
-            .then(|| Field::choice("Game", chosen, 0..games.len(), label))
+        let labels = games.iter().map(|game| &game.label).enumerate();
+        (!games.is_empty()).then(|| Field::choice("Game", chosen, labels))
     }
 
     fn opening(&self) -> Option<Opening> {
@@ -88,16 +93,8 @@ impl<G: Game> Menu<G> {
             Source::Earlier => Vec::from_iter(self.earlier.field()),
             Source::File => vec![Field::text("File", &mut self.file)],
         };
-        let sources = [Source::New, Source::Earlier, Source::File];
-        let name = |source| match source {
-            Source::New => "a new game".to_owned(),
-            Source::Earlier => "an earlier game".to_owned(),
-            Source::File => "a saved game".to_owned(),
-        };
-        [Field::choice("Play", &mut self.source, sources, name)]
-            .into_iter()
-            .chain(rest)
-            .collect()
+        let source = Field::choice("Play", &mut self.source, SOURCES);
+        [source].into_iter().chain(rest).collect()
     }
 
     /// Offers pasted text to the game. False if it has no use for it.

@@ -23,7 +23,6 @@ mod table;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod undo;
 
 pub use error::PlayError;
 pub use game::{Game, Remark, Setup, Tone};
@@ -37,7 +36,6 @@ use input::Input;
 use kept::{KeepError, KeptGames};
 use terminal::Terminal;
 
-#[derive(Default)]
 pub struct Parting {
     pub was_interrupted: bool,
     /// How keeping the game went, if there is one to go on with.
@@ -49,12 +47,10 @@ pub fn run<G: Game>(
     mut setup: G::Setup,
     opening: Option<Opening>,
 ) -> Result<Parting> {
-    let kept_games = KeptGames::of_user();
     // A game that cannot start says so on the ordinary screen.
-    let first = opening.as_ref().map(|how| how.game(&mut setup, &kept_games));
-    let first = first.transpose()?;
+    let first = opening.as_ref().map(|how| how.game(&mut setup)).transpose()?;
     terminal::require(G::NAME)?;
-    let mut app = App::<G>::new(setup, kept_games);
+    let mut app = App::<G>::new(setup, KeptGames::of_user());
     if let Some((game, opening)) = first.zip(opening) {
         app.begin(game, opening);
     }

@@ -9,30 +9,26 @@ use super::saved;
 
 pub enum Opening {
     NewGame,
-    LastGame,
-    /// One of the kept games, from a menu.
+    /// One of the kept games.
     Earlier(PathBuf),
     /// A file of the player's own.
     File(PathBuf),
 }
 
 impl Opening {
-    pub fn game<G: Game>(
-        &self,
-        setup: &mut G::Setup,
-        kept_games: &KeptGames<G>,
-    ) -> Result<G> {
-        let none_played = || {
-            PlayError::Usage(format!(
+    pub fn last<G: Game>() -> Result<Opening> {
+        match KeptGames::<G>::of_user().last() {
+            Some(path) => Ok(Opening::Earlier(path)),
+            None => Err(PlayError::Usage(format!(
                 "no game of {} has been played yet. Start a new one",
                 G::NAME
-            ))
-        };
+            ))),
+        }
+    }
+
+    pub fn game<G: Game>(&self, setup: &mut G::Setup) -> Result<G> {
         match self {
             Opening::NewGame => setup.start().map_err(PlayError::Usage),
-            Opening::LastGame => {
-                saved::load(&kept_games.last().ok_or_else(none_played)?)
-            }
             Opening::Earlier(path) | Opening::File(path) => saved::load(path),
         }
     }
@@ -42,14 +38,14 @@ impl Opening {
 /// otherwise a new one. The text says why, if the player would expect the last.
 pub fn last_or_new<G: Game>(
     setup: &mut G::Setup,
-    kept_games: &KeptGames<G>,
 ) -> Result<(G, Option<String>)> {
-    let news = match kept_games.last().map(|path| saved::load::<G>(&path)) {
+    let last = KeptGames::<G>::of_user().last();
+    let news = match last.map(|path| saved::load::<G>(&path)) {
         Some(Ok(game)) if !game.is_over() => return Ok((game, None)),
         Some(Err(error)) => Some(format!(
             "{error}. That file stays as it is, and this is a new game"
         )),
         Some(Ok(_)) | None => None,
     };
-    Ok((Opening::NewGame.game(setup, kept_games)?, news))
+    Ok((Opening::NewGame.game(setup)?, news))
 }

@@ -1,6 +1,6 @@
 //! A game in progress, wherever it is shown. Each move is kept on disk.
 
-use super::controls::Action;
+use super::controls::{Action, Command};
 use super::file::{GameFile, Purpose};
 use super::game::{Game, Look, Remark, Tone};
 use super::kept::{KeepError, KeptGames};
@@ -72,8 +72,13 @@ impl<G: Game> Playing<G> {
         }
     }
 
+    /// How a cell looks while the remark stands.
     pub fn look(&self, cell: Cell) -> Look {
-        self.remark.dress(cell, self.game.look(cell))
+        let look = self.game.look(cell);
+        match self.remark.looks.iter().rfind(|(at, _)| *at == cell) {
+            Some(&(_, own)) => Look { piece: own.piece.or(look.piece), ..own },
+            None => look,
+        }
     }
 
     /// Returns its move, or `None` if it is not the computer's turn.
@@ -83,7 +88,27 @@ impl<G: Game> Playing<G> {
         Some(cell)
     }
 
-    pub fn step(&mut self, down: i64, right: i64) {
+    /// Returns the file that the player asks for, which only the screen knows
+    /// how to hand over.
+    pub fn follow(&mut self, command: Command) -> Option<GameFile> {
+        match command {
+            Command::Step(down, right) => self.step(down, right),
+            // Nobody may move for the computer.
+            Command::Act(_) if self.game.is_computers_turn() => {}
+            Command::Act(action) => self.act(action),
+            Command::Write(purpose) => {
+                match GameFile::of(&self.game, purpose) {
+                    Ok(file) => return Some(file),
+                    Err(why) => self.remark = Remark::new(Tone::Bad, why),
+                }
+            }
+            // These are about more than this game.
+            Command::New | Command::Quit => {}
+        }
+        None
+    }
+
+    fn step(&mut self, down: i64, right: i64) {
         let moved = |at: usize, by: i64, length: usize| {
             (at as i64 + by).clamp(0, length as i64 - 1) as usize
         };
@@ -94,7 +119,7 @@ impl<G: Game> Playing<G> {
         };
     }
 
-    pub fn act(&mut self, action: Action) {
+    fn act(&mut self, action: Action) {
         let before = self.game.save();
         self.remark = self.game.act(action, self.cursor);
         self.cursor = self.remark.cursor.unwrap_or(self.cursor);

@@ -10,7 +10,8 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::board::{self, Plan};
 use super::controls::{BUTTONS, Command, Key};
 use super::game::{Game, Remark, Tone};
-use crate::games::grid::{Cell, Shape};
+use super::playing::Playing;
+use crate::games::grid::Shape;
 use crate::support::text::printable;
 
 const PANEL: Size = Size::new(24, 17);
@@ -78,21 +79,17 @@ impl Layout {
         })
     }
 
-    pub fn draw<G: Game>(
-        &self,
-        buffer: &mut Buffer,
-        game: &G,
-        cursor: Cell,
-        remark: &Remark,
-    ) {
+    pub fn draw<G: Game>(&self, buffer: &mut Buffer, playing: &Playing<G>) {
+        let Playing { game, cursor, remark, .. } = playing;
         game.title().bold().render(self.title, buffer);
-        let shown_cursor = (!game.is_over()).then_some(cursor);
-        self.board.draw(buffer, shown_cursor, |cell| {
-            remark.dress(cell, game.look(cell))
-        });
+        let shown_cursor = (!game.is_over()).then_some(*cursor);
+        self.board.draw(buffer, shown_cursor, |cell| playing.look(cell));
         Paragraph::new(panel::<G>()).render(self.panel, buffer);
-        words(&game.status(cursor)).render(self.status, buffer);
-        words(remark).render(self.remark, buffer);
+        words(&game.status(*cursor)).render(self.status, buffer);
+        // There is room for one, so a warning gives way to other words.
+        let warning = playing.warning().filter(|_| remark.text.is_empty());
+        let warning = warning.map(|text| Remark::new(Tone::Bad, text));
+        words(warning.as_ref().unwrap_or(remark)).render(self.remark, buffer);
     }
 
     /// What a click on the list of keys does.

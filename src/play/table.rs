@@ -10,7 +10,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::controls::{self, Action, Command};
 use super::file::{GameFile, Purpose};
-use super::game::{Game, Remark, Tone};
+use super::game::{Game, Remark};
 use super::playing::Playing;
 use super::prompt::Prompt;
 use super::saved::OwnFile;
@@ -39,28 +39,13 @@ impl<G: Game> Table<G> {
         let Some(layout) = Layout::new(area, shape) else {
             return frame.render_widget(screen::too_small(area, shape), area);
         };
-        layout.draw(
-            frame.buffer_mut(),
-            &self.playing.game,
-            self.playing.cursor,
-            &self.remark(),
-        );
+        layout.draw(frame.buffer_mut(), &self.playing);
         if let Some(prompt) = &self.prompt {
             prompt.draw(frame, layout.remark);
         }
     }
 
-    /// The screen has room for one, so a warning gives way to other words.
-    fn remark(&self) -> Remark {
-        match self.playing.warning() {
-            Some(warning) if self.playing.remark.text.is_empty() => {
-                Remark::new(Tone::Bad, warning)
-            }
-            _ => self.playing.remark.clone(),
-        }
-    }
-
-    /// Returns the commands that are about more than this game.
+    /// Returns the command, as some are about more than this game.
     pub fn handle(&mut self, event: &Event, area: Rect) -> Option<Command> {
         let layout = Layout::new(area, self.playing.game.shape());
         let command = match (event, &layout) {
@@ -74,15 +59,13 @@ impl<G: Game> Table<G> {
             }
             _ => return None,
         };
-        match command {
-            Command::New | Command::Quit => return Some(command),
-            // No moves are made on a board that cannot be seen.
-            _ if layout.is_none() => {}
-            Command::Step(down, right) => self.playing.step(down, right),
-            Command::Act(action) => self.playing.act(action),
-            Command::Write(purpose) => self.ask_for_name(purpose),
+        // No moves are made on a board that cannot be seen.
+        if layout.is_some()
+            && let Some(file) = self.playing.follow(command)
+        {
+            self.ask_for_name(file);
         }
-        None
+        Some(command)
     }
 
     fn click(&mut self, mouse: MouseEvent, layout: &Layout) -> Option<Command> {
@@ -103,17 +86,12 @@ impl<G: Game> Table<G> {
         self.file.as_ref().filter(|_| purpose == Purpose::Save)
     }
 
-    fn ask_for_name(&mut self, purpose: Purpose) {
-        match GameFile::of(&self.playing.game, purpose) {
-            Ok(file) => {
-                let name = match self.own_file(purpose) {
-                    Some(own) => own.path.to_string_lossy().into(),
-                    None => file.usual_name.clone(),
-                };
-                self.prompt = Some(Prompt::new(file, name));
-            }
-            Err(why) => self.playing.remark = Remark::new(Tone::Bad, why),
-        }
+    fn ask_for_name(&mut self, file: GameFile) {
+        let name = match self.own_file(file.purpose) {
+            Some(own) => own.path.to_string_lossy().into(),
+            None => file.usual_name.clone(),
+        };
+        self.prompt = Some(Prompt::new(file, name));
     }
 
     /// Returns the prompt, if it still waits for an answer.

@@ -2,23 +2,18 @@
 
 use std::fmt;
 
+use super::words;
 use crate::games::binairo::notation::typed;
 use crate::games::binairo::rules::{Board, Breach, Move, Puzzle, Symbol};
 use crate::games::binairo::solver::{Difficulty, Outlook};
 use crate::games::grid::{Cell, Shape};
-use crate::play::undo::UndoStack;
+use crate::play::game::Remark;
 
 /// Unlike a move of the course's game, this can change or clear a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edit {
     pub cell: Cell,
     pub symbol: Option<Symbol>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Objection {
-    Given(Cell),
-    Breaks(Edit, Vec<Breach>),
 }
 
 pub struct Attempt {
@@ -28,7 +23,9 @@ pub struct Attempt {
     pub(super) difficulty: Option<Difficulty>,
     /// Whether even the start cannot be solved.
     pub(super) is_hopeless: bool,
-    pub(super) history: UndoStack<Edit>,
+    /// The first `done` of them stand, and the rest were undone.
+    pub(super) history: Vec<Edit>,
+    pub(super) done: usize,
     pub(super) now: Puzzle,
     pub(super) outlook: Outlook,
     /// The last solution that was found. While the board agrees with it, no
@@ -44,7 +41,7 @@ impl Attempt {
             return Err(format!(
                 "this start allows no move, as it already has {}. Choose \
                  another",
-                super::words::breach(breach, start.board.side())
+                words::breach(breach, start.board.side())
             ));
         }
         let outlook = start.outlook();
@@ -55,7 +52,8 @@ impl Attempt {
             seed,
             difficulty: is_unique.then(|| start.difficulty()),
             is_hopeless: outlook == Outlook::Unsolvable,
-            history: UndoStack::new(),
+            history: Vec::new(),
+            done: 0,
             now: start.clone(),
             start,
             outlook: Outlook::Unknown,
@@ -70,7 +68,7 @@ impl Attempt {
         self.start.board[cell].is_some()
     }
 
-    pub fn play(&mut self, edit: Edit) -> Result<(), Objection> {
+    pub fn play(&mut self, edit: Edit) -> Result<(), Remark> {
         if self.is_given(edit.cell) || self.now.board[edit.cell] != edit.symbol
         {
             self.enter(edit)?;
@@ -81,11 +79,7 @@ impl Attempt {
 
     /// Goes from empty to `first`, to the other symbol, and back to empty. A
     /// symbol that was only passed through is not a move to undo.
-    pub fn cycle(
-        &mut self,
-        cell: Cell,
-        first: Symbol,
-    ) -> Result<(), Objection> {
+    pub fn cycle(&mut self, cell: Cell, first: Symbol) -> Result<(), Remark> {
         let refused = self.refused.take().filter(|it| it.cell == cell);
         let symbol = match refused.map_or(self.now.board[cell], |it| it.symbol)
         {
@@ -95,18 +89,19 @@ impl Attempt {
         let edit = Edit { cell, symbol };
         let passed = Edit { cell, symbol: Some(first) };
         let passes_through = symbol == Some(first.other())
-            && self.history.done().last() == Some(&passed);
+            && self.history[..self.done].last() == Some(&passed);
         self.play(edit).inspect_err(|_| self.refused = Some(edit))?;
         if passes_through {
-            self.history.forget_last_but_one();
+            self.history.remove(self.done - 2);
+            self.done -= 1;
         }
         Ok(())
     }
 
     /// Like `play`, but leaves the outlook as it was.
-    pub fn enter(&mut self, edit: Edit) -> Result<(), Objection> {
+    pub fn enter(&mut self, edit: Edit) -> Result<(), Remark> {
         if self.is_given(edit.cell) {
-            return Err(Objection::Given(edit.cell));
+            return Err(words::given(edit.cell));
         }
         let after = Puzzle {
             board: self.now.board.with(edit.cell, edit.symbol),
@@ -114,31 +109,31 @@ impl Attempt {
         };
         let breaches: Vec<Breach> = after.breaches().collect();
         if !breaches.is_empty() {
-            return Err(Objection::Breaks(edit, breaches));
+            return Err(words::refusal(edit, &breaches, &self.now.board));
         }
         (self.now, self.refused) = (after, None);
+        self.history.truncate(self.done);
         self.history.push(edit);
+        self.done += 1;
         Ok(())
     }
 
     /// Returns the cell that changed.
     pub fn undo(&mut self) -> Option<Cell> {
-        let (last, rest) = self.history.done().split_last()?;
-        let cell = last.cell;
-        self.go_to(rest.len());
-        Some(cell)
+        self.go_to(self.done.checked_sub(1)?);
+        Some(self.history[self.done].cell)
     }
 
     pub fn redo(&mut self) -> Option<Cell> {
-        let cell = self.history.undone().first()?.cell;
-        self.go_to(self.history.done().len() + 1);
+        let cell = self.history.get(self.done)?.cell;
+        self.go_to(self.done + 1);
         Some(cell)
     }
 
     pub fn go_to(&mut self, done: usize) {
-        self.history.go_to(done);
+        self.done = done;
         (self.now, self.refused) = (self.start.clone(), None);
-        for edit in self.history.done() {
+        for edit in &self.history[..self.done] {
             self.now.board[edit.cell] = edit.symbol;
         }
         self.look_ahead();
@@ -148,7 +143,7 @@ impl Attempt {
     /// there. Each is legal in its turn, as any part of a legal board is.
     pub fn entries(&self) -> Vec<Move> {
         let mut entries: Vec<Move> = Vec::new();
-        for &Edit { cell, symbol } in self.history.done() {
+        for &Edit { cell, symbol } in &self.history[..self.done] {
             entries.retain(|it| it.cell != cell);
             entries.extend(symbol.map(|symbol| Move { cell, symbol }));
         }

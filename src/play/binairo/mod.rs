@@ -93,11 +93,11 @@ impl Game for Attempt {
     }
 
     fn has_begun(&self) -> bool {
-        self.history.len() > 0
+        !self.history.is_empty()
     }
 
     fn moves_made(&self) -> usize {
-        self.history.done().len()
+        self.done
     }
 
     fn first_cursor(&self) -> Cell {
@@ -118,21 +118,19 @@ impl Game for Attempt {
                 symbol => self.play(Edit { cell, symbol }),
             },
         };
-        outcome
-            .err()
-            .map(|it| words::objection(it, &self.now.board))
-            .unwrap_or_default()
+        outcome.err().unwrap_or_default()
     }
 
     fn save(&self) -> Saved {
-        let written =
-            |edits: &[Edit]| edits.iter().map(Edit::to_string).collect();
+        let mut moves =
+            Vec::from_iter(self.history.iter().map(Edit::to_string));
+        let undone = moves.split_off(self.done);
         Saved {
             puzzle: self.start.board.to_line('.'),
             distinct_lines: self.start.rules == Rules::DistinctLines,
             seed: self.seed,
-            moves: written(self.history.done()),
-            undone: written(self.history.undone()),
+            moves,
+            undone,
         }
     }
 

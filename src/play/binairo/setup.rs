@@ -28,6 +28,17 @@ pub enum Start {
     Pasted,
 }
 
+const STARTS: [(Start, &str); 4] = [
+    (Start::Fresh, "a fresh puzzle"),
+    (Start::CourseSeed, "a course seed"),
+    (Start::Handout, "one of the handout's inputs"),
+    (Start::Pasted, "a pasted puzzle"),
+];
+const RULES: [(Rules, &str); 2] = [
+    (Rules::Course, "off, as in the course"),
+    (Rules::DistinctLines, "on: no two rows or columns alike"),
+];
+
 pub struct Setup {
     pub start: Start,
     pub side: usize,
@@ -121,37 +132,52 @@ impl game::Setup<Attempt> for Setup {
         let id_brings_rule = self.start == Start::Pasted
             && self.pasted().is_ok_and(|it| it.rules == Rules::DistinctLines);
         let details = match self.start {
-            Start::Fresh => vec![
-                size_field(&mut self.side, fits),
-                difficulty_field(&mut self.difficulty, hardest),
-            ],
+            Start::Fresh => {
+                let sizes = sizes(self.side, fits);
+                vec![
+                    Field::choice("Size", &mut self.side, sizes),
+                    Field::choice(
+                        "Difficulty",
+                        &mut self.difficulty,
+                        levels(hardest),
+                    ),
+                ]
+            }
             Start::CourseSeed => {
                 vec![Field::text("Seed", &mut self.course_seed)]
             }
-            Start::Handout => vec![input_field(&mut self.input)],
+            Start::Handout => {
+                let inputs = (1..=HANDOUT_INPUTS).map(|input| (input, input));
+                vec![Field::choice("Input", &mut self.input, inputs)]
+            }
             Start::Pasted => vec![Field::text("Puzzle", &mut self.text)],
         };
-        let start = start_field(&mut self.start);
-        let rules = rules_field(&mut self.rules, id_brings_rule);
+        // An id's rule is for that puzzle alone, so the choice stays as it was.
+        let rules = match id_brings_rule {
+            true => vec![(self.rules, "on, as the pasted id says")],
+            false => RULES.to_vec(),
+        };
+        let start = Field::choice("From", &mut self.start, STARTS);
+        let rules = Field::choice("Third rule", &mut self.rules, rules);
         [start].into_iter().chain(details).chain([rules]).collect()
     }
 
     fn start(&mut self) -> Result<Attempt, String> {
         let rules = self.rules;
-        let seed = (self.start == Start::CourseSeed)
-            .then(|| self.seed())
-            .transpose()?;
-        let puzzle = match self.start {
-            Start::Fresh => self.fresh()?,
+        let (board, seed) = match self.start {
+            Start::Fresh => (self.fresh()?.board, None),
             Start::CourseSeed => {
-                Puzzle { board: course_board(self.seed()?)?, rules }
+                let seed = self.seed()?;
+                (course_board(seed)?, Some(seed))
             }
-            Start::Handout => {
-                Puzzle { board: handout_board(self.input)?, rules }
+            Start::Handout => (handout_board(self.input)?, None),
+            Start::Pasted => {
+                let mut puzzle = self.pasted()?;
+                puzzle.rules = puzzle.rules.max(rules);
+                return Attempt::new(puzzle, None);
             }
-            Start::Pasted => self.pasted()?,
         };
-        Attempt::new(Puzzle { rules: rules.max(puzzle.rules), ..puzzle }, seed)
+        Attempt::new(Puzzle { board, rules }, seed)
     }
 
     fn paste(&mut self, text: &str) -> bool {
@@ -175,51 +201,16 @@ impl game::Setup<Attempt> for Setup {
     }
 }
 
-fn start_field(start: &mut Start) -> Field<'_> {
-    let starts =
-        [Start::Fresh, Start::CourseSeed, Start::Handout, Start::Pasted];
-    Field::choice("From", start, starts, |from| match from {
-        Start::Fresh => "a fresh puzzle".into(),
-        Start::CourseSeed => "a course seed".into(),
-        Start::Handout => "one of the handout's inputs".into(),
-        Start::Pasted => "a pasted puzzle".into(),
-    })
+fn sizes(chosen: usize, fits: &dyn Fn(Shape) -> bool) -> Vec<(usize, String)> {
+    let has_room = |side| side <= USUAL_MOST_SIDE || fits(Shape::square(side));
+    (2..=MOST_SIDE)
+        .step_by(2)
+        .filter(|&side| side == chosen || side > 2 && has_room(side))
+        .map(|side| (side, format!("{side}×{side}")))
+        .collect()
 }
 
-fn size_field<'a>(
-    side: &'a mut usize,
-    fits: &dyn Fn(Shape) -> bool,
-) -> Field<'a> {
-    let now = *side;
-    let has_room = |it| it <= USUAL_MOST_SIDE || fits(Shape::square(it));
-    let is_offered = |&it: &usize| it == now || it > 2 && has_room(it);
-    let sides = (2..=MOST_SIDE).step_by(2).filter(is_offered);
-    Field::choice("Size", side, sides, |it| format!("{it}×{it}"))
-}
-
-fn difficulty_field(level: &mut Difficulty, hardest: Difficulty) -> Field<'_> {
-    let levels = Difficulty::value_variants()
-        .iter()
-        .copied()
-        .filter(|&it| it <= hardest);
-    Field::choice("Difficulty", level, levels, |it| it.to_string())
-}
-
-fn input_field(input: &mut u8) -> Field<'_> {
-    Field::choice("Input", input, 1..=HANDOUT_INPUTS, |it| it.to_string())
-}
-
-/// A pasted id's rule is for that puzzle alone, so the choice stays as it was.
-fn rules_field(rules: &mut Rules, id_brings_rule: bool) -> Field<'_> {
-    const LABEL: &str = "Third rule";
-    if id_brings_rule {
-        let name = |_| "on, as the pasted id says".into();
-        let chosen = *rules;
-        return Field::choice(LABEL, rules, [chosen], name);
-    }
-    let both = [Rules::Course, Rules::DistinctLines];
-    Field::choice(LABEL, rules, both, |rules| match rules {
-        Rules::Course => "off, as in the course".into(),
-        Rules::DistinctLines => "on: no two rows or columns alike".into(),
-    })
+fn levels(hardest: Difficulty) -> Vec<(Difficulty, Difficulty)> {
+    let all = Difficulty::value_variants().iter().copied();
+    all.filter(|&level| level <= hardest).map(|level| (level, level)).collect()
 }

@@ -1,6 +1,8 @@
 //! Refusals and hints, in words and marks.
 
-use super::attempt::{Attempt, Objection};
+use itertools::Itertools;
+
+use super::attempt::{Attempt, Edit};
 use super::piece;
 use crate::games::binairo::notation::place;
 use crate::games::binairo::rules::{
@@ -20,6 +22,10 @@ const HOPELESS_BY_THREE: &str =
 const SPOILT: &str =
     "The board can no longer be solved. Undo, or ask for a hint to see why.";
 
+const UNKNOWN: &str = "No hint: a short search cannot tell whether this board \
+    can be solved. `gridjudge solve` searches for as long as it takes.";
+const NO_HINT_HELPS: &str =
+    "No hint helps: the givens themselves have no solution.";
 const FREE: &str = "No deduction settles any cell, so you must choose; this \
     choice leads to a solution.";
 
@@ -41,30 +47,22 @@ pub fn status(attempt: &Attempt, cursor: Cell) -> Remark {
     }
 }
 
-pub fn objection(objection: Objection, board: &Board) -> Remark {
-    let (edit, breaches) = match objection {
-        Objection::Given(cell) => {
-            return Remark::new(
-                Tone::Bad,
-                "That cell is given, and cannot be changed.",
-            )
-            .marking(Emphasis::Culprit, [cell]);
-        }
-        Objection::Breaks(edit, breaches) => (edit, breaches),
-    };
+pub fn given(cell: Cell) -> Remark {
+    Remark::new(Tone::Bad, "That cell is given, and cannot be changed.")
+        .marking(Emphasis::Culprit, [cell])
+}
+
+pub fn refusal(edit: Edit, breaches: &[Breach], board: &Board) -> Remark {
     let symbol = edit.symbol.map_or('.', char::from);
-    let results: Vec<String> =
-        breaches.iter().map(|&it| breach(it, board.side())).collect();
-    let cells = breaches.iter().flat_map(|&it| cells_of(it, board));
-    Remark::new(
-        Tone::Bad,
-        format!(
-            "No {symbol} at {}: there would be {}.",
-            place(edit.cell),
-            results.join(", and ")
-        ),
-    )
-    .marking(Emphasis::Culprit, cells.filter(|&it| it != edit.cell))
+    let results = breaches.iter().map(|&one| breach(one, board.side()));
+    let text = format!(
+        "No {symbol} at {}: there would be {}.",
+        place(edit.cell),
+        results.format(", and ")
+    );
+    let cells = breaches.iter().flat_map(|&one| cells_of(one, board));
+    Remark::new(Tone::Bad, text)
+        .marking(Emphasis::Culprit, cells.filter(|&cell| cell != edit.cell))
 }
 
 /// What is wrong, as a noun.
@@ -103,18 +101,9 @@ pub fn advice(attempt: &Attempt) -> Remark {
         Outlook::Solvable(solution) => attempt.now.hint(solution).map(hint),
         Outlook::Unsolvable if attempt.is_hopeless => None,
         Outlook::Unsolvable => attempt.first_mistake().map(mistake),
-        Outlook::Unknown => Some(Remark::new(
-            Tone::Advice,
-            "No hint: a short search cannot tell whether this board can be \
-             solved. `gridjudge solve` searches for as long as it takes.",
-        )),
+        Outlook::Unknown => Some(Remark::new(Tone::Advice, UNKNOWN)),
     };
-    remark.unwrap_or_else(|| {
-        Remark::new(
-            Tone::Advice,
-            "No hint helps: the givens themselves have no solution.",
-        )
-    })
+    remark.unwrap_or_else(|| Remark::new(Tone::Advice, NO_HINT_HELPS))
 }
 
 fn mistake(Move { cell, symbol }: Move) -> Remark {

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::games::gomoku::opponent::{self, Choice, Level};
 use crate::games::gomoku::rules::{Game, Player, Refusal};
 use crate::games::grid::{Cell, Shape};
-use crate::play::undo::UndoStack;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,7 +15,8 @@ pub struct Computer {
 
 pub struct Match {
     pub(super) game: Game,
-    pub(super) history: UndoStack<Cell>,
+    /// The game's moves, and after them those that were undone.
+    pub(super) history: Vec<Cell>,
     pub(super) computer: Option<Computer>,
     pub(super) seed: u32,
 }
@@ -27,12 +27,7 @@ impl Match {
         computer: Option<Computer>,
         seed: u32,
     ) -> Match {
-        Match {
-            game: Game::new(shape),
-            history: UndoStack::new(),
-            computer,
-            seed,
-        }
+        Match { game: Game::new(shape), history: Vec::new(), computer, seed }
     }
 
     /// `None` once the game is over.
@@ -46,14 +41,14 @@ impl Match {
 
     pub(super) fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
         self.game.place(cell)?;
-        self.history.push(cell);
+        self.history.clone_from(&self.game.moves);
         Ok(())
     }
 
     /// Takes back a person's last move, and the computer's answer to it.
     /// Returns that move.
     pub(super) fn undo(&mut self) -> Option<Cell> {
-        let moves = self.history.done();
+        let moves = &self.game.moves;
         let last = (0..moves.len())
             .rfind(|&it| !self.is_computers(Player::after(it)))?;
         let cell = moves[last];
@@ -62,19 +57,16 @@ impl Match {
     }
 
     pub(super) fn redo(&mut self) -> Option<Cell> {
-        let cell = *self.history.undone().first()?;
-        self.go_to(
-            self.history.done().len()
-                + 1
-                + usize::from(self.computer.is_some()),
-        );
+        let done = self.game.moves.len();
+        let cell = *self.history.get(done)?;
+        self.go_to(done + 1 + usize::from(self.computer.is_some()));
         Some(cell)
     }
 
+    /// Undoes or redoes until so many moves stand, or all do.
     pub(super) fn go_to(&mut self, done: usize) {
-        self.history.go_to(done);
         self.game = Game::new(self.game.board.shape());
-        for &cell in self.history.done() {
+        for &cell in self.history.iter().take(done) {
             self.game.place(cell).expect("it was allowed before");
         }
     }

@@ -93,16 +93,13 @@ impl Game for Match {
     }
 
     fn moves_made(&self) -> usize {
-        self.history.done().len()
+        self.game.moves.len()
     }
 
     fn first_cursor(&self) -> Cell {
         let Shape { height, width } = self.shape();
-        self.game
-            .moves
-            .last()
-            .copied()
-            .unwrap_or(Cell { row: height / 2, column: width / 2 })
+        let centre = Cell { row: height / 2, column: width / 2 };
+        self.game.moves.last().copied().unwrap_or(centre)
     }
 
     fn act(&mut self, action: Action, cursor: Cell) -> Remark {
@@ -143,16 +140,10 @@ impl Game for Match {
 
     fn save(&self) -> Saved {
         let Shape { height, width } = self.shape();
-        let [moves, undone] = [self.history.done(), self.history.undone()]
-            .map(|it| it.iter().copied().map(typed).collect());
-        Saved {
-            height,
-            width,
-            seed: self.seed,
-            moves,
-            undone,
-            computer: self.computer,
-        }
+        let Match { seed, computer, .. } = *self;
+        let mut moves = Vec::from_iter(self.history.iter().copied().map(typed));
+        let undone = moves.split_off(self.moves_made());
+        Saved { height, width, seed, moves, undone, computer }
     }
 
     fn resume(saved: Saved) -> Result<Match, String> {

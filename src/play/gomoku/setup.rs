@@ -10,6 +10,8 @@ use crate::play::field::Field;
 use crate::play::game;
 
 const SIDES: RangeInclusive<usize> = FIVE..=MOST_SIDE;
+const ORDERS: [(Player, &str); 2] =
+    [(Player::X, "X, and begin"), (Player::O, "O, and the computer begins")];
 
 #[derive(Clone, Copy)]
 pub struct Setup {
@@ -49,29 +51,18 @@ pub fn check_shape(shape: Shape) -> Result<Shape, String> {
 
 impl game::Setup<Match> for Setup {
     fn fields(&mut self, _fits: &dyn Fn(Shape) -> bool) -> Vec<Field<'_>> {
-        let order = self.level.map(|_| {
-            Field::choice("You are", &mut self.person, Player::BOTH, |player| {
-                match player {
-                    Player::X => "X, and begin".into(),
-                    Player::O => "O, and the computer begins".into(),
-                }
-            })
-        });
-        let levels =
-            [Some(Level::Easy), Some(Level::Medium), Some(Level::Hard), None];
-        let against = |level: Option<Level>| {
-            level.map_or("another person".into(), |level| {
-                format!("the computer, {level}")
-            })
-        };
+        let order = self
+            .level
+            .map(|_| Field::choice("You are", &mut self.person, ORDERS));
+        let opponents = [Level::Easy, Level::Medium, Level::Hard]
+            .map(|level| (Some(level), format!("the computer, {level}")))
+            .into_iter()
+            .chain([(None, "another person".to_owned())]);
+        let sides = || SIDES.map(|side| (side, side));
         let mut fields = vec![
-            Field::choice("Against", &mut self.level, levels, against),
-            Field::choice("Height", &mut self.shape.height, SIDES, |side| {
-                side.to_string()
-            }),
-            Field::choice("Width", &mut self.shape.width, SIDES, |side| {
-                side.to_string()
-            }),
+            Field::choice("Against", &mut self.level, opponents),
+            Field::choice("Height", &mut self.shape.height, sides()),
+            Field::choice("Width", &mut self.shape.width, sides()),
         ];
         fields.extend(order);
         fields

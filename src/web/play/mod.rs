@@ -172,24 +172,15 @@ impl<G: Game> Site<G> {
     }
 
     fn follow(&mut self, command: Command, is_current: bool) -> Then {
-        let playing = &mut self.playing;
-        match command {
+        self.playing.remark = match command {
             Command::New => return self.open_menu(String::new()),
-            Command::Quit => {
-                playing.remark = Remark::new(Tone::Plain, QUITTING)
+            Command::Quit => Remark::new(Tone::Plain, QUITTING),
+            _ if !is_current => Remark::new(Tone::Bad, STALE),
+            _ => {
+                let file = self.playing.follow(command);
+                return file.map_or(Then::Nothing, |file| self.download(file));
             }
-            _ if !is_current => playing.remark = Remark::new(Tone::Bad, STALE),
-            Command::Step(down, right) => playing.step(down, right),
-            // Nobody may move for the computer.
-            Command::Act(_) if playing.game.is_computers_turn() => {}
-            Command::Act(action) => playing.act(action),
-            Command::Write(purpose) => {
-                match GameFile::of(&playing.game, purpose) {
-                    Ok(file) => return self.download(file),
-                    Err(why) => playing.remark = Remark::new(Tone::Bad, why),
-                }
-            }
-        }
+        };
         Then::Nothing
     }
 
@@ -200,14 +191,14 @@ impl<G: Game> Site<G> {
 
     /// The page may name no file that the menu does not offer.
     fn open_earlier(&mut self, file: &str) -> Then {
-        match self.earlier.iter().find(|game| game.file_name() == file) {
+        match self.earlier.iter().find(|game| game.file_name == file) {
             Some(game) => self.open(&Opening::Earlier(game.path.clone())),
             None => self.open_menu(LIST_CHANGED.into()),
         }
     }
 
     fn open(&mut self, opening: &Opening) -> Then {
-        let game = opening.game(&mut self.setup, self.playing.kept_games());
+        let game = opening.game(&mut self.setup);
         self.begin(game)
     }
 

@@ -7,7 +7,7 @@ use minijinja::context;
 use crate::games::grid::{Cell, Shape};
 use crate::play::field::Field;
 use crate::play::kept::EarlierGame;
-use crate::play::{Game, Playing, Remark};
+use crate::play::{Game, Playing};
 use crate::report::Words;
 use crate::report::pages::{Templates, value};
 
@@ -28,19 +28,13 @@ pub fn page<G: Game>(
             (0..width).map(|column| playing.look(Cell { row, column })),
         )
     };
-    let words = |Remark { text, tone, .. }: &Remark| {
-        context! { text, tone => value(tone) }
-    };
-    let earlier = earlier.iter().map(|game| {
-        context! { label => &game.label, file => game.file_name() }
-    });
     let values = context! {
         name => G::NAME,
         title => game.title(),
         subtitle => game.subtitle(),
         symbols => value(G::SYMBOLS),
         warning => playing.warning(),
-        earlier => Vec::from_iter(earlier),
+        earlier => value(earlier),
         rules => G::RULES,
         legend => value(G::LEGEND),
         version,
@@ -48,8 +42,8 @@ pub fn page<G: Game>(
         width,
         rows => value(Vec::from_iter((0..height).map(row))),
         cursor => value(cursor),
-        status => words(&game.status(*cursor)),
-        remark => words(remark),
+        status => value(game.status(*cursor)),
+        remark => value(remark),
         is_over => game.is_over(),
         is_thinking => game.is_computers_turn(),
         fields => value(fields),
