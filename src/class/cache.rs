@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
 
 use crate::assignment::Config;
-use crate::class::error::Result;
-use crate::class::results::stored;
+use crate::class::error::{ClassError, Result};
+use crate::class::results::{Record, stored};
 use crate::grade::Assessed;
 use crate::language::{self, Compiler};
 use crate::process::program::Trust;
@@ -20,6 +20,7 @@ use crate::support::save;
 const RUNS: &str = "data/runs";
 
 pub struct Cache {
+    out: PathBuf,
     /// In the results, which so need nothing else to be marked or merged.
     own: PathBuf,
     /// Those of the results that are being merged.
@@ -38,6 +39,7 @@ impl Cache {
 
     pub fn for_merge(out: &Path, parts: &[PathBuf]) -> Cache {
         Cache {
+            out: out.to_owned(),
             own: out.join(RUNS),
             others: parts.iter().map(|part| part.join(RUNS)).collect(),
             shared: None,
@@ -45,21 +47,35 @@ impl Cache {
         }
     }
 
-    /// Also keeps it in the results.
+    /// `None` if the record was not assessed, and an error if it is gone.
+    pub fn result_of(&self, record: &Record) -> Result<Option<Assessed>> {
+        let (Some(key), [first, ..]) = (record.key(), &record.students[..])
+        else {
+            return Ok(None);
+        };
+        let lost = || ClassError::lost_result(&self.out, first);
+        self.get(key)?.ok_or_else(lost).map(Some)
+    }
+
+    /// One from another folder is also copied into the results.
     pub fn get(&self, key: &str) -> Result<Option<Assessed>> {
         self.used().insert(entry(&self.own, key));
-        let Some((assessed, bytes)) = self.find(key) else { return Ok(None) };
-        save::file(&entry(&self.own, key), bytes)?;
+        let Some((assessed, bytes, folder)) = self.find(key) else {
+            return Ok(None);
+        };
+        if *folder != self.own {
+            save::file(&entry(&self.own, key), bytes)?;
+        }
         Ok(Some(assessed))
     }
 
-    /// With its bytes. A damaged entry is as good as none.
-    pub fn find(&self, key: &str) -> Option<(Assessed, Vec<u8>)> {
+    /// With its bytes and its folder. A damaged entry is as good as none.
+    pub fn find(&self, key: &str) -> Option<(Assessed, Vec<u8>, &PathBuf)> {
         let mut folders =
             [&self.own].into_iter().chain(&self.others).chain(&self.shared);
         folders.find_map(|folder| {
             let bytes = fs::read(entry(folder, key)).ok()?;
-            Some((stored::read_run(&bytes)?, bytes))
+            Some((stored::read_run(&bytes)?, bytes, folder))
         })
     }
 

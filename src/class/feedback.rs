@@ -28,8 +28,14 @@ pub struct Feedback<'a> {
 }
 
 impl<'a> Feedback<'a> {
-    pub fn new(record: &'a Record, marks: &'a Marks) -> Feedback<'a> {
-        Feedback {
+    /// `assessed` is the record's result, if it has one.
+    pub fn new(
+        record: &'a Record,
+        assessed: Option<&Assessed>,
+        marks: &'a Marks,
+        rubric: &Rubric,
+    ) -> Feedback<'a> {
+        let mut feedback = Feedback {
             record,
             state: match record.outcome {
                 Outcome::NotGraded(_) => State::Error,
@@ -46,20 +52,21 @@ impl<'a> Feedback<'a> {
             },
             criteria: Vec::new(),
             commented: Vec::new(),
-        }
-    }
-
-    pub fn grade(&mut self, assessed: &Assessed, rubric: &Rubric) {
-        let Outcome::Assessed { lateness, .. } = &self.record.outcome else {
-            return;
         };
-        let grade = self.marked(assessed, rubric, lateness.as_ref());
-        self.accept(grade, assessed);
+        match (assessed, &record.outcome) {
+            (Some(assessed), Outcome::Assessed { lateness, .. }) => {
+                let grade =
+                    feedback.marked(assessed, rubric, lateness.as_ref());
+                feedback.accept(grade, assessed);
+            }
+            _ => feedback.grade_by_hand(rubric),
+        }
+        feedback
     }
 
     /// With nothing assessed, there is a grade only if a person has decided
     /// every criterion. Their comments reach the student either way.
-    pub fn grade_by_hand(&mut self, rubric: &Rubric) {
+    fn grade_by_hand(&mut self, rubric: &Rubric) {
         if self.marks.items().is_empty() {
             return;
         }

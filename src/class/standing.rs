@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::causes::Profile;
 use super::cohort::Student;
 use super::sheet::{Dialect, as_text};
 use crate::assignment::Points;
 use crate::check::Finding;
-use crate::grade::{Assessed, Mistake, Status};
+use crate::grade::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -62,7 +61,6 @@ pub struct Standing {
 }
 
 /// A mark, with as much of its evidence as a cell can show.
-#[derive(Clone)]
 pub struct Brief {
     pub id: String,
     pub title: String,
@@ -74,13 +72,10 @@ pub struct Brief {
     pub evidence: String,
 }
 
-#[derive(Default)]
 pub struct Overview {
     pub standings: Vec<Standing>,
     /// Every finding of the class, with the record that it is in.
     pub findings: Vec<(usize, Finding)>,
-    /// One for each of those.
-    pub profiles: Vec<Profile>,
     pub notices: Vec<String>,
 }
 
@@ -144,15 +139,6 @@ impl Overview {
             *statuses.entry(standing.state).or_default() += 1;
         }
         statuses
-    }
-
-    pub fn add_findings(&mut self, record: usize, assessed: &Assessed) {
-        let findings = assessed.judgement.findings.iter();
-        for finding in findings.filter(|_| assessed.unusable.is_none()) {
-            self.profiles
-                .push(Profile::of(Mistake::Finding(finding), assessed));
-            self.findings.push((record, finding.clone()));
-        }
     }
 
     /// `grades.csv`.

@@ -12,6 +12,9 @@ use crate::assignment::{Rubric, Rule};
 use crate::check::Judgement;
 use crate::support::message::Message;
 
+/// The rules under which a sanitizer's alarms are charged.
+const ALARM_RULES: [Rule; 2] = [Rule::MemorySafe, Rule::NoLeaks];
+
 /// The names of generated tests.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Rulings {
@@ -21,6 +24,18 @@ pub struct Rulings {
 }
 
 impl Assessed {
+    /// Whether `apply` could change it. A ruling reaches a generated test that
+    /// was failed, or in which a sanitizer raised an alarm.
+    pub fn may_depend_on_rulings(&self, rubric: &Rubric) -> bool {
+        let has_alarm = |rule| {
+            let criterion = rubric.criterion_for(rule);
+            let found = criterion.and_then(|own| self.assessments.get(&own.id));
+            found.is_some_and(|found| !found.evidence.is_empty())
+        };
+        self.judgement.failed_cases().any(|case| !case.is_recorded)
+            || ALARM_RULES.into_iter().any(has_alarm)
+    }
+
     /// `texts` has the generated tests, by name.
     pub fn apply(
         &mut self,
@@ -91,7 +106,7 @@ impl Assessed {
     fn question_alarms_in(&mut self, name: &str, rubric: &Rubric) {
         let test = Message::Verbatim(name.into());
         let names_it = |evidence: &Evidence| evidence.message.holds(&test);
-        for rule in [Rule::MemorySafe, Rule::NoLeaks] {
+        for rule in ALARM_RULES {
             if let Some(criterion) = rubric.criterion_for(rule)
                 && let Some(found) = self.assessments.get_mut(&criterion.id)
                 && found.evidence.iter().any(names_it)

@@ -42,6 +42,7 @@ pub struct Marking {
     pub config: Config,
     /// Its records are in the order of their first ids.
     pub results: Results,
+    pub(super) cache: Cache,
     /// One for each record, as is `rows`.
     assessed: Vec<Option<Assessed>>,
     pub rows: Vec<Row>,
@@ -72,14 +73,17 @@ impl Marking {
         let first_id =
             |record: &Record| Some(natural_key(&record.students.first()?.id));
         results.records.sort_by_cached_key(first_id);
-        let records = &results.records;
+        let (records, cache) = (&results.records, Cache::for_merge(out, &[]));
         let journal_state = journal_state(out);
-        let (assessed, journal) =
-            rayon::join(|| load_all(out, records), || Journal::in_results(out));
+        let (assessed, journal) = rayon::join(
+            || load_all(&cache, records),
+            || Journal::in_results(out),
+        );
         let (assessed, mut tally) = (assessed?, Tally::default());
         assessed.iter().flatten().for_each(|found| tally.add(&found.judgement));
         let mut marking = Marking {
             out: out.to_owned(),
+            cache,
             assessed,
             tally,
             rulings: Rulings::default(),
@@ -115,20 +119,15 @@ impl Marking {
 
     /// With every mark that there is.
     pub fn feedback(&self, at: usize) -> Feedback<'_> {
-        let mut feedback =
-            Feedback::new(&self.results.records[at], &self.marks);
-        match self.assessed(at) {
-            Some(assessed) => feedback.grade(assessed, self.rubric()),
-            None => feedback.grade_by_hand(self.rubric()),
-        }
-        feedback
+        let record = &self.results.records[at];
+        Feedback::new(record, self.assessed(at), &self.marks, self.rubric())
     }
 
     /// As it is published, with the tests that were passed too.
     pub fn whole_feedback(&self, at: usize) -> Result<Feedback<'_>> {
         let mut feedback = self.feedback(at);
         if self.config.model.is_some()
-            && let Some(whole) = read(&self.out, feedback.record)?
+            && let Some(whole) = self.cache.result_of(feedback.record)?
         {
             feedback.judgement = whole.judgement;
             feedback.judgement.conceal();
@@ -168,9 +167,7 @@ impl Marking {
         all.extend(self.withdrawal_error.iter().map(|error| {
             format!("The grades in the results are out of date: {error}.")
         }));
-        all.extend(self.marks.notices.iter().cloned());
-        all.extend(self.marks.notice_of_foreign());
-        all.extend(self.marks.notice_of_lost_criteria(self.rubric()));
+        all.extend(self.marks.notices(self.rubric()));
         all.extend(self.marks.notice_of_strangers(&self.results.records));
         all
     }
@@ -185,7 +182,7 @@ impl Marking {
             rubric: self.rubric(),
             records: &self.results.records,
             shard: Shard::WHOLE,
-            cache: &Cache::for_merge(&self.out, &[]),
+            cache: &self.cache,
         };
         // Rows that cannot be saved must not show as marks, so it is a copy.
         let journal = self.marks.journal.clone();
@@ -257,23 +254,16 @@ fn journal_state(out: &Path) -> FileState {
     Some((facts.len(), facts.modified().ok()?))
 }
 
-fn read(out: &Path, record: &Record) -> Result<Option<Assessed>> {
-    let Some((key, student)) = record.key().zip(record.students.first()) else {
-        return Ok(None);
-    };
-    let stored = Cache::for_merge(out, &[]).find(key);
-    stored
-        .map(|(assessed, _)| Some(assessed))
-        .ok_or_else(|| ClassError::lost_result(out, student))
-}
-
-fn load_all(out: &Path, records: &[Record]) -> Result<Vec<Option<Assessed>>> {
-    records.par_iter().map(|record| load(out, record)).collect()
+fn load_all(
+    cache: &Cache,
+    records: &[Record],
+) -> Result<Vec<Option<Assessed>>> {
+    records.par_iter().map(|record| load(cache, record)).collect()
 }
 
 /// The thousands of tests that were passed would be most of the memory.
-fn load(out: &Path, record: &Record) -> Result<Option<Assessed>> {
-    let mut assessed = read(out, record)?;
+fn load(cache: &Cache, record: &Record) -> Result<Option<Assessed>> {
+    let mut assessed = cache.result_of(record)?;
     if let Some(Assessed { judgement, .. }) = &mut assessed
         && judgement.judged_by == JudgedBy::Rules
     {

@@ -33,7 +33,7 @@ impl Marking {
         }
         let mut all = match self.rulings == Rulings::default() {
             true => std::mem::take(&mut self.assessed),
-            false => load_all(&self.out, &self.results.records)?,
+            false => load_all(&self.cache, &self.results.records)?,
         };
         for assessed in all.iter_mut().flatten() {
             assessed.apply(

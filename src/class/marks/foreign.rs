@@ -41,7 +41,7 @@ impl Marks {
         }
     }
 
-    pub fn notice_of_foreign(&self) -> Option<String> {
+    pub(super) fn notice_of_foreign(&self) -> Option<String> {
         naming(
             "These ids have marks that were made for another name and upload, \
              and which are not used",

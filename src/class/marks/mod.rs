@@ -36,7 +36,7 @@ pub struct Marks {
     /// The ids under which somebody else has been marked.
     with_foreign: BTreeSet<String>,
     /// On how the forms were read.
-    pub notices: Vec<String>,
+    notices: Vec<String>,
     /// The rows of forms that are for nobody in the class.
     unclaimed: Vec<String>,
 }
@@ -76,6 +76,14 @@ impl Marks {
         })
     }
 
+    /// Those that hold for a shard as for the whole class.
+    pub fn notices(&self, rubric: &Rubric) -> Vec<String> {
+        let mut all = self.notices.clone();
+        all.extend(self.notice_of_foreign());
+        all.extend(self.notice_of_lost_criteria(rubric));
+        all
+    }
+
     /// `records` must be the whole class, and not a shard of it.
     pub fn notice_of_strangers(&self, records: &[Record]) -> Option<String> {
         let students = records.iter().flat_map(|record| &record.students);
@@ -94,7 +102,7 @@ impl Marks {
     }
 
     /// Names the criteria that were marked, and are now gone.
-    pub fn notice_of_lost_criteria(&self, rubric: &Rubric) -> Option<String> {
+    fn notice_of_lost_criteria(&self, rubric: &Rubric) -> Option<String> {
         let marked = self.journal.all_latest().filter_map(|entry| {
             match (&entry.item, &entry.value) {
                 (Item::Criterion(id), Value::Verdict(_)) => Some(id),

@@ -1,24 +1,23 @@
 //! Grades each record, with one stored result in memory at a time.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use super::finished::Writer;
 use super::notices;
 use super::returns::Returns;
-use crate::assignment::Rule;
+use crate::check::Finding;
+use crate::class::causes::{self, Profile};
 use crate::class::disputed::{self, Tally};
 use crate::class::error::{ClassError, Result};
 use crate::class::feedback::Feedback;
 use crate::class::marks::Marks;
-use crate::class::results::{Outcome, Record, Results};
-use crate::class::{Cache, Overview, Standing, TeacherFiles, causes};
-use crate::grade::{Assessed, Rulings};
+use crate::class::results::{Record, Results, Shard};
+use crate::class::{Cache, Gradebook, Standing, TeacherFiles};
+use crate::grade::{Assessed, Mistake, Rulings};
 use crate::similarity::Work;
 use crate::support::text::natural_key;
 
 pub struct Grading<'a> {
-    pub out: &'a Path,
     pub cache: &'a Cache,
     pub given: &'a TeacherFiles<'a>,
     pub results: &'a Results,
@@ -29,7 +28,10 @@ pub struct Grading<'a> {
 
 #[derive(Default)]
 pub struct Graded {
-    pub overview: Overview,
+    pub standings: Vec<Standing>,
+    /// Each with the record that it is in.
+    pub findings: Vec<((usize, Finding), Profile)>,
+    pub notices: Vec<String>,
     /// By record.
     pub works: BTreeMap<usize, Work>,
     /// The keys of the causes that anybody has.
@@ -50,19 +52,22 @@ impl Grading<'_> {
             for mut standing in self.standings(at, &feedback, &stems[at]) {
                 let delivery = returns.delivery_to(&standing);
                 writer.student(&mut standing, &feedback, delivery)?;
-                all.overview.standings.push(standing);
+                all.standings.push(standing);
             }
             Ok::<(), ClassError>(())
         };
         let (mut tally, mut waiting) =
             (Tally::of(self.results.shard), Vec::new());
-        for at in 0..self.records.len() {
-            let assessed = self.read(at)?;
+        // A game's tests are never disputed.
+        let may_wait = |assessed: &Assessed| {
+            self.given.config.model.is_none()
+                && assessed.may_depend_on_rulings(self.given.rubric)
+        };
+        for (at, record) in self.records.iter().enumerate() {
+            let assessed = self.cache.result_of(record)?;
             assessed.iter().for_each(|found| tally.add(&found.judgement));
             match assessed {
-                Some(found) if self.may_depend_on_rulings(&found) => {
-                    waiting.push(at)
-                }
+                Some(found) if may_wait(&found) => waiting.push(at),
                 _ => publish(at, assessed, &Rulings::default())?,
             }
         }
@@ -70,49 +75,27 @@ impl Grading<'_> {
             tally.disputes(&self.marks.journal, &self.results.setting);
         let rulings = disputed::rulings(&disputes);
         for at in waiting {
-            publish(at, self.read(at)?, &rulings)?;
+            publish(at, self.cache.result_of(&self.records[at])?, &rulings)?;
         }
-        put_in_order(&mut all.overview);
-        let (results, records) = (self.results, self.records);
-        all.overview.notices = [
-            notices::of_students(results, records, &all.overview.standings),
-            tally.notices(&disputes),
-            notices::of_teacher_files(
-                self.given,
-                self.marks,
-                results.shard,
-                records,
-                &all.causes,
-            ),
-        ]
-        .concat();
+        // The pages must not depend on which results had to wait.
+        all.standings.sort_by_cached_key(|row| natural_key(&row.student.id));
+        all.findings.sort_by_key(|((record, _), _)| *record);
+        all.notices = self.notices(&all, tally.notices(&disputes));
         Ok(all)
     }
 
-    fn read(&self, at: usize) -> Result<Option<Assessed>> {
-        let Record { outcome, students, .. } = &self.records[at];
-        let (Outcome::Assessed { key, .. }, [first, ..]) =
-            (outcome, &students[..])
-        else {
-            return Ok(None);
-        };
-        let lost = || ClassError::lost_result(self.out, first);
-        self.cache.get(key)?.ok_or_else(lost).map(Some)
-    }
-
-    /// A ruling reaches a generated test that was failed, or in which a
-    /// sanitizer raised an alarm. A game's tests are never disputed.
-    fn may_depend_on_rulings(&self, assessed: &Assessed) -> bool {
-        let has_alarm = |rule| {
-            let criterion = self.given.rubric.criterion_for(rule);
-            let found =
-                criterion.and_then(|own| assessed.assessments.get(&own.id));
-            found.is_some_and(|found| !found.evidence.is_empty())
-        };
-        self.given.config.model.is_none()
-            && (assessed.judgement.failed_cases().any(|case| !case.is_recorded)
-                || has_alarm(Rule::MemorySafe)
-                || has_alarm(Rule::NoLeaks))
+    fn notices(&self, graded: &Graded, of_tests: Vec<String>) -> Vec<String> {
+        let Grading { given, results, records, marks, .. } = self;
+        let mut all = notices::of_students(results, records, &graded.standings);
+        all.extend(of_tests);
+        // Marks for the students of other shards are in order.
+        if results.shard == Shard::WHOLE {
+            all.extend(notices::of_lost_causes(&marks.journal, &graded.causes));
+            all.extend(marks.notice_of_strangers(records));
+        }
+        all.extend(given.gradebook.iter().flat_map(Gradebook::encoding_notice));
+        all.extend(marks.notices(given.rubric));
+        all
     }
 
     fn grade(
@@ -123,20 +106,20 @@ impl Grading<'_> {
         all: &mut Graded,
     ) -> Feedback<'_> {
         let (record, rubric) = (&self.records[at], self.given.rubric);
-        let mut feedback = Feedback::new(record, self.marks);
         let Some((mut assessed, first)) = assessed.zip(record.students.first())
         else {
-            feedback.grade_by_hand(rubric);
-            return feedback;
+            return Feedback::new(record, None, self.marks, rubric);
         };
-        all.causes.extend(causes::found_in(
-            &self.marks.journal,
-            &assessed,
-            rubric,
-        ));
+        let journal = &self.marks.journal;
+        all.causes.extend(causes::found_in(journal, &assessed, rubric));
         assessed.apply(rulings, &self.results.setting.generated, rubric);
-        feedback.grade(&assessed, rubric);
-        all.overview.add_findings(at, &assessed);
+        let feedback =
+            Feedback::new(record, Some(&assessed), self.marks, rubric);
+        let findings = assessed.judgement.findings.iter();
+        for finding in findings.filter(|_| assessed.unusable.is_none()) {
+            let profile = Profile::of(Mistake::Finding(finding), &assessed);
+            all.findings.push(((at, finding.clone()), profile));
+        }
         let (id, name) = (first.id.clone(), first.name.clone());
         let (party, files) = (Some(record.party), assessed.sources);
         all.works.insert(at, Work { id, name, party, files });
@@ -169,14 +152,6 @@ impl Grading<'_> {
         };
         students.map(standing).collect()
     }
-}
-
-/// The pages must not depend on which results had to wait for the rulings.
-fn put_in_order(Overview { standings, findings, profiles, .. }: &mut Overview) {
-    standings.sort_by_cached_key(|row| natural_key(&row.student.id));
-    let mut both = Vec::from_iter(findings.drain(..).zip(profiles.drain(..)));
-    both.sort_by_key(|((record, _), _)| *record);
-    (*findings, *profiles) = both.into_iter().unzip();
 }
 
 /// The names of each record's students' files.

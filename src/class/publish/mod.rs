@@ -18,8 +18,8 @@ use super::marks::{Forms, Intake, form};
 use super::regrade::{EarlierGrades, Regrade};
 use super::results::{Outcome, Record};
 use super::{
-    Cache, Publishing, Results, Shard, Standing, State, TeacherFiles, causes,
-    outdated,
+    Cache, Overview, Publishing, Results, Shard, Standing, State, TeacherFiles,
+    causes, outdated,
 };
 use crate::similarity::Comparison;
 use grading::{Graded, Grading};
@@ -56,7 +56,7 @@ pub fn marked(
     with_provisional: bool,
     writer: impl Writer,
 ) -> Result<Summary> {
-    let Marking { out, config, results, .. } = marking;
+    let Marking { out, config, results, cache, .. } = marking;
     let missing = publishing.forget_missing_files();
     let mut given = publishing.read(&[], (config, marking.rubric()), out)?;
     given.forms = Forms::in_results();
@@ -65,7 +65,7 @@ pub fn marked(
         out,
         parts: &[],
         given,
-        cache: &Cache::for_merge(out, &[]),
+        cache,
         with_provisional,
         with_form: false,
     };
@@ -106,31 +106,30 @@ impl Publisher<'_> {
         outdated::withdraw(out, shard)?;
 
         let mut returns = Returns::new(given, setting, self.with_provisional);
-        let grading = Grading { out, cache, given, results, records, marks };
-        let Graded { mut overview, works, .. } =
+        let grading = Grading { cache, given, results, records, marks };
+        let Graded { standings, findings, mut notices, works, .. } =
             grading.run(writer, &mut returns)?;
-        let (standings, notices) = (&overview.standings, &mut overview.notices);
-        outdated::note_pages(
-            out,
-            standings.iter().map(|row| &row.file_stem[..]),
-        )?;
+        let stems = standings.iter().map(|row| &row.file_stem[..]);
+        outdated::note_pages(out, stems)?;
 
         let works = works.into_values().chain(outside).collect();
         let templates = &given.publishing.templates;
         let comparison = Comparison::of(works, &setting.starter, templates);
         notices.extend(notices::of_comparison(&comparison));
 
-        let write_form = || marks.write_form(out, (records, standings), rubric);
+        let write_form =
+            || marks.write_form(out, (records, &standings), rubric);
         let form = self.with_form.then(write_form).transpose()?;
         let other_form = form.as_ref().filter(|name| *name != form::FILE);
         notices.extend(other_form.map(|name| notices::of_other_form(name)));
-        let imports = returns.imports(standings, notices);
+        let imports = returns.imports(&standings, &mut notices);
         notices.extend(returns.notices_of_withdrawn(out, unread));
+        let (findings, profiles): (_, Vec<_>) = findings.into_iter().unzip();
         Ok(FinishedClass {
             shard,
-            mistakes: causes::shared(&overview.profiles, &[]),
-            changes: earlier.changes(standings),
-            overview,
+            mistakes: causes::shared(&profiles, &[]),
+            changes: earlier.changes(&standings),
+            overview: Overview { standings, findings, notices },
             comparison,
             form,
             imports,

@@ -3,13 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::class::cohort::Student;
-use crate::class::gradebook::Gradebook;
 use crate::class::marks::entry::{Item, Value};
+use crate::class::marks::form;
 use crate::class::marks::journal::Journal;
-use crate::class::marks::{Marks, form};
-use crate::class::results::{Outcome, Record, Results, Shard};
+use crate::class::naming;
+use crate::class::results::{Outcome, Record, Results};
 use crate::class::standing::{MarksStatus, Standing, State};
-use crate::class::{TeacherFiles, naming};
 use crate::similarity::Comparison;
 use crate::support::text::quote;
 
@@ -56,27 +55,6 @@ pub fn of_students(
     for (marking, what) in UNSETTLED {
         all.extend(named(what, &|row| row.marking == marking));
     }
-    all
-}
-
-/// `causes` are the keys of those that anybody has.
-pub fn of_teacher_files(
-    given: &TeacherFiles,
-    marks: &Marks,
-    shard: Shard,
-    records: &[Record],
-    causes: &BTreeSet<String>,
-) -> Vec<String> {
-    let mut all = Vec::new();
-    // Marks for the students of other shards are in order.
-    if shard == Shard::WHOLE {
-        all.extend(lost_causes(&marks.journal, causes));
-        all.extend(marks.notice_of_strangers(records));
-    }
-    all.extend(given.gradebook.as_ref().and_then(Gradebook::encoding_notice));
-    all.extend(marks.notices.iter().cloned());
-    all.extend(marks.notice_of_foreign());
-    all.extend(marks.notice_of_lost_criteria(given.rubric));
     all
 }
 
@@ -131,7 +109,10 @@ pub fn of_comparison(comparison: &Comparison) -> Vec<String> {
 
 /// A wrong answer's cause is known by the tests that it fails, so its mark may
 /// be left behind when they change.
-fn lost_causes(journal: &Journal, found: &BTreeSet<String>) -> Option<String> {
+pub fn of_lost_causes(
+    journal: &Journal,
+    found: &BTreeSet<String>,
+) -> Option<String> {
     let lost = journal.all_latest().filter_map(|entry| {
         match (&entry.item, &entry.value) {
             (Item::Cause(key), Value::Verdict(mark))
