@@ -175,31 +175,17 @@ impl Assessor<'_> {
             || tests_functions.then(test).transpose(),
             || judged.sanitized.as_ref().map(find_alarms).transpose(),
         );
-        let own: Vec<_> = solution
-            .own_files()
-            .into_iter()
-            .map(|file| solution.language.parse(file))
-            .collect();
-        let code =
-            Code::new(&own, solution.language, judge.assignment, &rubric.rules);
-        let starters: Vec<Vec<_>> = self
-            .starters
-            .iter()
-            .map(|files| {
-                files.iter().map(|file| solution.language.parse(file)).collect()
-            })
-            .collect();
-        let starters: Vec<_> = starters
-            .iter()
-            .map(|it| {
-                Code::new(
-                    it,
-                    solution.language,
-                    judge.assignment,
-                    &rubric.rules,
-                )
-            })
-            .collect();
+        let language = solution.language;
+        let parse = |file| language.parse(file);
+        let own = Vec::from_iter(solution.own_files().into_iter().map(parse));
+        let starters = self.starters.iter();
+        let starters: Vec<Vec<_>> =
+            starters.map(|files| files.iter().map(parse).collect()).collect();
+        let code_of =
+            |files| Code::new(files, language, judge.assignment, &rubric.rules);
+        let code = code_of(&own);
+        let starters =
+            Vec::from_iter(starters.iter().map(|files| code_of(files)));
         let runs = RunEvidence {
             rubric,
             cases: judge.cases,
@@ -215,14 +201,12 @@ impl Assessor<'_> {
                 solution: &solution,
                 suspicion: judged.suspicion.as_ref(),
             },
-            tested: tested?.flatten(),
+            breaches: tested?.flatten(),
             sanitizer_result: sanitizer_result?,
         };
         let weak_sanitizers = runs.weak_sanitizers();
         let mut assessments = self.assess_each(|it| match it.rule.basis() {
-            _ if !it.rule.works_in(solution.language) => {
-                Some(unchecked(it.rule))
-            }
+            _ if !it.rule.works_in(language) => Some(unchecked(it.rule)),
             Basis::Running(rule) => Some(runs.assess(rule)),
             Basis::Source if it.rule == Rule::Demands => {
                 Some(code.assess_demands(&it.demands, &starters))

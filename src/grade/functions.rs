@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::assessment::{Assessment, Cost, Evidence, Status};
+use super::assessment::{Assessment, Cost, Evidence};
 use super::messages::Reason;
 use super::rules::Code;
 use crate::assignment::{Function, Points};
@@ -19,12 +19,9 @@ use crate::support::text::{escape, shorten};
 
 const LARGEST_BOARD: usize = 30;
 
-pub struct Tested<'a> {
-    /// Each function that breaks its contract, and how.
-    pub failures: Vec<(&'a Function, Breach)>,
-}
-
-pub struct Breach {
+/// How a function breaks its contract.
+pub struct Breach<'a> {
+    pub function: &'a Function,
     how: Message,
     /// The rows of the board that it was given, if any.
     board: Vec<String>,
@@ -35,23 +32,20 @@ pub fn test<'a>(
     build: &Build,
     functions: &'a [Function],
     timeout: Duration,
-) -> Result<Option<Tested<'a>>> {
+) -> Result<Option<Vec<Breach<'a>>>> {
     let tests = build.rebuilds.as_ref().map(|other| other.function_tests());
     let Some(tests) = tests.transpose()?.flatten() else { return Ok(None) };
-    let run = |function: &'a Function| {
-        let program = tests.clone().with_arguments(&[&function.name]);
-        Ok(breach(&program, &function.name, timeout)?
-            .map(|how| (function, how)))
-    };
-    let failures = functions.par_iter().map(run).filter_map(Result::transpose);
-    Ok(Some(Tested { failures: failures.collect::<Result<_>>()? }))
+    let all =
+        functions.par_iter().map(|function| breach(&tests, function, timeout));
+    all.filter_map(Result::transpose).collect::<Result<_>>().map(Some)
 }
 
-fn breach(
-    program: &Program,
-    name: &str,
+fn breach<'a>(
+    tests: &Program,
+    function: &'a Function,
     time: Duration,
-) -> Result<Option<Breach>> {
+) -> Result<Option<Breach<'a>>> {
+    let program = tests.clone().with_arguments(&[&function.name]);
     let run = program.prepare(Screen::Pipe, time)?;
     let heard = Session::run(
         &run.launch,
@@ -59,7 +53,7 @@ fn breach(
     )?;
     let said = escape(&heard.output.stdout);
     if said == "unknown\n" {
-        return Err(GradeError::NoFunctionTest(name.to_owned()));
+        return Err(GradeError::NoFunctionTest(function.name.clone()));
     }
     let told = |mark: &str| {
         said.lines().rev().find_map(|line| line.strip_prefix(mark))
@@ -87,7 +81,7 @@ fn breach(
     };
     let rows = told("board: ").into_iter().flat_map(|it| it.split('/'));
     let rows = rows.take(LARGEST_BOARD).map(|it| shorten(it, LARGEST_BOARD));
-    Ok(Some(Breach { how, board: rows.collect() }))
+    Ok(Some(Breach { function, how, board: rows.collect() }))
 }
 
 /// Plain words, or `@id name=value …` for an entry of the catalogue.
@@ -105,45 +99,31 @@ fn message(told: &str) -> Message {
     Message::Named { id: id.to_owned(), fields: fields.map(field).collect() }
 }
 
-impl Tested<'_> {
-    pub fn assess(&self, code: &Code) -> Assessment {
-        let (mut evidence, mut points) = (Vec::new(), Points::ZERO);
-        for (Function { name, points: worth, .. }, breach) in &self.failures {
-            let place =
-                code.definition(name).map(|it| (&it.file.path, it.line()));
-            let message = Reason::BreaksContract {
-                name,
-                points: &worth.to_string(),
-                how: breach.how.clone(),
-            };
-            // It may be right, and only fail because what it calls is not.
-            let mut others = self.failures.iter().map(|it| &it.0.name);
-            let found = match others.find(|other| code.calls(name, other)) {
-                Some(other) => Evidence::at(
-                    place,
-                    Reason::CallsFailedFunction {
-                        evidence: message.into(),
-                        other,
-                    },
-                )
-                .doubted(),
-                None => {
-                    points = points + *worth;
-                    Evidence::at(place, message)
-                }
-            };
-            evidence.push(Evidence { board: breach.board.clone(), ..found });
+pub fn assess(breaches: &[Breach], code: &Code) -> Assessment {
+    let (mut evidence, mut points) = (Vec::new(), Points::ZERO);
+    for Breach { function, how, board } in breaches {
+        let name = &function.name;
+        let place =
+            code.definition(name).map(|own| (&own.file.path, own.line()));
+        let worth = &function.points.to_string();
+        let mut message =
+            Reason::BreaksContract { name, points: worth, how: how.clone() };
+        // It may be right, and only fail because what it calls is not.
+        let mut failed = breaches.iter().map(|other| &other.function.name);
+        let callee = failed.find(|other| code.calls(name, other));
+        match callee {
+            Some(other) => {
+                let evidence = message.into();
+                message = Reason::CallsFailedFunction { evidence, other };
+            }
+            None => points = points + function.points,
         }
-        let is_open = evidence.iter().any(|it| !it.is_certain);
-        Assessment {
-            cost: Cost::Points(points),
-            is_open,
-            ..Assessment::of_offences(evidence)
-        }
+        let found = Evidence::at(place, message).doubted_if(callee.is_some());
+        evidence.push(Evidence { board: board.clone(), ..found });
     }
-}
-
-pub fn untestable() -> Assessment {
-    let reason = Reason::Untestable;
-    Assessment::because(Status::Review, reason)
+    Assessment {
+        cost: Cost::Points(points),
+        is_open: evidence.iter().any(|found| !found.is_certain),
+        ..Assessment::of_offences(evidence)
+    }
 }

@@ -9,7 +9,7 @@ mod memory;
 use super::assessment::{Assessment, Evidence, Status};
 use super::doubts::{Doubts, to_confirm};
 use super::failed_tests::evidence_of;
-use super::functions::{self, Tested};
+use super::functions::{self, Breach};
 use super::given::Given;
 use super::messages::{Doubt, Reason};
 use super::rules::Code;
@@ -29,7 +29,8 @@ pub struct RunEvidence<'a> {
     pub code: &'a Code<'a>,
     pub given: Given<'a>,
     pub doubts: Doubts<'a>,
-    pub tested: Option<Tested<'a>>,
+    /// `None` if the functions could not be tested.
+    pub breaches: Option<Vec<Breach<'a>>>,
     pub sanitizer_result: Option<SanitizerResult>,
 }
 
@@ -50,10 +51,10 @@ impl RunEvidence<'_> {
                 Assessment::of_offences(self.own_warnings())
             }
             (RunRule::Transcripts, _) => self.transcripts(),
-            (RunRule::Functions, _) => self
-                .tested
-                .as_ref()
-                .map_or_else(functions::untestable, |it| it.assess(self.code)),
+            (RunRule::Functions, _) => match &self.breaches {
+                Some(breaches) => functions::assess(breaches, self.code),
+                None => Assessment::because(Status::Review, Reason::Untestable),
+            },
             (RunRule::NoLeaks, _) => self.memory(&[Kind::Leak]),
             (RunRule::MemorySafe, _) if self.rubric.has(Rule::NoLeaks) => {
                 self.memory(&[Kind::Error])
@@ -95,7 +96,7 @@ impl RunEvidence<'_> {
     }
 
     fn failed_functions(&self) -> impl Iterator<Item = &Function> {
-        self.tested.iter().flat_map(|it| &it.failures).map(|it| it.0)
+        self.breaches.iter().flatten().map(|breach| breach.function)
     }
 }
 
