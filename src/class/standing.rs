@@ -68,6 +68,7 @@ pub struct Brief {
     pub heading: String,
     pub status: Status,
     pub deduction: Points,
+    pub has_failed: bool,
     pub is_awaited: bool,
     pub evidence: String,
 }
@@ -117,10 +118,6 @@ impl Standing {
 }
 
 impl Brief {
-    pub fn has_failed(&self) -> bool {
-        self.status == Status::Fail || self.deduction > Points::ZERO
-    }
-
     /// The deduction, or why there is none yet.
     fn cell(&self) -> String {
         match self.status {

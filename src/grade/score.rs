@@ -157,6 +157,10 @@ impl<'a> Left<'a> {
 }
 
 impl Mark {
+    pub fn has_failed(&self) -> bool {
+        self.status == Status::Fail || self.deduction > Points::ZERO
+    }
+
     /// Whether it has a verdict, and awaits nobody.
     pub fn is_settled(&self) -> bool {
         matches!(self.status, Status::Pass | Status::Fail) && !self.is_awaited

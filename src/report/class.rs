@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use minijinja::context;
+use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::Words;
-use super::causes::{ShownCause, shown_cause};
+use super::causes::shown_cause;
 use super::histogram::{Bar, histogram};
 use super::pages::{self, value};
 use super::similarity::{found, shown_group};
@@ -16,34 +16,10 @@ use crate::class::causes::Shared;
 use crate::class::publish::FinishedClass;
 use crate::class::standing::Brief;
 use crate::class::{Overview, Shard, Standing, State, naming};
-use crate::dialogue::model::Cause;
 use crate::grade::Mistake;
 
 /// One for each tenth of the points, and one for full marks.
 const BARS: usize = 11;
-
-#[derive(Serialize)]
-struct Row<'a> {
-    id: &'a str,
-    name: &'a str,
-    link: String,
-    points: Option<Points>,
-    status: State,
-    lost: String,
-    costly: Vec<&'a str>,
-    awaited: Vec<&'a str>,
-    note: &'a str,
-    causes: Vec<&'a Cause>,
-}
-
-#[derive(Serialize)]
-struct Failure<'a> {
-    cause: &'a Cause,
-    shown: ShownCause<'a>,
-    /// By row, as is `example`.
-    students: Vec<usize>,
-    example: Option<usize>,
-}
 
 /// A criterion, over some of the students.
 #[derive(Default, Serialize)]
@@ -80,21 +56,21 @@ pub fn class_page(assignment: &str, class: &FinishedClass) -> String {
             max => value(max),
             notices => value(Vec::from_iter(notices)),
             bars => value(bars(&points, max)),
-            failures => value(failures(&class.mistakes, overview)),
+            failures => failures(&class.mistakes, overview),
             lost => value(criteria(standings, has_cost)),
             awaited => value(criteria(standings, |mark| mark.is_awaited)),
-            rows => value(Vec::from_iter(rows)),
+            rows => Vec::from_iter(rows),
             found => found(comparison),
-            groups => value(Vec::from_iter(groups)),
+            groups => Vec::from_iter(groups),
         },
         Words::english(),
     )
 }
 
-fn row<'a>(standing: &'a Standing, overview: &'a Overview) -> Row<'a> {
+fn row(standing: &Standing, overview: &Overview) -> Value {
     let is_usable = standing.state != State::Unusable;
     let marks = standing.marks.iter().filter(|_| is_usable);
-    let failed = marks.clone().filter(|mark| mark.has_failed());
+    let failed = marks.clone().filter(|mark| mark.has_failed);
     let costly = marks.clone().filter(|mark| has_cost(mark));
     let awaited = marks.filter(|mark| mark.is_awaited);
     let cost = |mark: &Brief| match mark.deduction {
@@ -103,17 +79,18 @@ fn row<'a>(standing: &'a Standing, overview: &'a Overview) -> Row<'a> {
     };
     let findings = overview.findings.iter();
     let own = findings.filter(|(record, _)| *record == standing.record);
-    Row {
-        id: &standing.student.id,
-        name: &standing.student.name,
-        link: format!("students/{}.html", pages::in_url(&standing.file_stem)),
-        points: standing.points,
-        status: standing.state,
-        lost: failed.map(cost).collect::<Vec<_>>().join(", "),
-        costly: costly.map(|mark| &mark.id[..]).collect(),
-        awaited: awaited.map(|mark| &mark.id[..]).collect(),
-        note: &standing.note,
-        causes: own.map(|(_, finding)| &finding.cause).collect(),
+    let stem = pages::in_url(&standing.file_stem);
+    context! {
+        id => &standing.student.id,
+        name => &standing.student.name,
+        link => format!("students/{stem}.html"),
+        points => value(standing.points),
+        status => value(standing.state),
+        lost => Vec::from_iter(failed.map(cost)).join(", "),
+        costly => Vec::from_iter(costly.map(|mark| mark.id.clone())),
+        awaited => Vec::from_iter(awaited.map(|mark| mark.id.clone())),
+        note => &standing.note,
+        causes => Vec::from_iter(own.map(|(_, finding)| value(&finding.cause))),
     }
 }
 
@@ -129,11 +106,8 @@ fn bars(points: &[Points], max: Points) -> Vec<Bar> {
     bars
 }
 
-/// The commonest first.
-fn failures<'a>(
-    mistakes: &'a [Shared],
-    overview: &'a Overview,
-) -> Vec<Failure<'a>> {
+/// The commonest first. Students are given by the numbers of their rows.
+fn failures(mistakes: &[Shared], overview: &Overview) -> Vec<Value> {
     let rows_of = |members: &[usize]| {
         let records: BTreeSet<usize> =
             members.iter().map(|&at| overview.findings[at].0).collect();
@@ -141,19 +115,19 @@ fn failures<'a>(
         let own = rows.filter(|(_, row)| records.contains(&row.record));
         Vec::from_iter(own.map(|(at, _)| at))
     };
-    let failure = |Shared { heading, members, example, .. }: &'a Shared| {
+    let failure = |Shared { heading, members, example, .. }: &Shared| {
         let finding = |at: usize| &overview.findings[at].1;
         let shown = example.map(|at| Mistake::Finding(finding(at)));
-        Failure {
-            cause: &finding(example.unwrap_or(members[0])).cause,
-            shown: shown_cause(heading, shown, Words::english()),
-            students: rows_of(members),
-            example: rows_of(example.as_slice()).first().copied(),
+        context! {
+            cause => value(&finding(example.unwrap_or(members[0])).cause),
+            shown => shown_cause(heading, shown, Words::english()),
+            students => rows_of(members),
+            example => rows_of(example.as_slice()).first().copied(),
         }
     };
-    let mut all: Vec<_> = mistakes.iter().map(failure).collect();
-    all.sort_by_key(|it| Reverse(it.students.len()));
-    all
+    let mut all = Vec::from_iter(mistakes);
+    all.sort_by_cached_key(|mistake| Reverse(rows_of(&mistake.members).len()));
+    all.into_iter().map(failure).collect()
 }
 
 fn has_cost(mark: &Brief) -> bool {

@@ -2,31 +2,15 @@
 
 use std::cmp::Reverse;
 
+use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::Words;
 use super::messages::Caption;
+use super::pages::value;
 use crate::assignment::Points;
 use crate::grade::{Grade, LineComment, Mark, Status};
 use crate::support::message::Message;
-
-/// A mark, and what a reader is told of it.
-#[derive(Serialize)]
-pub struct Told {
-    /// With sentences in place of messages.
-    #[serde(flatten)]
-    pub mark: Mark,
-    /// What is wrong, if anything is; else the title.
-    pub heading: String,
-    /// The same, for where the status stands beside it.
-    pub label: String,
-    pub status_word: String,
-    /// What it costs, or may yet cost.
-    pub cost: String,
-    pub is_awaited: bool,
-    /// Whether a person gave all of the deduction.
-    pub is_all_by_person: bool,
-}
 
 /// A comment on lines, and its cost in words.
 #[derive(Serialize)]
@@ -49,37 +33,56 @@ pub fn worded(mark: &Mark, words: &Words) -> Mark {
     mark
 }
 
-pub fn told(mark: &Mark, words: &Words) -> Told {
-    let is_wrong = mark.status == Status::Fail || mark.deduction > Points::ZERO;
-    let title = words.title(&mark.id, &mark.title);
-    let failure = words.failure(&mark.id, &mark.title).filter(|_| is_wrong);
-    let not_met =
-        is_wrong.then(|| words.say(Caption::NotMet { title: &title }));
-    // To a reader, `review` would promise a look that nobody will take.
-    let status = match mark.status {
-        Status::Review if !mark.is_awaited => Status::Skipped,
-        status => status,
-    };
-    Told {
-        is_all_by_person: mark.by_person && !mark.has_remainder,
-        mark: Mark { status, ..worded(mark, words) },
-        heading: failure.clone().or(not_met).unwrap_or(title.clone()),
-        label: failure.unwrap_or(title),
-        status_word: status_word(status, words),
-        cost: cost(mark).map(|it| words.say(it)).unwrap_or_default(),
-        is_awaited: mark.is_awaited,
+/// A mark, and what a page tells of it.
+pub fn told(mark: &Mark, words: &Words) -> Value {
+    let status = shown_status(mark);
+    context! {
+        heading => heading(mark, words),
+        label => label(mark, words),
+        status_word => status_word(status, words),
+        cost => cost(mark, words).unwrap_or_default(),
+        is_awaited => mark.is_awaited,
+        is_all_by_person => mark.by_person && !mark.has_remainder,
+        ..value(Mark { status, ..worded(mark, words) })
     }
 }
 
-fn cost(mark: &Mark) -> Option<Caption<'static>> {
-    if mark.deduction > Points::ZERO {
-        Some(Caption::Minus { points: mark.deduction.to_string() })
-    } else if mark.status == Status::Fail {
-        Some(Caption::NoCost)
-    } else {
-        let may_cost = mark.is_awaited && mark.up_to > Points::ZERO;
-        may_cost.then(|| Caption::UpTo { points: mark.up_to.to_string() })
+/// What is wrong, if anything is; else the title.
+pub fn heading(mark: &Mark, words: &Words) -> String {
+    let title = words.title(&mark.id, &mark.title);
+    if !mark.has_failed() {
+        return title;
     }
+    let failure = words.failure(&mark.id, &mark.title);
+    failure.unwrap_or_else(|| words.say(Caption::NotMet { title: &title }))
+}
+
+/// The heading, for where the status stands beside it.
+pub fn label(mark: &Mark, words: &Words) -> String {
+    let failure =
+        mark.has_failed().then(|| words.failure(&mark.id, &mark.title));
+    failure.flatten().unwrap_or_else(|| words.title(&mark.id, &mark.title))
+}
+
+/// To a reader, `review` would promise a look that nobody will take.
+pub fn shown_status(mark: &Mark) -> Status {
+    match mark.status {
+        Status::Review if !mark.is_awaited => Status::Skipped,
+        status => status,
+    }
+}
+
+/// What it costs, or may yet cost.
+pub fn cost(mark: &Mark, words: &Words) -> Option<String> {
+    Some(words.say(if mark.deduction > Points::ZERO {
+        Caption::Minus { points: mark.deduction.to_string() }
+    } else if mark.status == Status::Fail {
+        Caption::NoCost
+    } else if mark.is_awaited && mark.up_to > Points::ZERO {
+        Caption::UpTo { points: mark.up_to.to_string() }
+    } else {
+        return None;
+    }))
 }
 
 pub fn status_word(status: Status, words: &Words) -> String {

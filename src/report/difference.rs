@@ -11,36 +11,23 @@ pub const ROOM: usize = WIDTH - 2 - LABEL;
 /// Lines shown of each side, from the one that differs.
 const LINES: usize = 2;
 
-pub struct Labels<'a> {
-    agreed: String,
-    expected: String,
-    actual: String,
-    pub stderr: String,
-    pub place: String,
-    words: &'a Words,
-}
-
-impl Labels<'_> {
-    pub fn of(words: &Words) -> Labels<'_> {
-        Labels {
-            agreed: words.say(Caption::PrintedLabel),
-            expected: words.say(Caption::ExpectedLabel),
-            actual: words.say(Caption::GotLabel),
-            stderr: words.say(Caption::StderrLabel),
-            place: words.say(Caption::PlaceLabel),
-            words,
-        }
-    }
-}
-
 pub fn labelled(label: &str, text: &str) -> String {
     format!("{}{text}", paint(FAINT, format!("{label:LABEL$}")))
 }
 
-pub fn render(expected: &str, actual: &str, labels: &Labels) -> Vec<String> {
+/// Only the first line has the label.
+pub fn under_label(
+    label: &str,
+    lines: impl IntoIterator<Item = String>,
+) -> Vec<String> {
+    let labels = [label].into_iter().chain(std::iter::repeat(""));
+    labels.zip(lines).map(|(label, line)| labelled(label, &line)).collect()
+}
+
+pub fn render(expected: &str, actual: &str, words: &Words) -> Vec<String> {
     let at = crate::support::text::common_prefix(expected, actual);
     if expected == actual {
-        return Vec::from_iter(agreed(actual, labels));
+        return Vec::from_iter(agreed(actual, words));
     }
     let start = expected[..at].rfind('\n').map_or(0, |it| it + 1);
     let column = expected[start..at].chars().count();
@@ -50,14 +37,14 @@ pub fn render(expected: &str, actual: &str, labels: &Labels) -> Vec<String> {
     let view = View {
         skip,
         shows_blanks: is_blank(expected) || is_blank(actual),
-        words: labels.words,
+        words,
     };
 
-    let mut lines = Vec::from_iter(agreed(&expected[..start], labels));
-    lines.extend(view.side(&labels.expected, &expected[start..]));
-    let mut came = view.side(&labels.actual, &actual[start..]);
+    let mut lines = Vec::from_iter(agreed(&expected[..start], words));
+    lines.extend(view.side(Caption::ExpectedLabel, &expected[start..]));
+    let mut came = view.side(Caption::GotLabel, &actual[start..]);
     if actual.len() > start {
-        let here = labels.words.say(Caption::FirstDifference);
+        let here = words.say(Caption::FirstDifference);
         let marker = format!("{}^ {here}", " ".repeat(column - skip));
         let marker = shorten(&marker, ROOM);
         came.insert(1, labelled("", &paint(BAD, marker)));
@@ -67,12 +54,13 @@ pub fn render(expected: &str, actual: &str, labels: &Labels) -> Vec<String> {
 }
 
 /// The last of the lines that were right.
-fn agreed(text: &str, labels: &Labels) -> Option<String> {
+fn agreed(text: &str, words: &Words) -> Option<String> {
     let last = text.lines().rfind(|line| !line.trim().is_empty())?;
     let remark = Caption::LinesAsExpected { lines: text.lines().count() };
-    let remark = format!("  {}", labels.words.say(remark));
+    let remark = format!("  {}", words.say(remark));
     let last = shorten(last.trim_end(), ROOM.saturating_sub(remark.len()));
-    Some(labelled(&labels.agreed, &(last + &paint(FAINT, remark))))
+    let label = words.say(Caption::PrintedLabel);
+    Some(labelled(&label, &(last + &paint(FAINT, remark))))
 }
 
 struct View<'a> {
@@ -82,7 +70,7 @@ struct View<'a> {
 }
 
 impl View<'_> {
-    fn side(&self, label: &str, text: &str) -> Vec<String> {
+    fn side(&self, label: Caption, text: &str) -> Vec<String> {
         let all: Vec<&str> = text.split_inclusive('\n').collect();
         let mut lines: Vec<String> =
             all.iter().take(LINES).map(|it| self.line(it)).collect();
@@ -99,8 +87,7 @@ impl View<'_> {
             }
             _ => {}
         }
-        let labels = [label].into_iter().chain(std::iter::repeat(""));
-        labels.zip(lines).map(|(label, line)| labelled(label, &line)).collect()
+        under_label(&self.words.say(label), lines)
     }
 
     /// Spaces at a line's end always show; the others if they are the matter.

@@ -1,6 +1,6 @@
 //! One finding, laid out like a run at the terminal, on one screen.
 
-use super::difference::{self, Labels};
+use super::difference::{self, LABEL, ROOM, labelled, under_label};
 use super::given::{self, Section};
 use super::messages::Caption;
 use super::style::{BAD, FAINT, STRONG, TYPED, WIDTH, paint, paragraph};
@@ -18,7 +18,7 @@ const GIVEN_LINES: usize = 6;
 const STDERR_LINES: usize = 2;
 
 pub fn render(finding: &Finding, report: &Report) -> String {
-    let (labels, words) = (&Labels::of(&report.words), &report.words);
+    let words = &report.words;
     let mut lines = Vec::new();
     if !finding.has_example() {
         let log = finding.actual.lines().chain(finding.expected.lines());
@@ -34,14 +34,14 @@ pub fn render(finding: &Finding, report: &Report) -> String {
         lines.extend(difference::render(
             &finding.expected,
             &finding.actual,
-            labels,
+            words,
         ));
-        lines.extend(stderr(finding, &labels.stderr));
+        lines.extend(stderr(finding, &words.say(Caption::StderrLabel)));
         if let Some(Location { file, line, source }) = &finding.location {
             let place = format!("{file}:{line}: {}", source.trim());
-            lines.push(difference::labelled(
-                &labels.place,
-                &shorten(&place, difference::ROOM),
+            lines.push(labelled(
+                &words.say(Caption::PlaceLabel),
+                &shorten(&place, ROOM),
             ));
         }
     }
@@ -70,24 +70,18 @@ fn section(Section { label, text }: &Section, words: &Words) -> Vec<String> {
     let all: Vec<&str> = text.split('\n').collect();
     let shown = all.iter().take(GIVEN_LINES).map(|line| match *line {
         "" => paint(FAINT, words.say(Caption::EmptyText)),
-        line => paint(TYPED, shorten(line, difference::ROOM)),
+        line => paint(TYPED, shorten(line, ROOM)),
     });
     let more = all.len().checked_sub(GIVEN_LINES).filter(|&it| it > 0);
     let more =
         more.map(|lines| paint(FAINT, words.say(Caption::MoreLines { lines })));
+    if label.chars().count() < LABEL {
+        return under_label(label, shown.chain(more));
+    }
     // A long label has a line of its own.
-    let is_long = label.chars().count() >= difference::LABEL;
-    let labels = [if is_long { "" } else { label }]
-        .into_iter()
-        .chain(std::iter::repeat(""));
-    let lines = labels
-        .zip(shown.chain(more))
-        .map(|(label, line)| difference::labelled(label, &line));
-    is_long
-        .then(|| paint(FAINT, shorten(label, WIDTH - 2)))
-        .into_iter()
-        .chain(lines)
-        .collect()
+    let mut lines = vec![paint(FAINT, shorten(label, WIDTH - 2))];
+    lines.extend(under_label("", shown.chain(more)));
+    lines
 }
 
 fn typed(finding: &Finding, words: &Words) -> Vec<String> {
@@ -152,8 +146,6 @@ fn stderr(finding: &Finding, label: &str) -> Vec<String> {
     let lines: Vec<&str> =
         text.lines().filter(|it| !it.trim().is_empty()).collect();
     let last = &lines[lines.len().saturating_sub(STDERR_LINES)..];
-    let line = |line: &&str| {
-        difference::labelled(label, &shorten(line, difference::ROOM))
-    };
+    let line = |line: &&str| labelled(label, &shorten(line, ROOM));
     last.iter().map(line).collect()
 }

@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::Words;
-use super::criteria::{Told, status_word, to_mend, told};
+use super::criteria::{self, status_word, to_mend};
 use super::messages::Caption;
 use super::style::{BAD, FAINT, GOOD, NOTE, STRONG, WIDTH, paint, paragraph};
 use crate::grade::{Evidence, Grade, Mark, Status};
@@ -27,7 +27,7 @@ pub fn render(grade: &Grade, words: &Words) -> String {
 }
 
 fn mark(mark: &Mark, words: &Words) -> String {
-    let mut text = heading(&told(mark, words), words);
+    let mut text = heading(mark, words);
     let shown = mark.evidence.iter().take(EVIDENCE_SHOWN);
     text.extend(shown.map(|it| evidence(it, words)));
     if let more @ 1.. = mark.evidence.len().saturating_sub(EVIDENCE_SHOWN) {
@@ -36,24 +36,25 @@ fn mark(mark: &Mark, words: &Words) -> String {
     text + &explanation(mark, words)
 }
 
-fn heading(told: &Told, words: &Words) -> String {
-    let (word, cost) = (&told.status_word, told.cost.replace('−', "-"));
-    let (label, style, cost_style) = match told.mark.status {
-        Status::Pass => (word.clone(), GOOD, FAINT),
+fn heading(mark: &Mark, words: &Words) -> String {
+    let status = criteria::shown_status(mark);
+    let word = status_word(status, words);
+    let (label, style, cost_style) = match status {
+        Status::Pass => (word, GOOD, FAINT),
         Status::Fail => (word.to_uppercase(), BAD, STRONG),
-        Status::Review => (word.clone(), NOTE, FAINT),
-        Status::Skipped => (word.clone(), FAINT, FAINT),
+        Status::Review => (word, NOTE, FAINT),
+        Status::Skipped => (word, FAINT, FAINT),
     };
     let all = [Status::Pass, Status::Fail, Status::Review, Status::Skipped];
     let lengths = all.map(|it| status_word(it, words).chars().count());
     let width = lengths.into_iter().max().unwrap_or(0);
-    let cost =
-        (!cost.is_empty()).then(|| paint(cost_style, format!("  {cost}")));
+    let cost = criteria::cost(mark, words)
+        .map(|cost| paint(cost_style, format!("  {}", cost.replace('−', "-"))));
     format!(
         "{} {:18} {}{}\n",
         paint(style, format!("{label:width$}")),
-        escape_line(&told.mark.id),
-        escape_line(&told.label),
+        escape_line(&mark.id),
+        escape_line(criteria::label(mark, words)),
         cost.unwrap_or_default()
     )
 }

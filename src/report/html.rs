@@ -1,37 +1,15 @@
 //! The report as one page, with tests to step through.
 
-use minijinja::context;
+use minijinja::{Value, context};
 use serde::Serialize;
 
-use super::given::{self, Section};
+use super::given;
 use super::pages::{self, value};
 use super::{Report, Words, criteria};
 use crate::check::Finding;
 use crate::dialogue::model::{Diagram, MarkedCell};
 use crate::dialogue::transcript::Feed;
 use crate::support::text::{common_prefix, escape_line};
-
-#[derive(Serialize)]
-pub struct ShownTest<'a> {
-    finding: &'a Finding,
-    summary: String,
-    given: Vec<Section>,
-    steps: Vec<Step<'a>>,
-    has_example: bool,
-    #[serde(flatten)]
-    difference: Difference<'a>,
-    repeat: Option<String>,
-}
-
-/// Two texts, as what they start with, how each goes on, and the lines that
-/// they end with.
-#[derive(Serialize)]
-struct Difference<'a> {
-    agreed: &'a str,
-    expected: String,
-    actual: String,
-    agreed_again: &'a str,
-}
 
 /// A line being typed, with what the player sees while typing it.
 #[derive(Serialize)]
@@ -61,21 +39,37 @@ pub fn render(report: &Report) -> String {
         verdict => value(report.verdict()),
         error => value(&report.error),
         score => value(grade.map(|it| it.score)),
-        marks => value(Vec::from_iter(marks.map(told))),
-        to_mend => value(Vec::from_iter(to_mend.map(told))),
+        marks => Vec::from_iter(marks.map(told)),
+        to_mend => Vec::from_iter(to_mend.map(told)),
         comments => value(grade.map(|it| criteria::line_comments(it, words))),
-        tests => value(Vec::from_iter(tests)),
+        tests => Vec::from_iter(tests),
         cases => judgement.cases.len(),
         notes => value(words.all(&judgement.notes)),
     };
     pages::render("feedback.html", values, words)
 }
 
-pub fn shown<'a>(
-    finding: &'a Finding,
+pub fn shown(
+    finding: &Finding,
     repeat: Option<String>,
     words: &Words,
-) -> ShownTest<'a> {
+) -> Value {
+    let Finding { expected, actual, .. } = finding;
+    context! {
+        summary => words.of(&finding.summary),
+        location => value(&finding.location),
+        is_hidden => finding.is_hidden,
+        has_example => finding.has_example(),
+        given => value(given::sections(finding, words)),
+        steps => value(steps(finding)),
+        difference => difference(expected, actual),
+        stderr => &finding.stderr,
+        log => if actual.is_empty() { expected } else { actual },
+        repeat,
+    }
+}
+
+fn steps(finding: &Finding) -> Vec<Step<'_>> {
     let mut steps = Vec::new();
     let turns = finding.input.iter().zip(&finding.turns);
     for (typed, turn) in
@@ -93,18 +87,12 @@ pub fn shown<'a>(
         .as_ref()
         .or(finding.turns.last().and_then(|it| it.board.as_ref()));
     steps.push(Step { printed: "", typed: None, board: squares(last) });
-    ShownTest {
-        finding,
-        summary: words.of(&finding.summary),
-        given: given::sections(finding, words),
-        steps,
-        has_example: finding.has_example(),
-        difference: difference(&finding.expected, &finding.actual),
-        repeat,
-    }
+    steps
 }
 
-fn difference<'a>(expected: &'a str, actual: &str) -> Difference<'a> {
+/// Two texts, as what they start with, how each goes on, and the lines that
+/// they end with.
+fn difference(expected: &str, actual: &str) -> Value {
     let (agreed, expected) = expected.split_at(common_prefix(expected, actual));
     let actual = &actual[agreed.len()..];
     let again = common_last_lines(expected, actual);
@@ -117,11 +105,11 @@ fn difference<'a>(expected: &'a str, actual: &str) -> Difference<'a> {
             None => text.replace(' ', "·"),
         }
     };
-    Difference {
+    context! {
         agreed,
-        expected: visible(expected),
-        actual: visible(actual),
-        agreed_again: &expected[expected.len() - again..],
+        expected => visible(expected),
+        actual => visible(actual),
+        agreed_again => &expected[expected.len() - again..],
     }
 }
 

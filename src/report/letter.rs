@@ -1,6 +1,6 @@
 //! A student's feedback as plain text, for a platform that cannot show a page.
 
-use super::criteria::{self, ToldComment, told};
+use super::criteria::{self, ToldComment};
 use super::grade::INDENT;
 use super::messages::Caption;
 use super::style::without_colours;
@@ -60,11 +60,8 @@ fn section(heading: Caption, body: String, words: &Words) -> Option<String> {
 }
 
 fn mark(mark: &Mark, words: &Words) -> String {
-    let told = told(mark, words);
-    let mut text = escape_line(&told.heading);
-    if !told.cost.is_empty() {
-        text += &format!(" ({})", told.cost);
-    }
+    let mut text = escape_line(criteria::heading(mark, words));
+    text.extend(criteria::cost(mark, words).map(|cost| format!(" ({cost})")));
     text.push('\n');
     text.extend(mark.comment.as_deref().map(indented));
     let evidence = mark.evidence.iter().filter(|_| mark.status == Status::Fail);

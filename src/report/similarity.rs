@@ -5,8 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use minijinja::context;
-use serde::Serialize;
+use minijinja::{Value, context};
 
 use super::Words;
 use super::histogram::{Bar, histogram};
@@ -21,50 +20,17 @@ const MOST_LINES: usize = 5000;
 const LONGEST_LINE: usize = 200;
 const BARS: usize = 20;
 
-#[derive(Serialize)]
-pub struct ShownGroup {
-    title: String,
-    members: Vec<String>,
-    highest: String,
-    widespread: Option<ShownWidespread>,
-}
-
-#[derive(Serialize)]
-struct ShownWidespread {
-    id: String,
-    copies: usize,
-    is_short: bool,
-}
-
-#[derive(Serialize)]
-pub struct ShownPair {
-    number: usize,
-    a: usize,
-    b: usize,
-    score: String,
-    /// In JSON: each block's file, first line and last line, in `a` and in `b`.
-    blocks: String,
-}
-
-#[derive(Serialize)]
-pub struct ShownWork {
-    number: usize,
-    label: String,
-    /// Each path, and its text with no control characters but line ends.
-    files: Vec<(String, String)>,
-}
-
 pub fn similarity_page(assignment: &str, comparison: &Comparison) -> String {
     let close = comparison.close_pairs().len();
     let shown = &comparison.pairs
         [..close.max(FEWEST_SHOWN).min(comparison.pairs.len())];
-    let pair = |at: usize| value(shown_pair(at + 1, &shown[at], comparison));
+    let pair = |at: usize| shown_pair(at + 1, &shown[at], comparison);
     let group = |it: &Group| {
         let pairs = Vec::from_iter(it.pairs.iter().copied().map(pair));
-        context! { pairs, ..value(shown_group(it, comparison)) }
+        context! { pairs, ..shown_group(it, comparison) }
     };
     let works = BTreeSet::from_iter(shown.iter().flat_map(|it| [it.a, it.b]));
-    let works = works.into_iter().map(|it| value(shown_work(it, comparison)));
+    let works = works.into_iter().map(|it| shown_work(it, comparison));
     pages::render(
         "similarity.html",
         context! {
@@ -98,17 +64,16 @@ pub fn found(comparison: &Comparison) -> String {
     }
 }
 
-pub fn shown_group(group: &Group, comparison: &Comparison) -> ShownGroup {
+pub fn shown_group(group: &Group, comparison: &Comparison) -> Value {
     let members = group.works.iter().map(|&it| label(&comparison.works[it]));
-    ShownGroup {
-        title: count(group.works.len(), "solution"),
-        members: members.collect(),
-        highest: format!("{:.2}", comparison.pairs[group.pairs[0]].score),
-        widespread: group.widespread.as_ref().map(|it| ShownWidespread {
-            id: comparison.works[it.typical].id.clone(),
-            copies: it.copies.len(),
-            is_short: it.is_short,
-        }),
+    let widespread = group.widespread.as_ref().map(|copied| {
+        context! { copies => copied.copies.len(), is_short => copied.is_short }
+    });
+    context! {
+        title => count(group.works.len(), "solution"),
+        members => Vec::from_iter(members),
+        highest => format!("{:.2}", comparison.pairs[group.pairs[0]].score),
+        widespread,
     }
 }
 
@@ -116,19 +81,21 @@ pub fn shown_pair(
     number: usize,
     pair: &Pair,
     comparison: &Comparison,
-) -> ShownPair {
+) -> Value {
     let numbers = |it: Place| [it.file, *it.lines.start(), *it.lines.end()];
     let blocks = comparison.blocks(pair).into_iter().map(|it| it.map(numbers));
-    ShownPair {
+    context! {
         number,
-        a: pair.a,
-        b: pair.b,
-        score: format!("{:.2}", pair.score),
-        blocks: serde_json::json!(Vec::from_iter(blocks)).to_string(),
+        a => pair.a,
+        b => pair.b,
+        score => format!("{:.2}", pair.score),
+        // Each block's file, first line and last line, in `a` and in `b`.
+        blocks => serde_json::json!(Vec::from_iter(blocks)).to_string(),
     }
 }
 
-pub fn shown_work(number: usize, comparison: &Comparison) -> ShownWork {
+/// Its texts have no control characters but line ends.
+pub fn shown_work(number: usize, comparison: &Comparison) -> Value {
     let work = &comparison.works[number];
     let line = |text: &str| {
         printable(&shorten(&text.replace('\t', "    "), LONGEST_LINE))
@@ -137,7 +104,8 @@ pub fn shown_work(number: usize, comparison: &Comparison) -> ShownWork {
         let lines = file.text.lines().take(MOST_LINES).map(line);
         (file.path.clone(), Vec::from_iter(lines).join("\n"))
     });
-    ShownWork { number, label: label(work), files: files.collect() }
+    let files = value(Vec::from_iter(files));
+    context! { number, label => label(work), files }
 }
 
 fn label(Work { id, name, .. }: &Work) -> String {

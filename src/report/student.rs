@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::criteria::told;
+use super::criteria::heading;
 use super::messages::Caption;
 use super::{Addressee, Command, Reader, Report, Words};
 use crate::assignment::{Locale, Points};
@@ -151,9 +151,10 @@ pub(super) fn brief(mark: &Mark, words: &Words) -> Brief {
     Brief {
         id: mark.id.clone(),
         title: words.title(&mark.id, &mark.title),
-        heading: told(mark, words).heading,
+        heading: heading(mark, words),
         status: mark.status,
         deduction: mark.deduction,
+        has_failed: mark.has_failed(),
         is_awaited: mark.is_awaited,
         evidence: shorten(&evidence.join(" "), LONGEST),
     }

@@ -31,7 +31,7 @@ fn criterion(mark: &Mark, words: &Words) -> Test {
         Status::Pass => Outcome::Passed,
         Status::Review | Status::Skipped => Outcome::Undecided,
         Status::Fail => {
-            let label = criteria::told(mark, words).label;
+            let label = criteria::label(mark, words);
             Outcome::Failed {
                 summary: escape_line(format!("{label}: -{}", mark.deduction)),
                 details: details.map(|line| line + "\n").collect(),

@@ -2,17 +2,15 @@
 //! pairs, and handing the work back.
 
 use minijinja::{Value, context};
-use serde::Serialize;
 
 use super::names::Who;
-use super::rubric::{Rival, VerdictForm, rivals};
 use super::{Asked, Page, Site};
 use crate::class::State;
 use crate::class::causes::Heading;
 use crate::class::disputed::Dispute;
 use crate::class::marking::{SharedCause, SimilarPair};
 use crate::class::marks::Versions;
-use crate::class::marks::entry::{Item, Words};
+use crate::class::marks::entry::Item;
 use crate::class::publish::Summary;
 use crate::class::regrade::Regrade;
 use crate::grade::Mistake;
@@ -20,18 +18,6 @@ use crate::report::causes::shown_cause;
 use crate::report::pages::value;
 use crate::report::similarity::{shown_pair, shown_work};
 use crate::similarity::{Comparison, Pair, Work};
-
-/// What a comment says, wherever it stands.
-#[derive(Clone, Serialize)]
-pub struct WordsView {
-    id: String,
-    #[serde(flatten)]
-    words: Words,
-    /// How many submissions have it.
-    users: usize,
-    seen: String,
-    rivals: Vec<Rival>,
-}
 
 impl Site {
     pub(super) fn causes(&self, _: &Asked) -> Page {
@@ -46,7 +32,7 @@ impl Site {
                 other_keys => &cause.other_keys,
                 uncharged => cause.uncharged,
                 students => value(Vec::from_iter(students)),
-                form => value(VerdictForm::of(&versions, &self.mask)),
+                form => self.verdict_form(&versions),
                 shown => self.shown_cause(cause),
                 whose,
             }
@@ -63,7 +49,7 @@ impl Site {
         let summary = self.mask.message(&cause.heading.summary);
         let heading = Heading { summary, ..cause.heading.clone() };
         let shown = |example: Option<Mistake>| {
-            value(shown_cause(&heading, example, &self.words))
+            shown_cause(&heading, example, &self.words)
         };
         let covered = self.mask.sources(&[]);
         match cause.example.map(|(_, mistake)| mistake) {
@@ -89,31 +75,36 @@ impl Site {
 
     pub(super) fn comments(&self, _: &Asked) -> Page {
         let values = context! {
-            comments => value(Vec::from_iter(self.saved_words())),
+            comments => self.saved_words(),
             choices => self.criterion_choices(),
         };
         Ok(Some(self.render("comments.html", values)))
     }
 
-    pub(super) fn saved_words(&self) -> impl Iterator<Item = WordsView> {
+    pub(super) fn saved_words(&self) -> Vec<Value> {
         let all = self.marking.saved_comments().into_iter();
         all.filter_map(|(id, versions)| self.words_view(id, &versions))
+            .collect()
     }
 
+    /// What a comment says, wherever it stands.
     pub(super) fn words_view(
         &self,
         id: &str,
         versions: &Versions,
-    ) -> Option<WordsView> {
+    ) -> Option<Value> {
         let users =
             self.marking.rows.iter().filter(|it| it.comments.contains(id));
         let words = versions.words()?;
-        Some(WordsView {
-            id: id.to_owned(),
-            words: Words { text: self.mask.text(&words.text), ..words.clone() },
-            users: users.count(),
-            seen: versions.token(),
-            rivals: rivals(versions, &self.mask),
+        Some(context! {
+            id,
+            criterion => &words.criterion,
+            text => self.mask.text(&words.text),
+            cost => value(words.cost),
+            is_saved => words.is_saved,
+            users => users.count(),
+            seen => versions.token(),
+            rivals => self.rivals(versions),
         })
     }
 
@@ -188,8 +179,8 @@ impl Site {
         let both = Comparison::of(works, starter, &[]);
         let pair = Pair { a: 0, b: 1, score: pair.score };
         Some(context! {
-            pair => value(shown_pair(1, &pair, &both)),
-            works => value([0, 1].map(|it| shown_work(it, &both))),
+            pair => shown_pair(1, &pair, &both),
+            works => Vec::from([0, 1].map(|work| shown_work(work, &both))),
         })
     }
 

@@ -228,7 +228,7 @@ impl Site {
             max => value(marking.rubric().points),
             hides_names => self.mask.is_on(),
             is_withdrawn => outdated::is_withdrawn(&marking.out),
-            progress => value(self.progress(None)),
+            progress => self.progress(None),
             unread => unread.count(),
         };
         TEMPLATES.render(template, context! { frame, ..values }, &self.words)

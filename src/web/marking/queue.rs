@@ -1,18 +1,11 @@
 //! What awaits a person, by student or by criterion.
 
 use minijinja::{Value, context};
-use serde::Serialize;
 
 use super::disagreements::listed;
 use super::{Asked, Page, Site};
 use crate::assignment::Criterion;
 use crate::report::pages::value;
-
-#[derive(Serialize)]
-pub struct Progress {
-    done: usize,
-    all: usize,
-}
 
 impl Site {
     pub(super) fn queue(&self, asked: &Asked) -> Page {
@@ -31,14 +24,14 @@ impl Site {
         let (queued, others): (Vec<usize>, _) =
             (0..rows.len()).partition(|&at| rows[at].is_queued(criterion));
         let criteria = self.marking.rubric().markable();
-        let queues =
-            criteria.iter().filter_map(|Criterion { id, title, .. }| {
-                let (title, progress) =
-                    (self.words.title(id, title), self.progress(Some(id)));
-                (progress.all > 0).then(
-                    || context! { id, title, progress => value(progress) },
-                )
-            });
+        let has_queue = |Criterion { id, .. }: &&Criterion| {
+            rows.iter().any(|row| row.is_queued(Some(id)))
+        };
+        let queue = |Criterion { id, title, .. }: &Criterion| {
+            let title = self.words.title(id, title);
+            context! { id, title, progress => self.progress(Some(id)) }
+        };
+        let queues = criteria.iter().filter(has_queue).map(queue);
         let first = rows.iter().position(|row| row.is_waiting(criterion));
         let values = context! {
             criterion,
@@ -52,11 +45,11 @@ impl Site {
         Ok(Some(self.render("queue.html", values)))
     }
 
-    pub(super) fn progress(&self, criterion: Option<&str>) -> Progress {
+    pub(super) fn progress(&self, criterion: Option<&str>) -> Value {
         let queued =
             self.marking.rows.iter().filter(|row| row.is_queued(criterion));
         let done = queued.clone().filter(|row| !row.is_waiting(criterion));
-        Progress { done: done.count(), all: queued.count() }
+        context! { done => done.count(), all => queued.count() }
     }
 
     /// The numbers of the submissions around one in a queue. From one that is

@@ -1,38 +1,23 @@
 //! One submission's criteria, each with what was found and what was decided.
 
+use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::Site;
-use super::mask::{Mask, Sources};
-use crate::assignment::{Criterion, Points};
+use super::mask::Sources;
+use crate::assignment::Criterion;
 use crate::class::feedback::Feedback;
-use crate::class::marks::Versions;
-use crate::class::marks::entry::{Item, Value, Verdict};
+use crate::class::marks::entry::{self, Item};
+use crate::class::marks::{Comment, Versions};
 use crate::grade::{Evidence, Mark, Status};
-use crate::report::criteria::{Told, told};
+use crate::report::criteria::told;
+use crate::report::pages::value;
 use crate::support::text::escape_line;
 
-#[derive(Serialize)]
-pub struct CriterionView {
-    id: String,
-    title: String,
-    most: Points,
-    /// Whether it has been left to a person.
-    is_asked: bool,
-    needs_reason: bool,
-    is_gate: bool,
-    /// Whether it will await a person once the failed gates are eased.
-    is_behind_gate: bool,
-    /// `None` if there is nothing to grade, and no mark yet.
-    now: Option<Told>,
-    pub hints: Vec<Hint>,
-    form: VerdictForm,
-}
-
 /// A piece of evidence, as a marker sees it.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub struct Hint {
-    pub key: String,
+    key: String,
     criterion: String,
     message: String,
     /// The file's number among the sources, and the line.
@@ -44,41 +29,30 @@ pub struct Hint {
     is_dismissed: bool,
 }
 
-#[derive(Serialize)]
-pub struct VerdictForm {
-    #[serde(flatten)]
-    verdict: Verdict,
-    seen: String,
-    rivals: Vec<Rival>,
-}
-
-/// One of several versions that disagree.
-#[derive(Clone, Serialize)]
-pub struct Rival {
-    entry: String,
-    by: String,
-    cost: Option<Points>,
-    text: String,
-}
-
-impl VerdictForm {
-    pub fn of(versions: &Versions, mask: &Mask) -> VerdictForm {
-        let mut verdict = versions.verdict().cloned().unwrap_or_default();
-        verdict.comment = mask.text(&verdict.comment);
-        let rivals = rivals(versions, mask);
-        VerdictForm { verdict, seen: versions.token(), rivals }
+impl Site {
+    pub(super) fn verdict_form(&self, versions: &Versions) -> Value {
+        let verdict = versions.verdict().cloned().unwrap_or_default();
+        context! {
+            deduction => value(verdict.deduction),
+            comment => self.mask.text(&verdict.comment),
+            seen => versions.token(),
+            rivals => self.rivals(versions),
+        }
     }
-}
 
-pub fn rivals(versions: &Versions, mask: &Mask) -> Vec<Rival> {
-    let all = versions.all.iter().filter(|_| versions.disagree());
-    all.map(|version| Rival {
-        entry: version.id.clone(),
-        by: version.by.clone(),
-        cost: version.value.cost(),
-        text: mask.text(version.value.text()),
-    })
-    .collect()
+    /// The versions, if they disagree.
+    pub(super) fn rivals(&self, versions: &Versions) -> Vec<Value> {
+        let all = versions.all.iter().filter(|_| versions.disagree());
+        let rivals = all.map(|version| {
+            context! {
+                entry => &version.id,
+                by => &version.by,
+                cost => value(version.value.cost()),
+                text => self.mask.text(version.value.text()),
+            }
+        });
+        rivals.collect()
+    }
 }
 
 /// What the views of one submission are made from.
@@ -87,57 +61,64 @@ pub struct Subject<'a> {
     pub at: usize,
     pub feedback: Feedback<'a>,
     pub covered: Sources<'a>,
+    pub comments: Vec<Comment<'a>>,
 }
 
 impl Subject<'_> {
-    pub fn criteria(&self) -> Vec<CriterionView> {
+    /// Also returns the hints of them all, which are shown in the code too.
+    pub fn criteria(&self) -> (Vec<Value>, Vec<Hint>) {
         let marking = &self.site.marking;
         let unmarked = marking.unmarked(self.at).map(|grade| grade.marks);
-        let view = |criterion: &Criterion| {
-            let mut found = unmarked.iter().flatten();
-            self.criterion(criterion, found.find(|it| it.id == criterion.id))
-        };
-        marking.rubric().markable().iter().map(view).collect()
+        let (mut views, mut all_hints) = (Vec::new(), Vec::new());
+        for criterion in marking.rubric().markable() {
+            let mut marks = unmarked.iter().flatten();
+            let found = marks.find(|mark| mark.id == criterion.id);
+            let hints = self.hints(&criterion.id, found);
+            views.push(self.criterion(&criterion, found, &hints));
+            all_hints.extend(hints);
+        }
+        (views, all_hints)
     }
 
+    /// `found` is the mark that gridjudge gave alone.
     fn criterion(
         &self,
         criterion: &Criterion,
         found: Option<&Mark>,
-    ) -> CriterionView {
-        let (Site { marking, words, mask, .. }, id) =
-            (self.site, &criterion.id);
+        hints: &[Hint],
+    ) -> Value {
+        let (Site { marking, words, .. }, id) = (self.site, &criterion.id);
+        let row = &marking.rows[self.at];
+        // There is none if there is nothing to grade, and no mark yet.
         let now = self.feedback.criteria.iter().find(|mark| mark.id == *id);
-        // The grade has lost what was dismissed, or is behind a failed gate.
-        let stored =
-            marking.assessed(self.at).and_then(|it| it.assessments.get(id));
-        let (status, evidence) = match (stored, found) {
-            (Some(it), _) => (it.status, &it.evidence[..]),
-            (None, Some(it)) => (it.status, &it.evidence[..]),
-            (None, None) => (Status::Skipped, &[][..]),
-        };
         let versions =
             self.feedback.marks.versions(&Item::Criterion(id.clone()));
-        CriterionView {
-            id: id.clone(),
-            title: words.title(id, &criterion.title),
-            most: marking.rubric().most_for(criterion),
-            is_asked: marking.rows[self.at].asked(id).is_some()
+        context! {
+            id,
+            title => words.title(id, &criterion.title),
+            most => value(marking.rubric().most_for(criterion)),
+            is_asked => row.asked(id).is_some()
                 || versions.disagree()
                 || marking.assessed(self.at).is_none(),
-            needs_reason: found.is_some_and(Mark::is_settled),
-            is_gate: found.is_some_and(|mark| mark.gate),
-            is_behind_gate: marking.rows[self.at]
-                .unmarked
-                .behind_gates
-                .contains(id),
-            now: now.map(|mark| told(&self.covered.mark(mark), words)),
-            hints: evidence
-                .iter()
-                .map(|it| self.hint(id, it, status))
-                .collect(),
-            form: VerdictForm::of(&versions, mask),
+            needs_reason => found.is_some_and(Mark::is_settled),
+            is_gate => found.is_some_and(|mark| mark.gate),
+            is_behind_gate => row.unmarked.behind_gates.contains(id),
+            now => now.map(|mark| told(&self.covered.mark(mark), words)),
+            hints => value(hints),
+            form => self.site.verdict_form(&versions),
         }
+    }
+
+    fn hints(&self, id: &str, found: Option<&Mark>) -> Vec<Hint> {
+        // The grade has lost what was dismissed, or is behind a failed gate.
+        let assessed = self.site.marking.assessed(self.at);
+        let stored = assessed.and_then(|own| own.assessments.get(id));
+        let (status, evidence) = match (stored, found) {
+            (Some(stored), _) => (stored.status, &stored.evidence),
+            (None, Some(mark)) => (mark.status, &mark.evidence),
+            (None, None) => return Vec::new(),
+        };
+        evidence.iter().map(|piece| self.hint(id, piece, status)).collect()
     }
 
     fn hint(
@@ -164,7 +145,7 @@ impl Subject<'_> {
             label: mask.text(&label.unwrap_or_default()),
             board: evidence.board.clone(),
             is_charged: status == Status::Fail,
-            is_dismissed: *versions.value() == Value::Ticked,
+            is_dismissed: *versions.value() == entry::Value::Ticked,
         }
     }
 }

@@ -2,15 +2,13 @@
 
 use std::fmt::Write;
 
-use minijinja::HtmlEscape;
-use serde::Serialize;
+use minijinja::{HtmlEscape, Value, context};
 
-use super::lists::WordsView;
 use super::rubric::{Hint, Subject};
-use crate::assignment::Points;
 use crate::class::marks::Comment;
 use crate::class::marks::entry::Item;
 use crate::language::highlight::{Highlight, highlights};
+use crate::report::pages::value;
 use crate::support::text::{printable, shorten};
 use crate::upload::SourceFile;
 
@@ -18,136 +16,109 @@ use crate::upload::SourceFile;
 const MOST_LINES: usize = 5000;
 const LONGEST_LINE: usize = 1000;
 
-#[derive(Serialize)]
-pub struct FileView {
-    path: String,
-    parts: Vec<Part>,
-    left_out: usize,
-}
-
-/// Some lines, and then what is said of the last of them.
-#[derive(Serialize)]
-struct Part {
-    html: String,
-    hints: Vec<Hint>,
-    comments: Vec<CommentView>,
-}
-
-#[derive(Clone, Serialize)]
-pub struct CommentView {
-    id: String,
-    /// `None` if a later upload has no such file.
-    pub file: Option<usize>,
-    line: usize,
-    last_line: usize,
-    words: WordsView,
-    /// It and its rivals, if it has any.
-    sides: Vec<Side>,
-}
-
-/// One of several comments that may be about the same thing.
-#[derive(Clone, Serialize)]
-struct Side {
-    comment: String,
-    by: String,
-    cost: Points,
-    criterion: String,
-    line: usize,
-    last_line: usize,
-    text: String,
-}
-
 impl Subject<'_> {
     pub fn sources(&self) -> &[SourceFile] {
         self.site.marking.sources(self.at)
     }
 
-    /// One that does not count yet is shown under its rival.
-    pub fn comments(&self) -> Vec<CommentView> {
-        let (sources, marks) = (self.sources(), &self.feedback.marks);
-        let all = marks.comments(sources);
-        let view = |comment: &Comment| {
-            let place = &comment.place;
-            let versions = marks.versions(&Item::Words(place.words.clone()));
-            Some(CommentView {
-                id: comment.id.clone(),
-                file: sources.iter().position(|it| it.path == place.file),
-                line: place.line,
-                last_line: place.last_line,
-                words: self.site.words_view(&place.words, &versions)?,
-                sides: self.sides(comment, &all),
-            })
-        };
-        all.iter().filter(|comment| comment.counts).filter_map(view).collect()
-    }
-
-    fn sides(&self, comment: &Comment, all: &[Comment]) -> Vec<Side> {
-        let side = |Comment { id, words, entry, place, .. }: &Comment| Side {
-            comment: id.clone(),
-            by: entry.by.clone(),
-            cost: words.cost,
-            criterion: words.criterion.clone(),
-            line: place.line,
-            last_line: place.last_line,
-            text: self.site.mask.text(&words.text),
-        };
-        let own = (!comment.rivals.is_empty()).then(|| side(comment));
-        let rivals = all.iter().filter(|it| comment.rivals.contains(&it.id));
-        own.into_iter().chain(rivals.map(side)).collect()
-    }
-
-    pub fn files(
-        &self,
-        hints: &[&Hint],
-        comments: &[CommentView],
-    ) -> Vec<FileView> {
+    pub fn files(&self, hints: &[Hint]) -> Vec<Value> {
         let mut room = MOST_LINES;
         let view = |(index, file): (usize, &SourceFile)| {
             let lines = lines(file, room);
             room -= lines.len();
-            FileView {
-                path: file.path.clone(),
-                left_out: file.text.lines().count().saturating_sub(lines.len()),
-                parts: parts(index, &lines, hints, comments),
-            }
+            let left_out =
+                file.text.lines().count().saturating_sub(lines.len());
+            let parts = self.parts(index, &lines, hints);
+            context! { path => &file.path, left_out, parts }
         };
         self.covered.shown().enumerate().map(view).collect()
     }
-}
 
-/// The rows are written here, since a template is slow for thousands of them.
-fn parts(
-    file: usize,
-    lines: &[String],
-    hints: &[&Hint],
-    comments: &[CommentView],
-) -> Vec<Part> {
-    let (mut parts, mut html) = (Vec::new(), String::new());
-    let own: Vec<_> =
-        comments.iter().filter(|it| it.file == Some(file)).collect();
-    for (number, line) in (1..).zip(lines) {
-        let is_commented =
-            own.iter().any(|it| (it.line..=it.last_line).contains(&number));
-        let class = if is_commented { "line commented" } else { "line" };
-        let _ = write!(
-            html,
-            "<div class=\"{class}\" id=\"L{file}-{number}\"><i>{number}</i>\
-             <code>{line}</code></div>"
-        );
-        let hints = hints.iter().filter(|it| it.place == Some((file, number)));
-        let hints: Vec<_> = hints.map(|&hint| hint.clone()).collect();
-        let here =
-            own.iter().filter(|it| it.last_line.min(lines.len()) == number);
-        let comments: Vec<_> = here.map(|&comment| comment.clone()).collect();
-        if number == lines.len() || !hints.is_empty() || !comments.is_empty() {
-            parts.push(Part {
-                html: std::mem::take(&mut html),
-                hints,
-                comments,
+    /// The comments on files that a later upload no longer has.
+    pub fn strays(&self) -> Vec<Value> {
+        self.comments_in(None).map(|comment| self.comment(comment)).collect()
+    }
+
+    /// Each is some lines, and then what is said of the last of them. The rows
+    /// are written here, since a template is slow for thousands of them.
+    fn parts(
+        &self,
+        file: usize,
+        lines: &[String],
+        hints: &[Hint],
+    ) -> Vec<Value> {
+        let (mut parts, mut html) = (Vec::new(), String::new());
+        let own = Vec::from_iter(self.comments_in(Some(file)));
+        for (number, line) in (1..).zip(lines) {
+            let is_commented = own.iter().any(|Comment { place, .. }| {
+                (place.line..=place.last_line).contains(&number)
             });
+            let class = if is_commented { "line commented" } else { "line" };
+            let _ = write!(
+                html,
+                "<div class=\"{class}\" id=\"L{file}-{number}\">\
+                 <i>{number}</i><code>{line}</code></div>"
+            );
+            let is_here = |hint: &&Hint| hint.place == Some((file, number));
+            let hints = Vec::from_iter(hints.iter().filter(is_here).map(value));
+            let here = own.iter().filter(|comment| {
+                comment.place.last_line.min(lines.len()) == number
+            });
+            let comments = Vec::from_iter(here.map(|own| self.comment(own)));
+            if number == lines.len()
+                || !hints.is_empty()
+                || !comments.is_empty()
+            {
+                let html = std::mem::take(&mut html);
+                parts.push(context! { html, hints, comments });
+            }
+        }
+        parts
+    }
+
+    /// One that does not count yet is left out, and shown under its rival.
+    fn comments_in(
+        &self,
+        file: Option<usize>,
+    ) -> impl Iterator<Item = &Comment<'_>> {
+        let all = self.comments.iter();
+        all.filter(move |own| own.counts && self.file_of(own) == file)
+    }
+
+    fn file_of(&self, comment: &Comment) -> Option<usize> {
+        self.sources().iter().position(|file| file.path == comment.place.file)
+    }
+
+    fn comment(&self, comment: &Comment) -> Value {
+        let Comment { id, place, rivals, .. } = comment;
+        let words = Item::Words(place.words.clone());
+        let versions = self.feedback.marks.versions(&words);
+        let own = (!rivals.is_empty()).then_some(comment);
+        let others =
+            self.comments.iter().filter(|other| rivals.contains(&other.id));
+        let sides = own.into_iter().chain(others).map(|side| self.side(side));
+        context! {
+            id,
+            file => self.file_of(comment),
+            line => place.line,
+            last_line => place.last_line,
+            words => self.site.words_view(&place.words, &versions),
+            sides => Vec::from_iter(sides),
         }
     }
-    parts
+
+    /// One of several comments that may be about the same thing.
+    fn side(&self, Comment { id, words, entry, place, .. }: &Comment) -> Value {
+        context! {
+            comment => id,
+            by => &entry.by,
+            cost => value(words.cost),
+            criterion => &words.criterion,
+            line => place.line,
+            last_line => place.last_line,
+            text => self.site.mask.text(&words.text),
+        }
+    }
 }
 
 /// Each line as HTML.

@@ -2,7 +2,7 @@
 
 use minijinja::{Value, context};
 
-use super::rubric::{Subject, VerdictForm};
+use super::rubric::Subject;
 use super::{Asked, Page, Site};
 use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
@@ -18,40 +18,39 @@ impl Site {
         let Some(at) = asked.index(marking.rows.len()) else { return Ok(None) };
         let feedback = marking.feedback(at);
         let covered = self.mask.sources(marking.sources(at));
-        let subject = Subject { site: self, at, feedback, covered };
-        let (criteria, comments) = (subject.criteria(), subject.comments());
-        let hints: Vec<_> = criteria.iter().flat_map(|it| &it.hints).collect();
+        let comments = marking.comments(at);
+        let subject = Subject { site: self, at, feedback, covered, comments };
+        let (criteria, hints) = subject.criteria();
         let (feedback, row) = (&subject.feedback, &marking.rows[at]);
         let whole = feedback.marks.versions(&Item::Criterion(String::new()));
         let student = feedback.record.students.first();
         let locale = student.and_then(|student| student.locale.as_ref());
         let assessed = marking.assessed(at).into_iter();
         let findings = assessed.flat_map(|it| &it.judgement.findings);
-        let findings =
-            Vec::from_iter(findings.map(|it| subject.covered.finding(it)));
-        let tests = findings.iter().map(|own| shown(own, None, &self.words));
-        let strays = comments.iter().filter(|comment| comment.file.is_none());
+        let tests = findings.map(|finding| {
+            shown(&subject.covered.finding(finding), None, &self.words)
+        });
         let values = context! {
             record => at,
             who => value(self.who(at)),
             criterion => asked.criterion(),
-            progress => value(self.progress(asked.criterion())),
+            progress => self.progress(asked.criterion()),
             around => self.neighbours(at, asked.criterion()),
             state => value(row.state),
             points => value(row.points),
             locale => locale.unwrap_or(&marking.results.setting.locale).code(),
             is_stale => feedback.marking == MarksStatus::Stale,
             notes => value(subject.notes()),
-            files => value(subject.files(&hints, &comments)),
+            files => subject.files(&hints),
             has_removed => feedback.marks.last_removed().is_some(),
-            strays => value(Vec::from_iter(strays)),
-            criteria => value(&criteria),
-            whole => value(VerdictForm::of(&whole, &self.mask)),
-            tests => value(Vec::from_iter(tests)),
+            strays => subject.strays(),
+            criteria,
+            whole => self.verdict_form(&whole),
+            tests => Vec::from_iter(tests),
             causes => value(&row.unmarked.causes),
             history => subject.history(),
             pairs => self.pair_views(Some(at)),
-            saved => value(Vec::from_iter(self.saved_words())),
+            saved => self.saved_words(),
             choices => self.criterion_choices(),
         };
         Ok(Some(self.render("submission.html", values)))
