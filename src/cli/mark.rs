@@ -9,7 +9,7 @@ use super::serve_flags::ServeFlags;
 use super::{Status, inform, warn};
 use crate::class::marking::Marking;
 use crate::support::text::{count, printable};
-use crate::web;
+use crate::web::marking::{Site, pages};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,21 +65,15 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     marking.read_forms()?;
     marking.notices().iter().for_each(|notice| warn(&printable(notice)));
     let server = arguments.serving.listen()?;
-    let url = server.url();
-    for line in
-        web::marking::disagreements(&marking, arguments.hide_names, &url)
-    {
+    let site =
+        Site::new(marking, publishing.or_as_before(out), arguments.hide_names);
+    for line in site.disagreements_as_text(&server.url()) {
         warn(&printable(&line));
     }
     inform(
         "Each change is saved as you make it, and the page Return writes the \
          grades anew. Ctrl-C stops the server.",
     );
-    let publishing = publishing.or_as_before(out);
-    server.serve(web::marking::pages(
-        marking,
-        publishing,
-        arguments.hide_names,
-    ))?;
+    server.serve(pages(site))?;
     Ok(Status::Passed)
 }

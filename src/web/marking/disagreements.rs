@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::mask::Mask;
-use super::names::who;
-use crate::class::marking::{Disagreement, Marking};
+use super::Site;
+use crate::class::marking::Disagreement;
 use crate::class::marks::entry::{Item, Value};
 use crate::report::pages::in_url;
 
@@ -17,71 +16,68 @@ pub struct Listed {
     link: String,
 }
 
-/// For the terminal. `url` is the first page's.
-pub fn disagreements(
-    marking: &Marking,
-    hides_names: bool,
-    url: &str,
-) -> Vec<String> {
-    let mask = Mask::new(&marking.results.records, hides_names);
-    let line = |Listed { subject, sides, link }| {
-        format!("{subject} is disputed ({}): {url}{link}", sides.join("; "))
-    };
-    listed(marking, &mask).into_iter().map(line).collect()
-}
-
-pub fn listed(marking: &Marking, mask: &Mask) -> Vec<Listed> {
-    let side = |(by, value): &(String, Value)| {
-        let by = if by.is_empty() { "Somebody" } else { by };
-        format!("{by}: {}", value.with_text(mask.text(value.text())))
-    };
-    let listed = |disagreement: Disagreement| {
-        let (subject, link) = match disagreement.record {
-            Some(at) => of_submission(&disagreement, at, marking, mask),
-            None => of_class(&disagreement.item, marking),
+impl Site {
+    /// For the terminal. `url` is the first page's.
+    pub fn disagreements_as_text(&self, url: &str) -> Vec<String> {
+        let line = |Listed { subject, sides, link }| {
+            let sides = sides.join("; ");
+            format!("{subject} is disputed ({sides}): {url}{link}")
         };
-        let sides = disagreement.sides.iter().map(side).collect();
-        Listed { subject, sides, link }
-    };
-    marking.disagreements().into_iter().map(listed).collect()
-}
+        self.disagreements().into_iter().map(line).collect()
+    }
 
-/// The subject and the link, as is `of_class`.
-fn of_submission(
-    Disagreement { item, place, .. }: &Disagreement,
-    at: usize,
-    marking: &Marking,
-    mask: &Mask,
-) -> (String, String) {
-    let (what, anchor) = match (item, place) {
-        (_, Some(place)) => {
-            let mut files = marking.sources(at).iter();
-            let file = files.position(|file| file.path == place.file);
-            let (path, line) = (mask.text(&place.file), place.line);
-            let anchor = file.map(|file| format!("L{file}-{line}"));
-            (format!("{path}:{line}"), anchor.unwrap_or("strays".into()))
-        }
-        (Item::Criterion(id), _) if !id.is_empty() => {
-            (format!("`{id}`"), format!("criterion-{}", in_url(id)))
-        }
-        _ => ("the comment on the whole".into(), "criterion-".into()),
-    };
-    let who = who(marking, at, mask);
-    let link = format!("submission?n={}#{anchor}", who.number);
-    (format!("{}, {what}", who.name), link)
-}
+    pub(super) fn disagreements(&self) -> Vec<Listed> {
+        let side = |(by, value): &(String, Value)| {
+            let by = if by.is_empty() { "Somebody" } else { by };
+            format!("{by}: {}", value.with_text(self.mask.text(value.text())))
+        };
+        let listed = |disagreement: Disagreement| {
+            let (subject, link) = match disagreement.record {
+                Some(at) => self.of_submission(&disagreement, at),
+                None => self.of_class(&disagreement.item),
+            };
+            let sides = disagreement.sides.iter().map(side).collect();
+            Listed { subject, sides, link }
+        };
+        self.marking.disagreements().into_iter().map(listed).collect()
+    }
 
-fn of_class(item: &Item, marking: &Marking) -> (String, String) {
-    let (subject, link) = match item {
-        Item::Words(id) => {
-            let mut rows = marking.rows.iter();
-            let user = rows.position(|row| row.comments.contains(id));
-            let link = user.map(|at| format!("submission?n={}", at + 1));
-            let page = link.unwrap_or("comments".into());
-            ("A comment's wording", format!("{page}#words-{id}"))
-        }
-        Item::Cause(key) => ("A cause", format!("causes#cause-{key}")),
-        _ => ("A test", "causes#disputes".into()),
-    };
-    (subject.into(), link)
+    /// The subject and the link, as is `of_class`.
+    fn of_submission(
+        &self,
+        Disagreement { item, place, .. }: &Disagreement,
+        at: usize,
+    ) -> (String, String) {
+        let (what, anchor) = match (item, place) {
+            (_, Some(place)) => {
+                let mut files = self.marking.sources(at).iter();
+                let file = files.position(|file| file.path == place.file);
+                let (path, line) = (self.mask.text(&place.file), place.line);
+                let anchor = file.map(|file| format!("L{file}-{line}"));
+                (format!("{path}:{line}"), anchor.unwrap_or("strays".into()))
+            }
+            (Item::Criterion(id), _) if !id.is_empty() => {
+                (format!("`{id}`"), format!("criterion-{}", in_url(id)))
+            }
+            _ => ("the comment on the whole".into(), "criterion-".into()),
+        };
+        let who = self.who(at);
+        let link = format!("submission?n={}#{anchor}", who.number);
+        (format!("{}, {what}", who.name), link)
+    }
+
+    fn of_class(&self, item: &Item) -> (String, String) {
+        let (subject, link) = match item {
+            Item::Words(id) => {
+                let mut rows = self.marking.rows.iter();
+                let user = rows.position(|row| row.comments.contains(id));
+                let link = user.map(|at| format!("submission?n={}", at + 1));
+                let page = link.unwrap_or("comments".into());
+                ("A comment's wording", format!("{page}#words-{id}"))
+            }
+            Item::Cause(key) => ("A cause", format!("causes#cause-{key}")),
+            _ => ("A test", "causes#disputes".into()),
+        };
+        (subject.into(), link)
+    }
 }

@@ -20,8 +20,6 @@ use minijinja::{Value, context};
 use serde::Deserialize;
 use serde_json::json;
 
-pub use disagreements::disagreements;
-
 use super::lock;
 use crate::assignment::Locale;
 use crate::class::marking::{Change, ChangeError, Marking};
@@ -64,7 +62,7 @@ const SCRIPT: &str = concat!(
 );
 
 /// All that the pages are made from.
-struct Site {
+pub struct Site {
     marking: Marking,
     publishing: Publishing,
     /// English, with the teacher's corrections.
@@ -96,20 +94,7 @@ enum Action {
     Return { with_provisional: bool },
 }
 
-pub fn pages(
-    marking: Marking,
-    publishing: Publishing,
-    hides_names: bool,
-) -> Router {
-    let words =
-        Words::new(&Locale::default(), &marking.results.setting.translations);
-    let site = Arc::new(Mutex::new(Site {
-        mask: Mask::new(&marking.results.records, hides_names),
-        marking,
-        publishing,
-        words,
-        returned: None,
-    }));
+pub fn pages(site: Site) -> Router {
     Router::new()
         .route("/", page(Site::queue))
         .route("/submission", page(Site::submission))
@@ -122,7 +107,7 @@ pub fn pages(
         .route("/action", post(act))
         .route("/style.css", super::style(STYLE))
         .route("/script.js", super::script(SCRIPT))
-        .with_state(site)
+        .with_state(Arc::new(Mutex::new(site)))
 }
 
 fn page(render: fn(&Site, &Asked) -> Page) -> MethodRouter<Shared> {
@@ -174,6 +159,24 @@ async fn act(
 }
 
 impl Site {
+    pub fn new(
+        marking: Marking,
+        publishing: Publishing,
+        hides_names: bool,
+    ) -> Site {
+        let results = &marking.results;
+        Site {
+            words: Words::new(
+                &Locale::default(),
+                &results.setting.translations,
+            ),
+            mask: Mask::new(&results.records, hides_names),
+            marking,
+            publishing,
+            returned: None,
+        }
+    }
+
     fn change(&mut self, mut change: Change) -> Result<String, ChangeError> {
         let before = self.marking.texts_before(&change);
         if let Some(typed) = change.text_mut() {

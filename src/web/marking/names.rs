@@ -3,8 +3,6 @@
 use serde::Serialize;
 
 use super::Site;
-use super::mask::Mask;
-use crate::class::marking::Marking;
 
 #[derive(Serialize)]
 pub struct Who {
@@ -16,7 +14,18 @@ pub struct Who {
 
 impl Site {
     pub(super) fn who(&self, at: usize) -> Who {
-        who(&self.marking, at, &self.mask)
+        let number = at + 1;
+        if self.mask.is_on() {
+            let name = format!("Submission {number}");
+            return Who { number, name, ids: String::new() };
+        }
+        let students = &self.marking.results.records[at].students;
+        let ids: Vec<&str> = students.iter().map(|it| &it.id[..]).collect();
+        let names: Vec<&str> = (students.iter())
+            .map(|it| if it.name.is_empty() { &it.id } else { &it.name[..] })
+            .collect();
+        let ids = if ids == names { String::new() } else { ids.join(", ") };
+        Who { number, name: names.join(" & "), ids }
     }
 
     /// Notices are gridjudge's sentences with names in them, so while names are
@@ -25,19 +34,4 @@ impl Site {
         let shown = if self.mask.is_on() { &[] } else { all };
         minijinja::context! { shown => shown.to_vec(), number => all.len() }
     }
-}
-
-pub fn who(marking: &Marking, at: usize, mask: &Mask) -> Who {
-    let number = at + 1;
-    if mask.is_on() {
-        let name = format!("Submission {number}");
-        return Who { number, name, ids: String::new() };
-    }
-    let students = &marking.results.records[at].students;
-    let ids: Vec<&str> = students.iter().map(|it| &it.id[..]).collect();
-    let names: Vec<&str> = (students.iter())
-        .map(|it| if it.name.is_empty() { &it.id } else { &it.name[..] })
-        .collect();
-    let ids = if ids == names { String::new() } else { ids.join(", ") };
-    Who { number, name: names.join(" & "), ids }
 }

@@ -2,7 +2,6 @@
 
 use minijinja::{Value, context};
 
-use super::disagreements::listed;
 use super::{Asked, Page, Site};
 use crate::assignment::Criterion;
 use crate::report::pages::value;
@@ -40,7 +39,7 @@ impl Site {
             queued => Vec::from_iter(queued.into_iter().map(line)),
             others => Vec::from_iter(others.into_iter().map(line)),
             notices => self.notices(&self.marking.notices()),
-            disagreements => value(listed(&self.marking, &self.mask)),
+            disagreements => value(self.disagreements()),
         };
         Ok(Some(self.render("queue.html", values)))
     }
