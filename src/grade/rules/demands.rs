@@ -18,8 +18,7 @@ impl<'a> Code<'a> {
         starters: &[Code],
     ) -> Assessment {
         let forbidden = |code: &Code| code.forbidden(&demands.forbidden);
-        let mut evidence = forbidden(self);
-        self.leave_out_given(&mut evidence, starters, &forbidden);
+        let mut evidence = self.own_offences(starters, &forbidden);
         let required = demands.required.iter();
         let checked = required
             .clone()

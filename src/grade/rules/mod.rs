@@ -84,13 +84,9 @@ impl<'a> Code<'a> {
         self.nodes.iter().copied().filter(|node| node.is_comment())
     }
 
-    /// Leaves out what is on a line that a starter has the same fault on.
-    fn leave_out_given(
-        &self,
-        evidence: &mut Vec<Evidence>,
-        starters: &[Code],
-        find: Find,
-    ) {
+    /// What a search finds, less what it finds on the same line of a starter.
+    fn own_offences(&self, starters: &[Code], find: Find) -> Vec<Evidence> {
+        let mut evidence = find(self);
         for starter in starters {
             let given: Vec<_> = find(starter)
                 .iter()
@@ -100,6 +96,7 @@ impl<'a> Code<'a> {
                 self.line_of(fault).is_none_or(|line| !given.contains(&line))
             });
         }
+        evidence
     }
 
     /// Whether it is in a file that the student neither had to write nor

@@ -76,15 +76,19 @@ impl Code<'_> {
         let Rule::Source(rule) = rule else { return None };
         let offences = match entry(rule).1 {
             Search::Lines(find, macros) => {
-                let mut offences = find(self);
-                if macros != Macros::Ignored {
-                    let is_doubted = macros == Macros::Doubted;
-                    let found = self.in_macros(&find);
+                // A starter's macro is searched only if the starter uses it.
+                let with_macros = |code: &Code| {
+                    let mut offences = find(code);
+                    if macros != Macros::Ignored {
+                        let is_doubted = macros == Macros::Doubted;
+                        let found = code.in_macros(&find);
+                        offences.extend(
+                            found.map(|one| one.doubted_if(is_doubted)),
+                        );
+                    }
                     offences
-                        .extend(found.map(|one| one.doubted_if(is_doubted)));
-                }
-                self.leave_out_given(&mut offences, starters, &find);
-                offences
+                };
+                self.own_offences(starters, &with_macros)
             }
             Search::Files(find) => {
                 let mut offences = find(self);

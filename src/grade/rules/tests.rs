@@ -102,6 +102,24 @@ fn globals() {
 }
 
 #[test]
+fn a_given_macro_is_charged_if_only_the_student_uses_it() {
+    for (rule, body, charged) in [
+        (SourceRule::NoExit, "exit(0)", Fail),
+        (SourceRule::NoArrays, "int cells[9]", Review),
+        (SourceRule::No2dAccess, "use(p[i][j])", Fail),
+    ] {
+        let unused = format!("#define GIVEN {body}\n");
+        let used = format!("{unused}void f() {{\nGIVEN;\n}}\n");
+        let status = |starter: &str| {
+            assess(rule, &[("main.cpp", &used)], starter).status
+        };
+        assert_eq!(status(&used), Pass, "{body}");
+        assert_eq!(status(&unused), charged, "{body}");
+        assert_eq!(status(""), charged, "{body}");
+    }
+}
+
+#[test]
 fn exits() {
     expect_in_body(
         SourceRule::NoExit,
