@@ -13,7 +13,7 @@ use crate::upload::{SolutionFolder, Sources, Upload, UploadError};
 
 pub const FORMAT: u32 = 1;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Config {
     #[serde(rename = "format")]
@@ -38,11 +38,7 @@ impl Config {
     pub fn language(&self) -> Option<&'static dyn Language> {
         match self.build.run {
             Some(_) => Some(language::OTHER),
-            None => self
-                .submission
-                .files
-                .first()
-                .map(|name| language::of_file(name)),
+            None => Some(language::of_file(self.submission.files.first()?)),
         }
     }
 
@@ -59,41 +55,33 @@ impl Config {
 
     /// The first key that cannot be, and why.
     fn contradiction(&self) -> Option<(&'static str, String)> {
+        let Config { submission, build, reference, .. } = self;
         let is_foreign = |name: &String| !known_sources().has(name);
         let is_odd =
             |name: &String| !is_file_name(name.trim_start_matches("./"));
-        if self
-            .reference
-            .as_ref()
-            .is_some_and(|it| it.command.is_some() == it.sources.is_some())
+        if let Some(reference) = reference
+            && reference.command.is_some() == reference.sources.is_some()
         {
-            Some((
-                "[reference",
-                "give the reference's `command`, or else its `sources`".into(),
-            ))
-        } else if self.build.run.is_none() && self.build.command.is_some() {
-            Some((
-                "[build",
-                "`command` needs `run`, which starts what it has built".into(),
-            ))
-        } else if self.build.run.is_none()
-            && self.submission.files.first().is_some_and(is_foreign)
-        {
-            Some((
-                "files",
-                format!(
-                    "a language other than {} needs `run` in [build]",
-                    language::names("and")
-                ),
-            ))
-        } else if self.submission.program_name.as_ref().is_some_and(is_odd) {
-            Some((
-                "program_name",
-                "write the name as it is typed, such as \"./greet\"".into(),
-            ))
-        } else {
-            None
+            let why = "give the reference's `command`, or else its `sources`";
+            return Some(("[reference", why.into()));
         }
+        if build.run.is_none() && build.command.is_some() {
+            let why = "`command` needs `run`, which starts what it has built";
+            return Some(("[build", why.into()));
+        }
+        if build.run.is_none()
+            && submission.files.first().is_some_and(is_foreign)
+        {
+            let known = language::names("and");
+            let why =
+                format!("a language other than {known} needs `run` in [build]");
+            return Some(("files", why));
+        }
+        if submission.program_name.as_ref().is_some_and(is_odd) {
+            let why = "write the name as it is typed, such as \"./greet\"";
+            return Some(("program_name", why.into()));
+        }
+        None
     }
 
     /// `path` is for messages.
@@ -102,38 +90,30 @@ impl Config {
         text: &str,
         has_function_tests: bool,
     ) -> Result<Config, AssignmentError> {
-        let malformed = |at: usize, problem: String| {
-            let line =
-                1 + text.bytes().take(at).filter(|&it| it == b'\n').count();
-            AssignmentError::Malformed { path: path.to_owned(), line, problem }
-        };
+        let malformed =
+            |at, problem| AssignmentError::at(path, text, at, problem);
         let mut config: Config = toml::from_str(text).map_err(|error| {
-            malformed(
-                error.span().map_or(0, |it| it.start),
-                error.message().into(),
-            )
+            let at = error.span().map_or(0, |span| span.start);
+            malformed(at, error.message().into())
         })?;
         if let (None, Some(rubric)) = (config.model, &mut config.rubric) {
             rubric.speak_of_tests();
         }
         if let Some((key, problem)) = config.contradiction() {
-            return Err(malformed(
-                text.find(&format!("\n{key}")).map_or(0, |it| it + 1),
-                problem,
-            ));
+            let at = text.find(&format!("\n{key}")).map_or(0, |end| end + 1);
+            return Err(malformed(at, problem));
         }
-        match config
-            .rubric
-            .as_ref()
-            .and_then(|it| it.contradiction(has_function_tests))
+        if let Some(rubric) = &config.rubric
+            && let Some((at, problem)) =
+                rubric.contradiction(has_function_tests)
         {
-            Some((span, problem)) => Err(malformed(span.start, problem)),
-            None => Ok(config),
+            return Err(malformed(at, problem));
         }
+        Ok(config)
     }
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "u32")]
 struct Format;
 

@@ -1,9 +1,11 @@
 //! Reads an assignment's files, from a disk or from inside the binary.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::AssignmentError;
@@ -74,28 +76,16 @@ impl Folder {
     ) -> Result<Vec<DataFile>, AssignmentError> {
         let Folder::OnDisk(root) = self else { return Ok(Vec::new()) };
         let top = root.join(name);
-        let is_wanted = |entry: &DirEntry| {
-            !is_clutter(
-                &entry.file_name().to_string_lossy(),
-                entry.file_type().is_dir(),
-            )
-        };
-        let walk = WalkDir::new(&top).sort_by_file_name().into_iter();
-        let files = walk.filter_entry(is_wanted).flatten();
         let read = |entry: DirEntry| {
-            let inside =
-                entry.path().strip_prefix(&top).unwrap_or(entry.path());
-            let parts: Vec<_> =
-                inside.iter().map(|it| it.to_string_lossy()).collect();
+            let path = entry.path();
+            let inside = path.strip_prefix(&top).unwrap_or(path);
             Ok(DataFile {
-                path: parts.join("/"),
-                bytes: Entry::read(entry.path())?.bytes,
+                path: inside.iter().map(OsStr::to_string_lossy).join("/"),
+                bytes: Entry::read(path)?.bytes,
             })
         };
-        files
-            .filter(|it| it.depth() > 1 && it.path().is_file())
-            .map(read)
-            .collect()
+        let files = files_without_clutter(WalkDir::new(&top));
+        files.filter(|entry| entry.depth() > 1).map(read).collect()
     }
 
     /// The files of a subfolder by name, without hidden ones and backups.
@@ -110,6 +100,16 @@ impl Folder {
         entries.sort_by(|one, other| one.path.cmp(&other.path));
         Ok(entries)
     }
+}
+
+/// In the order of their names.
+pub fn files_without_clutter(walk: WalkDir) -> impl Iterator<Item = DirEntry> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        !is_clutter(&name, entry.file_type().is_dir())
+    };
+    let entries = walk.sort_by_file_name().into_iter().filter_entry(is_wanted);
+    entries.flatten().filter(|entry| entry.path().is_file())
 }
 
 fn embedded(file: &include_dir::File) -> Entry {

@@ -105,22 +105,19 @@ impl Translations {
 
 impl Translation {
     fn read(entry: &Entry) -> Result<Translation, AssignmentError> {
-        let malformed = |line, problem| AssignmentError::Malformed {
-            path: entry.path.clone(),
-            line,
-            problem,
-        };
-        let locale = (entry.name().trim_end_matches(".ftl").parse())
-            .map_err(|it| malformed(1, format!("{it}, as the file's name")))?;
         let text = decode(&entry.bytes);
+        let malformed =
+            |at, problem| AssignmentError::at(&entry.path, &text, at, problem);
+        let locale =
+            (entry.name().trim_end_matches(".ftl").parse()).map_err(|why| {
+                malformed(0, format!("{why}, as the file's name"))
+            })?;
         if let Err((_, errors)) = FluentResource::try_new(text.clone()) {
-            let before = text.bytes().take(errors[0].pos.start);
-            let line = 1 + before.filter(|&it| it == b'\n').count();
             let problem = format!(
                 "{}. Write `id = words`, and indent any further lines",
                 errors[0].kind
             );
-            return Err(malformed(line, problem));
+            return Err(malformed(errors[0].pos.start, problem));
         }
         Ok(Translation { locale, text })
     }

@@ -16,11 +16,14 @@ mod withheld;
 
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 pub use compare::{Allowances, Compare};
 pub use config::Config;
 pub use demands::{Demands, Feature};
-pub use folder::{LARGEST_FILE, built_in_files, built_in_names};
+pub use folder::{
+    LARGEST_FILE, built_in_files, built_in_names, files_without_clutter,
+};
 pub use locale::{LANGUAGES, Locale, Translations};
 pub use points::Points;
 pub use reference::{
@@ -45,6 +48,7 @@ pub const CONFIG: &str = "assignment.toml";
 /// Starts the name of a hidden transcript.
 pub const HIDDEN_PREFIX: &str = "hidden/";
 
+#[derive(Default)]
 pub struct Assignment {
     /// As it was named.
     pub folder: PathBuf,
@@ -153,6 +157,15 @@ pub enum AssignmentError {
     NoWords(Locale),
 }
 
+impl AssignmentError {
+    /// A mistake so many bytes into a file's text.
+    fn at(path: &Path, text: &str, at: usize, problem: String) -> Self {
+        let before = text.bytes().take(at);
+        let line = 1 + before.filter(|&byte| byte == b'\n').count();
+        AssignmentError::Malformed { path: path.to_owned(), line, problem }
+    }
+}
+
 /// Covers all that decides what is found in a submission.
 impl Hash for Assignment {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -194,23 +207,7 @@ fn without_lateness(settings: &str) -> String {
 impl Assignment {
     /// Enough to find a solution by, where stored results have no more.
     pub fn with_only(config: Config) -> Assignment {
-        Assignment {
-            folder: PathBuf::new(),
-            oracle: None,
-            config,
-            settings: String::new(),
-            transcripts: Vec::new(),
-            copies_of_hidden: Vec::new(),
-            may_lack_skipped: false,
-            provided: Vec::new(),
-            provided_data: Vec::new(),
-            in_assumed_encoding: Vec::new(),
-            starter: Vec::new(),
-            function_tests: None,
-            checker_files: Vec::new(),
-            allowances: Allowances::default(),
-            translations: Translations::default(),
-        }
+        Assignment { config, ..Assignment::default() }
     }
 
     /// Loads a built-in assignment by its name, or a folder by its path.
@@ -300,8 +297,14 @@ impl Assignment {
         Ok(files)
     }
 
+    /// The settings in `[reference]`, or their defaults if there is none.
+    pub fn reference(&self) -> &Reference {
+        static NONE: LazyLock<Reference> = LazyLock::new(Reference::default);
+        self.config.reference.as_ref().unwrap_or(&NONE)
+    }
+
     pub fn is_frozen(&self) -> bool {
-        self.config.reference.iter().any(|reference| reference.frozen)
+        self.reference().frozen
     }
 
     /// Takes out the frozen tests, so that new ones are made. Returns their
@@ -349,7 +352,7 @@ impl Assignment {
 
     /// As much of it as a language needs to find and build a solution.
     pub fn task(&self) -> Task<'_> {
-        let Config { name, submission, build, reference, .. } = &self.config;
+        let Config { name, submission, build, .. } = &self.config;
         Task {
             name,
             wanted: &submission.files,
@@ -357,7 +360,7 @@ impl Assignment {
             provided: &self.provided,
             provided_data: &self.provided_data,
             function_tests: self.function_tests.as_deref(),
-            reference_file: reference.as_ref().and_then(Reference::file),
+            reference_file: self.reference().file(),
         }
     }
 
@@ -424,18 +427,14 @@ impl Assignment {
                 let (line, problem) = (error.line, error.to_string());
                 AssignmentError::Malformed { path: path.clone(), line, problem }
             })?;
-        if let Some(place) = self
-            .config
-            .model
-            .and_then(|it| disagreement(it.model(), &transcript))
+        if let Some(game) = self.config.model
+            && let Some(place) = disagreement(game.model(), &transcript)
         {
             return Err(AssignmentError::AgainstTheRules { path, place });
         }
         let prefix = if origin == Origin::Hidden { HIDDEN_PREFIX } else { "" };
-        let name = format!(
-            "{prefix}{}",
-            path.file_stem().unwrap_or_default().display()
-        );
+        let stem = path.file_stem().unwrap_or_default();
+        let name = format!("{prefix}{}", stem.display());
         let text = text::decode(&entry.bytes);
         let comments =
             text.lines().filter_map(|it| it.strip_prefix('#')).skip(1);

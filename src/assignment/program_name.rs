@@ -1,7 +1,7 @@
 //! What a program is told that it is called. A usage line may print that, so
 //! the reference and every submission must be told the same.
 
-use super::{Assignment, Reference};
+use super::Assignment;
 use crate::dialogue::transcript::is_file_name;
 use crate::language::name_for;
 use crate::upload::extension;
@@ -37,13 +37,11 @@ impl Assignment {
         let run = build.run.iter().flat_map(|command| &command.0);
         let is_file =
             |word: &&String| !extension(word).is_empty() && !word.contains(' ');
-        let reference =
-            self.config.reference.as_ref().and_then(Reference::file);
         [
             submission.program_name.clone(),
             run.rev().find(is_file).cloned(),
             submission.files.first().map(|file| name_for(file)),
-            reference.map(name_for),
+            self.reference().file().map(name_for),
         ]
         .into_iter()
         .flatten()

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::dialogue::transcript::Given;
 use crate::language::CommandLine;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reference {
     pub command: Option<CommandLine>,
@@ -177,6 +177,13 @@ impl PromptValues {
     }
 }
 
+/// Reads `1..6}`, and returns the text after it too.
+fn range_at_start(text: &str) -> Option<(RangeInclusive<i64>, &str)> {
+    let (inside, after) = text.split_once('}')?;
+    let (low, high) = inside.split_once("..")?;
+    Some((low.trim().parse().ok()?..=high.trim().parse().ok()?, after))
+}
+
 impl Value {
     fn parse(text: &str) -> Result<Value, String> {
         if text.contains('\n') {
@@ -188,27 +195,17 @@ impl Value {
             end: pieces.next().unwrap_or_default().into(),
         };
         for piece in pieces {
-            let range = || {
-                let (inside, after) = piece.split_once('}')?;
-                let (low, high) = inside.split_once("..")?;
-                Some((
-                    low.trim().parse::<i64>().ok()?
-                        ..=high.trim().parse().ok()?,
-                    after,
-                ))
+            let Some((range, after)) = range_at_start(piece) else {
+                value.end += &format!("{{{piece}");
+                continue;
             };
-            match range() {
-                Some((range, _)) if range.is_empty() => {
-                    return Err(
-                        "a range goes from low to high; turn it around".into(),
-                    );
-                }
-                Some((range, after)) => value.numbers.push((
-                    std::mem::replace(&mut value.end, after.into()),
-                    range,
-                )),
-                None => value.end += &format!("{{{piece}"),
+            if range.is_empty() {
+                return Err(
+                    "a range goes from low to high; turn it around".into()
+                );
             }
+            let before = std::mem::replace(&mut value.end, after.into());
+            value.numbers.push((before, range));
         }
         Ok(value)
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
@@ -174,26 +173,21 @@ impl TryFrom<WrittenCriterion> for Criterion {
         let (forbidden, required) = (written.forbidden.0, written.required.0);
         let demands = Demands { forbidden, required };
         let rule = rule_of(&id, written.by_person, &demands)?;
-        let up_to = match (deduction, up_to) {
-            (Some(_), _) | (_, Some(_)) if gate => {
-                return Err(
-                    "a gate costs every point; remove `gate`, or the numbers"
-                        .into(),
-                );
-            }
-            (Some(each), Some(most)) if each > most => {
-                return Err(format!(
-                    "`deduction` is more than `up_to`, {most}"
-                ));
-            }
-            (None, None) if !gate => {
-                return Err(
-                    "say what it costs: `deduction`, `up_to` or `gate = true`"
-                        .into(),
-                );
-            }
-            _ => up_to.or(deduction).unwrap_or_default(),
-        };
+        let most = up_to.or(deduction);
+        if gate && most.is_some() {
+            let why = "a gate costs every point; remove `gate`, or the numbers";
+            return Err(why.into());
+        } else if !gate && most.is_none() {
+            let why =
+                "say what it costs: `deduction`, `up_to` or `gate = true`";
+            return Err(why.into());
+        }
+        let up_to = most.unwrap_or_default();
+        let usual = if by_share { Points::ZERO } else { up_to };
+        let deduction = deduction.unwrap_or(usual);
+        if deduction > up_to {
+            return Err(format!("`deduction` is more than `up_to`, {up_to}"));
+        }
         let title = (written.title.map(Message::Verbatim))
             .or_else(|| demands.title())
             .unwrap_or_else(|| rule.title());
@@ -203,11 +197,7 @@ impl TryFrom<WrittenCriterion> for Criterion {
             title,
             part: written.part,
             is_gate: gate,
-            deduction: deduction.unwrap_or(if by_share {
-                Points::ZERO
-            } else {
-                up_to
-            }),
+            deduction,
             up_to,
             by_share,
             demands,
@@ -311,63 +301,56 @@ impl Rubric {
         self.criterion_for(rule).is_some()
     }
 
-    /// The first value that cannot be, and where it stands in the file.
+    /// The first value that cannot be, and the byte at which it starts.
     pub(super) fn contradiction(
         &self,
         has_function_tests: bool,
-    ) -> Option<(Range<usize>, String)> {
-        let too_much =
-            self.parts.values().find(|it| *it.get_ref() > self.points);
-        let part = too_much.map(|it| (it.span(), self.over_the_total()));
-        part.or_else(|| {
-            self.criteria.iter().enumerate().find_map(|(index, spanned)| {
-                let problem = match &spanned.get_ref().0 {
-                    Ok(it) => self.problem(index, it, has_function_tests)?,
-                    Err(problem) => problem.clone(),
-                };
-                Some((spanned.span(), problem))
-            })
+    ) -> Option<(usize, String)> {
+        let mut parts = self.parts.values();
+        if let Some(part) = parts.find(|part| *part.get_ref() > self.points) {
+            return Some((part.span().start, self.over_the_total()));
+        }
+        self.criteria.iter().enumerate().find_map(|(index, spanned)| {
+            let problem = match &spanned.get_ref().0 {
+                Ok(own) => self.problem(index, own, has_function_tests)?,
+                Err(problem) => problem.clone(),
+            };
+            Some((spanned.span().start, problem))
         })
     }
 
     fn problem(
         &self,
         index: usize,
-        it: &Criterion,
+        Criterion { id, rule, part, up_to, by_share, .. }: &Criterion,
         has_function_tests: bool,
     ) -> Option<String> {
-        let needs = |what: &str| Some(format!("`{}` needs {what}", it.id));
-        match (it.rule, &it.part) {
-            _ if self.criteria().take(index).any(|other| other.id == it.id) => {
-                Some(format!("`{}` is there twice; remove one", it.id))
-            }
-            _ if it.up_to > self.points => Some(self.over_the_total()),
-            (_, Some(part)) if !self.parts.contains_key(part) => {
-                needs(&format!("`{part}` in [rubric.parts]"))
-            }
-            (rule, _)
-                if it.by_share
-                    && !matches!(rule, Rule::Transcripts | Rule::Behaviour) =>
-            {
-                Some(
-                    "`by_share` is only for `transcripts` and `behaviour`"
-                        .into(),
-                )
-            }
-            (Rule::Source(UsesEnum), _) if self.rules.enum_name.is_empty() => {
+        let needs = |what: &str| Some(format!("`{id}` needs {what}"));
+        if self.criteria().take(index).any(|other| other.id == *id) {
+            return Some(format!("`{id}` is there twice; remove one"));
+        } else if *up_to > self.points {
+            return Some(self.over_the_total());
+        } else if let Some(part) = part
+            && !self.parts.contains_key(part)
+        {
+            return needs(&format!("`{part}` in [rubric.parts]"));
+        }
+        let rules = &self.rules;
+        match rule {
+            Rule::Transcripts | Rule::Behaviour => None,
+            _ if *by_share => Some(
+                "`by_share` is only for `transcripts` and `behaviour`".into(),
+            ),
+            Rule::Source(UsesEnum) if rules.enum_name.is_empty() => {
                 needs("`enum` in [rubric.rules]")
             }
-            (Rule::Source(FunctionLength), _)
-                if self.rules.function_lines.is_none() =>
-            {
+            Rule::Source(FunctionLength) if rules.function_lines.is_none() => {
                 needs("`function_lines` in [rubric.rules]")
             }
-            (Rule::Source(UsesClass), _)
-                if self.rules.class_name.is_empty() =>
-            {
+            Rule::Source(UsesClass) if rules.class_name.is_empty() => {
                 needs("`class` in [rubric.rules]")
             }
-            (Rule::Functions, _)
+            Rule::Functions
                 if self.functions.is_empty() || !has_function_tests =>
             {
                 needs(&format!("`functions` in [rubric], and {FUNCTION_TESTS}"))

@@ -37,7 +37,7 @@ impl Assignment {
     }
 
     pub fn skipped(&self) -> &[String] {
-        self.config.reference.as_ref().map_or(&[], |it| &it.skip)
+        &self.reference().skip
     }
 
     /// A test that is both hidden and open is hidden. As an example it would

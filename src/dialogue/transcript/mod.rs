@@ -94,11 +94,16 @@ impl Transcript {
         self.ending.as_ref().map_or(0, |ending| ending.status)
     }
 
+    /// Whether the last thing typed is the end of input.
+    pub fn closes_input(&self) -> bool {
+        self.typed.last().is_some_and(|line| line == END_OF_INPUT)
+    }
+
     /// Whether the test stops at the end of input, with nothing more to print.
     /// The teacher's input ran out, so what a program does then is not judged.
     pub fn ends_unseen(&self) -> bool {
         self.setup.feed == Feed::LineByLine
-            && self.typed.last().is_some_and(|it| it == END_OF_INPUT)
+            && self.closes_input()
             && self.last_printed().trim().is_empty()
     }
 

@@ -98,12 +98,7 @@ pub(super) fn read_dialogue(lines: &[Line]) -> Result<Transcript, ParseError> {
     let end = lines.iter().rposition(|it| !it.1.is_empty());
     let lines = lines[..end.map_or(0, |at| at + 1)].iter();
     for &(line, text) in lines.skip_while(|it| it.1.is_empty()) {
-        let mut marks = Vec::new();
-        let end = read_line(text, &mut turn, &mut marks);
-        varying.extend(
-            marks.into_iter().map(|it| before + it.start..before + it.end),
-        );
-        match end {
+        match read_line(text, &mut turn, before, &mut varying) {
             Ok(End::Newline) => turn.push('\n'),
             Ok(End::Joined) => {}
             Ok(End::Typed(input)) => {
@@ -131,10 +126,12 @@ pub(super) fn unescaped(text: &str) -> Result<String, Problem> {
     std::iter::from_fn(|| read_character(&mut rest).transpose()).collect()
 }
 
-/// Adds the line's printed text to the turn, and notes where in that it varies.
+/// Adds the line's printed text to the turn, and notes where it varies in all
+/// that is printed. The earlier turns have `before` bytes.
 fn read_line(
     line: &str,
     turn: &mut String,
+    before: usize,
     varying: &mut Vec<Range<usize>>,
 ) -> Result<End, Problem> {
     let mut rest = line.chars();
@@ -146,13 +143,11 @@ fn read_line(
                 rest = it[2..].chars();
                 let start = turn.len();
                 while !rest.as_str().starts_with('}') {
-                    turn.push(
-                        read_character(&mut rest)?
-                            .ok_or(Problem::UnclosedVarying)?,
-                    );
+                    let character = read_character(&mut rest)?;
+                    turn.push(character.ok_or(Problem::UnclosedVarying)?);
                 }
                 rest.next();
-                varying.push(start..turn.len());
+                varying.push(before + start..before + turn.len());
             }
             it if it.starts_with("<<") => return read_typed(&it[2..]),
             it if it.starts_with(">>") => return Err(Problem::Unopened),

@@ -4,7 +4,7 @@
 use super::parse::{Line, ParseError, Problem, read_dialogue, unescaped};
 use super::print::escaped;
 use super::{
-    Destination, Ending, Feed, Given, TextFile, Transcript, Written,
+    Destination, Ending, Feed, Given, Setup, TextFile, Transcript, Written,
     is_file_name,
 };
 
@@ -24,7 +24,7 @@ enum Section {
 #[derive(Default)]
 struct Parts {
     seen: Vec<Section>,
-    given: Given,
+    setup: Setup,
     input: String,
     /// The dialogue, or the output.
     printed: Transcript,
@@ -90,11 +90,11 @@ pub fn read(lines: &[Line]) -> Result<Transcript, ParseError> {
             None => parts.add(line, "dialogue", section)?,
         }
     }
-    let Parts { seen, given, input, printed, ending } = parts;
+    let Parts { seen, setup, input, printed, ending } = parts;
     let run = match seen.contains(&Section::Dialogue) {
-        true => Transcript { setup: given.setup, ..printed },
+        true => Transcript { setup, ..printed },
         false => {
-            let given = Given::at_once(given.setup, &input);
+            let given = Given::at_once(setup, &input);
             let output = printed.last_printed().to_owned();
             let varying = printed.varying;
             Transcript { varying, ..Transcript::at_once(given, output) }
@@ -174,16 +174,15 @@ impl Parts {
         if has(Section::AnyEnding) && self.seen.iter().any(says_ending) {
             return Err(Problem::OpenEnding);
         }
-        let setup = &mut self.given.setup;
         match section {
             Section::Arguments => {
-                setup.arguments = shlex::split(rest)
+                self.setup.arguments = shlex::split(rest)
                     .filter(|_| !rest.contains('\0'))
                     .ok_or(Problem::Arguments)?;
             }
             Section::File(name) => {
                 let text = text.last_printed().to_owned();
-                setup.files.push(TextFile { name, text });
+                self.setup.files.push(TextFile { name, text });
             }
             Section::Input => self.input = text.last_printed().to_owned(),
             Section::Dialogue | Section::Output => self.printed = text,

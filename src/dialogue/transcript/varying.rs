@@ -123,13 +123,10 @@ impl Transcript {
         }
         let whole = self.printed.concat();
         let marks = |line: Range<usize>| {
-            let parts = patterns
-                .iter()
-                .find_map(|it| it.parts_of(&whole[line.clone()]));
-            parts
-                .into_iter()
-                .flatten()
-                .map(move |it| line.start + it.start..line.start + it.end)
+            let (start, text) = (line.start, &whole[line]);
+            let parts = patterns.iter().find_map(|like| like.parts_of(text));
+            let parts = parts.into_iter().flatten();
+            parts.map(move |part| start + part.start..start + part.end)
         };
         self.varying = self.lines().flat_map(marks).collect();
         self
@@ -154,15 +151,14 @@ impl Transcript {
         for (own, other) in self.lines().zip(other.lines()) {
             let (mut at, mut other) = (own.start, theirs[other].split(' '));
             for word in whole[own].split(' ') {
-                let is_marked = self
-                    .varying
-                    .iter()
-                    .any(|it| it.start <= at + word.len() && at <= it.end);
-                found.extend(
-                    (other.next() != Some(word) && !is_marked)
-                        .then(|| at..at + word.len()),
-                );
-                at += word.len() + 1;
+                let end = at + word.len();
+                let mut marks = self.varying.iter();
+                let is_marked =
+                    marks.any(|mark| mark.start <= end && at <= mark.end);
+                if other.next() != Some(word) && !is_marked {
+                    found.push(at..end);
+                }
+                at = end + 1;
             }
         }
         self.varying.extend(found);
