@@ -32,29 +32,21 @@ pub struct Checker {
     program: Program,
 }
 
-enum Ruling {
-    Right,
-    /// With the checker's reason, which may be empty.
-    Wrong(String),
-}
-
 impl Checker {
     pub fn of(assignment: &Assignment) -> Result<Option<Checker>> {
         let Some(command) = &assignment.config.compare.checker else {
             return Ok(None);
         };
+        let own_files = &assignment.checker_files;
         let located = |word: &String| {
             let path = word.trim_start_matches("./");
-            match assignment.checker_files.iter().any(|file| file.path == path)
-            {
-                true => format!("./{path}"),
-                false => word.clone(),
-            }
+            let is_own = own_files.iter().any(|file| file.path == path);
+            if is_own { format!("./{path}") } else { word.clone() }
         };
         let command = TeachersCommand {
             assignment,
             words: command.0.iter().map(located).collect(),
-            own_files: assignment.checker_files.clone(),
+            own_files: own_files.clone(),
             allow_read: &assignment.config.compare.allow_read,
             name: None,
         };
@@ -81,7 +73,7 @@ impl Checker {
         if !is_open {
             return Ok(faults);
         }
-        let Ruling::Wrong(reason) = self.rule(test, printed)? else {
+        let Some(reason) = self.objection(test, printed)? else {
             return Ok(Vec::new());
         };
         let summary = match reason.trim() {
@@ -98,8 +90,13 @@ impl Checker {
         Ok(vec![Fault { diagnosis, test: test.clone(), ..fault }])
     }
 
-    /// Only status 0 and 1 are rulings. A checker that breaks costs no points.
-    fn rule(&self, test: &Transcript, printed: &str) -> Result<Ruling> {
+    /// The checker's reason, which may be empty, if the answer is wrong. Only
+    /// status 0 and 1 are rulings. A checker that breaks costs no points.
+    fn objection(
+        &self,
+        test: &Transcript,
+        printed: &str,
+    ) -> Result<Option<String>> {
         let texts =
             [test.given().input(), test.printed().concat(), printed.into()];
         let own = (FILES.into_iter().zip(texts))
@@ -116,9 +113,9 @@ impl Checker {
         let said = escape(&heard.output.stdout);
         let complaint = escape(&heard.output.stderr);
         match heard.stop {
-            Stop::Ended(Exit::SUCCESS) => Ok(Ruling::Right),
+            Stop::Ended(Exit::SUCCESS) => Ok(None),
             Stop::Ended(Exit::Status(1)) if complaint.trim().is_empty() => {
-                Ok(Ruling::Wrong(said.lines().next().unwrap_or("").into()))
+                Ok(Some(said.lines().next().unwrap_or("").into()))
             }
             _ => Err(CheckError::BrokenChecker(shorten(
                 complaint.trim().lines().last().unwrap_or("it says nothing"),

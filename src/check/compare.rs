@@ -86,24 +86,20 @@ impl Comparison<'_> {
         &self,
         wrong: impl Fn(&str, &str) -> Diagnosis,
     ) -> Vec<Diagnosis> {
-        let mut faults = self.faults();
         let (missing, extra) = self.unmatched_lines();
-        let is_wrong = |due: &&&str| {
+        let due = missing.iter().find(|due| {
             !self.stderr.contains(due.trim())
-                && !extra.iter().any(|it| says_the_same(due, it))
-        };
-        let given = extra
-            .iter()
-            .find(|given| !missing.iter().any(|it| says_the_same(it, given)));
-        if let Some((due, given)) = missing
-            .iter()
-            .find(is_wrong)
-            .zip(given)
-            .filter(|_| squeezed(&self.due) != squeezed(&self.given))
+                && !extra.iter().any(|given| says_the_same(due, given))
+        });
+        let given = (extra.iter())
+            .find(|given| !missing.iter().any(|due| says_the_same(due, given)));
+        if let (Some(due), Some(given)) = (due, given)
+            && squeezed(&self.due) != squeezed(&self.given)
         {
             let (given, due) = at_difference(given, due);
             return vec![wrong(&due, &given)];
         }
+        let mut faults = self.faults();
         let of_substance =
             [Symptom::Missing(None), Symptom::ExtraText, Symptom::WrongOrder]
                 .map(Cause::from);
@@ -170,13 +166,11 @@ impl Comparison<'_> {
         if given.contains(due.trim()) && added.contains(char::is_alphanumeric) {
             return extra_text(added.trim());
         }
-        let name = self.name(due);
+        let (is_board, name) = (self.is_board(due), self.name(due));
         let (given, due) = &at_difference(given, due);
-        let (symptom, summary) = match name {
-            Name::Board => {
-                (Symptom::BoardLayout, Summary::WrongLayout { given, due })
-            }
-            Name::Line(name) => {
+        let (symptom, summary) = match is_board {
+            true => (Symptom::BoardLayout, Summary::WrongLayout { given, due }),
+            false => {
                 (Symptom::Misspelt(name), Summary::Misspelt { given, due })
             }
         };
@@ -184,33 +178,25 @@ impl Comparison<'_> {
     }
 
     fn left_out(&self, line: &str) -> Diagnosis {
-        let is_board = |line: &&str| self.name(line) == Name::Board;
-        let (symptom, what) = match self.name(line) {
-            Name::Line(name) => {
-                (Symptom::Missing(name), Summary::MissingLine { line })
-            }
-            Name::Board if self.given.lines().filter(is_board).count() > 1 => {
-                (Symptom::BoardLayout, Summary::MissingLineOfBoard { line })
-            }
-            Name::Board => {
-                (Symptom::Missing(Some("board")), Summary::MissingBoard)
-            }
+        let is_board = |line: &&str| self.is_board(line);
+        let (symptom, what) = if !self.is_board(line) {
+            (Symptom::Missing(self.name(line)), Summary::MissingLine { line })
+        } else if self.given.lines().filter(is_board).count() > 1 {
+            (Symptom::BoardLayout, Summary::MissingLineOfBoard { line })
+        } else {
+            (Symptom::Missing(Some("board")), Summary::MissingBoard)
         };
         Diagnosis::new(symptom, what).in_step()
     }
 
-    fn name(&self, line: &str) -> Name {
-        match self.model.map(|model| model.line_name(line)) {
-            Some(None) => Name::Board,
-            name => Name::Line(name.flatten()),
-        }
+    fn name(&self, line: &str) -> Option<&'static str> {
+        self.model?.line_name(line)
     }
-}
 
-#[derive(PartialEq, Eq)]
-enum Name {
-    Board,
-    Line(Option<&'static str>),
+    /// The rules have a name for every other line.
+    fn is_board(&self, line: &str) -> bool {
+        self.model.is_some() && self.name(line).is_none()
+    }
 }
 
 /// The text less its blank space, escaped tabs and returns included.

@@ -299,7 +299,7 @@ impl Finding {
             stderr: fault.stderr,
             board: fault.diagnosis.diagram,
             case: Some(case.to_owned()),
-            tests: group.cases.0.len(),
+            tests: group.cases.len(),
             is_hidden: group.example.is_hidden,
             is_unsteady: !group.is_steady,
         }

@@ -31,18 +31,11 @@ pub struct Group {
 }
 
 /// By number, each with the turn and the summary of its first fault.
-#[derive(Default)]
-pub struct FailedCases(pub BTreeMap<usize, (usize, Message)>);
+type FailedCases = BTreeMap<usize, (usize, Message)>;
 
-impl FailedCases {
-    fn add(&mut self, Sighting { case, fault, .. }: &Sighting) {
-        self.keep_first(*case, (fault.turn(), fault.diagnosis.summary.clone()));
-    }
-
-    fn keep_first(&mut self, case: usize, fault: (usize, Message)) {
-        if self.0.get(&case).is_none_or(|known| fault < *known) {
-            self.0.insert(case, fault);
-        }
+fn keep_first(cases: &mut FailedCases, case: usize, fault: (usize, Message)) {
+    if cases.get(&case).is_none_or(|known| fault < *known) {
+        cases.insert(case, fault);
     }
 }
 
@@ -70,7 +63,7 @@ pub fn group(
         shrunk.into_iter().for_each(|group| groups.add(group));
         while groups.absorb(&mut pending) {}
     }
-    groups.all.sort_by_key(|group| group.cases.0.keys().next().copied());
+    groups.all.sort_by_key(|group| group.cases.keys().next().copied());
     Ok(groups.all)
 }
 
@@ -102,20 +95,20 @@ fn shortest(
     bounds: Bounds,
 ) -> Result<Option<Group>> {
     let mut cases = FailedCases::default();
-    sightings.iter().for_each(|sighting| cases.add(sighting));
+    sightings.iter().for_each(|sighting| sighting.count_in(&mut cases));
     let order = |sighting: &Sighting| (sighting.length(), sighting.whole_run());
     let Some(first) = sightings.into_iter().min_by_key(order) else {
         return Ok(None);
     };
-    let mut shrunk = shrink(runner, &first.fault, bounds)?;
-    if shrunk.how == Shrinking::Complete
-        && let Some(blamed) = blame_earlier_line(runner, &shrunk.fault)
+    let (mut fault, how) = shrink(runner, &first.fault, bounds)?;
+    if how == Shrinking::Complete
+        && let Some(blamed) = blame_earlier_line(runner, &fault)
     {
-        let diagnosis = &mut shrunk.fault.diagnosis;
-        (diagnosis.cause, diagnosis.summary) = (blamed.cause, blamed.summary);
+        fault.diagnosis.cause = blamed.cause;
+        fault.diagnosis.summary = blamed.summary;
     }
-    let is_steady = shrunk.how != Shrinking::NotRepeated;
-    let example = Sighting { fault: shrunk.fault, ..first };
+    let is_steady = how != Shrinking::NotRepeated;
+    let example = Sighting { fault, ..first };
     Ok(Some(Group { example, cases, is_steady }))
 }
 
@@ -133,6 +126,11 @@ impl Sighting {
         let earlier =
             blame_earlier_line(runner, &fault).map(|blamed| blamed.cause);
         Sighting { case, is_hidden, fault, earlier }
+    }
+
+    fn count_in(&self, cases: &mut FailedCases) {
+        let summary = self.fault.diagnosis.summary.clone();
+        keep_first(cases, self.case, (self.fault.turn(), summary));
     }
 
     fn cause(&self) -> &Cause {
@@ -169,17 +167,20 @@ impl Sighting {
 }
 
 impl Groups {
+    fn place_of(&self, cause: &Cause) -> Option<usize> {
+        self.all.iter().position(|group| group.example.cause() == cause)
+    }
+
     fn add(&mut self, group: Group) {
         let cause = group.example.cause().clone();
-        let Some(known) =
-            self.all.iter_mut().find(|it| *it.example.cause() == cause)
-        else {
+        let Some(at) = self.place_of(&cause) else {
             self.owners.insert(cause, self.all.len());
             self.all.push(group);
             return;
         };
-        for (case, fault) in group.cases.0 {
-            known.cases.keep_first(case, fault);
+        let known = &mut self.all[at];
+        for (case, fault) in group.cases {
+            keep_first(&mut known.cases, case, fault);
         }
         if group.example.size() < known.example.size() {
             known.example = group.example;
@@ -190,14 +191,11 @@ impl Groups {
     fn absorb(&mut self, pending: &mut Vec<Sighting>) -> bool {
         let before = pending.len();
         pending.retain(|sighting| {
-            let own = self
-                .all
-                .iter()
-                .position(|it| it.example.cause() == sighting.cause());
+            let own = self.place_of(sighting.cause());
             let mut suspects = sighting.suspects().chain(&sighting.earlier);
             let suspect = suspects.find_map(|it| self.owners.get(it));
             let Some(owner) = own.or(suspect.copied()) else { return true };
-            self.all[owner].cases.add(sighting);
+            sighting.count_in(&mut self.all[owner].cases);
             self.owners.entry(sighting.cause().clone()).or_insert(owner);
             false
         });

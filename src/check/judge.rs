@@ -49,9 +49,8 @@ impl Judge<'_> {
     /// What somebody handed in, which has to be built.
     pub fn upload(&self, path: &Path) -> Result<Judgement> {
         let upload = self.assignment.config.read_upload(path)?;
-        Ok(self
-            .solution(&Solution::find(&upload, self.assignment)?, false)?
-            .judgement)
+        let solution = Solution::find(&upload, self.assignment)?;
+        Ok(self.solution(&solution, false)?.judgement)
     }
 
     /// A program that needs no building. It gets the provided files.
@@ -104,33 +103,22 @@ impl Judge<'_> {
         let suspicion = self.suspicion(solution, &build, &judgement)?;
         let reason = suspicion.clone().map(|reason| Note::MayBeWhy { reason });
         let advice = advice_on_streams(&judgement, solution);
-        judgement
-            .notes
-            .extend(reason.into_iter().chain(advice).map(Into::into));
-        if build.program.is_none() {
-            return Ok(Judged {
-                judgement,
-                build,
-                suspicion,
-                sanitized: None,
-                proof: None,
-            });
-        }
-        judgement.notes.splice(..0, build.notes.clone());
-        for finding in &mut judgement.findings {
-            finding.location = place_of_exception(finding, solution);
-        }
+        let notes = reason.into_iter().chain(advice);
+        judgement.notes.extend(notes.map(Message::from));
         let (mut sanitized, mut proof) = (None, None);
-        if sanitize || judgement.findings.iter().any(Finding::is_crash) {
-            self.progress.begin("Building with sanitizers", 0);
-            (sanitized, proof) = build.sanitized()?;
+        if build.program.is_some() {
+            judgement.notes.splice(..0, build.notes.clone());
+            for finding in &mut judgement.findings {
+                finding.location = place_of_exception(finding, solution);
+            }
+            if sanitize || judgement.findings.iter().any(Finding::is_crash) {
+                self.progress.begin("Building with sanitizers", 0);
+                (sanitized, proof) = build.sanitized()?;
+            }
         }
         if let Some(sanitized) = &sanitized {
-            self.sanitizer_runner(sanitized).locate_crashes(
-                &mut judgement,
-                self.cases,
-                solution,
-            )?;
+            let runner = self.sanitizer_runner(sanitized);
+            runner.locate_crashes(&mut judgement, self.cases, solution)?;
         }
         Ok(Judged { judgement, build, suspicion, sanitized, proof })
     }

@@ -15,7 +15,6 @@ pub mod gist;
 mod group;
 pub mod judge;
 pub mod messages;
-mod observe;
 mod outcome;
 mod recording;
 mod replay;
@@ -56,8 +55,9 @@ use messages::Note;
 use outcome::{Cost, Outcome};
 use rounding::NearMiss;
 use schedule::Schedule;
+use served::Start;
 use shrink::Bounds;
-use test_runner::{Start, TestRunner};
+use test_runner::TestRunner;
 
 /// How often a test is played again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
@@ -80,7 +80,7 @@ fn judge_cases(
                 is_complete = false;
                 notes.insert(why);
             }
-            Attempt::TestResult(outcome, _) => {
+            Attempt::Played(outcome, _) => {
                 played.push(case);
                 let is_hidden = cases[case].is_hidden();
                 // A note may quote what was printed.
@@ -124,10 +124,14 @@ fn play_in_order(
     let play = |(index, case): (usize, &Case)| {
         let attempt = match schedule.reason_to_skip(index) {
             Some(why) => Attempt::Skipped(why),
-            None => attempt(runner, case, start_of(index))
+            None => attempt(runner, case, Start::of_case(index))
                 .map_err(|error| error.concealed_if(case.is_hidden()))?,
         };
-        schedule.finish(index, attempt.cost());
+        let cost = match &attempt {
+            Attempt::Played(outcome, _) => outcome.cost.clone(),
+            Attempt::Skipped(_) | Attempt::LeftOpen => Cost::default(),
+        };
+        schedule.finish(index, cost);
         tick();
         Ok((index, attempt))
     };
@@ -147,7 +151,7 @@ fn summed_up(
     groups: &[Group],
 ) -> TestResult {
     let fault = |group: &Group| {
-        let (turn, summary) = group.cases.0.get(&index)?.clone();
+        let (turn, summary) = group.cases.get(&index)?.clone();
         let cause = group.example.fault.diagnosis.cause.clone();
         Some(FirstFault { cause, turn, summary })
     };
@@ -178,22 +182,9 @@ fn probe_what_is_open(runner: &TestRunner) -> Result<Vec<Message>> {
 }
 
 enum Attempt {
-    TestResult(Outcome, Option<NearMiss>),
+    Played(Outcome, Option<NearMiss>),
     Skipped(Note),
     LeftOpen,
-}
-
-impl Attempt {
-    fn cost(&self) -> Cost {
-        match self {
-            Attempt::TestResult(outcome, _) => outcome.cost.clone(),
-            Attempt::Skipped(_) | Attempt::LeftOpen => Cost::default(),
-        }
-    }
-}
-
-fn start_of(case: usize) -> Start {
-    if served::is_sampled(case) { Start::Ordinary } else { Start::OnServer }
 }
 
 fn attempt(runner: &TestRunner, case: &Case, start: Start) -> Result<Attempt> {
@@ -205,7 +196,7 @@ fn attempt(runner: &TestRunner, case: &Case, start: Start) -> Result<Attempt> {
         true => None,
         false => rounding::near_miss(runner, test, &outcome)?,
     };
-    Ok(Attempt::TestResult(outcome, near_miss))
+    Ok(Attempt::Played(outcome, near_miss))
 }
 
 /// Looks for the two reasons why a failure may not show on its author's
@@ -228,7 +219,7 @@ fn forgive_rounding(attempts: &mut [Attempt]) -> Option<Note> {
     let tests = attempts.len();
     let (outcomes, misses): (Vec<_>, Vec<_>) = (attempts.iter_mut())
         .filter_map(|attempt| match attempt {
-            Attempt::TestResult(outcome, Some(miss)) => Some((outcome, *miss)),
+            Attempt::Played(outcome, Some(miss)) => Some((outcome, *miss)),
             _ => None,
         })
         .unzip();

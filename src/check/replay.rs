@@ -2,7 +2,7 @@
 
 use super::error::Result;
 use super::recording::{KEYS, Recording};
-use super::run::{Delivery, RunKind, TestRun};
+use super::run::{RunKind, TestRun};
 use super::{turns, whole_run};
 use crate::process::program::Program;
 use crate::process::{ProcessError, Screen, Session};
@@ -36,9 +36,7 @@ pub fn converse(
 ) -> Result<Recording, ProcessError> {
     match run.kind {
         RunKind::TurnByTurn => turns::play(session, run),
-        RunKind::Whole(delivery) => {
-            whole_run::play(session, run.test, delivery)
-        }
+        _ => whole_run::play(session, run),
     }
 }
 
@@ -49,12 +47,10 @@ pub fn pieces(TestRun { test, kind, .. }: TestRun) -> Vec<String> {
     let mut lines =
         Vec::from_iter(input.split_inclusive('\n').map(String::from));
     match kind {
-        RunKind::Whole(Delivery::AtOnce) if !input.is_empty() => {
+        RunKind::AtOnce if !input.is_empty() => {
             lines = vec![input, String::new()];
         }
-        RunKind::Whole(Delivery::AtOnce | Delivery::Prompted) => {
-            lines.push(String::new())
-        }
+        RunKind::AtOnce | RunKind::Prompted => lines.push(String::new()),
         _ if lines.len() == test.last_turn() => {
             lines.extend(KEYS.map(|key| format!("{key}\n")));
         }

@@ -29,44 +29,47 @@ pub struct TestRun<'a> {
 pub enum RunKind {
     /// A dialogue, whose answers are judged as they come.
     TurnByTurn,
-    /// All that is printed is judged at the end.
-    Whole(Delivery),
-}
-
-/// How the input reaches a program whose whole run is judged.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Delivery {
-    /// Line by line, and it stays open.
-    Dialogue,
-    /// Line by line, to see which text is a prompt. Then it is closed.
+    /// A dialogue, of which all that is printed is judged at the end.
+    WholeDialogue,
+    /// Judged at the end. The input comes line by line, to see which text is a
+    /// prompt, and is then closed.
     Prompted,
+    /// Judged at the end. All the input comes at the start.
     AtOnce,
 }
 
 impl RunKind {
     /// Where the wording or the order is free, one answer cannot be told from
     /// the next as it comes.
-    pub fn of(test: &Transcript, has_checker: bool) -> RunKind {
+    fn of(test: &Transcript, has_checker: bool) -> RunKind {
         let leniency = test.leniency();
         let is_free =
             leniency.free_prompts || leniency.any_order || has_checker;
         match test.setup.feed {
             Feed::LineByLine if !is_free => RunKind::TurnByTurn,
-            Feed::LineByLine => RunKind::Whole(Delivery::Dialogue),
+            Feed::LineByLine => RunKind::WholeDialogue,
             _ if leniency.free_prompts && !test.typed().is_empty() => {
-                RunKind::Whole(Delivery::Prompted)
+                RunKind::Prompted
             }
-            _ => RunKind::Whole(Delivery::AtOnce),
+            _ => RunKind::AtOnce,
         }
     }
 }
 
-pub fn limits(test: &Transcript, time: Duration) -> Limits {
-    let due: usize = test.printed().iter().map(String::len).sum();
-    Limits { time, memory: MOST_MEMORY, output: 2 * due + SPARE_OUTPUT }
-}
+impl<'a> TestRun<'a> {
+    /// With no model, and on a stack of zeros. `time` is for one answer.
+    pub fn of(test: &'a Transcript, time: Duration, has_checker: bool) -> Self {
+        let due: usize = test.printed().iter().map(String::len).sum();
+        let output = 2 * due + SPARE_OUTPUT;
+        TestRun {
+            test,
+            kind: RunKind::of(test, has_checker),
+            model: None,
+            limits: Limits { time, memory: MOST_MEMORY, output },
+            stack: StackFill::ZEROS,
+        }
+    }
 
-impl TestRun<'_> {
     pub fn due(&self, turn: usize) -> &[u8] {
         self.test.printed()[turn].as_bytes()
     }

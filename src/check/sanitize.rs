@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::observe::Observation;
+use super::recording::Recording;
 use super::replay::replay;
-use super::run::{RunKind, TestRun, limits};
+use super::run::TestRun;
 use super::served::Served;
 use crate::check::error::Result;
 use crate::check::{Case, Finding, Judgement, Location};
@@ -16,11 +16,13 @@ use crate::dialogue::transcript::{Given, Transcript};
 use crate::language::sanitizers::{Alarm, Kind, Sanitized};
 use crate::language::{Solution, with_server};
 use crate::process::program::Program;
-use crate::process::{ProcessError, Screen, StackFill};
+use crate::process::{ProcessError, Screen, StackFill, Stop};
+use crate::support::text::{escape, escape_line};
 
 /// How many generated tests are played; those that find most come first.
 const TELLING_TESTS: usize = 40;
-const MOST_SYMBOLIZED: usize = 6;
+/// Of each kind, so that many leaks do not crowd out an error.
+const MOST_ALARMS: usize = 3;
 /// Sanitized code is this much slower, at most.
 const SLOWDOWN: u32 = 3;
 
@@ -48,6 +50,28 @@ struct Trial {
     stack: StackFill,
 }
 
+/// What a run under the sanitizers has to say, which is not a verdict.
+struct Observation {
+    alarm: Option<Alarm>,
+    has_ended: bool,
+}
+
+impl Observation {
+    /// A recording goes on only while the program follows the test, so nothing
+    /// it does at the end of input, or on lines not meant for it, counts.
+    fn of(recording: &Recording) -> Observation {
+        let last_turn = recording.turns.last().map(|turn| &turn.stderr);
+        let (stderr, stop) = match &recording.after_test {
+            Some(after) => (after.stop.map(|_| &after.stderr), after.stop),
+            None => (last_turn, Some(recording.stop)),
+        };
+        Observation {
+            alarm: Alarm::read(&stderr.map(escape).unwrap_or_default()),
+            has_ended: matches!(stop, Some(Stop::Ended(_))),
+        }
+    }
+}
+
 impl SanitizerRunner<'_> {
     /// Gives each crash the line of the student's code in which it happens.
     pub fn locate_crashes(
@@ -62,20 +86,17 @@ impl SanitizerRunner<'_> {
             let Some(trial) = self.trial_of(finding, cases) else {
                 return Ok(());
             };
-            let place =
-                self.alarm(&trial, true)?.0.and_then(|it| it.place_in(&files));
+            let alarm = self.observe(&trial, true)?.alarm;
+            let place = alarm.and_then(|alarm| alarm.place_in(&files));
             finding.location = place.map(|(file, line)| Location {
-                file: crate::support::text::escape_line(file),
+                file: escape_line(file),
                 line,
                 source: solution.source_line(file, line).unwrap_or_default(),
             });
             Ok(())
         };
-        judgement
-            .findings
-            .par_iter_mut()
-            .filter(|it| it.is_crash())
-            .try_for_each(locate)
+        let findings = judgement.findings.par_iter_mut();
+        findings.filter(|finding| finding.is_crash()).try_for_each(locate)
     }
 
     /// Plays the transcripts, the first generated tests, and each finding.
@@ -85,77 +106,67 @@ impl SanitizerRunner<'_> {
         cases: &[Case],
     ) -> Result<SanitizerResult> {
         let tests = self.telling_tests(judgement, cases);
-        let play = |trial: &Trial| self.alarm(trial, false);
-        let played: Vec<_> = match self.quiet_on_server(&tests)? {
-            Some(has_ended) => vec![(None, has_ended)],
+        let play = |trial: &Trial| self.observe(trial, false);
+        let seen: Vec<_> = match self.quiet_on_server(&tests)? {
+            Some(quiet) => quiet,
             None => tests.par_iter().map(play).collect::<Result<_>>()?,
         };
-        let mut distinct: Vec<(&Alarm, &Trial)> = Vec::new();
-        for ((alarm, _), test) in played.iter().zip(&tests) {
-            let is_new = |new: &&Alarm| {
-                distinct.iter().all(|(it, _)| it.frames != new.frames)
-            };
-            distinct.extend(alarm.as_ref().filter(is_new).map(|it| (it, test)));
+        let alarms = (seen.iter().zip(&tests))
+            .filter_map(|(run, trial)| Some((run.alarm.as_ref()?, trial)));
+        let (mut known, mut chosen) = (Vec::<&Alarm>::new(), Vec::new());
+        for (alarm, trial) in alarms {
+            if known.iter().all(|other| other.frames != alarm.frames) {
+                let of_kind =
+                    known.iter().filter(|other| other.kind == alarm.kind);
+                if of_kind.count() < MOST_ALARMS {
+                    chosen.push((alarm, trial));
+                }
+                known.push(alarm);
+            }
         }
-        // Each kind first, so that many leaks do not crowd out an error.
-        let rank = |at: usize| {
-            distinct[..at]
-                .iter()
-                .filter(|it| it.0.kind == distinct[at].0.kind)
-                .count()
-        };
-        let chosen: Vec<_> = (0..distinct.len())
-            .filter(|&at| rank(at) < MOST_SYMBOLIZED / 2)
-            .map(|at| distinct[at])
-            .collect();
-        let symbolize = |(alarm, trial): (&Alarm, &Trial)| {
+        let symbolize = |&(alarm, trial): &(&Alarm, &Trial)| {
+            let with_lines = self.observe(trial, true)?.alarm;
             Ok((
-                self.alarm(trial, true)?.0.unwrap_or_else(|| alarm.clone()),
+                with_lines.unwrap_or_else(|| alarm.clone()),
                 trial.name.clone(),
             ))
         };
+        let mut alarms = seen.iter().flat_map(|run| &run.alarm);
         Ok(SanitizerResult {
-            alarms: chosen
-                .into_par_iter()
-                .map(symbolize)
-                .collect::<Result<_>>()?,
-            has_broken_down: played
-                .iter()
-                .flat_map(|it| &it.0)
-                .any(|alarm| alarm.kind == Kind::Breakdown),
-            has_ended_a_test: played.iter().any(|&(_, has_ended)| has_ended),
+            alarms: chosen.par_iter().map(symbolize).collect::<Result<_>>()?,
+            has_broken_down: alarms.any(|alarm| alarm.kind == Kind::Breakdown),
+            has_ended_a_test: seen.iter().any(|run| run.has_ended),
         })
     }
 
-    /// If no test raises an alarm on a server, nor the first on an ordinary
-    /// start: whether any test ended.
-    fn quiet_on_server(&self, tests: &[Trial]) -> Result<Option<bool>> {
+    /// `None` if a test raises an alarm on a server, or the first does on an
+    /// ordinary start.
+    fn quiet_on_server(
+        &self,
+        tests: &[Trial],
+    ) -> Result<Option<Vec<Observation>>> {
         let Some(served) = Served::of(&self.program(false), tests.len()) else {
             return Ok(None);
         };
-        let (None, first_has_ended) = self.alarm(&tests[0], false)? else {
+        let first = self.observe(&tests[0], false)?;
+        if first.alarm.is_some() {
             return Ok(None);
-        };
+        }
         let play = |trial: &Trial| {
             let seen = Observation::of(&served.record(self.run_of(trial))?);
-            Alarm::read(&seen.stderr).is_none().then_some(seen.has_ended)
+            seen.alarm.is_none().then_some(seen)
         };
-        let have_ended: Option<Vec<_>> =
-            tests[1..].par_iter().map(play).collect();
-        Ok(have_ended.map(|it| first_has_ended || it.contains(&true)))
+        let others = tests[1..].par_iter().map(play);
+        Ok(rayon::iter::once(Some(first)).chain(others).collect())
     }
 
     fn program(&self, symbolize: bool) -> Program {
         with_server(self.sanitized.program(symbolize))
     }
 
-    fn run_of<'a>(
-        &'a self,
-        Trial { test, stack, .. }: &'a Trial,
-    ) -> TestRun<'a> {
-        let limits = limits(test, self.timeout * SLOWDOWN);
-        let kind = RunKind::of(test, false);
-        TestRun { test, kind, model: self.model, limits, stack: *stack }
+    fn run_of<'a>(&'a self, trial: &'a Trial) -> TestRun<'a> {
+        let usual = TestRun::of(&trial.test, self.timeout * SLOWDOWN, false);
+        TestRun { model: self.model, stack: trial.stack, ..usual }
     }
 
     fn trial_of(&self, finding: &Finding, cases: &[Case]) -> Option<Trial> {
@@ -166,16 +177,13 @@ impl SanitizerRunner<'_> {
         })
     }
 
-    fn alarm(
-        &self,
-        trial: &Trial,
-        symbolize: bool,
-    ) -> Result<(Option<Alarm>, bool)> {
+    fn observe(&self, trial: &Trial, symbolize: bool) -> Result<Observation> {
         let (program, run) = (self.program(symbolize), self.run_of(trial));
-        let seen = Observation::of(&replay(&program, run, Screen::Pipe)?);
-        match (Alarm::read(&seen.stderr), seen.machine_fault) {
-            (Some(_), Some(fault)) => Err(ProcessError::from(fault).into()),
-            (alarm, _) => Ok((alarm, seen.has_ended)),
+        let recording = replay(&program, run, Screen::Pipe)?;
+        let seen = Observation::of(&recording);
+        match recording.machine_fault.filter(|_| seen.alarm.is_some()) {
+            Some(fault) => Err(ProcessError::from(fault).into()),
+            None => Ok(seen),
         }
     }
 

@@ -5,7 +5,7 @@
 //! have played beyond that case is left out.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::Case;
@@ -115,12 +115,12 @@ impl<'a> Schedule<'a> {
 
     /// Why a case does not count, even if it was played.
     pub fn reason_to_leave_out(&self, case: usize) -> Option<Note> {
-        let count = self.count();
+        let count = lock(&self.count);
         count.stop.clone().filter(|_| case >= count.next)
     }
 
     pub fn finish(&self, case: usize, cost: Cost) {
-        let count = &mut *self.count();
+        let count = &mut *lock(&self.count);
         count.ahead.insert(case, cost);
         while count.stop.is_none()
             && let Some(cost) = count.ahead.remove(&count.next)
@@ -146,10 +146,6 @@ impl<'a> Schedule<'a> {
         } else {
             is_slow.then_some(Note::StoppedOnSlowness)
         }
-    }
-
-    fn count(&self) -> MutexGuard<'_, Count> {
-        lock(&self.count)
     }
 }
 

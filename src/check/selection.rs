@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Case;
 use super::error::{CheckError, Result};
-use crate::assignment::{Assignment, Origin, Reference};
+use crate::assignment::{Assignment, Reference};
 use crate::dialogue::model::Search;
 use crate::dialogue::transcript::Given;
 use crate::reference::{self, ReferenceError, Request};
@@ -88,18 +88,14 @@ impl Selection {
     /// None has the input of a hidden test.
     pub fn with_skipped(&self, assignment: &Assignment) -> Result<Vec<Case>> {
         let model = assignment.model().filter(|_| !self.transcripts_only);
-        let generated =
-            model.into_iter().flat_map(|it| it.scenarios(self.search));
-        let transcripts = assignment
-            .transcripts
-            .iter()
-            .filter(|transcript| {
-                !self.transcripts_only || transcript.origin != Origin::Generated
-            })
-            .cloned()
-            .map(Case::Recorded);
-        let mut cases: Vec<Case> =
-            transcripts.chain(generated.map(Case::generated)).collect();
+        let stored = assignment.transcripts.iter().cloned();
+        let mut cases: Vec<Case> = stored.map(Case::Recorded).collect();
+        if let Some(model) = model {
+            let scenarios = model.scenarios(self.search).into_iter();
+            cases.extend(scenarios.map(Case::generated));
+        } else if self.transcripts_only {
+            cases.retain(Case::is_recorded);
+        }
         let withheld = assignment.withheld();
         if !withheld.is_empty() {
             cases.retain(|case| {

@@ -31,9 +31,19 @@ pub struct Served {
     has_disagreed: AtomicBool,
 }
 
-/// Whether the case with this number always gets an ordinary start.
-pub fn is_sampled(case: usize) -> bool {
-    case == 1 || case.is_multiple_of(SAMPLED)
+/// How a test is tried first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    OnServer,
+    Ordinary,
+}
+
+impl Start {
+    /// The cases in the sample always get an ordinary start.
+    pub fn of_case(number: usize) -> Start {
+        let is_sampled = number == 1 || number.is_multiple_of(SAMPLED);
+        if is_sampled { Start::Ordinary } else { Start::OnServer }
+    }
 }
 
 impl Served {

@@ -8,7 +8,7 @@ use super::schedule::{Clock, RunBudget};
 use super::test_runner::TestRunner;
 use crate::assignment::Withheld;
 use crate::check::error::Result;
-use crate::dialogue::model::Model;
+use crate::dialogue::model::{Diagnosis, Model};
 use crate::dialogue::transcript::{Feed, Given, Transcript};
 
 /// Bounds the work by a count, so that the result is the same on any machine.
@@ -21,11 +21,6 @@ pub struct Bounds<'a> {
     pub budget: RunBudget,
     /// What must not become an example.
     pub withheld: &'a Withheld,
-}
-
-pub struct Shrunk {
-    pub fault: Fault,
-    pub how: Shrinking,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,14 +36,11 @@ pub fn shrink(
     runner: &TestRunner,
     fault: &Fault,
     Bounds { budget, withheld }: Bounds,
-) -> Result<Shrunk> {
+) -> Result<(Fault, Shrinking)> {
     let (started, mut cost) = (Instant::now(), Cost::default());
     let again = shows(runner, &fault.test.given(), fault, &mut cost)?;
     let Some((model, mut best)) = runner.model.zip(again) else {
-        return Ok(Shrunk {
-            fault: fault.clone(),
-            how: Shrinking::NotRepeated,
-        });
+        return Ok((fault.clone(), Shrinking::NotRepeated));
     };
     let mut tried = HashSet::from([fault.test.given()]);
     'smaller: loop {
@@ -61,7 +53,7 @@ pub fn shrink(
                 || cost.stopped_tests.len() >= MOST_STOPPED_TESTS
                 || budget.time.is_some_and(|time| spent > time / 2)
             {
-                return Ok(Shrunk { fault: best, how: Shrinking::Partial });
+                return Ok((best, Shrinking::Partial));
             }
             let may_show = |test: Transcript| {
                 withheld.is_empty() || !withheld.has(&test.given())
@@ -78,7 +70,7 @@ pub fn shrink(
                 continue 'smaller;
             }
         }
-        return Ok(Shrunk { fault: best, how: Shrinking::Complete });
+        return Ok((best, Shrinking::Complete));
     }
 }
 
@@ -91,13 +83,10 @@ fn shows(
 ) -> Result<Option<Fault>> {
     let like = &like.diagnosis;
     let is_same = |fault: &Fault| {
-        let it = &fault.diagnosis;
+        let Diagnosis { cause, explained_by, .. } = &fault.diagnosis;
         fault.turn() <= input.typed.len()
-            && it.cause == like.cause
-            && it
-                .explained_by
-                .iter()
-                .all(|cause| like.explained_by.contains(cause))
+            && *cause == like.cause
+            && explained_by.iter().all(|one| like.explained_by.contains(one))
     };
     let Some(outcome) = runner.play_settled(input)? else { return Ok(None) };
     cost.add(outcome.cost);

@@ -63,16 +63,12 @@ impl Judge<'_> {
         }
         let passes_none =
             judgement.failed_cases().count() == judgement.cases.len();
-        let rival = solution
-            .rivals
-            .first()
-            .filter(|it| it.nearness < Nearness::Elsewhere || passes_none);
-        let rival =
-            rival.map(|rival| Suspicion::of_rival(solution, &rival.path));
-        if let Some(known) =
-            rival.or(build.doubt.clone().filter(|_| passes_none))
+        if let Some(rival) = solution.rivals.first()
+            && (rival.nearness < Nearness::Elsewhere || passes_none)
         {
-            return Ok(Some(known));
+            return Ok(Some(Suspicion::of_rival(solution, &rival.path)));
+        } else if passes_none && build.doubt.is_some() {
+            return Ok(build.doubt.clone());
         }
         let Some(program) = &build.program else { return Ok(None) };
         let path = self.file_in_the_way(program, solution, judgement)?;
@@ -92,14 +88,12 @@ impl Judge<'_> {
         let failed = self.failed_tests(judgement);
         let mut suspects = solution.data_paths();
         suspects.retain(|path| self.may_be_read(path, solution, &failed));
-        suspects.sort_by_key(|path| !self.assignment.is_file_of_a_test(path));
-        let of_tests = suspects
-            .iter()
-            .take_while(|it| self.assignment.is_file_of_a_test(it))
-            .count();
-        let together = [&suspects[..of_tests], &suspects]
-            .into_iter()
-            .filter(|it| it.len() > 1);
+        let is_of_a_test =
+            |path: &&str| self.assignment.is_file_of_a_test(path);
+        suspects.sort_by_key(|path| !is_of_a_test(path));
+        let of_tests = &suspects[..suspects.partition_point(is_of_a_test)];
+        let together =
+            [of_tests, &suspects].into_iter().filter(|paths| paths.len() > 1);
         for paths in suspects.chunks(1).take(MOST_FILES).chain(together) {
             let lacks_them = |test: &&&Transcript| {
                 !paths.iter().all(|it| test.setup.has_file(it))

@@ -1,18 +1,18 @@
 //! Plays single tests against one program, and plays one again where the
 //! machine or a buffer could be why it failed.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use super::checker::Checker;
-use super::run::{RunKind, TestRun, limits};
+use super::run::{RunKind, TestRun};
 use super::{align, whole_run};
 
 use super::messages::Note;
 use super::outcome::{Fault, Outcome};
 use super::recording::Recording;
 use super::replay::replay;
-use super::served::Served;
+use super::served::{Served, Start};
 use super::stacks::Stacks;
 use super::symptom::Symptom;
 use crate::check::error::Result;
@@ -35,13 +35,6 @@ pub struct TestRunner<'a> {
     pub served: Option<Served>,
     stacks: Stacks,
     stopped_runs: Mutex<Vec<StoppedRun>>,
-}
-
-/// How a test is tried first.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Start {
-    OnServer,
-    Ordinary,
 }
 
 /// A run that reached a limit. Any test that starts alike would reach it too,
@@ -116,9 +109,8 @@ impl<'a> TestRunner<'a> {
         if fault.stack == StackFill::ZEROS || is_stuck {
             return Ok(false);
         }
-        Ok(self
-            .play_on(&[StackFill::ZEROS], Start::OnServer, test)?
-            .has_passed())
+        let on_zeros = self.play_on(&[StackFill::ZEROS], Start::OnServer, test);
+        Ok(on_zeros?.has_passed())
     }
 
     /// The outcome on the first stack that it fails on, or on the last.
@@ -129,10 +121,9 @@ impl<'a> TestRunner<'a> {
         test: &Transcript,
     ) -> Result<Outcome> {
         let mut outcome = Outcome::default();
-        let (limits, model) = (limits(test, self.timeout), self.model);
-        let kind = RunKind::of(test, self.checker.is_some());
+        let usual = TestRun::of(test, self.timeout, self.checker.is_some());
         for &stack in stacks {
-            let run = TestRun { test, kind, model, limits, stack };
+            let run = TestRun { model: self.model, stack, ..usual };
             outcome = self.play_in_any_dialect(run, start)?;
             if !outcome.has_passed() {
                 break;
@@ -160,9 +151,9 @@ impl<'a> TestRunner<'a> {
             if run.test.first_difference(test) != Some(derailed) {
                 continue;
             }
-            let kind = RunKind::of(test, self.checker.is_some());
-            let (model, limits) = (Some(model), limits(test, self.timeout));
-            let theirs = TestRun { test, kind, model, limits, ..run };
+            let usual = TestRun::of(test, self.timeout, self.checker.is_some());
+            let theirs =
+                TestRun { model: Some(model), stack: run.stack, ..usual };
             let mut other = self.play_once(theirs, start)?;
             if other.has_passed() {
                 other.notes.push(Note::Dialect { difference: note() });
@@ -212,19 +203,13 @@ impl<'a> TestRunner<'a> {
         run: TestRun,
     ) -> Result<Option<Outcome>> {
         let Some(recording) = &served.record(run) else { return Ok(None) };
-        Ok(match run.kind {
-            RunKind::TurnByTurn => {
-                (!align::trusts_text_after_key(run.test, recording)
-                    && recording.unseen_blanks.forgiven != Forgiven::MayBeSeen)
-                    .then(|| run.diagnose(recording))
-            }
-            RunKind::Whole(delivery) => Some(whole_run::judge(
-                run,
-                delivery,
-                recording,
-                self.checker.as_ref(),
-            )?),
-        })
+        if run.kind != RunKind::TurnByTurn {
+            let checker = self.checker.as_ref();
+            return whole_run::judge(run, recording, checker).map(Some);
+        }
+        let is_plain = !align::trusts_text_after_key(run.test, recording)
+            && recording.unseen_blanks.forgiven != Forgiven::MayBeSeen;
+        Ok(is_plain.then(|| run.diagnose(recording)))
     }
 
     fn play_ordinarily(&self, run: TestRun) -> Result<Outcome> {
@@ -240,12 +225,7 @@ impl<'a> TestRunner<'a> {
         }
         let outcome = match run.kind {
             RunKind::TurnByTurn => self.judge_turns(run, &mut recording)?,
-            RunKind::Whole(delivery) => whole_run::judge(
-                run,
-                delivery,
-                &recording,
-                self.checker.as_ref(),
-            )?,
+            _ => whole_run::judge(run, &recording, self.checker.as_ref())?,
         };
         match recording.machine_fault.filter(|_| !outcome.has_passed()) {
             Some(fault) => Err(ProcessError::from(fault).into()),
@@ -310,7 +290,7 @@ impl<'a> TestRunner<'a> {
         let recording = replay(self.program, run, screen)?;
         if recording.was_costly() && run.kind == RunKind::TurnByTurn {
             let turn = recording.turns.len() - 1;
-            self.stopped_runs().push(StoppedRun {
+            lock(&self.stopped_runs).push(StoppedRun {
                 start: test.up_to(turn),
                 was_at_the_end: turn == test.last_turn(),
                 screen,
@@ -326,11 +306,7 @@ impl<'a> TestRunner<'a> {
             (stopped.screen, stopped.stack) == (screen, run.stack)
                 && stopped.is_start_of(run.test)
         };
-        Some(self.stopped_runs().iter().find(is_alike)?.recording.clone())
-    }
-
-    fn stopped_runs(&self) -> MutexGuard<'_, Vec<StoppedRun>> {
-        lock(&self.stopped_runs)
+        Some(lock(&self.stopped_runs).iter().find(is_alike)?.recording.clone())
     }
 }
 

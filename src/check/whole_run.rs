@@ -2,7 +2,7 @@
 //! program that is given its input at once, and the settings under which one
 //! answer cannot be told from the next as it comes.
 
-use std::collections::HashMap;
+use itertools::Itertools;
 
 use super::checker::Checker;
 use super::compare::Comparison;
@@ -11,7 +11,7 @@ use super::error::Result;
 use super::messages::Summary;
 use super::outcome::{Fault, Outcome};
 use super::recording::{AFTER_CLOSING, NEXT_READ, Recording, after_test};
-use super::run::{Delivery, TestRun};
+use super::run::{RunKind, TestRun};
 use super::symptom::{self, Symptom};
 use crate::dialogue::model::{Cause, Diagnosis};
 use crate::dialogue::transcript::{Matcher, Mismatch, Printout, Transcript};
@@ -20,12 +20,11 @@ use crate::support::text::escape;
 
 pub fn play(
     session: &mut Session,
-    test: &Transcript,
-    delivery: Delivery,
+    TestRun { test, kind, .. }: TestRun,
 ) -> Result<Recording, ProcessError> {
     let mut recording = Recording::default();
     let input = test.given().input();
-    if delivery == Delivery::AtOnce {
+    if kind == RunKind::AtOnce {
         session.write(&input)?;
         recording.turns.resize(test.last_turn(), Output::default());
     } else {
@@ -36,7 +35,7 @@ pub fn play(
             session.write(line)?;
         }
     }
-    if delivery == Delivery::Dialogue {
+    if kind == RunKind::WholeDialogue {
         if !recording.add_turn(session.listen(NEXT_READ)?) {
             return Ok(recording);
         } else if recording.turns.len() > test.last_turn() {
@@ -58,7 +57,6 @@ pub fn play(
 
 pub fn judge(
     run: TestRun,
-    delivery: Delivery,
     recording: &Recording,
     checker: Option<&Checker>,
 ) -> Result<Outcome> {
@@ -68,18 +66,15 @@ pub fn judge(
         Some(*sum)
     });
     let typed =
-        if delivery == Delivery::AtOnce { 0 } else { run.test.last_turn() };
+        if run.kind == RunKind::AtOnce { 0 } else { run.test.last_turn() };
     let before_lines = &Vec::from_iter(lengths.take(typed));
     let printout = Printout { text, before_lines };
     let mismatch = run.test.mismatch(&printout);
-    let mut faults =
-        match (abnormal_end(run, delivery, recording, text), &mismatch) {
-            (Some(fault), _) => vec![fault],
-            (None, Some(mismatch)) => {
-                wrong_text(run, delivery, mismatch, recording)
-            }
-            (None, None) => Vec::new(),
-        };
+    let mut faults = match (abnormal_end(run, recording, text), &mismatch) {
+        (Some(fault), _) => vec![fault],
+        (None, Some(mismatch)) => wrong_text(run, mismatch, recording),
+        (None, None) => Vec::new(),
+    };
     if let Some(checker) = checker {
         faults = checker.review(run, text, recording, faults)?;
     }
@@ -109,11 +104,10 @@ fn printed(test: &Transcript, recording: &Recording) -> String {
 
 fn abnormal_end(
     run: TestRun,
-    delivery: Delivery,
     recording: &Recording,
     printed: &str,
 ) -> Option<Fault> {
-    let (turn, when, stdout) = if delivery == Delivery::Dialogue {
+    let (turn, when, stdout) = if run.kind == RunKind::WholeDialogue {
         let turn = (recording.turns.len() - 1).min(run.test.last_turn());
         (turn, run.when(turn), &recording.turns[turn].stdout[..])
     } else {
@@ -131,7 +125,6 @@ fn abnormal_end(
 
 fn wrong_text(
     run: TestRun,
-    delivery: Delivery,
     mismatch: &Mismatch,
     recording: &Recording,
 ) -> Vec<Fault> {
@@ -139,11 +132,9 @@ fn wrong_text(
     let (due, given) = what_may_not_differ(test, mismatch);
     let output = Output { stdout: given.into(), stderr: recording.stderr() };
     let comparison = Comparison::of(due.as_bytes(), &output);
-    let diagnoses = match delivery {
-        Delivery::Dialogue => comparison.faults_without_rules(test, turn),
-        Delivery::Prompted | Delivery::AtOnce => {
-            Vec::from_iter(comparison.fault_of_output().map(sorted))
-        }
+    let diagnoses = match run.kind {
+        RunKind::WholeDialogue => comparison.faults_without_rules(test, turn),
+        _ => Vec::from_iter(comparison.fault_of_output().map(sorted)),
     };
     let fault = |diagnosis| Fault {
         expected: escape(&due),
@@ -178,10 +169,7 @@ fn sorted(diagnosis: Diagnosis) -> Diagnosis {
 }
 
 fn lines_not_in(other: &str, text: &str) -> String {
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    other
-        .split_inclusive('\n')
-        .for_each(|it| *counts.entry(it).or_default() += 1);
+    let mut counts = other.split_inclusive('\n').counts();
     let mut extra = String::new();
     for line in text.split_inclusive('\n') {
         match counts.get_mut(line) {
