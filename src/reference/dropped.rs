@@ -1,7 +1,7 @@
 //! The inputs that the reference could not answer, to tell the teacher of.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 
 use super::messages::Warning;
 use super::runner::{Failure, Trouble};
@@ -12,19 +12,17 @@ use crate::support::text::{quote, shorten};
 
 const MOST_WARNINGS: usize = 5;
 
-type ByTrouble = BTreeMap<Trouble, BTreeSet<Given>>;
-
 #[derive(Default)]
-pub struct DroppedInputs(Mutex<ByTrouble>);
+pub struct DroppedInputs(Mutex<BTreeMap<Trouble, BTreeSet<Given>>>);
 
 impl DroppedInputs {
     pub fn add(&self, Failure { given, trouble }: Failure) {
-        self.all().entry(trouble).or_default().insert(given);
+        lock(&self.0).entry(trouble).or_default().insert(given);
     }
 
     /// Why the machine, and not an input, is to blame.
     pub fn breakdown(&self) -> Option<String> {
-        let all = self.all();
+        let all = lock(&self.0);
         let is_machine =
             |trouble: &&_| matches!(trouble, Trouble::CannotRun(_));
         all.keys().find(is_machine).map(Trouble::to_string)
@@ -40,11 +38,7 @@ impl DroppedInputs {
                 place: &shortest.map(place).unwrap_or_default(),
             })
         };
-        self.all().iter().take(MOST_WARNINGS).map(warning).collect()
-    }
-
-    fn all(&self) -> MutexGuard<'_, ByTrouble> {
-        lock(&self.0)
+        lock(&self.0).iter().take(MOST_WARNINGS).map(warning).collect()
     }
 }
 

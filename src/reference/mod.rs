@@ -29,7 +29,6 @@ pub use suite::{Coverage, Offer, Suite};
 
 use crate::assignment::{Assignment, NamedTranscript, Origin};
 use crate::dialogue::model::Search;
-use crate::dialogue::transcript::Transcript;
 use crate::support::message::Message;
 use crate::support::progress::Progress;
 
@@ -37,7 +36,7 @@ use error::Result;
 use messages::Warning;
 use oracle::{Inputs, Oracle};
 use runner::{Failure, ReferenceProgram, Trouble};
-use suite::Caching;
+use suite::{Caching, Maker};
 use typist::Typist;
 
 /// How the reference is to be run, and to make its cases.
@@ -55,13 +54,13 @@ pub fn attach(
     assignment: &mut Assignment,
     request: Request,
 ) -> Result<Option<Suite>> {
-    let reference = assignment.config.reference.as_ref();
-    let Some(reference) =
-        reference.filter(|it| !it.frozen && !assignment.is_game())
-    else {
+    if assignment.config.reference.is_none()
+        || assignment.is_frozen()
+        || assignment.is_game()
+    {
         return Ok(None);
-    };
-    let runner = ReferenceProgram::of(assignment, reference, request.timeout)?;
+    }
+    let runner = ReferenceProgram::of(assignment, request.timeout)?;
     let runner = runner.without_unneeded_data(assignment);
     refuse_stale_transcripts(assignment, &runner)?;
     let typist = Typist::new(assignment, runner);
@@ -73,17 +72,9 @@ fn refuse_stale_transcripts(
     assignment: &Assignment,
     runner: &ReferenceProgram,
 ) -> Result<()> {
-    let failure_in = |run: &Transcript| {
-        runner.repeat(run).err().or_else(|| {
-            let (given, trouble) = (run.given(), Trouble::ReadsUnset);
-            runner
-                .reads_unset_variable(run)
-                .then_some(Failure { given, trouble })
-        })
-    };
-    let tests = assignment.transcripts.par_iter();
-    let stale = tests
-        .find_map_first(|test| Some((test, failure_in(&test.transcript)?)));
+    let stale = assignment.transcripts.par_iter().find_map_first(|test| {
+        Some((test, runner.confirm(&test.transcript).err()?))
+    });
     let Some((test, Failure { given, trouble })) = stale else { return Ok(()) };
     let what = match trouble {
         Trouble::CannotRun(_) | Trouble::Refused(_) => {
@@ -118,8 +109,8 @@ fn add_suite(
     request: Request,
     caching: Caching,
 ) -> Result<Suite> {
-    let (suite, mut learnt) =
-        suite::make(&typist, assignment, request, caching)?;
+    let maker = Maker { typist: &typist, assignment, request };
+    let (suite, mut learnt) = maker.make(caching)?;
     learnt.warnings.extend(rename_skipped(assignment, &suite));
     assignment.transcripts.extend(suite.transcripts(assignment));
     let inputs = Inputs::Examples(learnt.into());

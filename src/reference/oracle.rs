@@ -2,9 +2,8 @@
 //! rules do, so the same code plays, groups and shrinks.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 
-use super::runner::{Failure, ReferenceRun};
 use super::shape::Example;
 use super::suite::Learnt;
 use super::typist::Typist;
@@ -55,33 +54,22 @@ impl Oracle {
                 return typist.settle(typist.runner.replay(&whole));
             }
         };
-        let test = typist.settle(self.start_if_allowed(start).transpose()?)?;
-        learnt.norms.oddity(&test).is_none().then_some(test)
-    }
-
-    /// `None` if a line does not belong at its prompt, as shrinking makes.
-    fn start_if_allowed(
-        &self,
-        start: &Given,
-    ) -> Result<Option<ReferenceRun>, Failure> {
-        let Typist { runner, prompts, .. } = &self.typist;
-        if start.setup.feed != Feed::LineByLine {
-            return runner.replay(start).map(Some);
-        }
-        let mut run = runner.start(&start.setup)?;
-        for line in &start.typed {
-            if run.has_ended() {
-                break;
-            } else if !prompts.allows(&run.test, line) {
-                return Ok(None);
+        let Typist { runner, prompts, .. } = typist;
+        let started = match start.setup.feed {
+            Feed::LineByLine => {
+                runner.type_while(start, |run, line| prompts.allows(run, line))
             }
-            run.type_line(line)?;
+            _ => runner.replay(start),
+        };
+        // Shrinking makes inputs in which a line does not belong at its prompt.
+        if let Ok(run) = &started
+            && !run.has_ended()
+            && run.test.last_turn() < start.typed.len()
+        {
+            return None;
         }
-        Ok(Some(run))
-    }
-
-    fn answers(&self) -> MutexGuard<'_, HashMap<Given, Option<Transcript>>> {
-        lock(&self.answers)
+        let test = typist.settle(started)?;
+        learnt.norms.oddity(&test).is_none().then_some(test)
     }
 }
 
@@ -95,11 +83,11 @@ impl Model for Oracle {
     }
 
     fn whole_test(&self, start: &Given) -> Option<Transcript> {
-        if let Some(known) = self.answers().get(start) {
+        if let Some(known) = lock(&self.answers).get(start) {
             return known.clone();
         }
         let asked = self.ask(start);
-        let mut answers = self.answers();
+        let mut answers = lock(&self.answers);
         // Two starts that end alike get one answer.
         let test = asked.map(|test| {
             let known = answers.entry(test.given()).or_default();

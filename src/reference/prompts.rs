@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
@@ -13,6 +14,7 @@ use crate::dialogue::transcript::{END_OF_INPUT, Feed, Transcript, prompt_of};
 /// A prompt with a name in it is still the same prompt.
 const ALIKE: f64 = 0.7;
 
+#[derive(Default)]
 pub struct Prompts {
     /// By prompt: each line typed there, with the fewest lines that followed
     /// it.
@@ -24,28 +26,20 @@ pub struct Prompts {
 
 impl Prompts {
     pub fn new(added: &[PromptValues]) -> Prompts {
-        Prompts {
-            typed: BTreeMap::new(),
-            pairs: BTreeSet::new(),
-            added: added.to_vec(),
-        }
+        Prompts { added: added.to_vec(), ..Prompts::default() }
     }
 
     pub fn add<'a>(&mut self, tests: impl Iterator<Item = &'a Transcript>) {
         for test in tests.filter(|test| test.setup.feed == Feed::LineByLine) {
+            let mut before = String::new();
             for (turn, line) in test.typed().iter().enumerate() {
                 let left = test.last_turn() - turn - 1;
-                let fewest = self
-                    .typed
-                    .entry(key(&test.printed()[turn]))
-                    .or_default()
-                    .entry(line.clone())
-                    .or_insert(left);
+                let prompt = key(&test.printed()[turn]);
+                let lines = self.typed.entry(prompt).or_default();
+                let fewest = lines.entry(line.clone()).or_insert(left);
                 *fewest = left.min(*fewest);
-                self.pairs.insert((
-                    test.typed()[..turn].last().cloned().unwrap_or_default(),
-                    line.clone(),
-                ));
+                self.pairs.insert((before, line.clone()));
+                before = line.clone();
             }
         }
     }
@@ -53,58 +47,38 @@ impl Prompts {
     /// The lines known at the prompt where this test has got to, nearest the
     /// end of the test first.
     pub fn typed_at(&self, test: &Transcript) -> Vec<&str> {
-        let wanted = key(test.last_printed());
-        let likeness =
-            |known: &String| strsim::normalized_levenshtein(known, &wanted);
-        let alike = || {
-            let known = self.typed.iter().filter(|it| likeness(it.0) >= ALIKE);
-            known
-                .max_by(|one, other| {
-                    likeness(one.0).total_cmp(&likeness(other.0))
-                })
-                .map(|it| it.1)
-        };
-        let mut lines: Vec<_> = self
-            .typed
-            .get(&wanted)
-            .or_else(alike)
-            .into_iter()
-            .flatten()
-            .collect();
-        lines.sort_by_key(|&(line, left)| (left, line));
-        let mut lines: Vec<&str> =
-            lines.into_iter().map(|it| &it.0[..]).collect();
+        let known = self.known_at(&key(test.last_printed())).into_iter();
+        let known = known.flatten().sorted_by_key(|&(line, left)| (left, line));
+        let mut lines: Vec<&str> = known.map(|(line, _)| &line[..]).collect();
         // Lists of different lengths each belong to the count before them.
-        if lines
-            .iter()
-            .filter_map(|it| numbers_in(it))
-            .collect::<BTreeSet<_>>()
-            .len()
-            > 1
-        {
+        if !lines.iter().filter_map(|line| numbers_in(line)).all_equal() {
             let before = test.typed().last().cloned().unwrap_or_default();
-            lines.retain(|line| {
+            lines.retain(|&line| {
                 numbers_in(line).is_none()
-                    || self
-                        .pairs
-                        .contains(&(before.clone(), (*line).to_owned()))
+                    || self.pairs.contains(&(before.clone(), line.to_owned()))
             });
         }
         lines
     }
 
+    /// The lines of this prompt, or else of the one that is most like it.
+    fn known_at(&self, wanted: &str) -> Option<&BTreeMap<String, usize>> {
+        self.typed.get(wanted).or_else(|| {
+            let rated = self.typed.iter().map(|(prompt, lines)| {
+                (strsim::normalized_levenshtein(prompt, wanted), lines)
+            });
+            let (likeness, lines) =
+                rated.max_by(|(one, _), (other, _)| one.total_cmp(other))?;
+            (likeness >= ALIKE).then_some(lines)
+        })
+    }
+
     /// One prompt may be for several lines.
     fn added_at(&self, test: &Transcript) -> Vec<&Value> {
-        let printed = test
-            .printed()
-            .iter()
-            .rfind(|it| !it.trim().is_empty())
-            .map_or("", |it| it);
-        self.added
-            .iter()
-            .filter(|it| it.is_at(prompt_of(printed)))
-            .flat_map(|it| &it.values)
-            .collect()
+        let last = test.printed().iter().rfind(|text| !text.trim().is_empty());
+        let prompt = last.map_or("", |text| prompt_of(text));
+        let added = self.added.iter().filter(|added| added.is_at(prompt));
+        added.flat_map(|added| &added.values).collect()
     }
 
     /// Whether the first prompt is the second, with another name in it.
@@ -130,11 +104,8 @@ impl Prompts {
         if !added.is_empty() && (typed.is_empty() || rng.random_bool(0.6)) {
             return Some(added.choose(rng)?.draw(rng));
         }
-        let liked: Vec<&str> = typed
-            .iter()
-            .copied()
-            .filter(|it| is_liked(it) && *it != END_OF_INPUT)
-            .collect();
+        let mut liked = typed.clone();
+        liked.retain(|&line| is_liked(line) && line != END_OF_INPUT);
         Some((*liked.choose(rng).or(typed.choose(rng))?).to_owned())
     }
 
@@ -143,18 +114,12 @@ impl Prompts {
         &self,
         tests: impl Iterator<Item = &'a Transcript> + Clone,
     ) -> Vec<&str> {
-        let is_met = |values: &PromptValues| {
-            tests.clone().any(|test| {
-                test.printed()[..test.last_turn()]
-                    .iter()
-                    .any(|text| values.is_at(prompt_of(text)))
-            })
+        let asked = tests.flat_map(|test| &test.printed()[..test.last_turn()]);
+        let is_unmet = |added: &&PromptValues| {
+            !asked.clone().any(|text| added.is_at(prompt_of(text)))
         };
-        self.added
-            .iter()
-            .filter(|it| !is_met(it))
-            .map(|it| &it.prompt[..])
-            .collect()
+        let unmet = self.added.iter().filter(is_unmet);
+        unmet.map(|added| &added.prompt[..]).collect()
     }
 }
 

@@ -54,21 +54,17 @@ pub enum Opening {
 
 impl Recorder {
     pub fn of(assignment: &Assignment, timeout: Duration) -> Result<Recorder> {
-        let source =
-            match (assignment.config.model, &assignment.config.reference) {
-                (Some(name), _) => Source::BuiltIn(name.model()),
-                (None, Some(reference)) => Source::Program(
-                    ReferenceProgram::of(assignment, reference, timeout)?
-                        .into(),
-                ),
-                (None, None) => {
-                    return Err(ReferenceError::Faulty(
-                        "is not named. Add [reference] with its `command` to \
-                         assignment.toml"
-                            .into(),
-                    ));
-                }
-            };
+        let source = if let Some(game) = assignment.config.model {
+            Source::BuiltIn(game.model())
+        } else if assignment.config.reference.is_some() {
+            Source::Program(ReferenceProgram::of(assignment, timeout)?.into())
+        } else {
+            return Err(ReferenceError::Faulty(
+                "is not named. Add [reference] with its `command` to \
+                 assignment.toml"
+                    .into(),
+            ));
+        };
         Ok(Recorder {
             source,
             allowances: assignment.allowances.clone(),
@@ -257,7 +253,6 @@ fn is_silent(test: &Transcript) -> bool {
 }
 
 fn warnings(test: &Transcript, again: &Transcript) -> Vec<String> {
-    let is_cut = test.typed().last().is_some_and(|it| it == END_OF_INPUT);
     let all = [
         (
             test.first_misfit(again).is_some(),
@@ -271,7 +266,7 @@ fn warnings(test: &Transcript, again: &Transcript) -> Vec<String> {
              judged only that far",
         ),
         (
-            is_cut && !test.ends_unseen(),
+            test.closes_input() && !test.ends_unseen(),
             "the reference answers the end of input, so programs must too. If \
              you did not mean that, run it to its end",
         ),
@@ -296,10 +291,8 @@ fn play_built_in(model: &dyn Model, player: Player) -> Result<Transcript> {
         // One line more shows whether the program is still reading.
         let further =
             model.transcript(&[&input[..], &[String::new()]].concat());
-        match player(
-            &further.printed()[input.len()],
-            further.last_turn() == input.len(),
-        )? {
+        let has_ended = further.last_turn() == input.len();
+        match player(&further.printed()[input.len()], has_ended)? {
             Some(line) if line == END_OF_INPUT => return Err(unfinished()),
             Some(line) => input.push(line),
             None => return Ok(further),

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use super::command::{self, TeachersCommand};
 use super::source::Source;
-use crate::assignment::{Assignment, Reference, is_path};
+use crate::assignment::{Assignment, is_path};
 use crate::dialogue::transcript::{
     Destination, END_OF_INPUT, Ending, Feed, Given, Setup, Transcript, Written,
     is_file_name,
@@ -84,10 +84,6 @@ pub struct Failure {
 
 impl ReferenceProgram {
     pub fn new(program: Program, timeout: Duration) -> ReferenceProgram {
-        ReferenceProgram::as_it_is(program.unbuffered(), timeout)
-    }
-
-    fn as_it_is(program: Program, timeout: Duration) -> ReferenceProgram {
         ReferenceProgram {
             program,
             timeout,
@@ -97,12 +93,8 @@ impl ReferenceProgram {
         }
     }
 
-    pub fn of(
-        assignment: &Assignment,
-        reference: &Reference,
-        timeout: Duration,
-    ) -> Result<ReferenceProgram> {
-        let folder = &assignment.folder;
+    pub fn of(assignment: &Assignment, timeout: Duration) -> Result<Self> {
+        let (folder, reference) = (&assignment.folder, assignment.reference());
         let Some(path) = &reference.sources else {
             let words = reference.command.iter().flat_map(|it| &it.0);
             let words = words.map(|word| located(folder, word));
@@ -114,8 +106,8 @@ impl ReferenceProgram {
                 name: assignment.name_of_reference(),
             };
             let (program, data) = command.program()?;
-            let source = Source::of_command(reference, assignment);
-            let program = ReferenceProgram::new(program, timeout);
+            let source = Source::of_command(assignment);
+            let program = ReferenceProgram::new(program.unbuffered(), timeout);
             return Ok(ReferenceProgram { source, data, ..program });
         };
         let source = Source::read(&folder.join(path), assignment)?;
@@ -140,7 +132,7 @@ impl ReferenceProgram {
         {
             program = program.named(&name);
         }
-        Ok(ReferenceProgram::new(program, timeout))
+        Ok(ReferenceProgram::new(program.unbuffered(), timeout))
     }
 
     /// It lasts only as long as this one.
@@ -150,7 +142,7 @@ impl ReferenceProgram {
         let program = self.program.without_files(paths);
         ReferenceProgram {
             data,
-            ..ReferenceProgram::as_it_is(program, self.timeout)
+            ..ReferenceProgram::new(program, self.timeout)
         }
     }
 
@@ -173,21 +165,24 @@ impl ReferenceProgram {
         ReferenceProgram { source: self.source, ..clean }
     }
 
-    /// For a run that it has just repeated: whether it no longer does so on the
-    /// stacks that submissions get.
-    pub fn reads_unset_variable(&self, run: &Transcript) -> bool {
+    /// Whether it repeats the test, also on the stacks that submissions get.
+    pub fn confirm(&self, test: &Transcript) -> Result<(), Failure> {
+        self.repeat(test)?;
         if self.build.is_none() {
-            return false;
+            return Ok(());
         }
         let program = with_server(self.program.clone());
         let differs = |&stack: &StackFill| {
             let filled = program.with_stack(stack);
-            ReferenceProgram::as_it_is(filled, self.timeout)
-                .repeat(run)
-                .is_err()
+            ReferenceProgram::new(filled, self.timeout).repeat(test).is_err()
         };
-        program.takes_stack_fill()
+        if program.takes_stack_fill()
             && StackFill::both_signs(StackFill::DEEP).iter().any(differs)
+        {
+            let trouble = Trouble::ReadsUnset;
+            return Err(Failure { given: test.given(), trouble });
+        }
+        Ok(())
     }
 
     /// Whether it runs this test again as it is written.
@@ -211,14 +206,14 @@ impl ReferenceProgram {
             // `stdbuf` would load a library ahead of the sanitizer's own.
             let program =
                 sanitized.program(false).also_reading(self.program.readable());
-            ReferenceProgram::as_it_is(program, self.timeout)
+            ReferenceProgram::new(program, self.timeout)
         }))
     }
 
     /// Gives it the input in the way that the setup says.
     pub fn replay(&self, given: &Given) -> Result<ReferenceRun, Failure> {
         match given.setup.feed {
-            Feed::LineByLine => self.type_lines(given),
+            Feed::LineByLine => self.type_while(given, |_, _| true),
             Feed::AtOnce | Feed::AtOnceWithoutLastLineEnd => self
                 .feed_at_once(&self.program, given)
                 .map_err(|trouble| Failure { given: given.clone(), trouble }),
@@ -236,13 +231,19 @@ impl ReferenceProgram {
         started.map_err(|trouble| Failure { given: given(), trouble })
     }
 
-    /// Types as many of the lines as it reads, even those of no dialogue.
-    pub fn type_lines(&self, given: &Given) -> Result<ReferenceRun, Failure> {
+    /// Types the lines, even those of no dialogue, for as long as it reads and
+    /// the next line `fits` the run so far.
+    pub fn type_while(
+        &self,
+        given: &Given,
+        fits: impl Fn(&Transcript, &str) -> bool,
+    ) -> Result<ReferenceRun, Failure> {
         let mut run = self.start(&given.setup)?;
         for line in &given.typed {
-            if !run.has_ended() {
-                run.type_line(line)?;
+            if run.has_ended() || !fits(&run.test, line) {
+                break;
             }
+            run.type_line(line)?;
         }
         Ok(run)
     }
@@ -396,16 +397,17 @@ impl ReferenceRun {
     }
 
     fn written(&self) -> Result<Vec<Written>, Trouble> {
+        let is_litter = |step: &str| {
+            is_clutter(step, true)
+                || runtimes().iter().any(|runtime| runtime.leaves_behind(step))
+        };
         let is_own = |name: &String| {
-            is_file_name(name)
-                && !name.split('/').any(|it| {
-                    is_clutter(it, true)
-                        || runtimes()
-                            .iter()
-                            .any(|runtime| runtime.leaves_behind(it))
-                })
+            is_file_name(name) && !name.split('/').any(is_litter)
         };
         let mut written = Vec::new();
+        let mut add = |to, text| {
+            written.push(Written { to, text: Transcript::opening(text) });
+        };
         for name in self.run.written().into_iter().filter(is_own) {
             let bytes =
                 self.run.read(&name, MOST_OUTPUT + 1).unwrap_or_default();
@@ -413,18 +415,17 @@ impl ReferenceRun {
                 return Err(Trouble::Overruns);
             }
             // A file that is not text cannot be shown, and is not judged.
-            let text = as_text(bytes).ok().filter(|it| !it.contains('\0'));
-            written.extend(text.map(|text| (Destination::File(name), text)));
+            if let Ok(text) = as_text(bytes)
+                && !text.contains('\0')
+            {
+                add(Destination::File(name), text);
+            }
         }
         let stderr = utf8_or_latin1(&self.stderr).replace("\r\n", "\n");
-        written.extend(
-            (!stderr.is_empty())
-                .then_some((Destination::StandardError, stderr)),
-        );
-        let written = written.into_iter();
-        Ok(written
-            .map(|(to, text)| Written { to, text: Transcript::opening(text) })
-            .collect())
+        if !stderr.is_empty() {
+            add(Destination::StandardError, stderr);
+        }
+        Ok(written)
     }
 }
 

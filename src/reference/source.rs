@@ -8,7 +8,7 @@ use super::command::allowed_paths;
 use super::error::Result;
 use super::probe::Constants;
 use super::runner::ReferenceProgram;
-use crate::assignment::{Assignment, Reference};
+use crate::assignment::Assignment;
 use crate::language::{self, Execution, Language, Solution};
 use crate::process::program::Trust;
 use crate::support::files::DataFile;
@@ -31,21 +31,14 @@ impl Source {
             language::of_upload(&upload).find(&upload, &assignment.task())?;
         solution.name = assignment.name_of_reference();
         // A test without such a file is about not finding it.
-        solution
-            .data
-            .files
-            .retain(|it| !assignment.is_file_of_a_test(&it.path));
+        let data = &mut solution.data.files;
+        data.retain(|file| !assignment.is_file_of_a_test(&file.path));
         Ok(Source { solution })
     }
 
     /// The script of a command such as `python3 sum.py`.
-    pub fn of_command(
-        reference: &Reference,
-        assignment: &Assignment,
-    ) -> Option<Source> {
-        let [.., script] = &reference.command.as_ref()?.0[..] else {
-            return None;
-        };
+    pub fn of_command(assignment: &Assignment) -> Option<Source> {
+        let script = assignment.reference().command.as_ref()?.0.last()?;
         let path: PathBuf = assignment.folder.join(script);
         let is_source = matches!(
             language::of_file(script).execution(),
@@ -74,13 +67,10 @@ impl Source {
         };
         let mut source = self.clone();
         source.solution.settle_units(&build.units);
-        let reference = assignment.config.reference.as_ref();
-        let allowed = allowed_paths(
-            assignment,
-            reference.map_or(&[], |it| &it.allow_read),
-        )?;
+        let allowed =
+            allowed_paths(assignment, &assignment.reference().allow_read)?;
         let program = program.with_teachers_libraries().also_reading(&allowed);
-        let mut built = ReferenceProgram::new(program, timeout);
+        let mut built = ReferenceProgram::new(program.unbuffered(), timeout);
         built.data = self.named_data().cloned().collect();
         built.data.retain(|file| !assignment.is_provided(&file.path));
         (built.source, built.build) = (Some(source), Some(build));

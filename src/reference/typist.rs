@@ -25,9 +25,7 @@ impl Typist {
     /// It learns from no hidden test, since a line of one would show in the
     /// report on a generated test.
     pub fn new(assignment: &Assignment, runner: ReferenceProgram) -> Typist {
-        let settings = assignment.config.reference.as_ref();
-        let mut prompts =
-            Prompts::new(settings.map_or(&[], |settings| &settings.prompts));
+        let mut prompts = Prompts::new(&assignment.reference().prompts);
         prompts.add(assignment.examples());
         let allowances = assignment.allowances.clone();
         Typist { runner, prompts, allowances, dropped: Default::default() }

@@ -16,6 +16,8 @@ const TEXT_TESTS: [&str; 7] = [
     "indexof",
     "strchr",
 ];
+const DEFINITIONS: [&str; 4] =
+    ["preproc_def", "init_declarator", "variable_declarator", "assignment"];
 const LONGEST_WORD: usize = 20;
 
 #[derive(Clone, Debug, Default)]
@@ -84,11 +86,8 @@ impl Constants {
             self.reads_up_to_line_end |= operator == "!="
                 && operands.iter().any(|it| is_line_end(literal(*it, names)));
             if !probes.reading.iter().any(|sign| node.text().contains(sign)) {
-                self.compare_with(
-                    &operands,
-                    operator.starts_with(['<', '>']),
-                    names,
-                );
+                let is_threshold = operator.starts_with(['<', '>']);
+                self.compare_with(&operands, is_threshold, names);
             }
         } else if node.is("case_statement") {
             self.compare_with(&node.fields("value"), false, names);
@@ -144,35 +143,25 @@ fn definitions<'a>(nodes: &[Node<'a>]) -> Definitions<'a> {
     let mut values: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for node in nodes {
         let field =
-            |names: [&str; 3]| names.into_iter().find_map(|it| node.field(it));
-        let defines = matches!(
-            node.kind(),
-            "preproc_def"
-                | "init_declarator"
-                | "variable_declarator"
-                | "assignment"
-        );
-        if let (true, Some(name), Some(value)) = (
-            defines,
-            field(["name", "declarator", "left"]),
-            field(["value", "right", "value"]),
-        ) {
+            |names: &[&str]| names.iter().find_map(|one| node.field(one));
+        if DEFINITIONS.contains(&node.kind())
+            && let Some(name) = field(&["name", "declarator", "left"])
+            && let Some(value) = field(&["value", "right"])
+        {
             let is_constant = !name.text().contains(char::is_lowercase)
-                || node.parent().is_some_and(|it| {
-                    it.text()
-                        .split(' ')
-                        .any(|it| ["const", "constexpr", "final"].contains(&it))
-                        && !node.is("preproc_def")
-                });
+                || !node.is("preproc_def")
+                    && node.parent().is_some_and(says_constant);
             let value = if is_constant { value.text().trim() } else { "" };
             values.entry(name.text()).or_default().push(value);
         }
     }
-    values
-        .into_iter()
-        .filter(|it| it.1.len() == 1)
-        .map(|it| (it.0, it.1[0]))
-        .collect()
+    let single = values.into_iter().filter(|(_, all)| all.len() == 1);
+    single.map(|(name, all)| (name, all[0])).collect()
+}
+
+fn says_constant(declaration: Node) -> bool {
+    let mut words = declaration.text().split(' ');
+    words.any(|word| ["const", "constexpr", "final"].contains(&word))
 }
 
 fn literal<'a>(node: Node<'a>, names: &Definitions<'a>) -> &'a str {

@@ -13,7 +13,7 @@ use super::error::Result;
 use super::runner::{ReferenceProgram, Trouble};
 use super::source::Source;
 use crate::assignment::Assignment;
-use crate::dialogue::transcript::{Destination, Given, Transcript};
+use crate::dialogue::transcript::{Destination, Given, Transcript, Written};
 use crate::language::probes::Probes;
 use crate::process::Layers;
 use crate::upload::SourceFile;
@@ -24,7 +24,6 @@ const REPORT: &str = "\ngridjudge-probes";
 /// The status of a run that was stopped after its steps. Counting those, and
 /// not time, stops the same runs on every machine.
 const TOO_MANY_STEPS: i32 = 113;
-const NO_MUTANT: &str = "-1";
 
 /// How often each site was reached.
 pub type Reached = BTreeMap<usize, u64>;
@@ -65,7 +64,7 @@ impl Probed {
 
     fn steps_of_examples(&self, assignment: &Assignment) -> Option<u64> {
         let steps = |example: &Transcript| {
-            let (run, reached) = self.run(&example.given()).ok()?;
+            let (run, reached) = self.run(&example.given(), None).ok()?;
             example.has_output_of(&run).then(|| reached.values().sum())
         };
         let steps: Option<Vec<u64>> =
@@ -74,23 +73,12 @@ impl Probed {
     }
 
     /// The lines are given at once, even those of a dialogue.
-    pub fn run(&self, given: &Given) -> Result<(Transcript, Reached), Trouble> {
-        self.run_with(given, NO_MUTANT)
-    }
-
-    pub fn run_mutant(
+    pub fn run(
         &self,
         given: &Given,
-        site: usize,
-    ) -> Result<Transcript, Trouble> {
-        Ok(self.run_with(given, &site.to_string())?.0)
-    }
-
-    fn run_with(
-        &self,
-        given: &Given,
-        mutant: &str,
+        mutant: Option<usize>,
     ) -> Result<(Transcript, Reached), Trouble> {
+        let mutant = &mutant.map_or("-1".into(), |site| site.to_string())[..];
         let steps = self.most_steps.to_string();
         let variables =
             [("GRIDJUDGE_MUTANT", mutant), ("GRIDJUDGE_STEPS", &steps)];
@@ -113,11 +101,10 @@ fn take_report(run: &mut Transcript) -> Option<Reached> {
         Some((site.parse().ok()?, count.parse().ok()?))
     };
     let reached = report.split_whitespace().filter_map(count).collect();
-    let text = Transcript::opening(own.into());
-    written
-        .extend((!own.is_empty()).then_some(
-            crate::dialogue::transcript::Written { text, ..stderr },
-        ));
+    if !own.is_empty() {
+        let text = Transcript::opening(own.into());
+        written.push(Written { text, ..stderr });
+    }
     Some(reached)
 }
 

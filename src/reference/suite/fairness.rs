@@ -143,26 +143,19 @@ impl Norms {
         sites: &[Site],
         assignment: &Assignment,
     ) -> (Vec<Entry>, Vec<(Beyond, Entry)>) {
-        let reference = assignment.config.reference.as_ref();
-        let is_accepted =
-            |kind| reference.is_some_and(|it| it.accept.contains(&kind));
-        let reached_by = |is_it: &dyn Fn(&Entry) -> bool| -> BTreeSet<usize> {
-            let all = examples.iter().chain(&entries).filter(|it| is_it(it));
-            all.flat_map(|it| it.reached.keys().copied()).collect()
-        };
-        let mut branches = Branches {
-            usual: reached_by(&|it| it.beyond.is_none()),
-            for_negatives: reached_by(&|it| {
-                matches!(
-                    it.beyond,
-                    Some(Beyond::NegativeNumbers | Beyond::NegativeCount)
-                )
-            }),
-        };
+        let mut branches = Branches::default();
+        for Entry { beyond, reached, .. } in examples.iter().chain(&entries) {
+            match beyond {
+                None => branches.usual.extend(reached.keys()),
+                Some(Beyond::NegativeNumbers | Beyond::NegativeCount) => {
+                    branches.for_negatives.extend(reached.keys());
+                }
+                Some(_) => {}
+            }
+        }
         // A comparison that is reached says nothing of what is provided for.
-        branches
-            .usual
-            .extend((0..sites.len()).filter(|&at| sites[at].mutant.is_some()));
+        let mutated = (0..sites.len()).filter(|&at| sites[at].mutant.is_some());
+        branches.usual.extend(mutated);
         let (mut fair, mut unfair) = (Vec::new(), Vec::new());
         for mut entry in entries {
             let kind = match (self.oddity(&entry.run), entry.beyond) {
@@ -179,7 +172,7 @@ impl Norms {
                 (None, None) => None,
             };
             match kind {
-                Some(kind) if is_accepted(kind) => {
+                Some(kind) if assignment.reference().accept.contains(&kind) => {
                     (entry.kind, entry.is_teachers) =
                         (kind.name(), entry.beyond.is_some());
                     fair.push(entry);
@@ -198,11 +191,8 @@ impl Norms {
         branches: &Branches,
     ) -> bool {
         use Beyond::*;
-        let mut own = entry
-            .reached
-            .keys()
-            .filter(|it| !branches.usual.contains(it))
-            .peekable();
+        let reached = entry.reached.keys();
+        let mut own = reached.filter(|site| !branches.usual.contains(site));
         let complaints = complaints(&entry.run);
         let is_refused = !complaints.is_empty() || entry.run.status() != 0;
         let is_refused_as_shown =
@@ -221,12 +211,13 @@ impl Norms {
             Zero | NoItems if is_refused => {
                 own.any(|it| !branches.for_negatives.contains(it))
             }
-            _ => !is_refused && own.peek().is_some(),
+            _ => !is_refused && own.next().is_some(),
         }
     }
 }
 
 /// The sites that some inputs reach.
+#[derive(Default)]
 struct Branches {
     usual: BTreeSet<usize>,
     for_negatives: BTreeSet<usize>,

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use super::Request;
 use super::error::{ReferenceError, Result};
 use super::messages::Warning;
-use super::probe::{Constants, Probed, Site};
+use super::probe::{Probed, Site};
 use super::runner::{
     Failure, ReferenceProgram, Trouble, wait_for_the_next_second,
 };
@@ -77,7 +77,7 @@ pub struct Offer {
     pub example: String,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Coverage {
     pub statements: usize,
     pub unreached: Vec<Site>,
@@ -111,8 +111,7 @@ impl Budget {
         assignment: &Assignment,
         effort: usize,
     ) -> Budget {
-        let command =
-            assignment.config.reference.iter().flat_map(|it| &it.command);
+        let command = assignment.reference().command.iter();
         let words = Vec::from_iter(command.flat_map(|command| &command.0));
         let is_started = |execution: &Execution| {
             let is_named = |name| words.iter().any(|word| word.contains(name));
@@ -130,81 +129,13 @@ impl Budget {
                 Some(Execution::VirtualMachine(_)) => [40, 20, 1, 50, 24],
                 _ => [160, 60, 3, 400, 60],
             };
-        let (drawn, mutant_runs, kept) =
-            (drawn * effort, mutant_runs * effort, kept * effort);
-        Budget { drawn, recombined, of_each_beyond, mutant_runs, kept }
-    }
-}
-
-pub fn make(
-    typist: &Typist,
-    assignment: &Assignment,
-    request: Request,
-    caching: Caching,
-) -> Result<(Suite, Learnt)> {
-    let norms = Norms::of(assignment, &typist.runner);
-    let path = cache_path(typist, assignment, request)
-        .filter(|_| caching == Caching::Kept);
-    let cached = path.as_ref().and_then(|path| {
-        serde_json::from_slice::<Suite>(&std::fs::read(path).ok()?).ok()
-    });
-    let suite = match cached.filter(|it| it.still_holds(typist, assignment)) {
-        Some(suite) => suite,
-        None => {
-            let suite = Maker { typist, assignment, request }.suite(&norms)?;
-            let bytes =
-                serde_json::to_vec(&suite).expect("it has only string keys");
-            // A cache that cannot be written only costs time.
-            path.inspect(|path| drop(save::file(path, bytes)));
-            suite
+        Budget {
+            drawn: drawn * effort,
+            recombined: recombined * effort,
+            of_each_beyond,
+            mutant_runs: mutant_runs * effort,
+            kept: kept * effort,
         }
-    };
-
-    let sample = sample(typist, assignment, &norms, suite.reads_to_the_end);
-    let mut shape = Shape::of(sample);
-    shape.free(&suite.swaps);
-    let warnings = suite.warnings.clone();
-    Ok((suite, Learnt { shape, norms, warnings }))
-}
-
-fn cache_path(
-    typist: &Typist,
-    assignment: &Assignment,
-    request: Request,
-) -> Option<PathBuf> {
-    let Request { search, timeout, .. } = request;
-    let key = digest((
-        own_digest(),
-        assignment,
-        &typist.runner.source,
-        search,
-        timeout,
-        Layers::available().files,
-    ));
-    Some(save::cache_folder("cases")?.join(key + ".json"))
-}
-
-fn sample(
-    typist: &Typist,
-    assignment: &Assignment,
-    norms: &Norms,
-    reads_to_the_end: bool,
-) -> Sample {
-    let source = typist.runner.source.as_ref();
-    let mut constants =
-        source.map_or_else(Constants::default, Source::constants);
-    let provided = assignment.provided.iter().filter(|it| !it.is_unit());
-    let words =
-        provided.flat_map(|it| it.text.split(|it: char| !it.is_alphabetic()));
-    constants.vocabulary.extend(words.map(String::from));
-    let examples = assignment
-        .examples()
-        .map(|it| Example::of(it, norms.is_only_refused(it)));
-    let reference = assignment.config.reference.as_ref();
-    let accepted = reference.map(|it| it.accept.clone()).unwrap_or_default();
-    Sample {
-        accepted,
-        ..Sample::new(examples.collect(), constants, reads_to_the_end)
     }
 }
 
@@ -229,28 +160,78 @@ impl Suite {
         let (kind, number) = Reference::position_in(name)?;
         self.cases.iter().filter(|case| case.kind == kind).nth(number - 1)
     }
+}
+
+pub struct Maker<'a> {
+    pub typist: &'a Typist,
+    pub assignment: &'a Assignment,
+    pub request: Request<'a>,
+}
+
+impl Maker<'_> {
+    pub fn make(&self, caching: Caching) -> Result<(Suite, Learnt)> {
+        let norms = Norms::of(self.assignment, &self.typist.runner);
+        let path = self.cache_path().filter(|_| caching == Caching::Kept);
+        let cached = path.as_ref().and_then(|path| {
+            serde_json::from_slice::<Suite>(&std::fs::read(path).ok()?).ok()
+        });
+        let suite = match cached.filter(|suite| self.still_holds(suite)) {
+            Some(suite) => suite,
+            None => {
+                let suite = self.suite(&norms)?;
+                let bytes = serde_json::to_vec(&suite)
+                    .expect("it has only string keys");
+                // A cache that cannot be written only costs time.
+                path.inspect(|path| drop(save::file(path, bytes)));
+                suite
+            }
+        };
+        let mut shape = self.shape(&norms, suite.reads_to_the_end);
+        shape.free(&suite.swaps);
+        let warnings = suite.warnings.clone();
+        Ok((suite, Learnt { shape, norms, warnings }))
+    }
+
+    fn cache_path(&self) -> Option<PathBuf> {
+        let key = digest((
+            own_digest(),
+            self.assignment,
+            &self.typist.runner.source,
+            self.request.search,
+            self.request.timeout,
+            Layers::available().files,
+        ));
+        Some(save::cache_folder("cases")?.join(key + ".json"))
+    }
 
     /// A command may run anything, so only its answers show whether it has
     /// changed. What is built from sources is in the cache's key, but for what
     /// it is allowed to read.
-    fn still_holds(&self, typist: &Typist, assignment: &Assignment) -> bool {
-        let reference = assignment.config.reference.as_ref();
-        let reads_more = reference.is_some_and(|it| !it.allow_read.is_empty());
-        typist.runner.build.is_some() && !reads_more
-            || (self.transcripts(assignment).par_iter()).all(|it| {
-                let run = typist.runner.run(&it.transcript.given());
-                run.is_ok_and(|run| it.transcript.has_output_of(&run))
+    fn still_holds(&self, suite: &Suite) -> bool {
+        let (runner, assignment) = (&self.typist.runner, self.assignment);
+        runner.build.is_some() && assignment.reference().allow_read.is_empty()
+            || suite.transcripts(assignment).par_iter().all(|test| {
+                let run = runner.run(&test.transcript.given());
+                run.is_ok_and(|run| test.transcript.has_output_of(&run))
             })
     }
-}
 
-struct Maker<'a> {
-    typist: &'a Typist,
-    assignment: &'a Assignment,
-    request: Request<'a>,
-}
+    fn shape(&self, norms: &Norms, reads_to_the_end: bool) -> Shape {
+        let Maker { typist, assignment, .. } = self;
+        let source = typist.runner.source.as_ref();
+        let mut constants = source.map(Source::constants).unwrap_or_default();
+        for file in assignment.provided.iter().filter(|file| !file.is_unit()) {
+            let words = file.text.split(|letter: char| !letter.is_alphabetic());
+            constants.vocabulary.extend(words.map(String::from));
+        }
+        let example = |run| Example::of(run, norms.is_only_refused(run));
+        let examples = assignment.examples().map(example).collect();
+        Shape::of(Sample {
+            accepted: assignment.reference().accept.clone(),
+            ..Sample::new(examples, constants, reads_to_the_end)
+        })
+    }
 
-impl Maker<'_> {
     fn suite(&self, norms: &Norms) -> Result<Suite> {
         let Maker { typist, assignment, request } = *self;
         let budget =
@@ -264,8 +245,7 @@ impl Maker<'_> {
         let probed = probed?.flatten();
         let pool = Pool::new(typist, assignment, probed.as_ref(), request);
         let reads_to_the_end = pool.reads_to_the_end();
-        let mut shape =
-            Shape::of(sample(typist, assignment, norms, reads_to_the_end));
+        let mut shape = self.shape(norms, reads_to_the_end);
         let swaps = shape.swaps(&|one, other| pool.answers_alike(one, other));
         shape.free(&swaps);
 
@@ -276,8 +256,8 @@ impl Maker<'_> {
         let mut order = choose::best_first(fair, &examples);
         let own = order.iter().filter(|it| it.is_teachers).count();
         let mut kept = order.len().min(budget.kept.max(own));
-        let hunt = probed.as_ref().map(|probed| {
-            mutants::hunt(
+        let mut coverage = probed.as_ref().map(|probed| {
+            mutants::try_all(
                 probed,
                 &examples,
                 &mut order,
@@ -296,7 +276,10 @@ impl Maker<'_> {
         let mut warnings = [typist.dropped.warnings(), unmet].concat();
         warnings
             .extend(cases.is_empty().then(|| Warning::NothingGenerated.into()));
-        let coverage = hunt.map(|it| it.coverage(sites, &examples, &cases));
+        if let Some(coverage) = &mut coverage {
+            let tests = Vec::from_iter(examples.iter().chain(&cases));
+            coverage.add_statements(sites, &tests);
+        }
         Ok(Suite {
             cases: named(&cases, assignment.judges_endings()),
             offers,
@@ -338,28 +321,24 @@ impl Maker<'_> {
                 Some(Err(trouble @ Trouble::Unsafe(_))) => Err(trouble),
                 _ => Ok(()),
             };
-        let is_read_well = |entry: Entry| {
-            let mut held =
-                is_safe(&entry.run).and_then(|()| pool.confirm(&entry));
-            if held.is_ok() && typist.runner.reads_unset_variable(&entry.run) {
-                held = Err(Trouble::ReadsUnset);
-            }
+        let holds = |Entry { run, .. }: &Entry| {
+            let confirm = |()| {
+                typist.runner.confirm(run).map_err(|failure| failure.trouble)
+            };
+            let trouble = is_safe(run).and_then(confirm).err();
             progress.step();
-            let given = entry.run.given();
-            let held = held.map_err(|trouble| {
-                typist.dropped.add(Failure { given, trouble })
-            });
-            Some((held.ok()?, entry))
+            let Some(trouble) = trouble else { return true };
+            typist.dropped.add(Failure { given: run.given(), trouble });
+            false
         };
-        let mut held: Vec<_> =
-            entries.into_par_iter().filter_map(is_read_well).collect();
+        let (mut cases, misread): (Vec<_>, Vec<_>) = (entries.into_par_iter())
+            .filter(holds)
+            .partition(|entry| pool.is_read_well(entry));
         // If many are misread, the shape is wrong, and the rest fit by chance.
-        let is_shape_wrong =
-            held.iter().filter(|it| !it.0).count() * 4 > held.len();
-        held.retain(|(is_read_well, entry)| {
-            *is_read_well && (entry.is_teachers || !is_shape_wrong)
-        });
-        held.into_iter().map(|it| it.1).collect()
+        if misread.len() * 4 > misread.len() + cases.len() {
+            cases.retain(|entry| entry.is_teachers);
+        }
+        cases
     }
 
     /// The shortest of each kind.

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use itertools::Itertools;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -9,9 +10,8 @@ use rayon::prelude::*;
 
 use super::Budget;
 use super::recombine::recombine;
-use crate::assignment::{Assignment, Beyond, PromptValues};
-use crate::dialogue::model::Search;
-use crate::dialogue::transcript::{END_OF_INPUT, Feed, Given, Transcript};
+use crate::assignment::{Assignment, Beyond};
+use crate::dialogue::transcript::{Feed, Given, Transcript};
 use crate::reference::Request;
 use crate::reference::probe::{Probed, Reached};
 use crate::reference::prompts::key;
@@ -25,6 +25,7 @@ const BATCH: usize = 16;
 const MOST_HANGS: usize = 3;
 
 /// An input, with the reference's answer.
+#[derive(Default)]
 pub struct Entry {
     pub kind: String,
     pub beyond: Option<Beyond>,
@@ -37,7 +38,7 @@ pub struct Entry {
 
 /// How much of its input the reference reads.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Appetite {
+enum Reading {
     LeavesLines,
     Exact,
     WantsMore,
@@ -49,7 +50,7 @@ pub struct Pool<'a> {
     probed: Option<&'a Probed>,
     request: Request<'a>,
     /// Those that the examples with no dialogue show.
-    appetites: BTreeSet<Appetite>,
+    readings: BTreeSet<Reading>,
     /// Whether it waits for more if an example's last word is left out.
     needs_every_word: bool,
 }
@@ -66,18 +67,15 @@ impl<'a> Pool<'a> {
             assignment,
             probed,
             request,
-            appetites: BTreeSet::new(),
+            readings: BTreeSet::new(),
             needs_every_word: false,
         };
         let examples = pool.examples_with_input_at_once();
-        pool.appetites = examples
-            .par_iter()
-            .filter_map(|it| pool.appetite(it).ok())
-            .collect();
-        let needs: Vec<_> = examples
-            .par_iter()
-            .filter_map(|it| pool.needs_last_word(it))
-            .collect();
+        let examples = examples.par_iter();
+        pool.readings =
+            examples.clone().filter_map(|run| pool.reading(run)).collect();
+        let needs: Vec<_> =
+            examples.filter_map(|run| pool.needs_last_word(run)).collect();
         pool.needs_every_word = !needs.is_empty()
             && !needs.contains(&false)
             && !pool.reads_to_the_end();
@@ -97,23 +95,23 @@ impl<'a> Pool<'a> {
         let last = given.typed.last_mut()?;
         last.truncate(last.trim_end().rfind(' ')?);
         let cut = Transcript::at_once(given, String::new());
-        Some(self.appetite(&cut) == Ok(Appetite::WantsMore))
+        Some(self.reading(&cut) == Some(Reading::WantsMore))
     }
 
     pub fn reads_to_the_end(&self) -> bool {
-        self.appetites.contains(&Appetite::WantsMore)
-            && !self.appetites.contains(&Appetite::Exact)
+        self.readings.contains(&Reading::WantsMore)
+            && !self.readings.contains(&Reading::Exact)
     }
 
-    fn appetite(&self, run: &Transcript) -> Result<Appetite, Trouble> {
-        let talk = self.typist.runner.type_lines(&run.given());
-        let talk = talk.map_err(|failure| failure.trouble)?;
-        Ok(match talk.has_ended() {
-            false => Appetite::WantsMore,
+    fn reading(&self, run: &Transcript) -> Option<Reading> {
+        let runner = &self.typist.runner;
+        let talk = runner.type_while(&run.given(), |_, _| true).ok()?;
+        Some(match talk.has_ended() {
+            false => Reading::WantsMore,
             true if talk.test.last_turn() < run.last_turn() => {
-                Appetite::LeavesLines
+                Reading::LeavesLines
             }
-            true => Appetite::Exact,
+            true => Reading::Exact,
         })
     }
 
@@ -141,24 +139,16 @@ impl<'a> Pool<'a> {
     }
 
     fn entry(&self, kind: &str, run: Transcript) -> Entry {
-        let probed = self.probed.and_then(|it| it.run(&run.given()).ok());
-        let reached = probed.map(|it| it.1).unwrap_or_default();
-        Entry {
-            kind: kind.into(),
-            beyond: None,
-            is_teachers: false,
-            run,
-            reached,
-        }
+        let probed =
+            self.probed.and_then(|probed| probed.run(&run.given(), None).ok());
+        let reached = probed.map(|(_, reached)| reached).unwrap_or_default();
+        Entry { kind: kind.into(), run, reached, ..Entry::default() }
     }
 
     pub fn fill(&self, shape: &Shape, budget: Budget) -> Vec<Entry> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.request.search.seed);
         let groups = [
-            self.with_teachers_values(
-                budget.recombined * self.request.search.effort,
-                &mut rng,
-            ),
+            self.with_teachers_values(budget.recombined, &mut rng),
             shape.propose(budget.drawn, &mut rng),
             shape.propose_beyond(budget.of_each_beyond, &mut rng),
         ];
@@ -174,17 +164,14 @@ impl<'a> Pool<'a> {
         entries
     }
 
-    fn teachers_values(&self) -> &[PromptValues] {
-        self.assignment.config.reference.as_ref().map_or(&[], |it| &it.prompts)
-    }
-
     /// Where there are no prompts, values for the empty one replace any line.
     fn with_teachers_values(
         &self,
         most: usize,
         rng: &mut ChaCha8Rng,
     ) -> Vec<Proposal> {
-        let values = self.teachers_values().iter().filter(|it| it.is_at(""));
+        let prompts = self.assignment.reference().prompts.iter();
+        let values = prompts.filter(|added| added.is_at(""));
         let values: Vec<_> = values.flat_map(|it| &it.values).collect();
         let examples = self.examples_with_input_at_once();
         let propose = |_| {
@@ -205,42 +192,36 @@ impl<'a> Pool<'a> {
 
     /// A dialogue that branches is also walked through, prompt by prompt.
     fn recombined(&self, budget: Budget) -> Vec<Entry> {
-        let prompts = |it: &Transcript| {
-            Vec::from_iter(
-                it.printed()[..it.last_turn()].iter().map(|it| key(it)),
-            )
+        let prompts = |run: &&Transcript| {
+            let asked = run.printed()[..run.last_turn()].iter();
+            Vec::from_iter(asked.map(|text| key(text)))
         };
-        let known: Vec<_> = self
-            .assignment
-            .examples()
-            .filter(|run| run.setup.is_plain())
-            .collect();
-        let ways: BTreeSet<_> = known.iter().copied().map(prompts).collect();
-        let is_asked_twice =
-            ways.iter().any(|it| BTreeSet::from_iter(it).len() < it.len());
-        let is_teachers = !self.teachers_values().is_empty();
+        let examples = self.assignment.examples();
+        let known = Vec::from_iter(examples.filter(|run| run.setup.is_plain()));
+        let ways: BTreeSet<_> = known.iter().map(prompts).collect();
+        let is_asked_twice = ways.iter().any(|way| !way.iter().all_unique());
+        let is_teachers = !self.assignment.reference().prompts.is_empty();
         if ways.is_empty() || !(is_teachers || ways.len() > 1 || is_asked_twice)
         {
             return Vec::new();
         }
         self.request.progress.begin("Recombining the examples", 0);
-        let Search { seed, effort } = self.request.search;
-        let tests =
-            recombine(self.typist, &known, seed, budget.recombined * effort);
+        let seed = self.request.search.seed;
+        let tests = recombine(self.typist, &known, seed, budget.recombined);
         let entry =
             |run| Entry { is_teachers, ..self.entry("recombined", run) };
         tests.into_par_iter().map(entry).collect()
     }
 
     fn answer_all(&self, proposals: &[Proposal]) -> Vec<Entry> {
+        let (dropped, progress) = (&self.typist.dropped, self.request.progress);
         let (mut entries, mut hangs) = (Vec::new(), 0);
         for batch in proposals.chunks(BATCH) {
-            let answer =
-                |it| (it, self.answer(it), self.request.progress.step());
-            for (proposal, answer, ()) in
-                batch.par_iter().map(answer).collect::<Vec<_>>()
-            {
-                let Proposal { given, beyond, .. } = proposal;
+            let answer = |proposal| (proposal, self.answer(proposal));
+            let answers = batch.par_iter().map(answer);
+            let answers: Vec<_> =
+                answers.inspect(|_| progress.step()).collect();
+            for (Proposal { given, beyond, .. }, answer) in answers {
                 let is_costly = self.probed.is_none()
                     || given.setup.feed == Feed::LineByLine;
                 hangs += usize::from(
@@ -256,10 +237,9 @@ impl<'a> Pool<'a> {
                         | Trouble::NotText
                         | Trouble::Refused(_),
                     ) if beyond.is_some() => {}
-                    Err(trouble) => self
-                        .typist
-                        .dropped
-                        .add(Failure { given: given.clone(), trouble }),
+                    Err(trouble) => {
+                        dropped.add(Failure { given: given.clone(), trouble })
+                    }
                 }
             }
             if hangs >= MOST_HANGS {
@@ -276,17 +256,12 @@ impl<'a> Pool<'a> {
             run.map(|run| self.entry(kind, run))
         } else {
             let (run, reached) = match self.probed {
-                Some(probed) => probed.run(given)?,
+                Some(probed) => probed.run(given, None)?,
                 None => (self.typist.runner.run(given)?, Reached::new()),
             };
             let run = self.typist.allowances.on_new(run);
-            Some(Entry {
-                kind: kind.clone(),
-                beyond: None,
-                is_teachers: kind == TEACHERS,
-                run,
-                reached,
-            })
+            let (kind, is_teachers) = (kind.clone(), kind == TEACHERS);
+            Some(Entry { kind, beyond: None, is_teachers, run, reached })
         };
         Ok(entry.map(|entry| Entry { beyond: *beyond, ..entry }))
     }
@@ -294,35 +269,28 @@ impl<'a> Pool<'a> {
     /// Types each line for as long as the prompt is the one that it is meant
     /// for, and then ends the test as the examples do.
     fn talk(&self, proposal: &Proposal) -> Result<Option<Transcript>, Failure> {
-        let Proposal { given, prompts, .. } = proposal;
-        let mut talk = self.typist.runner.start(&given.setup)?;
-        for (line, prompt) in given.typed.iter().zip(prompts) {
-            let asked = key(talk.test.last_printed());
-            if talk.has_ended()
-                || !self.typist.prompts.are_alike(&asked, prompt)
-            {
-                break;
-            }
-            talk.type_line(line)?;
-        }
-        let run = self.typist.finish(talk)?;
-        let is_cut = |run: &Transcript| {
-            run.typed().last().is_some_and(|it| it == END_OF_INPUT)
+        let typist = self.typist;
+        let is_meant = |run: &Transcript, _: &str| {
+            let asked = key(run.last_printed());
+            let meant = proposal.prompts.get(run.last_turn());
+            meant.is_some_and(|meant| typist.prompts.are_alike(&asked, meant))
         };
-        Ok(run
-            .filter(|it| !is_cut(it) || self.assignment.examples().any(is_cut)))
+        let started = typist.runner.type_while(&proposal.given, is_meant)?;
+        let run = typist.finish(started)?;
+        let may_close =
+            self.assignment.examples().any(Transcript::closes_input);
+        Ok(run.filter(|run| may_close || !run.closes_input()))
     }
 
-    /// Whether the reference itself gives this answer, and reads the input as
-    /// it reads the examples. If not, a count may not have been seen as one.
-    pub fn confirm(&self, entry: &Entry) -> Result<bool, Trouble> {
-        let run = &entry.run;
-        self.typist.runner.repeat(run).map_err(|failure| failure.trouble)?;
-        let is_checked = has_input_at_once(run) && entry.beyond.is_none();
-        Ok(!is_checked
-            || self.appetite(run).is_ok_and(|it| self.appetites.contains(&it))
+    /// Whether the reference reads the input as it reads the examples. If not,
+    /// a count may not have been seen as one.
+    pub fn is_read_well(&self, Entry { run, beyond, .. }: &Entry) -> bool {
+        let is_usual = |reading| self.readings.contains(&reading);
+        !has_input_at_once(run)
+            || beyond.is_some()
+            || self.reading(run).is_some_and(is_usual)
                 && !(self.needs_every_word
-                    && self.needs_last_word(run) == Some(false)))
+                    && self.needs_last_word(run) == Some(false))
     }
 }
 
