@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
+use toml_edit::Array;
+
 use super::coverage::for_shell;
+use super::settings::set_in_reference;
 use super::{Status, inform};
 use crate::assignment::Beyond;
 use crate::cli::error::Result;
@@ -27,20 +31,12 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folder, kinds }: &Arguments) -> Result<Status> {
-    let assignment = super::record::load(folder)?;
-    let reference = assignment.config.reference.as_ref();
-    let mut all = reference.map(|it| it.accept.clone()).unwrap_or_default();
-    all.extend(kinds);
-    all.sort();
-    all.dedup();
-    let names: Vec<String> = all.into_iter().map(Beyond::name).collect();
-    super::settings::set_in_reference(
-        &assignment,
-        "accept",
-        toml_edit::Array::from_iter(&names),
-    )?;
+    let mut assignment = super::record::load(folder)?;
+    let all = assignment.reference().accept.iter().chain(kinds);
+    let names = Vec::from_iter(all.sorted().dedup().map(|kind| kind.name()));
+    set_in_reference(&mut assignment, "accept", Array::from_iter(&names))?;
     inform(&format!("Accepted, in all: {}.", names.join(", ")));
-    if reference.is_some_and(|it| it.frozen) {
+    if assignment.is_frozen() {
         inform(&format!(
             "The tests are frozen. To add these: gridjudge freeze {} --force",
             for_shell(folder)

@@ -4,9 +4,9 @@ use std::io;
 use std::path::PathBuf;
 
 use super::progress::Bar;
-use super::run_flags::TimeoutFlag;
 use super::selection_flags::SelectionFlags;
 use super::{Status, print, write_to};
+use crate::check::DEFAULT_TIMEOUT;
 use crate::cli::error::Result;
 use crate::support::text::escape_line;
 
@@ -39,10 +39,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (selection, timeout) =
-        (arguments.selection.get(), TimeoutFlag::default());
+    let selection = arguments.selection.get();
     let assignment =
-        selection.load(&arguments.assignment, timeout.get(), &Bar::new())?;
+        selection.load(&arguments.assignment, DEFAULT_TIMEOUT, &Bar::new())?;
     let Some(name) = &arguments.name else {
         let cases = selection.all(&assignment)?;
         for warning in assignment.warnings() {

@@ -181,18 +181,14 @@ impl Arguments {
 
     /// What follows `--case NAME` in a command that repeats one case.
     fn rest_of_command(&self) -> Vec<String> {
-        let flags =
-            [(self.sandbox, "--sandbox"), (self.no_sandbox, "--no-sandbox")];
-        let mut words: Vec<String> =
-            flags.iter().filter(|it| it.0).map(|it| it.1.into()).collect();
-        words.extend(
-            self.allow_read
-                .iter()
-                .flat_map(|it| ["--allow-read".into(), word(it)]),
-        );
-        words.extend(
-            self.against.iter().flat_map(|it| ["--against".into(), it.clone()]),
-        );
+        let mut words = Vec::from_iter(self.sandbox.then(|| word("--sandbox")));
+        words.extend(self.no_sandbox.then(|| word("--no-sandbox")));
+        for path in &self.allow_read {
+            words.extend(["--allow-read".into(), word(path)]);
+        }
+        if let Some(command) = &self.against {
+            words.extend(["--against".into(), command.clone()]);
+        }
         words.extend(self.path.is_none().then(|| "--".to_owned()));
         words.extend(self.command.iter().map(word));
         words

@@ -7,7 +7,7 @@ use super::run_flags::TimeoutFlag;
 use super::selection_flags::SelectionFlags;
 use super::settings::set_in_reference;
 use super::{Status, inform, warn};
-use crate::assignment::{Assignment, Origin};
+use crate::assignment::Origin;
 use crate::cli::error::{Error, Result};
 use crate::support::save::{self, SaveError};
 use crate::support::text::{count, printable};
@@ -43,20 +43,27 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut assignment = super::record::load(&arguments.folder)?;
-    let old = take_frozen(&mut assignment, arguments.force || arguments.undo)?;
+    if assignment.config.reference.is_none() || assignment.is_game() {
+        return Err(Error::usage(
+            "only tests that are made from a [reference] can be frozen",
+        ));
+    }
+    let (was_frozen, old) = (assignment.is_frozen(), assignment.thaw());
     if arguments.undo {
-        set_in_reference(&assignment, "frozen", false)?;
+        set_in_reference(&mut assignment, "frozen", false)?;
         remove(&old)?;
         inform("The tests are no longer frozen.");
         return Ok(Status::Passed);
+    } else if (was_frozen || !old.is_empty()) && !arguments.force {
+        return Err(Error::usage(
+            "the tests are frozen already. Add --force to replace them, which \
+             may change grades",
+        ));
     }
     assignment.require_tests()?;
-    let selection = arguments.selection.get();
-    selection.start_reference(
-        &mut assignment,
-        arguments.timeout.get(),
-        &Bar::new(),
-    )?;
+    let (selection, timeout) =
+        (arguments.selection.get(), arguments.timeout.get());
+    selection.start_reference(&mut assignment, timeout, &Bar::new())?;
     selection.all(&assignment)?;
     // Those that are skipped are saved too, so that their names still match.
     let cases = selection.with_skipped(&assignment)?;
@@ -71,9 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if !assignment.skipped().is_empty() {
         // A name by position would match no file.
         let names = toml_edit::Array::from_iter(assignment.skipped());
-        assignment.settings = set_in_reference(&assignment, "skip", names)?;
+        set_in_reference(&mut assignment, "skip", names)?;
     }
-    set_in_reference(&assignment, "frozen", true)?;
+    set_in_reference(&mut assignment, "frozen", true)?;
     remove(&Vec::from_iter(old.into_iter().filter(|it| !new.contains(it))))?;
     inform(&format!(
         "Froze {} in {}.",
@@ -81,26 +88,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         printable(&folder.to_string_lossy())
     ));
     Ok(Status::Passed)
-}
-
-/// Thaws the assignment in memory, and returns the files of its frozen tests.
-fn take_frozen(
-    assignment: &mut Assignment,
-    may_replace: bool,
-) -> Result<Vec<PathBuf>> {
-    if assignment.config.reference.is_none() || assignment.is_game() {
-        return Err(Error::usage(
-            "only tests that are made from a [reference] can be frozen",
-        ));
-    }
-    let (was_frozen, paths) = (assignment.is_frozen(), assignment.thaw());
-    if (was_frozen || !paths.is_empty()) && !may_replace {
-        return Err(Error::usage(
-            "the tests are frozen already. Add --force to replace them, which \
-             may change grades",
-        ));
-    }
-    Ok(paths)
 }
 
 fn remove(paths: &[PathBuf]) -> Result<(), SaveError> {

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::keyboard::read_text;
 use super::record::{SaveFlags, load, save_transcript, tell_of_copies};
 use super::run_flags::TimeoutFlag;
 use super::{Status, inform, warn};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, files_without_clutter};
 use crate::cli::error::{Error, Result};
 use crate::dialogue::transcript::{Ending, Given, Setup, Transcript};
 use crate::reference::{Opening, Recorder};
-use crate::support::text::{count, printable};
-use crate::upload::{extension, is_clutter, unreadable};
+use crate::support::text::{count, printable, quote};
+use crate::upload::{extension, unreadable};
 
 const MOST_TESTS: usize = 1000;
 
@@ -71,13 +71,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else if assignment.config.compare.exact_blank_space == Some(true) {
         tests.iter().for_each(warn_of_open_line);
     }
-    tests
-        .iter()
-        .try_for_each(|test| save_transcript(&test.saved_as, &test.run))?;
-    let folder = tests
-        .first()
-        .and_then(|it| it.saved_as.parent())
-        .unwrap_or(Path::new(""));
+    for test in &tests {
+        save_transcript(&test.saved_as, &test.run)?;
+    }
+    let folder = arguments.saving.folder(&assignment);
     inform(&format!(
         "Saved {} in {}.",
         count(tests.len(), "test"),
@@ -138,24 +135,10 @@ impl Arguments {
     }
 
     fn files(&self) -> Result<Vec<PathBuf>> {
-        self.tests
-            .read_dir()
-            .map_err(|cause| unreadable(&self.tests, cause))?;
-        let walk = WalkDir::new(&self.tests)
-            .min_depth(1)
-            .max_depth(3)
-            .sort_by_file_name();
-        let entries = walk.into_iter().filter_entry(|entry| {
-            !is_clutter(
-                &entry.file_name().to_string_lossy(),
-                entry.file_type().is_dir(),
-            )
-        });
-        Ok(entries
-            .flatten()
-            .map(|it| it.into_path())
-            .filter(|it| it.is_file())
-            .collect())
+        let folder = &self.tests;
+        folder.read_dir().map_err(|cause| unreadable(folder, cause))?;
+        let walk = WalkDir::new(folder).min_depth(1).max_depth(3);
+        Ok(files_without_clutter(walk).map(DirEntry::into_path).collect())
     }
 
     /// `sample/1.in` is `sample-1`.
@@ -199,15 +182,11 @@ fn as_recorded(
     let fits = test.run.clone().with_ending_if(false).has_output_of(&run);
     // Editors add a last line end, or take it away.
     if !fits && theirs.trim_end() != own.trim_end() {
-        let lines = |text| {
-            str::lines(text)
-                .map(crate::support::text::quote)
-                .chain(["nothing more".into()])
-        };
-        let (theirs, own) = lines(theirs)
-            .zip(lines(own))
-            .find(|it| it.0 != it.1)
-            .unwrap_or_default();
+        let lines =
+            |text| str::lines(text).map(quote).chain(["nothing more".into()]);
+        let mut pairs = lines(theirs).zip(lines(own));
+        let (theirs, own) =
+            pairs.find(|(one, other)| one != other).unwrap_or_default();
         return Err(refused(format!(
             "it expects {theirs} where the reference prints {own}. Correct \
              one of them, or allow the difference in [compare]"

@@ -9,6 +9,7 @@ use super::{Status, print};
 use crate::assignment::{CONFIG, built_in_files, built_in_names};
 use crate::cli::error::{Error, Result};
 use crate::language::{self, LANGUAGES, known_sources};
+use crate::reference::ReferenceError;
 use crate::support::save;
 use crate::support::text::escape_line;
 
@@ -109,24 +110,14 @@ fn settings(folder: &Path, command: &[String]) -> Result<String> {
     } else {
         let mut words: Vec<String> = command.iter().map(word).collect();
         let interpreter = language::of_file(first).execution().interpreter();
-        match which::which(first) {
+        if which::which(first).is_err() {
+            let interpreter =
+                interpreter.filter(|_| Path::new(first).is_file());
+            let missing = || ReferenceError::NoSuchCommand(first.clone());
+            words.insert(0, interpreter.ok_or_else(missing)?.into());
+        } else if Path::new(first).is_absolute() && !words[0].starts_with('.') {
             // As typed, since it may be a link that must not be followed.
-            Ok(_)
-                if Path::new(first).is_absolute()
-                    && !words[0].starts_with('.') =>
-            {
-                words[0].clone_from(first)
-            }
-            Ok(_) => {}
-            Err(_) if Path::new(first).is_file() && interpreter.is_some() => {
-                words.splice(..0, interpreter.map(String::from));
-            }
-            Err(_) => {
-                return Err(crate::reference::ReferenceError::NoSuchCommand(
-                    first.clone(),
-                )
-                .into());
-            }
+            words[0].clone_from(first);
         }
         format!("command = {}", toml::Value::from(words))
     };
@@ -187,15 +178,8 @@ fn main_source(command: &[String]) -> Result<Option<&String>> {
 fn real(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let within = |above: &Path| {
-        Some(
-            above
-                .canonicalize()
-                .ok()
-                .filter(|it| it.is_dir())?
-                .join(path.strip_prefix(above).ok()?)
-                .components()
-                .collect(),
-        )
+        let folder = above.canonicalize().ok().filter(|real| real.is_dir())?;
+        Some(folder.join(path.strip_prefix(above).ok()?).components().collect())
     };
     path.ancestors().find_map(within).unwrap_or_else(|| path.clone())
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::keyboard::{Keyboard, read_text};
-use super::run_flags::TimeoutFlag;
+use super::run_flags::{TimeoutFlag, word};
 use super::{Status, inform, warn, write_to};
 use crate::assignment::{Assignment, CONFIG, Origin};
 use crate::cli::error::{Error, Result};
@@ -62,10 +62,13 @@ pub struct SaveFlags {
 }
 
 impl SaveFlags {
-    pub fn path(&self, assignment: &Assignment, name: &str) -> Result<PathBuf> {
+    pub fn folder(&self, assignment: &Assignment) -> PathBuf {
         let origin = if self.hidden { Origin::Hidden } else { Origin::Open };
-        let path =
-            assignment.folder.join(origin.folder()).join(format!("{name}.txt"));
+        assignment.folder.join(origin.folder())
+    }
+
+    pub fn path(&self, assignment: &Assignment, name: &str) -> Result<PathBuf> {
+        let path = self.folder(assignment).join(format!("{name}.txt"));
         if path.exists() && !self.force {
             return Err(Error::Usage(format!(
                 "{} is there already. Add --force to replace it",
@@ -116,19 +119,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn play(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
-    Ok(match recorder.opening(&setup)? {
-        Opening::Prompts => dialogue(recorder, setup)?,
-        Opening::Ends => shown(recorder.run(&Given::at_once(setup, ""))?)?,
+    let input = match recorder.opening(&setup)? {
+        Opening::Prompts => return dialogue(recorder, setup),
         Opening::ReadsInSilence if io::stdin().is_terminal() => {
-            let typed = dialogue(recorder, setup)?.given();
-            recorder
-                .run(&Given::at_once(typed.setup.clone(), &typed.input()))?
+            // Its answers have been shown while the teacher typed.
+            let input = dialogue(recorder, setup.clone())?.given().input();
+            return Ok(recorder.run(&Given::at_once(setup, &input))?);
         }
-        Opening::ReadsInSilence => {
-            let input = Keyboard::default().all()?;
-            shown(recorder.run(&Given::at_once(setup, &input))?)?
-        }
-    })
+        Opening::ReadsInSilence => Keyboard::default().all()?,
+        Opening::Ends => String::new(),
+    };
+    shown(recorder.run(&Given::at_once(setup, &input))?)
 }
 
 /// A test that does not name such a file starts without it, even if one lies
@@ -176,28 +177,23 @@ impl Arguments {
                 "an argument is one line. Remove its line break",
             ));
         }
-        let mut files: Vec<TextFile> = Vec::new();
+        let mut setup =
+            Setup { arguments: self.words.clone(), ..Setup::default() };
         for path in &self.files {
-            let name = path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned();
+            let name = word(path.file_name().unwrap_or_default());
             let text = read_text(path)?;
-            if !is_file_name(&name) || files.iter().any(|it| it.name == name) {
+            if !is_file_name(&name) || setup.has_file(&name) {
                 return Err(Error::Usage(format!(
                     "{} needs a plain name that no other --file has. Rename it",
                     path.display()
                 )));
             }
-            files.push(TextFile { name, text });
+            setup.files.push(TextFile { name, text });
         }
         let is_elsewhere = |word: &&String| {
             Path::new(word).is_file()
-                && !files
-                    .iter()
-                    .any(|it| it.name == word.trim_start_matches("./"))
-                && self.files.iter().any(|it| it == Path::new(word))
+                && !setup.has_file(word.trim_start_matches("./"))
+                && self.files.iter().any(|file| file == Path::new(word))
         };
         if let Some(word) = self.words.iter().find(is_elsewhere) {
             return Err(Error::Usage(format!(
@@ -216,7 +212,7 @@ impl Arguments {
                 printable(word)
             ));
         }
-        Ok(Setup { arguments: self.words.clone(), files, ..Setup::default() })
+        Ok(setup)
     }
 }
 

@@ -35,7 +35,7 @@ pub struct RunFlags {
     pub selection: SelectionFlags,
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct TimeoutFlag {
     /// The processor time, and the time asleep, that one answer may take
     /// [default: 5]
@@ -178,15 +178,11 @@ impl RunFlags {
 
     /// Those that another run needs, to play the same tests.
     pub fn flags(&self) -> Vec<String> {
-        let timeout = self
-            .timeout
-            .timeout
-            .map(|it| ["--timeout".into(), it.as_secs_f64().to_string()]);
-        self.selection
-            .flags()
-            .into_iter()
-            .chain(timeout.into_iter().flatten())
-            .collect()
+        let mut flags = self.selection.flags();
+        if let Some(time) = self.timeout.timeout {
+            flags.extend(["--timeout".into(), time.as_secs_f64().to_string()]);
+        }
+        flags
     }
 }
 

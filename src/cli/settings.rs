@@ -6,12 +6,11 @@ use crate::assignment::{Assignment, CONFIG};
 use crate::cli::error::{Error, Result};
 use crate::support::save;
 
-/// Returns the new text of the file.
 pub fn set_in_reference(
-    assignment: &Assignment,
+    assignment: &mut Assignment,
     key: &str,
     value: impl Into<Value>,
-) -> Result<String> {
+) -> Result<()> {
     let mut settings: DocumentMut =
         assignment.settings.parse().map_err(Error::usage)?;
     let reference =
@@ -22,6 +21,6 @@ pub fn set_in_reference(
         )
     })?;
     reference.insert(key, toml_edit::value(value));
-    save::file(&assignment.folder.join(CONFIG), settings.to_string())?;
-    Ok(settings.to_string())
+    assignment.settings = settings.to_string();
+    Ok(save::file(&assignment.folder.join(CONFIG), &assignment.settings)?)
 }
