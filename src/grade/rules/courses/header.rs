@@ -74,12 +74,8 @@ fn offence(code: &Code, parsed: &Parsed) -> Option<Evidence> {
     let is_placeholder = |value: &str| {
         let is_blank = value.starts_with('<') && !value.contains('@')
             || value.eq_ignore_ascii_case("todo");
-        is_blank
-            || code
-                .rules
-                .placeholders
-                .iter()
-                .any(|example| example.eq_ignore_ascii_case(value))
+        let mut examples = code.rules.placeholders.iter();
+        is_blank || examples.any(|example| example.eq_ignore_ascii_case(value))
     };
     let placeholders: Vec<_> =
         header.values.iter().filter(|entry| is_placeholder(&entry.1)).collect();
@@ -157,16 +153,10 @@ impl Header {
             .map(bare)
             .filter(|line| line.contains(char::is_alphanumeric))
         {
-            let several = line
-                .split([',', ';', '|'])
-                .filter(|part| part.contains(':'))
-                .count()
-                > 1;
-            let parts: Vec<&str> = if several {
-                line.split([',', ';', '|']).collect()
-            } else {
-                vec![line]
-            };
+            let mut parts: Vec<&str> = line.split([',', ';', '|']).collect();
+            if parts.iter().filter(|part| part.contains(':')).count() < 2 {
+                parts = vec![line];
+            }
             for part in parts {
                 awaiting = header.add(part.trim(), awaiting);
             }
@@ -191,34 +181,28 @@ impl Header {
             .unwrap_or(("", line));
         // The handout has remarks in brackets after its values.
         let value = value.split('(').next().unwrap_or_default().trim();
-        let key: String = label
-            .to_lowercase()
-            .chars()
-            .filter(|letter| letter.is_alphabetic())
-            .collect();
+        let mut key = label.to_lowercase();
+        key.retain(char::is_alphabetic);
         let is_of_program = OF_PROGRAM.iter().any(|part| key.contains(part));
         let named = LABELS.iter().find(|label| {
             !is_of_program && label.2.iter().any(|part| key.contains(part))
         });
-        let fits = named
-            .map(|known| [is_only_a_label(label), known.0.may_hold(value)]);
-        let labelled = named.filter(|_| fits == Some([true, true]));
-        if matches!(fits, Some([true, false] | [false, true])) {
-            self.unknown.push(line.to_owned());
+        let mut labelled = None;
+        if let Some(&(field, ..)) = named {
+            match (is_only_a_label(label), field.may_hold(value)) {
+                (true, true) => labelled = Some(field),
+                (false, false) => {}
+                _ => self.unknown.push(line.to_owned()),
+            }
         }
         let address = line
             .split_whitespace()
             .find(|word| word.contains('@') && word.contains('.'));
-        self.values.extend(address.map(|address| {
-            (
-                Field::Email,
-                address.trim_matches(['<', '>', '(', ')', ',']).to_owned(),
-            )
-        }));
-        match labelled
-            .map(|known| known.0)
-            .or(awaiting.filter(|_| label.is_empty()))
-        {
+        if let Some(address) = address {
+            let bare = address.trim_matches(['<', '>', '(', ')', ',']);
+            self.values.push((Field::Email, bare.to_owned()));
+        }
+        match labelled.or(awaiting.filter(|_| label.is_empty())) {
             Some(field) if value.is_empty() => return Some(field),
             Some(field) => {
                 self.values.push((field, value.to_owned()));

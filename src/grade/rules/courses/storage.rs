@@ -10,16 +10,13 @@ pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let stored = code.declared().filter(|declared| declared.is_data());
     let holders: Vec<_> =
         stored.filter(|data| holds_many(code, data)).collect();
-    let is_of_enum =
-        |declared: &&Declared| code.declarations.mentions(&declared.of, name);
     // A local list of symbols is not the board, if a class holds another.
     let has_members = holders.iter().any(|holder| holder.is_member());
-    if holders
-        .iter()
-        .copied()
-        .filter(is_of_enum)
-        .any(|holder| holder.is_member() || !has_members)
-    {
+    let is_board = |holder: &&Declared| {
+        code.declarations.mentions(&holder.of, name)
+            && (holder.is_member() || !has_members)
+    };
+    if holders.iter().any(is_board) {
         return Vec::new();
     }
     let definition = definition(code, "enum_specifier", name);
@@ -32,44 +29,34 @@ pub fn uses_enum(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
                 .is_none_or(|specifier| specifier.field("body").is_none())
     };
     let boards = own_boards(code, authorship);
-    let mut evidence: Vec<_> = (boards.iter())
-        .map(|&board| {
-            let message =
-                Offence::BoardOfOtherType { board: board.text(), name };
-            Evidence::about(board, message).doubted()
-        })
-        .collect();
     let uses: Vec<_> = code.nodes.iter().filter(is_use).copied().collect();
-    if uses.is_empty() {
+    let last = if uses.is_empty() {
         // It may only have been renamed.
         let mut others = code.of_kind("enum_specifier");
         let Some(other) = others.next().filter(|_| definition.is_none()) else {
             let place = boards.first().copied().or(definition);
             return vec![somewhere(code, place, Offence::EnumUnused { name })];
         };
-        let message = Offence::EnumRenamed { name };
-        evidence.push(Evidence::about(other, message).doubted());
+        Evidence::about(other, Offence::EnumRenamed { name })
+    } else if let Some(&own) =
+        uses.iter().find(|used| authorship.is_own(**used))
+    {
+        Evidence::about(own, Offence::EnumUsedElsewhere { name })
     } else {
-        evidence.push(
-            match uses.iter().find(|used| authorship.is_own(**used)) {
-                Some(&used) => {
-                    Evidence::about(used, Offence::EnumUsedElsewhere { name })
-                }
-                None => Evidence::says(Offence::EnumOnlyInGiven { name }),
-            }
-            .doubted(),
-        );
-    }
-    evidence
+        Evidence::says(Offence::EnumOnlyInGiven { name })
+    };
+    let of_other_type = boards.iter().map(|&board| {
+        let message = Offence::BoardOfOtherType { board: board.text(), name };
+        Evidence::about(board, message)
+    });
+    of_other_type.chain([last]).map(Evidence::doubted).collect()
 }
 
 pub fn uses_class(code: &Code, authorship: &Authorship) -> Vec<Evidence> {
     let name = &code.rules.class_name[..];
-    let Some(class) = definition(code, "class_specifier", name).or(definition(
-        code,
-        "struct_specifier",
-        name,
-    )) else {
+    let kinds = ["class_specifier", "struct_specifier"];
+    let class = kinds.iter().find_map(|kind| definition(code, kind, name));
+    let Some(class) = class else {
         // Another spelling, or another class, may be doing its job.
         let other = code.of_kind("class_specifier").any(|specifier| {
             specifier
