@@ -338,6 +338,11 @@ impl Assignment {
         !self.is_game() && self.examples().any(|run| run.ending.is_some())
     }
 
+    /// Whether any of its transcripts judges those, even a hidden one.
+    pub fn has_recorded_ending(&self) -> bool {
+        self.transcripts.iter().any(|test| test.transcript.ending.is_some())
+    }
+
     fn note_encoding(&mut self, entry: &Entry) {
         if !text::is_unicode(&entry.bytes) {
             let inside = entry.path.strip_prefix(&self.folder);

@@ -68,7 +68,7 @@ pub struct FirstFault {
 }
 
 /// One mistake, shown by the shortest test that was found for it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Finding {
     pub cause: Cause,
     pub summary: Message,
@@ -91,19 +91,15 @@ pub struct Finding {
     /// Where in the source it crashes, if sanitizers can tell.
     pub location: Option<Location>,
     /// How the run stopped at this answer, if it did.
-    #[serde(skip)]
     pub stop: Option<Stop>,
-    #[serde(skip)]
     pub exception: Option<Uncaught>,
     /// Whether its example was from a test that has been dropped.
-    #[serde(skip)]
     pub has_lost_example: bool,
     /// The fill that it was seen with.
-    #[serde(skip)]
     pub stack: Option<StackFill>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Turn {
     pub printed: String,
     pub board: Option<Diagram>,

@@ -76,12 +76,15 @@ impl Selection {
 
     /// Whether a name in `skip` may be right, although no test has it.
     fn may_lack(&self, name: &str, assignment: &Assignment) -> bool {
+        // Earlier releases made other tests from examples with no ending.
+        let may_be_other_tests = self.search != Search::DEFAULT
+            || !assignment.is_game() && !assignment.judges_endings();
         self.transcripts_only
             || assignment.may_lack_skipped
             || match assignment.is_frozen() {
                 // Earlier releases froze only what was not skipped.
                 true => Reference::position_in(name).is_some(),
-                false => self.search != Search::DEFAULT && Given::is_name(name),
+                false => may_be_other_tests && Given::is_name(name),
             }
     }
 

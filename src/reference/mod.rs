@@ -60,7 +60,8 @@ pub fn attach(
     {
         return Ok(None);
     }
-    let runner = ReferenceProgram::of(assignment, request.timeout)?;
+    let mut runner = ReferenceProgram::of(assignment, request.timeout)?;
+    runner.reads_files = assignment.has_recorded_ending();
     let runner = runner.without_unneeded_data(assignment);
     refuse_stale_transcripts(assignment, &runner)?;
     let typist = Typist::new(assignment, runner);
@@ -105,10 +106,11 @@ fn refuse_stale_transcripts(
 
 fn add_suite(
     assignment: &mut Assignment,
-    typist: Typist,
+    mut typist: Typist,
     request: Request,
     caching: Caching,
 ) -> Result<Suite> {
+    typist.runner.reads_files = assignment.judges_endings();
     let maker = Maker { typist: &typist, assignment, request };
     let (suite, mut learnt) = maker.make(caching)?;
     learnt.warnings.extend(rename_skipped(assignment, &suite));
@@ -130,7 +132,7 @@ fn rename_skipped(assignment: &mut Assignment, suite: &Suite) -> Vec<Message> {
 }
 
 /// Makes another build the judge of every test, the transcripts' too. With no
-/// `request` for more, only those are played.
+/// `request` for more, only those are run.
 pub fn attach_other(
     assignment: &mut Assignment,
     command: &[String],
@@ -139,8 +141,9 @@ pub fn attach_other(
 ) -> Result<()> {
     assignment.prefer_exact_blank_space();
     assignment.may_lack_skipped = true;
-    let runner =
+    let mut runner =
         ReferenceProgram::of_other_build(assignment, command, timeout)?;
+    runner.reads_files = assignment.has_recorded_ending();
     let mut typist = Typist::new(assignment, runner);
     let remade = |mut test: NamedTranscript| {
         let old = test.transcript;

@@ -37,6 +37,9 @@ pub struct ReferenceProgram {
     pub build: Option<Build>,
     /// Its copies of the data that lies beside it, which no student is given.
     pub data: Vec<DataFile>,
+    /// Whether the files that it writes are a part of its answer. Where no test
+    /// judges them, they may vary or be of any size.
+    pub reads_files: bool,
 }
 
 /// One run, as far as it has got.
@@ -48,6 +51,7 @@ pub struct ReferenceRun {
     stderr: Vec<u8>,
     /// Whether the exercise itself has a message like the sandbox's refusal.
     imitates_refusal: bool,
+    reads_files: bool,
 }
 
 /// Why a run is no test to judge by.
@@ -90,7 +94,14 @@ impl ReferenceProgram {
             source: None,
             build: None,
             data: Vec::new(),
+            reads_files: true,
         }
+    }
+
+    /// Runs another form of its program in the same way.
+    fn running(&self, program: Program) -> ReferenceProgram {
+        let plain = ReferenceProgram::new(program, self.timeout);
+        ReferenceProgram { reads_files: self.reads_files, ..plain }
     }
 
     pub fn of(assignment: &Assignment, timeout: Duration) -> Result<Self> {
@@ -140,10 +151,7 @@ impl ReferenceProgram {
         let mut data = self.data.clone();
         data.retain(|file| !paths.contains(&&file.path[..]));
         let program = self.program.without_files(paths);
-        ReferenceProgram {
-            data,
-            ..ReferenceProgram::new(program, self.timeout)
-        }
+        ReferenceProgram { data, ..self.running(program) }
     }
 
     /// A file beside a command that the tests do without is left over from some
@@ -174,7 +182,7 @@ impl ReferenceProgram {
         let program = with_server(self.program.clone());
         let differs = |&stack: &StackFill| {
             let filled = program.with_stack(stack);
-            ReferenceProgram::new(filled, self.timeout).repeat(test).is_err()
+            self.running(filled).repeat(test).is_err()
         };
         if program.takes_stack_fill()
             && StackFill::both_signs(StackFill::DEEP).iter().any(differs)
@@ -206,7 +214,7 @@ impl ReferenceProgram {
             // `stdbuf` would load a library ahead of the sanitizer's own.
             let program =
                 sanitized.program(false).also_reading(self.program.readable());
-            ReferenceProgram::new(program, self.timeout)
+            self.running(program)
         }))
     }
 
@@ -306,6 +314,7 @@ impl ReferenceProgram {
             stop,
             stderr: Vec::new(),
             imitates_refusal,
+            reads_files: self.reads_files,
         })
     }
 }
@@ -401,14 +410,16 @@ impl ReferenceRun {
             is_clutter(step, true)
                 || runtimes().iter().any(|runtime| runtime.leaves_behind(step))
         };
-        let is_own = |name: &String| {
-            is_file_name(name) && !name.split('/').any(is_litter)
+        let is_judged = |name: &String| {
+            self.reads_files
+                && is_file_name(name)
+                && !name.split('/').any(is_litter)
         };
         let mut written = Vec::new();
         let mut add = |to, text| {
             written.push(Written { to, text: Transcript::opening(text) });
         };
-        for name in self.run.written().into_iter().filter(is_own) {
+        for name in self.run.written().into_iter().filter(is_judged) {
             let bytes =
                 self.run.read(&name, MOST_OUTPUT + 1).unwrap_or_default();
             if bytes.len() > MOST_OUTPUT {

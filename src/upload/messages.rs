@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Sources;
 use crate::support::message::{Catalogued, Message};
 
 /// What is wrong with the upload itself, as opposed to the machine.
@@ -9,38 +10,25 @@ use crate::support::message::{Catalogued, Message};
 #[error("{}", Message::from(self.clone()))]
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Unusable {
-    NoSources {
-        /// Stored results have it under this name, since only an assignment in
-        /// C or C++ reads no other language's files.
-        #[serde(rename = "is_cpp")]
-        is_of_one_kind: bool,
-        details: Message,
-    },
-    OtherLanguage {
-        language: String,
-        path: String,
-    },
+    NoSources { is_cpp: bool, details: Message },
+    OtherLanguage { language: String, path: String },
     WindowsProgram,
     Executable,
-    BrokenArchive {
-        format: String,
-        cause: String,
-    },
-    Escapes {
-        entry: String,
-    },
-    TooManyFiles {
-        most: usize,
-    },
-    TooMuchSource {
-        megabytes: u64,
-    },
-    TooLargeUnpacked {
-        megabytes: u64,
-    },
+    BrokenArchive { format: String, cause: String },
+    Escapes { entry: String },
+    TooManyFiles { most: usize },
+    TooMuchSource { megabytes: u64 },
+    TooLargeUnpacked { megabytes: u64 },
 }
 
 impl Catalogued for Unusable {}
+
+impl Unusable {
+    /// Only an assignment in C or C++ reads no other language's files.
+    pub(super) fn no_sources(sources: Sources, details: Message) -> Unusable {
+        Unusable::NoSources { is_cpp: sources.kinds.len() == 1, details }
+    }
+}
 
 /// Why an upload seems to hold no source.
 #[derive(Serialize)]

@@ -172,8 +172,7 @@ impl Upload {
             .fold(Message::Verbatim(String::new()), |before, detail| {
                 Detail::Added { before, detail }.into()
             });
-        let is_of_one_kind = self.sources.kinds.len() == 1;
-        Unusable::NoSources { is_of_one_kind, details }.into()
+        Unusable::no_sources(self.sources, details).into()
     }
 
     /// `open` is called only if the file is worth reading.

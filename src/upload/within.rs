@@ -111,13 +111,14 @@ impl Upload {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::upload::SourceFile;
+    use crate::upload::{SourceFile, Sources};
 
     fn kept(paths: &[&str], is_clone: bool) -> Option<String> {
         let id = gix::ObjectId::null(gix::hash::Kind::Sha1);
         let upload = Upload {
             files: paths.iter().map(|it| SourceFile::new(*it, "")).collect(),
             origin: is_clone.then(|| Origin::Commit("clone".into(), id)),
+            sources: Sources { kinds: &[], takes_any_text: true },
             ..Upload::default()
         };
         let folder = SolutionFolder::try_from(".\\own\\maze".to_owned());

@@ -65,7 +65,8 @@ fn the_flag_wins_over_the_assignment_and_only_sentences_change() {
 #[test]
 fn a_teacher_corrects_the_words_or_adds_a_language() {
     let swedish = "\u{feff}criterion-style = Städat\r\n\
-        fails-share = { $nothing }\r\n";
+        fails-share = { $nothing }\r\n\
+        status-pass = { $gone ->\r\n  [true] vann\r\n *[false] godkänd\r\n}\r\n";
     let desk = desk()
         .with("task/languages/sv.ftl", swedish)
         .with("task/languages/fi.ftl", "fails-share = Hylättyjä { $failed }.");
@@ -75,6 +76,12 @@ fn a_teacher_corrects_the_words_or_adds_a_language() {
     // What a file lacks, or gets wrong, is said in English.
     assert_says(&report, "Printed `Twice 6`");
     assert_says(&report, "It fails 1 of 2 tests.");
+
+    // A choice by a variable that a later release has dropped still works.
+    assert!(
+        stdout(&mut desk.command("grade task up --language sv"))
+            .contains("godkänd")
+    );
 
     let refuses = |desk: &Folder, why| {
         let run = desk.command("grade task up --language de").assert();

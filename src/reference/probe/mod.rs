@@ -49,9 +49,11 @@ impl Probed {
         };
         for &depth in depths {
             let (copy, sites) = with_probes(source, probes, depth);
-            let Ok(program) = copy.build(assignment, reference.timeout)? else {
+            let Ok(mut program) = copy.build(assignment, reference.timeout)?
+            else {
                 continue;
             };
+            program.reads_files = reference.reads_files;
             let mut probed =
                 Probed { program, sites, most_steps: u64::MAX >> 1 };
             if let Some(steps) = probed.steps_of_examples(assignment) {

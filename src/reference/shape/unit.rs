@@ -9,7 +9,7 @@ use crate::reference::probe::Constants;
 
 const FIELD_SEPARATORS: [&str; 5] = [", ", ",", ";", "\t", "|"];
 /// Of the units of a list of text, in tenths, that must look like the rest.
-const MOST: usize = 6;
+const MAJORITY_IN_TENTHS: usize = 6;
 /// A list's end mark, and the lines after it.
 const LONGEST_TAIL: usize = 3;
 
@@ -77,7 +77,7 @@ impl Level {
             let divided = filled
                 .clone()
                 .filter(|it| token::split(it, separator).len() > 1);
-            divided.count() * 10 > filled.clone().count() * MOST
+            divided.count() * 10 > filled.clone().count() * MAJORITY_IN_TENTHS
         };
         match self {
             Level::Words => None,
@@ -159,7 +159,7 @@ impl Vocabulary<'_> {
     pub fn are_alike(&self, units: &[Unit], level: Level) -> bool {
         let most_are = |test: &dyn Fn(&Unit) -> bool| {
             units.iter().filter(|it| test(it)).count() * 10
-                >= units.len() * MOST
+                >= units.len() * MAJORITY_IN_TENTHS
         };
         let has_form_of = |one: &Unit, other: &Unit| {
             self.form(one, level) == self.form(other, level)

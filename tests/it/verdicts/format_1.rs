@@ -39,6 +39,22 @@ fn its_values_are_varied_and_no_ending_is_demanded() {
 }
 
 #[test]
+fn a_file_that_varies_costs_no_test_where_files_are_not_judged() {
+    let log = "FILE *from = fopen(\"/dev/urandom\", \"r\"); \
+        fprintf(fopen(\"log.txt\", \"w\"), \"%d\", getw(from));";
+    let desk =
+        stored("").with("ref/main.c", c_program(&format!("{SUM} {log}")));
+    let by_heart = check_body(&desk, &SUM.replace("a + b", "3"), "");
+    assert_eq!(causes(&by_heart), ["wrong-answer-at-second"]);
+}
+
+#[test]
+fn a_skipped_test_that_is_no_longer_made_stops_nothing() {
+    let desk = stored("skip = [\"input-q-d3bd999f\"]\n");
+    assert_passes(&check_body(&desk, SUM, ""));
+}
+
+#[test]
 fn written_again_it_is_of_today_s_format_and_demands_no_more() {
     let desk = strict(stored("")).edited("ref/main.c", "First", "One");
     desk.run("gridjudge rerecord a --yes");
