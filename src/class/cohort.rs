@@ -5,6 +5,7 @@ use std::fmt;
 
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use super::address::Address;
 use super::download::item::Part;
@@ -13,19 +14,32 @@ use crate::grade::Punctuality;
 use crate::support::message::Message;
 use crate::support::moment::Moment;
 
+/// A download is tried against them in this order.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    VariantArray,
+    Serialize,
+    Deserialize,
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Platform {
-    Canvas,
-    Moodle,
-    Aplus,
     Gradescope,
+    Moodle,
     Blackboard,
     Brightspace,
+    #[strum(to_string = "A+")]
+    Aplus,
+    /// Late in the list, since many names fit its pattern.
+    Canvas,
     /// A folder of folders, zips or clones; or a roster.
     #[default]
+    #[strum(to_string = "a folder of uploads")]
     Plain,
 }
 
@@ -208,19 +222,5 @@ impl fmt::Display for Student {
             true => out.write_str(&self.id),
             false => write!(out, "{} ({})", self.id, self.name),
         }
-    }
-}
-
-impl fmt::Display for Platform {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Platform::Canvas => "Canvas",
-            Platform::Moodle => "Moodle",
-            Platform::Aplus => "A+",
-            Platform::Gradescope => "Gradescope",
-            Platform::Blackboard => "Blackboard",
-            Platform::Brightspace => "Brightspace",
-            Platform::Plain => "a folder of uploads",
-        })
     }
 }

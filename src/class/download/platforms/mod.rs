@@ -7,34 +7,23 @@ mod canvas;
 mod gradescope;
 mod moodle;
 
+use strum::VariantArray;
+
 use super::format::Format;
 use super::item::Item;
 use crate::class::cohort::Platform;
 use crate::upload;
 
-/// Makes the order and the `match` from one list, so that a platform that is
-/// missing from it does not compile.
-macro_rules! in_order_of_trial {
-    ($($platform:ident => $format:expr,)*) => {
-        const IN_ORDER: &[Platform] = &[$(Platform::$platform),*];
-
-        pub fn format_of(platform: Platform) -> Option<Format> {
-            match platform {
-                $(Platform::$platform => $format,)*
-            }
-        }
-    };
-}
-
-// Canvas is late in the list, since many names fit its pattern.
-in_order_of_trial! {
-    Gradescope => Some(gradescope::FORMAT),
-    Moodle => Some(moodle::FORMAT),
-    Blackboard => Some(blackboard::FORMAT),
-    Brightspace => Some(brightspace::FORMAT),
-    Aplus => Some(aplus::FORMAT),
-    Canvas => Some(canvas::FORMAT),
-    Plain => None,
+pub fn format_of(platform: Platform) -> Option<Format> {
+    match platform {
+        Platform::Gradescope => Some(gradescope::FORMAT),
+        Platform::Moodle => Some(moodle::FORMAT),
+        Platform::Blackboard => Some(blackboard::FORMAT),
+        Platform::Brightspace => Some(brightspace::FORMAT),
+        Platform::Aplus => Some(aplus::FORMAT),
+        Platform::Canvas => Some(canvas::FORMAT),
+        Platform::Plain => None,
+    }
 }
 
 /// Lists and notes that lie among the uploads.
@@ -50,7 +39,7 @@ pub fn recognise(items: &[Item]) -> Platform {
         let own = items.iter().filter(|item| (format.is_its)(item)).count();
         own > 0 && 2 * own >= items.len() && (format.is_certain)(&items)
     };
-    let mut platforms = IN_ORDER.iter().copied();
+    let mut platforms = Platform::VARIANTS.iter().copied();
     let found = platforms.find(|&each| format_of(each).is_some_and(fits));
     found.unwrap_or(Platform::Plain)
 }
