@@ -20,7 +20,7 @@ pub const FORMAT: Format =
 #[derive(Default)]
 struct Submission {
     /// By their place in the list.
-    submitters: BTreeMap<String, Submitter>,
+    submitters: BTreeMap<usize, Submitter>,
     created_at: String,
 }
 
@@ -78,51 +78,28 @@ fn read<'a>(
         .all_but(|item| item.name == METADATA || all.contains_key(&item.name)))
 }
 
-/// Goes by events, since the results and the history that are of no use here
-/// can be most of a large file, and since an id must stay text.
-fn submissions(text: &str) -> Result<BTreeMap<String, Submission>, ScanError> {
-    let mut all: BTreeMap<String, Submission> = BTreeMap::new();
-    each_value(text, |path, value| match path {
-        [folder, "created_at"] => {
-            all.entry((*folder).into()).or_default().created_at = value
-        }
-        [folder, "submitters", place, key] => {
-            let submission = all.entry((*folder).into()).or_default();
-            let submitter =
-                submission.submitters.entry((*place).into()).or_default();
-            match *key {
-                "sid" => submitter.sid = value,
-                "name" => submitter.name = value,
-                "email" => submitter.email = value,
-                _ => {}
-            }
-        }
-        _ => {}
-    })?;
-    Ok(all)
-}
-
 /// Where the reading is in one mapping or list.
 enum Level {
-    /// With the key whose value comes next, if one has been read.
-    Mapping(Option<String>),
+    /// In a mapping, before a key.
+    Key,
+    /// In a mapping, before the value of this key.
+    Value(String),
+    /// In a list, at this place.
     List(usize),
 }
 
-/// Calls `visit` with each scalar value, and the keys and places above it.
-fn each_value(
-    text: &str,
-    mut visit: impl FnMut(&[&str], String),
-) -> Result<(), ScanError> {
-    const DEEPEST: usize = 4;
+/// Goes by events, since the results and the history that are of no use here
+/// can be most of a large file, and since an id must stay text.
+fn submissions(text: &str) -> Result<BTreeMap<String, Submission>, ScanError> {
+    let mut all = BTreeMap::new();
     let (mut parser, mut levels) = (Parser::new_from_str(text), Vec::new());
     // Ruby writes a time that it has written before as an alias.
     let mut anchored: BTreeMap<usize, String> = BTreeMap::new();
     loop {
         let value = match parser.next_token()?.0 {
-            Event::StreamEnd => return Ok(()),
+            Event::StreamEnd => return Ok(all),
             Event::MappingStart(..) => {
-                levels.push(Level::Mapping(None));
+                levels.push(Level::Key);
                 continue;
             }
             Event::SequenceStart(..) => {
@@ -142,30 +119,39 @@ fn each_value(
             Event::Alias(anchor) => anchored.get(&anchor).cloned(),
             _ => continue,
         };
-        if let Some(Level::Mapping(key @ None)) = levels.last_mut() {
+        if let Some(value) = &value {
+            note(&mut all, &levels, value);
+        }
+        let Some(level) = levels.last_mut() else { continue };
+        *level = match level {
             // The keys are Ruby's symbols.
-            *key = Some(
+            Level::Key => Level::Value(
                 value.unwrap_or_default().trim_start_matches(':').to_owned(),
-            );
-            continue;
-        }
-        if let Some(value) = value.filter(|_| levels.len() <= DEEPEST) {
-            let path: Vec<String> = levels.iter().map(Level::name).collect();
-            visit(&path.iter().map(String::as_str).collect::<Vec<_>>(), value);
-        }
-        match levels.last_mut() {
-            Some(Level::Mapping(key)) => *key = None,
-            Some(Level::List(place)) => *place += 1,
-            None => {}
-        }
+            ),
+            Level::Value(_) => Level::Key,
+            Level::List(place) => Level::List(*place + 1),
+        };
     }
 }
 
-impl Level {
-    fn name(&self) -> String {
-        match self {
-            Level::Mapping(key) => key.clone().unwrap_or_default(),
-            Level::List(place) => place.to_string(),
+/// Keeps a value, if the levels above it show that it is of use.
+fn note(all: &mut BTreeMap<String, Submission>, levels: &[Level], value: &str) {
+    use Level::{List, Value};
+    let [Value(folder), Value(field), rest @ ..] = levels else { return };
+    match (&field[..], rest) {
+        ("created_at", []) => {
+            all.entry(folder.clone()).or_default().created_at = value.into();
         }
+        ("submitters", [List(place), Value(key)]) => {
+            let submission = all.entry(folder.clone()).or_default();
+            let submitter = submission.submitters.entry(*place).or_default();
+            match &key[..] {
+                "sid" => submitter.sid = value.into(),
+                "name" => submitter.name = value.into(),
+                "email" => submitter.email = value.into(),
+                _ => {}
+            }
+        }
+        _ => {}
     }
 }
