@@ -4,11 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::class::address::Address;
-use crate::class::cohort::Cohort;
+use crate::class::cohort::{Attempt, Cohort};
 use crate::class::dates;
 use crate::class::download::format::{Format, Listing, SEVERAL_ASSIGNMENTS};
 use crate::class::download::item::Item;
-use crate::class::download::series::{self, Handed};
+use crate::class::download::series;
 use crate::class::error::Result;
 use crate::class::messages::Remark;
 use crate::class::naming;
@@ -102,7 +102,7 @@ fn read<'a>(
     listing: &Listing<'a>,
     cohort: &mut Cohort,
 ) -> Result<Vec<&'a Item>> {
-    let mut by_user: BTreeMap<&str, BTreeMap<&str, Handed>> = BTreeMap::new();
+    let mut by_user: BTreeMap<&str, BTreeMap<&str, Attempt>> = BTreeMap::new();
     let mut assignments = BTreeSet::new();
     for item in listing.items {
         let Some(entry) = entry(&item.name, item.is_folder) else { continue };
@@ -115,20 +115,16 @@ fn read<'a>(
             ids: format!("{}-{}", entry.user, entry.assignment),
         });
         let own = by_user.entry(entry.user).or_default();
-        let handed = own.entry(entry.time).or_default();
-        handed.attempt.by = vec![entry.user.to_owned()];
-        handed.attempt.submitted = time(entry.time);
-        handed.attempt.parts.push(item.part(&entry.file));
-        match item.is_folder {
-            true => handed.names.extend(names_in(listing, item)),
-            false => handed.names.push(entry.file),
-        }
+        let attempt = own.entry(entry.time).or_default();
+        attempt.by = vec![entry.user.to_owned()];
+        attempt.submitted = time(entry.time);
+        attempt.parts.push(item.part(&entry.file));
     }
     if assignments.len() > 1 {
         return Err(listing.error(SEVERAL_ASSIGNMENTS));
     }
     let undated = by_user.iter().filter(|(_, own)| {
-        own.values().any(|handed| handed.attempt.submitted.is_none())
+        own.values().any(|attempt| attempt.submitted.is_none())
     });
     cohort.notices.extend(naming(
         "The time of submission cannot be read from the download; give \
@@ -142,19 +138,11 @@ fn read<'a>(
     Ok(listing.all_but(has_written))
 }
 
-/// A folder that cannot be read is reported when it is graded.
-fn names_in(listing: &Listing, folder: &Item) -> Vec<String> {
-    let items = listing.tree.items(&folder.place).unwrap_or_default();
-    let name =
-        |item: Item| if item.is_folder { item.name + "/" } else { item.name };
-    items.into_iter().map(name).collect()
-}
-
-fn in_order(mut own: Vec<Handed>) -> Vec<Handed> {
-    let time = |handed: &Handed| handed.attempt.submitted.as_ref()?.local();
+fn in_order(mut own: Vec<Attempt>) -> Vec<Attempt> {
+    let time = |attempt: &Attempt| attempt.submitted.as_ref()?.local();
     own.sort_by_key(time);
     if own.len() > 1 && time(&own[0]).is_none() {
-        for Handed { attempt, .. } in &mut own {
+        for attempt in &mut own {
             attempt.doubts.push(Remark::UndatedAttempts.into());
         }
     }

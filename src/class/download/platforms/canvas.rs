@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use crate::class::address::Address;
 use crate::class::cohort::{Attempt, Cohort};
 use crate::class::download::format::{Format, Listing};
@@ -125,10 +127,8 @@ fn read<'a>(
     ));
     // A concluded course repeats a group's files for each member.
     let mut attempts: BTreeMap<Vec<(&str, String)>, Attempt> = BTreeMap::new();
-    let mut holders: BTreeMap<&str, usize> = BTreeMap::new();
-    for (_, reading) in by_id.values().flatten() {
-        *holders.entry(reading.attachment).or_default() += 1;
-    }
+    let all = by_id.values().flatten();
+    let holders = all.counts_by(|(_, reading)| reading.attachment);
     for (id, files) in &by_id {
         cohort.enrol(id, &files[0].1.name).address = address(files);
         let key = files.iter().map(|(item, name)| {

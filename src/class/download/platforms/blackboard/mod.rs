@@ -11,7 +11,7 @@ use regex::Regex;
 use crate::class::cohort::{Attempt, Cohort};
 use crate::class::download::format::{Format, Listing, SEVERAL_ASSIGNMENTS};
 use crate::class::download::item::{Item, Part};
-use crate::class::download::series::{self, Handed};
+use crate::class::download::series;
 use crate::class::error::Result;
 use crate::support::text;
 use receipt::Receipt;
@@ -79,7 +79,7 @@ fn read<'a>(
         for bundle in bundles.values() {
             cohort.enrol(id, &bundle.receipt.name);
         }
-        let all = bundles.iter().map(|(time, bundle)| bundle.handed(id, time));
+        let all = bundles.iter().map(|(time, bundle)| bundle.attempt(id, time));
         cohort.attempts.extend(series::with_doubts(all.collect(), listing));
     }
     Ok(listing.all_but(FORMAT.is_its))
@@ -135,27 +135,24 @@ fn title<'a>(
 }
 
 impl Bundle<'_> {
-    fn handed(&self, id: &str, time: &str) -> Handed {
+    fn attempt(&self, id: &str, time: &str) -> Attempt {
         let Receipt { files: listed, submitted, .. } = &self.receipt;
         // Blackboard rewrites some letters of a file's name.
-        let name = |&(item, file): &(&Item, &str)| {
+        let part = |&(item, file): &(&Item, &str)| {
             let listed = listed.iter().find(|own| own.in_download == item.name);
-            listed.map_or(file, |own| &own.original).to_owned()
+            item.part(listed.map_or(file, |own| &own.original))
         };
-        let names: Vec<String> = self.files.iter().map(name).collect();
-        let parts = self.files.iter().zip(&names);
-        let attempt = Attempt {
+        Attempt {
             by: vec![id.to_owned()],
-            parts: parts.map(|((item, _), name)| item.part(name)).collect(),
+            parts: self.files.iter().map(part).collect(),
             submitted: submitted.clone().or_else(|| time.parse().ok()),
             text_boxes: Vec::from_iter(self.text_box.clone()),
-            obstacle: (listed.len() > names.len()).then(|| {
+            obstacle: (listed.len() > self.files.len()).then(|| {
                 "the download lacks a file that Blackboard's receipt lists. \
                  Download it again"
                     .to_owned()
             }),
             ..Attempt::default()
-        };
-        Handed { attempt, names }
+        }
     }
 }
