@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use super::File;
 use super::error::{ExportError, Result};
+use crate::support::files::DataFile;
 use crate::support::save::{self, made_executable};
 
 /// Lists what an export wrote, so that the next may replace it.
 const LIST: &str = ".gridjudge-export";
 
 /// A test left from an earlier export could be one that is now hidden.
-pub fn replace(out: &Path, files: &[File]) -> Result<()> {
+pub fn replace(out: &Path, files: &[DataFile]) -> Result<()> {
     let list = std::fs::read_to_string(out.join(LIST)).unwrap_or_default();
     let earlier: Vec<&str> = list
         .lines()
@@ -32,9 +32,13 @@ pub fn replace(out: &Path, files: &[File]) -> Result<()> {
     )?;
     for file in files {
         save::file(&out.join(&file.path), &file.bytes)?;
-        if file.is_executable {
+        if is_executable(file) {
             made_executable(&out.join(&file.path))?;
         }
     }
     Ok(())
+}
+
+pub fn is_executable(file: &DataFile) -> bool {
+    file.bytes.starts_with(b"#!") || file.bytes.starts_with(b"\x7fELF")
 }

@@ -21,6 +21,7 @@ use crate::language::installation::Installation;
 use crate::language::{self, FUNCTION_TESTS};
 use crate::report::AUTOLAB_PROBLEM;
 use crate::support::files::DataFile;
+use folder::is_executable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Target {
@@ -32,12 +33,6 @@ pub enum Target {
     Github,
     /// GitLab CI, in the student's repository
     Gitlab,
-}
-
-pub struct File {
-    pub path: String,
-    pub bytes: Vec<u8>,
-    pub is_executable: bool,
 }
 
 pub struct Export<'a> {
@@ -80,20 +75,9 @@ impl Target {
         }
         Ok(())
     }
-    pub fn is_read_by_students(self) -> bool {
-        matches!(self, Target::Github | Target::Gitlab)
-    }
-}
 
-impl File {
-    fn new(path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> File {
-        let bytes = bytes.into();
-        File {
-            path: path.into(),
-            is_executable: bytes.starts_with(b"#!")
-                || bytes.starts_with(b"\x7fELF"),
-            bytes,
-        }
+    fn is_read_by_students(self) -> bool {
+        matches!(self, Target::Github | Target::Gitlab)
     }
 }
 
@@ -105,68 +89,52 @@ macro_rules! template {
 
 impl Export<'_> {
     /// Also returns what the teacher does with them.
-    pub fn files(&self) -> (Vec<File>, String) {
-        let tools = installation_for(self.assignment);
-        let file = |path: &str, template: &str| {
-            File::new(path, self.render(template, &tools))
-        };
-        let (own, steps) = match self.target {
-            Target::Gradescope => (
-                vec![
-                    file("setup.sh", template!("gradescope-setup.sh")),
-                    file("run_autograder", template!("gradescope.sh")),
-                ],
-                template!("gradescope.txt"),
-            ),
-            Target::Aplus => (
-                vec![
-                    file("run.sh", template!("aplus.sh")),
-                    file("config.yaml", template!("aplus.yaml")),
-                    file("Dockerfile", template!("aplus.Dockerfile")),
-                ],
-                template!("aplus.txt"),
-            ),
-            Target::Autolab => (
-                vec![file("autograde-Makefile", template!("autolab.mk"))],
-                template!("autolab.txt"),
-            ),
-            Target::Github => (
-                vec![
-                    file(
-                        ".github/workflows/gridjudge.yml",
-                        template!("github.yml"),
-                    ),
-                    file(".gridjudge/run.sh", template!("ci.sh")),
-                ],
-                template!("ci.txt"),
-            ),
-            Target::Gitlab => (
-                vec![
-                    file(".gitlab-ci.yml", template!("gitlab.yml")),
-                    file(".gridjudge/run.sh", template!("ci.sh")),
-                ],
-                template!("ci.txt"),
-            ),
-        };
+    pub fn files(&self) -> (Vec<DataFile>, String) {
         // An upload's hidden folders are never taken for a solution.
-        let is_beside_upload =
-            !matches!(self.target, Target::Gradescope | Target::Aplus);
-        let mut files =
-            self.judge(if is_beside_upload { ".gridjudge/" } else { "" });
-        if self.target == Target::Autolab {
-            files = vec![File::new("autograde.tar", tar(&files))];
-        }
-        files.extend(own);
-        let installer = match self.target {
-            Target::Aplus => Some("install.sh"),
-            Target::Gitlab => Some(".gridjudge/install.sh"),
-            _ => None,
+        const BESIDE_UPLOAD: &str = ".gridjudge/";
+        let tools = installation_for(self.assignment);
+        let own =
+            |path: &str, template| file(path, self.render(template, &tools));
+        let installer = |path| {
+            let is_needed = !tools.releases.is_empty();
+            is_needed.then(|| own(path, template!("install.sh")))
         };
-        let installer = installer.filter(|_| !tools.releases.is_empty());
-        files.extend(installer.map(|it| file(it, template!("install.sh"))));
-        if self.target == Target::Gradescope {
-            files.push(File::new("autograder.zip", zip(&files)));
-        }
+        let mut files = self.judge(match self.target {
+            Target::Gradescope | Target::Aplus => "",
+            Target::Autolab | Target::Github | Target::Gitlab => BESIDE_UPLOAD,
+        });
+        let steps = match self.target {
+            Target::Gradescope => {
+                files.push(own("setup.sh", template!("gradescope-setup.sh")));
+                files.push(own("run_autograder", template!("gradescope.sh")));
+                files.push(file("autograder.zip", zip(&files)));
+                template!("gradescope.txt")
+            }
+            Target::Aplus => {
+                files.push(own("run.sh", template!("aplus.sh")));
+                files.push(own("config.yaml", template!("aplus.yaml")));
+                files.push(own("Dockerfile", template!("aplus.Dockerfile")));
+                files.extend(installer("install.sh"));
+                template!("aplus.txt")
+            }
+            Target::Autolab => {
+                files = vec![file("autograde.tar", tar(&files))];
+                files.push(own("autograde-Makefile", template!("autolab.mk")));
+                template!("autolab.txt")
+            }
+            Target::Github => {
+                let workflow = ".github/workflows/gridjudge.yml";
+                files.push(own(workflow, template!("github.yml")));
+                files.push(own(".gridjudge/run.sh", template!("ci.sh")));
+                template!("ci.txt")
+            }
+            Target::Gitlab => {
+                files.push(own(".gitlab-ci.yml", template!("gitlab.yml")));
+                files.push(own(".gridjudge/run.sh", template!("ci.sh")));
+                files.extend(installer(".gridjudge/install.sh"));
+                template!("ci.txt")
+            }
+        };
         let mut steps = self.render(steps, &tools);
         if self.target != Target::Autolab {
             for release in &tools.releases {
@@ -177,64 +145,48 @@ impl Export<'_> {
     }
 
     /// gridjudge and the assignment, less what the platform must not have.
-    fn judge(&self, prefix: &str) -> Vec<File> {
-        let (assignment, is_public) =
-            (self.assignment, self.target.is_read_by_students());
-        let mut files = vec![File::new(CONFIG, self.settings())];
-        let under = |folder: &str, file: DataFile| {
-            File::new(format!("{folder}/{}", file.path), file.bytes)
+    fn judge(&self, prefix: &str) -> Vec<DataFile> {
+        let (assignment, mut files) = (self.assignment, Vec::new());
+        let mut add = |path: &str, bytes: &[u8]| {
+            files.push(file(&format!("{prefix}assignment/{path}"), bytes));
         };
-        files.extend(
-            assignment.provided_files().map(|it| under("provided", it)),
-        );
-        files.extend(
-            (assignment.checker_files.iter().cloned())
-                .map(|it| File::new(it.path, it.bytes)),
-        );
-        files.extend(assignment.translations.all().iter().map(|it| {
-            File::new(format!("{LANGUAGES}/{}.ftl", it.locale), &it.text[..])
-        }));
+        add(CONFIG, self.settings().as_bytes());
+        for provided in assignment.provided_files() {
+            add(&format!("provided/{}", provided.path), &provided.bytes);
+        }
+        for checker in &assignment.checker_files {
+            add(&checker.path, &checker.bytes);
+        }
+        for translation in assignment.translations.all() {
+            let path = format!("{LANGUAGES}/{}.ftl", translation.locale);
+            add(&path, translation.text.as_bytes());
+        }
+        let is_public = self.target.is_read_by_students();
         if !is_public {
-            files.extend(
-                assignment
-                    .starter
-                    .iter()
-                    .map(|it| under("starter", it.as_data())),
-            );
-            files.extend(
-                assignment
-                    .function_tests
-                    .iter()
-                    .map(|it| File::new(FUNCTION_TESTS, &it[..])),
-            );
+            for source in &assignment.starter {
+                add(
+                    &format!("starter/{}", source.path),
+                    &source.as_data().bytes,
+                );
+            }
+            if let Some(tests) = &assignment.function_tests {
+                add(FUNCTION_TESTS, tests.as_ref());
+            }
         }
-        for case in
-            self.cases.iter().filter(|it| !(is_public && it.is_hidden()))
-        {
+        for case in self.cases {
             let origin = match case {
-                Case::Recorded(it) => it.origin,
-                Case::Generated(..) if assignment.oracle.is_some() => {
-                    Origin::Generated
-                }
-                Case::Generated(..) => continue,
+                _ if is_public && case.is_hidden() => continue,
+                Case::Recorded(recorded) => recorded.origin,
+                Case::Generated(..) if assignment.oracle.is_none() => continue,
+                Case::Generated(..) => Origin::Generated,
             };
-            let path = format!(
-                "{}/{}.txt",
-                origin.folder(),
-                case.name().rsplit('/').next().unwrap_or_default()
-            );
-            files.extend(
-                case.transcript(assignment.model())
-                    .map(|it| File::new(path, it.to_file(""))),
-            );
+            let name = case.name().rsplit('/').next().unwrap_or_default();
+            if let Some(test) = case.transcript(assignment.model()) {
+                let path = format!("{}/{name}.txt", origin.folder());
+                add(&path, test.to_file("").as_ref());
+            }
         }
-        files.iter_mut().for_each(|file| {
-            file.path.insert_str(0, &format!("{prefix}assignment/"))
-        });
-        files.push(File::new(
-            format!("{prefix}gridjudge"),
-            self.binary.bytes.clone(),
-        ));
+        files.push(file(&format!("{prefix}gridjudge"), &self.binary.bytes[..]));
         files
     }
 
@@ -275,21 +227,16 @@ impl Export<'_> {
     fn render(&self, template: &str, tools: &Installation) -> String {
         let config = &self.assignment.config;
         let files = &config.submission.files;
-        let plain = |name: &str| {
-            name.replace(
-                |letter: char| {
-                    !letter.is_ascii_alphanumeric() && !"._-".contains(letter)
-                },
-                "-",
-            )
+        let is_odd = |letter: char| {
+            !letter.is_ascii_alphanumeric() && !"._-".contains(letter)
         };
         let quoted = |it: &String| serde_json::Value::from(&it[..]).to_string();
         let handin = if let [only] = &files[..] { only } else { "handin.zip" };
         let flags: String =
             self.flags.iter().map(|it| format!(" {it}")).collect();
         let values = context! {
-            name => plain(&config.name).to_lowercase(),
-            folder => plain(&self.folder),
+            name => config.name.replace(is_odd, "-").to_lowercase(),
+            folder => self.folder.replace(is_odd, "-"),
             points => config.rubric.as_ref().map(|it| it.points.to_string()),
             files => Vec::from_iter(files.iter().map(quoted)),
             handin => handin,
@@ -309,13 +256,17 @@ impl Export<'_> {
     }
 }
 
-fn mode(file: &File) -> u32 {
-    if file.is_executable { 0o755 } else { 0o644 }
+fn file(path: &str, bytes: impl Into<Vec<u8>>) -> DataFile {
+    DataFile { path: path.into(), bytes: bytes.into() }
 }
 
-fn tar(files: &[File]) -> Vec<u8> {
+fn mode(file: &DataFile) -> u32 {
+    if is_executable(file) { 0o755 } else { 0o644 }
+}
+
+fn tar(files: &[DataFile]) -> Vec<u8> {
     let mut archive = tar::Builder::new(Vec::new());
-    let add = |file: &File| {
+    for file in files {
         let mut header = tar::Header::new_gnu();
         header.set_size(file.bytes.len() as u64);
         header.set_mode(mode(file));
@@ -323,16 +274,13 @@ fn tar(files: &[File]) -> Vec<u8> {
         header.set_mtime(1 << 30);
         header.set_uid(0);
         header.set_gid(0);
-        archive.append_data(&mut header, &file.path, &file.bytes[..])
-    };
-    files
-        .iter()
-        .try_for_each(add)
-        .and_then(|()| archive.into_inner())
-        .expect("memory can be written to")
+        let added = archive.append_data(&mut header, &file.path, &*file.bytes);
+        added.expect("memory can be written to");
+    }
+    archive.into_inner().expect("memory can be written to")
 }
 
-fn zip(files: &[File]) -> Vec<u8> {
+fn zip(files: &[DataFile]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for file in files {
         let options = zip::write::SimpleFileOptions::default()
