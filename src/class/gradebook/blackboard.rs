@@ -1,8 +1,9 @@
 //! Blackboard's Grade Center download. Only this assignment's column and the
 //! graded rows go back, so that no other grade is overwritten.
 
+use super::book::{self, Cells, Columns, Export, Gradebook};
 use super::column::{self, Heading};
-use super::{Cells, Columns, Export, Gradebook, NAMES, lines_in};
+use super::line::{NAMES, lines_in};
 use crate::class::error::Result;
 use crate::class::sheet::{
     Dialect, Sheet, as_text, is_digits, is_same_heading, number,
@@ -103,7 +104,7 @@ impl Layout {
     }
 }
 
-impl super::Layout for Layout {
+impl book::Layout for Layout {
     fn write(
         &self,
         book: &Gradebook,

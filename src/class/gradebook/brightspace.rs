@@ -1,8 +1,9 @@
 //! Brightspace's export of grades. Only the ids, this assignment's column and
 //! the graded rows go back.
 
+use super::book::{self, Cells, Columns, Export, Gradebook};
 use super::column::{self, Heading};
-use super::{Cells, Columns, Export, Gradebook, NAMES, lines_in};
+use super::line::{NAMES, lines_in};
 use crate::class::error::{ClassError, Result};
 use crate::class::sheet::{Dialect, Sheet, is_same_heading, without_decimals};
 
@@ -69,7 +70,7 @@ pub fn read(
     Ok((Box::new(Layout { ids }), grade, lines))
 }
 
-impl super::Layout for Layout {
+impl book::Layout for Layout {
     fn write(
         &self,
         book: &Gradebook,

@@ -1,9 +1,11 @@
 //! Canvas's gradebook export. An import sends every cell that it holds, blank
 //! or stale, so only this assignment's column and the graded rows go back.
 
+use super::book::{self, Cells, Columns, Export, Gradebook};
 use super::column::{self, Heading};
-use super::{Cells, Columns, Export, Gradebook, Line, lines_in};
+use super::line::lines_in;
 use crate::class::error::{ClassError, Result};
+use crate::class::only;
 use crate::class::sheet::{
     Dialect, Row, Sheet, ambiguity, as_text, is_digits, is_same_heading,
     number, without_decimals,
@@ -41,10 +43,6 @@ pub fn is_its(sheet: &Sheet) -> bool {
     let has_assignment = sheet.header.iter().any(|it| heading(it).is_some());
     Identity::by_headings(sheet).is_some()
         || is_table && has_assignment && !super::moodle::is_its(sheet)
-}
-
-pub fn is_test_student(line: &Line) -> bool {
-    super::key(&line.name) == "student test"
 }
 
 /// `Maze (3307)`.
@@ -127,11 +125,9 @@ impl Identity {
         };
         let others = (0..rows.len()).filter(is_nobody);
         let on_top = (0..rows.len()).take_while(is_nobody);
-        super::only(others.clone().filter(is_named))
-            .or_else(|| {
-                super::only(others.filter(is_indented).filter(has_number))
-            })
-            .or_else(|| super::only(on_top.filter(has_number)))
+        only(others.clone().filter(is_named))
+            .or_else(|| only(others.filter(is_indented).filter(has_number)))
+            .or_else(|| only(on_top.filter(has_number)))
     }
 
     /// An import takes the column after the ids for the section, whatever its
@@ -153,7 +149,7 @@ impl Identity {
     }
 }
 
-impl super::Layout for Layout {
+impl book::Layout for Layout {
     fn write(
         &self,
         book: &Gradebook,

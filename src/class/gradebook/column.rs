@@ -23,7 +23,10 @@ pub fn find(
         (0..).zip(headings).filter_map(|(at, own)| Some((at, own?))).collect();
     let wanted = asked.unwrap_or(assignment).to_lowercase();
     let only = |fits: &dyn Fn(usize, &Heading) -> bool| {
-        Some(super::only(all.iter().filter(|(at, own)| fits(*at, own)))?.0)
+        Some(
+            crate::class::only(all.iter().filter(|(at, own)| fits(*at, own)))?
+                .0,
+        )
     };
     let found =
         only(&|at, own| sheet.column(&wanted) == Some(at) || own.id == wanted)

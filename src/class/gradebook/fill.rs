@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Gradebook, Line};
+use super::book::{Cells, Gradebook};
+use super::line::Line;
 use crate::assignment::Points;
 use crate::class::cohort::{Platform, Student};
 use crate::class::naming;
@@ -16,17 +17,6 @@ pub struct Filled {
     /// Where they go.
     pub destination: String,
     pub notices: Vec<String>,
-}
-
-/// What to write, by row.
-#[derive(Default)]
-pub(super) struct Cells {
-    pub grades: BTreeMap<usize, String>,
-    /// Blackboard's download has any zeros in front of a username that a
-    /// spreadsheet has dropped.
-    pub ids: BTreeMap<usize, String>,
-    /// In HTML, if feedback is to go back.
-    pub comments: Option<BTreeMap<usize, String>>,
 }
 
 impl Cells {
@@ -109,30 +99,5 @@ impl Gradebook {
             "Importing the gradebook replaces the comments that these have",
             replaced.map(|line| format!("{} ({})", line.id, line.name)),
         )
-    }
-}
-
-impl Line {
-    /// Scaled to its maximum.
-    fn cell(&self, points: Points, max: Points) -> String {
-        let most = self.most().filter(|_| max > Points::ZERO);
-        let grade = most.map_or(points.as_f64(), |most| {
-            points.as_f64() * most / max.as_f64()
-        });
-        self.spelt(grade)
-    }
-
-    /// With two decimals, and the decimal mark that the export uses.
-    pub(super) fn spelt(&self, grade: f64) -> String {
-        let has_comma = self.most.rfind(',') > self.most.rfind('.');
-        format!("{grade:.2}").replace('.', if has_comma { "," } else { "." })
-    }
-
-    fn scaling(&self, max: Points) -> Option<String> {
-        let most = self.most().filter(|most| *most != max.as_f64())?;
-        Some(format!(
-            "The gradebook's maximum is {most}, so the grades were scaled from \
-             {max}."
-        ))
     }
 }

@@ -1,5 +1,6 @@
 //! Moodle's offline grading worksheet, which goes back whole.
 
+mod layout;
 mod places;
 mod status;
 mod uploads;
@@ -7,41 +8,19 @@ mod uploads;
 use encoding_rs::UTF_8;
 
 pub use places::is_its;
-pub use uploads::is_named;
 
-use super::{Cells, Columns, Export, Gradebook, Line};
+use super::book::{self, Cells, Columns, Export, Gradebook};
+use super::line::Line;
 use crate::class::cohort::Cohort;
 use crate::class::sheet::{Row, Sheet, as_text};
 use crate::class::{ClassError, dates};
 use crate::support::moment::Moment;
 use crate::support::text::count;
+use layout::Layout;
 use places::{GRADED_AT, IMPORTED, participant};
-use status::DueColumn;
 
 const NO_COMMENTS: &str = "The worksheet has no column for feedback comments. \
     To send them too, turn that feedback type on, and download it again.";
-
-/// Which column holds what.
-#[derive(Default)]
-pub struct Layout {
-    identifier: usize,
-    /// `None` with anonymous marking.
-    name: Option<usize>,
-    status: Option<usize>,
-    /// Those that may hold another id, a group, a marker or a due date.
-    details: Vec<usize>,
-    /// Those of them that hold ids.
-    ids: Vec<usize>,
-    /// Those of them that may be the status, if that has no known heading.
-    may_be_status: Vec<usize>,
-    due: DueColumn,
-    grade: usize,
-    most: Option<usize>,
-    /// The times of submission and of grading.
-    submitted: Option<usize>,
-    graded: Option<usize>,
-    comments: Option<usize>,
-}
 
 pub fn read(
     sheet: &Sheet,
@@ -82,7 +61,7 @@ fn check_time(cell: &str) -> Result<(), String> {
     if is_in_figures { cell.parse::<Moment>().map(drop) } else { Ok(()) }
 }
 
-impl super::Layout for Layout {
+impl book::Layout for Layout {
     fn inform(&self, book: &Gradebook, cohort: &mut Cohort) {
         self.give_uploads_their_rows(book, cohort);
     }

@@ -4,11 +4,11 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Layout;
-use super::status::{self, DueColumn};
+use super::layout::{DUE, DueColumn, Layout};
+use super::status;
 use crate::class::ClassError;
 use crate::class::error::Result;
-use crate::class::gradebook::Columns;
+use crate::class::gradebook::book::Columns;
 use crate::class::sheet::{Sheet, is_same_heading, number};
 use crate::class::{dates, only};
 
@@ -222,7 +222,7 @@ impl Layout {
             return Err(ClassError::about(&sheet.path, MOVED));
         }
         layout.add_details(sheet);
-        if !is_english || sheet.column(status::DUE).is_some() {
+        if !is_english || sheet.column(DUE).is_some() {
             layout.due = DueColumn::among(sheet, &layout.details);
         }
         if let Some(heading) = columns.time {

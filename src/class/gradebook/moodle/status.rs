@@ -1,15 +1,11 @@
 //! What a worksheet says of when an upload came, and when it was due.
 
-use std::collections::BTreeMap;
-
-use super::Layout;
+use super::layout::{DueColumn, Layout};
 use crate::class::cohort::Attempt;
+use crate::class::dates;
 use crate::class::messages::Remark;
-use crate::class::sheet::{Row, Sheet};
-use crate::class::{dates, only};
+use crate::class::sheet::Row;
 use crate::grade::Punctuality;
-
-pub const DUE: &str = "Due date";
 
 /// Words in a submission's status, in the languages that are known.
 const DRAFT: [&str; 8] = [
@@ -33,50 +29,6 @@ const EXTENDED: [&str; 7] = [
 ];
 const LATE: [&str; 7] =
     [" late", "myöhässä", "zu spät", "en retard", "después", "遲", "迟"];
-
-/// With overrides, a worksheet has three columns of dates: from when, by when,
-/// and until when a student may submit.
-#[derive(Default)]
-pub enum DueColumn {
-    #[default]
-    Absent,
-    /// With how many students have each date.
-    At(usize, BTreeMap<String, usize>),
-    /// One of these, but empty columns beside them hide which.
-    Among(Vec<usize>),
-}
-
-impl DueColumn {
-    pub fn among(sheet: &Sheet, columns: &[usize]) -> DueColumn {
-        let cells =
-            |at| sheet.cells(at).filter(|cell| !["", "-"].contains(cell));
-        let holds_dates = |at: usize| cells(at).all(dates::looks_like_one);
-        let filled: Vec<usize> = (columns.iter().copied())
-            .filter(|&at| holds_dates(at) && cells(at).next().is_some())
-            .collect();
-        let is_middle = |at: &usize| {
-            let three = at.saturating_sub(1)..at + 2;
-            three.clone().all(|it| columns.contains(&it) && holds_dates(it))
-                && filled.iter().all(|it| three.contains(it))
-        };
-        match sheet
-            .column(DUE)
-            .or(only(columns.iter().copied().filter(is_middle)))
-        {
-            _ if filled.is_empty() => DueColumn::Absent,
-            Some(at) => DueColumn::At(at, counted(cells(at))),
-            None => DueColumn::Among(filled),
-        }
-    }
-}
-
-fn counted<'a>(
-    cells: impl Iterator<Item = &'a str>,
-) -> BTreeMap<String, usize> {
-    let mut counts = BTreeMap::new();
-    cells.for_each(|cell| *counts.entry(cell.to_owned()).or_default() += 1);
-    counts
-}
 
 pub(super) fn says_draft(cell: &str) -> bool {
     DRAFT.iter().any(|word| cell.to_lowercase().contains(word))

@@ -3,12 +3,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Layout;
+use super::layout::Layout;
 use crate::class::cohort::{Cohort, Student};
-use crate::class::gradebook::{Gradebook, Line, key};
+use crate::class::gradebook::book::Gradebook;
+use crate::class::gradebook::line::{Line, in_download, is_surely_named};
 use crate::class::naming;
 use crate::class::sheet::Row;
-use crate::support::text::{RECOGNISABLE, likeness};
 
 /// The groups of one column that have an upload, by the id of that upload.
 #[derive(Default)]
@@ -162,46 +162,7 @@ fn cell<'a>(book: &'a Gradebook, line: &Line, column: usize) -> &'a str {
     book.sheet.rows[line.row].at(column)
 }
 
-/// The ways in which Moodle may write a name in a file's name, the plainest
-/// first. A group's name is escaped for HTML before it is cleaned.
-fn in_download(name: &str) -> Vec<String> {
-    let escaped =
-        name.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    let clean = |name: &str| {
-        let is_dropped = |letter: char| {
-            letter.is_control() || "&<>\"`|':\\/".contains(letter)
-        };
-        name.replace('_', " ").replace(is_dropped, "").trim().to_owned()
-    };
-    vec![clean(name), clean(&escaped), clean(&escaped.replace('"', "&quot;"))]
-}
-
 fn loosely(name: &str) -> String {
     name.to_lowercase()
         .replace(|letter: char| !letter.is_alphanumeric() && letter != ' ', "")
-}
-
-/// With anonymous marking, the name is the word before the participant's
-/// number.
-fn is_surely_named(line: &Line, name: &str) -> bool {
-    let is_it = |own: &&String| key(&in_download(own)[0]) == key(name);
-    !name.is_empty() && [&line.stand_in, &line.name].iter().any(is_it)
-}
-
-/// Whether an upload's name is this participant's. A group's id can be some
-/// participant's number too, so the number alone proves nothing.
-pub fn is_named(book: &Gradebook, line: usize, name: &str) -> bool {
-    if is_surely_named(&book.lines[line], name) {
-        return true;
-    } else if book.by_name.only(name).is_some_and(|other| other != line) {
-        return false;
-    }
-    let (line, name) = (&book.lines[line], name.replace('-', " "));
-    let (own, given) = (key(&line.name.replace('-', " ")), key(&name));
-
-    // An encoding may have lost the name's letters.
-    let is_lost = own.contains("??") || own.contains('\u{fffd}');
-    is_lost
-        || likeness(&own, &given) >= RECOGNISABLE
-        || !own.is_empty() && own.split(' ').all(|word| given.contains(word))
 }
