@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use itertools::Itertools;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
@@ -11,6 +12,7 @@ use super::address::Address;
 use super::download::item::Part;
 use crate::assignment::Locale;
 use crate::grade::Punctuality;
+use crate::support::linked;
 use crate::support::message::Message;
 use crate::support::moment::Moment;
 
@@ -160,35 +162,23 @@ impl Cohort {
 
     /// In order of their first ids, so that every machine numbers them alike.
     pub fn parties(&self) -> Vec<Party<'_>> {
-        let mut attempts_of: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for (index, attempt) in self.attempts.iter().enumerate() {
-            attempt
-                .by
-                .iter()
-                .for_each(|id| attempts_of.entry(id).or_default().push(index));
+        let places: BTreeMap<_, usize> =
+            self.students.keys().zip(0..).collect();
+        let place = |id: &String| places.get(id).copied();
+        let links = self.attempts.iter().flat_map(|attempt| {
+            attempt.by.iter().filter_map(place).tuple_windows()
+        });
+        let firsts = linked::firsts(places.len(), links);
+        let mut parties: BTreeMap<usize, Party> = BTreeMap::new();
+        for (student, &first) in self.students.values().zip(&firsts) {
+            parties.entry(first).or_default().students.push(student);
         }
-        let mut parties = Vec::new();
-        let mut placed = BTreeSet::new();
-        for first in self.students.keys() {
-            let (mut pending, mut students, mut attempts) =
-                (vec![first], Vec::new(), BTreeSet::new());
-            while let Some(id) = pending.pop() {
-                if placed.insert(id) {
-                    students.extend(self.students.get(id));
-                    let own = attempts_of.get(&id[..]).into_iter().flatten();
-                    attempts.extend(own.clone().copied());
-                    pending.extend(own.flat_map(|&it| &self.attempts[it].by));
-                }
+        for attempt in &self.attempts {
+            if let Some(at) = attempt.by.iter().find_map(place) {
+                parties.entry(firsts[at]).or_default().attempts.push(attempt);
             }
-            students.sort_by_key(|it| &it.id);
-            let attempts =
-                attempts.into_iter().map(|it| &self.attempts[it]).collect();
-            parties.extend(
-                Some(Party { students, attempts })
-                    .filter(|it| !it.students.is_empty()),
-            );
         }
-        parties
+        parties.into_values().collect()
     }
 }
 

@@ -4,6 +4,7 @@ pub mod console;
 pub mod digest;
 pub mod files;
 pub mod left_out;
+pub mod linked;
 pub mod message;
 mod messages;
 pub mod moment;
