@@ -23,6 +23,17 @@ pub struct Index {
     starts: Vec<u32>,
 }
 
+/// An index in which each feature has a weight.
+pub struct Weighed<'a> {
+    index: &'a Index,
+    /// By feature.
+    weights: Vec<f32>,
+    /// The kinds that make up a work's size.
+    sized: fn(Kind) -> bool,
+    /// By work: the weight of its features of those kinds.
+    pub sizes: Vec<f32>,
+}
+
 impl Gathering {
     pub fn add_work(&mut self, features: Vec<Feature>) {
         let id = |feature: Feature| {
@@ -79,34 +90,18 @@ impl Index {
         self.works[work].is_empty()
     }
 
-    /// One for each feature, from its kind and all who have it.
-    pub fn weights(&self, weigh: impl Fn(Kind, &[u32]) -> f32) -> Vec<f32> {
-        let weight = |id| weigh(self.kinds[id], self.owners(id));
-        (0..self.kinds.len()).map(weight).collect()
-    }
-
-    /// For each work, the weight of its features of the wanted kinds.
-    pub fn sizes(&self, weights: &[f32], wanted: fn(Kind) -> bool) -> Vec<f32> {
-        let size =
-            |work| self.features(work, wanted).map(|id| weights[id]).sum();
-        (0..self.works()).map(size).collect()
-    }
-
-    /// For each work, the weight of those that this one has too.
-    pub fn shared(
+    /// `weigh` is given each feature's kind, and all who have it.
+    pub fn weighed(
         &self,
-        work: usize,
-        weights: &[f32],
-        wanted: fn(Kind) -> bool,
-    ) -> Vec<f32> {
-        let mut shared = vec![0.0; self.works()];
-        for id in self.features(work, wanted).filter(|&id| weights[id] > 0.0) {
-            let weight = weights[id];
-            self.owners(id)
-                .iter()
-                .for_each(|&it| shared[it as usize] += weight);
-        }
-        shared
+        sized: fn(Kind) -> bool,
+        weigh: impl Fn(Kind, &[u32]) -> f32,
+    ) -> Weighed<'_> {
+        let weight = |id| weigh(self.kinds[id], self.owners(id));
+        let weights: Vec<f32> = (0..self.kinds.len()).map(weight).collect();
+        let size =
+            |work| self.features(work, sized).map(|id| weights[id]).sum();
+        let sizes = (0..self.works()).map(size).collect();
+        Weighed { index: self, weights, sized, sizes }
     }
 
     /// Their ids, in an order that is the same for every work.
@@ -121,5 +116,33 @@ impl Index {
 
     fn owners(&self, id: usize) -> &[u32] {
         &self.owners[self.starts[id] as usize..self.starts[id + 1] as usize]
+    }
+}
+
+impl Weighed<'_> {
+    /// For each work, the weight of the wanted features that this one has too.
+    pub fn shared(&self, work: usize, wanted: fn(Kind) -> bool) -> Vec<f32> {
+        let Weighed { index, weights, .. } = self;
+        let mut shared = vec![0.0; index.works()];
+        for id in index.features(work, wanted).filter(|&id| weights[id] > 0.0) {
+            let weight = weights[id];
+            for &owner in index.owners(id) {
+                shared[owner as usize] += weight;
+            }
+        }
+        shared
+    }
+
+    /// For each work, the share of their sizes that it and this one have in
+    /// common.
+    pub fn overlaps(&self, work: usize) -> Vec<f32> {
+        let share = |(shared, size): (&f32, &f32)| {
+            2.0 * shared / (self.sizes[work] + size).max(1.0)
+        };
+        self.shared(work, self.sized)
+            .iter()
+            .zip(&self.sizes)
+            .map(share)
+            .collect()
     }
 }

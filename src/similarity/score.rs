@@ -2,7 +2,7 @@
 //! counts for more the fewer in the class have it.
 
 use super::features::Kind;
-use super::index::Index;
+use super::index::{Index, Weighed};
 
 /// Added to the size of the shortest pairs, and less and less up to `AMPLE`.
 /// Short programs agree by chance, so they need rare names, comments or layout
@@ -22,11 +22,7 @@ const MOST_FOR_CHOICES: f32 = 3.0;
 
 /// How much each feature counts.
 pub struct Scale<'a> {
-    index: &'a Index,
-    /// By feature.
-    weights: Vec<f32>,
-    /// By work: the weight of its structure.
-    sizes: Vec<f32>,
+    weighed: Weighed<'a>,
     doubt: f32,
 }
 
@@ -47,22 +43,21 @@ impl<'a> Scale<'a> {
         let present = (0..index.works()).filter(|&it| !index.is_empty(it));
         let class: f32 = present.map(|it| votes[it]).sum();
         let surprise = |owners: f32| ((class + 2.0) / owners.max(2.0)).ln();
-        let weights = index.weights(|kind, owners| {
+        let weighed = index.weighed(Kind::is_structure, |kind, owners| {
             let owners = owners.iter().map(|&it| votes[it as usize]).sum();
             let rarity = (surprise(owners) / surprise(2.0)).powi(2);
             if rarity > NEGLIGIBLE { kind.weight() * rarity } else { 0.0 }
         });
-        let sizes = index.sizes(&weights, Kind::is_structure);
-        Scale { index, weights, sizes, doubt }
+        Scale { weighed, doubt }
     }
 
     /// A work's score with each one, itself included.
     pub fn scores(&self, work: usize) -> Vec<f32> {
-        let shared = |wanted| self.index.shared(work, &self.weights, wanted);
-        let structure = shared(Kind::is_structure);
-        let choices = shared(|kind| !kind.is_structure());
+        let weighed = &self.weighed;
+        let structure = weighed.shared(work, Kind::is_structure);
+        let choices = weighed.shared(work, |kind| !kind.is_structure());
         let score = |other: usize| {
-            let [one, two] = [work, other].map(|it| self.sizes[it]);
+            let [one, two] = [work, other].map(|it| weighed.sizes[it]);
             let size = one.min(two) + SHARE_OF_LARGER * (one - two).abs();
             let structure = structure[other];
             let choices = choices[other].min(MOST_FOR_CHOICES * structure);
@@ -70,6 +65,6 @@ impl<'a> Scale<'a> {
             let share = (structure + choices) / (size + choices + doubt);
             if share > 0.0 { share.powf(CURVE).min(1.0) } else { 0.0 }
         };
-        (0..self.sizes.len()).map(score).collect()
+        (0..weighed.sizes.len()).map(score).collect()
     }
 }

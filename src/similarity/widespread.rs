@@ -34,14 +34,6 @@ pub struct Widespread {
     pub is_short: bool,
 }
 
-/// The share of their features that two works have in common, rare or not.
-struct Overlap<'a> {
-    index: &'a Index,
-    wanted: fn(Kind) -> bool,
-    weights: Vec<f32>,
-    sizes: Vec<f32>,
-}
-
 pub fn fewest_copies(works: usize) -> usize {
     FEWEST_COPIES.max(works.div_ceil(ONE_COPY_IN))
 }
@@ -51,13 +43,15 @@ pub fn fewest_copies(works: usize) -> usize {
 /// solution cannot be told. To pair them would accuse most of an honest class
 /// with a short exercise.
 pub fn find(index: &Index) -> (Vec<Widespread>, BTreeSet<usize>) {
-    let structure = Overlap::new(index, Kind::is_structure, Kind::weight);
-    let spelling = Overlap::new(index, |it| it == Kind::Spelling, |_| 1.0);
+    // Here a feature counts the same, rare or not.
+    let structure = index.weighed(Kind::is_structure, |kind, _| kind.weight());
+    let spelling = index.weighed(|kind| kind == Kind::Spelling, |_, _| 1.0);
     let works = index.works();
     let fewest_alike = FEWEST_COPIES.max(works.div_ceil(USUAL_FROM_ONE_IN));
     let (mut tried, mut usual) = (Vec::new(), BTreeSet::new());
     for work in (0..works).step_by(works.div_ceil(MOST_TRIED).max(1)) {
-        let (shaped, spelt) = (structure.with(work), spelling.with(work));
+        let (shaped, spelt) =
+            (structure.overlaps(work), spelling.overlaps(work));
         let length = spelling.sizes[work];
         let is_telling = verbatim::is_telling(index, work);
         let is_copy = |&other: &usize| {
@@ -114,24 +108,5 @@ impl Widespread {
             true => (0..self.scores.len()).for_each(raise),
             false => self.copies.iter().for_each(|&it| raise(it)),
         }
-    }
-}
-
-impl<'a> Overlap<'a> {
-    fn new(
-        index: &'a Index,
-        wanted: fn(Kind) -> bool,
-        weight: fn(Kind) -> f32,
-    ) -> Overlap<'a> {
-        let weights = index.weights(|kind, _| weight(kind));
-        Overlap { index, wanted, sizes: index.sizes(&weights, wanted), weights }
-    }
-
-    fn with(&self, work: usize) -> Vec<f32> {
-        let shared = self.index.shared(work, &self.weights, self.wanted);
-        let share = |(shared, size): (&f32, &f32)| {
-            2.0 * shared / (self.sizes[work] + size).max(1.0)
-        };
-        shared.iter().zip(&self.sizes).map(share).collect()
     }
 }
