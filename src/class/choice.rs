@@ -1,5 +1,7 @@
 //! Which of a student's attempts counts, and whether it came in time.
 
+use itertools::Itertools;
+
 use super::cohort::{Attempt, Party, Student};
 use super::run::Run;
 use crate::assignment::AttemptPolicy;
@@ -18,37 +20,28 @@ impl Run<'_> {
         student: &Student,
         party: &Party,
     ) -> (Vec<usize>, Option<Message>) {
-        let all = party.attempts.iter().enumerate();
-        let mut own: Vec<_> =
-            all.filter(|(_, it)| it.by.contains(&student.id)).collect();
-        let mut doubt = None;
-        if own.iter().any(|(_, attempt)| attempt.has_rivals) {
-            let time =
-                |attempt: &Attempt| self.times(attempt, None).ok()?.submitted;
-            let are_dated =
-                own.iter().all(|(_, attempt)| time(attempt).is_some());
-            let rank = |attempt: &Attempt| {
-                (time(attempt).filter(|_| are_dated), attempt.is_chosen)
-            };
-            own.sort_by_key(|(_, attempt)| rank(attempt));
-            let latest = own.last().map(|(_, attempt)| rank(attempt));
-            let tied = own
-                .iter()
-                .map(|it| *it.1)
-                .filter(|it| Some(rank(it)) == latest);
-            doubt = self
-                .differ(&Vec::from_iter(tied))
-                .then(|| Remark::UnknownOrder.into());
+        let attempts = &party.attempts;
+        let is_own = |attempt: &&Attempt| attempt.by.contains(&student.id);
+        let mut own = Vec::from_iter(attempts.iter().positions(is_own));
+        if !own.iter().any(|&at| attempts[at].has_rivals) {
+            return (own, None);
         }
-        (own.into_iter().map(|(at, _)| at).collect(), doubt)
+        let time = |at: usize| self.times(attempts[at], None).ok()?.submitted;
+        let are_dated = own.iter().all(|&at| time(at).is_some());
+        let rank = |&at: &usize| {
+            (time(at).filter(|_| are_dated), attempts[at].is_chosen)
+        };
+        own.sort_by_key(rank);
+        let tied = own.iter().copied().max_set_by_key(rank);
+        let is_in_doubt = tied.len() > 1
+            && !tied.iter().map(|&at| self.sources(attempts[at])).all_equal();
+        (own, is_in_doubt.then(|| Remark::UnknownOrder.into()))
     }
 
-    fn differ(&self, attempts: &[&Attempt]) -> bool {
-        let sources = |attempt: &Attempt| {
-            let upload = self.download.stage(attempt).ok()?.upload.ok()?;
-            Some(digest(Vec::from_iter(upload.files.iter().map(|it| &it.text))))
-        };
-        attempts.windows(2).any(|pair| sources(pair[0]) != sources(pair[1]))
+    /// A digest of them, if they can be read.
+    fn sources(&self, attempt: &Attempt) -> Option<String> {
+        let files = self.download.stage(attempt).ok()?.upload.ok()?.files;
+        Some(digest(Vec::from_iter(files.iter().map(|file| &file.text))))
     }
 
     /// `fails` is called on each attempt that is considered, the chosen one
