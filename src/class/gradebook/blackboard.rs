@@ -1,12 +1,13 @@
 //! Blackboard's Grade Center download. Only this assignment's column and the
 //! graded rows go back, so that no other grade is overwritten.
 
-use super::book::{self, Cells, Columns, Export, Gradebook};
+use super::book::{self, Columns, Export, Graded, Grades};
 use super::column::{self, Heading};
 use super::line::{NAMES, lines_in};
+use crate::class::cohort::{Platform, Student};
 use crate::class::error::Result;
 use crate::class::sheet::{
-    Dialect, Sheet, as_text, is_digits, is_same_heading, number,
+    Dialect, Sheet, as_text, is_digits, is_same_heading, number, without_zeros,
 };
 
 const USERNAME: &str = "Username";
@@ -105,21 +106,17 @@ impl Layout {
 }
 
 impl book::Layout for Layout {
-    fn write(
-        &self,
-        book: &Gradebook,
-        cells: &Cells,
-        notices: &mut Vec<String>,
-    ) -> Vec<u8> {
+    fn write(&self, grades: &Grades, notices: &mut Vec<String>) -> Vec<u8> {
+        let book = grades.book;
         let Sheet { header, rows, dialect, .. } = &book.sheet;
         let [notes, notes_format, feedback, _] = self.comments;
         let kept = self.names.iter().chain([&self.username, &book.grade]);
         let known = [&NAMES[..], &[USERNAME]].concat();
         let mut headings: Vec<_> =
             kept.map(|&at| book.sheet.spelt(at, &known)).collect();
-        if let Some(comments) = &cells.comments {
+        if grades.with_feedback {
             headings.extend(COMMENTS.map(String::from));
-            notices.extend(book.replaced_comments(feedback, comments));
+            notices.extend(grades.replaced_comments(feedback));
             notices.extend(notes.is_none().then(|| {
                 "The gradebook was downloaded without comments, so uploading \
                  it may erase your Grading Notes. If you have any, download \
@@ -128,14 +125,14 @@ impl book::Layout for Layout {
             }));
         }
         notices.extend(unusual_scale(&header[book.grade]));
-        let students = cells.grades.iter().map(|(at, grade)| {
+        let students = grades.by_row.iter().map(|(at, graded)| {
             let row = &rows[*at];
             // Rows are matched by username, so a name can be made safe.
             let mut own: Vec<String> =
                 self.names.iter().map(|&it| as_text(row.at(it))).collect();
-            own.extend([cells.ids[at].clone(), grade.clone()]);
-            if let Some(comments) = &cells.comments {
-                let comment = &comments[at];
+            own.extend([username(graded), graded.grade.clone()]);
+            if grades.with_feedback {
+                let comment = &graded.comment();
                 let last =
                     [row.at(notes), row.at(notes_format), comment, "HTML"];
                 own.extend(last.map(String::from));
@@ -149,6 +146,14 @@ impl book::Layout for Layout {
             [headings].into_iter().chain(students),
         )
     }
+}
+
+/// The download has any zeros in front of it that a spreadsheet has dropped.
+fn username(Graded { line, standing, .. }: &Graded) -> String {
+    let Student { id, id_of, .. } = &standing.student;
+    let has_lost_zeros =
+        *id_of == Platform::Blackboard && without_zeros(id) == line.id;
+    if has_lost_zeros { id.clone() } else { line.id.clone() }
 }
 
 fn unusual_scale(heading: &str) -> Option<String> {

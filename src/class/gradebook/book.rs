@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::line::{Line, is_surely_named, is_test_student, key};
 use crate::assignment::Points;
 use crate::class::cohort::{Cohort, Platform, Student};
-use crate::class::only;
 use crate::class::sheet::Sheet;
+use crate::class::standing::Standing;
+use crate::class::{naming, only};
 use crate::support::text::{RECOGNISABLE, likeness};
 
 /// What the teacher says of the columns, where that cannot be worked out.
@@ -36,12 +37,7 @@ struct Lookup(BTreeMap<String, BTreeSet<usize>>);
 /// Where a platform has what in its export.
 pub trait Layout {
     /// The file to import.
-    fn write(
-        &self,
-        book: &Gradebook,
-        cells: &Cells,
-        notices: &mut Vec<String>,
-    ) -> Vec<u8>;
+    fn write(&self, grades: &Grades, notices: &mut Vec<String>) -> Vec<u8>;
 
     /// Adds what the download does not say, such as groups and times.
     fn inform(&self, _: &Gradebook, _: &mut Cohort) {}
@@ -50,15 +46,41 @@ pub trait Layout {
 /// The layout, the column of this assignment's grades, and the students.
 pub type Export = (Box<dyn Layout>, usize, Vec<Line>);
 
-/// What to write, by row.
-#[derive(Default)]
-pub struct Cells {
-    pub grades: BTreeMap<usize, String>,
-    /// Blackboard's download has any zeros in front of a username that a
-    /// spreadsheet has dropped.
-    pub ids: BTreeMap<usize, String>,
-    /// In HTML, if feedback is to go back.
-    pub comments: Option<BTreeMap<usize, String>>,
+/// What to write.
+pub struct Grades<'a> {
+    pub book: &'a Gradebook,
+    pub by_row: BTreeMap<usize, Graded<'a>>,
+    pub with_feedback: bool,
+}
+
+pub struct Graded<'a> {
+    pub line: &'a Line,
+    pub standing: &'a Standing,
+    /// As its cell is to have it.
+    pub grade: String,
+}
+
+impl Grades<'_> {
+    /// A notice that names those who already have another comment.
+    pub fn replaced_comments(&self, column: Option<usize>) -> Option<String> {
+        let is_replaced = |graded: &&Graded| {
+            let old = self.book.sheet.rows[graded.line.row].at(column);
+            !old.is_empty() && old != graded.comment()
+        };
+        let replaced = self.by_row.values().filter(is_replaced);
+        let lines = replaced.map(|graded| graded.line);
+        naming(
+            "Importing the gradebook replaces the comments that these have",
+            lines.map(|line| format!("{} ({})", line.id, line.name)),
+        )
+    }
+}
+
+impl Graded<'_> {
+    /// In HTML. A cell of one line survives every importer and spreadsheet.
+    pub fn comment(&self) -> String {
+        self.standing.letter.replace('\n', "<br>")
+    }
 }
 
 impl Gradebook {

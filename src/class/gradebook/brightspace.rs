@@ -1,7 +1,7 @@
 //! Brightspace's export of grades. Only the ids, this assignment's column and
 //! the graded rows go back.
 
-use super::book::{self, Cells, Columns, Export, Gradebook};
+use super::book::{self, Columns, Export, Grades};
 use super::column::{self, Heading};
 use super::line::{NAMES, lines_in};
 use crate::class::error::{ClassError, Result};
@@ -71,20 +71,16 @@ pub fn read(
 }
 
 impl book::Layout for Layout {
-    fn write(
-        &self,
-        book: &Gradebook,
-        cells: &Cells,
-        notices: &mut Vec<String>,
-    ) -> Vec<u8> {
+    fn write(&self, grades: &Grades, notices: &mut Vec<String>) -> Vec<u8> {
+        let book = grades.book;
         let Sheet { header, rows, dialect, .. } = &book.sheet;
         let ids = self.ids.iter().map(|&at| book.sheet.spelt(at, &IDS));
         let last = [as_imported(&header[book.grade]), LINE_END.to_owned()];
         let headings = ids.chain(last).collect();
-        let students = cells.grades.iter().map(|(&row, grade)| {
+        let students = grades.by_row.iter().map(|(&row, graded)| {
             let ids =
                 self.ids.iter().map(|&at| without_decimals(rows[row].at(at)));
-            ids.chain([grade, "#"]).map(String::from).collect()
+            ids.chain([&graded.grade[..], "#"]).map(String::from).collect()
         });
         notices.push(
             "Brightspace shows imported grades to the students at once.".into(),

@@ -1,7 +1,7 @@
 //! Canvas's gradebook export. An import sends every cell that it holds, blank
 //! or stale, so only this assignment's column and the graded rows go back.
 
-use super::book::{self, Cells, Columns, Export, Gradebook};
+use super::book::{self, Columns, Export, Gradebook, Grades};
 use super::column::{self, Heading};
 use super::line::lines_in;
 use crate::class::error::{ClassError, Result};
@@ -150,12 +150,8 @@ impl Identity {
 }
 
 impl book::Layout for Layout {
-    fn write(
-        &self,
-        book: &Gradebook,
-        Cells { grades, .. }: &Cells,
-        _: &mut Vec<String>,
-    ) -> Vec<u8> {
+    fn write(&self, grades: &Grades, _: &mut Vec<String>) -> Vec<u8> {
+        let book = grades.book;
         let Sheet { header, rows, dialect, .. } = &book.sheet;
         let mut headings = self.identity.headings(&book.sheet);
         headings.push(header[book.grade].clone());
@@ -174,7 +170,8 @@ impl book::Layout for Layout {
             cells
         });
         let above = [headings].into_iter().chain(posting).chain(maximums);
-        let students = grades.iter().map(|(&at, grade)| narrowed(at, grade));
+        let students =
+            grades.by_row.iter().map(|(&at, own)| narrowed(at, &own.grade));
         // An import takes only UTF-8 without a BOM, and only these separators.
         let separator = if dialect.separator == b';' { b';' } else { b',' };
         let dialect =

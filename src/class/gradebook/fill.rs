@@ -2,12 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::book::{Cells, Gradebook};
-use super::line::Line;
-use crate::assignment::Points;
-use crate::class::cohort::{Platform, Student};
+use super::book::{Gradebook, Graded, Grades};
 use crate::class::naming;
-use crate::class::sheet::without_zeros;
 use crate::class::standing::{Standing, State};
 
 /// The file to import, and what went into it.
@@ -17,21 +13,6 @@ pub struct Filled {
     /// Where they go.
     pub destination: String,
     pub notices: Vec<String>,
-}
-
-impl Cells {
-    fn add(&mut self, line: &Line, points: Points, standing: &Standing) {
-        self.grades.insert(line.row, line.cell(points, standing.max));
-        let Student { id: own, id_of, .. } = &standing.student;
-        let has_lost_zeros =
-            *id_of == Platform::Blackboard && without_zeros(own) == line.id;
-        let id = if has_lost_zeros { own } else { &line.id };
-        self.ids.insert(line.row, id.clone());
-        if let Some(comments) = &mut self.comments {
-            // A cell of one line survives every importer and spreadsheet.
-            comments.insert(line.row, standing.letter.replace('\n', "<br>"));
-        }
-    }
 }
 
 impl Gradebook {
@@ -45,17 +26,21 @@ impl Gradebook {
         for row in standings.iter().filter(|row| row.state != State::Missing) {
             by_line.entry(self.line_of(&row.student)).or_default().push(row);
         }
-        let comments = with_feedback.then(BTreeMap::new);
-        let mut cells = Cells { comments, ..Cells::default() };
+        let mut by_row = BTreeMap::new();
         let (mut unknown, mut doubled) = (Vec::new(), Vec::new());
         let (mut excused, mut scaled) = (Vec::new(), None);
+        let is_excused = |row: usize| {
+            self.sheet.rows[row].at(self.grade).eq_ignore_ascii_case("EX")
+        };
         for (line, own) in by_line {
             let students = own.iter().map(|standing| &standing.student);
             match (line.map(|at| &self.lines[at]), &own[..]) {
-                (Some(line), [standing]) if !self.is_excused(line) => {
+                (Some(line), [standing]) if !is_excused(line.row) => {
                     if let Some(points) = standing.to_export(with_provisional) {
                         scaled = scaled.or(line.scaling(standing.max));
-                        cells.add(line, points, standing);
+                        let grade = line.cell(points, standing.max);
+                        by_row
+                            .insert(line.row, Graded { line, standing, grade });
                     }
                 }
                 (Some(_), [_]) => excused.extend(students),
@@ -73,31 +58,10 @@ impl Gradebook {
             scaled,
         ];
         let mut notices = notices.into_iter().flatten().collect();
-        let bytes = self.layout.write(self, &cells, &mut notices);
+        let grades = Grades { book: self, by_row, with_feedback };
+        let bytes = self.layout.write(&grades, &mut notices);
         let heading = &self.sheet.header[self.grade];
         let destination = format!("{}, as `{heading}`", self.platform);
-        Filled { bytes, grades: cells.grades.len(), destination, notices }
-    }
-
-    fn is_excused(&self, line: &Line) -> bool {
-        self.sheet.rows[line.row].at(self.grade).eq_ignore_ascii_case("EX")
-    }
-
-    /// A notice that names those who already have another comment.
-    pub(super) fn replaced_comments(
-        &self,
-        column: Option<usize>,
-        comments: &BTreeMap<usize, String>,
-    ) -> Option<String> {
-        let is_replaced = |line: &&Line| {
-            let old = self.sheet.rows[line.row].at(column);
-            !old.is_empty()
-                && comments.get(&line.row).is_some_and(|new| new != old)
-        };
-        let replaced = self.lines.iter().filter(is_replaced);
-        naming(
-            "Importing the gradebook replaces the comments that these have",
-            replaced.map(|line| format!("{} ({})", line.id, line.name)),
-        )
+        Filled { bytes, grades: grades.by_row.len(), destination, notices }
     }
 }

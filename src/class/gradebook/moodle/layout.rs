@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use crate::class::sheet::Sheet;
 use crate::class::{dates, only};
 
@@ -58,16 +60,11 @@ impl DueColumn {
             .or(only(columns.iter().copied().filter(is_middle)))
         {
             _ if filled.is_empty() => DueColumn::Absent,
-            Some(at) => DueColumn::At(at, counted(cells(at))),
+            Some(at) => {
+                let counts = cells(at).map(String::from).counts();
+                DueColumn::At(at, BTreeMap::from_iter(counts))
+            }
             None => DueColumn::Among(filled),
         }
     }
-}
-
-fn counted<'a>(
-    cells: impl Iterator<Item = &'a str>,
-) -> BTreeMap<String, usize> {
-    let mut counts = BTreeMap::new();
-    cells.for_each(|cell| *counts.entry(cell.to_owned()).or_default() += 1);
-    counts
 }

@@ -9,7 +9,7 @@ use encoding_rs::UTF_8;
 
 pub use places::is_its;
 
-use super::book::{self, Cells, Columns, Export, Gradebook};
+use super::book::{self, Columns, Export, Gradebook, Grades};
 use super::line::Line;
 use crate::class::cohort::Cohort;
 use crate::class::sheet::{Row, Sheet, as_text};
@@ -67,29 +67,25 @@ impl book::Layout for Layout {
     }
 
     /// Every other cell stays, since a changed or blank comment is imported.
-    fn write(
-        &self,
-        book: &Gradebook,
-        Cells { grades, comments, .. }: &Cells,
-        notices: &mut Vec<String>,
-    ) -> Vec<u8> {
+    fn write(&self, grades: &Grades, notices: &mut Vec<String>) -> Vec<u8> {
+        let book = grades.book;
         let Sheet { header, rows, dialect, .. } = &book.sheet;
         let mut may_be_skipped = 0;
         let graded_in_other_language =
             self.graded.filter(|_| book.sheet.column(GRADED_AT).is_none());
-        if let Some(comments) = comments {
-            notices.extend(book.replaced_comments(self.comments, comments));
+        if grades.with_feedback {
+            notices.extend(grades.replaced_comments(self.comments));
             notices.extend(self.comments.is_none().then(|| NO_COMMENTS.into()));
         }
         let filled = book.lines.iter().map(|&Line { row: index, .. }| {
             let mut cells = rows[index].cells.clone();
             cells.resize(header.len(), String::new());
             cells[self.identifier] = rows[index].at(self.identifier).into();
-            if let Some(grade) = grades.get(&index) {
-                cells[book.grade].clone_from(grade);
-                let comment = comments.as_ref().and_then(|it| it.get(&index));
-                if let Some((at, comment)) = self.comments.zip(comment) {
-                    cells[at].clone_from(comment);
+            if let Some(graded) = grades.by_row.get(&index) {
+                cells[book.grade].clone_from(&graded.grade);
+                if let Some(at) = self.comments.filter(|_| grades.with_feedback)
+                {
+                    cells[at] = graded.comment();
                 }
                 if let Some(at) = graded_in_other_language
                     && dates::looks_like_one(&cells[at])
