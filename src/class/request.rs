@@ -90,7 +90,7 @@ impl Request<'_> {
             may_run: self.materials.may_run,
         };
         let records = run.records(self.shard, self.jobs, progress)?;
-        let results = Results::new(setting, self.shard, notices, records);
+        let results = Results { setting, shard: self.shard, notices, records };
         // The marks may yet be refused, before anything is published.
         if !results.is_saved_in(self.out) {
             outdated::withdraw(self.out, self.shard)?;

@@ -2,7 +2,6 @@
 
 use crate::grade::GradeError;
 use crate::support::save::SaveError;
-use crate::support::scratch::ScratchError;
 use crate::upload::UploadError;
 
 pub type Result<T, E = ExportError> = std::result::Result<T, E>;
@@ -15,8 +14,6 @@ pub enum ExportError {
     Grade(#[from] GradeError),
     #[error(transparent)]
     Save(#[from] SaveError),
-    #[error(transparent)]
-    Scratch(#[from] ScratchError),
     #[error(transparent)]
     Upload(#[from] UploadError),
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::error::{ExportError, Result};
 use crate::support::files::DataFile;
-use crate::support::save::{self, made_executable};
+use crate::support::save::{self, SaveError, made_executable};
+use crate::support::scratch::ScratchError;
 
 /// Lists what an export wrote, so that the next may replace it.
 const LIST: &str = ".gridjudge-export";
@@ -33,7 +34,9 @@ pub fn replace(out: &Path, files: &[DataFile]) -> Result<()> {
     for file in files {
         save::file(&out.join(&file.path), &file.bytes)?;
         if is_executable(file) {
-            made_executable(&out.join(&file.path))?;
+            let path = out.join(&file.path);
+            made_executable(&path)
+                .map_err(|ScratchError(cause)| SaveError { path, cause })?;
         }
     }
     Ok(())

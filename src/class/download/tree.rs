@@ -110,7 +110,7 @@ impl Tree {
         Ok(items)
     }
 
-    /// Copies a file to `to`, or a zipped folder's contents into `to`.
+    /// Copies a file to `to`, or a folder's contents into `to`.
     pub fn copy(
         &self,
         from: &Place,
@@ -130,16 +130,7 @@ impl Tree {
                     unpack(&mut archive, index, rest, to, room)
                 })
             }
-            Place::OnDisk(path) => {
-                let unreadable = |cause| upload::unreadable(path, cause);
-                let about = path.metadata().map_err(unreadable)?;
-                // A pipe or a device is never opened.
-                if about.is_file() {
-                    let file = File::open(path).map_err(unreadable)?;
-                    write(file, about.len(), to, room)?;
-                }
-                Ok(())
-            }
+            Place::OnDisk(path) => copy_from_disk(path, to, room),
         }
     }
 }
@@ -208,6 +199,32 @@ fn unpack(
     }
     let size = entry.size();
     write(entry, size, &target, room)
+}
+
+/// A link inside a folder may lead to another student's work, so it is left.
+fn copy_from_disk(
+    from: &Path,
+    to: &Path,
+    room: &mut u64,
+) -> Result<(), UploadError> {
+    for (count, entry) in walkdir::WalkDir::new(from).into_iter().enumerate() {
+        let entry =
+            entry.map_err(|error| upload::unreadable(from, error.into()))?;
+        let (path, is_top) = (entry.path(), entry.depth() == 0);
+        if count > MOST_ENTRIES {
+            return Err(upload::too_many_entries().into());
+        }
+        // A pipe or a device is never opened.
+        if path.is_file() && (is_top || !entry.path_is_symlink()) {
+            let unreadable = |cause| upload::unreadable(path, cause);
+            let file = File::open(path).map_err(unreadable)?;
+            let size = file.metadata().map_err(unreadable)?.len();
+            let steps = path.strip_prefix(from).into_iter().flatten();
+            let to: PathBuf = to.iter().chain(steps).collect();
+            write(file, size, &to, room)?;
+        }
+    }
+    Ok(())
 }
 
 fn write(

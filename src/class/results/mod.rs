@@ -160,15 +160,6 @@ impl Record {
 }
 
 impl Results {
-    pub fn new(
-        setting: Setting,
-        shard: Shard,
-        notices: Vec<Message>,
-        records: Vec<Record>,
-    ) -> Results {
-        Results { setting, shard, notices, records }
-    }
-
     pub fn is_saved_in(&self, out: &Path) -> bool {
         let saved = fs::read(out.join(DATA).join(self.shard.file_name()));
         saved.is_ok_and(|bytes| bytes == stored::write_shard(self))

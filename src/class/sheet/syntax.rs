@@ -17,16 +17,13 @@ pub fn declared_separator(text: &str) -> Option<(u8, &str)> {
     }
 }
 
-/// The one that cuts the first line into the most cells. One that leaves a
-/// quote in a cell has likely cut through a quoted heading.
+/// The commonest in the first line, outside its quoted headings.
 pub fn separator(text: &str) -> u8 {
     let first = text.split(['\r', '\n']).next().unwrap_or_default();
-    let fit = |&separator: &u8| {
-        let cells =
-            reader(first, separator).headers().cloned().unwrap_or_default();
-        (cells.len() > 1 && !cells.as_slice().contains('"'), cells.len())
-    };
-    SEPARATORS.into_iter().max_by_key(fit).unwrap_or(b',')
+    let unquoted: String = first.split('"').step_by(2).collect();
+    let count =
+        |&separator: &u8| unquoted.matches(char::from(separator)).count();
+    SEPARATORS.into_iter().max_by_key(count).unwrap_or(b',')
 }
 
 /// The text from the start of each line that is not blank.
@@ -73,10 +70,11 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
 fn is_open(cell: &str, row: &str) -> bool {
     cell.contains(['\r', '\n']) && {
         let written = cell.trim_end_matches(' ').replace('"', "\"\"");
-        let after = row.split_once(&format!("\"{written}"));
-        !after.is_some_and(|(_, rest)| {
-            rest.trim_start_matches(' ').starts_with('"')
-        })
+        let opening = format!("\"{written}");
+        let mut rests = row
+            .match_indices(&opening)
+            .map(|(at, _)| &row[at + opening.len()..]);
+        !rests.any(|rest| rest.trim_start_matches(' ').starts_with('"'))
     }
 }
 

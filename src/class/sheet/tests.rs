@@ -22,6 +22,16 @@ fn a_sheet_is_written_back_as_it_came() {
 }
 
 #[test]
+fn well_quoted_cells_are_read_whatever_they_hold() {
+    for (text, last) in [
+        ("id,x,y\n7,\"Hi,\nsee\nThanks\",\"Hi,\nsee\"\n", "Hi,\nsee"),
+        ("id,x,\"a;b;c;d \"\"e\"\"\"\n7,a,b\n", "b"),
+    ] {
+        assert_eq!(parse(text).unwrap().rows[0].cells[2], last, "{text}");
+    }
+}
+
+#[test]
 fn a_shifted_or_swallowed_cell_gets_its_line() {
     for (text, start) in [
         ("id,x\r\n\r\n1,2\r\n2,1,5\r\n", "a.csv:4: there are more cells"),

@@ -5,8 +5,10 @@ packages=({{ packages }}){% if has_own_tools %} # Add your language's.{% endif %
 if command -v apt-get >/dev/null; then
     apt-get update
     apt-get install --yes "${packages[@]}"
+{%- if fedora_packages %}
 else
     dnf install --assumeyes {{ fedora_packages }}
+{%- endif %}
 fi
 {%- for release in releases %}
 

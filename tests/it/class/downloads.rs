@@ -28,6 +28,15 @@ fn graded(
 }
 
 #[test]
+fn a_folder_beside_a_file_is_a_part_of_the_upload() {
+    let files = [
+        ("One_4101_assignsubmission_file_code/hello.cpp", GOOD),
+        ("One_4101_assignsubmission_file_notes.txt", "It greets."),
+    ];
+    assert_eq!(graded(desk(), &files, "", 0).grades(), "4101=10");
+}
+
+#[test]
 fn canvas() {
     let files = [
         ("one_4101_90011_hello-2.cpp", GOOD),

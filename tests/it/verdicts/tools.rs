@@ -105,6 +105,10 @@ fn exports_install_the_teacher_s_java() {
         assert!(text.contains(words), "{text}");
         assert!(contains("checkout@v4").not().eval(&text));
     }
+    // Java alone needs no package, and `dnf` refuses an empty list.
+    let desk = desk.set("submission", "files = ['Main.java']");
+    with_kit(&desk, "export gradescope a/ --out java").assert().success();
+    assert!(!desk.read("java/setup.sh").contains("dnf"));
 }
 
 #[test]
