@@ -84,7 +84,8 @@ impl Build {
 
     pub fn is_provided(&self, path: &str) -> bool {
         let name = path.rsplit('/').next().unwrap_or(path);
-        !path.starts_with('/') && self.provided.iter().any(|it| it == name)
+        !path.starts_with('/')
+            && self.provided.iter().any(|given| given == name)
     }
 
     pub fn errors(&self) -> Vec<Diagnostic> {
@@ -101,9 +102,9 @@ impl Build {
         let mut units = solution
             .files
             .iter()
-            .filter(|it| solution.units.contains(&it.path));
+            .filter(|file| solution.units.contains(&file.path));
         match (
-            units.find(|it| it.text.trim().is_empty()),
+            units.find(|unit| unit.text.trim().is_empty()),
             self.errors().first(),
         ) {
             (Some(file), _) => {
@@ -119,15 +120,17 @@ impl Build {
     fn diagnostics(&self, marks: &[&str]) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         // The lines that quote the source are indented.
-        for line in self.log.lines().filter(|it| !it.starts_with(' ')) {
+        for line in self.log.lines().filter(|line| !line.starts_with(' ')) {
             let Some(at) =
                 marks.iter().filter_map(|mark| line.find(mark)).min()
             else {
                 continue;
             };
             let mut parts = line[..at].trim_start_matches("./").split(':');
-            let (file, number) =
-                (parts.next(), parts.next().and_then(|it| it.parse().ok()));
+            let (file, number) = (
+                parts.next(),
+                parts.next().and_then(|number| number.parse().ok()),
+            );
             let place = file.map(String::from).zip(number);
             let diagnostic = Diagnostic {
                 file: file.unwrap_or_default().to_owned(),

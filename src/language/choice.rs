@@ -10,8 +10,8 @@ pub fn narrowed<'a, T>(
     preferences: &[Preference<T>],
 ) -> Vec<&'a T> {
     for is_preferred in preferences {
-        if candidates.iter().any(|it| is_preferred(it)) {
-            candidates.retain(|it| is_preferred(it));
+        if candidates.iter().any(|candidate| is_preferred(candidate)) {
+            candidates.retain(|candidate| is_preferred(candidate));
         }
     }
     candidates
@@ -23,10 +23,9 @@ pub fn only<T>(
     file: fn(&T) -> &SourceFile,
 ) -> Result<Option<&T>, UploadError> {
     candidates.dedup_by(|one, other| file(one).text == file(other).text);
+    let path = |candidate: &&T| file(candidate).path.clone();
     match candidates[..] {
         [] | [_] => Ok(candidates.pop()),
-        _ => Err(UploadError::Ambiguous(
-            candidates.iter().map(|it| file(it).path.clone()).collect(),
-        )),
+        _ => Err(UploadError::Ambiguous(candidates.iter().map(path).collect())),
     }
 }

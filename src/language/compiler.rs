@@ -108,7 +108,7 @@ impl Compiler {
             name: None,
             arguments: arguments
                 .iter()
-                .map(|it| OsString::from(it.as_ref()))
+                .map(|word| OsString::from(word.as_ref()))
                 .collect(),
             folder: folder.to_owned(),
             environment: environment.into_variables(),
@@ -127,7 +127,7 @@ impl Compiler {
         }
         let log = stopped(heard.stop).unwrap_or_default() + &said;
         let status = match heard.stop {
-            Stop::Ended(Exit::Status(it)) => Some(it),
+            Stop::Ended(Exit::Status(status)) => Some(status),
             _ => None,
         };
         Ok(Step { is_ok, status, log: shorten(&log, LONGEST_LOG) })

@@ -146,7 +146,7 @@ fn use_unix_line_ends(file: &mut DataFile) {
 /// The words in the code that could be a file's path.
 fn paths_in(code: &[SourceFile]) -> BTreeSet<String> {
     /// A bound on the work, far above what any program names.
-    const MOST: usize = 500;
+    const MOST_PATHS: usize = 500;
     let is_of_path =
         |letter: char| letter.is_alphanumeric() || "._-/\\".contains(letter);
     let quoted = code.iter().flat_map(|file| file.text.split(['"', '\'']));
@@ -154,5 +154,5 @@ fn paths_in(code: &[SourceFile]) -> BTreeSet<String> {
         text.trim_end_matches([' ', '.']).contains('.')
             && text.chars().all(|letter| is_of_path(letter) || letter == ' ')
     });
-    paths.take(MOST).map(|path| path.replace("\\\\", "\\")).collect()
+    paths.take(MOST_PATHS).map(|path| path.replace("\\\\", "\\")).collect()
 }

@@ -74,6 +74,7 @@ impl Alarm {
     }
 
     pub fn passes_through(&self, function: &str) -> bool {
-        self.frames.iter().any(|it| it.contains(&format!(" in {function}(")))
+        let call = format!(" in {function}(");
+        self.frames.iter().any(|frame| frame.contains(&call))
     }
 }

@@ -71,9 +71,9 @@ impl Solution {
 
     /// The units and all that they include: the files that are graded.
     pub fn own_files(&self) -> Vec<&SourceFile> {
-        let at = |path: &str| self.files.iter().find(|it| it.path == path);
+        let at = |path: &str| self.files.iter().find(|file| file.path == path);
         let mut own: Vec<_> =
-            self.units.iter().filter_map(|it| at(it)).collect();
+            self.units.iter().filter_map(|unit| at(unit)).collect();
         let mut next = 0;
         while let Some(&file) = own.get(next) {
             for wanted in self.language.includes(file) {
@@ -87,9 +87,9 @@ impl Solution {
                 let best = self
                     .files
                     .iter()
-                    .filter(|it| rank(it).is_some())
-                    .min_by_key(|it| rank(it));
-                own.extend(best.filter(|it| !own.contains(it)));
+                    .filter(|other| rank(other).is_some())
+                    .min_by_key(|other| rank(other));
+                own.extend(best.filter(|other| !own.contains(other)));
             }
             next += 1;
         }
@@ -99,7 +99,7 @@ impl Solution {
     /// A line of one of its files, counted from 1, fit for showing.
     pub fn source_line(&self, file: &str, line: usize) -> Option<String> {
         const LONGEST: usize = 200;
-        let text = &self.files.iter().find(|it| it.path == file)?.text;
+        let text = &self.files.iter().find(|own| own.path == file)?.text;
         let text =
             text.lines().nth(line.checked_sub(1)?)?.replace('\t', "    ");
         Some(shorten(&escape(text), LONGEST))
@@ -109,7 +109,9 @@ impl Solution {
 /// Headers in `include` belong with sources in `src`.
 pub fn top_of(folder: &str) -> &str {
     let parent = folder.strip_suffix("src/");
-    parent.filter(|it| it.is_empty() || it.ends_with('/')).unwrap_or(folder)
+    parent
+        .filter(|path| path.is_empty() || path.ends_with('/'))
+        .unwrap_or(folder)
 }
 
 /// `./greet` for `src/greet.c`, and `./greet.py` for `greet.py`.

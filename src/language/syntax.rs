@@ -69,11 +69,12 @@ impl<'a> Parsed<'a> {
         cursor.set_match_limit(MOST_OPEN_MATCHES);
         let mut found = Vec::new();
         cursor.matches(query, root.node, text).for_each(|matched| {
-            found.extend(matched.captures.first().map(|it| root.wrap(it.node)));
+            let first = matched.captures.first();
+            found.extend(first.map(|capture| root.wrap(capture.node)));
         });
-        found.sort_by_key(|it| (it.range().start, it.range().end));
+        found.sort_by_key(|node| (node.range().start, node.range().end));
         found.dedup();
-        found.retain(|it| !it.is_switched_off());
+        found.retain(|node| !node.is_switched_off());
         found
     }
 }
@@ -131,27 +132,26 @@ impl<'a> Node<'a> {
 
     pub fn fields(self, name: &str) -> Vec<Node<'a>> {
         let mut cursor = self.node.walk();
-        self.node
-            .children_by_field_name(name, &mut cursor)
-            .map(|it| self.wrap(it))
-            .collect()
+        let children = self.node.children_by_field_name(name, &mut cursor);
+        children.map(|child| self.wrap(child)).collect()
     }
 
     /// Without punctuation and keywords, but with comments.
     pub fn children(self) -> Vec<Node<'a>> {
         let mut cursor = self.node.walk();
-        self.node.named_children(&mut cursor).map(|it| self.wrap(it)).collect()
+        let children = self.node.named_children(&mut cursor);
+        children.map(|child| self.wrap(child)).collect()
     }
 
     /// With punctuation and keywords.
     pub fn all_children(self) -> Vec<Node<'a>> {
         let mut cursor = self.node.walk();
-        self.node.children(&mut cursor).map(|it| self.wrap(it)).collect()
+        self.node.children(&mut cursor).map(|child| self.wrap(child)).collect()
     }
 
     /// The last child that is no comment.
     pub fn inner(self) -> Option<Node<'a>> {
-        self.children().into_iter().rfind(|it| !it.is_comment())
+        self.children().into_iter().rfind(|child| !child.is_comment())
     }
 
     pub fn parent(self) -> Option<Node<'a>> {
@@ -159,11 +159,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
-        std::iter::successors(self.parent(), |it| it.parent())
+        std::iter::successors(self.parent(), |node| node.parent())
     }
 
     pub fn enclosing(self, kind: &str) -> Option<Node<'a>> {
-        self.ancestors().find(|it| it.is(kind))
+        self.ancestors().find(|outer| outer.is(kind))
     }
 
     pub fn previous(self) -> Option<Node<'a>> {
@@ -180,13 +180,10 @@ impl<'a> Node<'a> {
             } else {
                 node.children()
             };
-            pending.extend(
-                below
-                    .into_iter()
-                    .rev()
-                    .filter(|_| depth < DEEPEST)
-                    .map(|it| (it, depth + 1)),
-            );
+            if depth < DEEPEST {
+                let last_first = below.into_iter().rev();
+                pending.extend(last_first.map(|child| (child, depth + 1)));
+            }
         }
         found
     }

@@ -88,13 +88,13 @@ fn usual(node: Node) -> Vec<Piece> {
         "if_statement" | "elif_clause" => {
             let head = [word("if"), field("condition"), END];
             let rest =
-                ["consequence", "alternative"].map(|it| fields(node, it));
+                ["consequence", "alternative"].map(|name| fields(node, name));
             [&head[..], &rest.concat()].concat()
         }
         "while_statement" | "do_statement" | "for_statement" => {
-            let start = ["init", "initializer"].map(|it| fields(node, it));
+            let start = ["init", "initializer"].map(|name| fields(node, name));
             let test = [END, word("while"), field("condition"), END];
-            let rest = ["body", "update"].map(|it| fields(node, it));
+            let rest = ["body", "update"].map(|name| fields(node, name));
             [&start.concat(), &test[..], &rest.concat(), &[END]].concat()
         }
         "update_expression" => {
@@ -130,8 +130,9 @@ pub(super) fn binary<'a>(
     sign: &'a str,
     right: Node<'a>,
 ) -> Vec<Piece<'a>> {
-    let is_number = left.text().starts_with(|it: char| it.is_ascii_digit())
-        && left.children().is_empty();
+    let is_number =
+        left.text().starts_with(|letter: char| letter.is_ascii_digit())
+            && left.children().is_empty();
     let (left, right) = (Piece::Node(left), Piece::Node(right));
     match sign {
         ">" => vec![right, word("<"), left],
@@ -149,8 +150,9 @@ pub(super) fn function<'a>(name: &'a str, node: Node<'a>) -> Vec<Piece<'a>> {
 /// `int a = 0;` reads as `a = 0;`, and `int a;` as nothing.
 pub(super) fn declaration(node: Node) -> Vec<Piece> {
     let declarators = node.fields("declarator").into_iter();
-    let with_values = declarators.filter(|it| it.field("value").is_some());
-    with_values.flat_map(|it| [Piece::Node(it), END]).collect()
+    let with_values =
+        declarators.filter(|declarator| declarator.field("value").is_some());
+    with_values.flat_map(|declarator| [Piece::Node(declarator), END]).collect()
 }
 
 pub(super) fn call<'a>(

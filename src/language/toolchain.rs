@@ -91,7 +91,7 @@ impl Toolchain {
         let earlier = known().get(&key).cloned();
         let complaint = match earlier {
             Some(complaint) => complaint,
-            None => self.lasting_complaint(task, trust)?,
+            None => self.complaint_with_provided(task, trust)?,
         };
         known().insert(key, complaint.clone());
         complaint.map_or(Ok(()), |said| {
@@ -104,7 +104,7 @@ impl Toolchain {
 
     /// The flags may need the provided headers, and even the provided sources,
     /// but those may need a student's.
-    fn lasting_complaint(
+    fn complaint_with_provided(
         &self,
         task: &Task,
         trust: Trust,

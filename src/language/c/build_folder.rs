@@ -95,7 +95,7 @@ impl BuildFolder {
             takes_c: task
                 .wanted
                 .first()
-                .is_none_or(|it| extension(it) == "c" || !C.has_file(it)),
+                .is_none_or(|main| extension(main) == "c" || !C.has_file(main)),
             includes: lay_out(folder.path(), solution, &shared)
                 .map_err(ScratchError)?,
             folder,
@@ -103,11 +103,12 @@ impl BuildFolder {
             shared,
             objects: Mutex::default(),
             name: solution.name.clone().unwrap_or_else(|| {
-                name_for(solution.units.first().map_or("main", |it| it))
+                name_for(solution.units.first().map_or("main", String::as_str))
             }),
             run_folders: RunFolders::holding(
                 solution.data.files.iter().cloned().chain(
-                    task.provided_files().filter(|it| !C.has_file(&it.path)),
+                    task.provided_files()
+                        .filter(|file| !C.has_file(&file.path)),
                 ),
             )?,
         })
@@ -141,7 +142,7 @@ impl BuildFolder {
         let mut product = link(units)?;
         let is_incomplete = ["undefined reference", "Undefined symbols"]
             .iter()
-            .any(|it| product.log.contains(it));
+            .any(|sign| product.log.contains(sign));
         let spares = if is_incomplete {
             &spares[..spares.len().min(MOST_SPARES)]
         } else {
@@ -162,7 +163,7 @@ impl BuildFolder {
             )?;
             if !["multiple definition", "duplicate symbol"]
                 .iter()
-                .any(|it| more.log.contains(it))
+                .any(|sign| more.log.contains(sign))
             {
                 product = more;
             }
@@ -180,15 +181,14 @@ impl BuildFolder {
         purpose: Purpose,
     ) -> Result<Product> {
         let objects = self.objects(flags, units, purpose)?;
-        let log = objects.iter().map(|it| &it.step.log[..]).collect();
+        let log = objects.iter().map(|object| &object.step.log[..]).collect();
         let mut product = Product { program: None, log, units: units.to_vec() };
-        if !objects.iter().all(|it| it.step.is_ok) {
+        if !objects.iter().all(|object| object.step.is_ok) {
             return Ok(product);
         }
-        let mut arguments: Vec<_> = (objects.into_iter().map(|it| it.file))
-            .chain(flags.iter().cloned())
-            .chain(["-lm".into()])
-            .collect();
+        let files =
+            Vec::from_iter(objects.into_iter().map(|object| object.file));
+        let mut arguments = [&files[..], flags, &["-lm".into()]].concat();
         let name = output_name(&arguments, "exe");
         arguments.extend(["-o".into(), name.clone()]);
         let short_cut = (self.compiler.clone(), vec![QUICK_LINKER.into()]);
@@ -227,20 +227,18 @@ impl BuildFolder {
     /// Says which language to compile, and leaves out the other's standard.
     fn flags_for(&self, flags: &[String], source: &str) -> Vec<String> {
         let is_c = self.takes_c && extension(source) == "c";
-        let own = flags
-            .iter()
-            .filter(|it| !it.starts_with("-std=") || it.contains("++") != is_c);
-        own.cloned()
-            .chain(
-                ["-c", "-x", if is_c { "c" } else { "c++" }].map(String::from),
-            )
-            .collect()
+        let is_others_standard = |flag: &str| {
+            flag.starts_with("-std=") && flag.contains("++") == is_c
+        };
+        let own = flags.iter().filter(|flag| !is_others_standard(flag));
+        let language = ["-c", "-x", if is_c { "c" } else { "c++" }];
+        own.cloned().chain(language.map(String::from)).collect()
     }
 
     fn shared_object(&self, flags: &[String], source: &str) -> Option<Object> {
         self.shared
             .iter()
-            .find(|it| it.path == source && takes_short_cuts())?;
+            .find(|file| file.path == source && takes_short_cuts())?;
         let original =
             shared_files::object(&self.compiler, flags, &self.shared, source)?;
         let file = output_name(&[flags, &[source.into()]].concat(), "o");
@@ -267,9 +265,10 @@ impl BuildFolder {
             _ => Reach::Unconditional,
         };
         let headers = Some(prelude::headers(&self.files, source, reach))
-            .filter(|it| !it.is_empty());
-        let prelude = headers
-            .and_then(|it| shared_files::prelude(&self.compiler, flags, &it));
+            .filter(|headers| !headers.is_empty());
+        let prelude = headers.and_then(|headers| {
+            shared_files::prelude(&self.compiler, flags, &headers)
+        });
         let short_cut = prelude.map(|path| {
             let compiler =
                 self.compiler.also_reading(path.parent().unwrap_or(&path));

@@ -51,13 +51,17 @@ impl<'a> Declarations<'a> {
                 | "parameter_declaration" => {
                     all.extend(read(node));
                 }
-                "type_definition" => aliases.extend(
-                    read(node).into_iter().map(|it| (it.name.text(), it.of)),
-                ),
+                "type_definition" => {
+                    for Declared { name, of, .. } in read(node) {
+                        aliases.insert(name.text(), of);
+                    }
+                }
                 "alias_declaration" => {
-                    let of = node
-                        .field("type")
-                        .map(|it| peel(it, it.field("declarator")).0);
+                    let of = node.field("type").map(|written| {
+                        let (of, _) =
+                            peel(written, written.field("declarator"));
+                        of
+                    });
                     aliases.extend(node.field("name").map(Node::text).zip(of));
                 }
                 _ => {}
@@ -88,13 +92,13 @@ impl<'a> Declarations<'a> {
         let mut types = Vec::from_iter(of.base);
         for _ in 0..MOST_ALIASES {
             let parts: Vec<Node> =
-                types.iter().flat_map(|it| it.descendants()).collect();
-            if parts.iter().any(|it| it.text() == name) {
+                types.iter().flat_map(|of| of.descendants()).collect();
+            if parts.iter().any(|part| part.text() == name) {
                 return true;
             }
             types = parts
                 .iter()
-                .filter_map(|it| self.aliases.get(it.text())?.base)
+                .filter_map(|part| self.aliases.get(part.text())?.base)
                 .take(MOST_ALIASES)
                 .collect();
         }
@@ -104,13 +108,14 @@ impl<'a> Declarations<'a> {
     fn resolved(&self, mut of: Type<'a>) -> Type<'a> {
         for _ in 0..MOST_ALIASES {
             let Some(alias) =
-                of.base.and_then(|it| self.aliases.get(it.unqualified()))
+                of.base.and_then(|base| self.aliases.get(base.unqualified()))
             else {
                 break;
             };
             let mut alias = alias.clone();
             // `const` before an alias applies to all of it.
-            match alias.layers.iter_mut().find(|it| **it != Layer::Array) {
+            match alias.layers.iter_mut().find(|layer| **layer != Layer::Array)
+            {
                 Some(Layer::Pointer { is_const }) => {
                     *is_const |= of.is_base_const
                 }
@@ -177,14 +182,13 @@ impl<'a> Declared<'a> {
 
     /// A pointer to const is not a constant; a const pointer is.
     pub fn is_constant(&self) -> bool {
-        let mut layers = self.of.layers.iter();
-        self.has_keyword("constexpr")
-            || match layers
-                .find(|it| !matches!(it, Layer::Array | Layer::Reference))
-            {
-                Some(Layer::Pointer { is_const }) => *is_const,
-                _ => self.of.is_base_const,
-            }
+        let holds_value =
+            |layer: &&Layer| !matches!(layer, Layer::Array | Layer::Reference);
+        let is_const = match self.of.layers.iter().find(holds_value) {
+            Some(Layer::Pointer { is_const }) => *is_const,
+            _ => self.of.is_base_const,
+        };
+        is_const || self.has_keyword("constexpr")
     }
 
     pub fn has_keyword(&self, keyword: &str) -> bool {
@@ -220,16 +224,19 @@ fn values<'a>(
     nodes: &[Node<'a>],
     declared: &[Declared<'a>],
 ) -> HashSet<&'a str> {
-    let constants =
-        nodes.iter().filter(|it| it.is("enumerator") || it.is("preproc_def"));
-    let names = constants.filter_map(|it| it.field("name"));
-    let variables =
-        declared.iter().filter(|it| !it.is_function()).map(|it| it.name);
-    names.chain(variables).map(Node::text).collect()
+    let is_constant =
+        |node: &&Node| node.is("enumerator") || node.is("preproc_def");
+    let constants = nodes.iter().filter(is_constant);
+    let variables = declared.iter().filter(|other| !other.is_function());
+    let names = constants.filter_map(|constant| constant.field("name"));
+    names
+        .chain(variables.map(|variable| variable.name))
+        .map(Node::text)
+        .collect()
 }
 
 fn has_keyword(node: Node, keyword: &str) -> bool {
-    node.children().iter().any(|it| it.text() == keyword)
+    node.children().iter().any(|child| child.text() == keyword)
 }
 
 fn read(declaration: Node) -> Vec<Declared> {
@@ -238,8 +245,9 @@ fn read(declaration: Node) -> Vec<Declared> {
         let (of, Some(name)) = peel(declaration, Some(declarator)) else {
             continue;
         };
-        let mut around = name.ancestors().take_while(|&it| it != declaration);
-        let parameters = around.find_map(|it| it.field("parameters"));
+        let mut around =
+            name.ancestors().take_while(|&outer| outer != declaration);
+        let parameters = around.find_map(|outer| outer.field("parameters"));
         let default =
             declaration.field("default_value").or(declaration.field("value"));
         let value = declarator.field("value").or(default);

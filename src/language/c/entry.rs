@@ -73,9 +73,9 @@ fn is_definition_of_main(node: Node) -> bool {
     // With a syntax error in its body, it is still the file to build.
     node.is("function_declarator")
         && node.field("declarator").is_some_and(|name| name.text() == "main")
-        && node
-            .parent()
-            .is_some_and(|it| it.is("function_definition") || it.is("ERROR"))
+        && node.parent().is_some_and(|outer| {
+            outer.is("function_definition") || outer.is("ERROR")
+        })
         && !node.ancestors().any(is_scope)
 }
 

@@ -13,24 +13,24 @@ use crate::upload::{SourceFile, SourceKind, Upload, UploadError};
 pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
     let wanted = task.wanted;
     let is_provided = |file: &SourceFile| {
-        task.provided.iter().any(|it| names::fits_name(file.name(), it.name()))
+        let mut given = task.provided.iter().map(SourceFile::name);
+        given.any(|name| names::fits_name(file.name(), name))
     };
-    let own: Vec<&SourceFile> = upload
-        .files
-        .iter()
-        .filter(|it| C.has_file(&it.path) && !is_provided(it))
-        .collect();
-    let chosen = own.iter().find(|it| Some(&it.path) == upload.chosen.as_ref());
+    let is_own =
+        |file: &&SourceFile| C.has_file(&file.path) && !is_provided(file);
+    let own: Vec<&SourceFile> = upload.files.iter().filter(is_own).collect();
+    let chosen =
+        own.iter().find(|file| Some(&file.path) == upload.chosen.as_ref());
     let folder = match chosen {
         Some(file) => file.folder(),
         None => best_folder(&own, task)?.ok_or_else(|| upload.no_sources())?,
     };
     let here: Vec<&SourceFile> =
-        own.iter().copied().filter(|it| it.folder() == folder).collect();
+        own.iter().copied().filter(|file| file.folder() == folder).collect();
     let mut units = units(&here, wanted, chosen.copied())?;
     // A file that another includes is compiled as part of that.
     let included: Vec<&str> =
-        units.iter().flat_map(|it| included(&it.text)).collect();
+        units.iter().flat_map(|unit| included(&unit.text)).collect();
     units.retain(|unit| !included.contains(&unit.name()));
 
     let top = top_of(folder);
@@ -49,11 +49,11 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
     Ok(Solution {
         data: Data::beside(upload, folder, &files),
         files,
-        units: units.iter().filter_map(|it| relative(it)).collect(),
+        units: units.iter().filter_map(|unit| relative(unit)).collect(),
         spares: own
             .iter()
             .filter(is_spare)
-            .filter_map(|it| relative(it))
+            .filter_map(|spare| relative(spare))
             .collect(),
         ..Solution::empty(&C, top)
     })
@@ -63,27 +63,33 @@ fn best_folder<'a>(
     files: &[&'a SourceFile],
     task: &Task,
 ) -> Result<Option<&'a str>, UploadError> {
-    let folders: BTreeSet<&str> =
-        files.iter().filter(|it| it.is_unit()).map(|it| it.folder()).collect();
+    let folders: BTreeSet<&str> = files
+        .iter()
+        .filter(|file| file.is_unit())
+        .map(|file| file.folder())
+        .collect();
     let contents = |folder: &str| -> Vec<&SourceFile> {
-        files.iter().copied().filter(|it| it.folder() == folder).collect()
+        files.iter().copied().filter(|file| file.folder() == folder).collect()
     };
     let ranked: Vec<_> = folders
         .into_iter()
-        .map(|it| (rank(it, &contents(it), task), it))
+        .map(|folder| (rank(folder, &contents(folder), task), folder))
         .collect();
     let best = ranked.iter().map(|&(rank, _)| rank).max();
-    let mut tied: Vec<&str> =
-        ranked.iter().filter(|it| Some(it.0) == best).map(|it| it.1).collect();
+    let mut tied: Vec<&str> = ranked
+        .iter()
+        .filter(|&&(rank, _)| Some(rank) == best)
+        .map(|&(_, folder)| folder)
+        .collect();
     // Copies of one solution are no choice to make.
     let texts = |folder: &str| -> Vec<&str> {
-        contents(folder).iter().map(|it| &it.text[..]).collect()
+        contents(folder).iter().map(|file| &file.text[..]).collect()
     };
     tied.dedup_by(|one, other| texts(one) == texts(other));
     match tied[..] {
         [] | [_] => Ok(tied.pop()),
         _ => Err(UploadError::Ambiguous(
-            tied.iter().map(|it| format!("./{it}")).collect(),
+            tied.iter().map(|folder| format!("./{folder}")).collect(),
         )),
     }
 }
@@ -96,14 +102,14 @@ fn rank(
 ) -> (bool, bool, bool, usize) {
     let wanted = task.wanted;
     let has = |name: &&String| {
-        files.iter().any(|it| names::fit(it.name(), name).is_some())
+        files.iter().any(|file| names::fit(file.name(), name).is_some())
     };
     let matched = wanted.iter().filter(has).count();
     let folder = folder.to_lowercase();
     // In a course's repository, every exercise has a `main.cpp`.
     let is_relevant = matched >= wanted.len().min(2)
         || folder.contains(&task.name.to_lowercase());
-    let uses_qt = files.iter().any(|it| it.text.contains("#include <Q"));
+    let uses_qt = files.iter().any(|file| file.text.contains("#include <Q"));
     (is_relevant, !uses_qt, !names::is_aside(&folder), matched)
 }
 
@@ -112,11 +118,13 @@ fn units<'a>(
     wanted: &[String],
     chosen: Option<&'a SourceFile>,
 ) -> Result<Vec<&'a SourceFile>, UploadError> {
-    let wanted: Vec<&String> = wanted.iter().filter(|it| is_unit(it)).collect();
-    let stands_for =
-        |name: &str| chosen.filter(|it| names::fit(it.name(), name).is_some());
+    let wanted: Vec<&String> =
+        wanted.iter().filter(|name| is_unit(name)).collect();
+    let stands_for = |name: &str| {
+        chosen.filter(|file| names::fit(file.name(), name).is_some())
+    };
     if let Some(chosen) =
-        chosen.filter(|_| wanted.iter().all(|it| stands_for(it).is_none()))
+        chosen.filter(|_| wanted.iter().all(|name| stands_for(name).is_none()))
     {
         return Ok(vec![chosen]);
     }
@@ -127,14 +135,17 @@ fn units<'a>(
         let fitting = files
             .iter()
             .copied()
-            .filter(|it| best.is_some() && fit(it) == best);
+            .filter(|file| best.is_some() && fit(file) == best);
         units.extend(match stands_for(name) {
             Some(chosen) => Some(chosen),
             None => only(fitting.collect(), |file| file)?,
         });
     }
     let others = || {
-        files.iter().copied().filter(|it| it.is_unit() && !units.contains(it))
+        files
+            .iter()
+            .copied()
+            .filter(|file| file.is_unit() && !units.contains(file))
     };
     let surest = |files: &mut dyn Iterator<Item = &SourceFile>| {
         files.map(Main::in_file).max().unwrap_or(Main::No)
@@ -143,7 +154,8 @@ fn units<'a>(
     if wanted.len() != 1 {
         let best = surest(&mut others());
         if best > surest(&mut units.iter().copied()) {
-            last_resort.extend(others().filter(|it| Main::in_file(it) == best));
+            last_resort
+                .extend(others().filter(|file| Main::in_file(file) == best));
         }
     }
     if units.is_empty() && last_resort.is_empty() {

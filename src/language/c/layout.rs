@@ -24,27 +24,22 @@ pub fn lay_out(
     }
     // A header that was renamed on the way, or is included in another letter
     // case as Windows allows, gets a stand-in under the name that is used.
-    let wanted: BTreeSet<&str> = solution
-        .own_files()
-        .iter()
-        .flat_map(|it| super::syntax::included(&it.text))
-        .collect();
-    for wanted in wanted.into_iter().filter(|it| !it.contains(['/', '\\'])) {
-        let fits = files
-            .iter()
-            .filter_map(|it| Some((names::fit(it.name(), wanted)?, &it.path)));
+    let own = solution.own_files().into_iter();
+    let included = own.flat_map(|file| super::syntax::included(&file.text));
+    let names = included.filter(|name| !name.contains(['/', '\\']));
+    for wanted in BTreeSet::from_iter(names) {
+        let fits = files.iter().filter_map(|file| {
+            Some((names::fit(file.name(), wanted)?, &file.path))
+        });
         if let Some((Fit::OtherCase | Fit::Renamed, path)) = fits.min()
             && !folder.join(wanted).exists()
         {
             fs::write(folder.join(wanted), format!("#include \"{path}\"\n"))?;
         }
     }
-    let headers = solution.files.iter().filter(|it| !it.is_unit());
+    let headers = solution.files.iter().filter(|file| !file.is_unit());
     let folders: BTreeSet<&str> =
-        headers.map(|it| it.folder()).chain([""]).collect();
-    Ok(folders
-        .iter()
-        .take(MOST_FOLDERS)
-        .map(|it| format!("-I./{it}"))
-        .collect())
+        headers.map(|header| header.folder()).chain([""]).collect();
+    let folders = folders.iter().take(MOST_FOLDERS);
+    Ok(folders.map(|folder| format!("-I./{folder}")).collect())
 }

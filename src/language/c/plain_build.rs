@@ -39,7 +39,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
         (flags, product) = (fallback, second);
     }
     let Product { program, log, units } = product;
-    let program = program.map(|it| build_folder.program(&it));
+    let program = program.map(|path| build_folder.program(&path));
     let built = Built {
         folder: build_folder,
         flags: flags.clone(),

@@ -26,9 +26,10 @@ pub fn headers<'a>(
     let mut scan = Scan { files, reach, headers: Vec::new(), seen: Vec::new() };
     scan.file(unit, 0);
     let mut headers = Vec::from(COSTLY);
-    headers.retain(|it| scan.headers.contains(it));
+    headers.retain(|header| scan.headers.contains(header));
     // It comes with that one.
-    headers.retain(|it| *it != "string" || !scan.headers.contains(&"iostream"));
+    let has_iostream = headers.contains(&"iostream");
+    headers.retain(|header| *header != "string" || !has_iostream);
     headers
 }
 
@@ -43,9 +44,10 @@ impl<'a> Scan<'a> {
     /// `None` once something is met that ends the search.
     fn file(&mut self, path: &str, depth: usize) -> Option<()> {
         // With folders, it takes the compiler to say which file is meant.
-        let is_it =
+        let is_wanted =
             |file: &&SourceFile| file.path == path && file.folder().is_empty();
-        let file = self.files.iter().find(is_it).filter(|_| depth < DEEPEST)?;
+        let file =
+            self.files.iter().find(is_wanted).filter(|_| depth < DEEPEST)?;
         if self.seen.contains(&&file.path[..]) {
             return Some(());
         }
@@ -71,7 +73,7 @@ impl<'a> Scan<'a> {
                 .file(name.strip_prefix('"')?.strip_suffix('"')?, depth + 1);
         };
         let header = header.strip_suffix('>')?;
-        let is_own = self.files.iter().any(|it| it.path.ends_with(header));
+        let is_own = self.files.iter().any(|file| file.path.ends_with(header));
         (!is_own).then(|| self.headers.push(header))
     }
 }
@@ -79,7 +81,7 @@ impl<'a> Scan<'a> {
 /// The lines that are not blank or comment. `None` if that is hard to tell.
 fn code_lines(text: &str) -> Option<Vec<&str>> {
     if text.contains("R\"")
-        || text.lines().any(|it| it.trim_end().ends_with('\\'))
+        || text.lines().any(|line| line.trim_end().ends_with('\\'))
     {
         return None;
     }
@@ -91,7 +93,7 @@ fn code_lines(text: &str) -> Option<Vec<&str>> {
         }
         let line = rest.lines().next()?;
         let code = line.split("//").next()?.split("/*").next()?;
-        lines.extend(Some(code.trim_end()).filter(|it| !it.is_empty()));
+        lines.extend(Some(code.trim_end()).filter(|code| !code.is_empty()));
         let opens_comment = line[code.len()..].starts_with("/*");
         rest = rest[if opens_comment { code.len() } else { line.len() }..]
             .trim_start();
@@ -106,7 +108,7 @@ fn without_guard<'l, 'a>(lines: &'l [&'a str]) -> &'l [&'a str] {
     match lines {
         [first, second, body @ .., "#endif"]
             if name(first, "#ifndef")
-                .is_some_and(|it| !it.starts_with('_'))
+                .is_some_and(|guard| !guard.starts_with('_'))
                 && name(first, "#ifndef") == name(second, "#define") =>
         {
             body

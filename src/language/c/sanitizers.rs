@@ -54,14 +54,18 @@ pub fn proof(compiler: &Compiler, trust: Trust) -> Result<Proof> {
         let path = made_executable(&folder.path().join("canary.exe"))?;
         let canary = Program::submitted(&path, trust, runtimes())
             .also_reading(&sandbox::libraries_of(compiler.path(), runtimes()));
-        proof.finds_errors = raises(&canary, &["x"])? == Some(Kind::Error);
-        proof.finds_leaks =
-            proof.finds_errors && raises(&canary, &[])? == Some(Kind::Leak);
+        proof.finds_errors =
+            alarm_raised_by(&canary, &["x"])? == Some(Kind::Error);
+        proof.finds_leaks = proof.finds_errors
+            && alarm_raised_by(&canary, &[])? == Some(Kind::Leak);
     }
     Ok(*PROOF.get_or_init(|| proof))
 }
 
-fn raises(canary: &Program, arguments: &[&str]) -> Result<Option<Kind>> {
+fn alarm_raised_by(
+    canary: &Program,
+    arguments: &[&str],
+) -> Result<Option<Kind>> {
     let time = Duration::from_secs(20);
     let proof = Proof { finds_errors: true, finds_leaks: true };
     let program = canary.clone().with_arguments(arguments);
@@ -74,7 +78,7 @@ fn raises(canary: &Program, arguments: &[&str]) -> Result<Option<Kind>> {
         heard => heard?,
     };
     Ok(Alarm::read(&String::from_utf8_lossy(&heard.output.stderr))
-        .map(|it| it.kind))
+        .map(|alarm| alarm.kind))
 }
 
 /// `flags` and `units` are those of the plain build.

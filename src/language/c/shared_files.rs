@@ -57,10 +57,10 @@ pub fn prelude(
     headers: &[&str],
 ) -> Option<PathBuf> {
     let text: String =
-        headers.iter().map(|it| format!("#include <{it}>\n")).collect();
+        headers.iter().map(|header| format!("#include <{header}>\n")).collect();
     let files = [SourceFile::new(PRELUDE, text)];
     let key = digest((compiler.path(), flags, &files));
-    let (item, is_mine) = {
+    let (item, must_build) = {
         let shared = &mut *lock(&SHARED);
         let requests = shared.requests.entry(key.clone()).or_default();
         *requests += 1;
@@ -69,10 +69,10 @@ pub fn prelude(
         shared.precompiled += usize::from(is_due);
         (shared.items.entry(key).or_default().clone(), is_due)
     };
-    if is_mine {
+    if must_build {
         let folder =
             built(compiler, flags, &files, &["-x", "c++-header", PRELUDE]);
-        let _ = item.set(folder.map(|it| it.join(PRELUDE)));
+        let _ = item.set(folder.map(|folder| folder.join(PRELUDE)));
     }
     // Nobody waits for it: compiling without is as quick.
     item.get().cloned().flatten()

@@ -59,7 +59,8 @@ fn build() -> Option<PathBuf> {
     let compiler = Compiler::find("cc", Trust::Unconfined)?;
     let folder = scratch::folder().ok()?.keep();
     let library = folder.join(LIBRARY);
-    let installed = compiler.path().metadata().and_then(|it| it.modified());
+    let installed =
+        compiler.path().metadata().and_then(|about| about.modified());
     let key = digest((SOURCE, FLAGS, compiler.path(), installed.ok()));
     let cached = save::cache_folder("start").map(|cache| cache.join(key));
     if cached.as_ref().is_some_and(|path| fs::copy(path, &library).is_ok()) {

@@ -30,10 +30,8 @@ fn without_stars_in_new(text: &str) -> Vec<u8> {
         let end =
             at + bytes[at..].iter().take(100).take_while(is_of_type).count();
         if bytes.get(end) == Some(&b'[') {
-            bytes[at..end]
-                .iter_mut()
-                .filter(|it| **it == b'*')
-                .for_each(|it| *it = b' ');
+            let stars = bytes[at..end].iter_mut().filter(|byte| **byte == b'*');
+            stars.for_each(|star| *star = b' ');
         }
     }
     bytes
@@ -52,23 +50,22 @@ impl<'a> Node<'a> {
 
     pub fn is_if_0(self) -> bool {
         self.is("preproc_if")
-            && self.field("condition").is_some_and(|it| it.text() == "0")
+            && self.field("condition").is_some_and(|test| test.text() == "0")
     }
 
     /// Whether it is under `#if 0`, and not in its `#else`.
     pub fn is_switched_off(self) -> bool {
-        self.ancestors().filter(|it| it.is_if_0()).any(|off| {
-            !off.field("alternative").is_some_and(|it| it.holds(self))
+        self.ancestors().filter(|outer| outer.is_if_0()).any(|off| {
+            !off.field("alternative").is_some_and(|other| other.holds(self))
         })
     }
 
     pub fn is_include_guard(self) -> bool {
         let name = |node: Node<'a>| node.field("name").map(Node::text);
         self.is("preproc_ifdef")
-            && self
-                .children()
-                .into_iter()
-                .any(|it| it.is("preproc_def") && name(it) == name(self))
+            && self.children().into_iter().any(|child| {
+                child.is("preproc_def") && name(child) == name(self)
+            })
     }
 
     /// What is inside any parentheses and casts.

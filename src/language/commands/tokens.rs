@@ -16,7 +16,7 @@ pub fn tokens(text: &str) -> Tokens<'_> {
     let (mut all, mut rest, mut line) = (Vec::new(), text, 1);
     while !rest.is_empty() && all.len() < MOST_TOKENS {
         let (length, token) = next(rest);
-        all.extend(token.map(|it| (it, line)));
+        all.extend(token.map(|token| (token, line)));
         line += rest[..length].matches('\n').count();
         rest = &rest[length..];
     }
@@ -27,23 +27,24 @@ pub fn tokens(text: &str) -> Tokens<'_> {
 fn next(text: &str) -> (usize, Option<Token<'_>>) {
     let through = |start: &str, end: &str| {
         let rest = text.strip_prefix(start)?;
-        let length = rest.find(end).map_or(rest.len(), |it| it + end.len());
+        let length = rest.find(end).map_or(rest.len(), |at| at + end.len());
         Some(&text[..start.len() + length])
     };
-    if let Some(comment) = COMMENTS.iter().find_map(|it| through(it.0, it.1)) {
+    let comment = COMMENTS.iter().find_map(|(start, end)| through(start, end));
+    if let Some(comment) = comment {
         let comment = comment.trim_end();
         return (comment.len(), Some(Token::Comment(comment)));
     }
-    let string = ["\"", "'"].iter().find_map(|it| through(it, it));
-    if let Some(string) = string.filter(|it| !it.contains('\n')) {
+    let string = ["\"", "'"].iter().find_map(|quote| through(quote, quote));
+    if let Some(string) = string.filter(|string| !string.contains('\n')) {
         let inside = string.trim_matches(['"', '\'']);
         return (string.len(), Some(Token::Text(inside)));
     }
     let is_of_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let word = text.find(|it| !is_of_word(it)).unwrap_or(text.len());
+    let word = text.find(|letter| !is_of_word(letter)).unwrap_or(text.len());
     let piece =
         &text[..word.max(text.chars().next().map_or(1, char::len_utf8))];
-    let is_number = piece.starts_with(|it: char| it.is_ascii_digit());
+    let is_number = piece.starts_with(|letter: char| letter.is_ascii_digit());
     let token = match piece {
         "\n" | ";" => Some(Token::End),
         _ if piece.trim().is_empty() || "(){},:".contains(piece) => None,

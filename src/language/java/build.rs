@@ -15,7 +15,7 @@ use crate::support::scratch::{self, ScratchError};
 use crate::upload::extension;
 
 /// Where it is built. Nothing in an upload has a name that starts with a dot.
-const WORKSHOP: &str = ".build";
+const BUILD_FOLDER: &str = ".build";
 const NO_MAIN: &str =
     "error: no class has `public static void main(String[] args)`\n";
 
@@ -23,7 +23,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let jdk = Jdk::find(trust)?;
     let (libraries, data) = libraries_and_data(task);
     let folder = scratch::folder()?;
-    let workshop = folder.path().join(WORKSHOP);
+    let build_folder = folder.path().join(BUILD_FOLDER);
     write_all(folder.path(), solution.data.files.iter().cloned().chain(data))?;
     // A run gets copies of what is there now, and so of no source or class.
     // Those stay in the original, which lasts as long as the program.
@@ -37,11 +37,12 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     units.extend(driver);
     let units = with_needed(units, &provided);
     let mut places: Vec<PathBuf> =
-        libraries.iter().map(|it| it.path.clone().into()).collect();
+        libraries.iter().map(|jar| jar.path.clone().into()).collect();
     let sources = units.iter().map(|unit| unit.file.as_data());
-    write_all(&workshop, sources.chain(libraries))?;
-    let paths: Vec<&str> = units.iter().map(|it| &it.file.path[..]).collect();
-    let step = jdk.compile(&workshop, &paths, &places)?;
+    write_all(&build_folder, sources.chain(libraries))?;
+    let paths: Vec<&str> =
+        units.iter().map(|unit| &unit.file.path[..]).collect();
+    let step = jdk.compile(&build_folder, &paths, &places)?;
     let doubt = newer::doubt(&jdk, &own, &step);
     if !step.is_ok {
         return Ok(Build { doubt, ..Build::new(None, step.log, solution) });
@@ -50,11 +51,11 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
         return Ok(Build::new(None, step.log + NO_MAIN, solution));
     };
     places.insert(0, CLASSES.into());
-    places.iter_mut().for_each(|place| *place = workshop.join(&place));
+    places.iter_mut().for_each(|place| *place = build_folder.join(&place));
     // For `getResource`, which looks for data where the classes are.
     places.push(".".into());
     let program = jdk.program(&main_class, &places);
-    let program = program.also_reading(&[workshop]).running_in(folders);
+    let program = program.also_reading(&[build_folder]).running_in(folders);
     Ok(Build { doubt, ..Build::new(Some(program), step.log, solution) })
 }
 
@@ -68,7 +69,7 @@ fn libraries_and_data(task: &Task) -> (Vec<DataFile>, Vec<DataFile>) {
 
 fn units_of(solution: &Solution) -> Vec<Unit> {
     let file =
-        |path: &String| solution.files.iter().find(|it| it.path == *path);
+        |path: &String| solution.files.iter().find(|file| file.path == *path);
     solution.units.iter().filter_map(file).map(Unit::read).collect()
 }
 

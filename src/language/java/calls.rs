@@ -36,13 +36,15 @@ impl<'a, 'b> Resolver<'a, 'b> {
         functions: &'b Functions<'a>,
     ) -> Resolver<'a, 'b> {
         let mut variables = HashMap::new();
-        for (name, class) in nodes.iter().flat_map(|it| declared_by(*it)) {
+        for (name, class) in nodes.iter().flat_map(|node| declared_by(*node)) {
             let known = variables.entry(name).or_insert(class);
             *known = class.filter(|_| *known == class);
         }
         let (mut imported, mut opened) = (Vec::new(), Vec::new());
-        for import in nodes.iter().filter(|it| it.is("import_declaration")) {
-            let has = |kind| import.all_children().iter().any(|it| it.is(kind));
+        let imports = nodes.iter().filter(|node| node.is("import_declaration"));
+        for import in imports {
+            let has =
+                |kind| import.all_children().iter().any(|part| part.is(kind));
             match (has("asterisk"), has("static")) {
                 (false, _) => imported.extend(named_in(*import)),
                 (true, true) => opened.extend(named_in(*import)),
@@ -90,10 +92,11 @@ impl<'a, 'b> Resolver<'a, 'b> {
 
     fn without_object(&self, wanted: Wanted<'a>) -> (Scope, Target) {
         for body in wanted.at.ancestors() {
-            let own =
-                self.methods(wanted, |it| it.definition.parent() == Some(body));
+            let own = self.methods(wanted, |method| {
+                method.definition.parent() == Some(body)
+            });
             if !own.is_empty() {
-                let class = wanted.at.ancestors().find(|it| is_type(*it));
+                let class = wanted.at.ancestors().find(|outer| is_type(*outer));
                 return (
                     Scope::named(class.map_or("", name)),
                     Target::Own(own),
@@ -125,8 +128,8 @@ impl<'a, 'b> Resolver<'a, 'b> {
         let target = match class {
             Some(class) => self.in_class(wanted, class),
             None if object.is("super") => {
-                let others =
-                    self.methods(wanted, |it| !it.definition.holds(object));
+                let others = self
+                    .methods(wanted, |method| !method.definition.holds(object));
                 Target::perhaps(others)
             }
             None => Target::perhaps(self.methods(wanted, |_| true)),
@@ -139,7 +142,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
             return Target::Library;
         }
         let simple = class.rsplit('.').next();
-        let own = self.methods(wanted, |it| it.class == simple);
+        let own = self.methods(wanted, |method| method.class == simple);
         match own.is_empty() {
             // It is an interface's, or is inherited, perhaps from the library.
             true => Target::Either(self.methods(wanted, |_| true)),
@@ -151,15 +154,18 @@ impl<'a, 'b> Resolver<'a, 'b> {
     fn as_class(&self, object: Node<'a>) -> Option<String> {
         let name = dotted(object);
         let first = name.split('.').next()?;
-        let is_plain =
-            name.chars().all(|it| it.is_alphanumeric() || "._".contains(it));
+        let is_plain = name
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || "._".contains(letter));
         let whole = self.in_full(&name);
         let is_own_field = first != name
             && self.classes.contains(&first)
             && !self.is_own(&name);
         let is_class = is_plain
             && !self.variables.contains_key(first)
-            && whole.split('.').any(|it| it.starts_with(char::is_uppercase));
+            && whole
+                .split('.')
+                .any(|part| part.starts_with(char::is_uppercase));
         (is_class && !is_own_field && first != "this").then_some(whole)
     }
 
@@ -178,9 +184,10 @@ impl<'a, 'b> Resolver<'a, 'b> {
     /// With its first part as an import spells it out.
     fn in_full(&self, name: &str) -> String {
         let first = name.split('.').next().unwrap_or(name);
-        let mut imports = self.imported.iter();
-        let import = imports.find(|it| it.rsplit('.').next() == Some(first));
-        format!("{}{}", import.map_or(first, |it| it), &name[first.len()..])
+        let mut imports = self.imported.iter().map(String::as_str);
+        let import =
+            imports.find(|whole| whole.rsplit('.').next() == Some(first));
+        format!("{}{}", import.unwrap_or(first), &name[first.len()..])
     }
 
     fn is_own(&self, class: &str) -> bool {
@@ -188,7 +195,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
             && class
                 .rsplit('.')
                 .next()
-                .is_some_and(|it| self.classes.contains(&it))
+                .is_some_and(|simple| self.classes.contains(&simple))
     }
 
     fn methods(
@@ -207,7 +214,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
 
 fn arguments(call: Node) -> Option<usize> {
     let all = call.field("arguments")?.children();
-    Some(all.iter().filter(|it| !it.is_comment()).count())
+    Some(all.iter().filter(|argument| !argument.is_comment()).count())
 }
 
 /// The variables that a node declares, each with its class if that is written.
@@ -215,7 +222,7 @@ fn declared_by(node: Node<'_>) -> Vec<(&str, Option<&str>)> {
     let names = match node.kind() {
         "local_variable_declaration" | "field_declaration" => {
             let declarators = node.fields("declarator").into_iter();
-            declarators.filter_map(|it| it.field("name")).collect()
+            declarators.filter_map(|node| node.field("name")).collect()
         }
         "formal_parameter"
         | "enhanced_for_statement"
@@ -226,6 +233,7 @@ fn declared_by(node: Node<'_>) -> Vec<(&str, Option<&str>)> {
         "inferred_parameters" => node.children(),
         _ => Vec::new(),
     };
-    let class = node.field("type").map(class_in).filter(|it| *it != "var");
+    let class =
+        node.field("type").map(class_in).filter(|class| *class != "var");
     names.into_iter().map(|name| (name.text(), class)).collect()
 }

@@ -22,11 +22,11 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
         .map(Unit::read)
         .collect();
     let is_own =
-        |unit: &&Unit| !provided.iter().any(|it| it.clashes_with(unit));
+        |unit: &&Unit| !provided.iter().any(|given| given.clashes_with(unit));
     let own: Vec<&Unit> = all.iter().filter(is_own).collect();
     let driver = driver(&provided, &own);
     let chosen =
-        own.iter().find(|it| Some(&it.file.path) == upload.chosen.as_ref());
+        own.iter().find(|unit| Some(&unit.file.path) == upload.chosen.as_ref());
     let first = match (chosen, driver) {
         (Some(chosen), _) => Some(*chosen),
         (None, Some(_)) => used_by_provided(&own, &provided)?,
@@ -41,16 +41,16 @@ fn main_among<'a>(
     own: &[&'a Unit],
     wanted: &[String],
 ) -> Result<Option<&'a Unit>, UploadError> {
-    let wanted = wanted.first().and_then(|it| it.rsplit('/').next());
+    let wanted = wanted.first().and_then(|path| path.rsplit('/').next());
     let preferences: [Preference<Unit>; 9] = [
-        &|it| it.main.is_some(),
-        &|it| wanted.is_some_and(|name| is_called(it, name)),
-        &|it| !it.is_test(),
-        &|it| !names::is_aside(it.source_root()),
-        &|it| is_called(it, "Main.java"),
-        &|it| it.file.name() == wanted.unwrap_or("Main.java"),
-        &|it| it.main.as_ref().is_some_and(|main| main.is_classic),
-        &|it| !it.has_syntax_error,
+        &|unit| unit.main.is_some(),
+        &|unit| wanted.is_some_and(|name| is_called(unit, name)),
+        &|unit| !unit.is_test(),
+        &|unit| !names::is_aside(unit.source_root()),
+        &|unit| is_called(unit, "Main.java"),
+        &|unit| unit.file.name() == wanted.unwrap_or("Main.java"),
+        &|unit| unit.main.as_ref().is_some_and(|main| main.is_classic),
+        &|unit| !unit.has_syntax_error,
         &is_named_after_its_class,
     ];
     let best = narrowed(own.to_vec(), &preferences);
@@ -66,7 +66,7 @@ fn used_by_provided<'a>(
     provided: &[Unit],
 ) -> Result<Option<&'a Unit>, UploadError> {
     let is_used =
-        |own: &&&Unit| provided.iter().any(|it| it.use_of(own).is_some());
+        |own: &&&Unit| provided.iter().any(|given| given.use_of(own).is_some());
     let used = own.iter().find(is_used);
     used.map_or(Ok(None), |used| best_version(used, own, None))
 }
@@ -81,12 +81,16 @@ fn with_all_needed<'a>(
     let mut needed = vec![first];
     let mut reached: Vec<_> = [first].into_iter().chain(driver).collect();
     loop {
-        if let Some(next) = provided.iter().find(|it| is_needed(it, &reached)) {
+        if let Some(next) =
+            provided.iter().find(|given| is_needed(given, &reached))
+        {
             reached.push(next);
             continue;
         }
         let mut wanted = own.to_vec();
-        wanted.retain(|it| belongs_with(first, it) && is_needed(it, &reached));
+        wanted.retain(|unit| {
+            belongs_with(first, unit) && is_needed(unit, &reached)
+        });
         let Some(some) = wanted.first() else { return Ok(needed) };
         let next = best_version(some, &wanted, Some(first))?.unwrap_or(some);
         needed.push(next);
@@ -110,25 +114,27 @@ fn best_version<'a>(
     main: Option<&Unit>,
 ) -> Result<Option<&'a Unit>, UploadError> {
     let mut versions = among.to_vec();
-    versions.retain(|it| it.clashes_with(unit));
+    versions.retain(|other| other.clashes_with(unit));
     let preferences: [Preference<Unit>; 5] = [
-        &|it| main.is_some_and(|main| main.source_root() == it.source_root()),
-        &|it| !names::is_aside(it.source_root()),
+        &|unit| {
+            main.is_some_and(|main| main.source_root() == unit.source_root())
+        },
+        &|unit| !names::is_aside(unit.source_root()),
         // An old attempt in one file has a copy of every class.
-        &|it| it.main.is_none() || it.classes.len() == 1,
+        &|unit| unit.main.is_none() || unit.classes.len() == 1,
         &is_named_after_its_class,
-        &|it| !it.has_syntax_error,
+        &|unit| !unit.has_syntax_error,
     ];
     only(narrowed(versions, &preferences), |unit| &unit.file)
 }
 
 fn is_called(unit: &Unit, name: &str) -> bool {
-    let class = unit.main.as_ref().map(|it| format!("{}.java", it.class));
-    fits_name(unit.file.name(), name) || class.is_some_and(|it| it == name)
+    let class = unit.main.as_ref().map(|main| format!("{}.java", main.class));
+    fits_name(unit.file.name(), name) || class.is_some_and(|file| file == name)
 }
 
 fn is_named_after_its_class(unit: &Unit) -> bool {
-    unit.classes.iter().any(|it| unit.file.name() == format!("{it}.java"))
+    unit.classes.iter().any(|class| unit.file.name() == format!("{class}.java"))
 }
 
 /// `units` is not empty.
@@ -161,9 +167,12 @@ fn solution(upload: &Upload, units: &[&Unit]) -> Solution {
 }
 
 fn project_around(source_root: &str) -> &str {
-    let mut above =
-        SOURCE_FOLDERS.iter().filter_map(|it| source_root.strip_suffix(it));
-    above.find(|it| it.is_empty() || it.ends_with('/')).unwrap_or(source_root)
+    let mut above = SOURCE_FOLDERS
+        .iter()
+        .filter_map(|folder| source_root.strip_suffix(folder));
+    above
+        .find(|path| path.is_empty() || path.ends_with('/'))
+        .unwrap_or(source_root)
 }
 
 /// javac wants a public class in a file of its name, whatever a platform has

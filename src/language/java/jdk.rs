@@ -55,7 +55,7 @@ impl Jdk {
         // The `java` on the path may be older, and unable to run its classes.
         let beside =
             |javac: &Path| which::which(javac.with_file_name("java")).ok();
-        let real = javac.canonicalize().ok().and_then(|it| beside(&it));
+        let real = javac.canonicalize().ok().and_then(|real| beside(&real));
         let java = real.or_else(|| beside(&javac)).ok_or_else(missing)?;
         Ok(Jdk { javac: Compiler::of_own(&javac, trust), java, trust })
     }
@@ -121,6 +121,7 @@ fn missing() -> SolutionError {
 }
 
 fn class_path(places: &[PathBuf]) -> String {
-    let places: Vec<_> = places.iter().map(|it| it.to_string_lossy()).collect();
+    let places: Vec<_> =
+        places.iter().map(|place| place.to_string_lossy()).collect();
     places.join(if cfg!(windows) { ";" } else { ":" })
 }

@@ -24,7 +24,7 @@ const SYNTAX_ERRORS: [&str; 2] = [" expected\n", "illegal start of"];
 
 pub fn doubt(jdk: &Jdk, own: &[Unit], compiled: &Step) -> Option<Message> {
     let says =
-        |signs: &[&str]| signs.iter().any(|it| compiled.log.contains(it));
+        |signs: &[&str]| signs.iter().any(|sign| compiled.log.contains(sign));
     let main = own.first().and_then(|unit| unit.main.as_ref());
     let looks_newer = match compiled.is_ok {
         true => main.is_some_and(|main| !main.is_classic),
@@ -38,13 +38,7 @@ pub fn doubt(jdk: &Jdk, own: &[Unit], compiled: &Step) -> Option<Message> {
                     .any(|unit| unit.file.text.contains("import module "))
         }
     };
-    let release =
-        looks_newer.then(|| jdk.release())?.filter(|it| *it < NEWEST)?;
-    Some(
-        ToolDoubt::MayNeedNewer {
-            language: "Java",
-            version: &release.to_string(),
-        }
-        .into(),
-    )
+    let release = looks_newer.then(|| jdk.release())?;
+    let version = &release.filter(|number| *number < NEWEST)?.to_string();
+    Some(ToolDoubt::MayNeedNewer { language: "Java", version }.into())
 }

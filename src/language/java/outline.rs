@@ -54,10 +54,10 @@ const COLLECTIONS: [&str; 4] = ["List", "Map", "Set", "Builder"];
 
 pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
     let files: Vec<_> =
-        files.iter().map(|it| it.root().descendants()).collect();
+        files.iter().map(|file| file.root().descendants()).collect();
     let nodes = files.concat();
-    let types = nodes.iter().filter(|it| is_type(**it));
-    let classes: Vec<&str> = types.map(|it| name(*it)).collect();
+    let types = nodes.iter().filter(|node| is_type(**node));
+    let classes: Vec<&str> = types.map(|node| name(*node)).collect();
     let all = nodes.iter().copied().filter_map(function).collect();
     let functions = Functions { all };
     let mut calls = Vec::new();
@@ -87,11 +87,13 @@ fn function(definition: Node) -> Option<Function> {
     }
     definition.field("body")?;
     let mut parameters = definition.field("parameters")?.children();
-    parameters.retain(|it| !it.is_comment());
+    parameters.retain(|parameter| !parameter.is_comment());
     let count = parameters.len();
-    let is_open = parameters.iter().any(|it| it.is("spread_parameter"));
+    let is_open =
+        parameters.iter().any(|parameter| parameter.is("spread_parameter"));
     // An anonymous class has no name.
-    let body = definition.ancestors().find(|it| it.kind().ends_with("_body"));
+    let body =
+        definition.ancestors().find(|outer| outer.kind().ends_with("_body"));
     Some(Function {
         definition,
         at: definition.field("name")?,
@@ -110,7 +112,7 @@ fn imports<'a>(nodes: &[Node<'a>], classes: &[&str]) -> Vec<Import<'a>> {
             _ => None,
         };
         let Some(name) = name else { continue };
-        if at.children().iter().any(|it| it.is("asterisk")) {
+        if at.children().iter().any(|part| part.is("asterisk")) {
             open.push(name.clone());
         }
         let is_own = !name.starts_with("java")
@@ -118,12 +120,13 @@ fn imports<'a>(nodes: &[Node<'a>], classes: &[&str]) -> Vec<Import<'a>> {
         found.push(Import::dotted(at, name, is_own));
     }
     let has_whole_module =
-        nodes.iter().any(|it| imports_a_module(*it) || is_classless(*it));
+        nodes.iter().any(|node| imports_a_module(*node) || is_classless(*node));
     // A class that is named outright is not the one that a `*` would give.
-    let named = found.iter().filter_map(|it| it.name.rsplit('.').next());
+    let named =
+        found.iter().filter_map(|import| import.name.rsplit('.').next());
     let mut seen: BTreeSet<String> =
         named.chain(classes.iter().copied()).map(String::from).collect();
-    for &at in nodes.iter().filter(|it| is_class_name(**it)) {
+    for &at in nodes.iter().filter(|node| is_class_name(**node)) {
         if seen.insert(at.text().to_owned()) {
             let names =
                 open.iter().map(|package| format!("{package}.{}", at.text()));
@@ -168,8 +171,7 @@ fn is_classless(node: Node) -> bool {
 /// A class of the library that is named with its package, and so needs no
 /// import.
 fn written_in_full(node: Node) -> Option<String> {
-    let name =
-        Some(node).filter(|it| it.text().starts_with("java")).map(dotted)?;
+    let name = node.text().starts_with("java").then(|| dotted(node))?;
     let (package, class) = name.rsplit_once('.')?;
     let is_class = (name.starts_with("java.") || name.starts_with("javax."))
         && class.starts_with(char::is_uppercase)
@@ -179,7 +181,7 @@ fn written_in_full(node: Node) -> Option<String> {
 
 fn is_class_name(node: Node) -> bool {
     let is_object =
-        || node.parent().and_then(|it| it.field("object")) == Some(node);
+        || node.parent().and_then(|outer| outer.field("object")) == Some(node);
     node.is("type_identifier")
         || node.is("identifier")
             && node.text().starts_with(char::is_uppercase)
@@ -206,7 +208,7 @@ fn shown_by(node: Node) -> Vec<(Construct, Certainty)> {
 
 fn has_main(class: Node) -> bool {
     let members = class.field("body").map(Node::children).unwrap_or_default();
-    members.into_iter().any(|it| main_parameters(it).is_some())
+    members.into_iter().any(|member| main_parameters(member).is_some())
 }
 
 fn globals(field: Node) -> Vec<Global> {
@@ -219,7 +221,7 @@ fn globals(field: Node) -> Vec<Global> {
     if !is_shared {
         return Vec::new();
     }
-    let class = field.ancestors().find(|it| is_type(*it));
+    let class = field.ancestors().find(|outer| is_type(*outer));
     // Such as a counter of a class's objects.
     let is_hidden =
         has_modifier(field, "private") && !class.is_none_or(has_main);
@@ -247,10 +249,10 @@ fn is_made_to_be_filled(value: Node) -> bool {
     match value.kind() {
         "array_creation_expression" => value.field("value").is_none(),
         "object_creation_expression" => {
-            COLLECTIONS.iter().any(|it| class.ends_with(it))
+            COLLECTIONS.iter().any(|ending| class.ends_with(ending))
                 && value
                     .field("arguments")
-                    .is_some_and(|it| it.inner().is_none())
+                    .is_some_and(|list| list.inner().is_none())
         }
         _ => false,
     }

@@ -27,7 +27,8 @@ pub(in crate::language) fn pieces(node: Node) -> Option<Vec<Piece>> {
         }
         "method_invocation" => {
             let object = node.field("object");
-            let object = object.filter(|it| !it.text().starts_with("System"));
+            let object =
+                object.filter(|object| !object.text().starts_with("System"));
             let name = node.field("name")?.text();
             call(object.map_or(Piece::Nothing, Piece::Node), name, node)
         }

@@ -32,15 +32,17 @@ impl Unit {
     pub fn read(file: &SourceFile) -> Unit {
         let parsed = super::GRAMMAR.parse(file);
         let nodes = parsed.root().descendants();
-        let top = parsed.root().children();
-        let mut types: Vec<_> = top.iter().filter(|it| is_type(**it)).collect();
-        types.sort_by_key(|it| !has_modifier(**it, "public"));
-        let public = types.first().filter(|it| has_modifier(***it, "public"));
+        let mut types = parsed.root().children();
+        types.retain(|&node| is_type(node));
+        types.sort_by_key(|&class| !has_modifier(class, "public"));
+        let public =
+            types.first().filter(|&&class| has_modifier(class, "public"));
+        let name_of = |class: &Node| name(*class).to_owned();
         let mut unit = Unit {
             file: file.clone(),
             package: package(&parsed).unwrap_or_default(),
-            classes: types.iter().map(|it| name(**it).to_owned()).collect(),
-            public_class: public.map(|it| name(**it).to_owned()),
+            classes: types.iter().map(name_of).collect(),
+            public_class: public.map(name_of),
             main: None,
             has_syntax_error: !parsed.root().is_plain(),
             names: names(&nodes),
@@ -63,10 +65,10 @@ impl Unit {
     }
 
     fn main_among(&self, nodes: &[Node]) -> Option<Main> {
-        let mains = nodes.iter().filter_map(|it| self.main_in(*it));
-        let best = mains.min_by_key(|it| {
-            let is_public = Some(&it.class) == self.public_class.as_ref();
-            (!it.is_classic, !is_public, it.class != "Main")
+        let mains = nodes.iter().filter_map(|node| self.main_in(*node));
+        let best = mains.min_by_key(|main| {
+            let is_public = Some(&main.class) == self.public_class.as_ref();
+            (!main.is_classic, !is_public, main.class != "Main")
         });
         let may_be_lost = self.has_syntax_error && self.names.contains("main");
         let lost = || Main { class: self.classes[0].clone(), is_classic: true };
@@ -75,7 +77,7 @@ impl Unit {
 
     fn main_in(&self, method: Node) -> Option<Main> {
         let parameters = main_parameters(method)?;
-        let around = method.ancestors().filter(|it| is_type(*it));
+        let around = method.ancestors().filter(|outer| is_type(*outer));
         let mut classes: Vec<_> = around.map(name).collect();
         classes.reverse();
         // From Java 25, a file needs no class around its methods.
@@ -91,19 +93,19 @@ impl Unit {
     /// The class by which this file uses the other, if it does.
     pub fn use_of<'a>(&self, other: &'a Unit) -> Option<&'a str> {
         let is_visible = self.package == other.package
-            || other.package.split('.').all(|it| self.names.contains(it));
+            || other.package.split('.').all(|part| self.names.contains(part));
         let mut classes = other.classes.iter().filter(|_| is_visible);
-        classes.find(|it| self.names.contains(*it)).map(String::as_str)
+        classes.find(|class| self.names.contains(*class)).map(String::as_str)
     }
 
     /// Whether the two declare the same class, and so cannot both be built.
     pub fn clashes_with(&self, other: &Unit) -> bool {
         self.package == other.package
-            && self.classes.iter().any(|it| other.classes.contains(it))
+            && self.classes.iter().any(|class| other.classes.contains(class))
     }
 
     pub fn is_test(&self) -> bool {
-        ["junit", "testng"].iter().any(|it| self.names.contains(*it))
+        ["junit", "testng"].iter().any(|name| self.names.contains(*name))
             || format!("/{}", self.file.path).contains("/src/test/")
     }
 
@@ -112,7 +114,8 @@ impl Unit {
         let folder = self.file.folder();
         let inner = format!("{}/", self.package.replace('.', "/"));
         let root = folder.strip_suffix(&inner);
-        root.filter(|it| it.is_empty() || it.ends_with('/')).unwrap_or(folder)
+        root.filter(|path| path.is_empty() || path.ends_with('/'))
+            .unwrap_or(folder)
     }
 }
 
@@ -124,12 +127,15 @@ pub fn is_program(file: &SourceFile) -> bool {
 /// The provided file that runs the student's classes. A provided library may
 /// have a `main` too, but that uses none of them.
 pub fn driver<'a>(provided: &'a [Unit], own: &[&Unit]) -> Option<&'a Unit> {
+    let uses_own =
+        |unit: &Unit| own.iter().any(|own| unit.use_of(own).is_some());
     let drives = |start: &&Unit| {
         let reached = with_needed(vec![start], provided);
-        reached.iter().any(|it| own.iter().any(|own| it.use_of(own).is_some()))
+        reached.into_iter().any(uses_own)
     };
-    let mains = provided.iter().filter(|it| it.main.is_some() && !it.is_test());
-    mains.filter(drives).min_by_key(|it| it.classes[0] != "Main")
+    let mains =
+        provided.iter().filter(|unit| unit.main.is_some() && !unit.is_test());
+    mains.filter(drives).min_by_key(|unit| unit.classes[0] != "Main")
 }
 
 /// The units, and those of the library that they need.
@@ -137,7 +143,7 @@ pub fn with_needed<'a>(
     mut units: Vec<&'a Unit>,
     library: &'a [Unit],
 ) -> Vec<&'a Unit> {
-    while let Some(next) = library.iter().find(|it| is_needed(it, &units)) {
+    while let Some(next) = library.iter().find(|unit| is_needed(unit, &units)) {
         units.push(next);
     }
     units
@@ -163,8 +169,8 @@ pub fn is_type(node: Node) -> bool {
 pub fn has_modifier(declaration: Node, modifier: &str) -> bool {
     let lists = declaration.children().into_iter();
     let mut words =
-        lists.filter(|it| it.is("modifiers")).flat_map(Node::all_children);
-    words.any(|it| it.is(modifier))
+        lists.filter(|list| list.is("modifiers")).flat_map(Node::all_children);
+    words.any(|word| word.is(modifier))
 }
 
 pub fn name(declaration: Node<'_>) -> &str {
@@ -177,7 +183,7 @@ pub fn main_parameters(method: Node) -> Option<usize> {
         return None;
     }
     let mut parameters = method.field("parameters")?.children();
-    parameters.retain(|it| !it.is_comment());
+    parameters.retain(|parameter| !parameter.is_comment());
     match parameters[..] {
         [] => Some(0),
         [only] => only.text().contains("String").then_some(1),
@@ -193,25 +199,25 @@ pub fn dotted(node: Node) -> String {
 /// The name in an `import` or a `package`, less any `.*`.
 pub fn named_in(declaration: Node) -> Option<String> {
     let mut parts = declaration.children().into_iter();
-    parts.find(|it| it.kind().ends_with("identifier")).map(dotted)
+    parts.find(|part| part.kind().ends_with("identifier")).map(dotted)
 }
 
 fn package(parsed: &Parsed) -> Option<String> {
     let mut top = parsed.root().children().into_iter();
-    named_in(top.find(|it| it.is("package_declaration"))?)
+    named_in(top.find(|node| node.is("package_declaration"))?)
 }
 
 fn names(nodes: &[Node]) -> BTreeSet<String> {
     let identifiers = nodes
         .iter()
-        .filter(|it| it.is("identifier") || it.is("type_identifier"));
+        .filter(|node| node.is("identifier") || node.is("type_identifier"));
     let mut names: BTreeSet<_> =
-        identifiers.map(|it| it.text().to_owned()).collect();
-    for own in nodes.iter().filter(|it| is_type(**it)) {
+        identifiers.map(|node| node.text().to_owned()).collect();
+    for own in nodes.iter().filter(|node| is_type(**node)) {
         names.remove(name(*own));
     }
-    let imports = nodes.iter().filter(|it| it.is("import_declaration"));
-    for import in imports.filter_map(|it| named_in(*it)) {
+    let imports = nodes.iter().filter(|node| node.is("import_declaration"));
+    for import in imports.filter_map(|node| named_in(*node)) {
         if let Some((package, class)) = import.rsplit_once('.')
             && package.starts_with("java.")
             && class.starts_with(char::is_uppercase)

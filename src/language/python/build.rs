@@ -23,7 +23,7 @@ const TAKE_NAME: (&str, &str) = (
      sys.argv[0] = os.environ.pop('GRIDJUDGE_NAME', sys.argv[0])\n",
 );
 /// Where that lies. Nothing in an upload has a name that starts with a dot.
-const NAMING: &str = ".naming";
+const NAMING_FOLDER: &str = ".naming";
 
 pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let python = interpreter::find()?.to_string_lossy().into_owned();
@@ -39,7 +39,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let driver = Driver::among(task, &Vec::from_iter(&solution.files));
     let main = driver.map_or(&solution.files[0], |driver| driver.file);
     let run = [vec![python, "-B".into()], how_to_start(main)].concat();
-    let naming = folder.path().join(NAMING);
+    let naming = folder.path().join(NAMING_FOLDER);
     let mut program =
         with_search_path(script::program(&run, folder, trust)?, solution);
     if let Some(name) =

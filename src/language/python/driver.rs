@@ -21,14 +21,14 @@ impl<'a> Driver<'a> {
     /// reference starts there too or that module does nothing by itself.
     pub fn among(task: &Task<'a>, own: &[&SourceFile]) -> Option<Driver<'a>> {
         let provided =
-            |name: &str| task.provided.iter().find(|it| it.path == name);
+            |name: &str| task.provided.iter().find(|file| file.path == name);
         let wanted = task.wanted;
         let named = wanted.first().and_then(|name| provided(name));
         let file = named.or_else(|| provided(MAIN))?;
         let is_handed_in = |path: &String| {
             let name = path.rsplit('/').next().unwrap_or(path);
             wanted.contains(path)
-                || own.iter().any(|it| fits_name(it.name(), name))
+                || own.iter().any(|file| fits_name(file.name(), name))
         };
         let mut modules = imported_files(file);
         modules.retain(|path| provided(path).is_none() && is_handed_in(path));
@@ -41,8 +41,8 @@ impl<'a> Driver<'a> {
         if named.is_none() && (modules.is_empty() || is_only_a_sample) {
             return None;
         }
-        modules
-            .extend(wanted.iter().filter(|it| provided(it).is_none()).cloned());
+        let students = wanted.iter().filter(|path| provided(path).is_none());
+        modules.extend(students.cloned());
         Some(Driver { file, modules })
     }
 }

@@ -29,10 +29,11 @@ const CHANGES: [&str; 13] = [
 /// `nodes` is one file's.
 pub fn globals<'a>(nodes: &[Node<'a>], scopes: &Scopes<'a>) -> Vec<Global<'a>> {
     let mut uses: BTreeMap<&str, Vec<Node>> = BTreeMap::new();
-    for &name in nodes.iter().filter(|it| is_looked_up(**it)) {
+    for &name in nodes.iter().filter(|node| is_looked_up(**node)) {
         let definitions = scopes.look_up(name);
-        let is_shared = |it: &&Definition| {
-            it.scope.is_none() && matches!(it.meaning, Meaning::Variable(_))
+        let is_shared = |definition: &&Definition| {
+            definition.scope.is_none()
+                && matches!(definition.meaning, Meaning::Variable(_))
         };
         if !definitions.is_empty() && definitions.iter().all(is_shared) {
             uses.entry(name.text()).or_default().push(name);
@@ -40,22 +41,23 @@ pub fn globals<'a>(nodes: &[Node<'a>], scopes: &Scopes<'a>) -> Vec<Global<'a>> {
     }
     let global = |uses: Vec<Node<'a>>| {
         let definitions = scopes.look_up(uses[0]);
-        let outside = definitions.iter().find(|it| !is_in_function(it.at));
-        let at = outside.unwrap_or(&definitions[0]).at;
+        let mut places = definitions.iter().map(|definition| definition.at);
+        let outside = places.find(|&at| !is_in_function(at));
+        let at = outside.unwrap_or(definitions[0].at);
         Some(Global::new(at, is_global(&definitions, &uses)?))
     };
     let mut found: Vec<_> = uses.into_values().filter_map(global).collect();
-    found.sort_by_key(|it| it.at.line());
+    found.sort_by_key(|global| global.at.line());
     found
 }
 
 fn is_global(definitions: &[&Definition], uses: &[Node]) -> Option<Certainty> {
     let first = definitions.first()?;
     let name = first.at.text();
-    let in_functions = || uses.iter().filter(|it| is_in_function(**it));
+    let in_functions = || uses.iter().filter(|used| is_in_function(**used));
     in_functions().next()?;
-    if definitions.iter().any(|it| is_in_function(it.at))
-        || in_functions().any(|it| is_changed(*it))
+    if definitions.iter().any(|definition| is_in_function(definition.at))
+        || in_functions().any(|used| is_changed(*used))
     {
         return Some(Certainty::Surely);
     }
@@ -65,22 +67,22 @@ fn is_global(definitions: &[&Definition], uses: &[Node]) -> Option<Certainty> {
     let Meaning::Variable(statement) = first.meaning else { return None };
     let value = statement.field("right").filter(|_| statement.is("assignment"));
     let parts = value.map(Node::descendants).unwrap_or_default();
-    let is_typed_in = parts.iter().any(|it| {
-        it.field("function").is_some_and(|function| function.text() == "input")
-    });
-    let is_stepped = definitions.iter().any(|it| match it.meaning {
+    let mut called = parts.iter().filter_map(|part| part.field("function"));
+    let is_typed_in = called.any(|function| function.text() == "input");
+    let is_step = |definition: &&Definition| match definition.meaning {
         Meaning::Variable(by) => {
             by.is("for_statement") || by.is("augmented_assignment")
         }
         _ => false,
-    });
+    };
+    let is_stepped = definitions.iter().any(is_step);
     // A table may be set up in several steps, and be constant afterwards.
     let may_vary = value.is_none()
         || definitions.len() > 1
-        || uses.iter().any(|it| is_changed(*it))
-        || parts
-            .iter()
-            .any(|&it| it.is("call") || is_comprehension(it) || is_empty(it));
+        || uses.iter().any(|used| is_changed(*used))
+        || parts.iter().any(|&part| {
+            part.is("call") || is_comprehension(part) || is_empty(part)
+        });
     match is_typed_in || is_stepped {
         true => Some(Certainty::Surely),
         false => may_vary.then_some(Certainty::Perhaps),
@@ -89,9 +91,10 @@ fn is_global(definitions: &[&Definition], uses: &[Node]) -> Option<Certainty> {
 
 /// A default value is worked out where the function is defined.
 fn is_in_function(node: Node) -> bool {
-    let mut functions =
-        node.ancestors().filter(|it| it.is("function_definition"));
-    functions.any(|it| it.field("body").is_some_and(|body| body.holds(node)))
+    let functions =
+        node.ancestors().filter(|outer| outer.is("function_definition"));
+    let mut bodies = functions.filter_map(|function| function.field("body"));
+    bodies.any(|body| body.holds(node))
 }
 
 fn is_empty(value: Node) -> bool {

@@ -32,13 +32,13 @@ pub fn imports<'a>(nodes: &[Node<'a>]) -> Vec<Import<'a>> {
 fn read(statement: Node) -> Vec<Import> {
     let from = statement.field("module_name");
     let module = from.map_or("", Node::text);
-    let dots = module.chars().take_while(|&it| it == '.').count();
+    let dots = module.chars().take_while(|&sign| sign == '.').count();
     let import = |at, inside, binds| {
         let path = parts(module).chain(parts(inside)).collect();
         Import { at, dots, path, binds }
     };
     let mut children = statement.children().into_iter();
-    if let Some(star) = children.find(|it| it.is("wildcard_import")) {
+    if let Some(star) = children.find(|child| child.is("wildcard_import")) {
         return vec![import(star, "", Binding::Everything)];
     }
     let named = statement.fields("name").into_iter().map(|node| {

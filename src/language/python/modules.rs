@@ -88,25 +88,25 @@ impl<'a> Modules<'a> {
     ) -> Result<Option<&'a SourceFile>, UploadError> {
         // A test imports the program, and so would pass for the main file.
         let is_no_test: Preference<Module> =
-            &|it| !is_test(&it.file.path) || it.file.name() == name;
+            &|module| !is_test(&module.file.path) || module.file.name() == name;
         let modules = narrowed(self.all.iter().collect(), &[is_no_test]);
         let imported: Vec<&str> = (modules.iter())
-            .filter(|it| it.file.name() != "__init__.py")
-            .flat_map(|it| self.imported_by(it, it.file.folder()))
+            .filter(|module| module.file.name() != "__init__.py")
+            .flat_map(|module| self.imported_by(module, module.file.folder()))
             .map(|(_, module)| &module.file.path[..])
             .collect();
         let preferences: [Preference<Module>; 8] = [
-            &|it| it.file.name() == name,
-            &|it| fits_name(it.file.name(), name),
-            &|it| it.file.name() == "__main__.py",
-            &|it| !HOUSEKEEPING.contains(&it.file.name()),
-            &|it| !imported.contains(&&it.file.path[..]),
-            &|it| !it.file.text.trim().is_empty(),
-            &|it| it.does_something,
-            &|it| !is_aside(it.file.folder()),
+            &|module| module.file.name() == name,
+            &|module| fits_name(module.file.name(), name),
+            &|module| module.file.name() == "__main__.py",
+            &|module| !HOUSEKEEPING.contains(&module.file.name()),
+            &|module| !imported.contains(&&module.file.path[..]),
+            &|module| !module.file.text.trim().is_empty(),
+            &|module| module.does_something,
+            &|module| !is_aside(module.file.folder()),
         ];
-        let main = only(narrowed(modules, &preferences), |it| it.file)?;
-        Ok(main.map(|it| it.file))
+        let main = only(narrowed(modules, &preferences), |module| module.file)?;
+        Ok(main.map(|module| module.file))
     }
 
     /// The main file and all that it imports: an old attempt beside it may be
@@ -117,13 +117,15 @@ impl<'a> Modules<'a> {
         while let Some(&module) = modules.get(next) {
             for (from, other) in self.imported_by(module, main.folder()) {
                 root = if from.len() < root.len() { from } else { root };
-                if modules.iter().all(|it| it.file.path != other.file.path) {
+                let path = &other.file.path;
+                if modules.iter().all(|known| known.file.path != *path) {
                     modules.push(other);
                 }
             }
             next += 1;
         }
-        Reached { files: modules.iter().map(|it| it.file).collect(), root }
+        let files = modules.iter().map(|module| module.file).collect();
+        Reached { files, root }
     }
 
     /// Each with the folder from which Python must look to find it.
@@ -135,7 +137,7 @@ impl<'a> Modules<'a> {
         let mut all = Vec::new();
         for wanted in &module.imports {
             let (from, found) = self.look_for(wanted, module.file, start);
-            all.extend(found.into_iter().map(|it| (from, it)));
+            all.extend(found.into_iter().map(|other| (from, other)));
         }
         all.retain(|(_, other)| other.file.path != module.file.path);
         all
@@ -158,18 +160,23 @@ impl<'a> Modules<'a> {
         // file up there is likelier to be another exercise.
         for folder in upwards(start) {
             let mut found = self.along(folder, &wanted.path);
-            found.retain(|it| folder == start || it.file.folder() != folder);
+            found.retain(|module| {
+                folder == start || module.file.folder() != folder
+            });
             if !found.is_empty() {
                 return (folder, found);
             }
         }
         // Some file may have told Python to look anywhere.
-        let name = format!("{}.py", wanted.path.first().map_or("", |it| it));
+        let name =
+            format!("{}.py", wanted.path.first().map_or("", String::as_str));
         let mut others = self.all.iter().filter(|_| self.sets_own_path);
-        let Some(found) = others.find(|it| it.file.name() == name) else {
+        let Some(found) = others.find(|module| module.file.name() == name)
+        else {
             return (start, Vec::new());
         };
-        let shared = upwards(start).find(|it| found.file.path.starts_with(it));
+        let shared =
+            upwards(start).find(|folder| found.file.path.starts_with(folder));
         (shared.unwrap_or_default(), vec![found])
     }
 

@@ -39,13 +39,14 @@ struct Resolver<'a, 'b> {
 type Resolved<'a> = (&'a str, Scope, Target);
 
 pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
-    let paths = files.iter().map(|it| it.file.path.trim_end_matches(".py"));
+    let paths =
+        files.iter().map(|parsed| parsed.file.path.trim_end_matches(".py"));
     let modules: Vec<&str> = paths.flat_map(|path| path.split('/')).collect();
     let files: Vec<_> =
-        files.iter().map(|it| it.root().descendants()).collect();
+        files.iter().map(|file| file.root().descendants()).collect();
     let nodes = files.concat();
     let classes: Vec<&str> =
-        nodes.iter().filter_map(|it| class_name(*it)).collect();
+        nodes.iter().filter_map(|node| class_name(*node)).collect();
     let all = nodes.iter().copied().filter_map(function).collect();
     let mut outline = Outline {
         syntax: &SYNTAX,
@@ -90,7 +91,8 @@ impl<'a> Resolver<'a, '_> {
     }
 
     fn is_own(&self, path: &[&str], is_relative: bool) -> bool {
-        is_relative || path.first().is_some_and(|it| self.modules.contains(it))
+        is_relative
+            || path.first().is_some_and(|first| self.modules.contains(first))
     }
 
     /// If the node names a function: all of `a.b.c`, and none of its parts.
@@ -117,7 +119,7 @@ impl<'a> Resolver<'a, '_> {
     /// What a name was imported as, if it has no other meaning.
     fn imported(&self, name: Node<'a>) -> Option<(&[&'a str], bool)> {
         let definitions = self.scopes.look_up(name).into_iter();
-        let paths = definitions.map(|it| match &it.meaning {
+        let paths = definitions.map(|definition| match &definition.meaning {
             Meaning::Imported { path, is_relative } => {
                 Some((&path[..], *is_relative))
             }
@@ -153,12 +155,12 @@ impl<'a> Resolver<'a, '_> {
             return Some((name, scope, target));
         }
         let own = self.functions.named(name, |function| {
-            definitions.iter().any(|it| it.at == function.at)
+            definitions.iter().any(|definition| definition.at == function.at)
         });
         // `sum = 0` somewhere does not make every `sum(…)` the student's.
-        let is_unclear = definitions.iter().any(|it| {
+        let is_unclear = definitions.iter().any(|definition| {
             matches!(
-                it.meaning,
+                definition.meaning,
                 Meaning::Variable(_) | Meaning::Imported { .. }
             )
         });
@@ -175,17 +177,18 @@ impl<'a> Resolver<'a, '_> {
 
     /// It is built in, or came with a `*`.
     fn undefined(&self, name: &str) -> (Scope, Target) {
+        let imports = self.imports.iter();
         let stars =
-            self.imports.iter().filter(|it| it.binds == Binding::Everything);
+            imports.filter(|import| import.binds == Binding::Everything);
         let (own, foreign): (Vec<_>, Vec<_>) =
-            stars.partition(|it| self.is_own(&it.path, it.dots > 0));
+            stars.partition(|star| self.is_own(&star.path, star.dots > 0));
         let functions = self.functions.named(name, |own| own.class.is_none());
         if !own.is_empty()
             && (!functions.is_empty() || self.classes.contains(&name))
         {
             return (Scope::Named(Vec::new()), Target::Own(functions));
         }
-        let modules = foreign.iter().map(|it| it.path.join("."));
+        let modules = foreign.iter().map(|star| star.path.join("."));
         match foreign.is_empty() {
             true => (Scope::named("builtins"), Target::Library),
             false => (Scope::Named(modules.collect()), Target::Library),
@@ -263,8 +266,9 @@ fn function(definition: Node) -> Option<Function> {
         .field("name")
         .filter(|_| definition.is("function_definition"))?;
     let mut around = definition.ancestors();
-    let outer = around
-        .find(|it| it.is("function_definition") || it.is("class_definition"));
+    let outer = around.find(|outer| {
+        outer.is("function_definition") || outer.is("class_definition")
+    });
     Some(Function {
         definition,
         at,
@@ -278,7 +282,8 @@ fn shown_by(node: Node) -> Vec<(Construct, Certainty)> {
     use Certainty::{Perhaps, Surely};
     use Construct::*;
     let guards_main = || {
-        node.field("condition").is_some_and(|it| it.text().contains("__name__"))
+        node.field("condition")
+            .is_some_and(|test| test.text().contains("__name__"))
     };
     match node.kind() {
         "for_statement" => vec![(Loops, Surely), (For, Surely)],

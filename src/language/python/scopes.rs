@@ -34,14 +34,14 @@ pub struct Scopes<'a> {
 
 impl<'a> Scopes<'a> {
     pub fn new(nodes: &[Node<'a>], imports: &[Import<'a>]) -> Scopes<'a> {
-        let statements = nodes.iter().filter(|it| {
-            it.is("global_statement") || it.is("nonlocal_statement")
+        let statements = nodes.iter().filter(|node| {
+            node.is("global_statement") || node.is("nonlocal_statement")
         });
-        let passed_out = statements
-            .flat_map(|&it| {
-                it.children().into_iter().map(move |name| (name, it))
-            })
-            .collect();
+        let mut passed_out = Vec::new();
+        for &statement in statements {
+            let names = statement.children().into_iter();
+            passed_out.extend(names.map(|name| (name, statement)));
+        }
         let mut scopes = Scopes { definitions: HashMap::new(), passed_out };
         for &node in nodes {
             for (at, meaning) in defined_by(node) {
@@ -75,10 +75,10 @@ impl<'a> Scopes<'a> {
         from: Node<'a>,
         meaning: Meaning<'a>,
     ) {
-        let mut around = from.ancestors().filter(|it| is_scope(*it));
+        let mut around = from.ancestors().filter(|outer| is_scope(*outer));
         let mut scope = around.next();
         match self.statement_passing(name, scope) {
-            Some(it) if it.is("global_statement") => scope = None,
+            Some(statement) if statement.is("global_statement") => scope = None,
             Some(_) => scope = around.next(),
             None => {}
         }
@@ -91,10 +91,14 @@ impl<'a> Scopes<'a> {
         name: &str,
         scope: Option<Node<'a>>,
     ) -> Option<Node<'a>> {
-        let mut alike = self.passed_out.iter().filter(|it| it.0.text() == name);
-        let found =
-            alike.find(|it| it.0.ancestors().find(|it| is_scope(*it)) == scope);
-        found.map(|it| it.1)
+        let is_passed_here = |(passed, _): &&(Node<'a>, Node<'a>)| {
+            passed.text() == name
+                && passed.ancestors().find(|&outer| is_scope(outer)) == scope
+        };
+        self.passed_out
+            .iter()
+            .find(is_passed_here)
+            .map(|&(_, statement)| statement)
     }
 
     /// All that define it in the nearest scope that has it. None do for a
@@ -103,15 +107,18 @@ impl<'a> Scopes<'a> {
         let Some(all) = self.definitions.get(name.text()) else {
             return Vec::new();
         };
-        let around = name.ancestors().filter(|it| is_scope(*it)).enumerate();
+        let around =
+            name.ancestors().filter(|outer| is_scope(*outer)).enumerate();
         // A method does not see the names of its class.
-        let seen = around
-            .filter(|(depth, it)| *depth == 0 || !it.is("class_definition"));
+        let seen = around.filter(|(depth, scope)| {
+            *depth == 0 || !scope.is("class_definition")
+        });
         let scopes = seen.map(|(_, scope)| Some(scope)).chain([None]);
         let mut found = scopes.map(|scope| {
-            all.iter().filter(|it| it.scope == scope).collect::<Vec<_>>()
+            let own = all.iter().filter(|definition| definition.scope == scope);
+            Vec::from_iter(own)
         });
-        found.find(|it| !it.is_empty()).unwrap_or_default()
+        found.find(|definitions| !definitions.is_empty()).unwrap_or_default()
     }
 }
 
@@ -156,11 +163,13 @@ fn defined_by(node: Node<'_>) -> Vec<(Node<'_>, Meaning<'_>)> {
         | "for_in_clause" => node.field("left"),
         "named_expression" => node.field("name"),
         "as_pattern" | "except_clause" => node.field("alias"),
-        "case_pattern" => node.inner().filter(|it| it.children().len() == 1),
+        "case_pattern" => {
+            node.inner().filter(|pattern| pattern.children().len() == 1)
+        }
         _ => None,
     };
     let names = set.into_iter().flat_map(names_in);
-    names.map(|it| (it, Meaning::Variable(node))).collect()
+    names.map(|name| (name, Meaning::Variable(node))).collect()
 }
 
 /// The names that a parameter or the left side of an assignment defines.

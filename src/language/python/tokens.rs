@@ -17,7 +17,7 @@ pub(in crate::language) fn pieces(node: Node) -> Option<Vec<Piece>> {
         | "line_continuation"
         | "global_statement" => vec![],
         "module" | "block" => {
-            inside(node).into_iter().flat_map(|it| [it, END]).collect()
+            inside(node).into_iter().flat_map(|piece| [piece, END]).collect()
         }
         // These end no statement here.
         "{" | "}" | ":" => vec![],
@@ -49,7 +49,7 @@ pub(in crate::language) fn pieces(node: Node) -> Option<Vec<Piece>> {
 /// `for i in range(n)` reads as the `while` loop that does the same.
 fn counting_loop(node: Node) -> Option<Vec<Piece>> {
     let range = node.field("right")?;
-    range.field("function").filter(|it| it.text() == "range")?;
+    range.field("function").filter(|called| called.text() == "range")?;
     let arguments = range.field("arguments")?.children();
     let arguments = Vec::from_iter(arguments.into_iter().map(Piece::Node));
     let (start, end, step) = match arguments[..] {

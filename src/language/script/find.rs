@@ -54,8 +54,8 @@ pub fn main_name(wanted: &[String]) -> Option<&str> {
 pub fn folder_of<'a>(main: &'a SourceFile, wanted: &[String]) -> &'a str {
     wanted
         .first()
-        .and_then(|it| main.path.strip_suffix(it))
-        .filter(|it| it.ends_with('/') || it.is_empty())
+        .and_then(|name| main.path.strip_suffix(name))
+        .filter(|folder| folder.ends_with('/') || folder.is_empty())
         .unwrap_or(main.folder())
 }
 
@@ -69,9 +69,9 @@ pub fn laid_out(
     wanted: &[String],
 ) -> Vec<SourceFile> {
     let is_taken = |name: &&String| {
-        own.iter().any(|it| it.path.strip_prefix(folder) == Some(name))
+        own.iter().any(|file| file.path.strip_prefix(folder) == Some(name))
     };
-    let others = own.iter().copied().filter(|it| Some(*it) != main);
+    let others = own.iter().copied().filter(|file| Some(*file) != main);
     let mut files: Vec<SourceFile> = Vec::new();
     for file in main.into_iter().chain(others) {
         // Commands and imports need the name that was asked for.
@@ -79,12 +79,13 @@ pub fn laid_out(
             wanted.first()
         } else {
             let path = file.path.strip_prefix(folder).unwrap_or_default();
-            let fitting = wanted.iter().find(|it| fits_name(path, it));
-            fitting.filter(|it| !is_taken(it))
+            let fitting = wanted.iter().find(|name| fits_name(path, name));
+            fitting.filter(|name| !is_taken(name))
         };
-        let path = name.map_or(file.path.clone(), |it| format!("{folder}{it}"));
+        let path =
+            name.map_or(file.path.clone(), |name| format!("{folder}{name}"));
         if let Some(path) = path.strip_prefix(root)
-            && files.iter().all(|it| it.path != path)
+            && files.iter().all(|placed| placed.path != path)
         {
             files.push(file.moved_to(path));
         }

@@ -16,8 +16,9 @@ pub fn with_original_names(
 ) -> Vec<SourceFile> {
     let commands = task.settings.words();
     let code =
-        files.iter().chain(task.provided).filter(|it| is_code(it.name()));
-    let texts: Vec<&String> = code.map(|it| &it.text).chain(commands).collect();
+        files.iter().chain(task.provided).filter(|file| is_code(file.name()));
+    let texts: Vec<&String> =
+        code.map(|file| &file.text).chain(commands).collect();
     let words: BTreeSet<&str> = texts
         .iter()
         .flat_map(|text| {

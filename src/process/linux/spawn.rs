@@ -2,7 +2,7 @@
 //! until it calls `execve`.
 //!
 //! `std::process::Command` can only set up a child like this one after a
-//! `fork`, whose cost grows with the harness's memory, for every test played.
+//! `fork`, whose cost grows with the harness's memory, for every test run.
 
 use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
 use std::io;

@@ -1,4 +1,4 @@
-//! A test that a server has run, in the guise of a running program. So the
+//! A test that a server has run, made to look like a running program. So the
 //! same code listens to both, and judges both alike.
 
 use std::cell::Cell;
@@ -22,7 +22,7 @@ pub struct Playback {
     exit: Option<Exit>,
     is_closed: bool,
     /// Whether it has been asked for what the server did not try.
-    is_at_a_loss: Cell<bool>,
+    lacks_answer: Cell<bool>,
 }
 
 impl Playback {
@@ -41,14 +41,14 @@ impl Playback {
             stderr: output.stderr,
             exit: has_ended.then_some(exit),
             is_closed: false,
-            is_at_a_loss: Cell::new(false),
+            lacks_answer: Cell::new(false),
         }
     }
 
     fn take(&mut self, piece: &[u8]) {
         match self.pieces.pop_front_if(|next| next.as_bytes() == piece) {
             Some(_) => self.reached += 1,
-            None => self.is_at_a_loss.set(true),
+            None => self.lacks_answer.set(true),
         }
     }
 }
@@ -72,9 +72,11 @@ impl Child for Playback {
         output: &mut Output,
     ) -> io::Result<Option<Exit>> {
         let reached = std::mem::take(&mut self.reached).min(self.printed.len());
-        self.printed.drain(..reached).for_each(|it| output.stdout.extend(it));
+        for text in self.printed.drain(..reached) {
+            output.stdout.extend(text);
+        }
         let exit = self.exit.filter(|_| self.printed.is_empty());
-        if self.is_at_a_loss.get() || self.is_closed && exit.is_none() {
+        if self.lacks_answer.get() || self.is_closed && exit.is_none() {
             return Err(io::ErrorKind::Unsupported.into());
         }
         if exit.is_some() {
@@ -98,7 +100,7 @@ impl Child for Playback {
     }
 
     fn holds(&self, _: &[u8]) -> bool {
-        self.is_at_a_loss.set(true);
+        self.lacks_answer.set(true);
         false
     }
 

@@ -201,12 +201,12 @@ impl<'a> Reader<'a> {
                 && !other.is_member()
                 && (holder.is_none() || holder == caller)
         });
-        let may_be_the_library_s = OFTEN_OVERLOADED.contains(&name)
+        let may_be_from_library = OFTEN_OVERLOADED.contains(&name)
             && extension(&at.file.path) != "c"
             && caller.is_some_and(|number| found.contains(&number));
         if self.macros.contains(&name) || is_variable {
             Target::Own(Vec::new())
-        } else if found.is_empty() || may_be_the_library_s {
+        } else if found.is_empty() || may_be_from_library {
             Target::perhaps(own)
         } else {
             Target::Own(found)
@@ -227,18 +227,18 @@ impl<'a> Reader<'a> {
         let class = self.class_of(object);
         let own = class.map(|class| methods(Some(class))).unwrap_or_default();
         // `->` may lead through a smart pointer or an iterator to anything.
-        let is_library_s = access.operator() == "."
+        let is_from_library = access.operator() == "."
             && class.is_some_and(|class| CONTAINERS.contains(&class));
         let target = if !own.is_empty() {
             Target::Own(own)
-        } else if is_library_s {
+        } else if is_from_library {
             Target::Library
         } else if self.named(name).any(Declared::is_member) {
             Target::Either(methods(None))
         } else {
             Target::perhaps(methods(None))
         };
-        let is_known = is_library_s || matches!(target, Target::Own(_));
+        let is_known = is_from_library || matches!(target, Target::Own(_));
         let scope = Scope::Object(class.filter(|_| is_known).map(String::from));
         Some(Call { at, name, scope, target, is_called: true })
     }
