@@ -44,21 +44,30 @@ pub enum Nearness {
 }
 
 impl Solution {
-    /// With no files yet.
-    pub(super) fn empty(
+    /// One in which every file is a unit.
+    pub(super) fn of(
         language: &'static dyn Language,
         folder: &str,
+        files: Vec<SourceFile>,
     ) -> Solution {
         Solution {
             language,
             folder: folder.to_owned(),
-            files: Vec::new(),
-            units: Vec::new(),
+            units: files.iter().map(|file| file.path.clone()).collect(),
+            files,
             spares: Vec::new(),
             data: Data::default(),
             name: None,
             rivals: Vec::new(),
         }
+    }
+
+    pub(super) fn unit_files(&self) -> impl Iterator<Item = &SourceFile> {
+        self.units.iter().filter_map(|unit| self.file(unit))
+    }
+
+    pub fn file(&self, path: &str) -> Option<&SourceFile> {
+        self.files.iter().find(|file| file.path == path)
     }
 
     /// The paths of the files that its program finds in its folder, but for
@@ -71,24 +80,17 @@ impl Solution {
 
     /// The units and all that they include: the files that are graded.
     pub fn own_files(&self) -> Vec<&SourceFile> {
-        let at = |path: &str| self.files.iter().find(|file| file.path == path);
-        let mut own: Vec<_> =
-            self.units.iter().filter_map(|unit| at(unit)).collect();
+        let mut own = Vec::from_iter(self.unit_files());
         let mut next = 0;
         while let Some(&file) = own.get(next) {
             for wanted in self.language.includes(file) {
                 let wanted = wanted.rsplit('/').next().unwrap_or(wanted);
-                let rank = |other: &SourceFile| {
-                    Some((
-                        other.folder() != file.folder(),
-                        names::fit(other.name(), wanted)?,
-                    ))
-                };
-                let best = self
-                    .files
-                    .iter()
-                    .filter(|other| rank(other).is_some())
-                    .min_by_key(|other| rank(other));
+                let ranked = self.files.iter().filter_map(|other| {
+                    let fit = names::fit(other.name(), wanted)?;
+                    Some(((other.folder() != file.folder(), fit), other))
+                });
+                let best = ranked.min_by_key(|&(rank, _)| rank);
+                let best = best.map(|(_, other)| other);
                 own.extend(best.filter(|other| !own.contains(other)));
             }
             next += 1;
@@ -99,19 +101,19 @@ impl Solution {
     /// A line of one of its files, counted from 1, fit for showing.
     pub fn source_line(&self, file: &str, line: usize) -> Option<String> {
         const LONGEST: usize = 200;
-        let text = &self.files.iter().find(|own| own.path == file)?.text;
-        let text =
-            text.lines().nth(line.checked_sub(1)?)?.replace('\t', "    ");
-        Some(shorten(&escape(text), LONGEST))
+        let text = self.file(file)?.text.lines().nth(line.checked_sub(1)?)?;
+        Some(shorten(&escape(text.replace('\t', "    ")), LONGEST))
     }
 }
 
 /// Headers in `include` belong with sources in `src`.
 pub fn top_of(folder: &str) -> &str {
-    let parent = folder.strip_suffix("src/");
-    parent
-        .filter(|path| path.is_empty() || path.ends_with('/'))
-        .unwrap_or(folder)
+    folder_above(folder, "src/").unwrap_or(folder)
+}
+
+/// What is left of a path that ends in these whole parts.
+pub(super) fn folder_above<'a>(path: &'a str, end: &str) -> Option<&'a str> {
+    path.strip_suffix(end).filter(|rest| rest.is_empty() || rest.ends_with('/'))
 }
 
 /// `./greet` for `src/greet.c`, and `./greet.py` for `greet.py`.

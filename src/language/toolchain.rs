@@ -128,11 +128,8 @@ impl Toolchain {
     /// What went wrong, if anything did.
     fn complaint(&self, task: &Task, trust: Trust) -> Result<Option<String>> {
         let (name, text) = self.known_program;
-        let solution = Solution {
-            units: vec![name.into()],
-            files: vec![SourceFile::new(name, text)],
-            ..Solution::empty(of_file(name), "")
-        };
+        let files = vec![SourceFile::new(name, text)];
+        let solution = Solution::of(of_file(name), "", files);
         let build = solution.language.build(&solution, task, trust)?;
         match &build.program {
             Some(program) => complaint_of_run(program),

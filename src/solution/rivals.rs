@@ -18,18 +18,16 @@ pub fn of(
     let (language, used) = (solution.language, solution.own_files());
     let is_known = |file: &SourceFile| {
         let mut known = used.iter().copied().chain(&assignment.starter);
-        known.any(|it| it.text == file.text)
-            || assignment
-                .provided
-                .iter()
-                .any(|it| fits_name(file.name(), it.name()))
+        let mut provided = assignment.provided.iter();
+        known.any(|other| other.text == file.text)
+            || provided.any(|given| fits_name(file.name(), given.name()))
     };
     let (chosen, others): (Vec<&SourceFile>, Vec<_>) = (upload.files.iter())
         .filter(|file| file.path.starts_with(&solution.folder))
-        .partition(|file| used.iter().any(|it| it.text == file.text));
+        .partition(|file| used.iter().any(|own| own.text == file.text));
     let is_version = |file: &SourceFile| {
-        let is_of = |it: &&SourceFile| {
-            it.folder() == file.folder() && fits_name(file.name(), it.name())
+        let is_of = |own: &&SourceFile| {
+            own.folder() == file.folder() && fits_name(file.name(), own.name())
         };
         others.contains(&file) && chosen.iter().any(is_of)
     };
@@ -37,7 +35,7 @@ pub fn of(
         !assignment.provided.iter().any(|file| is_program(file, language));
     let nearness = |file: &SourceFile| {
         let is_beside = top_of(file.folder()) == solution.folder
-            || chosen.iter().any(|it| it.folder() == file.folder());
+            || chosen.iter().any(|own| own.folder() == file.folder());
         if is_version(file) {
             Some(Nearness::Version)
         } else if !has_own_main || is_no_solution(file, solution) {

@@ -25,8 +25,8 @@ impl Solution {
         self.spares.first()?;
         let own = Functions::in_files(self.language, self.own_files());
         self.spares.iter().position(|path| {
-            let files = self.files.iter().filter(|file| file.path == *path);
-            let defined = Functions::in_files(self.language, files).defined;
+            let defined =
+                Functions::in_files(self.language, self.file(path)).defined;
             let mut missing = own.called.difference(&own.defined);
             !defined.contains("main")
                 && missing.any(|name| defined.contains(name))

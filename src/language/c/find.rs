@@ -1,13 +1,13 @@
 //! Finds the solution among the files of an upload.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::syntax::included;
 use super::{C, Main, is_unit};
-use crate::language::Task;
+
 use crate::language::choice::only;
-use crate::language::{Data, Solution, top_of};
-use crate::upload::names::{self, Fit};
+use crate::language::{Data, Solution, Task, top_of};
+use crate::upload::names;
 use crate::upload::{SourceFile, SourceKind, Upload, UploadError};
 
 pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
@@ -25,8 +25,7 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
         Some(file) => file.folder(),
         None => best_folder(&own, task)?.ok_or_else(|| upload.no_sources())?,
     };
-    let here: Vec<&SourceFile> =
-        own.iter().copied().filter(|file| file.folder() == folder).collect();
+    let here = directly_in(folder, &own);
     let mut units = units(&here, wanted, chosen.copied())?;
     // A file that another includes is compiled as part of that.
     let included: Vec<&str> =
@@ -35,55 +34,45 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
 
     let top = top_of(folder);
     let relative =
-        |file: &SourceFile| Some(file.path.strip_prefix(top)?.to_owned());
-    let is_spare = |file: &&&SourceFile| {
-        file.is_unit()
-            && (wanted.len() != 1
-                || !task.provided.iter().any(SourceFile::is_unit))
+        |file: &&SourceFile| Some(file.path.strip_prefix(top)?.to_owned());
+    let takes_spares =
+        wanted.len() != 1 || !task.provided.iter().any(SourceFile::is_unit);
+    let spares = own.iter().filter(|file| {
+        takes_spares
+            && file.is_unit()
             && !units.contains(file)
-            && relative(file).is_some()
+            && file.path.starts_with(top)
             && Main::in_file(file) != Main::Yes
-    };
+    });
     let moved = |file: &&SourceFile| Some(file.moved_to(&relative(file)?));
     let files: Vec<_> = own.iter().filter_map(moved).collect();
     Ok(Solution {
         data: Data::beside(upload, folder, &files),
-        files,
-        units: units.iter().filter_map(|unit| relative(unit)).collect(),
-        spares: own
-            .iter()
-            .filter(is_spare)
-            .filter_map(|spare| relative(spare))
-            .collect(),
-        ..Solution::empty(&C, top)
+        units: units.iter().filter_map(relative).collect(),
+        spares: spares.filter_map(relative).collect(),
+        ..Solution::of(&C, top, files)
     })
+}
+
+fn directly_in<'a>(
+    folder: &str,
+    files: &[&'a SourceFile],
+) -> Vec<&'a SourceFile> {
+    files.iter().copied().filter(|file| file.folder() == folder).collect()
 }
 
 fn best_folder<'a>(
     files: &[&'a SourceFile],
     task: &Task,
 ) -> Result<Option<&'a str>, UploadError> {
-    let folders: BTreeSet<&str> = files
-        .iter()
-        .filter(|file| file.is_unit())
-        .map(|file| file.folder())
-        .collect();
-    let contents = |folder: &str| -> Vec<&SourceFile> {
-        files.iter().copied().filter(|file| file.folder() == folder).collect()
-    };
-    let ranked: Vec<_> = folders
-        .into_iter()
-        .map(|folder| (rank(folder, &contents(folder), task), folder))
-        .collect();
-    let best = ranked.iter().map(|&(rank, _)| rank).max();
-    let mut tied: Vec<&str> = ranked
-        .iter()
-        .filter(|&&(rank, _)| Some(rank) == best)
-        .map(|&(_, folder)| folder)
-        .collect();
+    let units = files.iter().filter(|file| file.is_unit());
+    let folders = units.map(|unit| unit.folder()).sorted().dedup();
+    let mut tied = folders.max_set_by_key(|folder| {
+        rank(folder, &directly_in(folder, files), task)
+    });
     // Copies of one solution are no choice to make.
     let texts = |folder: &str| -> Vec<&str> {
-        contents(folder).iter().map(|file| &file.text[..]).collect()
+        directly_in(folder, files).iter().map(|file| &file.text[..]).collect()
     };
     tied.dedup_by(|one, other| texts(one) == texts(other));
     match tied[..] {
@@ -131,36 +120,24 @@ fn units<'a>(
     let mut units = Vec::new();
     for name in &wanted {
         let fit = |file: &&SourceFile| names::fit(file.name(), name);
-        let best: Option<Fit> = files.iter().filter_map(fit).min();
-        let fitting = files
-            .iter()
-            .copied()
-            .filter(|file| best.is_some() && fit(file) == best);
+        let fitting = files.iter().copied().filter(|file| fit(file).is_some());
         units.extend(match stands_for(name) {
             Some(chosen) => Some(chosen),
-            None => only(fitting.collect(), |file| file)?,
+            None => only(fitting.min_set_by_key(fit), |file| file)?,
         });
     }
-    let others = || {
-        files
-            .iter()
-            .copied()
-            .filter(|file| file.is_unit() && !units.contains(file))
+    let mut others = files.to_vec();
+    others.retain(|file| file.is_unit() && !units.contains(file));
+    let has_main = |file: &&SourceFile| Main::in_file(file);
+    let surest = |files: &[&SourceFile]| {
+        files.iter().map(has_main).max().unwrap_or(Main::No)
     };
-    let surest = |files: &mut dyn Iterator<Item = &SourceFile>| {
-        files.map(Main::in_file).max().unwrap_or(Main::No)
+    let lacks_main = wanted.len() != 1 && surest(&others) > surest(&units);
+    let last_resort = match lacks_main {
+        true => others.into_iter().max_set_by_key(has_main),
+        false if units.is_empty() => others,
+        false => return Ok(units),
     };
-    let mut last_resort = Vec::new();
-    if wanted.len() != 1 {
-        let best = surest(&mut others());
-        if best > surest(&mut units.iter().copied()) {
-            last_resort
-                .extend(others().filter(|file| Main::in_file(file) == best));
-        }
-    }
-    if units.is_empty() && last_resort.is_empty() {
-        last_resort = others().collect();
-    }
     units.extend(only(last_resort, |file| file)?);
     Ok(units)
 }

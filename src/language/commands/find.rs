@@ -9,9 +9,10 @@ use crate::upload::{SourceFile, Upload, UploadError, extension, fits_name};
 
 /// All of its files are graded.
 pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
-    let candidates = Candidates::of(upload, task, |_| true);
-    let (own, wanted) = (&candidates.files(), &candidates.wanted);
-    let main = match (candidates.chosen(), main_name(wanted)) {
+    let Candidates { all, chosen, wanted } =
+        &Candidates::of(upload, task, |_| true);
+    let own = &Vec::from_iter(all);
+    let main = match (chosen.as_ref(), main_name(wanted)) {
         (None, Some(name)) => main_among(own, name)?,
         (chosen, _) => chosen,
     };
@@ -21,12 +22,8 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
     };
     let folder = folder.ok_or_else(|| upload.no_sources())?;
     let files = laid_out(own, main, folder, folder, wanted);
-    Ok(Solution {
-        data: Data::beside(upload, folder, &files),
-        units: files.iter().map(|file| file.path.clone()).collect(),
-        files,
-        ..Solution::empty(&OwnCommands, folder)
-    })
+    let data = Data::beside(upload, folder, &files);
+    Ok(Solution { data, ..Solution::of(&OwnCommands, folder, files) })
 }
 
 /// The file with the name that was asked for, else the only one of its kind.

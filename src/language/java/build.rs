@@ -29,7 +29,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     // Those stay in the original, which lasts as long as the program.
     let folders = RunFolders::copying(folder);
 
-    let own = units_of(solution);
+    let own = Vec::from_iter(solution.unit_files().map(Unit::read));
     let provided = Unit::provided(task);
     let mut units: Vec<&Unit> = own.iter().collect();
     let driver = driver(&provided, &units);
@@ -65,12 +65,6 @@ fn libraries_and_data(task: &Task) -> (Vec<DataFile>, Vec<DataFile>) {
     files
         .filter(|file| extension(&file.path) != "java")
         .partition(|file| extension(&file.path) == "jar")
-}
-
-fn units_of(solution: &Solution) -> Vec<Unit> {
-    let file =
-        |path: &String| solution.files.iter().find(|file| file.path == *path);
-    solution.units.iter().filter_map(file).map(Unit::read).collect()
 }
 
 fn main_class(unit: &Unit) -> Option<String> {

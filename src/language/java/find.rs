@@ -2,14 +2,14 @@
 //! needs. Tests and old attempts beside those may be broken at no cost.
 
 use super::Java;
-use super::unit::{Unit, driver, is_needed};
-use crate::language::Task;
+use super::unit::{Unit, driver, is_needed, with_needed};
 use crate::language::choice::{Preference, narrowed, only};
-use crate::language::solution::not_found;
-use crate::language::{Data, Solution};
-use crate::upload::SourceKind;
-use crate::upload::{SourceFile, Upload, UploadError};
-use crate::upload::{fits_name, names};
+use crate::language::script::main_name;
+use crate::language::solution::{folder_above, not_found};
+use crate::language::{Data, Solution, Task};
+use crate::upload::{
+    SourceFile, SourceKind, Upload, UploadError, fits_name, names,
+};
 
 /// Where Maven, Gradle and the editors keep a project's sources.
 const SOURCE_FOLDERS: [&str; 2] = ["src/main/java/", "src/"];
@@ -41,7 +41,7 @@ fn main_among<'a>(
     own: &[&'a Unit],
     wanted: &[String],
 ) -> Result<Option<&'a Unit>, UploadError> {
-    let wanted = wanted.first().and_then(|path| path.rsplit('/').next());
+    let wanted = main_name(wanted);
     let preferences: [Preference<Unit>; 9] = [
         &|unit| unit.main.is_some(),
         &|unit| wanted.is_some_and(|name| is_called(unit, name)),
@@ -81,12 +81,7 @@ fn with_all_needed<'a>(
     let mut needed = vec![first];
     let mut reached: Vec<_> = [first].into_iter().chain(driver).collect();
     loop {
-        if let Some(next) =
-            provided.iter().find(|given| is_needed(given, &reached))
-        {
-            reached.push(next);
-            continue;
-        }
+        reached = with_needed(reached, provided);
         let mut wanted = own.to_vec();
         wanted.retain(|unit| {
             belongs_with(first, unit) && is_needed(unit, &reached)
@@ -158,21 +153,13 @@ fn solution(upload: &Upload, units: &[&Unit]) -> Solution {
     }
     let resources = format!("{project}{RESOURCES}");
     let places = [units[0].file.folder(), root, project, &resources];
-    Solution {
-        data: Data::in_folders(upload, &places, &files),
-        units: files.iter().map(|file| file.path.clone()).collect(),
-        files,
-        ..Solution::empty(&Java, folder)
-    }
+    let data = Data::in_folders(upload, &places, &files);
+    Solution { data, ..Solution::of(&Java, folder, files) }
 }
 
 fn project_around(source_root: &str) -> &str {
-    let mut above = SOURCE_FOLDERS
-        .iter()
-        .filter_map(|folder| source_root.strip_suffix(folder));
-    above
-        .find(|path| path.is_empty() || path.ends_with('/'))
-        .unwrap_or(source_root)
+    let above = |folder: &&str| folder_above(source_root, folder);
+    SOURCE_FOLDERS.iter().find_map(above).unwrap_or(source_root)
 }
 
 /// javac wants a public class in a file of its name, whatever a platform has

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::language::Task;
-use crate::language::{Node, Parsed};
+use crate::language::solution::folder_above;
+use crate::language::{Node, Parsed, Task};
 use crate::upload::names::without_download_mark;
 use crate::upload::{SourceFile, SourceKind};
 
@@ -113,9 +113,7 @@ impl Unit {
     pub fn source_root(&self) -> &str {
         let folder = self.file.folder();
         let inner = format!("{}/", self.package.replace('.', "/"));
-        let root = folder.strip_suffix(&inner);
-        root.filter(|path| path.is_empty() || path.ends_with('/'))
-            .unwrap_or(folder)
+        folder_above(folder, &inner).unwrap_or(folder)
     }
 }
 

@@ -2,13 +2,14 @@
 
 use super::renamed::with_original_names;
 use crate::language::Task;
+use crate::language::solution::folder_above;
 use crate::upload::{SourceFile, Upload, fits_name};
 
 /// The student's files in one language, under the names that they were given.
 pub struct Candidates {
-    all: Vec<SourceFile>,
+    pub all: Vec<SourceFile>,
     /// The one that was named, if one was.
-    chosen: Option<SourceFile>,
+    pub chosen: Option<SourceFile>,
     /// The files to hand in, the main one first.
     pub wanted: Vec<String>,
 }
@@ -36,14 +37,6 @@ impl Candidates {
         all.retain(is_own);
         Candidates { all, chosen, wanted }
     }
-
-    pub fn files(&self) -> Vec<&SourceFile> {
-        self.all.iter().collect()
-    }
-
-    pub fn chosen(&self) -> Option<&SourceFile> {
-        self.chosen.as_ref()
-    }
 }
 
 pub fn main_name(wanted: &[String]) -> Option<&str> {
@@ -52,11 +45,8 @@ pub fn main_name(wanted: &[String]) -> Option<&str> {
 
 /// The folder from which the wanted paths start.
 pub fn folder_of<'a>(main: &'a SourceFile, wanted: &[String]) -> &'a str {
-    wanted
-        .first()
-        .and_then(|name| main.path.strip_suffix(name))
-        .filter(|folder| folder.ends_with('/') || folder.is_empty())
-        .unwrap_or(main.folder())
+    let above = wanted.first().and_then(|name| folder_above(&main.path, name));
+    above.unwrap_or(main.folder())
 }
 
 /// The files under `root`, with paths from there and the main one first. The
