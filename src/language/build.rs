@@ -1,5 +1,7 @@
 //! The plain build of a solution in any language, and what its messages mean.
 
+use itertools::Itertools;
+
 use super::messages::BuildRemark;
 use super::sanitizers::{Proof, Sanitized};
 use crate::language::Solution;
@@ -99,54 +101,37 @@ impl Build {
 
     /// Why there is no program.
     pub fn refusal(&self, solution: &Solution) -> Message {
-        let mut units = solution
-            .files
-            .iter()
-            .filter(|file| solution.units.contains(&file.path));
-        match (
-            units.find(|unit| unit.text.trim().is_empty()),
-            self.errors().first(),
-        ) {
-            (Some(file), _) => {
-                BuildRemark::EmptySource { file: &file.path }.into()
-            }
-            (None, Some(error)) => {
-                BuildRemark::BuildError { error: &error.to_string() }.into()
-            }
-            (None, None) => BuildRemark::BuildFailed.into(),
-        }
+        let mut files = solution.files.iter();
+        let empty = files.find(|file| {
+            solution.units.contains(&file.path) && file.text.trim().is_empty()
+        });
+        let error = self.errors().first().map(Diagnostic::to_string);
+        Message::from(match (empty, &error) {
+            (Some(file), _) => BuildRemark::EmptySource { file: &file.path },
+            (None, Some(error)) => BuildRemark::BuildError { error },
+            (None, None) => BuildRemark::BuildFailed,
+        })
     }
 
     fn diagnostics(&self, marks: &[&str]) -> Vec<Diagnostic> {
-        let mut found = Vec::new();
         // The lines that quote the source are indented.
-        for line in self.log.lines().filter(|line| !line.starts_with(' ')) {
-            let Some(at) =
-                marks.iter().filter_map(|mark| line.find(mark)).min()
-            else {
-                continue;
-            };
-            let mut parts = line[..at].trim_start_matches("./").split(':');
-            let (file, number) = (
-                parts.next(),
-                parts.next().and_then(|number| number.parse().ok()),
-            );
-            let place = file.map(String::from).zip(number);
-            let diagnostic = Diagnostic {
-                file: file.unwrap_or_default().to_owned(),
-                place,
-                message: shorten(&line[at..], LONGEST_MESSAGE),
-            };
-            // A header's warning comes once for each file that includes it.
-            let is_same = |known: &Diagnostic| {
-                (&known.place, &known.message)
-                    == (&diagnostic.place, &diagnostic.message)
-            };
-            if !found.iter().any(is_same) {
-                found.push(diagnostic);
-            }
-        }
-        found
+        let lines = self.log.lines().filter(|line| !line.starts_with(' '));
+        let all = lines.filter_map(|line| Diagnostic::read(line, marks));
+        // A header's warning comes once for each file that includes it.
+        all.unique_by(|one| (one.place.clone(), one.message.clone())).collect()
+    }
+}
+
+impl Diagnostic {
+    /// Its message starts at the first of these marks in the line.
+    fn read(line: &str, marks: &[&str]) -> Option<Diagnostic> {
+        let at = marks.iter().filter_map(|mark| line.find(mark)).min()?;
+        let mut parts = line[..at].trim_start_matches("./").split(':');
+        let file = parts.next()?.to_owned();
+        let number = parts.next().and_then(|number| number.parse().ok());
+        let place = number.map(|number| (file.clone(), number));
+        let message = shorten(&line[at..], LONGEST_MESSAGE);
+        Some(Diagnostic { file, place, message })
     }
 }
 

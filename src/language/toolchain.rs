@@ -84,16 +84,16 @@ impl Toolchain {
     pub fn prove(&self, task: &Task, trust: Trust) -> Result<()> {
         static COMPLAINTS: Mutex<BTreeMap<String, Option<String>>> =
             Mutex::new(BTreeMap::new());
-        let known = || lock(&COMPLAINTS);
+
         let is_sandboxed = trust == Trust::Sandboxed;
         let key =
             digest((self.name, task.settings, task.provided, is_sandboxed));
-        let earlier = known().get(&key).cloned();
+        let earlier = lock(&COMPLAINTS).get(&key).cloned();
         let complaint = match earlier {
             Some(complaint) => complaint,
             None => self.complaint_with_provided(task, trust)?,
         };
-        known().insert(key, complaint.clone());
+        lock(&COMPLAINTS).insert(key, complaint.clone());
         complaint.map_or(Ok(()), |said| {
             Err(SolutionError::BrokenTools {
                 language: self.name,

@@ -25,6 +25,7 @@ fn heading(line: &str) -> Option<(Kind, Message)> {
         "Sanitizer: allocator is out of memory",
         "Shadow memory range interleaves",
     ];
+    let error = |fault: MemoryFault| Some((Kind::Error, fault.into()));
     if BREAKDOWNS.iter().any(|sign| line.contains(sign)) {
         return Some((Kind::Breakdown, Message::Verbatim(String::new())));
     }
@@ -36,20 +37,13 @@ fn heading(line: &str) -> Option<(Kind, Message)> {
         && place.contains("/c++/")
     {
         let what = shorten(what.trim_end_matches("' failed."), 60);
-        return Some((
-            Kind::Error,
-            MemoryFault::LibraryCheck { what: &what }.into(),
-        ));
+        return error(MemoryFault::LibraryCheck { what: &what });
     }
     if let Some((_, what)) = line.split_once(": runtime error: ") {
         // An address would make two sightings of one fault look different.
         let words = what.split(' ').filter(|word| !word.starts_with("0x"));
-        let what = words.collect::<Vec<_>>().join(" ");
-        return Some((
-            Kind::Error,
-            MemoryFault::UndefinedBehaviour { what: &shorten(&what, 120) }
-                .into(),
-        ));
+        let what = shorten(&Vec::from_iter(words).join(" "), 120);
+        return error(MemoryFault::UndefinedBehaviour { what: &what });
     }
     let (_, rest) = line.split_once("ERROR: AddressSanitizer: ")?;
     let name =
@@ -65,12 +59,6 @@ fn heading(line: &str) -> Option<(Kind, Message)> {
         _ if name.contains("buffer") => MemoryFault::OutOfBounds,
         _ => MemoryFault::OtherMisuse,
     };
-    Some((
-        Kind::Error,
-        MemoryFault::NamedFault {
-            fault: fault.into(),
-            name: &shorten(name, 40),
-        }
-        .into(),
-    ))
+    let name = &shorten(name, 40);
+    error(MemoryFault::NamedFault { fault: fault.into(), name })
 }

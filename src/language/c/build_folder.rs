@@ -6,18 +6,19 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::slice::from_ref;
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 use tempfile::TempDir;
 
 use super::layout::lay_out;
-use super::prelude::{self, Reach};
+use super::prelude::{self, Purpose};
 use super::{C, shared_files};
-use crate::language::Solution;
+
 use crate::language::compiler::{Compiler, Step};
 use crate::language::error::Result;
-use crate::language::{Task, name_for, runtimes};
+use crate::language::{Solution, Task, name_for, runtimes};
 use crate::process::program::{Program, RunFolders, Trust};
 use crate::process::sandbox;
 use crate::support::left_out::takes_short_cuts;
@@ -30,6 +31,9 @@ use crate::upload::{SourceFile, SourceKind, extension};
 const MOST_SPARES: usize = 20;
 /// Links several times faster than the default, where it is installed.
 const QUICK_LINKER: &str = "-fuse-ld=gold";
+/// What the linkers say.
+const UNDEFINED: [&str; 2] = ["undefined reference", "Undefined symbols"];
+const DEFINED_TWICE: [&str; 2] = ["multiple definition", "duplicate symbol"];
 /// Uploads never hold a hidden name, so these clash with none of theirs.
 pub const FUNCTION_TESTS: &str = ".functions.cpp";
 pub const LEAK_GATE: (&str, &str) =
@@ -53,15 +57,6 @@ pub struct BuildFolder {
     name: String,
 }
 
-/// What a program is built for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// To decide whether the solution builds, and with what warnings.
-    Verdict,
-    /// To look further into a solution that builds.
-    Study,
-}
-
 #[derive(Clone)]
 struct Object {
     file: String,
@@ -74,6 +69,12 @@ pub struct Product {
     pub log: String,
     /// The sources that went into it.
     pub units: Vec<String>,
+}
+
+impl Product {
+    fn says(&self, signs: [&str; 2]) -> bool {
+        signs.iter().any(|sign| self.log.contains(sign))
+    }
 }
 
 impl BuildFolder {
@@ -89,28 +90,24 @@ impl BuildFolder {
         let gate = SourceFile::new(LEAK_GATE.0, LEAK_GATE.1);
         let shared: Vec<_> =
             task.provided.iter().cloned().chain(tests).chain([gate]).collect();
+        let asks_for_c =
+            |main: &String| extension(main) == "c" || !C.has_file(main);
+        let main = solution.units.first().map_or("main", String::as_str);
+        let given =
+            task.provided_files().filter(|file| !C.has_file(&file.path));
+        let data = solution.data.files.iter().cloned().chain(given);
         Ok(BuildFolder {
             compiler: super::compiler(task.settings, trust)?,
             trust,
-            takes_c: task
-                .wanted
-                .first()
-                .is_none_or(|main| extension(main) == "c" || !C.has_file(main)),
+            takes_c: task.wanted.first().is_none_or(asks_for_c),
             includes: lay_out(folder.path(), solution, &shared)
                 .map_err(ScratchError)?,
             folder,
             files: [&shared[..], &solution.files].concat(),
             shared,
             objects: Mutex::default(),
-            name: solution.name.clone().unwrap_or_else(|| {
-                name_for(solution.units.first().map_or("main", String::as_str))
-            }),
-            run_folders: RunFolders::holding(
-                solution.data.files.iter().cloned().chain(
-                    task.provided_files()
-                        .filter(|file| !C.has_file(&file.path)),
-                ),
-            )?,
+            name: solution.name.clone().unwrap_or_else(|| name_for(main)),
+            run_folders: RunFolders::holding(data)?,
         })
     }
 
@@ -140,31 +137,21 @@ impl BuildFolder {
     ) -> Result<Product> {
         let link = |units: &[String]| self.link(flags, units, Purpose::Verdict);
         let mut product = link(units)?;
-        let is_incomplete = ["undefined reference", "Undefined symbols"]
-            .iter()
-            .any(|sign| product.log.contains(sign));
-        let spares = if is_incomplete {
-            &spares[..spares.len().min(MOST_SPARES)]
-        } else {
-            &[]
+        let spares = match product.says(UNDEFINED) {
+            true => &spares[..spares.len().min(MOST_SPARES)],
+            false => &[],
         };
+        let objects = self.objects(flags, spares, Purpose::Verdict)?;
         let mut errors = String::new();
-        for (spare, object) in
-            spares.iter().zip(self.objects(flags, spares, Purpose::Verdict)?)
-        {
+        for (spare, object) in spares.iter().zip(objects) {
             if product.program.is_some() {
                 break;
             } else if !object.step.is_ok {
                 errors += &object.step.log;
                 continue;
             }
-            let more = link(
-                &[&product.units[..], std::slice::from_ref(spare)].concat(),
-            )?;
-            if !["multiple definition", "duplicate symbol"]
-                .iter()
-                .any(|sign| more.log.contains(sign))
-            {
+            let more = link(&[&product.units[..], from_ref(spare)].concat())?;
+            if !more.says(DEFINED_TWICE) {
                 product = more;
             }
         }
@@ -207,10 +194,9 @@ impl BuildFolder {
         sources: &[String],
         purpose: Purpose,
     ) -> Result<Vec<Object>> {
-        let known = || lock(&self.objects);
         let object = |source: &String| {
-            let key = [flags, std::slice::from_ref(source)].concat();
-            if let Some(object) = known().get(&key) {
+            let key = [flags, from_ref(source)].concat();
+            if let Some(object) = lock(&self.objects).get(&key) {
                 return Ok(object.clone());
             }
             let flags = &self.flags_for(flags, source);
@@ -218,7 +204,7 @@ impl BuildFolder {
                 Some(object) => object,
                 None => self.compile(flags, source, purpose)?,
             };
-            known().insert(key, object.clone());
+            lock(&self.objects).insert(key, object.clone());
             Ok(object)
         };
         sources.par_iter().map(object).collect()
@@ -260,15 +246,8 @@ impl BuildFolder {
         // A file's name must not be taken for an option.
         let dot = if source.starts_with(['-', '@']) { "./" } else { "" };
         let rest = [&format!("{dot}{source}"), "-o", &file].map(String::from);
-        let reach = match purpose {
-            Purpose::Verdict => Reach::Leading,
-            _ => Reach::Unconditional,
-        };
-        let headers = Some(prelude::headers(&self.files, source, reach))
-            .filter(|headers| !headers.is_empty());
-        let prelude = headers.and_then(|headers| {
-            shared_files::prelude(&self.compiler, flags, &headers)
-        });
+        let headers = prelude::headers(&self.files, source, purpose);
+        let prelude = shared_files::prelude(&self.compiler, flags, &headers);
         let short_cut = prelude.map(|path| {
             let compiler =
                 self.compiler.also_reading(path.parent().unwrap_or(&path));

@@ -1,13 +1,13 @@
 //! The build that decides whether a solution builds.
 
-use super::build_folder::{BuildFolder, FUNCTION_TESTS, Product, Purpose};
+use super::build_folder::{BuildFolder, FUNCTION_TESTS, Product};
+use super::prelude::Purpose;
 use super::sanitizers;
-use crate::language::Solution;
-use crate::language::Task;
 use crate::language::build::{Build, Rebuilds};
 use crate::language::error::Result;
 use crate::language::messages::BuildRemark;
 use crate::language::sanitizers::{Proof, Sanitized};
+use crate::language::{Solution, Task};
 use crate::process::program::{Program, Trust};
 
 /// How it was built, so that other builds can start from there.

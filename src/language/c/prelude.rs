@@ -7,23 +7,26 @@ const DEEPEST: usize = 8;
 /// Those that take most of the time. With all, few sources would agree.
 const COSTLY: [&str; 4] = ["iostream", "random", "string", "vector"];
 
+/// What a program is built for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    /// Those that come before anything else. Standard headers may come in any
-    /// order, so this may decide whether a source builds.
-    Leading,
-    /// Those that come before the first macro or condition. Reading these
-    /// early could supply one that was forgotten, so it is only for a source
-    /// that is known to build.
-    Unconditional,
+pub enum Purpose {
+    /// To decide whether the solution builds, and with what warnings. Standard
+    /// headers may come in any order, so those that come before anything else
+    /// may be read ahead.
+    Verdict,
+    /// To look further into a solution that builds. All headers before the
+    /// first macro or condition may be read ahead, although that could supply
+    /// one that was forgotten.
+    Study,
 }
 
 pub fn headers<'a>(
     files: &'a [SourceFile],
     unit: &str,
-    reach: Reach,
+    purpose: Purpose,
 ) -> Vec<&'a str> {
-    let mut scan = Scan { files, reach, headers: Vec::new(), seen: Vec::new() };
+    let mut scan =
+        Scan { files, purpose, headers: Vec::new(), seen: Vec::new() };
     scan.file(unit, 0);
     let mut headers = Vec::from(COSTLY);
     headers.retain(|header| scan.headers.contains(header));
@@ -35,7 +38,7 @@ pub fn headers<'a>(
 
 struct Scan<'a> {
     files: &'a [SourceFile],
-    reach: Reach,
+    purpose: Purpose,
     headers: Vec<&'a str>,
     seen: Vec<&'a str>,
 }
@@ -60,7 +63,7 @@ impl<'a> Scan<'a> {
                     directive.strip_prefix("include")?.trim(),
                     depth,
                 )?,
-                None if self.reach == Reach::Leading => return None,
+                None if self.purpose == Purpose::Verdict => return None,
                 None => {}
             }
         }
@@ -121,25 +124,25 @@ fn without_guard<'l, 'a>(lines: &'l [&'a str]) -> &'l [&'a str] {
 mod tests {
     use super::*;
 
-    fn found(main: &str, reach: Reach) -> String {
+    fn found(main: &str, purpose: Purpose) -> String {
         let header =
             "#ifndef A\n#define A\n#include <vector>\nint f();\n#endif // A";
         let files = [("main.cpp", main), ("a.h", header)]
             .map(|(path, text)| SourceFile::new(path, text));
-        headers(&files, "main.cpp", reach).join(" ")
+        headers(&files, "main.cpp", purpose).join(" ")
     }
 
     #[test]
     fn only_what_cannot_change_the_meaning_is_read_ahead() {
         let usual = "/* a\n#include <map> */ #include <string> // b\n#include \
             \"a.h\"\n#include <random>\n";
-        assert_eq!(found(usual, Reach::Leading), "string vector");
-        assert_eq!(found(usual, Reach::Unconditional), "random string vector");
+        assert_eq!(found(usual, Purpose::Verdict), "string vector");
+        assert_eq!(found(usual, Purpose::Study), "random string vector");
         for first in
             ["#define _GLIBCXX_DEBUG", "#if 0", "#include \"other.h\"", "// \\"]
         {
             let source = format!("{first}\n#include <vector>\n");
-            assert_eq!(found(&source, Reach::Unconditional), "", "{first}");
+            assert_eq!(found(&source, Purpose::Study), "", "{first}");
         }
     }
 }

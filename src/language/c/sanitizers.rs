@@ -4,7 +4,8 @@ use std::fs;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::build_folder::{BuildFolder, LEAK_GATE, Purpose};
+use super::build_folder::{BuildFolder, LEAK_GATE};
+use super::prelude::Purpose;
 use crate::language::compiler::Compiler;
 use crate::language::error::Result;
 use crate::language::runtimes;

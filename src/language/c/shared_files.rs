@@ -2,14 +2,13 @@
 //! of the provided sources, and precompiled standard headers.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use crate::language::compiler::Compiler;
+use crate::process::program::folder_holding;
 use crate::support::digest::digest;
 use crate::support::lock;
-use crate::support::scratch;
 use crate::upload::SourceFile;
 
 /// Precompiling costs about three compilations, so it waits for demand.
@@ -56,6 +55,7 @@ pub fn prelude(
     flags: &[String],
     headers: &[&str],
 ) -> Option<PathBuf> {
+    headers.first()?;
     let text: String =
         headers.iter().map(|header| format!("#include <{header}>\n")).collect();
     let files = [SourceFile::new(PRELUDE, text)];
@@ -86,16 +86,9 @@ fn built(
     files: &[SourceFile],
     arguments: &[&str],
 ) -> Option<PathBuf> {
-    let folder = scratch::folder().ok()?;
-    let write = |file: &SourceFile| {
-        fs::write(Path::join(folder.path(), &file.path), &file.text)
-    };
-    files.iter().try_for_each(write).ok()?;
-    let arguments: Vec<&str> = flags
-        .iter()
-        .map(String::as_str)
-        .chain(arguments.iter().copied())
-        .collect();
+    let folder = folder_holding(files.iter().map(SourceFile::as_data)).ok()?;
+    let flags = Vec::from_iter(flags.iter().map(String::as_str));
+    let arguments = [&flags, arguments].concat();
     let step = compiler.run(folder.path(), &arguments).ok()?;
     step.is_clean().then(|| folder.keep())
 }

@@ -1,17 +1,16 @@
 //! Compiles a Java solution, with the provided files that it needs.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::jdk::{CLASSES, Jdk};
 use super::newer;
 use super::unit::{Unit, driver, with_needed};
-use crate::language::Solution;
-use crate::language::Task;
 use crate::language::build::Build;
 use crate::language::error::Result;
-use crate::process::program::{RunFolders, Trust};
+use crate::language::{Solution, Task};
+use crate::process::program::{RunFolders, Trust, folder_holding};
 use crate::support::files::{DataFile, write_file};
-use crate::support::scratch::{self, ScratchError};
+use crate::support::scratch::ScratchError;
 use crate::upload::extension;
 
 /// Where it is built. Nothing in an upload has a name that starts with a dot.
@@ -22,9 +21,9 @@ const NO_MAIN: &str =
 pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let jdk = Jdk::find(trust)?;
     let (libraries, data) = libraries_and_data(task);
-    let folder = scratch::folder()?;
+    let own_data = solution.data.files.iter().cloned();
+    let folder = folder_holding(own_data.chain(data))?;
     let build_folder = folder.path().join(BUILD_FOLDER);
-    write_all(folder.path(), solution.data.files.iter().cloned().chain(data))?;
     // A run gets copies of what is there now, and so of no source or class.
     // Those stay in the original, which lasts as long as the program.
     let folders = RunFolders::copying(folder);
@@ -39,7 +38,10 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let mut places: Vec<PathBuf> =
         libraries.iter().map(|jar| jar.path.clone().into()).collect();
     let sources = units.iter().map(|unit| unit.file.as_data());
-    write_all(&build_folder, sources.chain(libraries))?;
+    for file in sources.chain(libraries) {
+        write_file(&build_folder, &file.path, &file.bytes)
+            .map_err(ScratchError)?;
+    }
     let paths: Vec<&str> =
         units.iter().map(|unit| &unit.file.path[..]).collect();
     let step = jdk.compile(&build_folder, &paths, &places)?;
@@ -73,13 +75,4 @@ fn main_class(unit: &Unit) -> Option<String> {
         "" => class.clone(),
         package => format!("{package}.{class}"),
     })
-}
-
-fn write_all(
-    folder: &Path,
-    mut files: impl Iterator<Item = DataFile>,
-) -> Result<(), ScratchError> {
-    files
-        .try_for_each(|file| write_file(folder, &file.path, &file.bytes))
-        .map_err(ScratchError)
 }

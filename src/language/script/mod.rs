@@ -13,10 +13,9 @@ pub use find::{Candidates, folder_of, laid_out, main_name};
 use super::compiler::Step;
 use super::error::{Result, SolutionError};
 use super::{Compiler, Solution, Task, find_tool, runtimes};
-use crate::process::program::{Program, RunFolders, Trust};
-use crate::support::files::write_file;
+use crate::process::program::{Program, RunFolders, Trust, folder_holding};
 use crate::support::save::made_executable;
-use crate::support::scratch::{self, ScratchError};
+
 use crate::upload::SourceFile;
 
 /// The status with which a shell says that there is no such command.
@@ -24,15 +23,9 @@ const NOT_FOUND: i32 = 127;
 
 /// With the solution's files, and over them the provided ones.
 pub fn folder_with(solution: &Solution, task: &Task) -> Result<TempDir> {
-    let folder = scratch::folder()?;
-    let files = (solution.data.files.iter().cloned())
-        .chain(solution.files.iter().map(SourceFile::as_data))
-        .chain(task.provided_files());
-    for file in files {
-        write_file(folder.path(), &file.path, &file.bytes)
-            .map_err(ScratchError)?;
-    }
-    Ok(folder)
+    let own = solution.files.iter().map(SourceFile::as_data);
+    let files = solution.data.files.iter().cloned().chain(own);
+    Ok(folder_holding(files.chain(task.provided_files()))?)
 }
 
 /// Runs the command that builds or checks what is in the folder.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
@@ -52,15 +52,10 @@ impl RunFolders {
         })
     }
 
-    /// Of two files with one path, the later is kept.
     pub fn holding(
         files: impl IntoIterator<Item = DataFile>,
     ) -> Result<Arc<RunFolders>, ScratchError> {
-        let original = scratch::folder()?;
-        for file in files {
-            write_file(original.path(), &file.path, &file.bytes)?;
-        }
-        Ok(RunFolders::copying(original))
+        Ok(RunFolders::copying(folder_holding(files)?))
     }
 
     pub fn without(&self, paths: &[&str]) -> Arc<RunFolders> {
@@ -85,7 +80,7 @@ impl RunFolders {
     }
 
     pub fn take(self: &Arc<Self>) -> Result<RunFolder, ScratchError> {
-        let unchanged = self.unchanged().pop();
+        let unchanged = lock(&self.unchanged).pop();
         let folder = unchanged.map_or_else(|| self.make(), Ok)?;
         Ok(RunFolder {
             folder: Some(folder),
@@ -128,10 +123,17 @@ impl RunFolders {
         });
         kept == Some(self.contents.len()) && folder.is_dir()
     }
+}
 
-    fn unchanged(&self) -> MutexGuard<'_, Vec<TempDir>> {
-        lock(&self.unchanged)
+/// A new temporary folder. Of two files with one path, the later is kept.
+pub fn folder_holding(
+    files: impl IntoIterator<Item = DataFile>,
+) -> Result<TempDir, ScratchError> {
+    let folder = scratch::folder()?;
+    for file in files {
+        write_file(folder.path(), &file.path, &file.bytes)?;
     }
+    Ok(folder)
 }
 
 fn copy(from: &Path, to: &Path) -> io::Result<()> {
@@ -213,7 +215,7 @@ impl RunFolder {
 impl Drop for RunFolder {
     fn drop(&mut self) {
         if !self.has_own_files && self.owner.is_unchanged(self.path()) {
-            self.owner.unchanged().extend(self.folder.take());
+            lock(&self.owner.unchanged).extend(self.folder.take());
         }
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use environment::Environment;
-pub use folder::RunFolders;
+pub use folder::{RunFolders, folder_holding};
 
 use crate::dialogue::transcript::Setup;
 use crate::process::{Launch, Runtimes, Screen, sandbox};
