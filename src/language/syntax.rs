@@ -149,6 +149,13 @@ impl<'a> Node<'a> {
         self.node.children(&mut cursor).map(|child| self.wrap(child)).collect()
     }
 
+    /// The children that are no comments.
+    pub fn parts(self) -> Vec<Node<'a>> {
+        let mut parts = self.children();
+        parts.retain(|child| !child.is_comment());
+        parts
+    }
+
     /// The last child that is no comment.
     pub fn inner(self) -> Option<Node<'a>> {
         self.children().into_iter().rfind(|child| !child.is_comment())

@@ -122,6 +122,19 @@ struct Usage {
     breach: Option<Limit>,
 }
 
+impl Usage {
+    /// Of a program that cannot be measured, and is taken to be reading.
+    fn of_reader(certainty: Certainty) -> Usage {
+        Usage {
+            activity: Activity::Reading(certainty),
+            is_running: false,
+            cpu: Duration::ZERO,
+            memory: 0,
+            breach: None,
+        }
+    }
+}
+
 /// A started program. Dropping it ends the program and all that it started.
 trait Child: Send {
     /// Queues bytes for its input. It is no error if nobody reads them.
@@ -145,7 +158,9 @@ trait Child: Send {
     /// Whether the text is in its writable memory, as unflushed output is.
     fn holds(&self, text: &[u8]) -> bool;
 
-    fn supervised(&self) -> Supervised;
+    fn supervised(&self) -> Supervised {
+        Supervised::default()
+    }
 }
 
 /// Whether the harness can see when a program waits for input.

@@ -7,9 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use super::{
-    Activity, Certainty, Child, Exit, Launch, Output, Supervised, Usage,
-};
+use super::{Certainty, Child, Exit, Launch, Output, Usage};
 
 /// How long the last output may take to arrive after the exit. The wait is
 /// only this long if a child that was left behind holds the pipes open.
@@ -126,18 +124,8 @@ impl Child for PortableChild {
         false
     }
 
-    fn supervised(&self) -> Supervised {
-        Supervised::default()
-    }
-
     fn usage(&mut self) -> Usage {
-        Usage {
-            activity: Activity::Reading(Certainty::Unknown),
-            is_running: false,
-            cpu: Duration::ZERO,
-            memory: 0,
-            breach: None,
-        }
+        Usage::of_reader(Certainty::Unknown)
     }
 }
 

@@ -213,8 +213,7 @@ impl<'a, 'b> Resolver<'a, 'b> {
 }
 
 fn arguments(call: Node) -> Option<usize> {
-    let all = call.field("arguments")?.children();
-    Some(all.iter().filter(|argument| !argument.is_comment()).count())
+    Some(call.field("arguments")?.parts().len())
 }
 
 /// The variables that a node declares, each with its class if that is written.

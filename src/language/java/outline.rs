@@ -86,8 +86,7 @@ fn function(definition: Node) -> Option<Function> {
         return None;
     }
     definition.field("body")?;
-    let mut parameters = definition.field("parameters")?.children();
-    parameters.retain(|parameter| !parameter.is_comment());
+    let parameters = definition.field("parameters")?.parts();
     let count = parameters.len();
     let is_open =
         parameters.iter().any(|parameter| parameter.is("spread_parameter"));

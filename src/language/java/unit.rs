@@ -180,9 +180,7 @@ pub fn main_parameters(method: Node) -> Option<usize> {
     if !method.is("method_declaration") || name(method) != "main" {
         return None;
     }
-    let mut parameters = method.field("parameters")?.children();
-    parameters.retain(|parameter| !parameter.is_comment());
-    match parameters[..] {
+    match method.field("parameters")?.parts()[..] {
         [] => Some(0),
         [only] => only.text().contains("String").then_some(1),
         _ => None,

@@ -190,10 +190,8 @@ impl<'a> Outline<'a> {
         let calls = self.calls.iter().filter(|call| call.is_called);
         calls.filter(|call| matches!(call.scope, Scope::Named(_)))
     }
-}
 
-impl Outline<'_> {
-    /// Of text that has no grammar.
+    /// As of text that has no grammar.
     pub(super) fn empty() -> Self {
         Outline {
             syntax: &Syntax {

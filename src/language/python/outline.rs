@@ -48,14 +48,9 @@ pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
     let classes: Vec<&str> =
         nodes.iter().filter_map(|node| class_name(*node)).collect();
     let all = nodes.iter().copied().filter_map(function).collect();
-    let mut outline = Outline {
-        syntax: &SYNTAX,
-        functions: Functions { all },
-        calls: Vec::new(),
-        imports: Vec::new(),
-        globals: Vec::new(),
-        exits: Vec::new(),
-    };
+    let functions = Functions { all };
+    let mut outline =
+        Outline { syntax: &SYNTAX, functions, ..Outline::empty() };
     for nodes in &files {
         let imports = imports(nodes);
         let scopes = Scopes::new(nodes, &imports);

@@ -28,8 +28,8 @@ pub enum Meaning<'a> {
 /// The names of one file.
 pub struct Scopes<'a> {
     definitions: HashMap<&'a str, Vec<Definition<'a>>>,
-    /// The names in `global` and `nonlocal` statements, with the statement.
-    passed_out: Vec<(Node<'a>, Node<'a>)>,
+    /// The names in `global` and `nonlocal` statements.
+    passed_out: Vec<Node<'a>>,
 }
 
 impl<'a> Scopes<'a> {
@@ -37,11 +37,7 @@ impl<'a> Scopes<'a> {
         let statements = nodes.iter().filter(|node| {
             node.is("global_statement") || node.is("nonlocal_statement")
         });
-        let mut passed_out = Vec::new();
-        for &statement in statements {
-            let names = statement.children().into_iter();
-            passed_out.extend(names.map(|name| (name, statement)));
-        }
+        let passed_out = statements.flat_map(|node| node.children()).collect();
         let mut scopes = Scopes { definitions: HashMap::new(), passed_out };
         for &node in nodes {
             for (at, meaning) in defined_by(node) {
@@ -75,7 +71,7 @@ impl<'a> Scopes<'a> {
         from: Node<'a>,
         meaning: Meaning<'a>,
     ) {
-        let mut around = from.ancestors().filter(|outer| is_scope(*outer));
+        let mut around = scopes_around(from);
         let mut scope = around.next();
         match self.statement_passing(name, scope) {
             Some(statement) if statement.is("global_statement") => scope = None,
@@ -91,14 +87,10 @@ impl<'a> Scopes<'a> {
         name: &str,
         scope: Option<Node<'a>>,
     ) -> Option<Node<'a>> {
-        let is_passed_here = |(passed, _): &&(Node<'a>, Node<'a>)| {
-            passed.text() == name
-                && passed.ancestors().find(|&outer| is_scope(outer)) == scope
+        let is_passed_here = |passed: &&Node<'a>| {
+            passed.text() == name && scopes_around(**passed).next() == scope
         };
-        self.passed_out
-            .iter()
-            .find(is_passed_here)
-            .map(|&(_, statement)| statement)
+        self.passed_out.iter().find(is_passed_here)?.parent()
     }
 
     /// All that define it in the nearest scope that has it. None do for a
@@ -107,8 +99,7 @@ impl<'a> Scopes<'a> {
         let Some(all) = self.definitions.get(name.text()) else {
             return Vec::new();
         };
-        let around =
-            name.ancestors().filter(|outer| is_scope(*outer)).enumerate();
+        let around = scopes_around(name).enumerate();
         // A method does not see the names of its class.
         let seen = around.filter(|(depth, scope)| {
             *depth == 0 || !scope.is("class_definition")
@@ -120,6 +111,11 @@ impl<'a> Scopes<'a> {
         });
         found.find(|definitions| !definitions.is_empty()).unwrap_or_default()
     }
+}
+
+/// The innermost first.
+fn scopes_around(node: Node) -> impl Iterator<Item = Node> {
+    node.ancestors().filter(|&outer| is_scope(outer))
 }
 
 fn is_scope(node: Node) -> bool {

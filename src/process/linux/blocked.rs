@@ -38,7 +38,7 @@ mod old {
     pub const VFORK: libc::c_long = -5;
 }
 
-/// No program waits on more descriptors than this for one player's input.
+/// No program waits on more descriptors than this for one line of input.
 const MOST_DESCRIPTORS: usize = 256;
 
 pub struct Call {

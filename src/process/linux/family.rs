@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
-use std::sync::{LazyLock, Mutex, MutexGuard, RwLock};
+use std::sync::{LazyLock, Mutex, RwLock};
 use std::{fs, io};
 
 use rustix::io::retry_on_intr;
@@ -42,7 +42,7 @@ pub struct Leader {
 impl Leader {
     /// Must be called within `quietly`, together with the start itself.
     pub fn register(pid: Pid) -> Leader {
-        leaders().insert(pid);
+        lock(&LEADERS).insert(pid);
         Leader { pid, exit: None, _ends_with_harness: kill_on_close(pid) }
     }
 
@@ -66,7 +66,7 @@ impl Leader {
             let _changing = CHANGING.read();
             let _ = kill_process_group(self.pid, Signal::KILL);
             self.exit = Some(reap(self.pid)?);
-            leaders().remove(&self.pid);
+            lock(&LEADERS).remove(&self.pid);
         }
         if !strays().is_empty() {
             let _picking = CHANGING.write();
@@ -115,7 +115,7 @@ pub fn quietly<T>(start: impl FnOnce() -> T) -> T {
 pub fn end_all() {
     // The lock is never given back: the harness is about to exit.
     std::mem::forget(CHANGING.write());
-    let running: Vec<Pid> = leaders().drain().collect();
+    let running: Vec<Pid> = lock(&LEADERS).drain().collect();
     for pid in running {
         let _ = kill_process_group(pid, Signal::KILL);
         let _ = reap(pid);
@@ -142,7 +142,7 @@ fn strays() -> Vec<Pid> {
     let mut children = adopted();
     children.retain(|pid| {
         // No program can join our session, but orphans of `INHERITED` may be.
-        !leaders().contains(pid)
+        !lock(&LEADERS).contains(pid)
             && !INHERITED.contains(pid)
             && session(*pid) != session(getpid())
     });
@@ -175,8 +175,4 @@ pub fn children(process: Pid, thread: Pid) -> Vec<Pid> {
     let list = fs::read_to_string(path).unwrap_or_default();
     let pid = |word: &str| Pid::from_raw(word.parse().ok()?);
     list.split_whitespace().filter_map(pid).collect()
-}
-
-fn leaders() -> MutexGuard<'static, HashSet<Pid>> {
-    lock(&LEADERS)
 }

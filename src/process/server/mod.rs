@@ -14,9 +14,9 @@
 
 mod playback;
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use super::program::{Program, Run};
@@ -86,21 +86,19 @@ impl Servers {
             return None;
         }
         let text = request.text()?;
-        let idle = self.idle().pop();
-        let played = idle
+        let idle = lock(&self.idle).pop();
+        let answered = idle
             .or_else(|| Server::start(&self.program, request.limits))
-            .and_then(|mut it| Some((it.play(&text, request)?, it)));
-        let Some((answer, server)) = played else {
+            .and_then(|mut server| {
+                Some((server.answer(&text, request)?, server))
+            });
+        let Some((answer, server)) = answered else {
             self.losses.fetch_add(1, Relaxed);
             return None;
         };
         self.answers.fetch_add(1, Relaxed);
-        self.idle().push(server);
+        lock(&self.idle).push(server);
         Some(answer)
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Server>> {
-        lock(&self.idle)
     }
 }
 
@@ -113,7 +111,7 @@ impl Server {
         greeting.stdout.is_empty().then_some(server)
     }
 
-    fn play(&mut self, text: &str, request: Request) -> Option<Answer> {
+    fn answer(&mut self, text: &str, request: Request) -> Option<Answer> {
         let Request { setup, pieces, limits, files, .. } = request;
         let folder = self.run.folder()?;
         setup.files.iter().try_for_each(|it| folder.add_new(it)).ok()?;

@@ -7,8 +7,8 @@ use std::io;
 use std::time::Duration;
 
 use super::TURN;
-use crate::process::machine::Supervised;
-use crate::process::{Activity, Certainty, Child, Exit, Output, Usage};
+
+use crate::process::{Certainty, Child, Exit, Output, Usage};
 
 pub struct Playback {
     /// Those that have not been typed yet.
@@ -90,21 +90,11 @@ impl Child for Playback {
     }
 
     fn usage(&mut self) -> Usage {
-        Usage {
-            activity: Activity::Reading(Certainty::Certain),
-            is_running: false,
-            cpu: Duration::ZERO,
-            memory: 0,
-            breach: None,
-        }
+        Usage::of_reader(Certainty::Certain)
     }
 
     fn holds(&self, _: &[u8]) -> bool {
         self.lacks_answer.set(true);
         false
-    }
-
-    fn supervised(&self) -> Supervised {
-        Supervised::default()
     }
 }

@@ -5,13 +5,15 @@ mod globals;
 
 use std::collections::HashMap;
 
+use itertools::Itertools;
+
 use super::{Declarations, Declared};
-use crate::language::Construct;
+
 use crate::language::outline::{
     Call, Certainty, Function, Functions, Import, ImportKind, Outline, Scope,
     Syntax, Target, c_family,
 };
-use crate::language::{Node, Parsed};
+use crate::language::{Construct, Node, Parsed};
 use crate::upload::extension;
 
 const SYNTAX: Syntax = Syntax {
@@ -64,15 +66,15 @@ pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
             node.is("preproc_def") || node.is("preproc_function_def")
         })
         .filter_map(|definition| definition.field("name"));
+    let by_name = all
+        .iter()
+        .cloned()
+        .into_group_map_by(|declared| declared.name.unqualified());
     let mut reader = Reader {
-        declared: HashMap::new(),
+        declared: by_name,
         macros: macros.map(Node::text).collect(),
         functions: Functions { all: Vec::new() },
     };
-    for declared in &all {
-        let namesakes = reader.declared.entry(declared.name.unqualified());
-        namesakes.or_default().push(declared.clone());
-    }
     reader.functions.all =
         all.iter().filter_map(|declared| reader.function(declared)).collect();
     Outline {
@@ -129,9 +131,7 @@ impl<'a> Reader<'a> {
 
     fn call(&self, call: Node<'a>) -> Option<Call<'a>> {
         let function = call.field("function")?.bare();
-        let arguments = call.field("arguments")?.children();
-        let count =
-            arguments.iter().filter(|argument| !argument.is_comment()).count();
+        let count = call.field("arguments")?.parts().len();
         match function.kind() {
             "identifier" | "qualified_identifier" | "template_function" => {
                 Some(self.by_name(function, Some(count)))
@@ -253,8 +253,7 @@ impl<'a> Reader<'a> {
         let mut classes = self.named(name).map(|declared| {
             without_template(declared.of.base?).rsplit("::").next()
         });
-        let first = classes.next()?;
-        first.filter(|_| classes.all(|other| other == first))
+        classes.all_equal_value().ok()?
     }
 
     fn named(&self, name: &str) -> impl Iterator<Item = &Declared<'a>> {
