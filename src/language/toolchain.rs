@@ -84,7 +84,6 @@ impl Toolchain {
     pub fn prove(&self, task: &Task, trust: Trust) -> Result<()> {
         static COMPLAINTS: Mutex<BTreeMap<String, Option<String>>> =
             Mutex::new(BTreeMap::new());
-
         let is_sandboxed = trust == Trust::Sandboxed;
         let key =
             digest((self.name, task.settings, task.provided, is_sandboxed));

@@ -15,7 +15,6 @@ use tempfile::TempDir;
 use super::layout::lay_out;
 use super::prelude::{self, Purpose};
 use super::{C, shared_files};
-
 use crate::language::compiler::{Compiler, Step};
 use crate::language::error::Result;
 use crate::language::{Solution, Task, name_for, runtimes};

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::syntax::included;
 use super::{C, Main, is_unit};
-
 use crate::language::choice::only;
 use crate::language::{Data, Solution, Task, top_of};
 use crate::upload::names;

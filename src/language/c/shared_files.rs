@@ -50,6 +50,7 @@ pub fn object(
 }
 
 /// A file for `-include` that includes these standard headers, precompiled.
+/// There is none for no headers.
 pub fn prelude(
     compiler: &Compiler,
     flags: &[String],

@@ -15,7 +15,6 @@ use super::error::{Result, SolutionError};
 use super::{Compiler, Solution, Task, find_tool, runtimes};
 use crate::process::program::{Program, RunFolders, Trust, folder_holding};
 use crate::support::save::made_executable;
-
 use crate::upload::SourceFile;
 
 /// The status with which a shell says that there is no such command.

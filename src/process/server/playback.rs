@@ -7,7 +7,6 @@ use std::io;
 use std::time::Duration;
 
 use super::TURN;
-
 use crate::process::{Certainty, Child, Exit, Output, Usage};
 
 pub struct Playback {

@@ -8,7 +8,6 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::{Declarations, Declared};
-
 use crate::language::outline::{
     Call, Certainty, Function, Functions, Import, ImportKind, Outline, Scope,
     Syntax, Target, c_family,
