@@ -24,7 +24,7 @@ pub struct Reference {
     /// What is graded although no example shows it.
     #[serde(default)]
     pub accept: Vec<Beyond>,
-    /// The names of generated cases that are not played.
+    /// The names of generated cases that are not run.
     #[serde(default)]
     pub skip: Vec<String>,
     /// Whether the cases in `generated` stand in for new ones.

@@ -75,7 +75,7 @@ pub fn trusts_text_after_key(test: &Transcript, recording: &Recording) -> bool {
 }
 
 /// Whether the program printed its last answer only after that key, going by
-/// the same test played into a pipe and at a terminal.
+/// the same test run into a pipe and at a terminal.
 pub fn needed_the_key(
     test: &Transcript,
     piped: &Recording,

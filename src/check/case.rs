@@ -37,7 +37,7 @@ impl Case {
     }
 
     /// The whole test. `None` for a generated one that the course leaves
-    /// open, which is never played.
+    /// open, which is never run.
     pub fn transcript(&self, model: Option<&dyn Model>) -> Option<&Transcript> {
         match self {
             Case::Recorded(it) => Some(&it.transcript),

@@ -256,7 +256,7 @@ impl Finding {
         matches!(self.stop, Some(Stop::Exceeded(_)))
     }
 
-    /// Its test, played on to the end: the shrunk one if there is a model.
+    /// Its test, carried on to the end: the shrunk one if there is a model.
     pub fn test(
         &self,
         model: Option<&dyn Model>,

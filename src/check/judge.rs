@@ -1,4 +1,4 @@
-//! The path that every submission takes: build it, play the tests, and find
+//! The path that every submission takes: build it, run the tests, and find
 //! the lines of its crashes.
 
 use std::path::Path;
@@ -69,9 +69,9 @@ impl Judge<'_> {
         let program = &with_server(program);
         let mut runner = self.runner(program, self.cases.len())?;
         runner.served = Served::of(program, self.cases.len());
-        let mut judgement = self.play(&runner)?;
+        let mut judgement = self.run_cases(&runner)?;
         if runner.served.take().is_some_and(|served| served.may_have_misled()) {
-            judgement = self.play(&runner)?;
+            judgement = self.run_cases(&runner)?;
         }
         judgement.judged_by = self.judged_by();
         if self.probes_what_is_open {
@@ -147,7 +147,7 @@ impl Judge<'_> {
         Ok(runner)
     }
 
-    fn play(&self, runner: &TestRunner) -> Result<Judgement> {
+    fn run_cases(&self, runner: &TestRunner) -> Result<Judgement> {
         self.progress.begin("Testing", self.cases.len());
         let withheld = &self.assignment.withheld();
         let bounds = Bounds { budget: self.budget, withheld };

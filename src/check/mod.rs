@@ -59,7 +59,7 @@ use served::Start;
 use shrink::Bounds;
 use test_runner::TestRunner;
 
-/// How often a test is played again without the line that derailed it.
+/// How often a test is run again without the line that derailed it.
 const MOST_DETOURS: usize = 3;
 
 /// Runs the cases on the current thread pool, calling `tick` after each.
@@ -71,7 +71,7 @@ fn judge_cases(
 ) -> Result<Judgement> {
     let mut attempts = play_in_order(runner, cases, bounds.budget, tick)?;
     let mut notes = BTreeSet::from_iter(forgive_rounding(&mut attempts));
-    let (mut played, mut sightings) = (Vec::new(), Vec::new());
+    let (mut tried, mut sightings) = (Vec::new(), Vec::new());
     let mut is_complete = true;
     for (case, attempt) in attempts.into_iter().enumerate() {
         match attempt {
@@ -81,7 +81,7 @@ fn judge_cases(
                 notes.insert(why);
             }
             Attempt::Played(outcome, _) => {
-                played.push(case);
+                tried.push(case);
                 let is_hidden = cases[case].is_hidden();
                 // A note may quote what was printed.
                 if !is_hidden {
@@ -99,13 +99,13 @@ fn judge_cases(
         notes.extend(try_again(runner, group, &cases[group.example.case])?);
     }
     let summed_up = |index| summed_up(runner, &cases[index], index, &groups);
-    let played = played.into_iter().map(summed_up).collect();
+    let tried = tried.into_iter().map(summed_up).collect();
     let finding = |group: Group| {
         let name = cases[group.example.case].name();
         Finding::of(group, name, runner.model)
     };
     Ok(Judgement {
-        cases: played,
+        cases: tried,
         is_complete,
         findings: groups.into_iter().map(finding).collect(),
         notes: notes.into_iter().map(Message::from).collect(),
@@ -121,7 +121,7 @@ fn play_in_order(
     tick: &(dyn Fn() + Sync),
 ) -> Result<Vec<Attempt>> {
     let schedule = Schedule::new(cases, budget);
-    let play = |(index, case): (usize, &Case)| {
+    let run_test = |(index, case): (usize, &Case)| {
         let attempt = match schedule.reason_to_skip(index) {
             Some(why) => Attempt::Skipped(why),
             None => attempt(runner, case, Start::of_case(index))
@@ -137,7 +137,8 @@ fn play_in_order(
     };
     // Unlike `par_iter`, the bridge keeps to the order: most telling first.
     let numbered = cases.iter().enumerate().par_bridge();
-    let attempts: BTreeMap<_, _> = numbered.map(play).collect::<Result<_>>()?;
+    let attempts: BTreeMap<_, _> =
+        numbered.map(run_test).collect::<Result<_>>()?;
     let counted = |(index, attempt)| {
         schedule.reason_to_leave_out(index).map_or(attempt, Attempt::Skipped)
     };
@@ -170,7 +171,7 @@ fn summed_up(
 fn probe_what_is_open(runner: &TestRunner) -> Result<Vec<Message>> {
     let Some(model) = runner.model else { return Ok(Vec::new()) };
     let probe = |scenario: Scenario| {
-        let outcome = runner.play(&model.transcript(&scenario.input))?;
+        let outcome = runner.run_test(&model.transcript(&scenario.input))?;
         Ok(outcome.derailment().map(|fault| {
             let difference = fault.diagnosis.summary.clone();
             let what = Message::named(format!("open-{}", scenario.name));
@@ -207,7 +208,7 @@ fn try_again(
     case: &Case,
 ) -> Result<Option<Note>> {
     let Some(test) = case.transcript(runner.model) else { return Ok(None) };
-    if !group.is_steady && runner.play(test)?.has_passed() {
+    if !group.is_steady && runner.run_test(test)?.has_passed() {
         return Ok(Some(Note::Unsteady));
     }
     group.is_steady = true;
@@ -230,7 +231,7 @@ fn forgive_rounding(attempts: &mut [Attempt]) -> Option<Note> {
     Some(Note::LastPlace { games: misses.len() })
 }
 
-/// Plays a test, and goes around what derails it, so that one mistake does
+/// Runs a test, and goes around what derails it, so that one mistake does
 /// not hide those that later lines would show.
 fn play_all_of(
     runner: &TestRunner,

@@ -44,7 +44,7 @@ pub struct Outcome {
     pub cost: Cost,
 }
 
-/// What it took to play some tests.
+/// What it took to run some tests.
 #[derive(Clone, Default)]
 pub struct Cost {
     /// The program's processor time and time asleep.

@@ -107,7 +107,10 @@ impl Default for Recording {
 impl Recording {
     /// How the run stopped, after any keys.
     pub fn last_stop(&self) -> Stop {
-        self.after_test.as_ref().and_then(|it| it.stop).unwrap_or(self.stop)
+        self.after_test
+            .as_ref()
+            .and_then(|after| after.stop)
+            .unwrap_or(self.stop)
     }
 
     /// Whether it was stopped at a limit that is slow to reach.

@@ -35,8 +35,8 @@ pub fn converse(
     run: TestRun,
 ) -> Result<Recording, ProcessError> {
     match run.kind {
-        RunKind::TurnByTurn => turns::play(session, run),
-        _ => whole_run::play(session, run),
+        RunKind::TurnByTurn => turns::run_test(session, run),
+        _ => whole_run::run_test(session, run),
     }
 }
 

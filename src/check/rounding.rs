@@ -34,7 +34,7 @@ pub fn near_miss(
     let passes = |numbers| -> Result<bool> {
         let leniency = Leniency { numbers, ..test.leniency().clone() };
         let relaxed = test.clone().with_leniency(leniency);
-        Ok(runner.play(&relaxed)?.has_passed())
+        Ok(runner.run_test(&relaxed)?.has_passed())
     };
     if !passes(Numbers::OneOff)? {
         return Ok(None);

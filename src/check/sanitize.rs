@@ -19,7 +19,7 @@ use crate::process::program::Program;
 use crate::process::{ProcessError, Screen, StackFill, Stop};
 use crate::support::text::{escape, escape_line};
 
-/// How many generated tests are played; those that find most come first.
+/// How many generated tests are run; those that find most come first.
 const TELLING_TESTS: usize = 40;
 /// Of each kind, so that many leaks do not crowd out an error.
 const MOST_ALARMS: usize = 3;
@@ -35,13 +35,13 @@ pub struct SanitizerRunner<'a> {
 pub struct SanitizerResult {
     /// One for each place, with its test's name.
     pub alarms: Vec<(Alarm, String)>,
-    /// Leaks only show in a test that the program plays to its end.
+    /// Leaks only show in a test that the program runs to its end.
     pub has_ended_a_test: bool,
     /// Whether the sanitizers themselves failed in some test.
     pub has_broken_down: bool,
 }
 
-/// A test to play under the sanitizers.
+/// A test to run under the sanitizers.
 struct Trial {
     name: String,
     test: Transcript,
@@ -99,17 +99,17 @@ impl SanitizerRunner<'_> {
         findings.filter(|finding| finding.is_crash()).try_for_each(locate)
     }
 
-    /// Plays the transcripts, the first generated tests, and each finding.
+    /// Runs the transcripts, the first generated tests, and each finding.
     pub fn find_alarms(
         &self,
         judgement: &Judgement,
         cases: &[Case],
     ) -> Result<SanitizerResult> {
         let tests = self.telling_tests(judgement, cases);
-        let play = |trial: &Trial| self.observe(trial, false);
+        let run_test = |trial: &Trial| self.observe(trial, false);
         let seen: Vec<_> = match self.quiet_on_server(&tests)? {
             Some(quiet) => quiet,
-            None => tests.par_iter().map(play).collect::<Result<_>>()?,
+            None => tests.par_iter().map(run_test).collect::<Result<_>>()?,
         };
         let alarms = (seen.iter().zip(&tests))
             .filter_map(|(run, trial)| Some((run.alarm.as_ref()?, trial)));
@@ -152,11 +152,11 @@ impl SanitizerRunner<'_> {
         if first.alarm.is_some() {
             return Ok(None);
         }
-        let play = |trial: &Trial| {
+        let run_test = |trial: &Trial| {
             let seen = Observation::of(&served.record(self.run_of(trial))?);
             seen.alarm.is_none().then_some(seen)
         };
-        let others = tests[1..].par_iter().map(play);
+        let others = tests[1..].par_iter().map(run_test);
         Ok(rayon::iter::once(Some(first)).chain(others).collect())
     }
 
@@ -196,10 +196,10 @@ impl SanitizerRunner<'_> {
         let (stuck, others): (Vec<_>, Vec<_>) =
             judgement.findings.iter().partition(|it| it.is_stuck());
         let is_stuck = |case: &Case| {
-            let played =
+            let tried =
                 judgement.cases.iter().find(|it| it.name == case.name());
-            played.is_none_or(|played| {
-                stuck.iter().any(|it| played.causes.contains(&it.cause))
+            tried.is_none_or(|tried| {
+                stuck.iter().any(|it| tried.causes.contains(&it.cause))
             })
         };
         let recorded = cases.iter().filter(|it| it.is_recorded()).count();

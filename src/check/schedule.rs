@@ -2,7 +2,7 @@
 //!
 //! Tests finish in any order, but they are counted in the order of the cases.
 //! So a run stops at the same case for any number of jobs, and what other jobs
-//! have played beyond that case is left out.
+//! have run beyond that case is left out.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Mutex;
@@ -23,7 +23,7 @@ const CHECK_TIME: Duration = Duration::from_secs(45);
 /// Each costs a whole time-out, and the verdict is known by then.
 const MOST_COSTLY_TESTS: usize = 3;
 
-/// Grading plays every test. Past about this much of the program's own time, a
+/// Grading runs every test. Past about this much of the program's own time, a
 /// person decides.
 const MOST_TIME: Duration = Duration::from_secs(600);
 /// Or past this much time spent on tests that hang, if those are not too few.
@@ -50,7 +50,7 @@ impl RunBudget {
     }
 
     /// Only a platform's `wall_time` lets the machine's speed decide which
-    /// tests are played.
+    /// tests are run.
     pub fn for_grading(
         timeout: Duration,
         wall_time: Option<Duration>,
@@ -113,7 +113,7 @@ impl<'a> Schedule<'a> {
             .or(is_late.then_some(Note::StoppedOnSlowness))
     }
 
-    /// Why a case does not count, even if it was played.
+    /// Why a case does not count, even if it was run.
     pub fn reason_to_leave_out(&self, case: usize) -> Option<Note> {
         let count = lock(&self.count);
         count.stop.clone().filter(|_| case >= count.next)

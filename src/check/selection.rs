@@ -1,4 +1,4 @@
-//! Which tests there are to play.
+//! Which tests there are to run.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

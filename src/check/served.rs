@@ -1,6 +1,6 @@
-//! Plays tests on a server, which saves starting the program for each.
+//! Runs tests on a server, which saves starting the program for each.
 //!
-//! A server can only pass a test. Any other is played again on an ordinary
+//! A server can only pass a test. Any other is run again on an ordinary
 //! start, as is a sample of the rest. If the two ever disagree, none of the
 //! server's passes count.
 
@@ -70,7 +70,7 @@ impl Served {
             return None;
         }
         let Answer { mut session, files, spent } =
-            self.servers.play(Request {
+            self.servers.run_test(Request {
                 setup: &run.test.setup,
                 pieces: replay::pieces(run),
                 stack: run.stack,
@@ -89,7 +89,7 @@ impl Served {
         self.has_disagreed.store(true, Relaxed);
     }
 
-    /// Whether the tests have to be played again, without a server.
+    /// Whether the tests have to be run again, without a server.
     pub fn may_have_misled(&self) -> bool {
         self.has_disagreed.load(Relaxed) && self.passes.load(Relaxed) > 0
     }

@@ -2,7 +2,7 @@
 //!
 //! Left to chance, that is often zero, and the mistake passes on one start and
 //! fails on the next. So a test must pass with large positive and with large
-//! negative numbers there, whether or not a server plays it.
+//! negative numbers there, whether or not a server runs it.
 
 use crate::dialogue::transcript::Transcript;
 use crate::process::StackFill;

@@ -147,7 +147,7 @@ impl Judge<'_> {
         let program = with_server(program);
         let runner = self.runner(&program, 0)?;
         for test in tests {
-            let outcome = runner.play(test)?;
+            let outcome = runner.run_test(test)?;
             if outcome.has_passed() || !outcome.cost.stopped_tests.is_empty() {
                 return Ok(outcome.has_passed());
             }

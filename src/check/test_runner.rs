@@ -1,4 +1,4 @@
-//! Plays single tests against one program, and plays one again where the
+//! Runs single tests against one program, and runs one again where the
 //! machine or a buffer could be why it failed.
 
 use std::sync::Mutex;
@@ -77,14 +77,14 @@ impl<'a> TestRunner<'a> {
         }
     }
 
-    /// Plays the input on to a legal end. `None` if the course leaves any of
+    /// Carries the input on to a legal end. `None` if the course leaves any of
     /// it open.
     pub fn play_settled(&self, start: &Given) -> Result<Option<Outcome>> {
         let test = self.model.and_then(|model| model.whole_test(start));
-        test.map(|test| self.play(&test)).transpose()
+        test.map(|test| self.run_test(&test)).transpose()
     }
 
-    pub fn play(&self, test: &Transcript) -> Result<Outcome> {
+    pub fn run_test(&self, test: &Transcript) -> Result<Outcome> {
         self.play_on(self.stacks.all(), Start::OnServer, test)
     }
 
@@ -138,7 +138,8 @@ impl<'a> TestRunner<'a> {
         start: Start,
     ) -> Result<Outcome> {
         let outcome = self.play_once(run, start)?;
-        let Some(derailed) = outcome.derailment().map(|it| it.turn()) else {
+        let Some(derailed) = outcome.derailment().map(|fault| fault.turn())
+        else {
             return Ok(outcome);
         };
         for &Dialect { model, note } in
@@ -177,7 +178,9 @@ impl<'a> TestRunner<'a> {
         let mut on_server = None;
         if start == Start::OnServer {
             on_server = self.play_on_server(served, run)?;
-            if let Some(passed) = on_server.take_if(|it| it.has_passed()) {
+            if let Some(passed) =
+                on_server.take_if(|served| served.has_passed())
+            {
                 served.note_pass();
                 return Ok(passed);
             }
@@ -190,7 +193,9 @@ impl<'a> TestRunner<'a> {
         {
             on_server = self.play_on_server(served, run)?;
         }
-        if on_server.is_some_and(|it| it.has_passed() != outcome.has_passed()) {
+        if on_server
+            .is_some_and(|served| served.has_passed() != outcome.has_passed())
+        {
             served.note_disagreement();
         }
         Ok(outcome)

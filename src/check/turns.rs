@@ -7,7 +7,7 @@ use super::run::TestRun;
 use crate::dialogue::transcript::Transcript;
 use crate::process::{Exit, Heard, Output, ProcessError, Session, Stop, Until};
 
-pub fn play(
+pub fn run_test(
     session: &mut Session,
     run: TestRun,
 ) -> Result<Recording, ProcessError> {

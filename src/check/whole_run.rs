@@ -18,7 +18,7 @@ use crate::dialogue::transcript::{Matcher, Mismatch, Printout, Transcript};
 use crate::process::{Exit, Output, ProcessError, Session, Stop, Until};
 use crate::support::text::escape;
 
-pub fn play(
+pub fn run_test(
     session: &mut Session,
     TestRun { test, kind, .. }: TestRun,
 ) -> Result<Recording, ProcessError> {

@@ -104,7 +104,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let path = arguments.saving.path(&assignment, &arguments.name)?;
     let setup = arguments.setup()?;
     let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
-    let test = play(&recorder, setup.clone())
+    let test = run_test(&recorder, setup.clone())
         .inspect_err(|_| warn_of_missing_file(&assignment, &setup))?;
     let (test, warnings) = recorder.settle(test)?;
     warnings.iter().for_each(|it| warn(it));
@@ -118,7 +118,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn play(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
+fn run_test(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
     let input = match recorder.opening(&setup)? {
         Opening::Prompts => return dialogue(recorder, setup),
         Opening::ReadsInSilence if io::stdin().is_terminal() => {
@@ -218,11 +218,11 @@ impl Arguments {
 
 fn dialogue(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
     let mut keyboard = Keyboard::default();
-    let test = recorder.play(&setup, &mut |printed, has_ended| {
+    let test = recorder.run_test(&setup, &mut |printed, has_ended| {
         let shown = write_to(io::stdout(), &on_screen(printed));
         let line = shown
             .and_then(|()| (!has_ended).then(|| keyboard.line()).transpose());
-        line.map_err(|error| ReferenceError::Player(error.into()))
+        line.map_err(|error| ReferenceError::Keyboard(error.into()))
     })?;
     if keyboard.has_more() {
         warn(&format!(

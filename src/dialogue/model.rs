@@ -19,7 +19,7 @@ pub trait Model: Send + Sync {
     /// What the reference prints for input that `finish` has given.
     fn transcript(&self, input: &[String]) -> Transcript;
 
-    /// The input played on to a legal end, or `None` if any of it is left
+    /// The input carried on to a legal end, or `None` if any of it is left
     /// open by the course. Every graded test passes through here.
     fn finish(&self, input: &[String]) -> Option<Input>;
 
@@ -81,7 +81,7 @@ pub trait Model: Send + Sync {
     }
 
     /// The test without the line that failed at `turn` and those like it, so
-    /// that the lines behind it still get played.
+    /// that the lines behind it still get run.
     fn go_around(&self, _input: &[String], _turn: usize) -> Option<Input> {
         None
     }

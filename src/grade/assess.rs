@@ -1,4 +1,4 @@
-//! The costly half of grading: builds, plays and reads one submission, and
+//! The costly half of grading: builds, runs and reads one submission, and
 //! assesses every criterion that depends on nothing else.
 
 use std::collections::BTreeMap;

@@ -13,7 +13,7 @@ pub type Result<T, E = ReferenceError> = std::result::Result<T, E>;
 pub enum ReferenceError {
     /// Whoever types the test could not go on.
     #[error(transparent)]
-    Player(Box<dyn std::error::Error + Send + Sync>),
+    Keyboard(Box<dyn std::error::Error + Send + Sync>),
     #[error("the reference {0}")]
     Faulty(String),
     #[error(

@@ -1,5 +1,5 @@
 //! The teacher's own program as a [`Model`]. It stands where a built-in game's
-//! rules do, so the same code plays, groups and shrinks.
+//! rules do, so the same code runs, groups and shrinks.
 
 use std::collections::HashMap;
 use std::sync::Mutex;

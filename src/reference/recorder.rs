@@ -27,7 +27,7 @@ const NEEDED: &str = "which reads it. Unless students hand that in, put it in \
 
 /// Is shown what was printed, and told whether the test is over. Gives the
 /// next line.
-pub type Player<'a> = &'a mut dyn FnMut(&str, bool) -> Result<Option<String>>;
+pub type NextLine<'a> = &'a mut dyn FnMut(&str, bool) -> Result<Option<String>>;
 
 /// A run, and what the teacher should know about it.
 pub type Recorded = (Transcript, Vec<String>);
@@ -84,8 +84,12 @@ impl Recorder {
         })
     }
 
-    /// Runs a dialogue, in which the player types.
-    pub fn play(&self, setup: &Setup, player: Player) -> Result<Transcript> {
+    /// Runs a dialogue, and asks for each line to type.
+    pub fn run_test(
+        &self,
+        setup: &Setup,
+        next_line: NextLine,
+    ) -> Result<Transcript> {
         let runner = match &self.source {
             Source::Program(runner) => runner,
             Source::BuiltIn(_) if !setup.is_plain() => {
@@ -93,11 +97,11 @@ impl Recorder {
                     "of a built-in game takes no arguments or files".into(),
                 ));
             }
-            Source::BuiltIn(model) => return play_built_in(*model, player),
+            Source::BuiltIn(model) => return run_built_in(*model, next_line),
         };
         let mut talk = runner.start(setup)?;
         while let Some(line) =
-            player(talk.test.last_printed(), talk.has_ended())?
+            next_line(talk.test.last_printed(), talk.has_ended())?
         {
             talk.type_line(&line)?;
         }
@@ -117,7 +121,7 @@ impl Recorder {
         let ending = [END_OF_INPUT.to_owned()];
         let mut lines = run.typed().iter().chain(&ending).cloned();
 
-        let test = self.play(&Setup::default(), &mut |_, has_ended| {
+        let test = self.run_test(&Setup::default(), &mut |_, has_ended| {
             Ok(lines.next().filter(|_| !has_ended))
         });
         test.ok().filter(|it| {
@@ -285,14 +289,14 @@ fn warnings(test: &Transcript, again: &Transcript) -> Vec<String> {
     all.into_iter().filter(|it| it.0).map(|it| it.1.to_owned()).collect()
 }
 
-fn play_built_in(model: &dyn Model, player: Player) -> Result<Transcript> {
+fn run_built_in(model: &dyn Model, next_line: NextLine) -> Result<Transcript> {
     let mut input: Vec<String> = Vec::new();
     loop {
         // One line more shows whether the program is still reading.
         let further =
             model.transcript(&[&input[..], &[String::new()]].concat());
         let has_ended = further.last_turn() == input.len();
-        match player(&further.printed()[input.len()], has_ended)? {
+        match next_line(&further.printed()[input.len()], has_ended)? {
             Some(line) if line == END_OF_INPUT => return Err(unfinished()),
             Some(line) => input.push(line),
             None => return Ok(further),

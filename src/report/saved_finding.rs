@@ -7,7 +7,7 @@ use crate::assignment::Assignment;
 use crate::check::{Case, Finding};
 use crate::support::save::SaveError;
 
-/// Writes the finding's test, played on to its end, and never over another.
+/// Writes the finding's test, carried on to its end, and never over another.
 pub fn save(
     folder: &Path,
     finding: &Finding,

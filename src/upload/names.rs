@@ -29,7 +29,8 @@ pub fn fit(name: &str, wanted: &str) -> Option<Fit> {
     let (stem, extension) = wanted.rsplit_once('.')?;
     let extension = format!(".{extension}");
     // Notepad adds `.txt` unasked.
-    let added = name.strip_suffix(".txt").filter(|it| it.ends_with(&extension));
+    let added =
+        name.strip_suffix(".txt").filter(|rest| rest.ends_with(&extension));
     let name = added.unwrap_or(&name);
     let bare = name.strip_suffix(&extension)?.trim_end_matches(&extension);
     let (before, after) = bare.rsplit_once(stem)?;
@@ -67,7 +68,7 @@ pub fn is_aside(folder: &str) -> bool {
 
 pub fn is_test(path: &str) -> bool {
     let path = path.to_lowercase();
-    path.split(['/', '_', '.']).any(|it| it == "test" || it == "tests")
+    path.split(['/', '_', '.']).any(|word| word == "test" || word == "tests")
 }
 
 /// The folder and each one around it, up to the top, which is empty.
@@ -81,18 +82,18 @@ fn is_prefix(text: &str) -> bool {
     text.is_empty()
         || text
             .strip_suffix('_')
-            .is_some_and(|it| it.ends_with(char::is_numeric))
+            .is_some_and(|before| before.ends_with(char::is_numeric))
 }
 
 /// Nothing, `-2`, ` (1)`, ` - Copy`, or Canvas's `-` and a UUID.
 fn is_suffix(text: &str) -> bool {
     let is_uuid = text.len() > UUID_LENGTH
-        && text.chars().all(|it| it == '-' || it.is_ascii_hexdigit());
+        && text.chars().all(|sign| sign == '-' || sign.is_ascii_hexdigit());
     is_uuid
         || text
             .replace("copy", "")
             .chars()
-            .all(|it| it.is_ascii_digit() || " -_()".contains(it))
+            .all(|sign| sign.is_ascii_digit() || " -_()".contains(sign))
 }
 
 #[cfg(test)]

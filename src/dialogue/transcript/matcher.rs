@@ -127,10 +127,12 @@ impl Transcript {
         let mut files = own.files().zip(theirs.files());
         let silence = Transcript::default();
         let [stderr, their_stderr] =
-            [own, theirs].map(|it| it.stderr().unwrap_or(&silence));
+            [own, theirs].map(|ending| ending.stderr().unwrap_or(&silence));
         own.status == theirs.status
             && own.files().count() == theirs.files().count()
-            && files.all(|(one, it)| one.0 == it.0 && fits(one.1, it.1))
+            && files.all(|((name, text), (their_name, their_text))| {
+                name == their_name && fits(text, their_text)
+            })
             && (!self.leniency.compares_stderr || fits(stderr, their_stderr))
     }
 

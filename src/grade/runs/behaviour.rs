@@ -14,12 +14,13 @@ const FEWEST_OTHER_ANSWERS: usize = 3;
 
 impl RunEvidence<'_> {
     pub(super) fn failed_tests(&self) -> FailedTests<'_> {
-        let played = FailedTests::of(self.rubric, self.judgement());
-        let recorded = self.cases.iter().filter(|it| it.is_recorded()).count();
+        let tried = FailedTests::of(self.rubric, self.judgement());
+        let recorded =
+            self.cases.iter().filter(|case| case.is_recorded()).count();
         let generated = self.cases.len() - recorded;
         match self.judgement().is_complete {
-            true => played,
-            false => FailedTests { recorded, generated, ..played },
+            true => tried,
+            false => FailedTests { recorded, generated, ..tried },
         }
     }
 
@@ -30,7 +31,7 @@ impl RunEvidence<'_> {
         }
         let (findings, assessment) = (tests.in_recorded(), tests.transcripts());
         let is_gate = (self.rubric.criterion_for(Rule::Transcripts))
-            .is_some_and(|it| it.is_gate);
+            .is_some_and(|criterion| criterion.is_gate);
         match self.functions_that_explain(&findings).filter(|_| !is_gate) {
             Some(functions) => assessment.charged_under(&functions),
             None => self.with_doubts(Rule::Transcripts, assessment, &findings),
@@ -72,13 +73,18 @@ impl RunEvidence<'_> {
             function.memory != Some(MemoryRole::Frees)
                 || are_only_stops(findings)
         });
-        let suspects: Vec<&str> = suspects.map(|it| &it.name[..]).collect();
+        let suspects: Vec<&str> =
+            suspects.map(|function| &function.name[..]).collect();
         let explains = |name: &str, finding: &Finding| {
             self.is_named_after(finding, name)
-                || !suspects.iter().any(|it| self.is_named_after(finding, it))
+                || !suspects
+                    .iter()
+                    .any(|suspect| self.is_named_after(finding, suspect))
         };
         let mut names = suspects.clone();
-        names.retain(|name| findings.iter().any(|it| explains(name, it)));
+        names.retain(|name| {
+            findings.iter().any(|finding| explains(name, finding))
+        });
         (!names.is_empty()).then(|| names.join(", "))
     }
 
@@ -88,12 +94,12 @@ impl RunEvidence<'_> {
         let is_only_its = |word: &str| {
             let all = self.rubric.functions.iter();
             let holders =
-                all.filter(|it| it.name.to_lowercase().contains(word));
-            holders.map(|it| &it.name[..]).eq([function])
+                all.filter(|other| other.name.to_lowercase().contains(word));
+            holders.map(|holder| &holder.name[..]).eq([function])
         };
         let cause = finding.cause.to_string();
         !are_only_stops(&[finding])
-            && cause.split('-').filter(|it| it.len() > 3).any(is_only_its)
+            && cause.split('-').filter(|word| word.len() > 3).any(is_only_its)
     }
 
     fn is_memory_to_blame(&self, findings: &[&Finding]) -> bool {
@@ -110,8 +116,8 @@ impl RunEvidence<'_> {
         let is = |rule, test: fn(&Criterion) -> bool| {
             self.rubric.criterion_for(rule).is_some_and(test)
         };
-        is(Rule::Behaviour, |it| it.by_share)
-            && is(Rule::Transcripts, |it| !it.is_gate)
+        is(Rule::Behaviour, |criterion| criterion.by_share)
+            && is(Rule::Transcripts, |criterion| !criterion.is_gate)
             && self.judgement().cases.iter().all(|case| !case.causes.is_empty())
     }
 
@@ -127,12 +133,12 @@ impl RunEvidence<'_> {
             criterion.by_share && cost + cost <= self.rubric.points
         };
         let (mut passed, mut failed) = (BTreeSet::new(), Vec::new());
-        for played in &self.judgement().cases {
-            match (played.is_recorded, played.causes.is_empty()) {
+        for tried in &self.judgement().cases {
+            match (tried.is_recorded, tried.causes.is_empty()) {
                 (true, true) => {}
                 (true, false) => return false,
-                (false, true) => passed.extend(self.answer_of(&played.name)),
-                (false, false) => failed.extend(self.answer_of(&played.name)),
+                (false, true) => passed.extend(self.answer_of(&tried.name)),
+                (false, false) => failed.extend(self.answer_of(&tried.name)),
             }
         }
         failed.retain(|answer| !passed.contains(answer));
@@ -161,11 +167,11 @@ impl RunEvidence<'_> {
             Rule::Behaviour => tests.recorded + tests.generated,
             _ => tests.recorded,
         };
-        let played = FailedTests::of(self.rubric, self.judgement());
+        let tried = FailedTests::of(self.rubric, self.judgement());
         let doubt =
             findings.iter().find_map(|finding| self.doubts.about(finding));
         let assessment = assessment.questioned(doubt);
-        match counted(self.failed_tests()) - counted(played) {
+        match counted(self.failed_tests()) - counted(tried) {
             0 => assessment,
             games => assessment.unfinished(Reason::Unplayed { games }),
         }

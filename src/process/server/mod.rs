@@ -79,7 +79,7 @@ impl Servers {
     }
 
     /// `None` if the test takes an ordinary start.
-    pub fn play(&self, request: Request) -> Option<Answer> {
+    pub fn run_test(&self, request: Request) -> Option<Answer> {
         let allowed =
             FIRST_LOSSES + self.answers.load(Relaxed) / ANSWERS_FOR_A_LOSS;
         if self.losses.load(Relaxed) > allowed {

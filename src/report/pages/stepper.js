@@ -1,5 +1,5 @@
 // Without a script, every step shows. With one, a test opens on its fault.
-for (const test of document.querySelectorAll(".failure")) {
+for (const test of document.querySelectorAll(".failed-test")) {
   const steps = [...test.querySelectorAll(".step")];
   if (steps.length < 2) continue;
   const part = (/** @type {string} */ name) => test.querySelector(name);

@@ -52,8 +52,10 @@ impl DueColumn {
             .collect();
         let is_middle = |at: &usize| {
             let three = at.saturating_sub(1)..at + 2;
-            three.clone().all(|it| columns.contains(&it) && holds_dates(it))
-                && filled.iter().all(|it| three.contains(it))
+            three
+                .clone()
+                .all(|column| columns.contains(&column) && holds_dates(column))
+                && filled.iter().all(|column| three.contains(column))
         };
         match sheet
             .column(DUE)
