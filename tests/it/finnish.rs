@@ -66,7 +66,7 @@ fn the_flag_wins_over_the_assignment_and_only_sentences_change() {
 fn a_teacher_corrects_the_words_or_adds_a_language() {
     let swedish = "\u{feff}criterion-style = Städat\r\n\
         fails-share = { $nothing }\r\n\
-        status-pass = { $gone ->\r\n  [true] vann\r\n *[false] godkänd\r\n}\r\n";
+        status-pass = { $gone ->\r\n  [true] a\r\n *[false] godkänd\r\n}\r\n";
     let desk = desk()
         .with("task/languages/sv.ftl", swedish)
         .with("task/languages/fi.ftl", "fails-share = Hylättyjä { $failed }.");

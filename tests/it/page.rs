@@ -46,7 +46,8 @@ fn a_test_can_be_stepped_through_on_a_phone() {
     assert_eq!(browser.value("document.title"), "Feedback: binairo");
     assert_eq!(browser.value("document.images.length"), 0);
     browser.value(
-        "$$('.failed-test').find(it => /makes three/.test(it.innerText)).id = 'it'",
+        "$$('.failed-test')\
+         .find(it => /makes three/.test(it.innerText)).id = 'it'",
     );
     let look = |browser: &mut Browser| {
         let count =
