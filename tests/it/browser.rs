@@ -1,4 +1,7 @@
 //! Drives Chromium as a person does, through its debugging protocol.
+//!
+//! The well-kept clients for Rust bring some 55 crates, TLS among them, and
+//! would add minutes to the first build of the tests.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
