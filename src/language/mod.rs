@@ -194,10 +194,26 @@ impl dyn Language {
         self.grammar().unwrap_or(&c::GRAMMAR).parse(file)
     }
 
+    /// It is empty without a grammar. That is spelt out only here, so that no
+    /// language can start from an empty one and leave a part out.
     pub fn outline<'a>(&self, files: &'a [Parsed<'a>]) -> Outline<'a> {
-        self.grammar()
-            .map(|grammar| (grammar.outline)(files))
-            .unwrap_or_else(Outline::empty)
+        if let Some(grammar) = self.grammar() {
+            return (grammar.outline)(files);
+        }
+        Outline {
+            syntax: &outline::Syntax {
+                lacks: &[],
+                shown_by: |_| Vec::new(),
+                role: |_| outline::Role::Other,
+                lambda_names: &[],
+                lambda_calls: &[],
+            },
+            functions: outline::Functions { all: Vec::new() },
+            calls: Vec::new(),
+            imports: Vec::new(),
+            globals: Vec::new(),
+            exits: Vec::new(),
+        }
     }
 
     /// Calls `visit` with the file's tokens, which borrow its syntax tree.

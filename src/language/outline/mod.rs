@@ -190,22 +190,4 @@ impl<'a> Outline<'a> {
         let calls = self.calls.iter().filter(|call| call.is_called);
         calls.filter(|call| matches!(call.scope, Scope::Named(_)))
     }
-
-    /// As of text that has no grammar.
-    pub(super) fn empty() -> Self {
-        Outline {
-            syntax: &Syntax {
-                lacks: &[],
-                shown_by: |_| Vec::new(),
-                role: |_| Role::Other,
-                lambda_names: &[],
-                lambda_calls: &[],
-            },
-            functions: Functions { all: Vec::new() },
-            calls: Vec::new(),
-            imports: Vec::new(),
-            globals: Vec::new(),
-            exits: Vec::new(),
-        }
-    }
 }

@@ -49,8 +49,14 @@ pub fn outline<'a>(files: &'a [Parsed<'a>]) -> Outline<'a> {
         nodes.iter().filter_map(|node| class_name(*node)).collect();
     let all = nodes.iter().copied().filter_map(function).collect();
     let functions = Functions { all };
-    let mut outline =
-        Outline { syntax: &SYNTAX, functions, ..Outline::empty() };
+    let mut outline = Outline {
+        syntax: &SYNTAX,
+        functions,
+        calls: Vec::new(),
+        imports: Vec::new(),
+        globals: Vec::new(),
+        exits: Vec::new(),
+    };
     for nodes in &files {
         let imports = imports(nodes);
         let scopes = Scopes::new(nodes, &imports);
