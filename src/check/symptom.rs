@@ -1,4 +1,4 @@
-//! The mistakes that any console program can make, whatever its game.
+//! The mistakes that any console program can make, whatever its task.
 
 use super::messages::Summary;
 use crate::dialogue::model::{Cause, Diagnosis};

@@ -1,4 +1,4 @@
-//! What a run of a console program is, and what a check asks of a game.
+//! What a run of a console program is, and what a check asks of a model.
 
 pub mod model;
 pub mod transcript;

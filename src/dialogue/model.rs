@@ -11,7 +11,7 @@ use crate::support::message::Message;
 /// The lines typed into a program, from its start.
 pub type Input = Vec<String>;
 
-/// The rules of a game, put to work on judging programs.
+/// A game's rules or a teacher's program, put to work on judging programs.
 ///
 /// Where a method takes `input` and speaks of an answer, that is the answer
 /// to the last line of `input`.
@@ -191,7 +191,7 @@ pub struct Diagnosis {
     /// Mistakes that would give this symptom too. If the program is known to
     /// make one of them, this is no finding of its own.
     pub explained_by: Vec<Cause>,
-    /// Whether the program still agrees on the state of the game, so that its
+    /// Whether the program still agrees with the model's state, so that its
     /// later answers can be judged.
     pub in_step: bool,
 }

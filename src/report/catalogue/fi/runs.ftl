@@ -103,7 +103,7 @@ skips-by-position =
     Asetuksessa `reference.skip` on { QUOTE($old) }, joka nimeää testin sen
     paikan mukaan, ja paikka voi vaihtua. Kirjoita tilalle { QUOTE($new) }.
 
-## Findings in any game
+## Findings in any assignment
 
 spins =
     Ohjelma jäi pyörimään: se käytti suoritinta, kunnes aika loppui. Etsi
