@@ -23,6 +23,9 @@ pub enum Warning<'a> {
         old: &'a str,
         new: &'a str,
     },
+    SkipsNothing {
+        name: &'a str,
+    },
 }
 
 impl Catalogued for Warning<'_> {}

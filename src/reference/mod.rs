@@ -114,6 +114,11 @@ fn add_suite(
     let maker = Maker { typist: &typist, assignment, request };
     let (suite, mut learnt) = maker.make(caching)?;
     learnt.warnings.extend(rename_skipped(assignment, &suite));
+    let are_usual_tests =
+        request.search == Search::DEFAULT && !assignment.may_lack_skipped;
+    if are_usual_tests && !assignment.judges_endings() {
+        learnt.warnings.extend(idle_skips(assignment, &suite));
+    }
     assignment.transcripts.extend(suite.transcripts(assignment));
     let inputs = Inputs::Examples(learnt.into());
     assignment.oracle = Some(Box::new(Oracle::new(assignment, typist, inputs)));
@@ -129,6 +134,14 @@ fn rename_skipped(assignment: &mut Assignment, suite: &Suite) -> Vec<Message> {
         Some(Warning::SkipsByPosition { old, new }.into())
     });
     renamed.collect()
+}
+
+/// Such a name is no error where it may be from an earlier release, but it may
+/// also be mistyped, and then an unfair test is graded.
+fn idle_skips(assignment: &Assignment, suite: &Suite) -> Vec<Message> {
+    let is_made = |name: &str| suite.cases.iter().any(|case| case.name == name);
+    let idle = assignment.skipped().iter().filter(|name| !is_made(name));
+    idle.map(|name| Warning::SkipsNothing { name }.into()).collect()
 }
 
 /// Makes another build the judge of every test, the transcripts' too. With no

@@ -49,9 +49,12 @@ fn a_file_that_varies_costs_no_test_where_files_are_not_judged() {
 }
 
 #[test]
-fn a_skipped_test_that_is_no_longer_made_stops_nothing() {
+fn a_skipped_test_that_is_no_longer_made_is_named_and_stops_nothing() {
     let desk = stored("skip = [\"input-q-d3bd999f\"]\n");
     assert_passes(&check_body(&desk, SUM, ""));
+    desk.command("cases a").assert().success().stderr(contains(
+        "`input-q-d3bd999f`, but no generated test has that name",
+    ));
 }
 
 #[test]

@@ -103,6 +103,9 @@ nothing-generated =
 skips-by-position =
     `reference.skip` has { QUOTE($old) }, which names a test by its position,
     and that may pass to another. Write { QUOTE($new) } in its place.
+skips-nothing =
+    `reference.skip` has { QUOTE($name) }, but no generated test has that name.
+    `gridjudge cases` lists those that are run.
 
 ## Findings in any assignment
 

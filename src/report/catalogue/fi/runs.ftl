@@ -102,6 +102,9 @@ nothing-generated =
 skips-by-position =
     Asetuksessa `reference.skip` on { QUOTE($old) }, joka nimeää testin sen
     paikan mukaan, ja paikka voi vaihtua. Kirjoita tilalle { QUOTE($new) }.
+skips-nothing =
+    Asetuksessa `reference.skip` on { QUOTE($name) }, mutta sen nimistä luotua
+    testiä ei ole. `gridjudge cases` luettelee ajettavat testit.
 
 ## Findings in any assignment
 
