@@ -12,6 +12,7 @@ mod program_name;
 mod reference;
 mod rubric;
 mod rule;
+mod skip;
 mod withheld;
 
 use std::hash::{Hash, Hasher};
@@ -33,6 +34,7 @@ pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
 pub use rule::{Basis, Rule, RunRule, SourceRule};
+pub use skip::UnmatchedSkip;
 pub use withheld::Withheld;
 
 use crate::dialogue::model::Model;

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use super::Case;
 use super::error::{CheckError, Result};
-use crate::assignment::{Assignment, Reference};
+use crate::assignment::{Assignment, UnmatchedSkip};
 use crate::dialogue::model::Search;
-use crate::dialogue::transcript::Given;
 use crate::reference::{self, ReferenceError, Request};
 use crate::support::progress::Progress;
 use crate::support::text::quote;
@@ -62,8 +61,10 @@ impl Selection {
         let mut cases = self.with_skipped(assignment)?;
         let skipped = assignment.skipped();
         let is_lost = |name: &&String| {
-            !cases.iter().any(|case| case.is_generated_as(name))
-                && !self.may_lack(name, assignment)
+            !self.transcripts_only
+                && !cases.iter().any(|case| case.is_generated_as(name))
+                && assignment.unmatched_skip(name, self.search)
+                    == UnmatchedSkip::Error
         };
         let lost: Vec<_> =
             skipped.iter().filter(is_lost).map(|it| quote(it)).collect();
@@ -72,20 +73,6 @@ impl Selection {
         }
         cases.retain(|case| !skipped.iter().any(|it| case.is_generated_as(it)));
         Ok(cases)
-    }
-
-    /// Whether a name in `skip` may be right, although no test has it.
-    fn may_lack(&self, name: &str, assignment: &Assignment) -> bool {
-        // Earlier releases made other tests from examples with no ending.
-        let may_be_other_tests = self.search != Search::DEFAULT
-            || !assignment.is_game() && !assignment.judges_endings();
-        self.transcripts_only
-            || assignment.may_lack_skipped
-            || match assignment.is_frozen() {
-                // Earlier releases froze only what was not skipped.
-                true => Reference::position_in(name).is_some(),
-                false => may_be_other_tests && Given::is_name(name),
-            }
     }
 
     /// None has the input of a hidden test.

@@ -27,7 +27,7 @@ pub use probe::Site;
 pub use recorder::{Opening, Recorder};
 pub use suite::{Coverage, Offer, Suite};
 
-use crate::assignment::{Assignment, NamedTranscript, Origin};
+use crate::assignment::{Assignment, NamedTranscript, Origin, UnmatchedSkip};
 use crate::dialogue::model::Search;
 use crate::support::message::Message;
 use crate::support::progress::Progress;
@@ -114,11 +114,7 @@ fn add_suite(
     let maker = Maker { typist: &typist, assignment, request };
     let (suite, mut learnt) = maker.make(caching)?;
     learnt.warnings.extend(rename_skipped(assignment, &suite));
-    let are_usual_tests =
-        request.search == Search::DEFAULT && !assignment.may_lack_skipped;
-    if are_usual_tests && !assignment.judges_endings() {
-        learnt.warnings.extend(idle_skips(assignment, &suite));
-    }
+    learnt.warnings.extend(warn_of_skips(assignment, &suite, request.search));
     assignment.transcripts.extend(suite.transcripts(assignment));
     let inputs = Inputs::Examples(learnt.into());
     assignment.oracle = Some(Box::new(Oracle::new(assignment, typist, inputs)));
@@ -136,12 +132,17 @@ fn rename_skipped(assignment: &mut Assignment, suite: &Suite) -> Vec<Message> {
     renamed.collect()
 }
 
-/// Such a name is no error where it may be from an earlier release, but it may
-/// also be mistyped, and then an unfair test is graded.
-fn idle_skips(assignment: &Assignment, suite: &Suite) -> Vec<Message> {
-    let is_made = |name: &str| suite.cases.iter().any(|case| case.name == name);
-    let idle = assignment.skipped().iter().filter(|name| !is_made(name));
-    idle.map(|name| Warning::SkipsNothing { name }.into()).collect()
+fn warn_of_skips(
+    assignment: &Assignment,
+    suite: &Suite,
+    search: Search,
+) -> Vec<Message> {
+    let needs_warning = |name: &&String| {
+        !suite.cases.iter().any(|case| case.name == **name)
+            && assignment.unmatched_skip(name, search) == UnmatchedSkip::Warning
+    };
+    let names = assignment.skipped().iter().filter(needs_warning);
+    names.map(|name| Warning::SkipsNothing { name }.into()).collect()
 }
 
 /// Makes another build the judge of every test, the transcripts' too. With no
