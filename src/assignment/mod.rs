@@ -7,6 +7,7 @@ mod demands;
 mod folder;
 mod locale;
 mod messages;
+mod opinions;
 mod points;
 mod program_name;
 mod reference;
@@ -26,6 +27,7 @@ pub use folder::{
     LARGEST_FILE, built_in_files, built_in_names, files_without_clutter,
 };
 pub use locale::{LANGUAGES, Locale, Translations};
+pub use opinions::Opinion;
 pub use points::Points;
 pub use reference::{
     Beyond, PromptValues, Reference, Value, is_installed, is_path,
