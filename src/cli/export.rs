@@ -43,6 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let binary = Binary::read(&arguments.binary.clone().unwrap_or_else(own))?;
     let assignment = running.load(&arguments.assignment)?;
     let cases = running.selection.get().all(&assignment)?;
+    platform.refuse_to_show_solutions(&assignment)?;
     platform.require_enough(&assignment, &cases)?;
     assignment.warnings().iter().for_each(|warning| warn(&warning.to_string()));
     tell_of_copies(&assignment);

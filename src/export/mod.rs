@@ -6,6 +6,7 @@ mod folder;
 mod gradescope;
 
 use std::io::{Cursor, Write};
+use std::path::Path;
 
 use minijinja::{Environment, context};
 
@@ -14,7 +15,7 @@ pub use error::ExportError;
 pub use folder::replace;
 pub use gradescope::Metadata;
 
-use crate::assignment::{Assignment, CONFIG, LANGUAGES, Origin};
+use crate::assignment::{Assignment, CONFIG, LANGUAGES, Opinion, Origin};
 use crate::check::Case;
 use crate::grade::GradeError;
 use crate::language::installation::Installation;
@@ -74,6 +75,29 @@ impl Target {
             ));
         }
         Ok(())
+    }
+
+    /// The checker's files are the only ones that a setting can take from
+    /// anywhere in the assignment's folder.
+    pub fn refuse_to_show_solutions(
+        self,
+        assignment: &Assignment,
+    ) -> Result<(), ExportError> {
+        let is_solution = |file: &&DataFile| {
+            [Opinion::Right, Opinion::Wrong]
+                .iter()
+                .any(|side| Path::new(&file.path).starts_with(side.folder()))
+        };
+        match assignment.checker_files.iter().find(is_solution) {
+            Some(file) if self.is_read_by_students() => {
+                Err(ExportError::Usage(format!(
+                    "`compare.checker` needs `{}`, which students would get. \
+                     Write the checker so that it needs no solution",
+                    file.path
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn is_read_by_students(self) -> bool {

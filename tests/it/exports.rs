@@ -10,9 +10,10 @@ use predicates::str::contains;
 use serde_json::{Value, json};
 
 use crate::own::{TALLY, faulty, tally};
-use crate::support::Folder;
+use crate::support::{BY_SHARE, Folder, double, doubler};
 
 const SECRET: &str = "31337";
+const OPINION: &str = "The words of a second opinion.";
 /// Stands for a fault of the harness.
 const NO_COMPILER: (&str, &str) =
     ("[build]", "[build]\ncompiler = 'no-such-compiler'");
@@ -37,7 +38,10 @@ fn exported(platform: &str, to: &str) -> Folder {
             .read("tally/assignment.toml")
             .replace("# deadline = \"2030", "deadline = \"2020")
             + "[[rubric.criteria]]\nid = 'late'\ndeduction = 1\nup_to = 10\n";
+        let opinion = |source: &str| format!("// {OPINION}\n{source}");
         desk.with("tally/assignment.toml", late)
+            .with("tally/solutions/right/a.c", opinion(TALLY))
+            .with("tally/solutions/wrong/b/b.c", opinion(&faulty()))
     });
     let root = Folder::new();
     DESK.command(&format!("export {platform} tally/ --out {}", root.at(to)))
@@ -45,6 +49,7 @@ fn exported(platform: &str, to: &str) -> Folder {
         .success()
         .stdout(contains("needs glibc 2."));
     assert!(!texts(&root).contains("own words"));
+    assert!(!texts(&root).contains(OPINION));
     root
 }
 
@@ -234,6 +239,8 @@ fn on_autolab() {
     let mut root = exported("autolab", "export");
     let make = "rm -rf job; mkdir job; cd job; cp ../export/autograde.tar \
         ../handin.zip .; cp ../export/autograde-Makefile Makefile; make";
+    let archive = fs::read(root.at("export/autograde.tar")).unwrap();
+    assert!(!String::from_utf8_lossy(&archive).contains(OPINION));
     for (source, points) in submissions() {
         root = root.with(
             "handin.zip",
@@ -302,6 +309,22 @@ fn on_github_and_gitlab() {
         );
         run(&root, "sh .gridjudge/run.sh").code(2);
     }
+}
+
+#[test]
+fn a_checker_takes_no_second_opinion_to_students() {
+    let checker = "compare.checker = 'sh ./check.sh ./solutions/right/a.c'";
+    let desk = doubler(1, BY_SHARE)
+        .edited(
+            "task/assignment.toml",
+            "[rubric]",
+            &format!("{checker}\n[rubric]"),
+        )
+        .with("task/check.sh", "exit 0\n")
+        .with("task/solutions/right/a.c", double(""));
+    let run = desk.command("export github task/ --out out").assert();
+    run.code(2).stderr(contains("students would get"));
+    assert!(!fs::exists(desk.at("out")).unwrap());
 }
 
 #[test]
