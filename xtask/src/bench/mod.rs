@@ -1,6 +1,7 @@
 //! Speed, as ratios to peers that are measured in the same run.
 
 mod class;
+mod making;
 mod marking;
 mod opponent;
 mod puzzles;
@@ -27,6 +28,7 @@ const PEERS: [&str; 3] =
 pub enum Part {
     Replay,
     Search,
+    Making,
     Runtimes,
     Class,
     Scale,
@@ -76,6 +78,7 @@ pub fn run(
     parts.iter().try_for_each(|part| match part {
         Part::Replay => replay::run(&bench),
         Part::Search => search::run(&bench),
+        Part::Making => making::run(&bench),
         Part::Runtimes => runtimes::run(&bench),
         Part::Class => class::run(&bench),
         Part::Scale => class::scale(&bench),
