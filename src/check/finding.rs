@@ -206,6 +206,10 @@ impl Finding {
         }
     }
 
+    pub fn is_failed_build(&self) -> bool {
+        self.shows(Symptom::DoesNotBuild)
+    }
+
     /// Whether its cause says only that some text is not what is expected.
     pub fn is_wrong_answer(&self) -> bool {
         self.shows(Symptom::WrongAnswer)

@@ -15,6 +15,7 @@ pub mod gradebook;
 pub mod marking;
 pub mod marks;
 mod messages;
+mod opinions;
 pub mod out;
 pub mod outdated;
 pub mod publish;

@@ -7,6 +7,7 @@ use super::cache::{Cache, compiler_identity};
 use super::cohort::Cohort;
 use super::download::Download;
 use super::error::Result;
+use super::opinions;
 use super::out::{Claim, Class, refuse_to_overwrite};
 use super::outdated;
 use super::results::{Outcome, Results, Setting, Shard};
@@ -134,6 +135,7 @@ impl Request<'_> {
                 .filter(|_| self.given.forms.are_wanted)?;
             earlier.pop()?.setting.compiler
         };
+        let folder = opinions::folder_of(assignment);
         Setting {
             identity,
             compiler: compiler_identity(&assignment.config).or_else(as_before),
@@ -148,6 +150,11 @@ impl Request<'_> {
             generated: generated_tests(self.materials),
             exercise: self.exercise.or(download.exercise()),
             starter: [starters.concat(), assignment.provided.clone()].concat(),
+            opinions: folder
+                .iter()
+                .flat_map(|it| opinions::all_in(it))
+                .collect(),
+            folder,
         }
     }
 }

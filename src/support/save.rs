@@ -6,6 +6,7 @@ use std::sync::RwLock;
 use std::time::Duration;
 use std::{env, fs};
 
+use super::files::DataFile;
 use super::scratch::ScratchError;
 
 type Result<T, E = SaveError> = std::result::Result<T, E>;
@@ -37,6 +38,49 @@ pub fn file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     }
     replace(path, bytes.as_ref())
         .map_err(|cause| SaveError { path: path.to_owned(), cause })
+}
+
+/// Makes a folder with all of these files, or with a failure makes none.
+pub fn new_folder(path: &Path, files: &[DataFile]) -> Result<()> {
+    with_spare_name(path, |draft| {
+        for file in files {
+            let path = draft.join(&file.path);
+            fs::create_dir_all(path.parent().unwrap_or(draft))?;
+            // Some disks take two names for one, and a file would be lost.
+            fs::File::create_new(path)?.write_all(&file.bytes)?;
+        }
+        fs::rename(draft, path)
+    })
+}
+
+/// Makes the folders above its new place too. It never replaces a file, or a
+/// folder that holds anything.
+pub fn move_folder(from: &Path, to: &Path) -> Result<()> {
+    let _writing = WRITING.read();
+    fs::create_dir_all(folder_of(to))
+        .and_then(|()| fs::rename(from, to))
+        .map_err(|cause| SaveError { path: to.to_owned(), cause })
+}
+
+/// Nobody ever finds only a part of it.
+pub fn remove_folder(path: &Path) -> Result<()> {
+    with_spare_name(path, |spare| fs::rename(path, spare))
+}
+
+/// Lends a hidden name on the same disk, and then removes whatever has it.
+fn with_spare_name(
+    path: &Path,
+    work: impl FnOnce(&Path) -> io::Result<()>,
+) -> Result<()> {
+    let _writing = WRITING.read();
+    fs::create_dir_all(folder_of(path))
+        .and_then(|()| tempfile::tempdir_in(folder_of(path)))
+        .and_then(|hidden| work(&hidden.path().join("spare")))
+        .map_err(|cause| SaveError { path: path.to_owned(), cause })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|it| *it != "").unwrap_or(".".as_ref())
 }
 
 /// Adds lines to a file, and returns only when the disk has them. A line that
@@ -88,7 +132,7 @@ pub fn check_folder(folder: &Path, names: &[&str]) -> Result<()> {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|it| *it != "").unwrap_or(".".as_ref());
+    let folder = folder_of(path);
     fs::create_dir_all(folder)?;
     // Unlike a temporary file's, these permissions follow the umask.
     let mut file = tempfile::Builder::new()

@@ -29,7 +29,7 @@ pub enum ChangeError {
     Failed(#[from] ClassError),
 }
 
-pub(super) type Result<T> = std::result::Result<T, ChangeError>;
+pub(super) type Result<T, E = ChangeError> = std::result::Result<T, E>;
 
 /// A new value. `record` is `None` for what concerns the whole class.
 pub(super) struct Edit {

@@ -5,6 +5,7 @@ mod change;
 mod comment_edits;
 mod disagreements;
 mod joining;
+mod opinions;
 mod pairs;
 mod request;
 mod row;
@@ -18,6 +19,7 @@ use rayon::prelude::*;
 pub use causes::SharedCause;
 pub use change::ChangeError;
 pub use disagreements::Disagreement;
+pub use opinions::{NoOffer, Offer};
 pub use pairs::SimilarPair;
 pub use request::Change;
 pub use row::Row;
@@ -167,6 +169,7 @@ impl Marking {
         all.extend(self.withdrawal_error.iter().map(|error| {
             format!("The grades in the results are out of date: {error}.")
         }));
+        all.extend(self.notice_of_opinions());
         all.extend(self.marks.notices(self.rubric()));
         all.extend(self.marks.notice_of_strangers(&self.results.records));
         all
@@ -215,13 +218,17 @@ impl Marking {
     fn add(&mut self, entries: Vec<Entry>) -> Result<()> {
         let is_pair = |entry: &Entry| matches!(entry.item, Item::Pair(..));
         if !entries.iter().all(is_pair) {
-            // A spreadsheet may have a file locked, which must not lose a mark.
-            self.withdrawal_error =
-                outdated::withdraw(&self.out, Shard::WHOLE).err();
+            self.withdraw_grades();
         }
         self.marks.journal.add(entries)?;
         self.journal_state = journal_state(&self.out);
         Ok(())
+    }
+
+    /// A spreadsheet may have a file locked, which must not lose a change.
+    fn withdraw_grades(&mut self) {
+        self.withdrawal_error =
+            outdated::withdraw(&self.out, Shard::WHOLE).err();
     }
 
     fn renew(&mut self) -> Result<()> {

@@ -58,6 +58,10 @@ pub struct Setting {
     pub translations: Translations,
     /// The tests that were made from a reference, as transcripts by name.
     pub generated: BTreeMap<String, String>,
+    /// The assignment's, if it can have second opinions.
+    pub folder: Option<PathBuf>,
+    /// The paths of those that it had.
+    pub opinions: BTreeSet<String>,
 }
 
 /// The attempt that counts for one student, or for several.

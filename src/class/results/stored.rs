@@ -57,6 +57,8 @@ stored! {
         #[serde(default)] locale: Locale,
         #[serde(default)] translations: Translations,
         #[serde(default)] generated: BTreeMap<String, String>,
+        #[serde(default)] folder: Option<PathBuf>,
+        #[serde(default)] opinions: BTreeSet<String>,
     }
 
     struct Record for results::Record {

@@ -195,6 +195,7 @@ impl Site {
             platform => marking.results.setting.platform.to_string(),
             gradebook => gradebook.map(|it| it.path.display().to_string()),
             provisional => provisional.count(),
+            new_opinions => marking.notice_of_opinions(),
             folder => folder.display().to_string(),
             returned => self.returned.as_ref().map(|it| self.returned_view(it)),
         };

@@ -4,6 +4,7 @@ mod disagreements;
 mod lists;
 mod mask;
 mod names;
+mod opinions;
 mod queue;
 mod rubric;
 mod sources;
@@ -21,7 +22,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::lock;
-use crate::assignment::Locale;
+use crate::assignment::{Locale, Opinion};
 use crate::class::marking::{Change, ChangeError, Marking};
 use crate::class::publish::Summary;
 use crate::class::{ClassError, Publishing, outdated};
@@ -37,6 +38,7 @@ static TEMPLATES: LazyLock<Templates> = LazyLock::new(|| {
         ("queue.html", include_str!("pages/queue.html")),
         ("submission.html", include_str!("pages/submission.html")),
         ("rubric.html", include_str!("pages/rubric.html")),
+        ("opinion.html", include_str!("pages/opinion.html")),
         ("sources.html", include_str!("pages/sources.html")),
         ("causes.html", include_str!("pages/causes.html")),
         ("disputes.html", include_str!("pages/disputes.html")),
@@ -90,6 +92,7 @@ type Page = Result<Option<String>, ClassError>;
 #[serde(tag = "do", rename_all = "kebab-case")]
 enum Action {
     HideNames { is_hidden: bool },
+    GiveOpinion { record: usize, opinion: Option<Opinion> },
     ReadForms,
     Return { with_provisional: bool },
 }
@@ -130,11 +133,14 @@ async fn change(
     Json(change): Json<Change>,
 ) -> Response {
     let mut site = lock(&site);
-    let error = match site.change(change) {
-        Ok(token) => return Json(json!({ "seen": token })).into_response(),
-        Err(error) => error,
-    };
-    let (status, seen) = match &error {
+    match site.change(change) {
+        Ok(token) => Json(json!({ "seen": token })).into_response(),
+        Err(error) => refusal(&error),
+    }
+}
+
+fn refusal(error: &ChangeError) -> Response {
+    let (status, seen) = match error {
         ChangeError::Refused(_) => (StatusCode::UNPROCESSABLE_ENTITY, None),
         ChangeError::Conflict { token, .. } => {
             (StatusCode::CONFLICT, Some(token))
@@ -151,10 +157,7 @@ async fn act(
 ) -> Response {
     match lock(&site).act(action) {
         Ok(()) => Json(json!({})).into_response(),
-        Err(error) => {
-            let problem = Json(json!({ "problem": format!("{error}.") }));
-            (StatusCode::INTERNAL_SERVER_ERROR, problem).into_response()
-        }
+        Err(error) => refusal(&error),
     }
 }
 
@@ -194,10 +197,14 @@ impl Site {
         }
     }
 
-    fn act(&mut self, action: Action) -> Result<(), ClassError> {
+    fn act(&mut self, action: Action) -> Result<(), ChangeError> {
         match action {
             Action::HideNames { is_hidden } => {
                 self.mask = Mask::new(&self.marking.results.records, is_hidden);
+            }
+            Action::GiveOpinion { record, opinion } => {
+                self.returned = None;
+                self.marking.give_opinion(record, opinion)?;
             }
             Action::ReadForms => {
                 self.returned = None;

@@ -50,6 +50,7 @@ impl Site {
             causes => value(&row.unmarked.causes),
             history => subject.history(),
             pairs => self.pair_views(Some(at)),
+            opinion => self.opinion_view(at),
             saved => self.saved_words(),
             choices => self.criterion_choices(),
         };

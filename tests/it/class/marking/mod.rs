@@ -6,6 +6,7 @@ mod disputes_in_chromium;
 mod editing_in_chromium;
 mod in_chromium;
 mod names;
+mod opinions;
 mod sharing;
 mod spreadsheet;
 mod stored;

@@ -1,0 +1,133 @@
+//! Makes the solution that is being marked a second opinion.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Marking;
+use super::change::{Result, refuse};
+use crate::assignment::{CONFIG, Config, Opinion};
+use crate::check::Finding;
+use crate::class::opinions::{self, SolutionCopy};
+use crate::support::text;
+
+/// A solution that can be a second opinion.
+pub struct Offer {
+    pub copy: SolutionCopy,
+    /// What must be run before the tests change, if they are frozen.
+    pub freeze_command: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum NoOffer {
+    #[error("The tests of this assignment are not made from a reference")]
+    NoReference,
+    #[error("Nothing was built, so this cannot be a second opinion")]
+    NotBuilt,
+    #[error(
+        "These results do not say where the assignment is. Run `gridjudge \
+         class` again, to add second opinions here"
+    )]
+    UnknownFolder,
+    #[error(
+        "The assignment is no longer in `{}`, or its settings cannot be read. \
+         Run `gridjudge class` again, to add second opinions here",
+        .0.display()
+    )]
+    Gone(PathBuf),
+    #[error(
+        "A file of this solution has a name that is not safe to write, so it \
+         cannot be a second opinion"
+    )]
+    UnsafeName,
+}
+
+impl Marking {
+    pub fn offer(&self, record: usize) -> Result<Offer, NoOffer> {
+        require_reference(&self.config)?;
+        if !self.was_built(record) {
+            return Err(NoOffer::NotBuilt);
+        }
+        let folder = self.results.setting.folder.as_ref();
+        let folder = folder.ok_or(NoOffer::UnknownFolder)?;
+        let now = self.settings_in(folder);
+        let now = now.ok_or_else(|| NoOffer::Gone(folder.clone()))?;
+        require_reference(&now)?;
+        let copy = SolutionCopy::of(self.sources(record), folder);
+        Ok(Offer {
+            copy: copy.ok_or(NoOffer::UnsafeName)?,
+            freeze_command: freeze_command(&now, folder),
+        })
+    }
+
+    /// With no opinion, takes the solution out again.
+    pub fn give_opinion(
+        &mut self,
+        record: usize,
+        opinion: Option<Opinion>,
+    ) -> Result<()> {
+        let offer = self.offer(self.known(record)?);
+        let Offer { copy, .. } = offer.or_else(|no| refuse(no.to_string()))?;
+        let sides = copy.sides();
+        if sides == opinion.as_slice() {
+            return Ok(());
+        }
+        let mut to_leave = sides.into_iter().filter(|&it| Some(it) != opinion);
+        if let Some(side) = to_leave.find(|&side| copy.is_changed(side)) {
+            return refuse(format!(
+                "Somebody has changed `{}`, so it stays. Move it or remove it \
+                 yourself",
+                copy.place(side)
+            ));
+        }
+        self.withdraw_grades();
+        Ok(copy.keep_only(opinion)?)
+    }
+
+    /// Marking runs nothing, so the grades stay those of the earlier tests.
+    pub fn notice_of_opinions(&self) -> Option<String> {
+        let setting = &self.results.setting;
+        let folder = setting.folder.as_ref()?;
+        let first = freeze_command(&self.settings_in(folder)?, folder)
+            .map_or(String::new(), |it| format!("`{it}`, and then "));
+        (opinions::all_in(folder) != setting.opinions).then(|| {
+            format!(
+                "Second opinions have been added or removed since the class \
+                 was graded, and these grades are from the earlier tests. For \
+                 the new tests, stop `gridjudge mark` and run \
+                 {first}`gridjudge class` again. The marks stay."
+            )
+        })
+    }
+
+    fn was_built(&self, record: usize) -> bool {
+        self.rubric().criteria().any(|it| it.rule.needs_solution())
+            && self.assessed(record).is_some_and(|found| {
+                let mut findings = found.judgement.findings.iter();
+                !found.sources.is_empty()
+                    && !findings.any(Finding::is_failed_build)
+            })
+    }
+
+    /// As they are now. On another machine the path may lead anywhere, so the
+    /// name must be this assignment's.
+    fn settings_in(&self, folder: &Path) -> Option<Config> {
+        let path = Some(folder.join(CONFIG)).filter(|path| path.is_file())?;
+        let settings = text::decode(&fs::read(&path).ok()?);
+        let config = Config::parse(&path, &settings, true).ok()?;
+        (config.name == self.config.name).then_some(config)
+    }
+}
+
+fn freeze_command(config: &Config, folder: &Path) -> Option<String> {
+    config.reference.as_ref().filter(|reference| reference.frozen)?;
+    let folder = folder.to_string_lossy();
+    let word = shlex::try_quote(&folder).ok()?;
+    Some(format!("gridjudge freeze {word} --force"))
+}
+
+fn require_reference(config: &Config) -> Result<(), NoOffer> {
+    match config.reference.is_some() && config.model.is_none() {
+        true => Ok(()),
+        false => Err(NoOffer::NoReference),
+    }
+}
