@@ -20,3 +20,11 @@ pub enum Title<'a> {
 }
 
 impl Catalogued for Title<'_> {}
+
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum Warning<'a> {
+    SkipsNothing { name: &'a str },
+}
+
+impl Catalogued for Warning<'_> {}

@@ -5,6 +5,7 @@ mod compare;
 mod config;
 mod demands;
 mod folder;
+mod input_rule;
 mod locale;
 mod messages;
 mod opinions;
@@ -26,17 +27,15 @@ pub use demands::{Demands, Feature};
 pub use folder::{
     LARGEST_FILE, built_in_files, built_in_names, files_without_clutter,
 };
+pub use input_rule::{InputRule, Sorted, Span, Ties};
 pub use locale::{LANGUAGES, Locale, Translations};
 pub use opinions::Opinion;
 pub use points::Points;
-pub use reference::{
-    Beyond, PromptValues, Reference, Value, is_installed, is_path,
-};
+pub use reference::{Beyond, PromptValues, Reference, is_installed, is_path};
 pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
 pub use rule::{Basis, Rule, RunRule, SourceRule};
-pub use skip::UnmatchedSkip;
 pub use withheld::Withheld;
 
 use crate::dialogue::model::Model;
@@ -212,6 +211,30 @@ impl Assignment {
     /// Enough to find a solution by, where stored results have no more.
     pub fn with_only(config: Config) -> Assignment {
         Assignment { config, ..Assignment::default() }
+    }
+
+    /// Enough to build its reference again, and to make inputs for that.
+    pub fn with_only_examples(&self) -> Assignment {
+        let open =
+            self.transcripts.iter().filter(|it| it.origin == Origin::Open);
+        Assignment {
+            folder: self.folder.clone(),
+            transcripts: open.cloned().collect(),
+            provided: self.provided.clone(),
+            provided_data: self.provided_data.clone(),
+            allowances: self.allowances.clone(),
+            ..Assignment::with_only(self.config.clone())
+        }
+    }
+
+    /// The error for what stands so many bytes into its settings.
+    pub fn mistake_at(&self, at: usize, problem: String) -> AssignmentError {
+        AssignmentError::at(
+            &self.folder.join(CONFIG),
+            &self.settings,
+            at,
+            problem,
+        )
     }
 
     /// Loads a built-in assignment by its name, or a folder by its path.
@@ -411,7 +434,8 @@ impl Assignment {
         let files = own
             .chain(provided)
             .map(|it| text::assumed_encoding(text::escape_line(it)));
-        files.chain(self.oracle.iter().flat_map(|it| it.warnings())).collect()
+        let of_tests = self.oracle.iter().flat_map(|it| it.warnings());
+        files.chain(of_tests).chain(self.warnings_of_skips()).collect()
     }
 
     /// Reads a transcript from outside the assignment's folder.

@@ -1,13 +1,16 @@
 //! The `[reference]` of `assignment.toml`.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use rand::RngExt;
 use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
+use toml::Spanned;
 
-use crate::dialogue::transcript::Given;
+use super::InputRule;
 use crate::language::CommandLine;
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -21,6 +24,9 @@ pub struct Reference {
     pub allow_read: Vec<PathBuf>,
     #[serde(default)]
     pub prompts: Vec<PromptValues>,
+    /// By the name of a value of the input.
+    #[serde(default)]
+    pub inputs: BTreeMap<String, Spanned<InputRule>>,
     /// What is graded although no example shows it.
     #[serde(default)]
     pub accept: Vec<Beyond>,
@@ -33,14 +39,6 @@ pub struct Reference {
 }
 
 impl Reference {
-    /// The kind and the number in a name such as `ties-2`, by which earlier
-    /// releases knew a generated test.
-    pub fn position_in(name: &str) -> Option<(&str, usize)> {
-        let (kind, number) = name.rsplit_once('-')?;
-        let number = number.parse().ok().filter(|&number| number > 0)?;
-        (!Given::is_name(name)).then_some((kind, number))
-    }
-
     /// Its source, or the first path in its command that is no interpreter's.
     pub fn file(&self) -> Option<&str> {
         let words = self.command.iter().flat_map(|command| &command.0);
@@ -86,6 +84,7 @@ pub enum Beyond {
     Zero,
     NegativeNumbers,
     LargerNumbers,
+    EvenNumbers,
     OtherOrder,
     NoItems,
     NegativeCount,
@@ -94,6 +93,10 @@ pub enum Beyond {
     LetterCase,
     NewCharacters,
     NewWords,
+    UnknownWord,
+    Unlisted,
+    OtherLength,
+    EmptyText,
     MoreLines,
     EmptyInput,
     MissingArgument,
@@ -104,21 +107,13 @@ pub enum Beyond {
     NoOutput,
     /// The same, but the answer does not fit an `int`.
     LargeResults,
+    /// The same, but the answer is below 0.
+    NegativeResults,
+    /// The same, but the answer names one of two equal items.
+    Ties,
 }
 
 impl Beyond {
-    /// Whether one value is what is new, and not how the values go together.
-    pub fn is_of_one_value(self) -> bool {
-        use Beyond::*;
-        match self {
-            SmallerNumbers | Zero | NegativeNumbers | LargerNumbers
-            | TextForNumber | LetterCase | NewCharacters | NewWords => true,
-            OtherOrder | NoItems | NegativeCount | RepeatedKeys | MoreLines
-            | EmptyInput | MissingArgument | MissingFile | NewErrors
-            | NoOutput | LargeResults => false,
-        }
-    }
-
     pub fn name(self) -> String {
         let value = clap::ValueEnum::to_possible_value(&self);
         value.map(|it| it.get_name().to_owned()).unwrap_or_default()
@@ -131,7 +126,7 @@ impl Beyond {
 pub struct PromptValues {
     /// A part of the prompt's line.
     pub prompt: String,
-    pub values: Vec<Value>,
+    values: Vec<Value>,
 }
 
 #[derive(Deserialize)]
@@ -145,7 +140,7 @@ struct Written {
 
 /// A line, in which `{1..6}` is any of those numbers.
 #[derive(Clone, Debug)]
-pub struct Value {
+struct Value {
     /// Each number, with the text before it.
     numbers: Vec<(String, RangeInclusive<i64>)>,
     end: String,
@@ -174,6 +169,10 @@ impl TryFrom<Written> for PromptValues {
 impl PromptValues {
     pub fn is_at(&self, prompt: &str) -> bool {
         prompt.contains(self.prompt.trim())
+    }
+
+    pub fn draw(&self, rng: &mut ChaCha8Rng) -> String {
+        self.values.choose(rng).map(|it| it.draw(rng)).unwrap_or_default()
     }
 }
 
@@ -211,7 +210,7 @@ impl Value {
     }
 
     /// Faults gather at the ends of a range, and around 0.
-    pub fn draw(&self, rng: &mut ChaCha8Rng) -> String {
+    fn draw(&self, rng: &mut ChaCha8Rng) -> String {
         let mut number = |range: &RangeInclusive<i64>| {
             let (low, high) = (*range.start(), *range.end());
             let telling =
@@ -226,19 +225,5 @@ impl Value {
             .map(|(before, range)| format!("{before}{}", number(range)))
             .collect::<String>()
             + &self.end
-    }
-
-    pub fn allows(&self, line: &str) -> bool {
-        let rest =
-            self.numbers.iter().try_fold(line, |rest, (before, range)| {
-                let rest = rest.strip_prefix(before)?;
-                let digits = rest.char_indices().find(|&(at, it)| {
-                    !(it.is_ascii_digit() || at == 0 && it == '-')
-                });
-                let (number, rest) =
-                    rest.split_at(digits.map_or(rest.len(), |it| it.0));
-                range.contains(&number.parse().ok()?).then_some(rest)
-            });
-        rest == Some(&self.end)
     }
 }

@@ -1,38 +1,36 @@
 //! What follows from a name in `skip` that no generated test has.
 
-use super::{Assignment, Reference};
-use crate::dialogue::model::Search;
+use super::messages::Warning;
+use super::{Assignment, Origin};
 use crate::dialogue::transcript::Given;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum UnmatchedSkip {
-    /// It is mistyped, so the test that it was to take out would be graded.
-    Error,
-    /// It may be mistyped, or from an earlier release.
-    Warning,
-    /// Its test need not be among these.
-    PassedOver,
-}
+use crate::support::message::Message;
 
 impl Assignment {
-    pub fn unmatched_skip(&self, name: &str, search: Search) -> UnmatchedSkip {
-        if self.may_lack_skipped {
-            UnmatchedSkip::PassedOver
-        } else if self.is_frozen() {
-            // Earlier releases froze only what was not skipped.
-            match Reference::position_in(name) {
-                Some(_) => UnmatchedSkip::PassedOver,
-                None => UnmatchedSkip::Error,
-            }
-        } else if !Given::is_name(name) {
-            UnmatchedSkip::Error
-        } else if search != Search::DEFAULT {
-            UnmatchedSkip::PassedOver
-        } else if self.is_game() || self.judges_endings() {
-            UnmatchedSkip::Error
-        } else {
-            // Earlier releases made other tests from examples with no ending.
-            UnmatchedSkip::Warning
-        }
+    /// Another release, or other examples, may have made a test of that name.
+    /// Any other name is mistyped, and the test that it was to take out would
+    /// be graded.
+    pub fn may_skip_nothing(&self, name: &str) -> bool {
+        self.may_lack_skipped
+            || !self.is_game() && (Given::is_name(name) || is_position(name))
     }
+
+    pub(super) fn warnings_of_skips(&self) -> Vec<Message> {
+        let has_tests = self.oracle.is_some() || self.is_frozen();
+        let is_unmatched = |name: &&String| {
+            let mut tests = self.transcripts.iter();
+            !tests.any(|it| it.origin == Origin::Generated && it.name == **name)
+        };
+        if !has_tests || self.may_lack_skipped {
+            return Vec::new();
+        }
+        let names = self.skipped().iter().filter(is_unmatched);
+        names.map(|name| Warning::SkipsNothing { name }.into()).collect()
+    }
+}
+
+/// The first releases stored a test's kind and its place, as in `ties-2`.
+fn is_position(name: &str) -> bool {
+    name.rsplit_once('-').is_some_and(|(kind, number)| {
+        !kind.starts_with("input") && number.parse::<u16>().is_ok()
+    })
 }

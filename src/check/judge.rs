@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::checker::Checker;
 use super::messages::Note;
+use super::rounding::near_miss;
 use super::served::Served;
 use super::shrink::Bounds;
 use super::symptom::Symptom;
@@ -14,6 +15,7 @@ use crate::assignment::Assignment;
 use crate::check::error::Result;
 use crate::check::sanitize::SanitizerRunner;
 use crate::check::{Case, Finding, JudgedBy, Judgement, Location, RunBudget};
+use crate::dialogue::transcript::Transcript;
 use crate::language::build::Build;
 use crate::language::sanitizers::{Proof, Sanitized};
 use crate::language::toolchain::{Streams, Toolchain};
@@ -172,6 +174,24 @@ impl Judge<'_> {
             timeout: self.timeout,
         }
     }
+}
+
+/// Whether the program passes one generated test.
+pub fn passes(
+    assignment: &Assignment,
+    program: &Program,
+    test: &Transcript,
+    timeout: Duration,
+) -> Result<bool, String> {
+    let judged = || -> Result<bool> {
+        let program = &with_server(program.clone());
+        let mut runner = TestRunner::new(program, None, timeout, 1);
+        runner.checker = Checker::of(assignment)?;
+        let outcome = runner.run_test(test)?;
+        Ok(outcome.has_passed()
+            || near_miss(&runner, test, &outcome)?.is_some())
+    };
+    judged().map_err(|error| error.to_string())
 }
 
 /// How its language names the two streams, if it has mixed them up.

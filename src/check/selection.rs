@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Case;
 use super::error::{CheckError, Result};
-use crate::assignment::{Assignment, UnmatchedSkip};
+use crate::assignment::Assignment;
 use crate::dialogue::model::Search;
 use crate::reference::{self, ReferenceError, Request};
 use crate::support::progress::Progress;
@@ -53,6 +53,7 @@ impl Selection {
             search: self.search,
             timeout,
             progress,
+            passes: super::judge::passes,
         })
     }
 
@@ -63,8 +64,7 @@ impl Selection {
         let is_lost = |name: &&String| {
             !self.transcripts_only
                 && !cases.iter().any(|case| case.is_generated_as(name))
-                && assignment.unmatched_skip(name, self.search)
-                    == UnmatchedSkip::Error
+                && !assignment.may_skip_nothing(name)
         };
         let lost: Vec<_> =
             skipped.iter().filter(is_lost).map(|it| quote(it)).collect();

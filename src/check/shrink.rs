@@ -8,7 +8,7 @@ use super::schedule::{Clock, RunBudget};
 use super::test_runner::TestRunner;
 use crate::assignment::Withheld;
 use crate::check::error::Result;
-use crate::dialogue::model::{Diagnosis, Model};
+use crate::dialogue::model::Diagnosis;
 use crate::dialogue::transcript::{Feed, Given, Transcript};
 
 /// Bounds the work by a count, so that the result is the same on any machine.
@@ -44,7 +44,8 @@ pub fn shrink(
     };
     let mut tried = HashSet::from([fault.test.given()]);
     'smaller: loop {
-        for input in candidates(model, &best.test.given()) {
+        let given = best.test.given();
+        for input in model.simpler(&given).chain(shortened(&given)) {
             let spent = match budget.clock {
                 Clock::Wall => started.elapsed(),
                 Clock::Program => cost.time,
@@ -93,10 +94,10 @@ fn shows(
     Ok(outcome.faults.into_iter().find(is_same))
 }
 
-/// The model's ideas, then the input less a stretch of lines, longest first.
-fn candidates(model: &dyn Model, run: &Given) -> Vec<Given> {
-    let mut runs = model.simpler(run);
-    // With no prompts to go by, a line may be an item that a count promises.
+/// The input less a stretch of lines, the longest first. The model says
+/// whether what is left is fair.
+fn shortened(run: &Given) -> Vec<Given> {
+    let mut runs = Vec::new();
     if run.setup.feed != Feed::LineByLine {
         return runs;
     }

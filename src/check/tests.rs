@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::assignment::Withheld;
-use crate::dialogue::model::{Input, Search};
+use crate::dialogue::model::{Input, Inputs, Search};
 use crate::language::runtimes;
 use crate::process::program::{Program, Trust};
 use crate::support::seeded;
@@ -34,8 +34,8 @@ impl Model for Echo {
         Vec::new()
     }
 
-    fn simpler(&self, _: &Given) -> Vec<Given> {
-        Vec::new()
+    fn simpler(&self, _: &Given) -> Inputs<'_> {
+        Box::new(std::iter::empty())
     }
 
     fn knows_meaning(&self) -> bool {

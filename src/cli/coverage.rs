@@ -7,15 +7,16 @@ use super::run_flags::{TimeoutFlag, word};
 use super::selection_flags::SelectionFlags;
 use super::{Status, print, warn};
 
+use crate::check::Selection;
 use crate::cli::error::{Error, Result};
-use crate::reference::{self, Request};
+use crate::reference;
 use crate::report::coverage;
 
 const EXAMPLES: &str = "\
 Example:
   gridjudge coverage my-assignment";
 
-/// Show what the generated tests cover, and what more could be graded
+/// Show the rules of the generated tests, and what more could be graded
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -46,9 +47,10 @@ pub fn run(
         assignment.may_lack_skipped = true;
     }
     let (selection, progress) = (selection.get(), &Bar::new());
-    let request =
-        Request { search: selection.search, timeout: timeout.get(), progress };
-    let Some(suite) = reference::attach(&mut assignment, request)? else {
+    let generating = Selection { transcripts_only: false, ..selection };
+    let request = generating.request(timeout.get(), progress);
+    let attached = request.map(|it| reference::attach(&mut assignment, it));
+    let Some(suite) = attached.transpose()?.flatten() else {
         return Err(Error::usage(
             "a built-in game's rules make its tests, and no [reference] does. \
              `gridjudge cases` lists them",

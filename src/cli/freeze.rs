@@ -75,11 +75,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         new.push(folder.join(format!("{}.txt", case.name())));
         save::file(&new[new.len() - 1], test.to_file(""))?;
     }
-    if !assignment.skipped().is_empty() {
-        // A name by position would match no file.
-        let names = toml_edit::Array::from_iter(assignment.skipped());
-        set_in_reference(&mut assignment, "skip", names)?;
-    }
     set_in_reference(&mut assignment, "frozen", true)?;
     remove(&Vec::from_iter(old.into_iter().filter(|it| !new.contains(it))))?;
     inform(&format!(

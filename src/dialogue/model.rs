@@ -11,6 +11,9 @@ use crate::support::message::Message;
 /// The lines typed into a program, from its start.
 pub type Input = Vec<String>;
 
+/// Some of which may be costly to work out.
+pub type Inputs<'a> = Box<dyn Iterator<Item = Given> + 'a>;
+
 /// A game's rules or a teacher's program, put to work on judging programs.
 ///
 /// Where a method takes `input` and speaks of an answer, that is the answer
@@ -28,7 +31,7 @@ pub trait Model: Send + Sync {
 
     /// Simpler inputs that may show the same fault, the boldest first. Each
     /// must be a step towards an end, so that shrinking stops.
-    fn simpler(&self, run: &Given) -> Vec<Given>;
+    fn simpler(&self, run: &Given) -> Inputs<'_>;
 
     /// The whole test that starts so, or `None` as for `finish`.
     fn whole_test(&self, start: &Given) -> Option<Transcript> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Mutex;
 
 use super::messages::Warning;
-use super::runner::{Failure, Trouble};
+use super::run::{Failure, Trouble};
 use crate::dialogue::transcript::Given;
 use crate::support::lock;
 use crate::support::message::Message;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::neighbours::{MOST_FILES, MOST_MEGABYTES};
+use crate::assignment::AssignmentError;
 use crate::language::SolutionError;
 use crate::support::scratch::ScratchError;
 use crate::upload::UploadError;
@@ -33,6 +34,10 @@ pub enum ReferenceError {
         .0.display()
     )]
     TooLarge(PathBuf),
+    #[error("a solution in `solutions` could not be judged: {0}")]
+    Judging(String),
+    #[error(transparent)]
+    Settings(#[from] AssignmentError),
     #[error(transparent)]
     Solution(#[from] SolutionError),
     #[error(transparent)]

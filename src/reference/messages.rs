@@ -19,12 +19,13 @@ pub enum Warning<'a> {
     #[expect(dead_code, reason = "stored results have it, and need its words")]
     NothingRecombined,
     NothingGenerated,
+    #[expect(dead_code, reason = "stored results have it, and need its words")]
     SkipsByPosition {
         old: &'a str,
         new: &'a str,
     },
-    SkipsNothing {
-        name: &'a str,
+    SecondOpinions {
+        solutions: usize,
     },
 }
 

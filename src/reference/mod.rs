@@ -2,19 +2,19 @@
 //! cases from those, and answering for the inputs that shrinking tries.
 
 mod command;
+mod console;
 mod dropped;
 mod error;
 mod messages;
 mod neighbours;
 mod oracle;
 mod probe;
-mod prompts;
 mod recorder;
+pub mod rules;
+mod run;
 mod runner;
-mod shape;
 mod source;
 mod suite;
-mod typist;
 
 use std::time::Duration;
 
@@ -23,21 +23,24 @@ use rayon::prelude::*;
 pub use command::TeachersCommand;
 pub use dropped::place;
 pub use error::ReferenceError;
-pub use probe::Site;
+pub use probe::{Blindness, Probe, Site};
 pub use recorder::{Opening, Recorder};
-pub use suite::{Coverage, Offer, Suite};
+pub use suite::{
+    Coverage, Dispute, Offer, SecondOpinion, Standing, Suite, UnknownRead,
+};
 
-use crate::assignment::{Assignment, NamedTranscript, Origin, UnmatchedSkip};
+use crate::assignment::{Assignment, NamedTranscript, Origin};
 use crate::dialogue::model::Search;
-use crate::support::message::Message;
+use crate::dialogue::transcript::Transcript;
+use crate::process::program::Program;
 use crate::support::progress::Progress;
 
+use dropped::DroppedInputs;
 use error::Result;
-use messages::Warning;
-use oracle::{Inputs, Oracle};
-use runner::{Failure, ReferenceProgram, Trouble};
-use suite::{Caching, Maker};
-use typist::Typist;
+use oracle::{Fairness, Oracle};
+use run::{Failure, Trouble};
+use runner::ReferenceProgram;
+use suite::{Judge, Maker, Shrinker};
 
 /// How the reference is to be run, and to make its cases.
 #[derive(Clone, Copy)]
@@ -46,6 +49,13 @@ pub struct Request<'a> {
     /// For one answer.
     pub timeout: Duration,
     pub progress: &'a dyn Progress,
+    /// Judges another solution on one test, as a student's would be.
+    pub passes: fn(
+        &Assignment,
+        &Program,
+        &Transcript,
+        Duration,
+    ) -> Result<bool, String>,
 }
 
 /// Makes the assignment's reference its model, if it has one, and adds the
@@ -64,8 +74,7 @@ pub fn attach(
     runner.reads_files = assignment.has_recorded_ending();
     let runner = runner.without_unneeded_data(assignment);
     refuse_stale_transcripts(assignment, &runner)?;
-    let typist = Typist::new(assignment, runner);
-    add_suite(assignment, typist, request, Caching::Kept).map(Some)
+    add_suite(assignment, runner, request, Judge::Reference).map(Some)
 }
 
 /// One that the reference contradicts would fail every correct program.
@@ -106,43 +115,21 @@ fn refuse_stale_transcripts(
 
 fn add_suite(
     assignment: &mut Assignment,
-    mut typist: Typist,
+    mut reference: ReferenceProgram,
     request: Request,
-    caching: Caching,
+    judge: Judge,
 ) -> Result<Suite> {
-    typist.runner.reads_files = assignment.judges_endings();
-    let maker = Maker { typist: &typist, assignment, request };
-    let (suite, mut learnt) = maker.make(caching)?;
-    learnt.warnings.extend(rename_skipped(assignment, &suite));
-    learnt.warnings.extend(warn_of_skips(assignment, &suite, request.search));
+    reference.reads_files = assignment.judges_endings();
+    let maker = Maker { reference: &reference, assignment, request, judge };
+    let suite = maker.make()?;
+    assignment.may_lack_skipped |= request.search != Search::DEFAULT;
     assignment.transcripts.extend(suite.transcripts(assignment));
-    let inputs = Inputs::Examples(learnt.into());
-    assignment.oracle = Some(Box::new(Oracle::new(assignment, typist, inputs)));
+    let shrinker = Shrinker::new(&suite, assignment);
+    let fairness = Fairness::Learnt(shrinker.into(), suite.warnings.clone());
+    let oracle =
+        Oracle::new(assignment, reference, fairness, Default::default());
+    assignment.oracle = Some(Box::new(oracle));
     Ok(suite)
-}
-
-/// Migrates the names in `skip` that were stored as positions.
-fn rename_skipped(assignment: &mut Assignment, suite: &Suite) -> Vec<Message> {
-    let reference = assignment.config.reference.iter_mut();
-    let renamed = reference.flat_map(|it| &mut it.skip).filter_map(|name| {
-        let new = &suite.at_position(name)?.name;
-        let old = &std::mem::replace(name, new.clone());
-        Some(Warning::SkipsByPosition { old, new }.into())
-    });
-    renamed.collect()
-}
-
-fn warn_of_skips(
-    assignment: &Assignment,
-    suite: &Suite,
-    search: Search,
-) -> Vec<Message> {
-    let needs_warning = |name: &&String| {
-        !suite.cases.iter().any(|case| case.name == **name)
-            && assignment.unmatched_skip(name, search) == UnmatchedSkip::Warning
-    };
-    let names = assignment.skipped().iter().filter(needs_warning);
-    names.map(|name| Warning::SkipsNothing { name }.into()).collect()
 }
 
 /// Makes another build the judge of every test, the transcripts' too. With no
@@ -158,30 +145,29 @@ pub fn attach_other(
     let mut runner =
         ReferenceProgram::of_other_build(assignment, command, timeout)?;
     runner.reads_files = assignment.has_recorded_ending();
-    let mut typist = Typist::new(assignment, runner);
+    let dropped = DroppedInputs::default();
     let remade = |mut test: NamedTranscript| {
         let old = test.transcript;
-        let new = typist.settle(typist.runner.replay(&old.given()))?;
+        let new = runner.steady_run(&old.given(), &assignment.allowances);
+        let new = new.map_err(|failure| dropped.add(failure)).ok()??;
         test.transcript = new.with_ending_if(old.ending.is_some());
         Some(test)
     };
     let tests = std::mem::take(&mut assignment.transcripts);
     assignment.transcripts = tests.into_par_iter().filter_map(remade).collect();
     if assignment.transcripts.is_empty()
-        && let Some(why) = typist.dropped.warnings().first()
+        && let Some(why) = dropped.warnings().first()
     {
         return Err(ReferenceError::Faulty(format!(
             "runs none of the transcripts. {why} Check the --against command"
         )));
     }
-    typist.prompts.add(assignment.examples());
-
     if let Some(game) = assignment.config.model {
-        let inputs = Inputs::Rules(game.model());
-        let oracle = Oracle::new(assignment, typist, inputs);
+        let fairness = Fairness::Game(game.model());
+        let oracle = Oracle::new(assignment, runner, fairness, dropped);
         assignment.oracle = Some(Box::new(oracle));
     } else if let Some(request) = more.filter(|_| !assignment.is_frozen()) {
-        add_suite(assignment, typist, request, Caching::None)?;
+        add_suite(assignment, runner, request, Judge::OtherBuild)?;
     }
     Ok(())
 }

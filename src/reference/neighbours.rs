@@ -62,13 +62,22 @@ impl<'a> Copies<'a> {
         file.map(|file| file.path = to.into()).is_some()
     }
 
+    /// The teacher's other solutions are no part of any command.
+    fn holds_opinions(&self, path: &Path) -> bool {
+        let own = self.assignment.folder.join("solutions").canonicalize();
+        own.is_ok_and(|own| path.canonicalize().is_ok_and(|it| it == own))
+    }
+
     fn add_mentioned(&mut self, code: &[DataFile], folder: &Path) {
         let texts =
             code.iter().map(|file| String::from_utf8_lossy(&file.bytes));
         let text = Vec::from_iter(texts).join("\n");
         let entries = folder.read_dir().into_iter().flatten().flatten();
         for path in BTreeSet::from_iter(entries.map(|entry| entry.path())) {
-            if is_mentioned(&path, &text) && self.taken.insert(path.clone()) {
+            if is_mentioned(&path, &text)
+                && !self.holds_opinions(&path)
+                && self.taken.insert(path.clone())
+            {
                 // A word may only happen to be the name of some large folder.
                 let files = read(&path, &name_of(&path)).ok().flatten();
                 let mut files = files.unwrap_or_default();

@@ -4,27 +4,30 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use super::shape::Example;
-use super::suite::Learnt;
-use super::typist::Typist;
-use crate::assignment::{Assignment, Origin};
-use crate::dialogue::model::{Input, Model, Scenario, Search};
-use crate::dialogue::transcript::{Feed, Given, Transcript};
+use super::dropped::DroppedInputs;
+use super::runner::ReferenceProgram;
+use super::suite::Shrinker;
+use crate::assignment::{Allowances, Assignment, Origin};
+use crate::dialogue::model::{Input, Inputs, Model, Scenario, Search};
+use crate::dialogue::transcript::{Given, Transcript};
 use crate::support::lock;
 use crate::support::message::Message;
 
 /// Answers an input with the reference's whole run on it.
 pub struct Oracle {
-    typist: Typist,
-    inputs: Inputs,
+    reference: ReferenceProgram,
+    fairness: Fairness,
+    allowances: Allowances,
     judges_endings: bool,
+    dropped: DroppedInputs,
     answers: Mutex<HashMap<Given, Option<Transcript>>>,
 }
 
 /// What says which inputs are fair to ask about.
-pub enum Inputs {
-    Rules(&'static dyn Model),
-    Examples(Box<Learnt>),
+pub enum Fairness {
+    Game(&'static dyn Model),
+    /// With the warnings from the making of the tests.
+    Learnt(Box<Shrinker>, Vec<Message>),
 }
 
 impl Oracle {
@@ -32,44 +35,33 @@ impl Oracle {
     /// same whether they were just made or come from the cache.
     pub fn new(
         assignment: &Assignment,
-        mut typist: Typist,
-        inputs: Inputs,
+        reference: ReferenceProgram,
+        fairness: Fairness,
+        dropped: DroppedInputs,
     ) -> Oracle {
         let shown = (assignment.transcripts.iter())
             .filter(|test| test.origin != Origin::Hidden)
             .map(|test| &test.transcript);
-        typist.prompts.add(shown.clone());
         let answers = shown.map(|test| (test.given(), Some(test.clone())));
-        let answers = Mutex::new(answers.collect());
-        let judges_endings = assignment.judges_endings();
-        Oracle { typist, inputs, judges_endings, answers }
+        Oracle {
+            reference,
+            fairness,
+            allowances: assignment.allowances.clone(),
+            judges_endings: assignment.judges_endings(),
+            dropped,
+            answers: Mutex::new(answers.collect()),
+        }
     }
 
     fn ask(&self, start: &Given) -> Option<Transcript> {
-        let typist = &self.typist;
-        let learnt = match &self.inputs {
-            Inputs::Examples(learnt) => learnt,
-            Inputs::Rules(rules) => {
-                let whole = Given::lines(&rules.finish(&start.typed)?);
-                return typist.settle(typist.runner.replay(&whole));
+        let whole = match &self.fairness {
+            Fairness::Game(rules) => Given::lines(&rules.finish(&start.typed)?),
+            Fairness::Learnt(shrinker, _) => {
+                shrinker.knows(start).then(|| start.clone())?
             }
         };
-        let Typist { runner, prompts, .. } = typist;
-        let started = match start.setup.feed {
-            Feed::LineByLine => {
-                runner.type_while(start, |run, line| prompts.allows(run, line))
-            }
-            _ => runner.replay(start),
-        };
-        // Shrinking makes inputs in which a line does not belong at its prompt.
-        if let Ok(run) = &started
-            && !run.has_ended()
-            && run.test.last_turn() < start.typed.len()
-        {
-            return None;
-        }
-        let test = typist.settle(started)?;
-        learnt.norms.oddity(&test).is_none().then_some(test)
+        let run = self.reference.steady_run(&whole, &self.allowances);
+        run.map_err(|failure| self.dropped.add(failure)).ok()?
     }
 }
 
@@ -100,21 +92,19 @@ impl Model for Oracle {
     }
 
     fn scenarios(&self, search: Search) -> Vec<Scenario> {
-        match self.inputs {
-            Inputs::Rules(rules) => rules.scenarios(search),
+        match self.fairness {
+            Fairness::Game(rules) => rules.scenarios(search),
             // The suite is among the assignment's transcripts.
-            Inputs::Examples(_) => Vec::new(),
+            Fairness::Learnt(..) => Vec::new(),
         }
     }
 
-    fn simpler(&self, run: &Given) -> Vec<Given> {
-        match &self.inputs {
-            Inputs::Rules(rules) => rules.simpler(run),
-            Inputs::Examples(_) if run.setup.is_plain() => Vec::new(),
-            Inputs::Examples(learnt) => self
-                .whole_test(run)
-                .map(|test| learnt.shape.smaller(Example::of(&test, false)))
-                .unwrap_or_default(),
+    fn simpler(&self, run: &Given) -> Inputs<'_> {
+        match &self.fairness {
+            Fairness::Game(rules) => rules.simpler(run),
+            Fairness::Learnt(shrinker, _) => {
+                Box::new(shrinker.simpler(run.clone(), &self.reference))
+            }
         }
     }
 
@@ -123,13 +113,13 @@ impl Model for Oracle {
     }
 
     fn breakdown(&self) -> Option<String> {
-        self.typist.dropped.breakdown()
+        self.dropped.breakdown()
     }
 
     fn warnings(&self) -> Vec<Message> {
-        match &self.inputs {
-            Inputs::Rules(_) => self.typist.dropped.warnings(),
-            Inputs::Examples(learnt) => learnt.warnings.clone(),
+        match &self.fairness {
+            Fairness::Game(_) => self.dropped.warnings(),
+            Fairness::Learnt(_, warnings) => warnings.clone(),
         }
     }
 }

@@ -5,9 +5,8 @@ use std::time::Duration;
 use rayon::prelude::*;
 
 use super::place;
-use super::runner::{
-    Failure, ReferenceProgram, Trouble, wait_for_the_next_second,
-};
+use super::run::{Failure, Trouble};
+use super::runner::{ReferenceProgram, wait_for_the_next_second};
 use crate::assignment::{Allowances, Assignment};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{

@@ -4,33 +4,19 @@ use std::path::Path;
 use std::time::{Duration, SystemTime};
 
 use super::command::{self, TeachersCommand};
+use super::run::{Failure, ReferenceRun, Trouble, until_reading};
 use super::source::Source;
-use crate::assignment::{Assignment, is_path};
-use crate::dialogue::transcript::{
-    Destination, END_OF_INPUT, Ending, Feed, Given, Setup, Transcript, Written,
-    is_file_name,
-};
-use crate::language::Uncaught;
+use crate::assignment::{Allowances, Assignment, is_path};
+use crate::dialogue::transcript::{Feed, Given, Setup, Transcript};
 use crate::language::build::Build;
-use crate::language::runtimes;
-use crate::language::sanitizers::{Alarm, Kind};
-use crate::language::with_server;
-use crate::process::program::{Environment, Program, Run, RunFolders, Trust};
-use crate::process::{
-    Certainty, Exit, Limit, Limits, MOST_MEMORY, Screen, Session, StackFill,
-    Stop, Until,
-};
+use crate::language::{runtimes, with_server};
+use crate::process::program::{Environment, Program, RunFolders, Trust};
+use crate::process::{StackFill, Until};
 use crate::reference::error::{ReferenceError, Result};
 use crate::support::files::DataFile;
-use crate::support::text::{escape_line, quote, shorten, utf8_or_latin1};
-use crate::upload::is_clutter;
-
-/// In bytes, of standard output and of each file that is written.
-const MOST_OUTPUT: usize = 1 << 20;
-const REFUSED: &str = "Permission denied";
 
 pub struct ReferenceProgram {
-    program: Program,
+    pub program: Program,
     pub timeout: Duration,
     pub source: Option<Source>,
     /// Holds the program's file, if it was built here.
@@ -40,50 +26,6 @@ pub struct ReferenceProgram {
     /// Whether the files that it writes are a part of its answer. Where no test
     /// judges them, they may vary or be of any size.
     pub reads_files: bool,
-}
-
-/// One run, as far as it has got.
-pub struct ReferenceRun {
-    session: Session,
-    run: Run,
-    pub test: Transcript,
-    stop: Stop,
-    stderr: Vec<u8>,
-    /// Whether the exercise itself has a message like the sandbox's refusal.
-    imitates_refusal: bool,
-    reads_files: bool,
-}
-
-/// Why a run is no test to judge by.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
-pub enum Trouble {
-    #[error("crashes, with {0}")]
-    Crashes(String),
-    #[error("hangs")]
-    Hangs,
-    #[error("goes over a limit of memory, output or files")]
-    Overruns,
-    #[error("does not print the same twice")]
-    Varies,
-    #[error("writes something that is not UTF-8 text")]
-    NotText,
-    #[error("reads a variable before it is given a value")]
-    ReadsUnset,
-    #[error("trips a sanitizer ({0})")]
-    Unsafe(String),
-    #[error(
-        "needs a path that `reference.allow_read` does not name, or wants to \
-         write outside its folder (`{0}`)"
-    )]
-    Refused(String),
-    #[error("cannot be run: {0}")]
-    CannotRun(String),
-}
-
-/// A trouble, and the input as far as the line that gave it.
-pub struct Failure {
-    pub given: Given,
-    pub trouble: Trouble,
 }
 
 impl ReferenceProgram {
@@ -99,7 +41,7 @@ impl ReferenceProgram {
     }
 
     /// Runs another form of its program in the same way.
-    fn running(&self, program: Program) -> ReferenceProgram {
+    pub fn running(&self, program: Program) -> ReferenceProgram {
         let plain = ReferenceProgram::new(program, self.timeout);
         ReferenceProgram { reads_files: self.reads_files, ..plain }
     }
@@ -176,6 +118,13 @@ impl ReferenceProgram {
     /// Whether it repeats the test, also on the stacks that submissions get.
     pub fn confirm(&self, test: &Transcript) -> Result<(), Failure> {
         self.repeat(test)?;
+        self.confirm_on_any_stack(test)
+    }
+
+    pub fn confirm_on_any_stack(
+        &self,
+        test: &Transcript,
+    ) -> Result<(), Failure> {
         if self.build.is_none() {
             return Ok(());
         }
@@ -218,19 +167,31 @@ impl ReferenceProgram {
         }))
     }
 
-    /// Gives it the input in the way that the setup says.
-    pub fn replay(&self, given: &Given) -> Result<ReferenceRun, Failure> {
-        match given.setup.feed {
-            Feed::LineByLine => self.type_while(given, |_, _| true),
-            Feed::AtOnce | Feed::AtOnceWithoutLastLineEnd => self
-                .feed_at_once(&self.program, given)
-                .map_err(|trouble| Failure { given: given.clone(), trouble }),
-        }
+    /// `None` if it asks for more than it is given.
+    pub fn whole_run(
+        &self,
+        given: &Given,
+        allowances: &Allowances,
+    ) -> Result<Option<Transcript>, Failure> {
+        let run = self.replay(given)?;
+        Ok(run.has_ended().then(|| allowances.on_new(run.test)))
+    }
+
+    /// The whole run, which must go the same way a second time.
+    pub fn steady_run(
+        &self,
+        given: &Given,
+        allowances: &Allowances,
+    ) -> Result<Option<Transcript>, Failure> {
+        let run = self.whole_run(given, allowances)?;
+        run.iter().try_for_each(|run| self.confirm(run))?;
+        Ok(run)
     }
 
     /// Runs it until it first reads.
     pub fn start(&self, setup: &Setup) -> Result<ReferenceRun, Failure> {
-        let started = self.launch(&self.program, setup).and_then(|mut run| {
+        let launched = ReferenceRun::start(self, &self.program, setup);
+        let started = launched.and_then(|mut run| {
             let opening = run.listen(until_reading())?;
             run.test.print(&opening);
             Ok(run)
@@ -239,16 +200,16 @@ impl ReferenceProgram {
         started.map_err(|trouble| Failure { given: given(), trouble })
     }
 
-    /// Types the lines, even those of no dialogue, for as long as it reads and
-    /// the next line `fits` the run so far.
-    pub fn type_while(
-        &self,
-        given: &Given,
-        fits: impl Fn(&Transcript, &str) -> bool,
-    ) -> Result<ReferenceRun, Failure> {
+    /// Gives it the input in the way that the setup says, for as long as it
+    /// reads.
+    pub fn replay(&self, given: &Given) -> Result<ReferenceRun, Failure> {
+        if given.setup.feed != Feed::LineByLine {
+            let failure = |trouble| Failure { given: given.clone(), trouble };
+            return self.feed_at_once(given).map_err(failure);
+        }
         let mut run = self.start(&given.setup)?;
         for line in &given.typed {
-            if run.has_ended() || !fits(&run.test, line) {
+            if run.has_ended() {
                 break;
             }
             run.type_line(line)?;
@@ -258,203 +219,28 @@ impl ReferenceProgram {
 
     /// Gives it all the lines at once, even those of a dialogue.
     pub fn run(&self, given: &Given) -> Result<Transcript, Trouble> {
-        self.run_with(given, &[])
+        Ok(self.feed_at_once(given)?.test)
     }
 
-    pub fn run_with(
-        &self,
-        given: &Given,
-        variables: &[(&str, &str)],
-    ) -> Result<Transcript, Trouble> {
-        let mut program = self.program.clone();
-        for (name, value) in variables {
-            program = program.with_variable(name, value);
-        }
-        Ok(self.feed_at_once(&program, given)?.test)
-    }
-
-    fn feed_at_once(
-        &self,
-        program: &Program,
-        given: &Given,
-    ) -> Result<ReferenceRun, Trouble> {
-        let mut run = self.launch(program, &given.setup)?;
-        run.session.write(&given.input()).map_err(cannot_run)?;
-        run.session.close_input();
+    fn feed_at_once(&self, given: &Given) -> Result<ReferenceRun, Trouble> {
+        let mut run = ReferenceRun::start(self, &self.program, &given.setup)?;
+        run.send(&given.input())?;
+        run.close_input();
         given.typed.iter().for_each(|line| run.test.push(line, String::new()));
         let output = run.listen(Until::End)?;
         run.test.print(&output);
         Ok(run)
     }
 
-    fn launch(
+    /// Starts it with a variable set, and listens to nothing yet.
+    pub fn launch_with(
         &self,
-        program: &Program,
         setup: &Setup,
+        (name, value): (&str, &str),
     ) -> Result<ReferenceRun, Trouble> {
-        let run = program
-            .prepare_for(setup, Screen::Pipe, self.timeout)
-            .map_err(cannot_run)?;
-        let limits = Limits {
-            time: self.timeout,
-            memory: MOST_MEMORY,
-            output: MOST_OUTPUT,
-        };
-        let session =
-            Session::start(&run.launch, limits).map_err(cannot_run)?;
-        let mut test = Transcript::default();
-        (test.setup, test.ending) = (setup.clone(), Some(Ending::default()));
-        let stop = Stop::Waiting(Certainty::Unknown);
-        let mut files = self.source.iter().flat_map(|it| &it.solution.files);
-        let imitates_refusal = files.any(|file| file.text.contains(REFUSED));
-        Ok(ReferenceRun {
-            session,
-            run,
-            test,
-            stop,
-            stderr: Vec::new(),
-            imitates_refusal,
-            reads_files: self.reads_files,
-        })
+        let program = self.program.clone().with_variable(name, value);
+        ReferenceRun::start(self, &program, setup)
     }
-}
-
-fn cannot_run(cause: impl ToString) -> Trouble {
-    Trouble::CannotRun(cause.to_string())
-}
-
-fn until_reading() -> Until<'static> {
-    match crate::process::can_watch() {
-        true => Until::Settled,
-        false => Until::NextLine { is_whole: &|_| false },
-    }
-}
-
-fn as_text(bytes: Vec<u8>) -> Result<String, Trouble> {
-    let text = String::from_utf8(bytes).map_err(|_| Trouble::NotText)?;
-    Ok(text.replace("\r\n", "\n"))
-}
-
-impl ReferenceRun {
-    pub fn has_ended(&self) -> bool {
-        matches!(self.stop, Stop::Ended(_))
-    }
-
-    pub fn type_line(&mut self, line: &str) -> Result<(), Failure> {
-        self.test.push(line, String::new());
-        self.hear_answer_to(line)
-            .map_err(|trouble| Failure { given: self.test.given(), trouble })
-    }
-
-    fn hear_answer_to(&mut self, line: &str) -> Result<(), Trouble> {
-        self.session.type_line(line).map_err(cannot_run)?;
-        let answer = self.listen(until_reading())?;
-        if line == END_OF_INPUT && self.stop != Stop::Ended(Exit::SUCCESS) {
-            return Err(Trouble::Crashes("an exit status other than 0".into()));
-        }
-        self.test.print(&answer);
-        Ok(())
-    }
-
-    fn listen(&mut self, until: Until) -> Result<String, Trouble> {
-        let heard = self.session.listen(until).map_err(cannot_run)?;
-        self.stop = heard.stop;
-        self.stderr.extend(&heard.output.stderr);
-        let is_well =
-            matches!(heard.stop, Stop::Waiting(_) | Stop::Ended(Exit::SUCCESS));
-        if !is_well && let Some(fault) = self.session.machine_fault() {
-            return Err(cannot_run(fault));
-        }
-        match heard.stop {
-            Stop::Ended(exit) => self.end(exit, &heard.output.stderr)?,
-            Stop::Exceeded(
-                Limit::Processor | Limit::Sleep | Limit::Silence,
-            ) => {
-                return Err(Trouble::Hangs);
-            }
-            Stop::Exceeded(_) => return Err(Trouble::Overruns),
-            Stop::Waiting(_) => {}
-        }
-        as_text(heard.output.stdout)
-    }
-
-    fn end(&mut self, exit: Exit, stderr: &[u8]) -> Result<(), Trouble> {
-        const LONGEST: usize = 400;
-        let complaint = utf8_or_latin1(stderr);
-        if let Some(alarm) =
-            Alarm::read(&complaint).filter(|it| it.kind == Kind::Error)
-        {
-            return Err(Trouble::Unsafe(alarm.what.to_string()));
-        }
-        if let Some(line) = refusal(&complaint, exit, self.imitates_refusal) {
-            return Err(Trouble::Refused(shorten(&escape_line(line), LONGEST)));
-        }
-        match (exit, Uncaught::read(stderr)) {
-            (Exit::Status(1..), Some(exception)) => {
-                Err(Trouble::Crashes(quote(&exception.name)))
-            }
-            // A shell ends so if it cannot start a command, or that is killed.
-            (Exit::Status(126..=165) | Exit::Signal(_), _) => {
-                Err(Trouble::Crashes(exit.message().to_string()))
-            }
-            (Exit::Status(status), _) => {
-                self.test.ending =
-                    Some(Ending { status, written: self.written()? });
-                Ok(())
-            }
-        }
-    }
-
-    fn written(&self) -> Result<Vec<Written>, Trouble> {
-        let is_litter = |step: &str| {
-            is_clutter(step, true)
-                || runtimes().iter().any(|runtime| runtime.leaves_behind(step))
-        };
-        let is_judged = |name: &String| {
-            self.reads_files
-                && is_file_name(name)
-                && !name.split('/').any(is_litter)
-        };
-        let mut written = Vec::new();
-        let mut add = |to, text| {
-            written.push(Written { to, text: Transcript::opening(text) });
-        };
-        for name in self.run.written().into_iter().filter(is_judged) {
-            let bytes =
-                self.run.read(&name, MOST_OUTPUT + 1).unwrap_or_default();
-            if bytes.len() > MOST_OUTPUT {
-                return Err(Trouble::Overruns);
-            }
-            // A file that is not text cannot be shown, and is not judged.
-            if let Ok(text) = as_text(bytes)
-                && !text.contains('\0')
-            {
-                add(Destination::File(name), text);
-            }
-        }
-        let stderr = utf8_or_latin1(&self.stderr).replace("\r\n", "\n");
-        if !stderr.is_empty() {
-            add(Destination::StandardError, stderr);
-        }
-        Ok(written)
-    }
-}
-
-/// The line in which a program says that it was refused a path.
-fn refusal(stderr: &str, exit: Exit, may_be_imitated: bool) -> Option<&str> {
-    /// A shell's status for a command that it may not run.
-    const NOT_EXECUTABLE: Exit = Exit::Status(126);
-    let has_failed = exit != Exit::SUCCESS && !may_be_imitated;
-    let is_real = |line: &str| {
-        let mut words = line.split([' ', ':', '\'', '"', '`']);
-        words.any(|word| word.starts_with('/') && Path::new(word).exists())
-    };
-    stderr.lines().find(|line| {
-        (line.contains(REFUSED) || line.contains("AccessDenied"))
-            && (exit == NOT_EXECUTABLE
-                || line.contains('/') && has_failed
-                || is_real(line))
-    })
 }
 
 fn located(folder: &Path, word: &str) -> Result<String> {

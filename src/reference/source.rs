@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use super::command::allowed_paths;
 use super::error::Result;
-use super::probe::Constants;
 use super::runner::ReferenceProgram;
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Opinion};
 use crate::language::{self, Execution, Language, Solution};
 use crate::process::program::Trust;
 use crate::support::files::DataFile;
@@ -26,7 +25,12 @@ impl Source {
             unknown if unknown == language::OTHER => language::known_sources(),
             known => known.sources(),
         };
-        let upload = Upload::read(path, sources)?;
+        let mut upload = Upload::read(path, sources)?;
+        // The folder may be the assignment's own.
+        let opinions = [Opinion::Right, Opinion::Wrong].map(Opinion::folder);
+        upload.files.retain(|file| {
+            !opinions.iter().any(|it| file.path.starts_with(it))
+        });
         let mut solution =
             language::of_upload(&upload).find(&upload, &assignment.task())?;
         solution.name = assignment.name_of_reference();
@@ -84,14 +88,6 @@ impl Source {
             let name = data.path.rsplit('/').next().unwrap_or_default();
             own.iter().any(|file| file.text.contains(name))
         })
-    }
-
-    pub fn constants(&self) -> Constants {
-        let files = self.solution.own_files().into_iter();
-        let parsed =
-            Vec::from_iter(files.map(|file| self.language().parse(file)));
-        let probes = self.language().probes();
-        probes.map(|probes| Constants::of(&parsed, probes)).unwrap_or_default()
     }
 }
 

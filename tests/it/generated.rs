@@ -68,8 +68,10 @@ fn what_an_example_types_at_a_prompt_is_not_offered_as_new_there() {
         puts("Over");"#;
     let games = ["5\n2\n3\n", "7\n4\n1\n0\n"];
     let shown = stdout(&mut recorded(body, &games).command("coverage a"));
-    assert!(!shown.contains("zero:"), "{shown}");
-    assert!(!shown.contains("Take: <<4>>"), "{shown}");
+    let offer =
+        |kind: &str| shown.split("\n\n").find(|it| it.starts_with(kind));
+    assert!(offer("zero:").unwrap().contains("Sticks: <<0>>"), "{shown}");
+    assert!(shown.contains("then `0`"), "{shown}");
     assert!(shown.contains("negative-numbers:"), "{shown}");
     assert!(shown.contains("larger-numbers:"), "{shown}");
 }

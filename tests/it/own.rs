@@ -80,7 +80,7 @@ fn the_tutorial_s_commands_do_what_it_says() {
         .success();
     run.stdout(
         contains("example-1,10,10")
-            .and(contains("example-2,7.96,10"))
+            .and(contains("example-2,8,10"))
             .and(contains("example-3,0,10"))
             .and(contains("+Take 1 to 3.")),
     );

@@ -11,6 +11,7 @@ mod outline;
 mod plain_build;
 mod prelude;
 mod probes;
+mod reads;
 mod sanitizers;
 mod shared_files;
 mod start;

@@ -1,15 +1,26 @@
 //! Where probes may go in C and C++, and how they are written.
 
+use super::reads;
 use crate::language::Node;
 use crate::language::probes::{
-    Probes, in_braces, is_statement_in_c_family, with_question_mark,
+    Probes, Read, Start, Unit, in_braces, is_statement_in_c_family,
+    with_question_mark,
 };
 
 pub static PROBES: Probes = Probes {
     counter: ("gridjudge_probe.c", include_str!("probe.c")),
-    declaration: "#ifdef __cplusplus\nextern \"C\"\n#endif\n\
-        int gridjudge_probe(int);\n#line 1\n",
+    declaration: concat!(include_str!("probe.h"), "#line 1\n"),
     function: "gridjudge_probe",
+    comparison: |site, left, right| {
+        format!(
+            "gridjudge_compare({site}, GRIDJUDGE_NUMBER(({left})), \
+             GRIDJUDGE_NUMBER(({right})))"
+        )
+    },
+    rewritten: reads::without_looking_ahead,
+    start: Start::EachTime { before_read },
+    read: reads::read,
+    conversions: reads::CONVERSIONS,
     around_statement: in_braces,
     before_expression: with_question_mark,
     bodies: &["compound_statement"],
@@ -19,9 +30,16 @@ pub static PROBES: Probes = Probes {
     closes,
     can_wrap: |_| true,
     swappable_signs: &[],
-    reading: &["scanf", "argc"],
     steps_allowed: 2_000_000,
 };
+
+fn before_read(node: Node, Read { label, unit, .. }: &Read) -> String {
+    let (line, is_word) = (node.line(), u8::from(*unit == Unit::Word));
+    format!(
+        "(gridjudge_read({line}, {label}, {is_word}, \
+         __builtin_return_address(0)), "
+    )
+}
 
 /// Most of these need a value that is known when the program is compiled.
 fn closes(outer: Node, node: Node) -> bool {

@@ -7,6 +7,7 @@ mod find;
 mod jdk;
 mod newer;
 mod outline;
+mod probes;
 mod runtime;
 mod tokens;
 mod unit;
@@ -17,7 +18,7 @@ use super::build::Build;
 use super::error::Result;
 use super::highlight::Highlight;
 use super::installation::{Installation, Release};
-use super::probes::{self, Probes};
+use super::probes::Probes;
 use super::toolchain::{Health, Streams, Toolchain};
 use super::{
     BuildSettings, Execution, Grammar, Lack, Language, Solution, Task, Uncaught,
@@ -43,28 +44,6 @@ static GRAMMAR: Grammar = Grammar {
     outline: outline::outline,
     pieces: tokens::pieces,
     highlight,
-};
-
-static PROBES: Probes = Probes {
-    counter: ("gridjudge/Probe.java", include_str!("Probe.java")),
-    declaration: "",
-    function: "gridjudge.Probe.at",
-    around_statement: probes::in_braces,
-    before_expression: probes::with_question_mark,
-    bodies: &["block", "constructor_body"],
-    operations: &["binary_expression"],
-    conditional: "ternary_expression",
-    is_statement: |node| {
-        let is_value =
-            node.parent().is_some_and(|outer| outer.is("switch_rule"));
-        probes::is_statement_in_c_family(node) && !is_value
-    },
-    closes: |outer, _| outer.is("switch_label") || outer.is("annotation"),
-    // A pattern's variables are seen only where the test is plain.
-    can_wrap: |node| !node.text().contains("instanceof"),
-    swappable_signs: &["-"],
-    reading: &["args.length"],
-    steps_allowed: 2_000_000,
 };
 
 pub struct Java;
@@ -150,7 +129,7 @@ impl Language for Java {
     }
 
     fn probes(&self) -> Option<&'static Probes> {
-        Some(&PROBES)
+        Some(&probes::PROBES)
     }
 
     fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught> {

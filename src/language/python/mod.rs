@@ -10,6 +10,7 @@ mod imports;
 mod interpreter;
 mod modules;
 mod outline;
+mod probes;
 mod runtime;
 mod scopes;
 mod tokens;
@@ -23,8 +24,7 @@ use super::installation::Installation;
 use super::probes::Probes;
 use super::toolchain::{Health, Streams, Toolchain};
 use super::{
-    BuildSettings, Execution, Grammar, Lack, Language, Node, Solution, Task,
-    Uncaught,
+    BuildSettings, Execution, Grammar, Lack, Language, Solution, Task, Uncaught,
 };
 use crate::process::program::Trust;
 use crate::upload::{SourceFile, SourceKind, Upload, UploadError};
@@ -44,25 +44,6 @@ static GRAMMAR: Grammar = Grammar {
     outline: outline::outline,
     pieces: tokens::pieces,
     highlight,
-};
-
-static PROBES: Probes = Probes {
-    counter: ("gridjudge_probe.py", include_str!("probe.py")),
-    declaration: "",
-    function: "__import__('gridjudge_probe').at",
-    around_statement: |probe| (format!("{probe}; "), String::new()),
-    before_expression: |probe, other| format!("(({other}) if {probe} else ("),
-    bodies: &["block", "module"],
-    operations: &["binary_operator", "comparison_operator", "boolean_operator"],
-    conditional: "conditional_expression",
-    is_statement,
-    closes: |outer, _| {
-        matches!(outer.kind(), "string" | "type" | "case_pattern")
-    },
-    can_wrap: |_| true,
-    swappable_signs: &["+", "-"],
-    reading: &["argc", "len(sys.argv", "len(argv", "__name__"],
-    steps_allowed: 100_000,
 };
 
 pub struct Python;
@@ -147,7 +128,7 @@ impl Language for Python {
     }
 
     fn probes(&self) -> Option<&'static Probes> {
-        Some(&PROBES)
+        Some(&probes::PROBES)
     }
 
     fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught> {
@@ -172,18 +153,6 @@ fn streams(solution: &Solution) -> Streams {
             output: "print(…)",
             error: "print(…, file=sys.stderr)",
         },
-    }
-}
-
-/// A docstring must stay the first thing in its function.
-fn is_statement(node: Node) -> bool {
-    match node.kind() {
-        "expression_statement" => {
-            !node.inner().is_some_and(|only| only.is("string"))
-        }
-        "return_statement" | "break_statement" | "continue_statement"
-        | "raise_statement" => true,
-        _ => false,
     }
 }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 pub use environment::Environment;
 pub use folder::{RunFolders, folder_holding};
 
-use crate::dialogue::transcript::Setup;
+use crate::dialogue::transcript::{Setup, TextFile};
 use crate::process::{Launch, Runtimes, Screen, sandbox};
 use crate::support::scratch::ScratchError;
 use folder::RunFolder;
@@ -63,6 +63,15 @@ impl Run {
     /// The start of such a file. Call this only once the program has ended.
     pub fn read(&self, name: &str, most: usize) -> Option<Vec<u8>> {
         self.folder.as_ref()?.read(name, most)
+    }
+
+    /// Makes its folder that of a new run with these files, while the program
+    /// goes on. False if that cannot be done.
+    pub fn start_again_with(&self, files: &[TextFile]) -> bool {
+        self.folder.as_ref().is_some_and(|folder| {
+            folder.remove_new_files()
+                && files.iter().all(|file| folder.add_new(file).is_ok())
+        })
     }
 
     pub(super) fn folder(&self) -> Option<&RunFolder> {

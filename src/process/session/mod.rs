@@ -86,6 +86,8 @@ pub enum Until<'a> {
     SurelyReading,
     /// Until it reads, with no right answer to go by. Doubt gets a while.
     Settled,
+    /// Until its standard error ends with this, by which it says that it waits.
+    Signal(&'a [u8]),
     /// Until it ends.
     End,
 }
@@ -195,6 +197,11 @@ impl Session {
         self.spent.cpu + self.spent.asleep
     }
 
+    /// Counts its output from nothing again, for a program that serves runs.
+    pub fn forget_output(&mut self) {
+        (self.printed, self.printed_errors) = (0, 0);
+    }
+
     pub fn type_line(&mut self, line: &str) -> Result<(), ProcessError> {
         if line == END_OF_INPUT {
             self.close_input();
@@ -250,6 +257,11 @@ impl Session {
         until: Until,
         is_silent: bool,
     ) -> Result<Option<Stop>, ProcessError> {
+        if let Until::Signal(signal) = until
+            && turn.output.stderr.ends_with(signal)
+        {
+            return Ok(Some(Stop::Waiting(Certainty::Certain)));
+        }
         let mut is_whole = false;
         if let Until::NextLine { is_whole: test } = until {
             is_whole = test(&turn.output.stdout);
@@ -362,9 +374,8 @@ fn reading(
         return (is_whole && is_settled).then_some(Certainty::Unknown);
     };
     let quiet_millis = match (until, certainty) {
-        (Until::End, _) | (Until::SurelyReading, Certainty::Unknown) => {
-            return None;
-        }
+        (Until::End | Until::Signal(_), _)
+        | (Until::SurelyReading, Certainty::Unknown) => return None,
         (_, Certainty::Certain) => 0,
         _ if is_whole => 0,
         (Until::NextLine { .. }, Certainty::Likely) => 2,

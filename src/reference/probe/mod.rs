@@ -1,134 +1,188 @@
-//! Looks inside the reference: what it compares with, which of its lines an
-//! input reaches, and which of its mutants an input tells from it.
+//! Looks inside the reference: where it reads, what it compares, which of its
+//! lines an input reaches, and which of its mutants an input tells from it.
 
-mod constants;
+mod hints;
+mod literals;
+mod meaning;
+mod report;
 mod sites;
+#[cfg(test)]
+mod tests;
+mod watch;
 
-use std::collections::BTreeMap;
+use std::sync::Mutex;
 
-pub use constants::Constants;
-pub use sites::Site;
+use serde::{Deserialize, Serialize};
+
+pub use literals::{Literals, words_in};
+pub use report::{Compared, Trace};
+pub use sites::{Comparison, Probe, Site};
+pub use watch::{Question, Reply};
 
 use super::error::Result;
-use super::runner::{ReferenceProgram, Trouble};
+use super::run::ReferenceRun;
+use super::runner::ReferenceProgram;
 use super::source::Source;
-use crate::assignment::Assignment;
-use crate::dialogue::transcript::{Destination, Given, Transcript, Written};
-use crate::language::probes::Probes;
+use crate::assignment::{Allowances, Assignment};
+use crate::dialogue::transcript::Transcript;
+use crate::language::probes::{Probes, Start};
+use crate::language::{Node, Parsed};
 use crate::process::Layers;
 use crate::upload::SourceFile;
+use hints::Hint;
+use literals::Constants;
 use sites::{Depth, Prober};
 
-/// Starts the last line that a probed run prints on standard error.
-const REPORT: &str = "\ngridjudge-probes";
-/// The status of a run that was stopped after its steps. Counting those, and
-/// not time, stops the same runs on every machine.
-const TOO_MANY_STEPS: i32 = 113;
+/// Holds the number of sites, the mutant, and the steps that are allowed.
+const SETTINGS: &str = "GRIDJUDGE_PROBE";
+/// An input may take so many times the steps of the costliest example.
+const GROWTH_OF_WORK: u64 = 20;
 
-/// How often each site was reached.
-pub type Reached = BTreeMap<usize, u64>;
-
-pub struct Probed {
+/// The reference, with probes in it if it can have them.
+pub struct Watcher {
     program: ReferenceProgram,
+    allowances: Allowances,
     pub sites: Vec<Site>,
+    pub hints: Vec<Hint>,
+    pub literals: Literals,
+    /// Why it has no probes. It is then known only by its prompts.
+    pub blindness: Option<Blindness>,
+    /// Whether it works with probes only in its statements.
+    pub is_shallow: bool,
+    /// Counting steps, and not time, stops the same runs on every machine.
     most_steps: u64,
+    is_server: bool,
+    /// Those that are idle.
+    servers: Mutex<Vec<ReferenceRun>>,
 }
 
-impl Probed {
-    /// `None` if no copy with probes builds and answers as the reference does.
-    pub fn build(
-        source: &Source,
-        assignment: &Assignment,
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Blindness {
+    NoSource,
+    /// With the compiler's first error.
+    DoesNotBuild(String),
+    AnswersOtherwise,
+}
+
+impl Watcher {
+    pub fn of(
         reference: &ReferenceProgram,
-    ) -> Result<Option<Probed>> {
-        let Some(probes) = source.language().probes() else { return Ok(None) };
-        // A mutant may change any file that it can reach.
-        let depths = match Layers::available().files {
-            true => &[Depth::Mutants, Depth::StatementsOnly][..],
-            false => &[Depth::StatementsOnly],
+        assignment: &Assignment,
+    ) -> Result<Watcher> {
+        let mut blind = Watcher::blind(reference, assignment);
+        let source = reference.source.as_ref();
+        let Some((source, probes)) =
+            source.and_then(|it| Some((it, it.language().probes()?)))
+        else {
+            return Ok(blind);
         };
-        for &depth in depths {
-            let (copy, sites) = with_probes(source, probes, depth);
-            let Ok(mut program) = copy.build(assignment, reference.timeout)?
-            else {
-                continue;
+        let files = source.solution.own_files().into_iter();
+        let parsed =
+            Vec::from_iter(files.map(|it| source.language().parse(it)));
+        let nodes: Vec<Node> =
+            parsed.iter().flat_map(|file| file.root().descendants()).collect();
+        let constants = Constants::among(&nodes);
+        blind.literals = Literals::among(&nodes, &constants);
+        // A mutant may change any file that it can reach.
+        let deepest = match Layers::available().files {
+            true => Depth::Mutants,
+            false => Depth::Comparisons,
+        };
+        for depth in [deepest, Depth::Statements] {
+            let mut prober = Prober::new(probes, depth, &constants);
+            let copy = with_probes(source, probes, &parsed, &mut prober);
+            let mut program = match copy.build(assignment, reference.timeout)? {
+                Ok(program) => program,
+                Err(log) => {
+                    blind.blindness = Some(does_not_build(&log));
+                    continue;
+                }
             };
             program.reads_files = reference.reads_files;
-            let mut probed =
-                Probed { program, sites, most_steps: u64::MAX >> 1 };
+            let mut probed = Watcher {
+                program,
+                sites: prober.sites,
+                hints: Hint::all_in(&nodes, probes),
+                literals: blind.literals.clone(),
+                blindness: None,
+                is_shallow: depth == Depth::Statements,
+                is_server: matches!(probes.start, Start::Server { .. }),
+                ..Watcher::blind(reference, assignment)
+            };
             if let Some(steps) = probed.steps_of_examples(assignment) {
-                probed.most_steps = (steps * 20).max(probes.steps_allowed);
-                return Ok(Some(probed));
+                probed.most_steps =
+                    probes.steps_allowed.max(steps * GROWTH_OF_WORK);
+                return Ok(probed);
             }
+            blind.blindness = Some(Blindness::AnswersOtherwise);
         }
-        Ok(None)
+        Ok(blind)
     }
 
+    fn blind(reference: &ReferenceProgram, assignment: &Assignment) -> Watcher {
+        Watcher {
+            program: reference.running(reference.program.clone()),
+            allowances: assignment.allowances.clone(),
+            sites: Vec::new(),
+            hints: Vec::new(),
+            literals: Literals::default(),
+            blindness: Some(Blindness::NoSource),
+            most_steps: u64::MAX >> 1,
+            is_server: false,
+            is_shallow: false,
+            servers: Mutex::default(),
+        }
+    }
+
+    /// Those of the costliest. `None` if it does not answer as they do.
     fn steps_of_examples(&self, assignment: &Assignment) -> Option<u64> {
         let steps = |example: &Transcript| {
-            let (run, reached) = self.run(&example.given(), None).ok()?;
-            example.has_output_of(&run).then(|| reached.values().sum())
+            let trace = self.run(&example.given(), None).ok()?;
+            example.has_output_of(&trace.run).then_some(trace.steps)
         };
         let steps: Option<Vec<u64>> =
             assignment.examples().map(steps).collect();
-        steps?.into_iter().max()
+        Some(steps?.into_iter().max().unwrap_or(0))
     }
 
-    /// The lines are given at once, even those of a dialogue.
-    pub fn run(
-        &self,
-        given: &Given,
-        mutant: Option<usize>,
-    ) -> Result<(Transcript, Reached), Trouble> {
-        let mutant = &mutant.map_or("-1".into(), |site| site.to_string())[..];
-        let steps = self.most_steps.to_string();
-        let variables =
-            [("GRIDJUDGE_MUTANT", mutant), ("GRIDJUDGE_STEPS", &steps)];
-        let mut run = self.program.run_with(given, &variables)?;
-        if run.status() == TOO_MANY_STEPS {
-            return Err(Trouble::Hangs);
+    pub fn comparison(&self, compared: &Compared) -> Option<Comparison> {
+        match self.sites.get(compared.site)?.probe {
+            Probe::Comparison(comparison) => Some(comparison),
+            Probe::Statement | Probe::Mutant(_) => None,
         }
-        let reached = take_report(&mut run).unwrap_or_default();
-        Ok((run, reached))
+    }
+
+    /// The statements that the run has reached.
+    pub fn statements<'a>(
+        &'a self,
+        trace: &'a Trace,
+    ) -> impl Iterator<Item = usize> + 'a {
+        trace.reached.keys().copied().filter(|&site| {
+            self.sites.get(site).is_some_and(|it| it.probe == Probe::Statement)
+        })
     }
 }
 
-fn take_report(run: &mut Transcript) -> Option<Reached> {
-    let written = &mut run.ending.as_mut()?.written;
-    let stderr = written.pop_if(|it| it.to == Destination::StandardError)?;
-    let text = stderr.text.last_printed();
-    let (own, report) = text.rsplit_once(REPORT).unwrap_or((text, ""));
-    let count = |pair: &str| {
-        let (site, count) = pair.split_once(':')?;
-        Some((site.parse().ok()?, count.parse().ok()?))
-    };
-    let reached = report.split_whitespace().filter_map(count).collect();
-    if !own.is_empty() {
-        let text = Transcript::opening(own.into());
-        written.push(Written { text, ..stderr });
-    }
-    Some(reached)
+fn does_not_build(log: &str) -> Blindness {
+    let error = log.lines().find(|line| line.contains("error"));
+    Blindness::DoesNotBuild(error.unwrap_or(log).trim().into())
 }
 
 fn with_probes(
     source: &Source,
     probes: &Probes,
-    depth: Depth,
-) -> (Source, Vec<Site>) {
-    let language = source.language();
-    let mut prober = Prober::new(probes, depth);
+    parsed: &[Parsed],
+    prober: &mut Prober,
+) -> Source {
     let mut copy = source.clone();
-    let own = source.solution.own_files();
-    for file in copy.solution.files.iter_mut().filter(|it| own.contains(&&**it))
-    {
-        let text = prober.probed(&language.parse(file));
-        *file = language.read(file.path.clone(), text.as_bytes());
+    for file in &mut copy.solution.files {
+        if let Some(own) = parsed.iter().find(|it| it.file.path == file.path) {
+            let text = prober.probed(own);
+            *file = source.language().read(file.path.clone(), text.as_bytes());
+        }
     }
     let (path, text) = probes.counter;
-    let text = text
-        .replace("SITES", &prober.sites.len().max(1).to_string())
-        .replace("TOO_MANY_STEPS", &TOO_MANY_STEPS.to_string());
     copy.solution.files.push(SourceFile::new(path, text));
     copy.solution.units.push(path.into());
-    (copy, prober.sites)
+    copy
 }

@@ -1,51 +1,57 @@
-//! Makes an assignment's generated cases, once.
+//! Makes an assignment's generated cases, once. Start at `maker.rs`.
 //!
-//! Many inputs are proposed, and the reference answers them (`pool`). Those
-//! that are fair to grade (`fairness`) compete for a few places (`choose`,
-//! `mutants`), and the winners must hold under sanitizers and a second run.
-//! Every budget is a count, so the cases are the same on any machine.
+//! Many inputs are tried on the reference (`search`). Those that are fair to
+//! grade (`fairness`, `doubts`) compete for a few places (`choose`, `mutants`),
+//! and the winners must hold under sanitizers, a second run and the teacher's
+//! other solutions (`opinions`). Every budget is a count, so the cases are the
+//! same on any machine.
 
 mod choose;
+mod doubts;
 mod fairness;
+mod generator;
+mod maker;
 mod mutants;
-mod pool;
-mod recombine;
+mod norms;
+mod opinions;
+mod search;
+mod shrinker;
+mod steer;
+mod trials;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Request;
-use super::error::{ReferenceError, Result};
-use super::messages::Warning;
-use super::probe::{Probed, Site};
-use super::runner::{
-    Failure, ReferenceProgram, Trouble, wait_for_the_next_second,
-};
-use super::shape::{Example, Sample, Shape, Swaps};
-use super::source::Source;
-use super::typist::Typist;
-use crate::assignment::{
-    Assignment, Beyond, NamedTranscript, Origin, Reference,
-};
+pub use maker::Maker;
+pub use opinions::{Dispute, SecondOpinion, Standing};
+pub use shrinker::Shrinker;
 
-use crate::dialogue::transcript::{Feed, Transcript};
+use super::console::Layout;
+use super::error::Result;
+use super::probe::{Blindness, Site, Watcher};
+use super::rules::{Plan, Rules};
+use super::runner::ReferenceProgram;
+use crate::assignment::{Assignment, Beyond, NamedTranscript, Origin};
+use crate::dialogue::transcript::Transcript;
 use crate::language::{Execution, LANGUAGES};
 use crate::process::Layers;
 use crate::support::digest::{digest, own_digest};
 use crate::support::message::Message;
 use crate::support::save;
-use fairness::Norms;
-use pool::{Entry, Pool};
+use doubts::Doubts;
+use generator::Generator;
+use norms::Norms;
+use opinions::Found;
 
-const RECOMBINED_TESTS: usize = 200;
-
+/// Whose answers the tests have.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Caching {
-    Kept,
-    None,
+pub enum Judge {
+    Reference,
+    /// Its tests are not cached, and no second opinion is asked.
+    OtherBuild,
 }
 
 /// Transcripts are kept as the text of their files.
@@ -54,19 +60,24 @@ pub struct Suite {
     /// The most telling first.
     pub cases: Vec<Generated>,
     pub offers: Vec<Offer>,
-    /// `None` if the reference could not be looked into.
-    pub coverage: Option<Coverage>,
+    /// The kinds of input that the reference could not answer.
+    pub fatal: BTreeSet<Beyond>,
+    pub unknown_reads: BTreeSet<UnknownRead>,
+    /// How many inputs were tried, how many of those came to nothing, and how
+    /// many different ones were fair.
+    pub tried: usize,
+    pub unanswered: usize,
+    pub fair: usize,
+    pub opinions: Vec<SecondOpinion>,
+    pub coverage: Result<Coverage, Blindness>,
     pub warnings: Vec<Message>,
-    /// What the shape needs to be inferred again without running anything.
-    reads_to_the_end: bool,
-    swaps: Swaps,
+    learnt: Learnt,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Generated {
     pub name: String,
-    /// How its input was made, such as `ties`.
-    pub kind: String,
+    plan: Plan,
     text: String,
 }
 
@@ -77,6 +88,14 @@ pub struct Offer {
     pub example: String,
 }
 
+/// A read that no example comes to. It has a line if there is a source, and
+/// else a prompt.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct UnknownRead {
+    pub line: Option<usize>,
+    pub prompt: String,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Coverage {
     pub statements: usize,
@@ -85,29 +104,32 @@ pub struct Coverage {
     pub mutants: usize,
     pub survivors: Vec<Site>,
     pub untried: usize,
+    /// Whether only its statements could be probed.
+    pub is_shallow: bool,
 }
 
-/// What is needed once the cases have been made: to shrink, and to warn.
-pub struct Learnt {
-    pub shape: Shape,
-    pub norms: Norms,
-    pub warnings: Vec<Message>,
+/// What shrinking needs, to make more inputs that are as fair.
+#[derive(Clone, Serialize, Deserialize)]
+struct Learnt {
+    layout: Layout,
+    norms: Norms,
+    doubts: Doubts,
 }
 
-/// How many runs go into each step. A JVM starts a hundred times slower than a
-/// C program.
+/// How many runs go into each step.
 #[derive(Clone, Copy)]
 struct Budget {
-    drawn: usize,
-    recombined: usize,
-    of_each_beyond: usize,
+    runs: usize,
     mutant_runs: usize,
     kept: usize,
 }
 
 impl Budget {
+    /// A JVM starts a hundred times slower than a C program, and each student's
+    /// program has to for every test.
     fn of(
-        runner: &ReferenceProgram,
+        watcher: &Watcher,
+        reference: &ReferenceProgram,
         assignment: &Assignment,
         effort: usize,
     ) -> Budget {
@@ -119,27 +141,33 @@ impl Budget {
         };
         let started =
             LANGUAGES.iter().map(|any| any.execution()).find(is_started);
-        let own =
-            runner.source.as_ref().map(|source| source.language().execution());
-        let [drawn, recombined, of_each_beyond, mutant_runs, kept] =
-            match started.or(own) {
-                Some(Execution::MachineCode) => {
-                    [400, RECOMBINED_TESTS, 6, 3000, 80]
-                }
-                Some(Execution::VirtualMachine(_)) => [40, 20, 1, 50, 24],
-                _ => [160, 60, 3, 400, 60],
+        let own = reference
+            .source
+            .as_ref()
+            .map(|source| source.language().execution());
+        let [runs, mutant_runs, kept] =
+            match (started.or(own), &watcher.blindness) {
+                (Some(Execution::MachineCode), _) => [600, 1500, 120],
+                (Some(Execution::VirtualMachine(_)), None) => [320, 200, 40],
+                (Some(Execution::VirtualMachine(_)), Some(_)) => [50, 0, 24],
+                (_, None) => [320, 200, 60],
+                (_, Some(_)) => [200, 0, 60],
             };
+        let teachers =
+            if assignment.reference().prompts.is_empty() { 1 } else { 2 };
         Budget {
-            drawn: drawn * effort,
-            recombined: recombined * effort,
-            of_each_beyond,
+            runs: runs * effort,
             mutant_runs: mutant_runs * effort,
-            kept: kept * effort,
+            kept: kept * effort * teachers,
         }
     }
 }
 
 impl Suite {
+    pub fn rules(&self) -> &Rules {
+        &self.learnt.layout.rules
+    }
+
     pub fn transcripts(&self, assignment: &Assignment) -> Vec<NamedTranscript> {
         let named = |Generated { name, text, .. }: &Generated| {
             let transcript = Transcript::parse(text.as_bytes()).ok()?;
@@ -153,50 +181,35 @@ impl Suite {
         };
         self.cases.iter().filter_map(named).collect()
     }
-
-    /// The test that an earlier release called so: `ties-2` was the second of
-    /// its kind.
-    pub fn at_position(&self, name: &str) -> Option<&Generated> {
-        let (kind, number) = Reference::position_in(name)?;
-        self.cases.iter().filter(|case| case.kind == kind).nth(number - 1)
-    }
-}
-
-pub struct Maker<'a> {
-    pub typist: &'a Typist,
-    pub assignment: &'a Assignment,
-    pub request: Request<'a>,
 }
 
 impl Maker<'_> {
-    pub fn make(&self, caching: Caching) -> Result<(Suite, Learnt)> {
-        let norms = Norms::of(self.assignment, &self.typist.runner);
-        let path = self.cache_path().filter(|_| caching == Caching::Kept);
+    pub fn make(&self) -> Result<Suite> {
+        if self.judge == Judge::OtherBuild {
+            return self.suite(&[]);
+        }
+        let found = Found::all_in(self.assignment);
+        let path = self.cache_path(&found);
         let cached = path.as_ref().and_then(|path| {
             serde_json::from_slice::<Suite>(&std::fs::read(path).ok()?).ok()
         });
-        let suite = match cached.filter(|suite| self.still_holds(suite)) {
-            Some(suite) => suite,
-            None => {
-                let suite = self.suite(&norms)?;
-                let bytes = serde_json::to_vec(&suite)
-                    .expect("it has only string keys");
-                // A cache that cannot be written only costs time.
-                path.inspect(|path| drop(save::file(path, bytes)));
-                suite
-            }
-        };
-        let mut shape = self.shape(&norms, suite.reads_to_the_end);
-        shape.free(&suite.swaps);
-        let warnings = suite.warnings.clone();
-        Ok((suite, Learnt { shape, norms, warnings }))
+        if let Some(suite) = cached.filter(|suite| self.still_holds(suite)) {
+            return Ok(suite);
+        }
+        let suite = self.suite(&found)?;
+        let bytes =
+            serde_json::to_vec(&suite).expect("it has only string keys");
+        // A cache that cannot be written only costs time.
+        path.inspect(|path| drop(save::file(path, bytes)));
+        Ok(suite)
     }
 
-    fn cache_path(&self) -> Option<PathBuf> {
+    fn cache_path(&self, found: &[Found]) -> Option<PathBuf> {
         let key = digest((
             own_digest(),
             self.assignment,
-            &self.typist.runner.source,
+            &self.reference.source,
+            found,
             self.request.search,
             self.request.timeout,
             Layers::available().files,
@@ -208,180 +221,12 @@ impl Maker<'_> {
     /// changed. What is built from sources is in the cache's key, but for what
     /// it is allowed to read.
     fn still_holds(&self, suite: &Suite) -> bool {
-        let (runner, assignment) = (&self.typist.runner, self.assignment);
-        runner.build.is_some() && assignment.reference().allow_read.is_empty()
+        let Maker { reference, assignment, .. } = self;
+        reference.build.is_some()
+            && assignment.reference().allow_read.is_empty()
             || suite.transcripts(assignment).par_iter().all(|test| {
-                let run = runner.run(&test.transcript.given());
+                let run = reference.run(&test.transcript.given());
                 run.is_ok_and(|run| test.transcript.has_output_of(&run))
             })
     }
-
-    fn shape(&self, norms: &Norms, reads_to_the_end: bool) -> Shape {
-        let Maker { typist, assignment, .. } = self;
-        let source = typist.runner.source.as_ref();
-        let mut constants = source.map(Source::constants).unwrap_or_default();
-        for file in assignment.provided.iter().filter(|file| !file.is_unit()) {
-            let words = file.text.split(|letter: char| !letter.is_alphabetic());
-            constants.vocabulary.extend(words.map(String::from));
-        }
-        let example = |run| Example::of(run, norms.is_only_refused(run));
-        let examples = assignment.examples().map(example).collect();
-        Shape::of(Sample {
-            accepted: assignment.reference().accept.clone(),
-            ..Sample::new(examples, constants, reads_to_the_end)
-        })
-    }
-
-    fn suite(&self, norms: &Norms) -> Result<Suite> {
-        let Maker { typist, assignment, request } = *self;
-        let budget =
-            Budget::of(&typist.runner, assignment, request.search.effort);
-        request.progress.begin("Studying the reference", 0);
-        let probe = |source| Probed::build(source, assignment, &typist.runner);
-        let (probed, sanitized) = rayon::join(
-            || typist.runner.source.as_ref().map(probe).transpose(),
-            || typist.runner.sanitized(),
-        );
-        let probed = probed?.flatten();
-        let pool = Pool::new(typist, assignment, probed.as_ref(), request);
-        let reads_to_the_end = pool.reads_to_the_end();
-        let mut shape = self.shape(norms, reads_to_the_end);
-        let swaps = shape.swaps(&|one, other| pool.answers_alike(one, other));
-        shape.free(&swaps);
-
-        let (examples, entries) = (pool.examples(), pool.fill(&shape, budget));
-        let unmet = self.unmet_prompts(&entries);
-        let sites = probed.as_ref().map_or(&[][..], |it| &it.sites);
-        let (fair, unfair) = norms.sort(entries, &examples, sites, assignment);
-        let mut order = choose::best_first(fair, &examples);
-        let own = order.iter().filter(|it| it.is_teachers).count();
-        let mut kept = order.len().min(budget.kept.max(own));
-        let mut coverage = probed.as_ref().map(|probed| {
-            mutants::try_all(
-                probed,
-                &examples,
-                &mut order,
-                &mut kept,
-                budget.mutant_runs,
-                request.progress,
-            )
-        });
-        order.truncate(kept);
-
-        let cases = self.confirmed(order, sanitized?.as_ref(), &pool);
-        let offers = self.offers(unfair);
-        if let Some(cause) = typist.dropped.breakdown() {
-            return Err(ReferenceError::Faulty(cause));
-        }
-        let mut warnings = [typist.dropped.warnings(), unmet].concat();
-        warnings
-            .extend(cases.is_empty().then(|| Warning::NothingGenerated.into()));
-        if let Some(coverage) = &mut coverage {
-            let tests = Vec::from_iter(examples.iter().chain(&cases));
-            coverage.add_statements(sites, &tests);
-        }
-        Ok(Suite {
-            cases: named(&cases, assignment.judges_endings()),
-            offers,
-            coverage,
-            warnings,
-            reads_to_the_end,
-            swaps,
-        })
-    }
-
-    /// Warns of the teacher's values that no walk through a dialogue could use.
-    fn unmet_prompts(&self, entries: &[Entry]) -> Vec<Message> {
-        let runs = entries.iter().map(|entry| &entry.run);
-        let runs = runs.chain(self.assignment.examples());
-        let unmet =
-            self.typist.prompts.unmet(runs.filter(|run| run.setup.is_plain()));
-        let warning = |prompt| Warning::UnmetPrompt { prompt }.into();
-        unmet.into_iter().map(warning).collect()
-    }
-
-    /// Those that the reference answers the same a second later, and safely.
-    fn confirmed(
-        &self,
-        entries: Vec<Entry>,
-        sanitized: Option<&ReferenceProgram>,
-        pool: &Pool,
-    ) -> Vec<Entry> {
-        let (typist, progress) = (self.typist, self.request.progress);
-        progress.begin("Confirming cases", entries.len());
-        if !entries.is_empty() {
-            wait_for_the_next_second();
-        }
-        let is_safe =
-            |run: &Transcript| match sanitized.map(|it| it.run(&run.given())) {
-                // Memory with no value yet holds something else in that build.
-                Some(Ok(again)) if !run.has_output_of(&again) => {
-                    Err(Trouble::Varies)
-                }
-                Some(Err(trouble @ Trouble::Unsafe(_))) => Err(trouble),
-                _ => Ok(()),
-            };
-        let holds = |Entry { run, .. }: &Entry| {
-            let confirm = |()| {
-                typist.runner.confirm(run).map_err(|failure| failure.trouble)
-            };
-            let trouble = is_safe(run).and_then(confirm).err();
-            progress.step();
-            let Some(trouble) = trouble else { return true };
-            typist.dropped.add(Failure { given: run.given(), trouble });
-            false
-        };
-        let (mut cases, misread): (Vec<_>, Vec<_>) = (entries.into_par_iter())
-            .filter(holds)
-            .partition(|entry| pool.is_read_well(entry));
-        // If many are misread, the shape is wrong, and the rest fit by chance.
-        if misread.len() * 4 > misread.len() + cases.len() {
-            cases.retain(|entry| entry.is_teachers);
-        }
-        cases
-    }
-
-    /// The shortest of each kind.
-    fn offers(&self, unfair: Vec<(Beyond, Entry)>) -> Vec<Offer> {
-        let mut shortest: BTreeMap<Beyond, Transcript> = BTreeMap::new();
-        for (kind, Entry { run, .. }) in unfair {
-            // The shape may keep apart turns that have the same prompt.
-            if kind.is_of_one_value() && self.has_only_known_values(&run) {
-                continue;
-            }
-            let size = |it: &Transcript| {
-                it.given().size() + it.printed().concat().len()
-            };
-            if shortest.get(&kind).is_none_or(|it| size(&run) < size(it)) {
-                shortest.insert(kind, run);
-            }
-        }
-        let offer = |(kind, run): (Beyond, Transcript)| Offer {
-            kind,
-            example: run.to_file(""),
-        };
-        shortest.into_iter().map(offer).collect()
-    }
-
-    /// Whether it starts as an example does, and each line is one that the
-    /// examples type at that prompt.
-    fn has_only_known_values(&self, run: &Transcript) -> bool {
-        let is_known = |(turn, line): (usize, &String)| {
-            self.typist.prompts.allows(&run.up_to(turn), line)
-        };
-        run.setup.feed == Feed::LineByLine
-            && self.assignment.examples().any(|it| it.setup == run.setup)
-            && run.typed().iter().enumerate().all(is_known)
-    }
-}
-
-/// An input that comes twice, typed and all at once, is one test.
-fn named(cases: &[Entry], judges_endings: bool) -> Vec<Generated> {
-    let mut names = BTreeSet::new();
-    let named = cases.iter().map(|Entry { kind, run, .. }| Generated {
-        name: run.given().name(),
-        kind: kind.clone(),
-        text: run.clone().with_ending_if(judges_endings).to_file(""),
-    });
-    named.filter(|case| names.insert(case.name.clone())).collect()
 }

@@ -4,6 +4,7 @@
 mod doubts;
 mod format_1;
 mod hidden;
+mod inputs;
 mod skipping;
 mod teachers_files;
 mod tools;

@@ -13,7 +13,7 @@ fn names(desk: &Folder) -> Vec<String> {
 }
 
 #[test]
-fn a_name_holds_and_one_that_matches_nothing_is_an_error() {
+fn a_name_holds_and_only_one_that_no_test_could_have_is_an_error() {
     let body = "int n; scanf(\"%d\", &n); printf(\"%d\\n\", n > 5);";
     let desk = recorded(body, &["3\n", "9\n"]);
     let name =
@@ -24,23 +24,21 @@ fn a_name_holds_and_one_that_matches_nothing_is_an_error() {
     assert!(!left.is_empty() && !left.contains(&name));
     desk.command(&format!("cases a/ {name} --typed")).assert().stdout("5\n");
 
-    // An earlier release stored a position.
-    let desk = desk.edited("a/assignment.toml", &name, "boundary-1");
-    desk.command("cases a/")
-        .assert()
-        .success()
-        .stderr(contains("Write `input-"));
+    // Earlier releases made other tests, and the first stored positions.
+    for old in ["input-0-00000000", "boundary-1"] {
+        let settings = desk.read("a/assignment.toml");
+        let with_old =
+            settings.replace("skip = [", &format!("skip = ['{old}', "));
+        std::fs::write(desk.at("a/assignment.toml"), with_old).unwrap();
+        let warning = format!("`{old}`, but no generated test has that name");
+        desk.command("cases a/").assert().success().stderr(contains(warning));
+    }
     desk.run("gridjudge freeze a");
-    assert!(!desk.read("a/assignment.toml").contains("boundary-1"));
     assert_eq!(names(&desk).len(), left.len());
 
-    let desk = desk.edited(
-        "a/assignment.toml",
-        "skip = [",
-        "skip = ['input-0-00000000', ",
-    );
-    desk.command("cases a/")
+    desk.edited("a/assignment.toml", "skip = [", "skip = ['input-5', ")
+        .command("cases a/")
         .assert()
         .code(2)
-        .stderr(contains("`input-0-00000000`"));
+        .stderr(contains("`input-5`"));
 }

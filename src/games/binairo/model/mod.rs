@@ -14,7 +14,7 @@ mod steps;
 use super::dialogue::{Binairo, Event, Prompt};
 use super::seeds::Library;
 use crate::dialogue::model::{
-    Diagnosis, Diagram, Dialect, Input, Model, Scenario, Search, Stage,
+    Diagnosis, Diagram, Dialect, Input, Inputs, Model, Scenario, Search, Stage,
 };
 use crate::dialogue::transcript::{Given, Transcript};
 use crate::support::message::Message;
@@ -89,9 +89,9 @@ impl Model for BinairoModel {
         steps::blame_earlier_line(&self.steps(input), fault)
     }
 
-    fn simpler(&self, run: &Given) -> Vec<Given> {
+    fn simpler(&self, run: &Given) -> Inputs<'_> {
         let inputs = simplify::simpler(&self.steps(&run.typed));
-        inputs.iter().map(|input| Given::lines(input)).collect()
+        Box::new(inputs.into_iter().map(|input| Given::lines(&input)))
     }
 
     fn go_around(&self, input: &[String], turn: usize) -> Option<Input> {

@@ -12,7 +12,7 @@ mod steps;
 use super::dialogue::{Event, Gomoku};
 use super::rules::Refusal;
 use crate::dialogue::model::{
-    Diagnosis, Diagram, Input, Model, Scenario, Search, Stage,
+    Diagnosis, Diagram, Input, Inputs, Model, Scenario, Search, Stage,
 };
 use crate::dialogue::transcript::{Given, Transcript};
 use crate::support::message::Message;
@@ -53,9 +53,9 @@ impl Model for GomokuModel {
         Steps::of(input).blame_earlier_line(fault)
     }
 
-    fn simpler(&self, run: &Given) -> Vec<Given> {
+    fn simpler(&self, run: &Given) -> Inputs<'_> {
         let inputs = simplify::simpler(&Steps::of(&run.typed));
-        inputs.iter().map(|input| Given::lines(input)).collect()
+        Box::new(inputs.into_iter().map(|input| Given::lines(&input)))
     }
 
     fn go_around(&self, input: &[String], turn: usize) -> Option<Input> {

@@ -100,6 +100,12 @@ nothing-recombined =
 nothing-generated =
     No tests could be generated from the examples, so only the recorded ones
     are run. `gridjudge coverage` shows what they leave out.
+second-opinions = { $solutions ->
+    [one] One solution in `solutions` is at odds with the generated tests.
+   *[other]
+        { $solutions } solutions in `solutions` are at odds with the generated
+        tests.
+    } `gridjudge coverage` shows how.
 skips-by-position =
     `reference.skip` has { QUOTE($old) }, which names a test by its position,
     and that may pass to another. Write { QUOTE($new) } in its place.

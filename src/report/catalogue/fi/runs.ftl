@@ -99,6 +99,12 @@ nothing-recombined =
 nothing-generated =
     Esimerkeistä ei voitu luoda testejä, joten vain tallennetut ajetaan.
     `gridjudge coverage` näyttää, mitä ne eivät kata.
+second-opinions = { $solutions ->
+    [one] Yksi kansion `solutions` ratkaisu on ristiriidassa testien kanssa.
+   *[other]
+        { $solutions } kansion `solutions` ratkaisua on ristiriidassa testien
+        kanssa.
+    } `gridjudge coverage` näyttää, miten.
 skips-by-position =
     Asetuksessa `reference.skip` on { QUOTE($old) }, joka nimeää testin sen
     paikan mukaan, ja paikka voi vaihtua. Kirjoita tilalle { QUOTE($new) }.
