@@ -23,6 +23,7 @@ use crate::reference::run::Trouble;
 const LONGEST_NAME: usize = 32;
 /// Any program's buffer holds a line of so many characters.
 const USUAL_WIDEST: usize = 19;
+const WIDEST_OF_NUMBERS: usize = 78;
 
 /// What is learnt from.
 struct LayoutLearner<'a> {
@@ -369,7 +370,11 @@ impl LayoutLearner<'_> {
         let buffer = self.watcher.literals.buffers.range(longest + 1..).next();
         let room = buffer
             .map_or(usize::MAX, |size| size.saturating_sub(2).max(longest));
-        room.min(if has_words { usual } else { usize::MAX })
+        room.min(if has_words {
+            usual
+        } else {
+            WIDEST_OF_NUMBERS.max(3 * longest)
+        })
     }
 }
 

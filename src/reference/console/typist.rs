@@ -10,7 +10,7 @@ use crate::dialogue::transcript::{END_OF_INPUT, Feed, Given, Setup, TextFile};
 use crate::language::probes::Unit;
 use crate::reference::probe::{Question, Reply, Trace, Watcher};
 use crate::reference::rules::{
-    BETWEEN_ARGUMENTS, Breach, Drawer, Form, Plan, Scalar,
+    BETWEEN_ARGUMENTS, Breach, Drawer, Form, PlaceId, Plan, Rules, Scalar,
 };
 use crate::reference::run::Failure;
 
@@ -118,7 +118,12 @@ impl Layout {
             } else {
                 ""
             };
-            let text = fitting(format!("{value}{end}"), file.widest)?;
+            let text = fitting(
+                format!("{value}{end}"),
+                &file.form,
+                file.widest,
+                &self.rules,
+            )?;
             Some(TextFile { name: file.name.clone(), text })
         };
         let files = self
@@ -152,8 +157,20 @@ impl Layout {
     }
 }
 
-fn fitting(text: String, widest: usize) -> Option<String> {
-    text.lines().all(|line| line.len() <= widest).then_some(text)
+/// `None` if a line is too wide. The teacher's own rule may make it any width.
+fn fitting(
+    text: String,
+    form: &Form,
+    widest: usize,
+    rules: &Rules,
+) -> Option<String> {
+    let is_teachers = |place: PlaceId| {
+        let mut own = [place].into_iter().chain(rules.places[place].equal_to());
+        own.any(|it| rules.places[it].is_corrected)
+    };
+    let fits = text.lines().all(|line| line.len() <= widest)
+        || form.places().into_iter().any(is_teachers);
+    fits.then_some(text)
 }
 
 impl<'a> Typist<'a> {
@@ -174,7 +191,8 @@ impl<'a> Typist<'a> {
             && self.rest.is_none()
         {
             let value = form.draw(&mut self.drawer)?;
-            let text = fitting(value.to_string(), *widest)?;
+            let text =
+                fitting(value.to_string(), form, *widest, &self.layout.rules)?;
             let lines = text.split('\n').filter(|_| !value.is_nothing());
             self.rest = Some(lines.map(String::from).collect());
         }
@@ -223,8 +241,14 @@ impl<'a> Typist<'a> {
             }
             (asked.text, asked.unit) = (line, Unit::Line);
         } else {
-            let value = reading.form.as_ref()?.draw(&mut self.drawer)?;
-            asked.text = fitting(value.to_string(), reading.widest)?;
+            let form = reading.form.as_ref()?;
+            let value = form.draw(&mut self.drawer)?;
+            asked.text = fitting(
+                value.to_string(),
+                form,
+                reading.widest,
+                &self.layout.rules,
+            )?;
             if reading.unit == Unit::Word {
                 // The reference would take that for no word, or for two.
                 (!asked.text.is_empty() && !asked.text.contains(' '))

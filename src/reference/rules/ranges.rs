@@ -131,7 +131,8 @@ impl Rules {
                 .counter
                 .is_some_and(|it| self.places[it].role == Role::Count)
                 && !own.is_counted_exactly;
-            let is_row = own.counter.is_some()
+            let is_row = own.is_repeated
+                && own.counter.is_some()
                 && own
                     .equal_to()
                     .is_some_and(|it| self.places[it].role == Role::Count);

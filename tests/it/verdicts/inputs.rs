@@ -57,6 +57,27 @@ fn a_rule_is_shown_and_one_line_corrects_it() {
 }
 
 #[test]
+fn a_line_grows_past_the_examples_only_by_the_teacher_s_rule() {
+    let body = r#"char text[500]; fgets(text, 500, stdin);
+        printf("%zu\n", strlen(text));"#;
+    let desk = recorded(body, &["one\n", "seven\n"]);
+    let short_buffer = body.replace("text, 500", "text, 30");
+    assert!(!fails(&desk, &short_buffer));
+    let desk = with_rule(desk, "text = { length = [1, 80] }");
+    assert!(fails(&desk, &short_buffer));
+}
+
+#[test]
+fn a_teacher_s_order_holds_although_the_reference_does_without() {
+    let body = r#"int a, b; scanf("%d %d", &a, &b);
+        printf("%d\n", a > b ? a - b : b - a);"#;
+    let desk = recorded(body, &["3 9\n", "10 40\n"]);
+    let in_order = body.replace("a > b", "0");
+    assert!(fails(&desk, &in_order));
+    assert!(!fails(&with_rule(desk, "b = { at_least = 'a' }"), &in_order));
+}
+
+#[test]
 fn a_tie_is_graded_only_once_the_teacher_settles_it() {
     let desk = recorded(
         CHEAPEST,
