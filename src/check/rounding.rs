@@ -11,7 +11,7 @@ use crate::dialogue::transcript::{Leniency, Numbers, Transcript};
 
 const FEWEST_TESTS: usize = 5;
 /// One in so many tests.
-const RAREST: usize = 5;
+const RAREST: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum NearMiss {

@@ -342,7 +342,7 @@ impl<'a> Drawer<'a> {
                             as f64;
                     // Or a table would always be about square.
                     let size = if style.size > 1 && rng.random_bool(0.3) {
-                        between(1, 6, rng) as f64
+                        between(2, 7, rng) as f64
                     } else {
                         size
                     };

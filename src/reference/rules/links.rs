@@ -165,7 +165,8 @@ impl Rules {
     fn bound(&self, place: PlaceId, other: PlaceId) -> Option<Relation> {
         let (own, its) = (&self.places[place], &self.places[other]);
         let numbers = own.numbers().filter(|_| own.role != Role::Length)?;
-        let is_in_step = (its.numbers().is_some() || !own.is_repeated)
+        let is_in_step = (its.numbers().is_some()
+            || !self.places.iter().any(|it| it.is_repeated))
             && (!its.is_repeated
                 || its.counts()
                 || own.is_repeated && own.counter == its.counter);

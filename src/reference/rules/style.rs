@@ -58,7 +58,7 @@ impl Style {
         let arrangements = [Any, Any, Any, Any, Any, Rising, Falling, Mirrored];
         Style {
             size: one_of(
-                &[1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 10, 12, 30, 1000],
+                &[1, 2, 3, 3, 4, 4, 5, 6, 7, 7, 8, 9, 12, 30, 1000],
                 rng,
             ),
             reuse: one_of(&[0.0, 0.0, 0.15, 0.3, 0.6], rng),

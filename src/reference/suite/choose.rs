@@ -148,7 +148,7 @@ fn extremes(values: &[&Scalar]) -> [bool; 6] {
 
 /// First come the smallest that take the reference a new way. Then those with a
 /// new trait take turns with the rest, among which a rare way through the
-/// reference comes as often as a common one.
+/// reference comes more often than by chance.
 pub fn best_first(
     fair: &[Made],
     examples: &[Made],
@@ -181,16 +181,16 @@ pub fn best_first(
     };
     let (new, rest): (Vec<usize>, Vec<usize>) =
         rest.into_iter().sorted().partition(is_new);
-    let mut turns: HashMap<Vec<usize>, usize> = HashMap::new();
+    let way = |at: usize| Vec::from_iter(fair[at].trace.reached.keys());
+    let sizes = rest.iter().map(|&at| way(at)).counts();
+    let mut turns: HashMap<Vec<&usize>, usize> = HashMap::new();
     let turn = |&at: &usize| {
-        let turn = turns
-            .entry(fair[at].trace.reached.keys().copied().collect())
-            .or_default();
+        let turn = turns.entry(way(at)).or_default();
         *turn += 1;
-        *turn
+        *turn * *turn * fair.len() / sizes[&way(at)]
     };
     let mut rest = rest;
     rest.sort_by_cached_key(turn);
-    let (new, rest) = (new.chunks(2), rest.chunks(1));
+    let (new, rest) = (new.chunks(1), rest.chunks(1));
     first.into_iter().chain(new.interleave(rest).flatten().copied()).collect()
 }

@@ -99,8 +99,21 @@ impl Doubts {
         doubts.locates_extreme =
             !examples.iter().any(|it| has_equal_extremes(it, generator));
         let turned = twins(&|made| reversed(made, rules));
-        let is_telling =
-            turned.iter().flatten().any(|(example, _)| names_an_item(example));
+        // Commands are meant to depend on their order.
+        let is_command = |place: PlaceId| {
+            let own = &rules.places[place];
+            let is_chosen = own.role == Role::Value
+                && own.words().len() > 1
+                && own.counter.is_some();
+            own.role == Role::Command
+                || is_chosen && rules.row(place).len() == 1
+        };
+        let has_commands = (0..rules.places.len()).any(is_command);
+        let is_telling = !has_commands
+            && turned
+                .iter()
+                .flatten()
+                .any(|(example, _)| names_an_item(example));
         let views = [View::Whole, View::LinesInAnyOrder, View::LastLine];
         doubts.reversal =
             views.into_iter().find(|&view| is_telling && holds(&turned, view));
