@@ -335,7 +335,7 @@ fn python_is_a_reference_and_a_submission() {
         .stderr(contains("ValueError"));
     let grades = desk.read("out/grades.csv");
     assert!(
-        ["a,a,10,", "b,b,7.25,", "c,c,0,", "sums.py:1: error"]
+        ["a,a,10,", "b,b,6.75,", "c,c,0,", "sums.py:1: error"]
             .iter()
             .all(|it| grades.contains(it)),
         "{grades}"
