@@ -98,7 +98,7 @@ fn ends_loop(
             Asked { text, gap: "\n".into(), ..example.asked[first].clone() };
         let asked = [&example.asked[..first], &[own]].concat();
         let next = example.next_after(&asked, watcher);
-        next.is_none_or(|next| Some(&next[..]) == usual_next)
+        next.is_none_or(|next| next != key && Some(&next[..]) == usual_next)
     };
     let neighbour = mark.parse::<f64>().ok().filter(|it| *it > 0.0);
     leaves(mark.into())

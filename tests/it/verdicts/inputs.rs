@@ -105,6 +105,15 @@ fn a_loop_runs_for_any_length_and_nothing_follows_its_end_mark() {
 }
 
 #[test]
+fn a_value_that_happens_to_end_every_list_is_no_end_mark() {
+    let body = r#"int n, x, sum = 0; scanf("%d", &n);
+        while (n--) { scanf("%d", &x); sum += x; }
+        printf("%d\n", sum);"#;
+    let shown = coverage(&recorded(body, &["3\n0 4 0\n", "2\n7 0\n"]));
+    assert!(shown.contains("from 0 to 7; how many depends on n"), "{shown}");
+}
+
+#[test]
 fn a_list_is_whole_although_the_reference_stops_reading_it() {
     let body = r#"int n, x; scanf("%d", &n);
         while (n--) {
