@@ -148,7 +148,7 @@ impl Budget {
         let [runs, mutant_runs, kept] =
             match (started.or(own), &watcher.blindness) {
                 (Some(Execution::MachineCode), _) => [600, 1500, 120],
-                (Some(Execution::VirtualMachine(_)), None) => [320, 200, 40],
+                (Some(Execution::VirtualMachine(_)), None) => [320, 200, 60],
                 (Some(Execution::VirtualMachine(_)), Some(_)) => [50, 0, 24],
                 (_, None) => [320, 200, 60],
                 (_, Some(_)) => [200, 0, 60],
