@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use crate::dialogue::calls::Contracts;
 use crate::dialogue::transcript::{
     Leniency, Numbers, Pattern, StatusRule, Tolerance, Transcript, VaryingLine,
 };
@@ -23,6 +24,8 @@ pub struct Compare {
     patterns: Vec<Pattern>,
     exit_status: Option<StatusRule>,
     stderr: bool,
+    /// The functions that may do as they like with their arguments.
+    free_arguments: Vec<String>,
     pub checker: Option<CommandLine>,
     /// What the checker may read, beside what a submission may.
     pub allow_read: Vec<PathBuf>,
@@ -56,6 +59,7 @@ impl Compare {
             patterns: self.patterns.clone().into(),
             status: self.exit_status.unwrap_or(usual),
             compares_stderr: self.stderr,
+            contracts: Default::default(),
         };
         let mut varying_lines: Vec<_> =
             transcripts.flat_map(Transcript::varying_lines).collect();
@@ -66,6 +70,15 @@ impl Compare {
 }
 
 impl Allowances {
+    pub(super) fn settle_contracts<'a>(
+        &mut self,
+        tests: impl Iterator<Item = &'a Transcript>,
+        settings: &Compare,
+    ) {
+        self.leniency.contracts =
+            Contracts::of(tests, &settings.free_arguments).into();
+    }
+
     /// For a transcript from a file, which has its own marks of what varies.
     pub fn on_stored(&self, run: Transcript) -> Transcript {
         run.with_leniency(self.leniency.clone())

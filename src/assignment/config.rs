@@ -31,12 +31,16 @@ pub struct Config {
     pub compare: super::Compare,
     pub reference: Option<super::Reference>,
     pub rubric: Option<super::Rubric>,
+    /// That of its calls or its unit tests.
+    #[serde(skip)]
+    pub(super) language_of_tests: Option<&'static dyn Language>,
 }
 
 impl Config {
     /// `None` if each submission may be in any that needs no settings.
     pub fn language(&self) -> Option<&'static dyn Language> {
         match self.build.run {
+            _ if self.language_of_tests.is_some() => self.language_of_tests,
             Some(_) => Some(language::OTHER),
             None => Some(language::of_file(self.submission.files.first()?)),
         }
@@ -85,11 +89,7 @@ impl Config {
     }
 
     /// `path` is for messages.
-    pub fn parse(
-        path: &Path,
-        text: &str,
-        has_function_tests: bool,
-    ) -> Result<Config, AssignmentError> {
+    pub fn parse(path: &Path, text: &str) -> Result<Config, AssignmentError> {
         let malformed =
             |at, problem| AssignmentError::at(path, text, at, problem);
         let mut config: Config = toml::from_str(text).map_err(|error| {
@@ -104,8 +104,7 @@ impl Config {
             return Err(malformed(at, problem));
         }
         if let Some(rubric) = &config.rubric
-            && let Some((at, problem)) =
-                rubric.contradiction(has_function_tests)
+            && let Some((at, problem)) = rubric.contradiction()
         {
             return Err(malformed(at, problem));
         }

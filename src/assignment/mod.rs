@@ -6,6 +6,7 @@ mod config;
 mod demands;
 mod folder;
 mod input_rule;
+mod kinds;
 mod locale;
 mod messages;
 mod opinions;
@@ -15,6 +16,7 @@ mod reference;
 mod rubric;
 mod rule;
 mod skip;
+mod unit_tests;
 mod withheld;
 
 use std::hash::{Hash, Hasher};
@@ -36,10 +38,14 @@ pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
 pub use rule::{Basis, Rule, RunRule, SourceRule};
+pub use unit_tests::{UNIT_TESTS, UnitTestFile};
 pub use withheld::Withheld;
 
 use crate::dialogue::model::Model;
-use crate::dialogue::transcript::{ParseError, Transcript, is_file_name};
+use crate::dialogue::transcript::{
+    ParseError, TestKind, Transcript, is_file_name,
+};
+use crate::language::calls::Interface;
 use crate::language::{FUNCTION_TESTS, Task, known_sources};
 use crate::support::files::DataFile;
 use crate::support::message::Message;
@@ -76,6 +82,14 @@ pub struct Assignment {
     pub starter: Vec<SourceFile>,
     /// The source of a program that tests each function alone.
     pub function_tests: Option<String>,
+    /// What its calls ask for, if it has any.
+    pub interface: Option<Interface>,
+    /// The files of the unit tests, which are among the transcripts.
+    unit_tests: Vec<SourceFile>,
+    /// Whether no test runs a solution as a program.
+    is_library: bool,
+    /// Whether its reference does nothing by itself.
+    is_reference_a_library: bool,
     /// The files that `compare.checker` names.
     pub checker_files: Vec<DataFile>,
     pub allowances: Allowances,
@@ -186,13 +200,17 @@ impl Hash for Assignment {
             in_assumed_encoding: _,
             starter,
             function_tests,
+            interface: _,
+            unit_tests,
+            is_library: _,
+            is_reference_a_library: _,
             checker_files,
             allowances: _,
             translations: _,
         } = self;
         (without_lateness(settings), transcripts, provided, provided_data)
             .hash(state);
-        (starter, function_tests, checker_files).hash(state);
+        (starter, function_tests, unit_tests, checker_files).hash(state);
     }
 }
 
@@ -211,20 +229,6 @@ impl Assignment {
     /// Enough to find a solution by, where stored results have no more.
     pub fn with_only(config: Config) -> Assignment {
         Assignment { config, ..Assignment::default() }
-    }
-
-    /// Enough to build its reference again, and to make inputs for that.
-    pub fn with_only_examples(&self) -> Assignment {
-        let open =
-            self.transcripts.iter().filter(|it| it.origin == Origin::Open);
-        Assignment {
-            folder: self.folder.clone(),
-            transcripts: open.cloned().collect(),
-            provided: self.provided.clone(),
-            provided_data: self.provided_data.clone(),
-            allowances: self.allowances.clone(),
-            ..Assignment::with_only(self.config.clone())
-        }
     }
 
     /// The error for what stands so many bytes into its settings.
@@ -253,7 +257,7 @@ impl Assignment {
             .map(|it| DataFile { path: it.name(), bytes: it.bytes });
         let settings = text::decode(&config.bytes);
         let tests = folder.file(FUNCTION_TESTS)?;
-        let parsed = Config::parse(&config.path, &settings, tests.is_some())?;
+        let parsed = Config::parse(&config.path, &settings)?;
         let above = name.parent().filter(|_| name.ends_with(CONFIG));
         let mut assignment = Assignment {
             settings,
@@ -280,7 +284,11 @@ impl Assignment {
                 }
             }
         }
+        for file in UnitTestFile::all_in(&folder)? {
+            assignment.add_unit_tests(file);
+        }
         assignment.set_aside_copies_of_hidden();
+        assignment.settle_kinds()?;
         match assignment.is_game() {
             true => assignment.prefer_exact_blank_space(),
             false => assignment.allow_differences(),
@@ -297,6 +305,14 @@ impl Assignment {
     fn allow_differences(&mut self) {
         let transcripts = self.transcripts.iter().map(|it| &it.transcript);
         self.allowances = self.config.compare.allowances(transcripts);
+        self.add_tests(Vec::new());
+    }
+
+    /// What is asked of each function follows from all the tests together.
+    pub fn add_tests(&mut self, more: Vec<NamedTranscript>) {
+        self.transcripts.extend(more);
+        let tests = self.transcripts.iter().map(|it| &it.transcript);
+        self.allowances.settle_contracts(tests, &self.config.compare);
         for NamedTranscript { transcript, .. } in &mut self.transcripts {
             *transcript = self.allowances.on_stored(std::mem::take(transcript));
         }
@@ -357,6 +373,7 @@ impl Assignment {
         let open =
             self.transcripts.iter().filter(|it| it.origin == Origin::Open);
         open.map(|it| &it.transcript)
+            .filter(|it| it.kind() != TestKind::UnitTest)
     }
 
     /// Whether generated tests judge the exit status, files and standard error.
@@ -393,6 +410,10 @@ impl Assignment {
             provided_data: &self.provided_data,
             function_tests: self.function_tests.as_deref(),
             reference_file: self.reference().file(),
+            is_reference_a_library: self.is_reference_a_library,
+            needs_main: !self.is_library,
+            interface: self.interface.as_ref(),
+            unit_tests: &self.unit_tests,
         }
     }
 
@@ -412,8 +433,11 @@ impl Assignment {
     /// With no tests, every program would pass.
     pub fn require_tests(&self) -> Result<(), AssignmentError> {
         let has_tests = !self.transcripts.is_empty() || self.model().is_some();
-        let plays =
-            |it: &Rubric| it.has(Rule::Transcripts) || it.has(Rule::Behaviour);
+        let plays = |it: &Rubric| {
+            [Rule::Transcripts, Rule::Behaviour, Rule::UnitTests]
+                .into_iter()
+                .any(|rule| it.has(rule))
+        };
         match has_tests || !self.config.rubric.as_ref().is_none_or(plays) {
             true => Ok(()),
             false => Err(AssignmentError::Empty(self.folder.clone())),

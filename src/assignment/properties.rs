@@ -25,7 +25,7 @@ proptest! {
             quoted(&name),
             quoted(&title),
         );
-        let config = Config::parse("a.toml".as_ref(), &text, false).unwrap();
+        let config = Config::parse("a.toml".as_ref(), &text).unwrap();
         let rubric = config.rubric.unwrap();
         let criterion = rubric.criteria().next().unwrap();
         prop_assert_eq!(&config.name, &name);
@@ -43,7 +43,7 @@ proptest! {
         let mut bytes = BUILT_IN.as_bytes().to_vec();
         bytes.splice(at..=at, damage);
         let text = crate::support::text::decode(&bytes);
-        if let Err(error) = Config::parse("a.toml".as_ref(), &text, true) {
+        if let Err(error) = Config::parse("a.toml".as_ref(), &text) {
             prop_assert!(error.to_string().starts_with("a.toml:"));
         }
     }

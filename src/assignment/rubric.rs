@@ -11,7 +11,7 @@ use super::SourceRule::{FunctionLength, UsesClass, UsesEnum};
 use super::demands::Features;
 use super::messages::Title;
 use super::{Demands, Points, Rule};
-use crate::language::FUNCTION_TESTS;
+
 use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};
 
@@ -92,7 +92,7 @@ struct WrittenCriterion {
     required: Features,
 }
 
-/// A function that `tests/functions.cpp` tests alone.
+/// A function with points of its own.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Function {
@@ -302,17 +302,14 @@ impl Rubric {
     }
 
     /// The first value that cannot be, and the byte at which it starts.
-    pub(super) fn contradiction(
-        &self,
-        has_function_tests: bool,
-    ) -> Option<(usize, String)> {
+    pub(super) fn contradiction(&self) -> Option<(usize, String)> {
         let mut parts = self.parts.values();
         if let Some(part) = parts.find(|part| *part.get_ref() > self.points) {
             return Some((part.span().start, self.over_the_total()));
         }
         self.criteria.iter().enumerate().find_map(|(index, spanned)| {
             let problem = match &spanned.get_ref().0 {
-                Ok(own) => self.problem(index, own, has_function_tests)?,
+                Ok(own) => self.problem(index, own)?,
                 Err(problem) => problem.clone(),
             };
             Some((spanned.span().start, problem))
@@ -323,7 +320,6 @@ impl Rubric {
         &self,
         index: usize,
         Criterion { id, rule, part, up_to, by_share, .. }: &Criterion,
-        has_function_tests: bool,
     ) -> Option<String> {
         let needs = |what: &str| Some(format!("`{id}` needs {what}"));
         if self.criteria().take(index).any(|other| other.id == *id) {
@@ -337,9 +333,9 @@ impl Rubric {
         }
         let rules = &self.rules;
         match rule {
-            Rule::Transcripts | Rule::Behaviour => None,
+            Rule::Transcripts | Rule::Behaviour | Rule::UnitTests => None,
             _ if *by_share => Some(
-                "`by_share` is only for `transcripts` and `behaviour`".into(),
+                "`by_share` is only for `transcripts`, `behaviour` and `unit-tests`".into(),
             ),
             Rule::Source(UsesEnum) if rules.enum_name.is_empty() => {
                 needs("`enum` in [rubric.rules]")
@@ -350,12 +346,8 @@ impl Rubric {
             Rule::Source(UsesClass) if rules.class_name.is_empty() => {
                 needs("`class` in [rubric.rules]")
             }
-            Rule::Functions
-                if self.functions.is_empty() || !has_function_tests =>
-            {
-                needs(&format!("`functions` in [rubric], and {FUNCTION_TESTS}"))
-            }
-            _ => None,
+            Rule::Functions if self.functions.is_empty() => needs("`functions` in [rubric]"),
+_ => None,
         }
     }
 

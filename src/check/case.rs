@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use crate::assignment::{NamedTranscript, Origin};
 use crate::dialogue::model::{Model, Scenario};
-use crate::dialogue::transcript::{Given, Transcript};
+use crate::dialogue::transcript::{Given, TestKind, Transcript};
 
 pub enum Case {
     Recorded(NamedTranscript),
@@ -26,6 +26,13 @@ impl Case {
 
     pub fn is_recorded(&self) -> bool {
         matches!(self, Case::Recorded(it) if it.origin != Origin::Generated)
+    }
+
+    pub fn kind(&self) -> TestKind {
+        match self {
+            Case::Recorded(it) => it.transcript.kind(),
+            Case::Generated(..) => TestKind::Console,
+        }
     }
 
     pub fn is_generated_as(&self, name: &str) -> bool {

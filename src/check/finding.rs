@@ -8,7 +8,7 @@ use super::messages::Summary;
 use super::symptom::Symptom;
 use crate::assignment::HIDDEN_PREFIX;
 use crate::dialogue::model::{Cause, Diagram, Input, Model};
-use crate::dialogue::transcript::{Given, Setup, Transcript};
+use crate::dialogue::transcript::{Given, Setup, TestKind, Transcript};
 use crate::language::Uncaught;
 use crate::process::{Exit, StackFill, Stop};
 use crate::support::message::Message;
@@ -48,6 +48,7 @@ pub enum JudgedBy {
 pub struct TestResult {
     pub name: String,
     pub is_recorded: bool,
+    pub kind: TestKind,
     /// The findings that fail it; none if it passed.
     pub causes: Vec<Cause>,
     /// Those that failed it before the teacher dropped it.
@@ -208,6 +209,10 @@ impl Finding {
 
     pub fn is_failed_build(&self) -> bool {
         self.shows(Symptom::DoesNotBuild)
+    }
+
+    pub fn is_missing_function(&self) -> bool {
+        self.shows(Symptom::MissingFunction)
     }
 
     /// Whether its cause says only that some text is not what is expected.

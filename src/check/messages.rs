@@ -57,6 +57,78 @@ pub enum Summary<'a> {
 
 impl Catalogued for Summary<'_> {}
 
+/// What a call or a unit test can get wrong.
+#[derive(Serialize)]
+#[serde(tag = "id", rename_all = "kebab-case")]
+pub enum OfCall<'a> {
+    WrongResult {
+        call: &'a str,
+        given: &'a str,
+        due: &'a str,
+    },
+    NoResult {
+        call: &'a str,
+        due: &'a str,
+    },
+    PrintsResult {
+        call: &'a str,
+        due: &'a str,
+    },
+    NoException {
+        call: &'a str,
+        due: &'a str,
+    },
+    WrongException {
+        call: &'a str,
+        given: &'a str,
+        due: &'a str,
+    },
+    CallCrashed {
+        call: &'a str,
+        how: Message,
+    },
+    CallEndedProgram {
+        call: &'a str,
+        how: Message,
+    },
+    InCall {
+        call: &'a str,
+        what: Message,
+    },
+    WrongReading {
+        call: &'a str,
+        given: usize,
+        due: usize,
+    },
+    ChangedArgument {
+        call: &'a str,
+        argument: Message,
+        given: &'a str,
+    },
+    WrongChange {
+        call: &'a str,
+        argument: Message,
+        given: &'a str,
+        due: &'a str,
+    },
+    ArgumentNumber {
+        number: usize,
+    },
+    MissingFunction {
+        wanted: &'a str,
+    },
+    WrongSignature {
+        found: &'a str,
+        wanted: &'a str,
+    },
+    UnitTestFails {
+        test: &'a str,
+        text: &'a str,
+    },
+}
+
+impl Catalogued for OfCall<'_> {}
+
 /// Why a failure may come from what was handed in beside the solution.
 #[derive(Serialize)]
 #[serde(tag = "id", rename_all = "kebab-case")]

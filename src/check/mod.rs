@@ -6,6 +6,7 @@ mod case;
 mod checker;
 mod compare;
 mod diagnose;
+mod driven;
 mod dropped;
 mod ending;
 mod error;
@@ -161,6 +162,7 @@ fn summed_up(
     TestResult {
         name: case.name().to_owned(),
         is_recorded: case.is_recorded(),
+        kind: case.kind(),
         causes: faults.iter().map(|fault| fault.cause.clone()).collect(),
         dropped_causes: Vec::new(),
         faults: if has_rules { Vec::new() } else { faults },

@@ -3,7 +3,7 @@
 use super::error::Result;
 use super::recording::{KEYS, Recording};
 use super::run::{RunKind, TestRun};
-use super::{turns, whole_run};
+use super::{driven, turns, whole_run};
 use crate::process::program::Program;
 use crate::process::{ProcessError, Screen, Session};
 
@@ -19,9 +19,15 @@ pub fn replay(
     if !expected.is_empty() || !setup.files.is_empty() {
         program = program.moved_to_own_folder();
     }
+    let request = (run.kind == RunKind::Driven)
+        .then(|| program.request(&run.test.given(), ""))
+        .transpose()?;
     let prepared = program.prepare_for(setup, screen, run.limits.time)?;
     let mut session = Session::start(&prepared.launch, run.limits)?;
-    let mut recording = converse(&mut session, run)?;
+    let mut recording = match request {
+        Some(request) => driven::run_test(&mut session, &request)?,
+        None => converse(&mut session, run)?,
+    };
     recording.spent = session.spent();
     recording.machine_fault = session.machine_fault();
     drop(session);

@@ -36,6 +36,8 @@ pub enum RunKind {
     Prompted,
     /// Judged at the end. All the input comes at the start.
     AtOnce,
+    /// A driver is asked, and says what each statement has done.
+    Driven,
 }
 
 impl RunKind {
@@ -46,6 +48,7 @@ impl RunKind {
         let is_free =
             leniency.free_prompts || leniency.any_order || has_checker;
         match test.setup.feed {
+            Feed::Calls | Feed::UnitTest => RunKind::Driven,
             Feed::LineByLine if !is_free => RunKind::TurnByTurn,
             Feed::LineByLine => RunKind::WholeDialogue,
             _ if leniency.free_prompts && !test.typed().is_empty() => {
@@ -60,7 +63,13 @@ impl<'a> TestRun<'a> {
     /// With no model, and on a stack of zeros. `time` is for one answer.
     pub fn of(test: &'a Transcript, time: Duration, has_checker: bool) -> Self {
         let due: usize = test.printed().iter().map(String::len).sum();
-        let output = 2 * due + SPARE_OUTPUT;
+        // A driver shows each argument before a call, and after it.
+        let arguments = if test.kind().is_console() {
+            0
+        } else {
+            4 * test.given().size() * test.last_turn()
+        };
+        let output = 2 * due + arguments + SPARE_OUTPUT;
         TestRun {
             test,
             kind: RunKind::of(test, has_checker),

@@ -4,15 +4,16 @@
 //! So a run stops at the same case for any number of jobs, and what other jobs
 //! have run beyond that case is left out.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::Case;
 use super::messages::Note;
 use super::outcome::Cost;
+use crate::dialogue::calls::callee;
 use crate::dialogue::model::Search;
-use crate::dialogue::transcript::Given;
+use crate::dialogue::transcript::{Given, TestKind};
 use crate::support::lock;
 
 /// For one answer.
@@ -91,6 +92,10 @@ struct Count {
     stopped_tests: HashSet<Given>,
     /// Why `next` and all later cases are left out.
     stop: Option<Note>,
+    /// By function, how often it has reached a limit.
+    hangs: HashMap<String, usize>,
+    /// The functions that are called no more, each from some case on.
+    given_up: Vec<(String, usize)>,
 }
 
 impl<'a> Schedule<'a> {
@@ -116,7 +121,25 @@ impl<'a> Schedule<'a> {
     /// Why a case does not count, even if it was run.
     pub fn reason_to_leave_out(&self, case: usize) -> Option<Note> {
         let count = lock(&self.count);
-        count.stop.clone().filter(|_| case >= count.next)
+        let calls = |name: &str| {
+            let test = (self.cases[case].kind() == TestKind::Calls)
+                .then(|| self.cases[case].transcript(None))
+                .flatten();
+            test.is_some_and(|test| {
+                test.typed().iter().any(|it| callee(it) == name)
+            })
+        };
+        let would_hang = count
+            .given_up
+            .iter()
+            .any(|(name, from)| case >= *from && calls(name));
+        let is_stopped =
+            case >= count.next && self.cases[case].kind() != TestKind::UnitTest;
+        count
+            .stop
+            .clone()
+            .filter(|_| is_stopped)
+            .or(would_hang.then_some(Note::StoppedOnTimeOuts))
     }
 
     pub fn finish(&self, case: usize, cost: Cost) {
@@ -129,7 +152,9 @@ impl<'a> Schedule<'a> {
                 usize::from(!self.cases[count.next].is_recorded());
             count.next += 1;
             count.spent += cost.time;
-            count.stopped_tests.extend(cost.stopped_tests);
+            cost.stopped_tests
+                .into_iter()
+                .for_each(|test| count.add_stopped(test, self.budget));
             count.stop = self.reason_to_stop(count);
         }
     }
@@ -145,6 +170,25 @@ impl<'a> Schedule<'a> {
             Some(Note::StoppedOnTimeOuts)
         } else {
             is_slow.then_some(Note::StoppedOnSlowness)
+        }
+    }
+}
+
+impl Count {
+    /// A function that hangs must not keep the others from being judged, and each
+    /// unit test has its own time.
+    fn add_stopped(&mut self, test: Given, budget: RunBudget) {
+        match (test.setup.kind(), test.typed.last()) {
+            (TestKind::Console, _) => _ = self.stopped_tests.insert(test),
+            (TestKind::Calls, Some(statement)) => {
+                let hangs =
+                    self.hangs.entry(callee(statement).into()).or_default();
+                *hangs += 1;
+                if *hangs == budget.costly_tests {
+                    self.given_up.push((callee(statement).into(), self.next));
+                }
+            }
+            _ => {}
         }
     }
 }

@@ -6,13 +6,15 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::time::Duration;
 
 use super::recording::Recording;
-use super::replay;
-use super::run::TestRun;
-use crate::process;
+use super::run::{RunKind, TestRun};
+use super::{driven, replay};
+use crate::dialogue::transcript::TestKind;
 use crate::process::program::Program;
-use crate::process::server::{Answer, Request, Servers};
+use crate::process::server::{Answer, Drivers, Request, Said, Servers};
+use crate::process::{self, Exit, Heard, Stop};
 use crate::support::left_out::takes_short_cuts;
 
 /// With fewer, starting a server costs more than it saves.
@@ -24,8 +26,13 @@ const SAMPLED: usize = 100;
 const FIRST_TRIES: usize = 100;
 const TRIES_FOR_A_PASS: usize = 5;
 
+/// A hang should not be waited for twice.
+const LONGEST_CALLS: Duration = Duration::from_secs(1);
+
 pub struct Served {
-    servers: Servers,
+    /// `None` if it has only drivers.
+    servers: Option<Servers>,
+    drivers: Drivers,
     tries: AtomicUsize,
     passes: AtomicUsize,
     has_disagreed: AtomicBool,
@@ -48,20 +55,24 @@ impl Start {
 
 impl Served {
     pub fn of(program: &Program, tests: usize) -> Option<Served> {
-        let is_worthwhile = tests >= FEWEST_TESTS
-            && takes_short_cuts()
+        let has_server = tests >= FEWEST_TESTS
             && process::can_watch()
             && program.takes_stack_fill();
-        is_worthwhile.then(|| Served {
-            servers: Servers::of(program),
-            tries: AtomicUsize::new(0),
-            passes: AtomicUsize::new(0),
-            has_disagreed: AtomicBool::new(false),
-        })
+        ((has_server || program.has_serving_driver()) && takes_short_cuts())
+            .then(|| Served {
+                servers: has_server.then(|| Servers::of(program)),
+                drivers: Drivers::of(program),
+                tries: AtomicUsize::new(0),
+                passes: AtomicUsize::new(0),
+                has_disagreed: AtomicBool::new(false),
+            })
     }
 
     /// What an ordinary start would have recorded, if a server can tell.
     pub fn record(&self, run: TestRun) -> Option<Recording> {
+        if run.kind == RunKind::Driven {
+            return self.record_driven(run);
+        }
         let allowed =
             FIRST_TRIES + TRIES_FOR_A_PASS * self.passes.load(Relaxed);
         if self.has_disagreed.load(Relaxed)
@@ -70,7 +81,7 @@ impl Served {
             return None;
         }
         let Answer { mut session, files, spent } =
-            self.servers.run_test(Request {
+            self.servers.as_ref()?.run_test(Request {
                 setup: &run.test.setup,
                 pieces: replay::pieces(run),
                 stack: run.stack,
@@ -79,6 +90,19 @@ impl Served {
             })?;
         let recording = replay::converse(&mut session, run).ok()?;
         Some(Recording { files, spent, ..recording })
+    }
+
+    fn record_driven(
+        &self,
+        TestRun { test, mut limits, .. }: TestRun,
+    ) -> Option<Recording> {
+        test.files_written().next().is_none().then_some(())?;
+        if test.kind() == TestKind::Calls {
+            limits.time = LONGEST_CALLS.min(limits.time / 2);
+        }
+        let Said { output, spent } = self.drivers.ask(&test.given(), limits)?;
+        let heard = Heard { output, stop: Stop::Ended(Exit::SUCCESS) };
+        Some(Recording { spent, ..driven::recording_of(heard) })
     }
 
     pub fn note_pass(&self) {

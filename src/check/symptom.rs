@@ -22,6 +22,7 @@ pub enum Symptom {
     GoesOn,
     WrongAnswer,
     MissingFile,
+    MissingFunction,
     WrongFile,
     WrongStandardError,
     WrongStatus,
@@ -55,6 +56,7 @@ impl From<Symptom> for Cause {
             Symptom::GoesOn => "goes-on-after-the-end",
             Symptom::WrongAnswer => "wrong-answer",
             Symptom::MissingFile => "missing-file",
+            Symptom::MissingFunction => "missing-function",
             Symptom::WrongFile => "wrong-file",
             Symptom::WrongStandardError => "wrong-standard-error",
             Symptom::WrongStatus => "wrong-exit-status",
@@ -107,12 +109,7 @@ pub fn crashed(
     let how = match (exit, &exception(exit, stderr)) {
         (Exit::Signal(_), _) => exit.message(),
         (_, None) => return None,
-        (_, Some(Uncaught { name, place: None, .. })) => {
-            Summary::Exception { name }.into()
-        }
-        (_, Some(Uncaught { name, place: Some((file, line)), .. })) => {
-            Summary::ExceptionAt { name, file, line: *line }.into()
-        }
+        (_, Some(exception)) => how_raised(exception),
     };
     let summary = Summary::Crashed { when, how };
     Some(Diagnosis::new(Symptom::Crash(stage), summary))
@@ -139,4 +136,11 @@ pub fn asks_for_key(extra: &[u8]) -> bool {
     const WORDS: [&str; 5] = ["press", "hit ", "any key", "enter to", "paina"];
     let text = String::from_utf8_lossy(extra).trim().to_lowercase();
     !text.contains('\n') && WORDS.iter().any(|word| text.contains(word))
+}
+
+pub fn how_raised(Uncaught { name, place, .. }: &Uncaught) -> Message {
+    Message::from(match place {
+        None => Summary::Exception { name },
+        Some((file, line)) => Summary::ExceptionAt { name, file, line: *line },
+    })
 }

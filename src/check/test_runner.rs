@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::checker::Checker;
 use super::run::{RunKind, TestRun};
-use super::{align, whole_run};
+use super::{align, driven, whole_run};
 
 use super::messages::Note;
 use super::outcome::{Fault, Outcome};
@@ -93,6 +93,9 @@ impl<'a> TestRunner<'a> {
         start: Start,
         test: &Transcript,
     ) -> Result<Outcome> {
+        // A driver starts afresh for each test, so its passes need no sample.
+        let start =
+            if test.kind().is_console() { start } else { Start::OnServer };
         self.play_on(self.stacks.for_case(test), start, test)
     }
 
@@ -193,8 +196,10 @@ impl<'a> TestRunner<'a> {
         {
             on_server = self.play_on_server(served, run)?;
         }
-        if on_server
-            .is_some_and(|served| served.has_passed() != outcome.has_passed())
+        if run.kind != RunKind::Driven
+            && on_server.is_some_and(|served| {
+                served.has_passed() != outcome.has_passed()
+            })
         {
             served.note_disagreement();
         }
@@ -209,8 +214,7 @@ impl<'a> TestRunner<'a> {
     ) -> Result<Option<Outcome>> {
         let Some(recording) = &served.record(run) else { return Ok(None) };
         if run.kind != RunKind::TurnByTurn {
-            let checker = self.checker.as_ref();
-            return whole_run::judge(run, recording, checker).map(Some);
+            return self.judge_at_the_end(run, recording).map(Some);
         }
         let is_plain = !align::trusts_text_after_key(run.test, recording)
             && recording.unseen_blanks.forgiven != Forgiven::MayBeSeen;
@@ -230,12 +234,25 @@ impl<'a> TestRunner<'a> {
         }
         let outcome = match run.kind {
             RunKind::TurnByTurn => self.judge_turns(run, &mut recording)?,
-            _ => whole_run::judge(run, &recording, self.checker.as_ref())?,
+            _ => self.judge_at_the_end(run, &recording)?,
         };
         match recording.machine_fault.filter(|_| !outcome.has_passed()) {
             Some(fault) => Err(ProcessError::from(fault).into()),
             None => Ok(outcome),
         }
+    }
+
+    fn judge_at_the_end(
+        &self,
+        run: TestRun,
+        recording: &Recording,
+    ) -> Result<Outcome> {
+        let judge = if run.kind == RunKind::Driven {
+            driven::judge
+        } else {
+            whole_run::judge
+        };
+        judge(run, recording, self.checker.as_ref())
     }
 
     /// Runs it again where a buffer may have decided the outcome.
@@ -317,7 +334,7 @@ impl<'a> TestRunner<'a> {
 
 /// A terminal shows in time which lines come before a typed one.
 fn screen_for(test: &Transcript) -> Screen {
-    match test.leniency().free_prompts {
+    match test.leniency().free_prompts && test.kind().is_console() {
         true => Screen::Terminal,
         false => Screen::Pipe,
     }

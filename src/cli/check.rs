@@ -146,8 +146,12 @@ impl Arguments {
             probes_what_is_open: self.probe_open,
             progress,
         };
-        let mut judgement = match &self.path {
-            Some(path) if !sources.is_ready_to_run(path) => {
+        // Calls and unit tests need the source, which a command may name.
+        let is_driven = cases.iter().any(|case| !case.kind().is_console());
+        let named =
+            reference::source_among(&self.command).filter(|_| is_driven);
+        let mut judgement = match self.path.as_deref().or(named) {
+            Some(path) if named.is_some() || !sources.is_ready_to_run(path) => {
                 judge.upload(path)?
             }
             _ => judge.ready_program(

@@ -9,6 +9,7 @@ use super::{Status, print, warn};
 
 use crate::check::Selection;
 use crate::cli::error::{Error, Result};
+use crate::dialogue::transcript::TestKind;
 use crate::reference;
 use crate::report::coverage;
 
@@ -50,15 +51,31 @@ pub fn run(
     let generating = Selection { transcripts_only: false, ..selection };
     let request = generating.request(timeout.get(), progress);
     let attached = request.map(|it| reference::attach(&mut assignment, it));
-    let Some(suite) = attached.transpose()?.flatten() else {
-        return Err(Error::usage(
-            "a built-in game's rules make its tests, and no [reference] does. \
-             `gridjudge cases` lists them",
-        ));
-    };
-    let cases = selection.all(&assignment)?;
+    let suites = attached.transpose()?.unwrap_or_default();
+    if suites.is_empty() {
+        return Err(Error::usage(match assignment.is_game() {
+            true => {
+                "a built-in game's rules make its tests, and no [reference] does. \
+`gridjudge cases` lists them"
+            }
+            false => {
+                "no tests are made from unit tests. Record an example, or some calls"
+            }
+        }));
+    }
+    let mut cases = selection.all(&assignment)?;
     let folder = for_shell(folder);
-    print(&coverage::render(&suite, &assignment, &cases, &folder))?;
+    let reports = suites.iter().map(|suite| {
+        let kind = if suite.calls().is_some() {
+            TestKind::Calls
+        } else {
+            TestKind::Console
+        };
+        let own =
+            Vec::from_iter(cases.extract_if(.., |case| case.kind() == kind));
+        coverage::render(suite, &assignment, &own, &folder)
+    });
+    print(&Vec::from_iter(reports).join("\n"))?;
     Ok(Status::Passed)
 }
 

@@ -17,7 +17,7 @@ use crate::support::scratch;
 pub fn run() -> Result<Status> {
     // The tools are tried with the settings that `new` writes.
     let settings = super::new::settings_with("doctor", "sources = '.'");
-    let config = Config::parse(CONFIG.as_ref(), &settings, false)?;
+    let config = Config::parse(CONFIG.as_ref(), &settings)?;
     let assignment = Assignment::with_only(config);
     let mut topics = vec![("Temporary files", temporary_files())];
     for language in LANGUAGES {

@@ -11,7 +11,7 @@ use super::run_flags::TimeoutFlag;
 use super::{Status, inform, warn};
 use crate::assignment::{Assignment, files_without_clutter};
 use crate::cli::error::{Error, Result};
-use crate::dialogue::transcript::{Ending, Given, Setup, Transcript};
+use crate::dialogue::transcript::{Ending, Given, Setup, TestKind, Transcript};
 use crate::reference::{Opening, Recorder};
 use crate::support::text::{count, printable, quote};
 use crate::upload::{extension, unreadable};
@@ -22,10 +22,11 @@ const EXAMPLES: &str = "\
 Examples:
   gridjudge import sum old-tests/
   gridjudge import sum old-tests/secret --hidden
+  gridjudge import words UNIT_TEST_FILE
 
-If the assignment has a reference, that must print what each file expects.";
+If the assignment has a reference, that must pass each test.";
 
-/// Make an example of each NAME.in with its NAME.out or NAME.ans
+/// Add tests that you have: NAME.in and NAME.out files, or unit tests
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
@@ -33,8 +34,8 @@ pub struct Arguments {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// The folder of tests, which may have folders of its own
-    #[arg(value_name = "FOLDER")]
+    /// A folder of NAME.in files, or a pytest, unittest, doctest or JUnit file
+    #[arg(value_name = "TESTS")]
     tests: PathBuf,
 
     #[command(flatten)]
@@ -58,6 +59,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             "a built-in game's rules give its answers. Use `gridjudge record`",
         ));
     }
+    if arguments.tests.is_file() {
+        return super::import_unit_tests::run(
+            &assignment,
+            &arguments.tests,
+            &arguments.saving,
+            arguments.timeout.get(),
+        );
+    }
+    let assignment = assignment.of_kind(TestKind::Console);
     let mut tests = arguments.read(&assignment)?;
     if assignment.config.reference.is_some() {
         let recorder = Recorder::of(&assignment, arguments.timeout.get())?;

@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         results.setting.translations.require(locale)?;
         results.setting.locale = locale.clone();
     }
-    let config = Config::parse(&folders[0], &results.setting.settings, true)?;
+    let config = Config::parse(&folders[0], &results.setting.settings)?;
     let (wanted, missing) =
         publishing.get().or_compared_as_before(&publishing.out);
     warn_of(&missing);

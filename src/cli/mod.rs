@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod accept;
+mod calls;
 mod cases;
 mod catalogue;
 mod check;
@@ -16,6 +17,7 @@ mod generate;
 mod grade;
 mod grade_flags;
 mod import;
+mod import_unit_tests;
 mod keyboard;
 mod mark;
 mod merge;

@@ -9,7 +9,7 @@ use super::{Status, inform, warn, write_to};
 use crate::assignment::{Assignment, CONFIG, Origin};
 use crate::cli::error::{Error, Result};
 use crate::dialogue::transcript::{
-    Given, Setup, TextFile, Transcript, is_file_name,
+    Given, Setup, TestKind, TextFile, Transcript, is_file_name,
 };
 use crate::reference::{Opening, Recorder, ReferenceError, place};
 use crate::support::save;
@@ -19,6 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   gridjudge record nim quick-win
   printf '5\\nquit\\n' | gridjudge record nim tricky --hidden
+  gridjudge record words two --call 'anagrams(\"tame\", \"meta\")'
   gridjudge record report sorted --file marks.csv -- marks.csv --sort
 
 Go on until the program ends. Ctrl-D ends its input.";
@@ -39,6 +40,14 @@ pub struct Arguments {
     #[arg(long = "file", value_name = "PATH")]
     files: Vec<PathBuf>,
 
+    /// A statement that calls the reference's functions; may be repeated
+    #[arg(
+        long = "call",
+        value_name = "CODE",
+        conflicts_with = "words",
+        allow_hyphen_values = true
+    )]
+    calls: Vec<String>,
     /// The program's arguments
     #[arg(last = true, value_name = "ARG")]
     words: Vec<String>,
@@ -54,11 +63,11 @@ pub struct Arguments {
 pub struct SaveFlags {
     /// Tell students only whether they pass it
     #[arg(long)]
-    hidden: bool,
+    pub hidden: bool,
 
-    /// Replace a transcript of that name
+    /// Replace a test of that name
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 impl SaveFlags {
@@ -103,10 +112,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = load(&arguments.folder)?;
     let path = arguments.saving.path(&assignment, &arguments.name)?;
     let setup = arguments.setup()?;
-    let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
-    let test = run_test(&recorder, setup.clone())
-        .inspect_err(|_| warn_of_missing_file(&assignment, &setup))?;
-    let (test, warnings) = recorder.settle(test)?;
+    let timeout = arguments.timeout.get();
+    let (test, warnings) = match &arguments.calls[..] {
+        [] => {
+            let recorder =
+                Recorder::of(&assignment.of_kind(TestKind::Console), timeout)?;
+            let test = run_test(&recorder, setup.clone())
+                .inspect_err(|_| warn_of_missing_file(&assignment, &setup))?;
+            recorder.settle(test)?
+        }
+        calls => super::calls::record(&assignment, setup, calls, timeout)?,
+    };
     warnings.iter().for_each(|it| warn(it));
     save_transcript(&path, &test)?;
     inform(&format!(
@@ -235,7 +251,7 @@ fn dialogue(recorder: &Recorder, setup: Setup) -> Result<Transcript> {
     Ok(test)
 }
 
-fn on_screen(text: &str) -> String {
+pub fn on_screen(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
@@ -256,7 +272,10 @@ fn contents(test: &Transcript) -> String {
     let counts = [
         (test.setup.arguments.len(), "argument"),
         (test.setup.files.len(), "given file"),
-        (test.last_turn(), "typed line"),
+        (
+            test.last_turn(),
+            if test.kind().is_console() { "typed line" } else { "call" },
+        ),
         (written, "written file"),
     ];
     let mut parts: Vec<String> = counts

@@ -2,14 +2,17 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use similar::TextDiff;
 
 use super::run_flags::TimeoutFlag;
 use super::{Status, inform, print, warn};
-use crate::assignment::NamedTranscript;
+use crate::assignment::{Assignment, NamedTranscript};
 use crate::cli::error::{Error, Result};
-use crate::reference::Recorder;
+use crate::dialogue::transcript::Transcript;
+use crate::language::calls::{Declaration, Interface};
+use crate::reference::{Recorder, ReferenceError, Source};
 use crate::report::style::{BAD, GOOD, paint};
 use crate::support::save;
 use crate::support::text::{count, printable};
@@ -39,13 +42,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let assignment = super::record::load(&arguments.folder)?;
-    let recorder = Recorder::of(&assignment, arguments.timeout.get())?;
     let mut changes = Vec::new();
-    // Frozen tests too, which would otherwise contradict the others.
-    let all =
-        Vec::from_iter(assignment.transcripts.iter().map(|it| &it.transcript));
-    for (old, again) in assignment.transcripts.iter().zip(recorder.again(&all))
-    {
+    for (old, again) in again(&assignment, arguments.timeout.get())? {
         let failed = |error| {
             Error::Usage(format!(
                 "{}: {error}. Nothing was changed",
@@ -71,6 +69,50 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(Status::Failed);
     }
     Ok(Status::Passed)
+}
+
+type Again<'a> = (
+    &'a NamedTranscript,
+    Result<Option<(Transcript, Vec<String>)>, ReferenceError>,
+);
+
+/// Frozen tests too, which would otherwise contradict the others.
+fn again(assignment: &Assignment, timeout: Duration) -> Result<Vec<Again<'_>>> {
+    let mut all = Vec::new();
+    for kind in assignment.recorded_kinds() {
+        let old = Vec::from_iter(assignment.tests_of(kind));
+        let tests = Vec::from_iter(old.iter().map(|it| &it.transcript));
+        let mut own = assignment.of_kind(kind);
+        if let Some(interface) = own.interface.take() {
+            own = Source::with_calls(assignment, &interface.statements)?.0;
+        }
+        let new = Recorder::of(&own, timeout)?.again(&tests).into_iter();
+        all.extend(old.into_iter().zip(new).map(|(old, new)| {
+            (old, new.map(|it| redeclared(&old.transcript, it, &own)))
+        }));
+    }
+    Ok(all)
+}
+
+/// A signature may have changed, even if no answer has.
+fn redeclared(
+    old: &Transcript,
+    new: Option<(Transcript, Vec<String>)>,
+    own: &Assignment,
+) -> Option<(Transcript, Vec<String>)> {
+    let Some(interface) =
+        own.interface.as_ref().filter(|_| !old.declared.lines.is_empty())
+    else {
+        return new;
+    };
+    let declarations =
+        Declaration::used_by(&interface.declarations, old.typed());
+    let declared = Interface { declarations, ..interface.clone() }.declared();
+    let (mut test, warnings) = new.or_else(|| {
+        (declared != old.declared).then(|| (old.clone(), Vec::new()))
+    })?;
+    test.declared = declared;
+    Some((test, warnings))
 }
 
 fn difference(old: &NamedTranscript, new: &str) -> String {

@@ -1,5 +1,6 @@
 //! What a run of a console program is, and what a check asks of a model.
 
+pub mod calls;
 pub mod model;
 pub mod transcript;
 

@@ -8,6 +8,7 @@ mod gradescope;
 use std::io::{Cursor, Write};
 use std::path::Path;
 
+use itertools::Itertools;
 use minijinja::{Environment, context};
 
 pub use binary::Binary;
@@ -15,8 +16,11 @@ pub use error::ExportError;
 pub use folder::replace;
 pub use gradescope::Metadata;
 
-use crate::assignment::{Assignment, CONFIG, LANGUAGES, Opinion, Origin};
+use crate::assignment::{
+    Assignment, CONFIG, LANGUAGES, Opinion, Origin, UnitTestFile,
+};
 use crate::check::Case;
+use crate::dialogue::transcript::TestKind;
 use crate::grade::GradeError;
 use crate::language::installation::Installation;
 use crate::language::{self, FUNCTION_TESTS};
@@ -50,12 +54,19 @@ pub struct Export<'a> {
 
 /// What the languages that a submission may be in need.
 fn installation_for(assignment: &Assignment) -> Installation {
-    match assignment.config.language() {
+    let mut tools = match assignment.config.language() {
         Some(language) => language.installation(),
         None => {
             language::LANGUAGES.iter().map(|any| any.installation()).collect()
         }
+    };
+    let runners =
+        assignment.task().unit_tests.iter().filter_map(language::of_tests);
+    for (_, runner) in runners.unique_by(|(_, runner)| runner.name) {
+        tools.packages.extend(runner.packages);
+        tools.fedora_packages.extend(runner.fedora_packages);
     }
+    tools
 }
 
 impl Target {
@@ -197,8 +208,14 @@ impl Export<'_> {
                 add(FUNCTION_TESTS, tests.as_ref());
             }
         }
+        let mut unit_tests = assignment.unit_test_files();
+        unit_tests.retain(|file| !(is_public && file.is_hidden));
+        for stored in UnitTestFile::stored(&unit_tests) {
+            add(&stored.path, &stored.bytes);
+        }
         for case in self.cases {
             let origin = match case {
+                _ if case.kind() == TestKind::UnitTest => continue,
                 _ if is_public && case.is_hidden() => continue,
                 Case::Recorded(recorded) => recorded.origin,
                 Case::Generated(..) if assignment.oracle.is_none() => continue,

@@ -12,7 +12,7 @@ use super::rules::Code;
 use super::rules::courses::bonus;
 use super::runs::RunEvidence;
 use super::{LoggedCommit, functions};
-use crate::assignment::{Assignment, Basis, Criterion, Rubric, Rule};
+use crate::assignment::{Assignment, Basis, Criterion, Rubric, Rule, RunRule};
 use crate::check::Judgement;
 use crate::check::judge::Judge;
 use crate::grade::error::Result;
@@ -162,8 +162,9 @@ impl Assessor<'_> {
         let judged = judge.solution(&solution, sanitize)?;
         solution.settle_units(&judged.build.units);
         judge.progress.begin("Testing functions and memory", 0);
-        let tests_functions =
-            rubric.has(Rule::Functions) && judged.build.program.is_some();
+        let tests_functions = rubric.has(Rule::Functions)
+            && judge.assignment.function_tests.is_some()
+            && judged.build.program.is_some();
         let test =
             || functions::test(&judged.build, &rubric.functions, judge.timeout);
         let find_alarms = |sanitized| {
@@ -206,6 +207,11 @@ impl Assessor<'_> {
         };
         let weak_sanitizers = runs.weak_sanitizers();
         let mut assessments = self.assess_each(|it| match it.rule.basis() {
+            Basis::Running(RunRule::Functions)
+                if judge.assignment.interface.is_some() =>
+            {
+                Some(runs.assess(RunRule::Functions))
+            }
             _ if !it.rule.works_in(language) => Some(unchecked(it.rule)),
             Basis::Running(rule) => Some(runs.assess(rule)),
             Basis::Source if it.rule == Rule::Demands => {

@@ -1,10 +1,11 @@
-//! What failed tests cost under `transcripts` and `behaviour`. This needs only
-//! what is stored, so that it can be worked out again when a test is dropped.
+//! What failed tests cost. This needs only what is stored, so that it can be
+//! worked out again when a test is dropped.
 
 use super::assessment::{Assessment, Cost, Evidence, Status};
 use super::messages::Reason;
 use crate::assignment::{Criterion, HIDDEN_PREFIX, Points, Rubric, Rule};
 use crate::check::{Finding, Judgement, TestResult};
+use crate::dialogue::transcript::TestKind;
 
 #[derive(Clone, Copy)]
 pub struct FailedTests<'a> {
@@ -17,16 +18,20 @@ pub struct FailedTests<'a> {
 
 impl<'a> FailedTests<'a> {
     pub fn of(rubric: &'a Rubric, judgement: &'a Judgement) -> FailedTests<'a> {
-        let cases = &judgement.cases;
-        let recorded = cases.iter().filter(|case| case.is_recorded).count();
-        let generated = cases.len() - recorded;
+        let cases = judgement
+            .cases
+            .iter()
+            .filter(|case| !has_own_criterion(case.kind, rubric));
+        let recorded = cases.clone().filter(|case| case.is_recorded).count();
+        let generated = cases.count() - recorded;
         FailedTests { rubric, judgement, recorded, generated }
     }
 
     /// The mistakes that fail a recorded test.
     pub fn in_recorded(&self) -> Vec<&'a Finding> {
-        let findings = self.judgement.findings.iter();
-        findings.filter(|it| self.first_failed_by(it, true).is_some()).collect()
+        self.unclaimed()
+            .filter(|it| self.first_failed_by(it, true).is_some())
+            .collect()
     }
 
     /// The mistakes that `behaviour` is about. One that fails only recorded
@@ -36,7 +41,42 @@ impl<'a> FailedTests<'a> {
             self.first_failed_by(finding, false).is_some()
                 || !self.is_charged_in_transcripts(finding)
         };
-        self.judgement.findings.iter().filter(is_its).collect()
+        self.unclaimed().filter(is_its).collect()
+    }
+
+    /// The mistakes that neither `unit-tests` nor `functions` charges for.
+    fn unclaimed(&self) -> impl Iterator<Item = &'a Finding> {
+        self.judgement.findings.iter().filter(|it| {
+            !has_own_criterion(it.setup.kind(), self.rubric)
+                && self.function_of(it).is_none()
+        })
+    }
+
+    fn unit_tests(&self) -> Assessment {
+        let findings = self
+            .judgement
+            .findings
+            .iter()
+            .filter(|it| it.setup.kind() == TestKind::UnitTest);
+        let mut assessment = listed(&Vec::from_iter(findings));
+        let all = self
+            .judgement
+            .cases
+            .iter()
+            .filter(|case| case.kind == TestKind::UnitTest);
+        let (failed, games) = (
+            all.clone().filter(|case| !case.causes.is_empty()).count(),
+            all.count(),
+        );
+        if let Some(criterion) = self.by_share(Rule::UnitTests)
+            && failed > 0
+        {
+            assessment.cost = Cost::Points(share(criterion, failed, games));
+            assessment
+                .evidence
+                .push(Evidence::says(Reason::FailsShare { failed, games }));
+        }
+        assessment
     }
 
     pub fn is_charged_in_transcripts(&self, finding: &Finding) -> bool {
@@ -49,12 +89,21 @@ impl<'a> FailedTests<'a> {
         match rule {
             Rule::Transcripts => Some(self.transcripts()),
             Rule::Behaviour => Some(self.behaviour()),
+            Rule::UnitTests => Some(self.unit_tests()),
+            Rule::Functions if self.has_calls() => {
+                Some(self.functions(&|_, _| false))
+            }
             _ => None,
         }
     }
 
     pub fn transcripts(&self) -> Assessment {
         let findings = self.in_recorded();
+        if findings.is_empty()
+            && let Some(elsewhere) = self.left_to_functions(true)
+        {
+            return elsewhere;
+        }
         let evidence = findings.iter().filter_map(|finding| {
             let name = &self.first_failed_by(finding, true)?.name;
             let mut evidence = evidence_of(finding);
@@ -65,8 +114,11 @@ impl<'a> FailedTests<'a> {
             Some(evidence)
         });
         let mut assessment = Assessment::of_offences(evidence.collect());
-        let failed = self.judgement.failed_cases();
-        let failed = failed.filter(|case| case.is_recorded).count();
+        let is_failed = |case: &&TestResult| {
+            case.is_recorded
+                && findings.iter().any(|it| case.causes.contains(&it.cause))
+        };
+        let failed = self.judgement.cases.iter().filter(is_failed).count();
         if let Some(criterion) = self.by_share(Rule::Transcripts)
             && failed > 0
         {
@@ -80,6 +132,11 @@ impl<'a> FailedTests<'a> {
 
     pub fn behaviour(&self) -> Assessment {
         let all = self.in_generated();
+        if all.is_empty()
+            && let Some(elsewhere) = self.left_to_functions(false)
+        {
+            return elsewhere;
+        }
         let (elsewhere, own): (Vec<_>, Vec<_>) =
             all.iter().partition(|it| self.is_charged_in_transcripts(it));
         let mut assessment = match own.is_empty() {
@@ -145,7 +202,7 @@ impl<'a> FailedTests<'a> {
         self.rubric.criterion_for(rule).filter(|criterion| criterion.by_share)
     }
 
-    fn first_failed_by(
+    pub(super) fn first_failed_by(
         &self,
         finding: &Finding,
         is_recorded: bool,
@@ -155,6 +212,11 @@ impl<'a> FailedTests<'a> {
                 && case.causes.contains(&finding.cause)
         })
     }
+}
+
+/// Such tests count neither as recorded nor as generated.
+pub fn has_own_criterion(kind: TestKind, rubric: &Rubric) -> bool {
+    kind == TestKind::UnitTest && rubric.has(Rule::UnitTests)
 }
 
 pub fn listed(findings: &[&Finding]) -> Assessment {

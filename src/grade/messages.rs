@@ -36,6 +36,8 @@ pub enum Reason<'a> {
     InGivenCode { evidence: Message },
     Untestable,
     BreaksContract { name: &'a str, points: &'a str, how: Message },
+    FailsCall { function: &'a str, points: &'a str, finding: Message },
+    FollowsCall { evidence: Message, other: &'a str },
     CallsFailedFunction { evidence: Message, other: &'a str },
     WhileTrying { how: Message, during: Message },
     CrashesWhileTrying { during: Message, how: Message },

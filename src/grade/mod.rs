@@ -8,6 +8,7 @@ mod commits;
 mod decision;
 mod doubts;
 mod error;
+mod failed_calls;
 mod failed_tests;
 mod functions;
 mod given;

@@ -18,7 +18,7 @@ fn rubric() -> Rubric {
         'style' }, { id = 'no-globals', deduction = 2, up_to = 4, part = \
         'style' }, { id = 'line-length', deduction = 3, up_to = 9 }, { id = \
         'late', deduction = 1, up_to = 10 }]";
-    Config::parse("a".as_ref(), text, false).unwrap().rubric.unwrap()
+    Config::parse("a".as_ref(), text).unwrap().rubric.unwrap()
 }
 
 /// With so many offences against each of `IDS`.

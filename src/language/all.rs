@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::error::Result;
+use super::unit_tests::Runner;
 use super::{LANGUAGES, Lack, Language, OTHER};
 use crate::process::program::Program;
 use crate::process::{Runtime, Runtimes};
 use crate::support::files::is_script;
+use crate::upload::SourceFile;
 use crate::upload::{SourceKind, Sources, Upload};
 
 /// By the file's ending.
@@ -85,4 +87,23 @@ impl Lack {
             LANGUAGES.iter().flat_map(|language| language.signs_of(self));
         signs.any(|sign| standard_error.contains(sign))
     }
+}
+
+/// The one with this name, as a transcript gives it.
+pub fn called(name: &str) -> Option<&'static dyn Language> {
+    let is_it = |language: &&dyn Language| {
+        let mut dialects = language.toolchains().iter().map(|it| it.name);
+        language.name() == name
+            || dialects.any(|own| own.eq_ignore_ascii_case(name))
+    };
+    LANGUAGES.iter().copied().find(is_it)
+}
+
+/// The language whose unit tests the file has, and what runs them.
+pub fn of_tests(
+    file: &SourceFile,
+) -> Option<(&'static dyn Language, &'static Runner)> {
+    LANGUAGES.iter().find_map(|&language| {
+        Some((language, (language.unit_tests()?.runner_of)(file)?))
+    })
 }

@@ -4,6 +4,7 @@
 mod all;
 pub mod build;
 pub mod c;
+pub mod calls;
 mod choice;
 mod commands;
 mod compiler;
@@ -25,6 +26,7 @@ mod task;
 mod tokens;
 pub mod toolchain;
 mod uncaught;
+pub mod unit_tests;
 
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
@@ -92,7 +94,7 @@ pub trait Language: SourceKind + Runtime {
 
     /// The provided file in which the reference starts, if a solution would
     /// not start there without the reference to show it.
-    fn provided_main(&self, _: &Task) -> Option<&'static str> {
+    fn provided_main<'a>(&self, _: &Task<'a>) -> Option<&'a str> {
         None
     }
 
@@ -128,6 +130,12 @@ pub trait Language: SourceKind + Runtime {
 
     /// `None` if a reference's coverage cannot be measured.
     fn probes(&self) -> Option<&'static Probes>;
+
+    /// `None` if it has no driver for calls.
+    fn calls(&self) -> Option<&'static calls::Calls>;
+
+    /// `None` if it has none for unit tests.
+    fn unit_tests(&self) -> Option<&'static unit_tests::UnitTests>;
 
     fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught>;
 

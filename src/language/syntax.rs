@@ -203,6 +203,24 @@ impl<'a> Node<'a> {
             && !self.is_conditional()
     }
 
+    /// Where the parser first met something wrong, or found something missing.
+    pub fn first_error(self) -> Option<usize> {
+        let mut node = Some(self).filter(|node| node.has_error())?;
+        while let Some(inner) =
+            node.all_children().into_iter().find(|it| it.has_error())
+        {
+            node = inner;
+        }
+        // It takes in all that it has read since the last whole statement.
+        let is_lost = node.is("ERROR") && node.all_children().len() > 1;
+        Some(if is_lost { node.range().end } else { node.range().start })
+    }
+
+    pub fn is_deeper_than(self, depth: usize) -> bool {
+        let mut below = self.children().into_iter();
+        depth == 0 || below.any(|child| child.is_deeper_than(depth - 1))
+    }
+
     pub fn has_error(self) -> bool {
         self.node.has_error()
     }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::calls::Interface;
 use crate::support::files::DataFile;
 use crate::upload::SourceFile;
 
@@ -19,6 +20,12 @@ pub struct Task<'a> {
     pub function_tests: Option<&'a str>,
     /// The file in which the teacher's reference starts.
     pub reference_file: Option<&'a str>,
+    /// Whether that file only defines things, so that another must start it.
+    pub is_reference_a_library: bool,
+    /// Whether some test runs the solution as a program.
+    pub needs_main: bool,
+    pub interface: Option<&'a Interface>,
+    pub unit_tests: &'a [SourceFile],
 }
 
 impl<'a> Task<'a> {
@@ -32,6 +39,10 @@ impl<'a> Task<'a> {
             provided_data: &[],
             function_tests: None,
             reference_file: None,
+            is_reference_a_library: false,
+            needs_main: true,
+            interface: None,
+            unit_tests: &[],
         }
     }
 

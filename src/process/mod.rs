@@ -89,6 +89,15 @@ pub enum ProcessError {
          when the machine is less busy"
     )]
     Starved(u64),
+    #[error(
+        "calls and unit tests need the solution's source. Give the path of \
+         that, and not of an executable"
+    )]
+    NoDriver,
+    #[error(
+        "a test cannot be run: {0}. Correct its transcript, or record it anew"
+    )]
+    BadTest(String),
     #[error(transparent)]
     Machine(#[from] MachineFault),
 }

@@ -56,7 +56,8 @@ pub fn place(Given { setup, typed }: &Given) -> String {
     }
     if !typed.is_empty() {
         let lines = Vec::from_iter(typed.iter().map(|line| quote(line)));
-        parts.push(format!("after {}", lines.join(", ")));
+        let when = if setup.kind().is_console() { "after" } else { "in" };
+        parts.push(format!("{when} {}", lines.join(", ")));
     }
     match parts.is_empty() {
         true => "before anything is typed".to_owned(),

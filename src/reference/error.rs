@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::neighbours::{MOST_FILES, MOST_MEGABYTES};
+use super::run::Trouble;
 use crate::assignment::AssignmentError;
 use crate::language::SolutionError;
 use crate::support::scratch::ScratchError;
@@ -36,6 +37,8 @@ pub enum ReferenceError {
     TooLarge(PathBuf),
     #[error("a solution in `solutions` could not be judged: {0}")]
     Judging(String),
+    #[error("cannot record the call: {0}")]
+    BadCall(String),
     #[error(transparent)]
     Settings(#[from] AssignmentError),
     #[error(transparent)]
@@ -44,4 +47,13 @@ pub enum ReferenceError {
     Upload(#[from] UploadError),
     #[error(transparent)]
     Scratch(#[from] ScratchError),
+}
+
+impl ReferenceError {
+    /// A loop that reads may not stop at the end of input.
+    pub fn may_want_input(&self) -> bool {
+        let signs =
+            [Trouble::Hangs, Trouble::Overruns].map(|it| it.to_string());
+        matches!(self, ReferenceError::Faulty(what) if signs.iter().any(|it| what.starts_with(it)))
+    }
 }

@@ -9,13 +9,12 @@ use super::runner::ReferenceProgram;
 use super::suite::Shrinker;
 use crate::assignment::{Allowances, Assignment, Origin};
 use crate::dialogue::model::{Input, Inputs, Model, Scenario, Search};
-use crate::dialogue::transcript::{Given, Transcript};
+use crate::dialogue::transcript::{Given, TestKind, Transcript};
 use crate::support::lock;
 use crate::support::message::Message;
 
 /// Answers an input with the reference's whole run on it.
 pub struct Oracle {
-    reference: ReferenceProgram,
     fairness: Fairness,
     allowances: Allowances,
     judges_endings: bool,
@@ -25,9 +24,9 @@ pub struct Oracle {
 
 /// What says which inputs are fair to ask about.
 pub enum Fairness {
-    Game(&'static dyn Model),
-    /// With the warnings from the making of the tests.
-    Learnt(Box<Shrinker>, Vec<Message>),
+    Game(&'static dyn Model, Box<ReferenceProgram>),
+    /// For each kind of test, and with the warnings from the making of those.
+    Learnt(HashMap<TestKind, Shrinker>, Vec<Message>),
 }
 
 impl Oracle {
@@ -35,7 +34,6 @@ impl Oracle {
     /// same whether they were just made or come from the cache.
     pub fn new(
         assignment: &Assignment,
-        reference: ReferenceProgram,
         fairness: Fairness,
         dropped: DroppedInputs,
     ) -> Oracle {
@@ -44,23 +42,46 @@ impl Oracle {
             .map(|test| &test.transcript);
         let answers = shown.map(|test| (test.given(), Some(test.clone())));
         Oracle {
-            reference,
             fairness,
             allowances: assignment.allowances.clone(),
-            judges_endings: assignment.judges_endings(),
+            judges_endings: assignment
+                .of_kind(TestKind::Console)
+                .judges_endings(),
             dropped,
             answers: Mutex::new(answers.collect()),
         }
     }
 
+    /// Calls may stop anywhere.
+    fn start_of_known(&self, start: &Given) -> Option<Transcript> {
+        let answers = lock(&self.answers);
+        let mut longer =
+            answers.iter().filter(|(given, _)| given.starts_with(start));
+        let known = longer
+            .find_map(|it| it.1.as_ref().filter(|it| !it.has_varying_text()))?;
+        Some(known.up_to(start.typed.len()))
+    }
+
     fn ask(&self, start: &Given) -> Option<Transcript> {
-        let whole = match &self.fairness {
-            Fairness::Game(rules) => Given::lines(&rules.finish(&start.typed)?),
-            Fairness::Learnt(shrinker, _) => {
-                shrinker.knows(start).then(|| start.clone())?
+        let (whole, reference) = match &self.fairness {
+            Fairness::Game(rules, reference) => {
+                (Given::lines(&rules.finish(&start.typed)?), &**reference)
+            }
+            Fairness::Learnt(all, _) => {
+                let shrinker = all.get(&start.setup.kind())?;
+                if start.setup.kind() == TestKind::Calls {
+                    let made = shrinker
+                        .answer_to_calls(start)
+                        .or_else(|| self.start_of_known(start));
+                    return made.map(|it| self.allowances.on_new(it));
+                }
+                (
+                    shrinker.knows(start).then(|| start.clone())?,
+                    shrinker.reference.as_ref()?,
+                )
             }
         };
-        let run = self.reference.steady_run(&whole, &self.allowances);
+        let run = reference.steady_run(&whole, &self.allowances);
         run.map_err(|failure| self.dropped.add(failure)).ok()?
     }
 }
@@ -93,7 +114,7 @@ impl Model for Oracle {
 
     fn scenarios(&self, search: Search) -> Vec<Scenario> {
         match self.fairness {
-            Fairness::Game(rules) => rules.scenarios(search),
+            Fairness::Game(rules, _) => rules.scenarios(search),
             // The suite is among the assignment's transcripts.
             Fairness::Learnt(..) => Vec::new(),
         }
@@ -101,9 +122,14 @@ impl Model for Oracle {
 
     fn simpler(&self, run: &Given) -> Inputs<'_> {
         match &self.fairness {
-            Fairness::Game(rules) => rules.simpler(run),
-            Fairness::Learnt(shrinker, _) => {
-                Box::new(shrinker.simpler(run.clone(), &self.reference))
+            Fairness::Game(rules, _) => rules.simpler(run),
+            Fairness::Learnt(all, _) => {
+                let run = run.clone();
+                Box::new(
+                    all.get(&run.setup.kind())
+                        .into_iter()
+                        .flat_map(move |it| it.simpler(run.clone())),
+                )
             }
         }
     }
@@ -118,7 +144,7 @@ impl Model for Oracle {
 
     fn warnings(&self) -> Vec<Message> {
         match &self.fairness {
-            Fairness::Game(_) => self.dropped.warnings(),
+            Fairness::Game(..) => self.dropped.warnings(),
             Fairness::Learnt(_, warnings) => warnings.clone(),
         }
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::runner::ReferenceProgram;
+use crate::dialogue::calls::{Answer, End, Reply};
 use crate::dialogue::transcript::{
     Destination, END_OF_INPUT, Ending, Given, Setup, Transcript, Written,
     is_file_name,
@@ -30,6 +31,8 @@ pub struct ReferenceRun {
     pub test: Transcript,
     stop: Stop,
     stderr: Vec<u8>,
+    /// What it printed when it was last listened to, even if it then failed.
+    stdout: Vec<u8>,
     /// What its probes have said, which is no part of its standard error.
     pub reports: Vec<u8>,
     /// Whether the exercise itself has a message like the sandbox's refusal.
@@ -62,6 +65,10 @@ pub enum Trouble {
          write outside its folder (`{0}`)"
     )]
     Refused(String),
+    #[error("cannot take a call: {0}")]
+    Unfit(String),
+    #[error("ends the whole program")]
+    Exits,
     #[error("cannot be run: {0}")]
     CannotRun(String),
 }
@@ -114,6 +121,7 @@ impl ReferenceRun {
             test: not_begun(setup),
             stop: Stop::Waiting(Certainty::Unknown),
             stderr: Vec::new(),
+            stdout: Vec::new(),
             reports: Vec::new(),
             imitates_refusal: files.any(|file| file.text.contains(REFUSED)),
             reads_files: reference.reads_files,
@@ -168,6 +176,7 @@ impl ReferenceRun {
     pub fn listen(&mut self, until: Until) -> Result<String, Trouble> {
         let heard = self.session.listen(until).map_err(cannot_run)?;
         self.stop = heard.stop;
+        self.stdout = heard.output.stdout;
         for line in heard.output.stderr.split_inclusive(|&it| it == b'\n') {
             let own = line.iter().take_while(|&&it| it != REPORT).count();
             self.stderr.extend(&line[..own]);
@@ -188,7 +197,38 @@ impl ReferenceRun {
             Stop::Exceeded(_) => return Err(Trouble::Overruns),
             Stop::Waiting(_) => {}
         }
-        as_text(heard.output.stdout)
+        as_text(self.stdout.clone())
+    }
+
+    /// Asks a driver. The answers go as far as it got, whatever went wrong.
+    pub fn call(
+        &mut self,
+        given: &Given,
+        request: &str,
+        until: Until,
+    ) -> (Vec<Answer>, Result<(), Trouble>) {
+        let sent = self.send(request);
+        if matches!(until, Until::End) {
+            self.close_input();
+        }
+        let heard = sent.and_then(|()| self.listen(until));
+        let Reply { answers, complaint } = Reply::read(&self.stdout);
+        for (statement, answer) in given.typed.iter().zip(&answers) {
+            self.test.push(statement, answer.to_string());
+        }
+        let trouble = answers.iter().find_map(|answer| match &answer.end {
+            End::Lacks { name, .. } => Some(Trouble::Unfit(format!(
+                "it has no {} for such arguments",
+                quote(name)
+            ))),
+            End::Unfinished => Some(Trouble::Exits),
+            _ => None,
+        });
+        let silence = answers
+            .is_empty()
+            .then(|| Trouble::Unfit(escape_line(&self.stderr)));
+        let trouble = complaint.map(Trouble::Unfit).or(trouble).or(silence);
+        (answers, heard.and(trouble.map_or(Ok(()), Err)))
     }
 
     pub fn end(&mut self, exit: Exit) -> Result<(), Trouble> {

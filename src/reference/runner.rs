@@ -1,19 +1,26 @@
 //! Runs the teacher's own program, line by line or on all its input at once.
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 use super::command::{self, TeachersCommand};
 use super::run::{Failure, ReferenceRun, Trouble, until_reading};
-use super::source::Source;
+use super::source::{Source, source_among};
 use crate::assignment::{Allowances, Assignment, is_path};
 use crate::dialogue::transcript::{Feed, Given, Setup, Transcript};
 use crate::language::build::Build;
-use crate::language::{runtimes, with_server};
+use crate::language::{self, runtimes, with_server};
 use crate::process::program::{Environment, Program, RunFolders, Trust};
-use crate::process::{StackFill, Until};
+use crate::process::{ProcessError, StackFill, Until};
 use crate::reference::error::{ReferenceError, Result};
 use crate::support::files::DataFile;
+
+/// A check that passes needs no reference, once its tests are known.
+pub type LazyReference = LazyLock<
+    Option<ReferenceProgram>,
+    Box<dyn FnOnce() -> Option<ReferenceProgram> + Send>,
+>;
 
 pub struct ReferenceProgram {
     pub program: Program,
@@ -48,7 +55,15 @@ impl ReferenceProgram {
 
     pub fn of(assignment: &Assignment, timeout: Duration) -> Result<Self> {
         let (folder, reference) = (&assignment.folder, assignment.reference());
-        let Some(path) = &reference.sources else {
+        let task = assignment.task();
+        let is_driven = |path| {
+            task.is_reference_a_library
+                && language::of_file(path).provided_main(&task).is_some()
+        };
+        if reference.sources.is_none()
+            && task.needs_main
+            && !reference.file().is_some_and(is_driven)
+        {
             let words = reference.command.iter().flat_map(|it| &it.0);
             let words = words.map(|word| located(folder, word));
             let command = TeachersCommand {
@@ -62,8 +77,15 @@ impl ReferenceProgram {
             let source = Source::of_command(assignment);
             let program = ReferenceProgram::new(program.unbuffered(), timeout);
             return Ok(ReferenceProgram { source, data, ..program });
-        };
-        let source = Source::read(&folder.join(path), assignment)?;
+        }
+        ReferenceProgram::built(&Source::of(assignment)?, assignment, timeout)
+    }
+
+    fn built(
+        source: &Source,
+        assignment: &Assignment,
+        timeout: Duration,
+    ) -> Result<Self> {
         source.build(assignment, timeout)?.map_err(|log| {
             ReferenceError::Faulty(format!(
                 "does not build. Mend it first:\n{log}"
@@ -77,6 +99,18 @@ impl ReferenceProgram {
         words: &[String],
         timeout: Duration,
     ) -> Result<ReferenceProgram> {
+        if assignment.interface.is_some() {
+            let path = source_among(words).ok_or_else(|| {
+                ReferenceError::Faulty(
+                    "of --against must be a source file, for calls".into(),
+                )
+            })?;
+            return ReferenceProgram::built(
+                &Source::read(path, assignment)?,
+                assignment,
+                timeout,
+            );
+        }
         let mut program = command::found(words, Trust::Unconfined)?
             .with_environment(Environment::of_user(runtimes()))
             .running_in(RunFolders::holding(assignment.provided_files())?);
@@ -224,12 +258,28 @@ impl ReferenceProgram {
 
     fn feed_at_once(&self, given: &Given) -> Result<ReferenceRun, Trouble> {
         let mut run = ReferenceRun::start(self, &self.program, &given.setup)?;
+        if given.setup.feed == Feed::Calls {
+            let request = self.request(given, "")?;
+            run.call(given, &request, Until::End).1?;
+            return Ok(run);
+        }
         run.send(&given.input())?;
         run.close_input();
         given.typed.iter().for_each(|line| run.test.push(line, String::new()));
         let output = run.listen(Until::End)?;
         run.test.print(&output);
         Ok(run)
+    }
+
+    pub fn request(
+        &self,
+        given: &Given,
+        probes: &str,
+    ) -> Result<String, Trouble> {
+        self.program.request(given, probes).map_err(|error| match error {
+            ProcessError::BadTest(problem) => Trouble::Unfit(problem),
+            other => Trouble::CannotRun(other.to_string()),
+        })
     }
 
     /// Starts it with a variable set, and listens to nothing yet.

@@ -4,10 +4,12 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::command::allowed_paths;
-use super::error::Result;
+use super::error::{ReferenceError, Result};
 use super::runner::ReferenceProgram;
-use crate::assignment::{Assignment, Opinion};
+use crate::assignment::{Assignment, Opinion, UNIT_TESTS};
 use crate::language::{self, Execution, Language, Solution};
 use crate::process::program::Trust;
 use crate::support::files::DataFile;
@@ -19,7 +21,7 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn read(path: &Path, assignment: &Assignment) -> Result<Source> {
+    pub(super) fn upload(path: &Path) -> Result<Upload> {
         let sources = match language::of_file(&path.to_string_lossy()) {
             // It is a folder, whose files decide.
             unknown if unknown == language::OTHER => language::known_sources(),
@@ -27,10 +29,16 @@ impl Source {
         };
         let mut upload = Upload::read(path, sources)?;
         // The folder may be the assignment's own.
-        let opinions = [Opinion::Right, Opinion::Wrong].map(Opinion::folder);
-        upload.files.retain(|file| {
-            !opinions.iter().any(|it| file.path.starts_with(it))
-        });
+        let others =
+            [Opinion::Right.folder(), Opinion::Wrong.folder(), UNIT_TESTS];
+        upload
+            .files
+            .retain(|file| !others.iter().any(|it| file.path.starts_with(it)));
+        Ok(upload)
+    }
+
+    pub fn read(path: &Path, assignment: &Assignment) -> Result<Source> {
+        let upload = Source::upload(path)?;
         let mut solution =
             language::of_upload(&upload).find(&upload, &assignment.task())?;
         solution.name = assignment.name_of_reference();
@@ -38,6 +46,20 @@ impl Source {
         let data = &mut solution.data.files;
         data.retain(|file| !assignment.is_file_of_a_test(&file.path));
         Ok(Source { solution })
+    }
+
+    /// For what only a source can do: be called, or be driven.
+    pub fn of(assignment: &Assignment) -> Result<Source> {
+        Source::read(&Source::path_in(assignment)?, assignment)
+    }
+
+    pub fn path_in(assignment: &Assignment) -> Result<PathBuf> {
+        let reference = assignment.reference();
+        let words = reference.command.as_ref().map_or(&[][..], |it| &it.0);
+        let path = reference.sources.as_deref().or(source_among(words));
+        let path = path.ok_or_else(|| ReferenceError::Faulty(format!(
+"must be source in {}, for calls and unit tests. Name that as `sources` in [reference]", language::names("or"))))?;
+        Ok(assignment.folder.join(path))
     }
 
     /// The script of a command such as `python3 sum.py`.
@@ -56,7 +78,7 @@ impl Source {
     }
 
     /// The inner error is what the compiler said.
-    pub fn build(
+    pub(super) fn build(
         &self,
         assignment: &Assignment,
         timeout: Duration,
@@ -94,7 +116,22 @@ impl Source {
 /// Covers what it is built from, and the files beside it that it names.
 impl Hash for Source {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.solution.own_files(), Vec::from_iter(self.named_data()))
-            .hash(state);
+        let spares =
+            self.solution.spares.iter().filter_map(|it| self.solution.file(it));
+        let files = self
+            .solution
+            .own_files()
+            .into_iter()
+            .chain(spares)
+            .sorted_by_key(|it| &it.path);
+        (files.collect_vec(), Vec::from_iter(self.named_data())).hash(state);
     }
+}
+
+/// The last word of a command that names a source which can be called.
+pub fn source_among(words: &[impl AsRef<Path>]) -> Option<&Path> {
+    let mut paths = words.iter().map(AsRef::as_ref);
+    paths.rfind(|path| {
+        language::of_file(&path.to_string_lossy()).calls().is_some()
+    })
 }

@@ -8,7 +8,7 @@ use super::{Report, Words};
 use crate::check::{Finding, Location};
 use crate::dialogue::model::{Diagram, MarkedCell};
 use crate::dialogue::transcript::Feed;
-use crate::support::text::{escape_line, shorten};
+use crate::support::text::{LONGEST_QUOTE, escape_line, shorten};
 
 /// Earlier lines are listed without their prompts.
 const LAST_TYPED: usize = 3;
@@ -26,16 +26,23 @@ pub fn render(finding: &Finding, report: &Report) -> String {
         lines.extend(log.map(|line| shorten(line, 2 * WIDTH)));
     } else {
         let sections = given::sections(finding, words);
-        lines.extend(sections.iter().flat_map(|it| section(it, words)));
+        let mut sections = sections.iter();
+        let calls = (finding.setup.feed == Feed::Calls)
+            .then(|| sections.next_back())
+            .flatten();
+        lines.extend(sections.flat_map(|it| section(it, words)));
+        lines.extend(calls.into_iter().flat_map(code));
         if finding.setup.feed == Feed::LineByLine {
             lines.extend(typed(finding, words));
         }
         lines.extend(finding.board.iter().flat_map(board));
-        lines.extend(difference::render(
-            &finding.expected,
-            &finding.actual,
-            words,
-        ));
+        if !is_said_in_summary(finding) {
+            lines.extend(difference::render(
+                &finding.expected,
+                &finding.actual,
+                words,
+            ));
+        }
         lines.extend(stderr(finding, &words.say(Caption::StderrLabel)));
         if let Some(Location { file, line, source }) = &finding.location {
             let place = format!("{file}:{line}: {}", source.trim());
@@ -46,7 +53,8 @@ pub fn render(finding: &Finding, report: &Report) -> String {
         }
     }
     let body: String = lines.iter().map(|line| format!("  {line}\n")).collect();
-    format!("{}\n{body}{}", heading(finding, words), footer(finding, report))
+    let gap = if body.is_empty() { "" } else { "\n" };
+    format!("{}{gap}{body}{}", heading(finding, words), footer(finding, report))
 }
 
 pub fn render_briefly(finding: &Finding, report: &Report) -> String {
@@ -82,6 +90,21 @@ fn section(Section { label, text }: &Section, words: &Words) -> Vec<String> {
     let mut lines = vec![paint(FAINT, shorten(label, WIDTH - 2))];
     lines.extend(under_label("", shown.chain(more)));
     lines
+}
+
+/// Whole lines with no label beside them, so that they can be pasted.
+fn code(Section { label, text }: &Section) -> Vec<String> {
+    let lines = text.lines().map(|line| paint(TYPED, line));
+    [paint(FAINT, label)].into_iter().chain(lines).collect()
+}
+
+/// The sentence about a call has any value that is short.
+fn is_said_in_summary(finding: &Finding) -> bool {
+    let is_short =
+        |text: &String| text.len() <= LONGEST_QUOTE && !text.contains('\n');
+    !finding.setup.kind().is_console()
+        && is_short(&finding.expected)
+        && is_short(&finding.actual)
 }
 
 fn typed(finding: &Finding, words: &Words) -> Vec<String> {

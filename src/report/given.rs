@@ -22,6 +22,9 @@ pub fn sections(finding: &Finding, words: &Words) -> Vec<Section> {
     };
     let setup = &finding.setup;
     let mut all = Vec::new();
+    if setup.feed == Feed::UnitTest {
+        return all;
+    }
     if !setup.arguments.is_empty() {
         all.push(section(Caption::ArgumentsLabel, &setup.command_line()));
     }
@@ -29,7 +32,16 @@ pub fn sections(finding: &Finding, words: &Words) -> Vec<Section> {
         all.push(section(Caption::FileLabel { name: &file.name }, &file.text));
     }
     let label = match setup.feed {
-        Feed::LineByLine => return all,
+        Feed::LineByLine | Feed::UnitTest => return all,
+        Feed::Calls => {
+            if !setup.keyboard.is_empty() {
+                all.push(section(
+                    Caption::InputLabel,
+                    &setup.keyboard.join("\n"),
+                ));
+            }
+            Caption::CallsLabel
+        }
         Feed::AtOnce if finding.input.is_empty() && !all.is_empty() => {
             return all;
         }

@@ -33,6 +33,7 @@ pub enum Caption<'a> {
     FirstDifference,
     ArgumentsLabel,
     FileLabel { name: &'a str },
+    CallsLabel,
     InputLabel,
     UnendedInputLabel,
     PrintedLabel,

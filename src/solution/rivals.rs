@@ -31,13 +31,15 @@ pub fn of(
         };
         others.contains(&file) && chosen.iter().any(is_of)
     };
-    let has_own_main =
-        !assignment.provided.iter().any(|file| is_program(file, language));
+    let has_own_main = assignment.task().needs_main
+        && !assignment.provided.iter().any(|file| is_program(file, language));
     let nearness = |file: &SourceFile| {
         let is_beside = top_of(file.folder()) == solution.folder
             || chosen.iter().any(|own| own.folder() == file.folder());
         if is_version(file) {
             Some(Nearness::Version)
+        } else if defines_the_same(file, solution, assignment) {
+            Some(Nearness::Beside)
         } else if !has_own_main || is_no_solution(file, solution) {
             None
         } else if is_beside {
@@ -73,4 +75,25 @@ fn is_surely_its_folder(solution: &Solution, assignment: &Assignment) -> bool {
 /// Whether the file is in the language, and can start a program.
 fn is_program(file: &SourceFile, language: &dyn Language) -> bool {
     language.has_file(&file.path) && language.is_program(file)
+}
+
+/// Whether it has its own version of a function that the tests call.
+fn defines_the_same(
+    file: &SourceFile,
+    solution: &Solution,
+    assignment: &Assignment,
+) -> bool {
+    let is_candidate = !assignment.task().needs_main
+        && file.path.starts_with(&solution.folder)
+        && solution.language.has_file(&file.path)
+        && !solution.spares.iter().any(|spare| file.path.ends_with(spare))
+        && !is_no_solution(file, solution);
+    let interface = assignment.interface.as_ref().filter(|_| is_candidate);
+    interface.is_some_and(|interface| {
+        let names = interface.names_in(file);
+        solution
+            .own_files()
+            .iter()
+            .any(|own| !interface.names_in(own).is_disjoint(&names))
+    })
 }

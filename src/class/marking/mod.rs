@@ -69,7 +69,7 @@ impl Marking {
     /// Changes nothing in the results. No form is read until `read_forms`.
     pub fn open(out: &Path, marker: String) -> Result<Marking> {
         let mut results = Results::merge(&[out.to_owned()])?;
-        let config = Config::parse(out, &results.setting.settings, true)?;
+        let config = Config::parse(out, &results.setting.settings)?;
         config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
         let claim = Claim::on(out, false)?;
         let first_id =

@@ -113,7 +113,7 @@ impl Marking {
     fn settings_in(&self, folder: &Path) -> Option<Config> {
         let path = Some(folder.join(CONFIG)).filter(|path| path.is_file())?;
         let settings = text::decode(&fs::read(&path).ok()?);
-        let config = Config::parse(&path, &settings, true).ok()?;
+        let config = Config::parse(&path, &settings).ok()?;
         (config.name == self.config.name).then_some(config)
     }
 }

@@ -15,7 +15,7 @@ use crate::class::address::Address;
 use crate::class::cohort::{self, Platform};
 use crate::class::{self, results};
 use crate::dialogue::model::{self, Cause, Diagram};
-use crate::dialogue::transcript::Setup;
+use crate::dialogue::transcript::{Setup, TestKind};
 use crate::grade::{self, Cost, Status};
 use crate::language::sanitizers;
 use crate::process::Layers;
@@ -31,7 +31,7 @@ const PUBLISHING_FORMAT: u32 = 1;
 stored_as_they_are! {
     bool, u32, u64, i64, usize, String, BTreeSet<String>, PathBuf, Points,
     Message, Cause, Locale, Translations, Status, Cost, JudgedBy, Platform,
-    Address, Setup, Diagram, Layers,
+    Address, Setup, TestKind, Diagram, Layers,
 }
 
 // `shard-1-of-1.json`, and the like.
@@ -133,6 +133,8 @@ stored! {
     struct TestResult for check::TestResult {
         name: String,
         is_recorded: bool,
+        #[serde(default, skip_serializing_if = "TestKind::is_console")]
+        kind: TestKind,
         causes: Vec<Cause>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         faults: Vec<FirstFault>,

@@ -9,6 +9,8 @@ use std::sync::{Arc, LazyLock};
 use regex::{Captures, Regex};
 use serde::Deserialize;
 
+use crate::dialogue::calls::{Contracts, Value};
+
 /// Stands for varying text in a pattern. It is of Unicode's private use area.
 pub(super) const ANY: char = '\u{e000}';
 /// Stands on both sides of what one of the teacher's patterns has matched.
@@ -36,6 +38,7 @@ pub struct Leniency {
     pub patterns: Arc<[Pattern]>,
     pub status: StatusRule,
     pub compares_stderr: bool,
+    pub contracts: Arc<Contracts>,
 }
 
 /// Which numbers are as good as the expected one.
@@ -161,6 +164,35 @@ pub fn has_decimals(text: &str) -> bool {
 }
 
 impl Numbers {
+    /// For a number that is returned, whose digits no format has chosen.
+    pub fn allows_value(self, due: &str, given: &str) -> bool {
+        /// What is lost on the way to a whole number through a `double`.
+        const NOISE: f64 = 1e-12;
+        let (Ok(one), Ok(other)) = (due.parse::<f64>(), given.parse::<f64>())
+        else {
+            return false;
+        };
+        let is_whole = |it: &str| !it.contains(['.', 'e', 'E']);
+        let (off, size) = ((one - other).abs(), one.abs().max(1.0));
+        let places = places(due).max(places(given)).unwrap_or(0) as i32;
+        let is_one_off = places > 0 && off <= 0.1_f64.powi(places) * 1.001;
+        match self {
+            Numbers::Within(Tolerance(bits)) if bits != 0 => {
+                off <= f64::from_bits(bits) * size
+            }
+            // A `double` cannot tell long ones apart.
+            _ if is_whole(due) && is_whole(given) => {
+                due == given || one == 0.0 && other == 0.0
+            }
+            Numbers::Within(_) => off == 0.0,
+            _ if is_whole(due) => off <= NOISE * size,
+            _ if off <= FLOAT_ERROR * size => true,
+            Numbers::OneOff => is_one_off,
+            Numbers::OneLess => is_one_off && other.abs() < one.abs(),
+            Numbers::Exact | Numbers::AsFloats => false,
+        }
+    }
+
     fn allows(self, due: &str, given: &str) -> bool {
         /// From here on, digits are printed because there are some, not
         /// because a format asks for them.
@@ -212,6 +244,22 @@ impl Numbers {
 }
 
 impl Leniency {
+    /// Whether the text fits, with or without the blank space that is unseen.
+    pub fn fits_as_seen(&self, pattern: &str, text: &str) -> bool {
+        self.fits(pattern, text)
+            || super::unseen::fits_as_seen(self, pattern, text)
+    }
+
+    /// For a returned value of which some part is marked as varying.
+    pub fn fits_if_varying(&self, pattern: &str, value: &Value) -> bool {
+        pattern.contains(ANY) && self.fits(pattern, &value.to_string())
+    }
+
+    /// For a returned text, in which a number is only text.
+    pub fn is_same_text(&self, due: &str, given: &str) -> bool {
+        due == given || self.plain(due) == self.plain(given)
+    }
+
     /// Whether all that can be seen must match letter for letter.
     pub(super) fn is_exact(&self) -> bool {
         !(self.ignore_blank_space || self.ignore_case || self.any_order)

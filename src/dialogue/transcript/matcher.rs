@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
+use super::Transcript;
 use super::leniency::ANY;
-use super::{Transcript, unseen};
 
 pub struct Matcher<'a> {
     pub(super) test: &'a Transcript,
@@ -26,9 +26,7 @@ impl<'a> Matcher<'a> {
 
     /// Whether the text may stand for this part of what is due.
     pub(super) fn fits(&self, part: Range<usize>, text: &str) -> bool {
-        let (leniency, pattern) = (&self.test.leniency, self.pattern(part));
-        leniency.fits(&pattern, text)
-            || unseen::fits_as_seen(leniency, &pattern, text)
+        self.test.leniency.fits_as_seen(&self.pattern(part), text)
     }
 
     /// A part of what is due, with `ANY` for what varies.

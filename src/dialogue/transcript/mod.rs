@@ -14,11 +14,14 @@ mod whole;
 
 use std::ops::Range;
 
+use super::calls::{Answer, Declared};
+
 pub use leniency::{Leniency, Numbers, Pattern, StatusRule, Tolerance};
 pub use matcher::Matcher;
 pub use parse::ParseError;
 pub use setup::{
-    Destination, Ending, Feed, Given, Setup, TextFile, Written, is_file_name,
+    Destination, Ending, Feed, Given, Setup, TestKind, TextFile, Written,
+    is_file_name,
 };
 pub use unseen::{Forgiven, UnseenBlanks};
 pub use varying::VaryingLine;
@@ -43,6 +46,8 @@ pub struct Transcript {
     pub setup: Setup,
     /// `None` if it was not recorded, and then any ending passes.
     pub ending: Option<Ending>,
+    /// Empty unless it is made of calls.
+    pub declared: Declared,
     typed: Vec<String>,
     printed: Vec<String>,
     /// In order: the parts of all that is printed that may be any text.
@@ -66,6 +71,7 @@ impl Transcript {
         Transcript {
             setup: Setup::default(),
             ending: None,
+            declared: Declared::default(),
             typed: Vec::new(),
             printed: vec![text],
             varying: Vec::new(),
@@ -83,7 +89,26 @@ impl Transcript {
 
     /// The same run, in which any ending passes unless `is_judged`.
     pub fn with_ending_if(self, is_judged: bool) -> Transcript {
+        let is_judged = is_judged || self.kind() == TestKind::Calls;
         Transcript { ending: self.ending.filter(|_| is_judged), ..self }
+    }
+
+    pub fn kind(&self) -> TestKind {
+        self.setup.kind()
+    }
+
+    /// Each statement and its answer, if it is made of calls. Text that may
+    /// vary has a stand-in there.
+    pub fn answers(&self) -> impl Iterator<Item = (&str, Answer)> {
+        let matcher =
+            (self.kind() == TestKind::Calls).then(|| Matcher::of(self));
+        let mut at = self.printed[0].len();
+        let turns = self.typed.iter().zip(&self.printed[1..]);
+        turns.map_while(move |(statement, text)| {
+            at += text.len();
+            let pattern = matcher.as_ref()?.pattern(at - text.len()..at);
+            Some((&statement[..], Answer::parse(&pattern).unwrap_or_default()))
+        })
     }
 
     pub fn given(&self) -> Given {

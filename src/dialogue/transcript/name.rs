@@ -44,6 +44,8 @@ impl Given {
     fn digest_with(&self, input: &str) -> String {
         let files =
             self.setup.files.iter().map(|file| (&file.name, &file.text));
+        let lines = self.setup.keyboard.iter().map(|line| format!("\0{line}"));
+        let input = input.to_owned() + &String::from_iter(lines);
         lasting_digest((&self.setup.arguments, Vec::from_iter(files), input))
     }
 }

@@ -57,6 +57,15 @@ pub(super) enum Problem {
          and `@status` have no place beside it"
     )]
     OpenEnding,
+    #[error(
+        "under `@calls`, each `<<statement>>` is followed by lines that start \
+         with `prints`, `reads`, `changes`, `returns` or `raises`, and {0} does not"
+    )]
+    NoAnswer(String),
+    #[error(
+        "`@calls` needs a `<<statement>>`, and no dialogue, `@output` or `@arguments` beside it"
+    )]
+    OddCalls,
 }
 
 /// A line of the file, with its number.

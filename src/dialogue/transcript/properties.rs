@@ -35,7 +35,7 @@ proptest! {
         let [read, input, output, written, stderr] =
             texts.map(|lines| lines.join("\n"));
         let files = vec![TextFile { name: "a b.csv".into(), text: read }];
-        let setup = Setup { arguments, files, feed: Feed::LineByLine };
+        let setup = Setup { arguments, files, feed: Feed::LineByLine, keyboard: Vec::new() };
         let mut run =
             Transcript::at_once(Given::at_once(setup, &input), output);
         if is_typed {

@@ -8,11 +8,16 @@ use super::{
     is_file_name,
 };
 
+use crate::dialogue::calls::{Answer, Declared};
+use crate::support::text::quote;
+
 #[derive(Clone, PartialEq, Eq)]
 enum Section {
     Arguments,
     File(String),
     Dialogue,
+    Declares,
+    Calls,
     Input,
     Output,
     Written(Destination),
@@ -26,6 +31,7 @@ struct Parts {
     seen: Vec<Section>,
     setup: Setup,
     input: String,
+    declared: Declared,
     /// The dialogue, or the output.
     printed: Transcript,
     ending: Ending,
@@ -43,7 +49,24 @@ pub fn write(run: &Transcript) -> String {
     for TextFile { name, text } in &run.setup.files {
         file += &(heading("file", name) + &lines(&plain(text)));
     }
-    if run.setup.feed == Feed::LineByLine {
+    if run.setup.feed == Feed::Calls {
+        let Declared { language, lines: declarations } = &run.declared;
+        for (name, all) in
+            [("declares", declarations), ("input", &run.setup.keyboard)]
+        {
+            if !all.is_empty() {
+                file += &format!(
+                    "@{name}\n{}",
+                    lines(&plain(&(all.join("\n") + "\n")))
+                );
+            }
+        }
+        file += &format!(
+            "{}\n{}",
+            heading("calls", language).trim_end(),
+            lines(run)
+        );
+    } else if run.setup.feed == Feed::LineByLine {
         if !file.is_empty() || run.dialogue().is_empty() {
             file += "@dialogue\n";
         }
@@ -90,8 +113,13 @@ pub fn read(lines: &[Line]) -> Result<Transcript, ParseError> {
             None => parts.add(line, "dialogue", section)?,
         }
     }
-    let Parts { seen, setup, input, printed, ending } = parts;
+    let Parts { seen, setup, input, declared, printed, ending } = parts;
     let run = match seen.contains(&Section::Dialogue) {
+        _ if seen.contains(&Section::Calls) => {
+            let keyboard = input.lines().map(String::from).collect();
+            let setup = Setup { feed: Feed::Calls, keyboard, ..setup };
+            Transcript { setup, declared, ..printed }
+        }
         true => Transcript { setup, ..printed },
         false => {
             let given = Given::at_once(setup, &input);
@@ -112,6 +140,8 @@ impl Section {
             "arguments" => Section::Arguments,
             "file" => Section::File(file()?),
             "dialogue" => Section::Dialogue,
+            "declares" => Section::Declares,
+            "calls" => Section::Calls,
             "input" => Section::Input,
             "output" => Section::Output,
             "writes" => Section::Written(Destination::File(file()?)),
@@ -125,7 +155,7 @@ impl Section {
 
     fn takes(&self, text: &Transcript) -> bool {
         let is_read = matches!(self, Section::File(_) | Section::Input);
-        *self == Section::Dialogue
+        matches!(self, Section::Dialogue | Section::Calls)
             || text.typed.is_empty() && (!is_read || text.varying.is_empty())
     }
 }
@@ -168,6 +198,11 @@ impl Parts {
         {
             return Err(Problem::TwoFeeds);
         }
+        let of_console =
+            [Section::Dialogue, Section::Output, Section::Arguments];
+        if has(Section::Calls) && of_console.into_iter().any(has) {
+            return Err(Problem::OddCalls);
+        }
         let says_ending = |section: &Section| {
             matches!(section, Section::Written(_) | Section::Status)
         };
@@ -184,6 +219,15 @@ impl Parts {
                 let text = text.last_printed().to_owned();
                 self.setup.files.push(TextFile { name, text });
             }
+            Section::Declares => {
+                let lines =
+                    text.last_printed().lines().filter(|it| !it.is_empty());
+                self.declared.lines = lines.map(String::from).collect();
+            }
+            Section::Calls => {
+                require_answers(&text)?;
+                (self.declared.language, self.printed) = (rest.into(), text);
+            }
             Section::Input => self.input = text.last_printed().to_owned(),
             Section::Dialogue | Section::Output => self.printed = text,
             Section::Written(to) => {
@@ -197,4 +241,14 @@ impl Parts {
         }
         Ok(())
     }
+}
+
+/// A mistyped answer would otherwise ask for nothing.
+fn require_answers(calls: &Transcript) -> Result<(), Problem> {
+    if calls.typed.is_empty() || !calls.printed[0].is_empty() {
+        return Err(Problem::OddCalls);
+    }
+    let mut wrong =
+        calls.printed.iter().filter_map(|it| Answer::parse(it).err());
+    wrong.next().map_or(Ok(()), |line| Err(Problem::NoAnswer(quote(line))))
 }

@@ -21,6 +21,9 @@ pub struct Setup {
     /// In the program's folder when it starts.
     pub files: Vec<TextFile>,
     pub feed: Feed,
+    /// The lines that calls may read, since their typed lines are statements.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keyboard: Vec<String>,
 }
 
 #[derive(
@@ -53,6 +56,22 @@ pub enum Feed {
     /// As from a file, which then ends.
     AtOnce,
     AtOnceWithoutLastLineEnd,
+    /// They are statements, which a driver runs.
+    Calls,
+    /// The only one is the name of a test, in the file that is the argument.
+    UnitTest,
+}
+
+/// What a test does with a solution.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum TestKind {
+    #[default]
+    Console,
+    Calls,
+    UnitTest,
 }
 
 /// All that a run is given.
@@ -83,7 +102,21 @@ pub enum Destination {
     StandardError,
 }
 
+impl TestKind {
+    pub fn is_console(&self) -> bool {
+        *self == TestKind::Console
+    }
+}
+
 impl Setup {
+    pub fn kind(&self) -> TestKind {
+        match self.feed {
+            Feed::Calls => TestKind::Calls,
+            Feed::UnitTest => TestKind::UnitTest,
+            _ => TestKind::Console,
+        }
+    }
+
     pub fn has_file(&self, name: &str) -> bool {
         self.files.iter().any(|file| file.name == name)
     }
@@ -130,7 +163,12 @@ impl Given {
     /// Each argument, file and typed line.
     pub fn texts(&self) -> impl Iterator<Item = &String> {
         let files = self.setup.files.iter().map(|file| &file.text);
-        self.setup.arguments.iter().chain(files).chain(&self.typed)
+        let lines = self.typed.iter().chain(&self.setup.keyboard);
+        self.setup.arguments.iter().chain(files).chain(lines)
+    }
+
+    pub fn starts_with(&self, start: &Given) -> bool {
+        self.setup == start.setup && self.typed.starts_with(&start.typed)
     }
 
     /// How much there is for a person to read.

@@ -3,8 +3,10 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
+use super::TestKind;
 use super::leniency::{ANY, has_decimals, varying_in};
 use super::{Leniency, Matcher, Numbers, Transcript};
+use crate::dialogue::calls::Answer;
 
 /// Stands for a number that does not vary, but is another in another test.
 const NUMBER: char = '\u{e001}';
@@ -59,7 +61,7 @@ impl Hash for Transcript {
         };
         let shapes = Vec::from_iter(self.printed.iter().map(shape));
         (&self.typed, lines, shapes, &self.leniency).hash(state);
-        (&self.setup, &self.ending).hash(state);
+        (&self.setup, &self.ending, &self.declared).hash(state);
     }
 }
 
@@ -107,6 +109,9 @@ impl Transcript {
             let is_known = text.contains(|it: char| {
                 !it.is_ascii_digit() && !" -+.,:".contains(it)
             });
+            // What one function returns says nothing of what another does.
+            let is_known = is_known
+                && (self.kind() == TestKind::Console || Answer::is_print(text));
             (pattern.contains(ANY) && is_known)
                 .then_some(VaryingLine { pattern, example })
         };

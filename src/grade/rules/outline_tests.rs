@@ -12,7 +12,7 @@ fn config(criterion: &str) -> Result<Config, String> {
         "format = 1\nname = 'a'\n[rubric]\npoints = 1\n\
          rules.function_lines = 3\n[[rubric.criteria]]\nup_to = 1\n{criterion}"
     );
-    Config::parse("a".as_ref(), &text, false).map_err(|it| it.to_string())
+    Config::parse("a".as_ref(), &text).map_err(|it| it.to_string())
 }
 
 /// `setting` is a built-in id, or a line of a criterion. A source is one file,

@@ -1,13 +1,15 @@
-//! `transcripts` and `behaviour`.
+//! The criteria that go by failed tests.
 
 use std::collections::BTreeSet;
 
 use super::RunEvidence;
 use crate::assignment::{Criterion, MemoryRole, Rule, RunRule};
 use crate::check::{Case, Finding, JudgedBy};
+use crate::dialogue::transcript::TestKind;
 use crate::grade::assessment::{Assessment, Status};
-use crate::grade::failed_tests::{FailedTests, listed};
+use crate::grade::failed_tests::{FailedTests, has_own_criterion, listed};
 use crate::grade::messages::Reason;
+use crate::support::message::Message;
 
 /// Fewer failures than this do not show that a program is guessing.
 const FEWEST_OTHER_ANSWERS: usize = 3;
@@ -15,13 +17,42 @@ const FEWEST_OTHER_ANSWERS: usize = 3;
 impl RunEvidence<'_> {
     pub(super) fn failed_tests(&self) -> FailedTests<'_> {
         let tried = FailedTests::of(self.rubric, self.judgement());
-        let recorded =
-            self.cases.iter().filter(|case| case.is_recorded()).count();
-        let generated = self.cases.len() - recorded;
+        let cases = self
+            .cases
+            .iter()
+            .filter(|case| !has_own_criterion(case.kind(), self.rubric));
+        let recorded = cases.clone().filter(|case| case.is_recorded()).count();
+        let generated = cases.count() - recorded;
         match self.judgement().is_complete {
             true => tried,
             false => FailedTests { recorded, generated, ..tried },
         }
+    }
+
+    pub(super) fn unit_tests(&self) -> Assessment {
+        let has_any =
+            self.cases.iter().any(|case| case.kind() == TestKind::UnitTest);
+        let found =
+            self.failed_tests().under(Rule::UnitTests).filter(|_| has_any);
+        found.map_or_else(not_run, |it| {
+            it.questioned(self.doubt_about(TestKind::UnitTest))
+        })
+    }
+
+    pub(super) fn called_functions(&self) -> Assessment {
+        let found = self
+            .failed_tests()
+            .functions(&|one, other| self.code.calls(one, other));
+        found.questioned(self.doubt_about(TestKind::Calls))
+    }
+
+    fn doubt_about(&self, kind: TestKind) -> Option<Message> {
+        let mut own = self
+            .judgement()
+            .findings
+            .iter()
+            .filter(|it| it.setup.kind() == kind);
+        own.find_map(|finding| self.doubts.about(finding))
     }
 
     pub(super) fn transcripts(&self) -> Assessment {

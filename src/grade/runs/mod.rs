@@ -51,6 +51,10 @@ impl RunEvidence<'_> {
                 Assessment::of_offences(self.own_warnings())
             }
             (RunRule::Transcripts, _) => self.transcripts(),
+            (RunRule::UnitTests, _) => self.unit_tests(),
+            (RunRule::Functions, _) if self.failed_tests().has_calls() => {
+                self.called_functions()
+            }
             (RunRule::Functions, _) => match &self.breaches {
                 Some(breaches) => functions::assess(breaches, self.code),
                 None => Assessment::because(Status::Review, Reason::Untestable),

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 use super::layout::lay_out;
 use super::prelude::{self, Purpose};
-use super::{C, shared_files};
+use super::{C, calls, shared_files};
 use crate::language::compiler::{Compiler, Step};
 use crate::language::error::Result;
 use crate::language::{Solution, Task, name_for, runtimes};
@@ -87,8 +87,16 @@ impl BuildFolder {
             .function_tests
             .map(|text| SourceFile::new(FUNCTION_TESTS, text));
         let gate = SourceFile::new(LEAK_GATE.0, LEAK_GATE.1);
-        let shared: Vec<_> =
-            task.provided.iter().cloned().chain(tests).chain([gate]).collect();
+        let shared: Vec<_> = task
+            .provided
+            .iter()
+            .cloned()
+            .chain(tests)
+            .chain([gate])
+            .chain(
+                task.interface.into_iter().flat_map(|_| calls::shared_files()),
+            )
+            .collect();
         let asks_for_c =
             |main: &String| extension(main) == "c" || !C.has_file(main);
         let main = solution.units.first().map_or("main", String::as_str);
@@ -124,6 +132,28 @@ impl BuildFolder {
                 runtimes(),
             ))
             .running_in(self.run_folders.clone())
+    }
+
+    pub fn is_c(&self, source: &str) -> bool {
+        self.takes_c && extension(source) == "c"
+    }
+
+    pub fn add(&self, name: &str, text: &str) -> Result<()> {
+        Ok(fs::write(self.folder.path().join(name), text)
+            .map_err(ScratchError)?)
+    }
+
+    /// Whether the units compile, and what the compiler says of them.
+    pub fn check(
+        &self,
+        flags: &[String],
+        units: &[String],
+    ) -> Result<(bool, String)> {
+        let objects = self.objects(flags, units, Purpose::Verdict)?;
+        Ok((
+            objects.iter().all(|it| it.step.is_ok),
+            objects.iter().map(|it| &it.step.log[..]).collect(),
+        ))
     }
 
     /// Builds the units. A spare goes in if they do not link without, and it
@@ -211,7 +241,7 @@ impl BuildFolder {
 
     /// Says which language to compile, and leaves out the other's standard.
     fn flags_for(&self, flags: &[String], source: &str) -> Vec<String> {
-        let is_c = self.takes_c && extension(source) == "c";
+        let is_c = self.is_c(source);
         let is_others_standard = |flag: &str| {
             flag.starts_with("-std=") && flag.contains("++") == is_c
         };

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::syntax::included;
 use super::{C, Main, is_unit};
+use crate::language::calls::likeliest;
 use crate::language::choice::only;
 use crate::language::{Data, Solution, Task, top_of};
 use crate::upload::names;
@@ -20,12 +21,19 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
     let own: Vec<&SourceFile> = upload.files.iter().filter(is_own).collect();
     let chosen =
         own.iter().find(|file| Some(&file.path) == upload.chosen.as_ref());
+    let (units, headers): (Vec<_>, Vec<_>) =
+        own.iter().partition(|file| file.is_unit());
+    let defining = || {
+        likeliest(&units, task)?
+            .map_or_else(|| likeliest(&headers, task), |it| Ok(Some(it)))
+    };
+    let chosen = chosen.map_or_else(defining, |it| Ok(Some(*it)))?;
     let folder = match chosen {
         Some(file) => file.folder(),
         None => best_folder(&own, task)?.ok_or_else(|| upload.no_sources())?,
     };
     let here = directly_in(folder, &own);
-    let mut units = units(&here, wanted, chosen.copied())?;
+    let mut units = self::units(&here, wanted, chosen)?;
     // A file that another includes is compiled as part of that.
     let included: Vec<&str> =
         units.iter().flat_map(|unit| included(&unit.text)).collect();

@@ -3,6 +3,7 @@
 
 mod alarms;
 mod build_folder;
+mod calls;
 mod declared;
 mod entry;
 mod find;
@@ -34,6 +35,8 @@ use super::{
     BuildSettings, Compiler, Execution, Grammar, Lack, Language, Solution,
     Task, Uncaught,
 };
+use crate::language::calls::Calls;
+use crate::language::unit_tests::UnitTests;
 use crate::process::Runtime;
 use crate::process::program::{Program, Trust};
 use crate::upload::{
@@ -161,6 +164,14 @@ impl Language for C {
 
     fn grammar(&self) -> Option<&'static Grammar> {
         Some(&GRAMMAR)
+    }
+
+    fn calls(&self) -> Option<&'static Calls> {
+        Some(&calls::CALLS)
+    }
+
+    fn unit_tests(&self) -> Option<&'static UnitTests> {
+        None
     }
 
     fn probes(&self) -> Option<&'static Probes> {

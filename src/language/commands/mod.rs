@@ -17,6 +17,8 @@ use super::{
     BuildSettings, Execution, Grammar, LANGUAGES, Lack, Language, Solution,
     Task, Uncaught, known_sources, script,
 };
+use crate::language::calls::Calls;
+use crate::language::unit_tests::UnitTests;
 use crate::process::Runtime;
 use crate::process::program::{Environment, Trust};
 use crate::upload::{SourceFile, SourceKind, Sources, Upload, UploadError};
@@ -120,6 +122,14 @@ impl Language for OwnCommands {
     }
 
     fn grammar(&self) -> Option<&'static Grammar> {
+        None
+    }
+
+    fn calls(&self) -> Option<&'static Calls> {
+        None
+    }
+
+    fn unit_tests(&self) -> Option<&'static UnitTests> {
         None
     }
 

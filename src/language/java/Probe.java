@@ -91,10 +91,9 @@ public final class Probe {
         }
     }
 
-    /** Its classes are loaded anew, so that no run sees another's fields. */
-    private static int run(String[] request)
-            throws IOException, ReflectiveOperationException {
-        String[] settings = request[0].split(" ");
+    /** A driver of calls, which is a server itself, calls this too. */
+    public static void begin(String request) {
+        String[] settings = request.split(" ");
         counts = new long[Integer.parseInt(settings[0])];
         pairs = new int[counts.length];
         outcomes = new int[counts.length];
@@ -102,6 +101,13 @@ public final class Probe {
         mostSteps = Long.parseLong(settings[2]);
         steps = 0;
         PAIRS.setLength(0);
+        loader = Probe.class.getClassLoader();
+    }
+
+    /** Its classes are loaded anew, so that no run sees another's fields. */
+    private static int run(String[] request)
+            throws IOException, ReflectiveOperationException {
+        begin(request[0]);
         System.setIn(new Keyboard());
         System.setOut(stream(FileDescriptor.out));
         Object arguments = Arrays.copyOfRange(request, 1, request.length);
@@ -122,12 +128,18 @@ public final class Probe {
 
     private static void report(int status) {
         System.out.flush();
+        report();
+        REPORTS.print("\036e " + (status & 255) + "\n");
+    }
+
+    public static void report() {
         for (int site = 0; site < counts.length; ++site) {
             if (counts[site] == 0) continue;
             REPORTS.print("\036n " + site + " " + counts[site] + "\n");
         }
         REPORTS.print(PAIRS + (steps > mostSteps ? "\036h\n" : ""));
-        REPORTS.print("\036s " + steps + "\n\036e " + (status & 255) + "\n");
+        REPORTS.print("\036s " + steps + "\n");
+        REPORTS.flush();
     }
 
     /** Waits for a reply, which has its size in front. */

@@ -3,6 +3,7 @@
 
 use super::Java;
 use super::unit::{Unit, driver, is_needed, with_needed};
+use crate::language::calls::likeliest;
 use crate::language::choice::{Preference, narrowed, only};
 use crate::language::script::main_name;
 use crate::language::solution::{folder_above, not_found};
@@ -21,20 +22,39 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
         .filter(|file| Java.has_file(&file.path))
         .map(Unit::read)
         .collect();
-    let is_own =
-        |unit: &&Unit| !provided.iter().any(|given| given.clashes_with(unit));
+    let tests = Unit::of_tests(task, &[]);
+    let is_own = |unit: &&Unit| {
+        !provided.iter().chain(&tests).any(|given| given.clashes_with(unit))
+    };
     let own: Vec<&Unit> = all.iter().filter(is_own).collect();
-    let driver = driver(&provided, &own);
-    let chosen =
-        own.iter().find(|unit| Some(&unit.file.path) == upload.chosen.as_ref());
-    let first = match (chosen, driver) {
-        (Some(chosen), _) => Some(*chosen),
+    let driver = driver(&provided, &own).filter(|_| task.needs_main);
+    let first = match (named(upload, task, &own)?, driver) {
+        (Some(chosen), _) => Some(chosen),
         (None, Some(_)) => used_by_provided(&own, &provided)?,
-        (None, None) => main_among(&own, task.wanted)?,
+        (None, None) if task.needs_main => main_among(&own, task.wanted)?,
+        (None, None) => used_by_provided(&own, &tests)?
+            .map_or_else(|| main_among(&own, task.wanted), |it| Ok(Some(it)))?,
     };
     let first = first.ok_or_else(|| not_found(&Java, upload))?;
-    let units = with_all_needed(first, driver, &own, &provided)?;
+    let tests = Unit::of_tests(task, &[&[first], &own[..]].concat());
+    let users = Vec::from_iter(driver.into_iter().chain(&tests));
+    let units = with_all_needed(first, &users, &own, &provided)?;
     Ok(solution(upload, &units))
+}
+
+/// The file that was named, or that has what the calls ask for.
+fn named<'a>(
+    upload: &Upload,
+    task: &Task,
+    own: &[&'a Unit],
+) -> Result<Option<&'a Unit>, UploadError> {
+    let with_path =
+        |path: &String| own.iter().copied().find(|it| it.file.path == *path);
+    if let Some(chosen) = upload.chosen.as_ref().and_then(with_path) {
+        return Ok(Some(chosen));
+    }
+    let files = Vec::from_iter(own.iter().map(|it| &it.file));
+    Ok(likeliest(&files, task)?.and_then(|it| with_path(&it.path)))
 }
 
 fn main_among<'a>(
@@ -74,12 +94,12 @@ fn used_by_provided<'a>(
 /// The student's files that the program needs, starting with `first`.
 fn with_all_needed<'a>(
     first: &'a Unit,
-    driver: Option<&'a Unit>,
+    users: &[&Unit],
     own: &[&'a Unit],
     provided: &'a [Unit],
 ) -> Result<Vec<&'a Unit>, UploadError> {
     let mut needed = vec![first];
-    let mut reached: Vec<_> = [first].into_iter().chain(driver).collect();
+    let mut reached = [&[first], users].concat();
     loop {
         reached = with_needed(reached, provided);
         let mut wanted = own.to_vec();

@@ -1,5 +1,6 @@
 //! The machine's `javac` and `java`, and the flags that they are given.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use crate::language::compiler::{Compiler, Step};
@@ -43,6 +44,7 @@ const COMPILING: [&str; 6] = [
     "-XDstringConcat=inline",
 ];
 
+#[derive(Clone)]
 pub struct Jdk {
     javac: Compiler,
     java: PathBuf,
@@ -103,11 +105,35 @@ impl Jdk {
         main_class: &str,
         places: &[PathBuf],
     ) -> Program {
+        let (java, arguments) = self.command(main_class, places);
+        Program::interpreted(java, self.trust, runtimes())
+            .with_arguments(&arguments)
+    }
+
+    pub fn command(
+        &self,
+        main_class: &str,
+        places: &[PathBuf],
+    ) -> (&Path, Vec<String>) {
         let start = ["-cp", &class_path(places), main_class];
         let arguments =
             [&QUICK_START[..], &SAME_EVERYWHERE, &MEMORY, &start].concat();
-        Program::interpreted(&self.java, self.trust, runtimes())
-            .with_arguments(&arguments)
+        (&self.java, arguments.into_iter().map(String::from).collect())
+    }
+
+    pub fn also_reading(&self, folders: &[PathBuf]) -> Jdk {
+        let javac = folders
+            .iter()
+            .fold(self.javac.clone(), |javac, it| javac.also_reading(it));
+        Jdk { javac, ..self.clone() }
+    }
+
+    /// It changes when another is installed.
+    pub fn identity(&self) -> impl Hash {
+        (
+            self.java.clone(),
+            self.java.metadata().and_then(|it| it.modified()).ok(),
+        )
     }
 }
 
@@ -120,7 +146,7 @@ fn missing() -> SolutionError {
     )
 }
 
-fn class_path(places: &[PathBuf]) -> String {
+pub fn class_path(places: &[PathBuf]) -> String {
     let places: Vec<_> =
         places.iter().map(|place| place.to_string_lossy()).collect();
     places.join(if cfg!(windows) { ";" } else { ":" })

@@ -3,8 +3,10 @@
 
 mod build;
 mod calls;
+mod driver;
 mod find;
 mod jdk;
+mod junit;
 mod newer;
 mod outline;
 mod probes;
@@ -23,6 +25,8 @@ use super::toolchain::{Health, Streams, Toolchain};
 use super::{
     BuildSettings, Execution, Grammar, Lack, Language, Solution, Task, Uncaught,
 };
+use crate::language::calls::Calls;
+use crate::language::unit_tests::UnitTests;
 use crate::process::program::Trust;
 use crate::upload::{SourceFile, SourceKind, Upload, UploadError};
 use jdk::{JAVAC, Jdk};
@@ -105,7 +109,10 @@ impl Language for Java {
     fn health(&self, task: &Task) -> Vec<(&'static str, Health)> {
         let version = (TOOLCHAIN.prove(task, Trust::Sandboxed))
             .and_then(|()| Jdk::find(Trust::Sandboxed)?.version());
-        vec![(self.name(), Health::of_optional(version))]
+        [(self.name(), Health::of_optional(version))]
+            .into_iter()
+            .chain(junit::health())
+            .collect()
     }
 
     /// The teacher's own release, since newer code does not build on an older.
@@ -126,6 +133,14 @@ impl Language for Java {
 
     fn grammar(&self) -> Option<&'static Grammar> {
         Some(&GRAMMAR)
+    }
+
+    fn calls(&self) -> Option<&'static Calls> {
+        Some(&driver::CALLS)
+    }
+
+    fn unit_tests(&self) -> Option<&'static UnitTests> {
+        Some(&junit::UNIT_TESTS)
     }
 
     fn probes(&self) -> Option<&'static Probes> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::language::calls::defining;
 use crate::language::solution::folder_above;
 use crate::language::{Node, Parsed, Task};
 use crate::upload::names::without_download_mark;
@@ -62,6 +63,30 @@ impl Unit {
             .filter(|file| super::Java.has_file(&file.path))
             .map(|file| Unit::read(&SourceFile::read(file.path, &file.bytes)))
             .collect()
+    }
+
+    /// What needs a solution's classes beside its `main`: the files of the unit
+    /// tests, and one that stands for the calls.
+    pub fn of_tests(task: &Task, own: &[&Unit]) -> Vec<Unit> {
+        let mut all = Vec::from_iter(task.unit_tests.iter().map(Unit::read));
+        if let (Some(interface), Some(first)) = (task.interface, own.first()) {
+            let owners = defining(own.iter().map(|it| &it.file), interface)
+                .into_iter()
+                .skip(1)
+                .flat_map(|it| Unit::read(it).classes);
+            let types = interface
+                .declarations
+                .iter()
+                .filter(|it| it.function().is_none())
+                .map(|it| it.name().to_owned());
+            let empty = Unit::read(&SourceFile::new("-.java", ""));
+            all.push(Unit {
+                package: first.package.clone(),
+                names: owners.chain(types).collect(),
+                ..empty
+            });
+        }
+        all
     }
 
     fn main_among(&self, nodes: &[Node]) -> Option<Main> {

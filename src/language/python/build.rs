@@ -5,10 +5,12 @@ use std::path::Path;
 use super::driver::Driver;
 use super::modules::has_relative_import;
 use super::{GRAMMAR, interpreter};
+use super::{calls, unit_tests};
 use crate::language::build::Build;
 use crate::language::error::Result;
 use crate::language::messages::{BuildRemark, ToolDoubt};
 use crate::language::{Solution, Task, script};
+use crate::process::program;
 use crate::process::program::{Program, Trust};
 use crate::support::files::write_file;
 use crate::support::message::Message;
@@ -25,6 +27,8 @@ const TAKE_NAME: (&str, &str) = (
 /// Where that lies. Nothing in an upload has a name that starts with a dot.
 const NAMING_FOLDER: &str = ".naming";
 
+const SCRIPTS_FOLDER: &str = ".scripts";
+
 pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let python = interpreter::find()?.to_string_lossy().into_owned();
     let folder = script::folder_with(solution, task)?;
@@ -40,6 +44,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let main = driver.map_or(&solution.files[0], |driver| driver.file);
     let run = [vec![python, "-B".into()], how_to_start(main)].concat();
     let naming = folder.path().join(NAMING_FOLDER);
+    let scripts = folder.path().join(SCRIPTS_FOLDER);
     let mut program =
         with_search_path(script::program(&run, folder, trust)?, solution);
     if let Some(name) =
@@ -47,8 +52,9 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     {
         program = with_name(program, name, &naming)?;
     }
+    let program = program.with_drivers(drivers(solution, task, &scripts)?);
     let mut build = Build::new(Some(program), step.log, solution);
-    if task.wanted.is_empty() && solution.files.len() > 1 {
+    if task.needs_main && task.wanted.is_empty() && solution.files.len() > 1 {
         let file = &solution.units[0];
         build.notes.push(BuildRemark::FileThatRan { file }.into());
     }
@@ -92,4 +98,27 @@ fn doubt_about(log: &str, solution: &Solution) -> Option<Message> {
     let version = looks_newer.then(interpreter::version)?.ok()?;
     let version = version.trim_start_matches("Python ");
     Some(ToolDoubt::MayNeedNewer { language: "Python", version }.into())
+}
+
+/// Writes their scripts to a folder of which no run gets a copy.
+fn drivers(
+    solution: &Solution,
+    task: &Task,
+    scripts: &Path,
+) -> Result<Vec<program::Driver>> {
+    if task.interface.is_none() && task.unit_tests.is_empty() {
+        return Ok(Vec::new());
+    }
+    for (name, text) in calls::SCRIPTS.into_iter().chain([unit_tests::SCRIPT]) {
+        write_file(scripts, name, text.as_bytes()).map_err(ScratchError)?;
+    }
+    let python = &interpreter::find()?;
+    let of_calls = task.interface.map(|interface| {
+        Ok(calls::driver(python, scripts, solution, interface))
+    });
+    let of_tests = task
+        .unit_tests
+        .iter()
+        .map(|file| unit_tests::driver(python, scripts, file, solution, task));
+    of_calls.into_iter().chain(of_tests).collect()
 }

@@ -6,6 +6,7 @@ use super::modules::{imported_files, is_program};
 use crate::language::Task;
 use crate::upload::SourceFile;
 use crate::upload::fits_name;
+use crate::upload::names::is_test;
 
 pub const MAIN: &str = "main.py";
 
@@ -24,7 +25,7 @@ impl<'a> Driver<'a> {
             |name: &str| task.provided.iter().find(|file| file.path == name);
         let wanted = task.wanted;
         let named = wanted.first().and_then(|name| provided(name));
-        let file = named.or_else(|| provided(MAIN))?;
+        let file = named.or(of_reference(task)).or_else(|| provided(MAIN))?;
         let is_handed_in = |path: &String| {
             let name = path.rsplit('/').next().unwrap_or(path);
             wanted.contains(path)
@@ -37,7 +38,7 @@ impl<'a> Driver<'a> {
                 && is_program(file)
         };
         let is_only_a_sample =
-            own.iter().any(stands_alone) && !reference_starts_in_main(task);
+            own.iter().any(stands_alone) && of_reference(task).is_none();
         if named.is_none() && (modules.is_empty() || is_only_a_sample) {
             return None;
         }
@@ -47,8 +48,17 @@ impl<'a> Driver<'a> {
     }
 }
 
-/// Whether the reference is started by the `main.py` that students get.
-pub fn reference_starts_in_main(task: &Task) -> bool {
-    task.reference_file.is_some_and(|file| Path::new(file).ends_with(MAIN))
-        && task.provided.iter().any(|file| file.path == MAIN)
+/// The provided file that starts the reference: the `main.py` that it names,
+/// or a program that imports it, if it does nothing by itself.
+pub fn of_reference<'a>(task: &Task<'a>) -> Option<&'a SourceFile> {
+    let own = Path::new(task.reference_file?);
+    let starts_it = |file: &&SourceFile| {
+        file.path == MAIN && own.ends_with(MAIN)
+            || task.is_reference_a_library
+                && file.path.ends_with(".py")
+                && !is_test(&file.path)
+                && is_program(file)
+                && imported_files(file).iter().any(|path| own.ends_with(path))
+    };
+    task.provided.iter().filter(starts_it).min_by_key(|file| file.path != MAIN)
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::Python;
 use super::driver::{Driver, MAIN};
 use super::modules::Modules;
+use crate::language::calls::likeliest;
 use crate::language::script::{Candidates, folder_of, laid_out, main_name};
 use crate::language::solution::not_found;
 use crate::language::{Data, Solution, Task, top_of};
@@ -16,10 +17,15 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
         &Candidates::of(upload, task, |name| Python.has_file(name));
     let own = &Vec::from_iter(all);
     // The modules that a provided program imports are what is wanted then.
-    let driven = Driver::among(task, own).map(|driver| driver.modules);
+    let driven = Driver::among(task, own)
+        .filter(|_| task.needs_main)
+        .map(|driver| driver.modules);
     let wanted = driven.as_ref().unwrap_or(wanted);
     let modules = Modules::new(own);
-    let main = match chosen.as_ref() {
+    let main = match chosen
+        .as_ref()
+        .map_or_else(|| likeliest(own, task), |it| Ok(Some(it)))?
+    {
         None => modules.main(main_name(wanted).unwrap_or(MAIN))?,
         chosen => chosen,
     };

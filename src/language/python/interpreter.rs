@@ -9,6 +9,7 @@ use crate::language::error::{Result, SolutionError};
 use crate::language::{Compiler, runtimes};
 use crate::process::program::{Program, Trust};
 use crate::process::{Limits, Screen, Session};
+use crate::support::files::is_script;
 
 pub const PYTHON: &str = "python3";
 
@@ -18,6 +19,13 @@ pub fn find() -> Result<PathBuf> {
     static FOUND: OnceLock<Option<PathBuf>> = OnceLock::new();
     let ask = || {
         let path = which::which(PYTHON).ok()?;
+        // A stand-in is a script, or a link to the manager's own program.
+        let real = path.canonicalize().ok()?;
+        if !is_script(&real)
+            && real.file_name()?.to_str()?.starts_with("python")
+        {
+            return std::path::absolute(path).ok();
+        }
         let time = Duration::from_secs(20);
         let program = Program::command(
             path.clone(),

@@ -2,6 +2,7 @@
 //! and its outline.
 
 mod build;
+mod calls;
 mod coding;
 mod driver;
 mod find;
@@ -14,6 +15,7 @@ mod probes;
 mod runtime;
 mod scopes;
 mod tokens;
+mod unit_tests;
 
 use std::path::{Path, PathBuf};
 
@@ -26,6 +28,8 @@ use super::toolchain::{Health, Streams, Toolchain};
 use super::{
     BuildSettings, Execution, Grammar, Lack, Language, Solution, Task, Uncaught,
 };
+use crate::language::calls::Calls;
+use crate::language::unit_tests::UnitTests;
 use crate::process::program::Trust;
 use crate::upload::{SourceFile, SourceKind, Upload, UploadError};
 use interpreter::PYTHON;
@@ -80,8 +84,8 @@ impl Language for Python {
         modules::is_program(file)
     }
 
-    fn provided_main(&self, task: &Task) -> Option<&'static str> {
-        driver::reference_starts_in_main(task).then_some(driver::MAIN)
+    fn provided_main<'a>(&self, task: &Task<'a>) -> Option<&'a str> {
+        driver::of_reference(task).map(|file| &file.path[..])
     }
 
     fn build(
@@ -112,7 +116,7 @@ impl Language for Python {
     fn health(&self, task: &Task) -> Vec<(&'static str, Health)> {
         let proof = TOOLCHAIN.prove(task, Trust::Sandboxed);
         let version = proof.and_then(|()| interpreter::version());
-        vec![(self.name(), Health::of_optional(version))]
+        vec![(self.name(), Health::of_optional(version)), unit_tests::health()]
     }
 
     fn installation(&self) -> Installation {
@@ -125,6 +129,14 @@ impl Language for Python {
 
     fn grammar(&self) -> Option<&'static Grammar> {
         Some(&GRAMMAR)
+    }
+
+    fn calls(&self) -> Option<&'static Calls> {
+        Some(&calls::CALLS)
+    }
+
+    fn unit_tests(&self) -> Option<&'static UnitTests> {
+        Some(&unit_tests::UNIT_TESTS)
     }
 
     fn probes(&self) -> Option<&'static Probes> {

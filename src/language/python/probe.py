@@ -120,6 +120,23 @@ class Keyboard(io.RawIOBase):
         return size
 
 
+def begin(settings: str) -> None:
+    """A driver of calls, which is a server itself, calls this too."""
+    global is_serving, mutant, most_steps, steps
+    is_serving, steps = True, 0
+    _, mutant, most_steps = map(int, settings.split())
+    for known in (counts, pairs, outcomes):
+        known.clear()
+
+
+def report() -> None:
+    lines = [f"\x1en {site} {count}\n" for site, count in counts.items()]
+    for site, known in pairs.items():
+        shown = [pair for pair in known if max(map(abs, pair)) < 1e300]
+        lines += [f"\x1ec {site} {left} {right}\n" for left, right in shown]
+    tell("".join(lines) + f"\x1es {steps}\n")
+
+
 def run(code: CodeType, names: dict[str, Any]) -> NoReturn:
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
     vars(builtins)["open"] = open_any
@@ -136,16 +153,12 @@ def run(code: CodeType, names: dict[str, Any]) -> NoReturn:
     # This closes the files that it has left open.
     names.clear()
     sys.stdout.flush()
-    lines = [f"\x1en {site} {count}\n" for site, count in counts.items()]
-    for site, known in pairs.items():
-        shown = [pair for pair in known if max(map(abs, pair)) < 1e300]
-        lines += [f"\x1ec {site} {left} {right}\n" for left, right in shown]
-    tell("".join(lines) + f"\x1es {steps}\n")
+    report()
     os._exit(status)
 
 
 def serve() -> None:
-    global is_serving, mutant, most_steps
+    global is_serving
     if is_serving:
         return
     is_serving = True
@@ -159,7 +172,7 @@ def serve() -> None:
     gc.freeze()
     while True:
         settings, *arguments = ask().decode().split("\0")
-        _, mutant, most_steps = map(int, settings.split())
+        begin(settings)
         if os.fork() == 0:
             sys.argv[1:] = arguments
             run(code, names)

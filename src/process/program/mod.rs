@@ -1,5 +1,6 @@
 //! A program that is ready to be judged.
 
+mod driver;
 mod environment;
 mod folder;
 mod preload;
@@ -9,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use driver::{Driver, WAITING};
 pub use environment::Environment;
 pub use folder::{RunFolders, folder_holding};
 
@@ -45,6 +47,7 @@ pub struct Program {
     /// What it may read; `None` is no sandbox.
     readable: Option<Vec<PathBuf>>,
     address_space: Option<u64>,
+    drivers: Vec<Arc<Driver>>,
 }
 
 /// How to start one run, and the folder that lasts as long as the run.
@@ -95,6 +98,7 @@ impl Program {
             owner: Owner::Harness,
             readable: (trust == Trust::Sandboxed).then(readable),
             address_space: None,
+            drivers: Vec::new(),
         }
     }
 
@@ -251,12 +255,19 @@ impl Program {
         screen: Screen,
         time: Duration,
     ) -> Result<Run, ScratchError> {
+        let driver = self.driver_for(setup);
+        let (path, arguments) = driver
+            .map_or((&self.path, &self.arguments), |it| {
+                (&it.path, &it.arguments)
+            });
         let mut own = (self.owner != Owner::User)
             .then(|| self.folders.take())
             .transpose()?;
         let mut given = self.folders.given();
         if let Some(own) = &mut own {
-            for file in &setup.files {
+            for file in
+                setup.files.iter().chain(driver.iter().flat_map(|it| &it.files))
+            {
                 own.add(file)?;
                 given.bytes += file.text.len() as u64;
                 given.files += 1;
@@ -269,14 +280,20 @@ impl Program {
         };
         let added = setup.arguments.iter().map(Into::into);
         let confine = |readable: &Vec<_>| {
-            sandbox::test(readable, given, self.address_space, time)
+            let own = driver.map_or(&[][..], |it| &it.readable);
+            sandbox::test(
+                &[&readable[..], own].concat(),
+                given,
+                self.address_space,
+                time,
+            )
         };
         // From there, it finds the files of this test beside itself.
-        let copy = self.folders.copy_of(&self.path);
+        let copy = self.folders.copy_of(path);
         let launch = Launch {
-            program: copy.unwrap_or_else(|| self.path.clone()),
+            program: copy.unwrap_or_else(|| path.clone()),
             name: self.name.clone(),
-            arguments: self.arguments.iter().cloned().chain(added).collect(),
+            arguments: arguments.iter().cloned().chain(added).collect(),
             runtimes: environment.runtimes,
             environment: environment.into_variables(),
             folder: folder.to_owned(),

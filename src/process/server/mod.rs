@@ -12,7 +12,10 @@
 //! the start, it writes [`END`], the status and NUL to standard error. The
 //! status of a signal is minus its number.
 
+mod drivers;
 mod playback;
+
+pub use drivers::{Drivers, Said};
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;

@@ -8,14 +8,15 @@ use rayon::prelude::*;
 use super::endings::marks_at;
 use super::spacing::Spacing;
 use super::watched::{Asked, ONLY_READ, Watched};
-use super::{Ending, GivenFile, Layout, Made, Reading};
+use super::{Console, Ending, GivenFile, Reading};
 use crate::assignment::Assignment;
 use crate::dialogue::transcript::{END_OF_INPUT, Feed, Given, Transcript};
 use crate::language::probes::Unit;
+use crate::reference::layout::Made;
 use crate::reference::probe::Watcher;
 use crate::reference::rules::{
     BETWEEN_ARGUMENTS, BETWEEN_LINES, Context, Domain, Form, Learner, Place,
-    Plan, Role, Sample, Spot, round_limit,
+    Role, Rules, Sample, Spot, round_limit,
 };
 use crate::reference::run::Trouble;
 
@@ -34,12 +35,12 @@ struct LayoutLearner<'a> {
     first_read: usize,
 }
 
-impl Layout {
-    /// Also returns the examples, as the rules make them.
+impl Console {
+    /// Also returns the rules, and the examples, which have no plans yet.
     pub fn learn(
         assignment: &Assignment,
         watcher: &Watcher,
-    ) -> Result<(Layout, Vec<Made>), Trouble> {
+    ) -> Result<(Console, Rules, Vec<Made>), Trouble> {
         let mut givens: Vec<Given> =
             assignment.examples().map(Transcript::given).collect();
         name_files_alike(&mut givens);
@@ -86,9 +87,8 @@ impl Layout {
             examples.iter().flat_map(|it| &it.asked).map(|it| &it.key).unique();
         let readings =
             keys.map(|key| (key.clone(), learning.reading(key))).collect();
-        let rules = learning.learner.finish();
-        let mut layout = Layout {
-            rules,
+        let mut rules = learning.learner.finish();
+        let mut layout = Console {
             arguments,
             files,
             readings,
@@ -97,32 +97,23 @@ impl Layout {
             is_one_read,
             teachers_lines: Vec::new(),
         };
-        layout.settle_loops();
-        layout.add_teachers_lines(assignment, &examples);
-        let made = givens.into_iter().zip(examples).enumerate().map(
-            |(example, (given, watched))| Made {
-                plan: Plan {
-                    script: layout.rules.examples[example].clone(),
-                    seed: None,
-                    example,
-                },
-                given,
-                trace: watched.trace,
-                ..Made::default()
-            },
-        );
+        layout.settle_loops(&mut rules);
+        layout.add_teachers_lines(&mut rules, assignment, &examples);
+        let made = givens.into_iter().zip(examples).map(|(given, watched)| {
+            Made { given, trace: watched.trace, ..Made::default() }
+        });
         let made = made.collect();
-        Ok((layout, made))
+        Ok((layout, rules, made))
     }
 
-    fn settle_loops(&mut self) {
+    fn settle_loops(&self, rules: &mut Rules) {
         for Reading { ending, form, .. } in self.readings.values() {
             if let (Some(ending), Some(form)) = (ending, form) {
-                self.rules.free_length(ending.length);
-                let marks = self.rules.places[ending.mark].words().to_vec();
+                rules.free_length(ending.length);
+                let marks = rules.places[ending.mark].words().to_vec();
                 if let Some(&first) = form.places().first()
                     && let Domain::Choice { words, others } =
-                        &mut self.rules.places[first].domain
+                        &mut rules.places[first].domain
                 {
                     [words, others]
                         .into_iter()
@@ -134,6 +125,7 @@ impl Layout {
 
     fn add_teachers_lines(
         &mut self,
+        rules: &mut Rules,
         assignment: &Assignment,
         examples: &[Watched],
     ) {
@@ -150,10 +142,9 @@ impl Layout {
             let form =
                 first.and_then(|asked| self.readings[&asked.key].form.as_ref());
             let replaced = form.and_then(|form| form.places().first().copied());
-            place.counter =
-                replaced.and_then(|it| self.rules.places[it].counter);
-            self.teachers_lines.push(self.rules.places.len());
-            self.rules.places.push(place);
+            place.counter = replaced.and_then(|it| rules.places[it].counter);
+            self.teachers_lines.push(rules.places.len());
+            rules.places.push(place);
         }
     }
 

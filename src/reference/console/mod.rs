@@ -15,16 +15,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use typist::{Made, Unmade};
-
-use super::rules::{Form, PlaceId, Rules};
+use super::rules::{Form, PlaceId};
 use crate::dialogue::transcript::Feed;
 use crate::language::probes::Unit;
 use spacing::Spacing;
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Layout {
-    pub rules: Rules,
+pub struct Console {
     arguments: Form,
     files: Vec<GivenFile>,
     /// By the key of each read.

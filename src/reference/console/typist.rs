@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::spacing::joined;
 use super::watched::{Asked, ONLY_READ};
-use super::{GivenFile, Layout, Reading};
+use super::{Console, GivenFile, Reading};
 use crate::assignment::PromptValues;
 use crate::dialogue::transcript::{END_OF_INPUT, Feed, Given, Setup, TextFile};
 use crate::language::probes::Unit;
-use crate::reference::probe::{Question, Reply, Trace, Watcher};
+use crate::reference::layout::{Made, Unmade};
+use crate::reference::probe::{Question, Reply, Watcher};
 use crate::reference::rules::{
-    BETWEEN_ARGUMENTS, Breach, Drawer, Form, PlaceId, Plan, Rules, Scalar,
+    BETWEEN_ARGUMENTS, Drawer, Form, PlaceId, Plan, Rules, Scalar,
 };
 use crate::reference::run::Failure;
 
@@ -19,33 +20,8 @@ const ALIKE: f64 = 0.7;
 /// How often a read may come that nothing counts, beyond twice the examples'.
 const MOST_UNCOUNTED: usize = 20;
 
-/// An input, and what the reference did with it.
-#[derive(Clone, Default)]
-pub struct Made {
-    /// Its script has the picks that were made.
-    pub plan: Plan,
-    pub given: Given,
-    pub trace: Trace,
-    pub breaches: Vec<Breach>,
-    /// Which of `[[reference.prompts]]` it has lines from.
-    pub teachers: Vec<usize>,
-    /// Whether the reference asked once more for a value, as in no example.
-    pub was_asked_again: bool,
-}
-
-pub enum Unmade {
-    /// The rules left no way to go on.
-    Stuck,
-    /// The reference came to a read that no example comes to.
-    UnknownRead {
-        line: Option<usize>,
-        prompt: String,
-    },
-    Failed(Box<Failure>, Vec<Breach>),
-}
-
 struct Typist<'a> {
-    layout: &'a Layout,
+    layout: &'a Console,
     added: &'a [PromptValues],
     drawer: Drawer<'a>,
     feed: Feed,
@@ -60,14 +36,15 @@ struct Typist<'a> {
     unmade: Option<Unmade>,
 }
 
-impl Layout {
+impl Console {
     pub fn make(
         &self,
+        rules: &Rules,
         plan: &Plan,
         watcher: &Watcher,
         added: &[PromptValues],
     ) -> Result<Made, Unmade> {
-        let mut drawer = Drawer::new(&self.rules, plan);
+        let mut drawer = Drawer::new(rules, plan);
         let setup =
             self.setup(plan.example, &mut drawer).ok_or(Unmade::Stuck)?;
         let mut typist = Typist {
@@ -122,7 +99,7 @@ impl Layout {
                 format!("{value}{end}"),
                 &file.form,
                 file.widest,
-                &self.rules,
+                drawer.rules,
             )?;
             Some(TextFile { name: file.name.clone(), text })
         };
@@ -136,7 +113,7 @@ impl Layout {
         let dialogue =
             self.feeds.iter().find(|&&feed| feed == Feed::LineByLine);
         let feed = *dialogue.unwrap_or(&self.feeds[example]);
-        Some(Setup { arguments, files, feed })
+        Some(Setup { arguments, files, feed, keyboard: Vec::new() })
     }
 
     fn reading(&self, question: &Question) -> Option<(&str, &Reading)> {
@@ -192,7 +169,7 @@ impl<'a> Typist<'a> {
         {
             let value = form.draw(&mut self.drawer)?;
             let text =
-                fitting(value.to_string(), form, *widest, &self.layout.rules)?;
+                fitting(value.to_string(), form, *widest, self.drawer.rules)?;
             let lines = text.split('\n').filter(|_| !value.is_nothing());
             self.rest = Some(lines.map(String::from).collect());
         }
@@ -247,7 +224,7 @@ impl<'a> Typist<'a> {
                 value.to_string(),
                 form,
                 reading.widest,
-                &self.layout.rules,
+                self.drawer.rules,
             )?;
             if reading.unit == Unit::Word {
                 // The reference would take that for no word, or for two.
@@ -267,11 +244,11 @@ impl<'a> Typist<'a> {
             .as_ref()
             .and_then(|form| form.places().first().copied());
         let is_counted = first
-            .is_some_and(|it| self.layout.rules.places[it].counter.is_some());
+            .is_some_and(|it| self.drawer.rules.places[it].counter.is_some());
         if reading.visits > 1 || is_counted {
             self.once.clear();
         } else {
-            self.made.was_asked_again |= self.once.contains(&key);
+            self.made.was_refused |= self.once.contains(&key);
             self.once.push(key);
         }
         (is_counted || *visits <= 2 * reading.visits + MOST_UNCOUNTED)
@@ -352,7 +329,7 @@ impl<'a> Typist<'a> {
                         .ending
                         .is_some_and(|it| it.is_always_given)
             };
-        let mut places = 0..self.layout.rules.places.len();
+        let mut places = 0..self.drawer.rules.places.len();
         (!self.visits.iter().any(is_cut_off)
             && !places.any(|it| self.drawer.lacks_items(it)))
         .then_some(())

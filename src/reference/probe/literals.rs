@@ -27,11 +27,13 @@ pub struct Literals {
     pub wraps_round: bool,
     has_remainder_by_two: bool,
     /// The names of the functions that it calls.
-    calls: BTreeSet<String>,
+    pub calls: BTreeSet<String>,
     /// The sizes of its arrays.
     pub buffers: BTreeSet<usize>,
     /// Every word in its texts, in small letters.
     pub words: BTreeSet<String>,
+    /// All of it, with its names and comments, in small letters.
+    pub source: String,
 }
 
 /// The values that one thing is tested for, or the keys of one table.
@@ -126,6 +128,10 @@ impl Literals {
         let calls = |name: &str| self.calls.contains(name);
         calls(&format!("{extreme}_element")) && calls("distance")
             || calls(extreme) && (calls("index") || calls("indexOf"))
+    }
+
+    pub fn mentions(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|it| self.source.contains(it))
     }
 
     pub fn looks_for(&self, value: &str) -> bool {

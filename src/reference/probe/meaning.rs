@@ -89,3 +89,23 @@ pub fn is_harmless(operand: Node) -> bool {
         _ => callee(part).is_some_and(|name| HARMLESS_CALLS.contains(&name)),
     })
 }
+
+/// Whether it is a part of the file's own program, which no call runs.
+pub fn is_of_main(node: Node) -> bool {
+    let is_main = |outer: Node| {
+        let name = outer
+            .field("name")
+            .or_else(|| outer.field("declarator")?.field("declarator"));
+        outer.field("body").is_some()
+            && name.is_some_and(|it| it.text() == "main")
+    };
+    let is_script = |outer: Node| {
+        let is_table = outer.inner().is_some_and(|it| it.is("assignment"));
+        outer.kind().ends_with("_statement")
+            && !is_table
+            && outer.parent().is_some_and(|it| it.is("module"))
+    };
+    node.ancestors()
+        .chain([node])
+        .any(|outer| is_main(outer) || is_script(outer))
+}

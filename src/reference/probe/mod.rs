@@ -12,6 +12,7 @@ mod watch;
 
 use std::sync::Mutex;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use literals::{Literals, words_in};
@@ -25,12 +26,14 @@ use super::runner::ReferenceProgram;
 use super::source::Source;
 use crate::assignment::{Allowances, Assignment};
 use crate::dialogue::transcript::Transcript;
+use crate::language::calls::simple_name;
 use crate::language::probes::{Probes, Start};
 use crate::language::{Node, Parsed};
 use crate::process::Layers;
 use crate::upload::SourceFile;
 use hints::Hint;
 use literals::Constants;
+use meaning::is_of_main;
 use sites::{Depth, Prober};
 
 /// Holds the number of sites, the mutant, and the steps that are allowed.
@@ -45,13 +48,15 @@ pub struct Watcher {
     pub sites: Vec<Site>,
     pub hints: Vec<Hint>,
     pub literals: Literals,
+    /// The functions that the reference has, and does not call itself.
+    pub unused_functions: Vec<String>,
     /// Why it has no probes. It is then known only by its prompts.
     pub blindness: Option<Blindness>,
     /// Whether it works with probes only in its statements.
     pub is_shallow: bool,
     /// Counting steps, and not time, stops the same runs on every machine.
     most_steps: u64,
-    is_server: bool,
+    pub is_server: bool,
     /// Those that are idle.
     servers: Mutex<Vec<ReferenceRun>>,
 }
@@ -79,10 +84,24 @@ impl Watcher {
         let files = source.solution.own_files().into_iter();
         let parsed =
             Vec::from_iter(files.map(|it| source.language().parse(it)));
-        let nodes: Vec<Node> =
+        let mut nodes: Vec<Node> =
             parsed.iter().flat_map(|file| file.root().descendants()).collect();
+        let is_called = assignment.interface.is_some();
+        nodes.retain(|&node| !(is_called && is_of_main(node)));
         let constants = Constants::among(&nodes);
         blind.literals = Literals::among(&nodes, &constants);
+        blind.literals.source =
+            parsed.iter().map(|it| it.file.text.to_lowercase()).collect();
+        let declared =
+            source.language().declarations(&source.solution.own_files());
+        let names = declared
+            .iter()
+            .filter_map(|it| Some(simple_name(&it.function()?.name)));
+        blind.unused_functions = names
+            .filter(|it| !blind.literals.calls.contains(*it))
+            .unique()
+            .map(String::from)
+            .collect();
         // A mutant may change any file that it can reach.
         let deepest = match Layers::available().files {
             true => Depth::Mutants,
@@ -90,6 +109,7 @@ impl Watcher {
         };
         for depth in [deepest, Depth::Statements] {
             let mut prober = Prober::new(probes, depth, &constants);
+            prober.skips_main = is_called;
             let copy = with_probes(source, probes, &parsed, &mut prober);
             let mut program = match copy.build(assignment, reference.timeout)? {
                 Ok(program) => program,
@@ -99,14 +119,23 @@ impl Watcher {
                 }
             };
             program.reads_files = reference.reads_files;
+            // Nothing else would tell that a call has had no meaning.
+            if is_called && let Some(sanitized) = program.sanitized()? {
+                program.program = sanitized.program;
+            }
             let mut probed = Watcher {
                 program,
                 sites: prober.sites,
                 hints: Hint::all_in(&nodes, probes),
                 literals: blind.literals.clone(),
+                unused_functions: blind.unused_functions.clone(),
                 blindness: None,
                 is_shallow: depth == Depth::Statements,
-                is_server: matches!(probes.start, Start::Server { .. }),
+                is_server: if is_called {
+                    blind.is_server
+                } else {
+                    matches!(probes.start, Start::Server { .. })
+                },
                 ..Watcher::blind(reference, assignment)
             };
             if let Some(steps) = probed.steps_of_examples(assignment) {
@@ -126,9 +155,11 @@ impl Watcher {
             sites: Vec::new(),
             hints: Vec::new(),
             literals: Literals::default(),
+            unused_functions: Vec::new(),
             blindness: Some(Blindness::NoSource),
             most_steps: u64::MAX >> 1,
-            is_server: false,
+            is_server: assignment.interface.is_some()
+                && reference.program.has_serving_driver(),
             is_shallow: false,
             servers: Mutex::default(),
         }

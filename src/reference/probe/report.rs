@@ -15,7 +15,6 @@ use std::collections::BTreeMap;
 
 use crate::dialogue::transcript::Transcript;
 
-pub const WAITING: &[u8] = b"\x1e?\n";
 /// What an operand that is no number is reported as, at least.
 const NO_NUMBER: f64 = 1e300;
 

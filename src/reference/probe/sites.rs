@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::literals::Constants;
 use super::meaning::{
-    counts_a_loop, is_counted_up, is_harmless, is_ignored_failure, keeps_best,
+    counts_a_loop, is_counted_up, is_harmless, is_ignored_failure, is_of_main,
+    keeps_best,
 };
 use crate::language::probes::{Probes, Start};
 use crate::language::{Node, Parsed};
@@ -42,6 +43,17 @@ pub struct Site {
     pub probe: Probe,
     /// Whether it reports a failure to a caller that does not look.
     pub is_ignored_failure: bool,
+}
+
+impl Site {
+    pub fn keeps_best(&self) -> bool {
+        matches!(self.probe, Probe::Comparison(it) if it.other_item.is_some())
+    }
+
+    pub fn raises(&self) -> bool {
+        let first = self.source.split([' ', '(']).next();
+        matches!(first, Some("raise" | "throw"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +105,7 @@ pub struct Prober<'a> {
     depth: Depth,
     constants: &'a Constants<'a>,
     pub sites: Vec<Site>,
+    pub skips_main: bool,
 }
 
 /// What goes before a node, and what after it.
@@ -104,7 +117,13 @@ impl<'a> Prober<'a> {
         depth: Depth,
         constants: &'a Constants,
     ) -> Prober<'a> {
-        Prober { probes, depth, constants, sites: Vec::new() }
+        Prober {
+            probes,
+            depth,
+            constants,
+            sites: Vec::new(),
+            skips_main: false,
+        }
     }
 
     pub fn probed(&mut self, parsed: &Parsed) -> String {
@@ -136,7 +155,11 @@ impl<'a> Prober<'a> {
     fn wrappings(&mut self, node: Node) -> Vec<Wrapping> {
         let probes = self.probes;
         let mut all = Vec::new();
+        if self.skips_main && is_of_main(node) {
+            return all;
+        }
         if let Start::Server { call, is_first_statement } = probes.start
+            && !self.skips_main
             && is_first_statement(node)
         {
             all.push((call.to_owned(), String::new()));

@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::hints::Hint;
-use super::report::{Position, Trace, WAITING};
+use super::report::{Position, Trace};
 use super::{SETTINGS, Watcher};
-use crate::dialogue::transcript::{Given, Setup, prompt_of};
+use crate::dialogue::calls::Answer;
+use crate::dialogue::transcript::{Feed, Given, Setup, prompt_of};
 use crate::language::probes::Unit;
+use crate::process::program::WAITING;
 use crate::process::{Exit, Until};
 use crate::reference::run::{ReferenceRun, Trouble, until_reading};
 use crate::support::lock;
@@ -51,6 +53,9 @@ impl Watcher {
         given: &Given,
         mutant: Option<usize>,
     ) -> Result<Trace, Trouble> {
+        if given.setup.feed == Feed::Calls {
+            return self.call(given, mutant).1;
+        }
         let mut input = Some(given.input()).filter(|text| !text.is_empty());
         let keyboard: Keyboard =
             &mut |_| input.take().map_or(Reply::EndOfInput, Reply::Text);
@@ -64,9 +69,7 @@ impl Watcher {
         mutant: Option<usize>,
         keyboard: Keyboard,
     ) -> Result<Option<Trace>, Trouble> {
-        let mutant = mutant.map_or(-1, |site| site as i64);
-        let settings =
-            format!("{} {mutant} {}", self.sites.len(), self.most_steps);
+        let settings = self.settings(mutant);
         if !self.is_server {
             let mut run =
                 self.program.launch_with(setup, (SETTINGS, &settings))?;
@@ -77,11 +80,58 @@ impl Watcher {
             [&settings].into_iter().chain(&setup.arguments).join("\0");
         run.send(&sized(&request))?;
         let trace = self.converse(&mut run, keyboard);
-        // Its time is limited as that of one run is.
+        self.keep(run);
+        trace
+    }
+
+    /// The answers go as far as it got, whatever went wrong.
+    pub fn call(
+        &self,
+        given: &Given,
+        mutant: Option<usize>,
+    ) -> (Vec<Answer>, Result<Trace, Trouble>) {
+        let settings = self.settings(mutant);
+        let probes = if self.sites.is_empty() { "" } else { &settings };
+        let (run, until) = match self.is_server {
+            true => (self.server_for(&given.setup), Until::Signal(WAITING)),
+            false => (
+                self.program.launch_with(&given.setup, (SETTINGS, probes)),
+                Until::End,
+            ),
+        };
+        let (mut run, request) = match run
+            .and_then(|run| Ok((run, self.program.request(given, probes)?)))
+        {
+            Ok(both) => both,
+            Err(trouble) => return (Vec::new(), Err(trouble)),
+        };
+        let (answers, heard) = run.call(given, &request, until);
+        let mut trace = Trace {
+            run: self.allowances.on_new(std::mem::take(&mut run.test)),
+            ..Trace::default()
+        };
+        let news = trace.add(&std::mem::take(&mut run.reports));
+        self.keep(run);
+        (
+            answers,
+            if news.is_stopped {
+                Err(Trouble::TooManySteps)
+            } else {
+                heard.map(|()| trace)
+            },
+        )
+    }
+
+    fn settings(&self, mutant: Option<usize>) -> String {
+        let mutant = mutant.map_or(-1, |site| site as i64);
+        format!("{} {mutant} {}", self.sites.len(), self.most_steps)
+    }
+
+    /// A server's time is limited as that of one run is.
+    fn keep(&self, run: ReferenceRun) {
         if run.is_waiting() && run.spent() < self.program.timeout {
             lock(&self.servers).push(run);
         }
-        trace
     }
 
     fn server_for(&self, setup: &Setup) -> Result<ReferenceRun, Trouble> {

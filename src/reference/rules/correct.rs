@@ -58,7 +58,7 @@ impl Rules {
         }
     }
 
-    fn named(&self, name: &str) -> Result<PlaceId, String> {
+    pub fn named(&self, name: &str) -> Result<PlaceId, String> {
         let names = self.places.iter().map(|place| &place.name);
         let listed = self.places.iter().filter(|it| {
             matches!(it.role, Role::Value | Role::Count | Role::Command)

@@ -142,6 +142,16 @@ impl<'a> Drawer<'a> {
         }
     }
 
+    /// What is picked from now on has no links to what was picked before.
+    pub fn start_afresh(&mut self) {
+        for state in &mut self.places {
+            *state = PlaceState {
+                script: std::mem::take(&mut state.script),
+                ..PlaceState::default()
+            };
+        }
+    }
+
     /// Whether a count has promised more values than the place has had.
     pub fn lacks_items(&self, place: PlaceId) -> bool {
         let (rule, state) = (&self.rules.places[place], &self.places[place]);

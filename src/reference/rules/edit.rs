@@ -68,9 +68,10 @@ impl Rules {
             Vec::from_iter(all.iter().copied().map(Scalar::Number))
         };
         let texts: Vec<String> = match (&rule.domain, rule.role) {
-            (_, Role::TeachersLine | Role::Variant | Role::Header) => {
-                Vec::new()
-            }
+            (
+                _,
+                Role::TeachersLine | Role::Variant | Role::Header | Role::Step,
+            ) => Vec::new(),
             (Domain::Numbers(own), Role::Length) if rule.is_fixed() => {
                 return numbers(&[0.0, own.high + 1.0]);
             }

@@ -140,9 +140,15 @@ impl<'a> Learner<'a> {
 
     fn number(&mut self, samples: &[Sample], context: &Context) -> Form {
         let texts = texts_of(samples);
-        if are_only_digits(&texts, context) {
-            return self.text(samples, context);
+        match are_only_digits(&texts, context) {
+            true => self.text(samples, context),
+            false => self.amount(samples, context),
         }
+    }
+
+    /// For samples that are surely numbers.
+    pub fn amount(&mut self, samples: &[Sample], context: &Context) -> Form {
+        let texts = texts_of(samples);
         let groups =
             texts.iter().unique().flat_map(|it| self.literals.groups_with(it));
         let cases = groups
@@ -356,6 +362,10 @@ impl<'a> Learner<'a> {
         self.places.push(place);
         self.values.push(values);
         self.places.len() - 1
+    }
+
+    pub fn place_count(&self) -> usize {
+        self.places.len()
     }
 
     pub fn finish(self) -> Rules {

@@ -30,7 +30,7 @@ pub use draw::{Breach, Drawer, Plan};
 pub use form::Form;
 pub use learn::{Context, Learner, OTHERWISE, Sample, Spot};
 pub use links::{Link, Relation, are_distinct};
-pub use numbers::{Numbers, round_limit};
+pub use numbers::{Numbers, parse as parse_number, round_limit};
 pub use pattern::Piece;
 pub use place::{Domain, Pick, Place, PlaceId, Role, Scalar};
 pub use sequence::{BETWEEN_ARGUMENTS, BETWEEN_LINES};

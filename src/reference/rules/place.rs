@@ -71,6 +71,8 @@ pub enum Role {
     EndMark,
     /// Whether a line of the teacher's is typed, and which.
     TeachersLine,
+    /// Which call comes next, or which object it is given.
+    Step,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

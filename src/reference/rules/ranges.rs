@@ -216,6 +216,19 @@ impl Rules {
         }
     }
 
+    /// For a number of which there are too few examples to show any limit.
+    pub fn start_at_one(&mut self, place: PlaceId) {
+        const YEARS: RangeInclusive<f64> = 1000.0..=2200.0;
+        if let Domain::Numbers(numbers) = &mut self.places[place].domain
+            && numbers.least >= 0.0
+            && !(YEARS.contains(&numbers.least) && numbers.least % 100.0 != 0.0)
+            && numbers.most >= 1.0
+        {
+            numbers.low = numbers.low.min(1.0);
+            numbers.high = numbers.high.max(5.0);
+        }
+    }
+
     /// For the size of a drawing, which is seldom allowed to be 1.
     pub fn start_at_two(&mut self, place: PlaceId) {
         if let Domain::Numbers(numbers) = &mut self.places[place].domain {

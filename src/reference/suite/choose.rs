@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use crate::reference::console::Made;
+use crate::reference::layout::Made;
 use crate::reference::probe::Trace;
 use crate::reference::rules::{PlaceId, Role, Rules, Scalar};
 

@@ -14,7 +14,7 @@ use super::fairness::{Verdict, is_about};
 use super::norms::output;
 use super::trials::{LONGEST_RETYPED, exactly};
 use crate::assignment::{Beyond, Ties};
-use crate::reference::console::Made;
+use crate::reference::layout::{Layout, Made};
 use crate::reference::probe::{Compared, Probe};
 use crate::reference::rules::{
     Pick, PlaceId, Plan, Role, Rules, Scalar, are_distinct,
@@ -55,6 +55,12 @@ impl View {
             )
         };
         match self {
+            View::Whole
+                if !one.given.setup.kind().is_console()
+                    && lines(one) == lines(other) =>
+            {
+                true
+            }
             View::Whole => one.trace.run.has_output_of(&other.trace.run),
             View::LinesInAnyOrder => {
                 lines(one).iter().sorted().eq(lines(other).iter().sorted())
@@ -98,7 +104,7 @@ impl Doubts {
         }
         doubts.locates_extreme =
             !examples.iter().any(|it| has_equal_extremes(it, generator));
-        let turned = twins(&|made| reversed(made, rules));
+        let turned = twins(&|made| reversed(made, &generator.layout));
         // Commands are meant to depend on their order.
         let is_command = |place: PlaceId| {
             let own = &rules.places[place];
@@ -114,7 +120,11 @@ impl Doubts {
                 .iter()
                 .flatten()
                 .any(|(example, _)| names_an_item(example));
+        // The lines of calls are the answers to different questions.
         let views = [View::Whole, View::LinesInAnyOrder, View::LastLine];
+        let views = views
+            .into_iter()
+            .take(if generator.layout.calls().is_some() { 1 } else { 3 });
         doubts.reversal =
             views.into_iter().find(|&view| is_telling && holds(&turned, view));
         let sites =
@@ -186,9 +196,9 @@ impl Doubts {
                 .other_item
                 .iter()
                 .any(|&mutant| has_tie(made, mutant, generator))
-            || self
-                .reversal
-                .is_some_and(|view| changes(reversed(made, rules), view))
+            || self.reversal.is_some_and(|view| {
+                changes(reversed(made, &generator.layout), view)
+            })
         {
             Verdict::Offered(Beyond::Ties)
         } else if self.untied.iter().copied().any(is_tied) {
@@ -259,18 +269,24 @@ fn names_an_item(example: &Made) -> bool {
 }
 
 /// With the items of each list in the opposite order, or else those of a text.
-fn reversed(made: &Made, rules: &Rules) -> Option<Plan> {
+fn reversed(made: &Made, layout: &Layout) -> Option<Plan> {
+    let rules = &layout.rules;
     let mut plan = exactly(made);
     let is_item = |pick: &Pick| {
         let rule = &rules.places[pick.place];
         rule.role != Role::EndMark
             && (rule.is_repeated || rule.counter.is_some())
     };
-    let (mut items, others): (Vec<Pick>, Vec<Pick>) =
-        plan.script.iter().cloned().partition(is_item);
     // Each place has a queue of its own, so this turns every list round.
-    items.reverse();
-    plan.script = [others, items].concat();
+    let turned = |picks: &[Pick]| {
+        let (items, others): (Vec<Pick>, Vec<Pick>) =
+            picks.iter().cloned().partition(is_item);
+        others.into_iter().chain(items.into_iter().rev())
+    };
+    plan.script = match layout.calls() {
+        Some(calls) => calls.steps_in(&plan.script).flat_map(turned).collect(),
+        None => turned(&plan.script).collect(),
+    };
     if let [Pick { value: Scalar::Text(text), .. }] = &mut plan.script[..] {
         *text = match text.contains(' ') {
             true => text.rsplit(' ').join(" "),

@@ -7,9 +7,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Generator;
+use super::call_trials::is_naturally_empty;
 use super::norms::{Norms, Oddity, output};
 use crate::assignment::Beyond;
-use crate::reference::console::Made;
+use crate::reference::layout::Made;
 use crate::reference::probe::{Compared, Trace, Watcher};
 use crate::reference::rules::{
     Breach, Domain, Numbers, Pick, Place, PlaceId, Role, Rules, Scalar,
@@ -101,7 +102,7 @@ pub fn within_rules(
                 Domain::Choice { .. } => false,
             }
     };
-    let is_refused = made.was_asked_again
+    let is_refused = made.was_refused
         || norms.gives_up(&made.trace, watcher)
         || norms.is_refusal(&made.trace, watcher)
             && made.plan.script.iter().any(is_new);
@@ -165,10 +166,16 @@ impl Evidence {
         let verdict = match breach.kind {
             kind if generator.accepts(kind) => Some(Verdict::Admitted),
             _ if !is_plain
-                || made.was_asked_again
+                || made.was_refused
                 || norms.gives_up(&made.trace, watcher) =>
             {
                 None
+            }
+            _ if is_naturally_empty(made, breach, generator) => {
+                Some(match breach.kind {
+                    Beyond::NoItems => Verdict::AdmittedAlone,
+                    _ => Verdict::Admitted,
+                })
             }
             _ if breach.value.number().is_some() && is_of_size(breach.kind) => {
                 for_number(made, breach, &novelty, generator)

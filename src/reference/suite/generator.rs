@@ -2,7 +2,7 @@
 
 use super::norms::Norms;
 use crate::assignment::{Assignment, Beyond};
-use crate::reference::console::{Layout, Made, Unmade};
+use crate::reference::layout::{Layout, Made, Unmade};
 use crate::reference::probe::Watcher;
 use crate::reference::rules::Plan;
 
@@ -15,8 +15,7 @@ pub struct Generator<'a> {
 
 impl Generator<'_> {
     pub fn make(&self, plan: &Plan) -> Result<Made, Unmade> {
-        let added = &self.assignment.reference().prompts;
-        self.layout.make(plan, self.watcher, added)
+        self.layout.make(plan, self.watcher, self.assignment)
     }
 
     pub fn accepts(&self, kind: Beyond) -> bool {

@@ -11,13 +11,16 @@ use super::generator::Generator;
 use super::norms::Norms;
 use super::opinions::{Found, Panel};
 use super::search::Search;
-use super::{Budget, Generated, Judge, Learnt, Offer, Suite, mutants, trials};
+use super::{
+    Budget, Generated, Judge, Learnt, Offer, Suite, call_trials, mutants,
+    trials,
+};
 use crate::assignment::{Assignment, Origin};
 use crate::dialogue::transcript::Transcript;
 use crate::reference::Request;
-use crate::reference::console::{Layout, Made};
 use crate::reference::dropped::DroppedInputs;
 use crate::reference::error::{ReferenceError, Result};
+use crate::reference::layout::{Layout, Made};
 use crate::reference::messages::Warning;
 use crate::reference::probe::{Trace, Watcher};
 use crate::reference::run::{Failure, Trouble};
@@ -32,6 +35,8 @@ pub struct Maker<'a> {
     pub assignment: &'a Assignment,
     pub request: Request<'a>,
     pub judge: Judge,
+    /// False if the assignment has both a console program and calls.
+    pub is_alone: bool,
 }
 
 /// An input, with the answer of the reference itself.
@@ -62,8 +67,11 @@ impl Maker<'_> {
         );
         let (watcher, dropped) = (watcher?, DroppedInputs::default());
         let (generator, examples) = self.study(&watcher)?;
-        let budget =
-            Budget::of(&watcher, reference, assignment, request.search.effort);
+        let effort = request.search.effort;
+        let budget = match generator.layout.calls() {
+            Some(calls) => Budget::of_calls(calls, &watcher, effort),
+            None => Budget::of(&watcher, reference, assignment, effort),
+        };
         let mut selection = Selection {
             maker: self,
             doubts: Doubts::of(&examples, &generator),
@@ -139,21 +147,22 @@ impl Maker<'_> {
             norms: Norms::of(&examples, watcher),
         };
         trials::settle_rules(&mut generator, &examples);
+        call_trials::settle_rules(&mut generator, &examples);
         for (name, rule) in &assignment.reference().inputs {
             let corrected =
                 generator.layout.rules.correct(name, rule.get_ref());
             // Another build has no source, so its values may have other names.
-            if let (Err(problem), Judge::Reference) = (corrected, self.judge) {
+            let is_of_other_kind =
+                !self.is_alone && generator.layout.rules.named(name).is_err();
+            if let (Err(problem), Judge::Reference) = (corrected, self.judge)
+                && !is_of_other_kind
+            {
                 return Err(assignment
                     .mistake_at(rule.span().start, problem)
                     .into());
             }
         }
-        for (example, picks) in
-            examples.iter_mut().zip(&generator.layout.rules.examples)
-        {
-            example.plan.script.clone_from(picks);
-        }
+        generator.layout.give_plans(&mut examples);
         Ok((generator, examples))
     }
 

@@ -6,6 +6,7 @@
 //! other solutions (`opinions`). Every budget is a count, so the cases are the
 //! same on any machine.
 
+mod call_trials;
 mod choose;
 mod doubts;
 mod fairness;
@@ -20,7 +21,7 @@ mod steer;
 mod trials;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -29,11 +30,14 @@ pub use maker::Maker;
 pub use opinions::{Dispute, SecondOpinion, Standing};
 pub use shrinker::Shrinker;
 
-use super::console::Layout;
+use super::Request;
+use super::calls::Calls;
 use super::error::Result;
+use super::layout::Layout;
 use super::probe::{Blindness, Site, Watcher};
 use super::rules::{Plan, Rules};
 use super::runner::ReferenceProgram;
+use super::source::Source;
 use crate::assignment::{Assignment, Beyond, NamedTranscript, Origin};
 use crate::dialogue::transcript::Transcript;
 use crate::language::{Execution, LANGUAGES};
@@ -125,6 +129,13 @@ struct Budget {
 }
 
 impl Budget {
+    /// A driver that serves makes a run cheap. Each function needs its own tests.
+    fn of_calls(calls: &Calls, watcher: &Watcher, effort: usize) -> Budget {
+        let size = (calls.steps.len() + 2).min(6) * effort;
+        let runs = if watcher.is_server { 400 } else { 200 };
+        Budget { runs: runs * size, mutant_runs: runs * size, kept: 40 * size }
+    }
+
     /// A JVM starts a hundred times slower than a C program, and each student's
     /// program has to for every test.
     fn of(
@@ -164,8 +175,33 @@ impl Budget {
 }
 
 impl Suite {
+    /// Calls are always made on the reference's source, which is in the cache's
+    /// key. So nothing has to be built to know that they still hold.
+    pub fn of_known_calls(
+        assignment: &Assignment,
+        request: Request,
+    ) -> Option<Suite> {
+        let is_closed = assignment.interface.is_some()
+            && assignment.reference().allow_read.is_empty();
+        let source = is_closed.then(|| Source::of(assignment).ok())??;
+        Suite::read(&cache_path(
+            assignment,
+            Some(&source),
+            &Found::all_in(assignment),
+            request,
+        )?)
+    }
+
+    fn read(path: &Path) -> Option<Suite> {
+        serde_json::from_slice(&std::fs::read(path).ok()?).ok()
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.learnt.layout.rules
+    }
+
+    pub fn calls(&self) -> Option<&Calls> {
+        self.learnt.layout.calls()
     }
 
     pub fn transcripts(&self, assignment: &Assignment) -> Vec<NamedTranscript> {
@@ -189,11 +225,17 @@ impl Maker<'_> {
             return self.suite(&[]);
         }
         let found = Found::all_in(self.assignment);
-        let path = self.cache_path(&found);
-        let cached = path.as_ref().and_then(|path| {
-            serde_json::from_slice::<Suite>(&std::fs::read(path).ok()?).ok()
-        });
-        if let Some(suite) = cached.filter(|suite| self.still_holds(suite)) {
+        let path = cache_path(
+            self.assignment,
+            self.reference.source.as_ref(),
+            &found,
+            self.request,
+        );
+        if let Some(suite) = path
+            .as_deref()
+            .and_then(Suite::read)
+            .filter(|suite| self.still_holds(suite))
+        {
             return Ok(suite);
         }
         let suite = self.suite(&found)?;
@@ -202,19 +244,6 @@ impl Maker<'_> {
         // A cache that cannot be written only costs time.
         path.inspect(|path| drop(save::file(path, bytes)));
         Ok(suite)
-    }
-
-    fn cache_path(&self, found: &[Found]) -> Option<PathBuf> {
-        let key = digest((
-            own_digest(),
-            self.assignment,
-            &self.reference.source,
-            found,
-            self.request.search,
-            self.request.timeout,
-            Layers::available().files,
-        ));
-        Some(save::cache_folder("cases")?.join(key + ".json"))
     }
 
     /// A command may run anything, so only its answers show whether it has
@@ -229,4 +258,22 @@ impl Maker<'_> {
                 run.is_ok_and(|run| test.transcript.has_output_of(&run))
             })
     }
+}
+
+fn cache_path(
+    assignment: &Assignment,
+    source: Option<&Source>,
+    found: &[Found],
+    request: Request,
+) -> Option<PathBuf> {
+    let key = digest((
+        own_digest(),
+        assignment,
+        source,
+        found,
+        request.search,
+        request.timeout,
+        Layers::available().files,
+    ));
+    Some(save::cache_folder("cases")?.join(key + ".json"))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::{Coverage, Generator};
-use crate::reference::console::Made;
+use crate::reference::layout::Made;
 use crate::reference::probe::{Probe, Trace, Watcher};
 use crate::support::progress::Progress;
 

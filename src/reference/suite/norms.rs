@@ -8,8 +8,9 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use crate::assignment::Beyond;
-use crate::dialogue::transcript::Transcript;
-use crate::reference::console::Made;
+use crate::dialogue::calls::Answer;
+use crate::dialogue::transcript::{TestKind, Transcript};
+use crate::reference::layout::Made;
 use crate::reference::probe::{Trace, Watcher, words_in};
 
 /// An answer may be this many times as long as the longest example's.
@@ -56,7 +57,28 @@ pub enum Oddity {
 
 /// All that a run has written, wherever.
 pub fn output(run: &Transcript) -> String {
-    Vec::from_iter(run.texts_written()).join("\n")
+    match run.kind() {
+        TestKind::Calls => {
+            run.answers().map(|(_, answer)| told(&answer)).collect()
+        }
+        _ => Vec::from_iter(run.texts_written()).join("\n"),
+    }
+}
+
+/// Less the words around it. What a function with a result leaves of a literal
+/// is no part of its answer.
+fn told(answer: &Answer) -> String {
+    let changes = answer
+        .changes
+        .iter()
+        .filter(|it| it.literal().is_none() || !answer.has_value());
+    let values = changes
+        .map(|it| &it.after)
+        .chain(answer.result())
+        .map(|it| format!("{it}\n"));
+    answer.printed.clone()
+        + &String::from_iter(values)
+        + answer.raised().map_or("", |it| it.kind())
 }
 
 fn largest_in(text: &str) -> f64 {
@@ -66,7 +88,8 @@ fn largest_in(text: &str) -> f64 {
 }
 
 fn is_silent(run: &Transcript) -> bool {
-    run.printed().concat().trim().is_empty()
+    run.kind().is_console()
+        && run.printed().concat().trim().is_empty()
         && run.files_written().next().is_none()
 }
 
@@ -119,8 +142,9 @@ impl Norms {
             let typed =
                 given.texts().map(|it| largest_in(it)).fold(0.0, f64::max);
             // The digits of a drawing are no result.
-            let is_drawing =
-                text.lines().count() > 3 && largest_in(&text) < 1e9;
+            let is_drawing = run.kind().is_console()
+                && text.lines().count() > 3
+                && largest_in(&text) < 1e9;
             (!is_drawing && self.is_large(largest_in(&text), typed))
                 .then_some(Oddity::Offered(Beyond::LargeResults))
         }

@@ -15,8 +15,8 @@ use super::trials::LONGEST_RETYPED;
 use super::{Generator, UnknownRead};
 use crate::assignment::Beyond;
 use crate::dialogue::transcript::{Feed, Given};
-use crate::reference::console::{Made, Unmade};
 use crate::reference::dropped::DroppedInputs;
+use crate::reference::layout::{Made, Unmade};
 use crate::reference::rules::{Breach, Plan};
 use crate::reference::run::Trouble;
 use crate::support::progress::Progress;
@@ -72,7 +72,11 @@ impl<'a> Search<'a> {
             ways: examples.iter().flat_map(|it| ways(&it.trace)).collect(),
             leads: examples
                 .iter()
-                .filter(|it| it.plan.script.len() <= LONGEST_RETYPED)
+                .filter(|it| {
+                    it.plan.script.len() <= LONGEST_RETYPED
+                        && (it.given.setup.kind().is_console()
+                            || !it.plan.script.is_empty())
+                })
                 .cloned()
                 .collect(),
             generator,
@@ -179,6 +183,7 @@ impl<'a> Search<'a> {
         let Some(example) = self
             .examples
             .iter()
+            .filter(|it| it.given.setup.kind().is_console())
             .min_by_key(|it| (it.trace.run.status(), it.given.size()))
         else {
             return;

@@ -7,10 +7,10 @@ use super::fairness::{Verdict, within_rules};
 use super::{Generator, Learnt, Suite};
 use crate::assignment::Assignment;
 use crate::dialogue::transcript::{Given, Transcript};
-use crate::reference::console::Made;
+use crate::reference::layout::Made;
 use crate::reference::probe::Watcher;
 use crate::reference::rules::Plan;
-use crate::reference::runner::ReferenceProgram;
+use crate::reference::runner::LazyReference;
 use crate::support::lock;
 
 /// So many changes to one input are tried.
@@ -18,7 +18,8 @@ const MOST_CANDIDATES: usize = 150;
 
 pub struct Shrinker {
     /// With only its examples.
-    pub assignment: Assignment,
+    assignment: Assignment,
+    pub reference: LazyReference,
     learnt: Learnt,
     /// Most checks shrink nothing, and so need not build the probes.
     watcher: OnceLock<Option<Watcher>>,
@@ -27,18 +28,22 @@ pub struct Shrinker {
     /// What came of each candidate, by the input that it was made from. A class
     /// shrinks the same tests again and again.
     results: Mutex<HashMap<(Given, usize), Option<Given>>>,
+    /// Those to calls, which a driver has given while it was watched.
+    answers: Mutex<HashMap<Given, Transcript>>,
 }
 
 impl Shrinker {
-    pub fn new(suite: &Suite, assignment: &Assignment) -> Shrinker {
-        let picks = suite.rules().examples.iter().enumerate();
-        let of_examples = picks.map(|(example, picks)| Plan {
-            script: picks.clone(),
-            seed: None,
-            example,
-        });
-        let examples =
-            assignment.examples().map(Transcript::given).zip(of_examples);
+    pub fn new(
+        suite: &Suite,
+        assignment: Assignment,
+        reference: LazyReference,
+    ) -> Shrinker {
+        let layout = &suite.learnt.layout;
+        let examples = assignment
+            .examples()
+            .enumerate()
+            .map(|(nth, it)| (it.given(), layout.plan_of_example(nth)));
+        let examples = Vec::from_iter(examples);
         let cases = suite.cases.iter().filter_map(|case| {
             Some((
                 Transcript::parse(case.text.as_bytes()).ok()?.given(),
@@ -50,11 +55,17 @@ impl Shrinker {
         let is_trusted =
             suite.opinions.iter().all(|opinion| opinion.disputed == 0);
         Shrinker {
-            assignment: assignment.with_only_examples(),
+            assignment,
+            reference,
+            answers: Mutex::default(),
             learnt: suite.learnt.clone(),
             watcher: OnceLock::new(),
             plans: Mutex::new(
-                examples.chain(cases).filter(|_| is_trusted).collect(),
+                examples
+                    .into_iter()
+                    .chain(cases)
+                    .filter(|_| is_trusted)
+                    .collect(),
             ),
             results: Mutex::default(),
         }
@@ -64,13 +75,27 @@ impl Shrinker {
         lock(&self.plans).contains_key(given)
     }
 
+    pub fn answer_to_calls(&self, given: &Given) -> Option<Transcript> {
+        lock(&self.answers).get(given).cloned()
+    }
+
+    /// How an input was made. Calls may be only the start of a test.
+    fn plan_of(&self, given: &Given) -> Option<(Plan, Given)> {
+        let (plans, layout) = (lock(&self.plans), &self.learnt.layout);
+        let Some(calls) = layout.calls() else {
+            return Some((plans.get(given)?.clone(), given.clone()));
+        };
+        let longer = plans.iter().filter(|(known, _)| known.starts_with(given));
+        calls.cut(
+            &layout.rules,
+            longer.min_by_key(|it| it.0)?.1,
+            given.typed.len(),
+        )
+    }
+
     /// Each is worked out only when it is asked for.
-    pub fn simpler<'a>(
-        &'a self,
-        given: Given,
-        reference: &'a ReferenceProgram,
-    ) -> impl Iterator<Item = Given> + 'a {
-        let plan = lock(&self.plans).get(&given).cloned();
+    pub fn simpler(&self, given: Given) -> impl Iterator<Item = Given> + '_ {
+        let (plan, origin) = self.plan_of(&given).unzip();
         let plans = plan.map(|plan| {
             self.learnt.layout.rules.simpler(&plan, MOST_CANDIDATES)
         });
@@ -79,14 +104,9 @@ impl Shrinker {
                 let key = (given.clone(), nth);
                 let known = lock(&self.results).get(&key).cloned();
                 known.unwrap_or_else(|| {
-                    let made = self.fair(&plan, &given, reference).map(
-                        |Made { given, plan, .. }| {
-                            lock(&self.plans)
-                                .entry(given.clone())
-                                .or_insert(plan);
-                            given
-                        },
-                    );
+                    let made = self
+                        .fair(&plan, origin.as_ref()?)
+                        .map(|made| self.learn(made));
                     lock(&self.results).insert(key, made.clone());
                     made
                 })
@@ -94,17 +114,18 @@ impl Shrinker {
         )
     }
 
-    fn fair(
-        &self,
-        plan: &Plan,
-        origin: &Given,
-        reference: &ReferenceProgram,
-    ) -> Option<Made> {
+    fn learn(&self, Made { given, plan, trace, .. }: Made) -> Given {
+        lock(&self.plans).entry(given.clone()).or_insert(plan);
+        if self.learnt.layout.calls().is_some() {
+            lock(&self.answers).insert(given.clone(), trace.run);
+        }
+        given
+    }
+
+    fn fair(&self, plan: &Plan, origin: &Given) -> Option<Made> {
         let assignment = &self.assignment;
-        let watcher = self
-            .watcher
-            .get_or_init(|| Watcher::of(reference, assignment).ok())
-            .as_ref()?;
+        let watch = || Watcher::of(self.reference.as_ref()?, assignment).ok();
+        let watcher = self.watcher.get_or_init(watch).as_ref()?;
         let Learnt { layout, norms, doubts } = &self.learnt;
         let generator = Generator {
             assignment,

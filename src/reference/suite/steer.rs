@@ -11,7 +11,7 @@ use rand::{Rng, RngExt};
 use super::Generator;
 use super::fairness::is_about;
 use crate::assignment::Sorted;
-use crate::reference::console::Made;
+use crate::reference::layout::Made;
 use crate::reference::probe::Compared;
 use crate::reference::rules::{Pick, PlaceId, Plan, Role, Scalar};
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Generator;
 use super::fairness::is_about;
 use super::norms::output;
-use crate::reference::console::Made;
+use crate::reference::layout::Made;
 use crate::reference::probe::Compared;
 use crate::reference::rules::{Place, PlaceId, Plan, Role, Scalar};
 
@@ -36,8 +36,11 @@ pub fn settle_rules(generator: &mut Generator, examples: &[Made]) {
         .iter()
         .map(|it| it.trace.run.printed().concat().lines().count())
         .collect_vec();
-    let is_drawing =
-        heights.iter().any(|&it| it > 2) && heights.iter().all_unique();
+    let is_drawing = heights.iter().any(|&it| it > 2)
+        && heights.iter().all_unique()
+        && examples.iter().all(|it| {
+            it.given.setup.kind().is_console() || it.given.typed.len() == 1
+        });
     if let [size] = lone[..]
         && is_drawing
         && !generator.layout.rules.places.iter().any(|it| it.is_repeated)
@@ -66,7 +69,7 @@ pub fn settle_rules(generator: &mut Generator, examples: &[Made]) {
             generator.layout.rules.pool(one, other);
         }
     }
-    for length in generator.layout.numbers_of_lines() {
+    for length in generator.layout.open_lengths() {
         if reads_one_more(length, &examples, generator) {
             generator.layout.rules.free_length(length);
         }

@@ -1,5 +1,6 @@
 //! Tells the teacher what the generated tests cover, and what they leave out.
 
+mod calls;
 mod opinions;
 mod rules;
 
@@ -36,6 +37,7 @@ pub fn render(
         text += &sentence(&why_so_few(suite, assignment));
     }
     text += &generated(suite);
+    text += &calls::render(suite);
     let warnings = assignment.warnings().into_iter().map(|it| it.to_string());
     for note in warnings.chain(suite.unknown_reads.iter().map(unknown_read)) {
         text +=
@@ -62,6 +64,9 @@ fn why_so_few(suite: &Suite, assignment: &Assignment) -> String {
     let cause = match () {
         () if assignment.examples().next().is_none() => {
             "no example is open, and no tests are made from hidden ones"
+        }
+        () if suite.calls().is_some_and(|it| it.steps.is_empty()) => {
+            "no call in the examples can be varied"
         }
         () if places.is_empty() => "the examples have no input to vary",
         () if places.iter().any(|it| it.is_pinned) => {

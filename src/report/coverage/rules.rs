@@ -25,9 +25,11 @@ pub struct Line {
 pub fn lines(rules: &Rules) -> Vec<Line> {
     let is_shown = |place: &PlaceId| match rules.places[*place].role {
         Role::Value | Role::Count | Role::Command | Role::Variant => true,
-        Role::Length | Role::Header | Role::EndMark | Role::TeachersLine => {
-            false
-        }
+        Role::Length
+        | Role::Header
+        | Role::EndMark
+        | Role::TeachersLine
+        | Role::Step => false,
     };
     let line = |place: PlaceId| Line {
         name: rules.places[place].name.clone(),

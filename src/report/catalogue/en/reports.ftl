@@ -47,6 +47,7 @@ lines-as-expected = ({ lines } as expected)
 first-difference = first difference
 arguments-label = Arguments
 file-label = File { $name }
+calls-label = Calls
 input-label = Input
 unended-input-label = Input, with no line end at its end
 

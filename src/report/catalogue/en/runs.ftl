@@ -185,6 +185,31 @@ failure-expected =
     Ended with exit status 0, which means success. Any other status is expected
     here.
 
+## Findings in calls and unit tests
+
+wrong-result = { $call } returned { $given }, where { $due } is expected.
+no-result = { $call } returned nothing, where { $due } is expected.
+prints-result = { $call } printed { $due }, which it should have returned.
+no-exception = { $call } raised no exception, where { $due } is expected.
+wrong-exception = { $call } raised { $given }, where { $due } is expected.
+call-crashed = { $call } crashed with { $how }.
+call-ended-program = { $call } ended the whole program, with { $how }.
+in-call = { $call }: { $what }
+wrong-reading = { $given ->
+    [one] { $call } read 1 line of input, where it should read { $due }.
+   *[other]
+        { $call } read { $given } lines of input, where it should read { $due }.
+}
+changed-argument =
+    { $call } changed { $argument } to { $given }, where it should stay as it
+    was.
+wrong-change =
+    { $call } left { $argument } as { $given }, where { $due } is expected.
+argument-number = its argument { $number }
+missing-function = { $wanted } is missing.
+wrong-signature = Found { $found }, where { $wanted } is wanted.
+unit-test-fails = { $test } fails: { $text }
+
 ## Notes
 
 dialect = { $difference }

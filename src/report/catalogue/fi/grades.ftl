@@ -44,6 +44,9 @@ in-given-code = { $evidence } Tämä tapahtuu valmiina annetussa koodissa.
 untestable =
     Yksittäisten funktioiden testit eivät linkity tämän ratkaisun kanssa.
 breaks-contract = { $name } ({ COMMA($points) } p.) { $how }.
+fails-call = { $function } ({ COMMA($points) } p.): { $finding }
+follows-call =
+    { $evidence } Vika voi olla aiemmin kutsutussa funktiossa { $other }.
 calls-failed-function = { $evidence } Se kutsuu funktiota { $other }.
 while-trying = { $how } { $during }
 crashes-while-trying = kaatuu { $during }; syy: { $how }
@@ -195,6 +198,8 @@ title-transcripts = Ohjelma läpäisee tehtävänannon pelit
     .failed = Ohjelma ei läpäise kaikkia tehtävänannon pelejä
 title-behaviour = Ohjelma pelaa kaikki pelit oikein
     .failed = Ohjelma pelaa osan peleistä väärin
+title-unit-tests = Ratkaisu läpäisee yksikkötestit
+    .failed = Ratkaisu ei läpäise kaikkia yksikkötestejä
 title-functions = Jokainen funktio toimii määrittelyn mukaan
     .failed = Osa funktioista ei toimi määrittelyn mukaan
 title-no-leaks = Kaikki varattu muisti vapautetaan

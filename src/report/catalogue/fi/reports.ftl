@@ -49,6 +49,7 @@ lines-as-expected = ({ lines } oikein)
 first-difference = ensimmäinen ero
 arguments-label = Parametrit
 file-label = Tiedosto { $name }
+calls-label = Kutsut
 input-label = Syöte
 unended-input-label = Syöte, jonka lopussa ei ole rivinvaihtoa
 

@@ -193,6 +193,32 @@ failure-expected =
     Ohjelman paluuarvo oli 0, joka tarkoittaa onnistumista. Tässä odotetaan mitä
     tahansa muuta arvoa.
 
+## Findings in calls and unit tests
+
+wrong-result = { $call } palautti arvon { $given }, vaikka oikea on { $due }.
+no-result = { $call } ei palauttanut mitään, vaikka oikea arvo on { $due }.
+prints-result =
+    { $call } tulosti arvon { $due }, vaikka se olisi pitänyt palauttaa.
+no-exception = { $call } ei heittänyt poikkeusta { $due }, vaikka olisi pitänyt.
+wrong-exception =
+    { $call } heitti poikkeuksen { $given }, vaikka oikea on { $due }.
+call-crashed = { $call } kaatui. Syy: { $how }.
+call-ended-program = { $call } lopetti koko ohjelman ({ $how }).
+in-call = { $call }: { $what }
+wrong-reading =
+    { $call } luki väärän määrän syöterivejä: { $given }, vaikka oikea määrä on
+    { $due }.
+changed-argument =
+    { $call } muutti argumenttia, jonka piti pysyä ennallaan: { $argument } on
+    nyt { $given }.
+wrong-change =
+    Kutsun { $call } jälkeen { $argument } on { $given }, vaikka oikea arvo on
+    { $due }.
+argument-number = { $number }. argumentti
+missing-function = { $wanted } puuttuu.
+wrong-signature = Ratkaisussa on { $found }, mutta tarvitaan { $wanted }.
+unit-test-fails = { $test } ei mene läpi: { $text }
+
 ## Notes
 
 dialect = { $difference }

@@ -1,0 +1,153 @@
+//! Asks the reference about rules for calls that the examples leave in doubt.
+
+use itertools::Itertools;
+
+use super::Generator;
+use super::norms::output;
+use super::trials::exactly;
+use crate::assignment::{Beyond, Sorted};
+use crate::dialogue::calls::{Answer, Value};
+use crate::reference::layout::Made;
+use crate::reference::rules::{Breach, Link, PlaceId, Relation, Role, Scalar};
+
+const OF_ORDER: [&str; 7] =
+    ["sort", "order", "binary", "ascend", "descend", "increas", "decreas"];
+const OF_NOT_EMPTY: [&str; 5] =
+    ["non-empty", "nonempty", "not empty", "never empty", "at least one"];
+
+pub fn settle_rules(generator: &mut Generator, examples: &[Made]) {
+    if generator.layout.calls().is_none() {
+        return;
+    }
+    for place in 0..generator.layout.rules.places.len() {
+        if is_in_order_by_chance(place, examples, generator) {
+            generator.layout.rules.places[place].sorted = Sorted::No;
+        }
+        if let Some(link) = counts_items(place, examples, generator) {
+            let own = &mut generator.layout.rules.places[place];
+            own.links[link].relation = Relation::AtMost;
+            let (value, kind) = (Scalar::Number(0.0), Beyond::Zero);
+            generator.layout.rules.admit(&Breach { place, value, kind, at: 0 });
+        }
+    }
+}
+
+/// People write `[1, 2, 3]` for any list. If the order makes no difference to
+/// the reference, and nothing in it speaks of one, the task promises none.
+fn is_in_order_by_chance(
+    place: PlaceId,
+    examples: &[Made],
+    generator: &Generator,
+) -> bool {
+    let bears_reversal = |example: &Made| {
+        let mut plan = exactly(example);
+        let own =
+            plan.script.iter().positions(|it| it.place == place).collect_vec();
+        let (steps, mut start) = (
+            generator
+                .layout
+                .calls()
+                .into_iter()
+                .flat_map(|it| it.steps_in(&example.plan.script)),
+            0,
+        );
+        for step in steps {
+            let own = own
+                .iter()
+                .filter(|it| (start..start + step.len()).contains(it))
+                .collect_vec();
+            own.iter()
+                .zip(own.iter().rev())
+                .take(own.len() / 2)
+                .for_each(|(one, other)| plan.script.swap(**one, **other));
+            start += step.len();
+        }
+        let sorted = |made: &Made| {
+            output(&made.trace.run).chars().sorted().collect_vec()
+        };
+        own.is_empty()
+            || generator
+                .make(&plan)
+                .is_ok_and(|it| sorted(&it) == sorted(example))
+    };
+    generator.layout.rules.places[place].sorted != Sorted::No
+        && !generator.watcher.literals.mentions(&OF_ORDER)
+        && examples.iter().all(bears_reversal)
+}
+
+/// The link to a list's length, if the number says how many items to take. It
+/// is no index then, and may be anything from 0 to that length.
+fn counts_items(
+    place: PlaceId,
+    examples: &[Made],
+    generator: &Generator,
+) -> Option<usize> {
+    let rules = &generator.layout.rules;
+    let is_to_length = |link: &Link| {
+        matches!(link.relation, Relation::Below | Relation::AtMost)
+            && rules.places[link.to].role == Role::Length
+    };
+    let link = rules.places[place].links.iter().position(is_to_length)?;
+    let (example, at) = examples.iter().find_map(|it| {
+        Some((it, it.plan.script.iter().position(|it| it.place == place)?))
+    })?;
+    let gives = |items: usize| {
+        let made = generator
+            .make(&example.plan.forcing(at, Scalar::Number(items as f64)))
+            .ok()?;
+        let answer = answer_with(&made, at, generator)?;
+        Some(
+            matches!(answer.result()?, list @ Value::Group { .. } if list.items().len() == items),
+        )
+    };
+    (gives(0)? && gives(1)?).then_some(link)
+}
+
+/// To the last statement of the step with this pick, if that has no objects.
+fn answer_with(
+    made: &Made,
+    pick: usize,
+    generator: &Generator,
+) -> Option<Answer> {
+    let statements = generator.layout.calls()?.lone_statements(
+        &generator.layout.rules,
+        &made.plan,
+        pick,
+    )?;
+    Some(made.trace.run.answers().nth(statements.last()?)?.1)
+}
+
+/// A sum of nothing is 0 in any solution, but the largest of nothing is only
+/// what the reference has started from.
+pub fn is_naturally_empty(
+    made: &Made,
+    breach: &Breach,
+    generator: &Generator,
+) -> bool {
+    let Generator { layout, watcher, .. } = generator;
+    let Some(calls) = layout.calls() else { return false };
+    let is_whole_argument = match breach.kind {
+        Beyond::NoItems => calls.flat_lists.contains(&breach.place),
+        Beyond::EmptyText => calls
+            .steps_in(&made.plan.script)
+            .any(|step| step.get(1).is_some_and(|it| it.place == breach.place)),
+        _ => false,
+    };
+    let chooses = watcher.sites.iter().any(|it| it.keeps_best())
+        || watcher.literals.mentions(&[
+            "max", "min(", "longest", "largest", "smallest", "shortest",
+        ]);
+    let is_natural = |answer: Answer| match answer.result() {
+        None => true,
+        Some(value) if value.is_null() => answer.printed.is_empty() && !chooses,
+        Some(Value::Group { .. }) => true,
+        Some(value) if value.truth().is_some() => true,
+        Some(value) => {
+            !chooses && (value.is_empty() || value.number() == Some(0.0))
+        }
+    };
+    is_whole_argument
+        && !watcher.literals.mentions(&OF_NOT_EMPTY)
+        && answer_with(made, breach.at, generator)
+            .is_some_and(|it| it.raised().is_none() && is_natural(it))
+}
