@@ -10,6 +10,7 @@ mod commands;
 mod compiler;
 mod construct;
 mod data;
+mod driver_files;
 mod error;
 pub mod highlight;
 pub mod installation;

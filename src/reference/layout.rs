@@ -106,6 +106,13 @@ impl Layout {
         }
     }
 
+    /// A value that is forced on one function is tried with no other beside it.
+    pub fn focused(&self, plan: &Plan) -> Plan {
+        let script =
+            self.calls().and_then(|calls| calls.forced_step(&plan.script));
+        Plan { script: script.unwrap_or(&plan.script).to_vec(), ..*plan }
+    }
+
     pub fn calls(&self) -> Option<&Calls> {
         let Purpose::Calls(calls) = &self.purpose else { return None };
         Some(calls)

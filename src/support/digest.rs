@@ -49,3 +49,10 @@ pub fn file_digest(path: &Path) -> String {
 pub fn own_digest() -> String {
     std::env::current_exe().map(|path| file_digest(&path)).unwrap_or_default()
 }
+
+/// The same on one machine, without the time that reading all of it takes.
+pub fn own_stamp() -> impl Hash {
+    let path = std::env::current_exe().unwrap_or_default();
+    let about = path.metadata().ok();
+    (path, about.map(|it| (it.len(), it.modified().ok(), it.created().ok())))
+}

@@ -64,7 +64,7 @@ pub fn write(run: &Transcript) -> String {
         file += &format!(
             "{}\n{}",
             heading("calls", language).trim_end(),
-            lines(run)
+            lines(run).replace("\\>\n", ">\n")
         );
     } else if run.setup.feed == Feed::LineByLine {
         if !file.is_empty() || run.dialogue().is_empty() {

@@ -1,6 +1,5 @@
 //! The machine's `javac` and `java`, and the flags that they are given.
 
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 use crate::language::compiler::{Compiler, Step};
@@ -11,7 +10,7 @@ use crate::support::scratch::ScratchError;
 
 pub const JAVAC: &str = "javac";
 /// The folder that javac writes to, inside the one that it is run in.
-pub const CLASSES: &str = ".classes";
+pub const CLASSES: &str = crate::language::driver_files::COMPILED;
 
 /// For both. A short run gains nothing from the optimising compiler or from
 /// collecting in parallel, and the last flag keeps a file out of `/tmp`.
@@ -128,12 +127,8 @@ impl Jdk {
         Jdk { javac, ..self.clone() }
     }
 
-    /// It changes when another is installed.
-    pub fn identity(&self) -> impl Hash {
-        (
-            self.java.clone(),
-            self.java.metadata().and_then(|it| it.modified()).ok(),
-        )
+    pub fn java(&self) -> &Path {
+        &self.java
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::driver::Driver;
 use super::modules::has_relative_import;
 use super::{GRAMMAR, interpreter};
-use super::{calls, unit_tests};
+use super::{calls, scripts, unit_tests};
 use crate::language::build::Build;
 use crate::language::error::Result;
 use crate::language::messages::{BuildRemark, ToolDoubt};
@@ -27,13 +27,11 @@ const TAKE_NAME: (&str, &str) = (
 /// Where that lies. Nothing in an upload has a name that starts with a dot.
 const NAMING_FOLDER: &str = ".naming";
 
-const SCRIPTS_FOLDER: &str = ".scripts";
-
 pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let python = interpreter::find()?.to_string_lossy().into_owned();
     let folder = script::folder_with(solution, task)?;
-    let check =
-        [&python, "-I", "-W", "ignore", "-c", CHECK_SYNTAX].map(String::from);
+    let check = [&python, "-I", "-S", "-W", "ignore", "-c", CHECK_SYNTAX]
+        .map(String::from);
     let check = [&check[..], &solution.units].concat();
     let step = script::build(&check, folder.path(), trust)?;
     if !step.is_ok {
@@ -44,7 +42,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     let main = driver.map_or(&solution.files[0], |driver| driver.file);
     let run = [vec![python, "-B".into()], how_to_start(main)].concat();
     let naming = folder.path().join(NAMING_FOLDER);
-    let scripts = folder.path().join(SCRIPTS_FOLDER);
+
     let mut program =
         with_search_path(script::program(&run, folder, trust)?, solution);
     if let Some(name) =
@@ -52,7 +50,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     {
         program = with_name(program, name, &naming)?;
     }
-    let program = program.with_drivers(drivers(solution, task, &scripts)?);
+    let program = program.with_drivers(drivers(solution, task)?);
     let mut build = Build::new(Some(program), step.log, solution);
     if task.needs_main && task.wanted.is_empty() && solution.files.len() > 1 {
         let file = &solution.units[0];
@@ -100,18 +98,11 @@ fn doubt_about(log: &str, solution: &Solution) -> Option<Message> {
     Some(ToolDoubt::MayNeedNewer { language: "Python", version }.into())
 }
 
-/// Writes their scripts to a folder of which no run gets a copy.
-fn drivers(
-    solution: &Solution,
-    task: &Task,
-    scripts: &Path,
-) -> Result<Vec<program::Driver>> {
+fn drivers(solution: &Solution, task: &Task) -> Result<Vec<program::Driver>> {
     if task.interface.is_none() && task.unit_tests.is_empty() {
         return Ok(Vec::new());
     }
-    for (name, text) in calls::SCRIPTS.into_iter().chain([unit_tests::SCRIPT]) {
-        write_file(scripts, name, text.as_bytes()).map_err(ScratchError)?;
-    }
+    let scripts = &scripts::folder()?;
     let python = &interpreter::find()?;
     let of_calls = task.interface.map(|interface| {
         Ok(calls::driver(python, scripts, solution, interface))

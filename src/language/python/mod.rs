@@ -14,6 +14,7 @@ mod outline;
 mod probes;
 mod runtime;
 mod scopes;
+mod scripts;
 mod tokens;
 mod unit_tests;
 

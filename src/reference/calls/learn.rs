@@ -19,8 +19,8 @@ use crate::language::calls::{
 use crate::reference::layout::Made;
 use crate::reference::probe::Watcher;
 use crate::reference::rules::{
-    BETWEEN_LINES, Context, Domain, Form, Learner, Place, PlaceId, Role, Rules,
-    Sample, Spot, round_limit,
+    BETWEEN_LINES, Context, Domain, Form, Learner, Place, PlaceId, Relation,
+    Role, Rules, Sample, Spot, round_limit,
 };
 use crate::reference::run::Trouble;
 
@@ -167,6 +167,7 @@ impl Calls {
                     .then_some(nth),
             );
         }
+        calls.pool_namesakes(&mut rules);
         calls.leave_out(&unusable);
         Ok((calls, rules, made))
     }
@@ -181,6 +182,15 @@ impl Calls {
     ) {
         let step = &self.steps[step];
         for place in places {
+            // That a list's items are all in some one text is chance.
+            let is_lone = Vec::from_iter(
+                rules.places.iter().map(|it| it.counter.is_none()),
+            );
+            rules.places[place].links.retain(|it| {
+                !(it.relation == Relation::Among
+                    && is_lone[it.to]
+                    && !is_lone[place])
+            });
             let own = &rules.places[place];
             let is_unshown =
                 step.has_objects() || own.is_fixed() && instances < 3;
@@ -192,6 +202,40 @@ impl Calls {
         self.flat_lists.extend(
             step.lines.iter().flat_map(|it| &it.value).flat_map(flat_lists),
         );
+    }
+
+    /// A parameter of one name mostly has one meaning in all the functions. But the
+    /// `n` of one function may not bear what that of another does.
+    fn pool_namesakes(&self, rules: &mut Rules) {
+        let bare = |name: &str| {
+            self.steps.iter().fold(name.to_owned(), |name, it| {
+                name.replace(&format!(" of {}", it.name), "")
+            })
+        };
+        let values = rules
+            .places
+            .iter()
+            .positions(|it| it.role == Role::Value)
+            .collect_vec();
+        for (&one, &other) in values.iter().tuple_combinations() {
+            let [own, its] = [one, other].map(|it| &rules.places[it]);
+            let signs = [own, its].map(|it| {
+                it.numbers().map(|it| {
+                    (it.least.signum() as i8, it.least == 0.0, it.decimals == 0)
+                })
+            });
+            match signs {
+                _ if bare(&own.name) != bare(&its.name) => {}
+                [Some(mine), Some(theirs)]
+                    if mine == theirs
+                        && (self.has_objects() || own.counter.is_some()) =>
+                {
+                    rules.pool(one, other)
+                }
+                [None, None] => rules.pool_texts(one, other),
+                _ => {}
+            }
+        }
     }
 
     /// Also leaves out the steps that need an object which none can make.

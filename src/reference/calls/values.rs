@@ -8,7 +8,8 @@ use crate::language::calls::{
 };
 use crate::language::probes::ReadAs;
 use crate::reference::rules::{
-    BETWEEN_LINES, Context, Learner, PlaceId, Role, Sample, Spot, parse_number,
+    BETWEEN_LINES, Context, Form, Learner, PlaceId, Role, Sample, Spot,
+    parse_number,
 };
 
 /// A double holds any number of so many digits.
@@ -64,6 +65,19 @@ fn samples<'a>(all: &[Seen], texts: &'a [String]) -> Vec<Sample<'a>> {
         .zip(texts)
         .map(|(it, text)| Sample { spot: it.spot, text })
         .collect()
+}
+
+/// No made-up word would be a month, or a day of the week.
+fn calendar(texts: &[String]) -> Option<Vec<String>> {
+    const MONTHS: &str = "January February March April May June July August September October November December";
+    const DAYS: &str =
+        "Monday Tuesday Wednesday Thursday Friday Saturday Sunday";
+    let forms: [fn(&str) -> String; 3] =
+        [str::to_owned, str::to_lowercase, |it| it[..3].into()];
+    let all = forms.into_iter().cartesian_product([MONTHS, DAYS]);
+    let mut all =
+        all.map(|(form, names)| names.split(' ').map(form).collect_vec());
+    all.find(|names| texts.iter().all(|it| names.contains(it)))
 }
 
 fn noun(kind: Collection) -> &'static str {
@@ -153,6 +167,15 @@ impl ValueLearner<'_> {
             }
             Expr::Text(_) if texts.iter().all(String::is_empty) => {
                 Mould::Fixed(all[0].value.clone())
+            }
+            Expr::Text(_) if let Some(words) = calendar(&texts) => {
+                let place = self.learner.choice(
+                    &samples(all, &texts),
+                    &about.name,
+                    Role::Value,
+                );
+                self.words.push((place, words));
+                Mould::Text(Form::Leaf(place))
             }
             Expr::Text(_) => {
                 Mould::Text(self.learner.form(&samples(all, &texts), &context))

@@ -108,6 +108,17 @@ impl Calls {
         (!has_objects).then_some(from.statements..to.statements)
     }
 
+    /// `None` in a test with objects, whose steps belong together.
+    pub fn forced_step<'a>(&self, script: &'a [Pick]) -> Option<&'a [Pick]> {
+        let forced = self
+            .steps_in(script)
+            .filter(|step| step.iter().any(|it| it.is_forced));
+        forced
+            .exactly_one()
+            .ok()
+            .filter(|_| script.iter().all(|it| it.place != self.object))
+    }
+
     /// The picks of each step.
     pub fn steps_in<'a>(
         &self,

@@ -26,7 +26,7 @@ use super::runner::ReferenceProgram;
 use super::source::Source;
 use crate::assignment::{Allowances, Assignment};
 use crate::dialogue::transcript::Transcript;
-use crate::language::calls::simple_name;
+use crate::language::calls::{Declaration, simple_name};
 use crate::language::probes::{Probes, Start};
 use crate::language::{Node, Parsed};
 use crate::process::Layers;
@@ -97,6 +97,8 @@ impl Watcher {
         let names = declared
             .iter()
             .filter_map(|it| Some(simple_name(&it.function()?.name)));
+        let names =
+            names.filter(|it| Declaration::of_type(&declared, it).is_none());
         blind.unused_functions = names
             .filter(|it| !blind.literals.calls.contains(*it))
             .unique()

@@ -95,6 +95,15 @@ impl Rules {
         }
     }
 
+    pub fn pool_texts(&mut self, one: PlaceId, other: PlaceId) {
+        for (own, theirs) in [(one, other), (other, one)] {
+            let seen = self.places[theirs].seen.clone();
+            if let Domain::Texts(_) = self.places[own].domain {
+                seen.iter().for_each(|it| self.places[own].domain.admit(it));
+            }
+        }
+    }
+
     pub fn forget_order(&mut self, earlier: PlaceId, later: PlaceId) {
         self.places[later]
             .links

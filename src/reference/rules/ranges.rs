@@ -184,9 +184,10 @@ impl Rules {
             .any(|it| is_up_to(it, 1000.0..=9999.0));
         let days = if has_year { 13.0..=31.0 } else { 29.0..=31.0 };
         is_up_to(place, days)
-            && [place.wrapping_sub(1), place + 1]
-                .into_iter()
-                .any(|it| is_up_to(it, 2.0..=12.0))
+            && [place.wrapping_sub(1), place + 1].into_iter().any(|it| {
+                is_up_to(it, 2.0..=12.0)
+                    && self.pairs(it.max(place), it.min(place)).is_some()
+            })
     }
 
     fn settle(&mut self, place: PlaceId, freedom: Freedom) {

@@ -23,6 +23,12 @@ pub fn settle_rules(generator: &mut Generator, examples: &[Made]) {
         if is_in_order_by_chance(place, examples, generator) {
             generator.layout.rules.places[place].sorted = Sorted::No;
         }
+        if are_only_moved(place, examples, generator) {
+            let counter = generator.layout.rules.places[place].counter;
+            generator.layout.rules.places[place]
+                .links
+                .retain(|it| !(it.is_order() && Some(it.to) == counter));
+        }
         if let Some(link) = counts_items(place, examples, generator) {
             let own = &mut generator.layout.rules.places[place];
             own.links[link].relation = Relation::AtMost;
@@ -73,6 +79,39 @@ fn is_in_order_by_chance(
     generator.layout.rules.places[place].sorted != Sorted::No
         && !generator.watcher.literals.mentions(&OF_ORDER)
         && examples.iter().all(bears_reversal)
+}
+
+/// Whether the reference only picks and moves a list's items. They are no places
+/// in that list then, however small the examples' are.
+fn are_only_moved(
+    place: PlaceId,
+    examples: &[Made],
+    generator: &Generator,
+) -> bool {
+    const SHIFT: f64 = 100.0;
+    let own = &generator.layout.rules.places[place];
+    let numbers = |made: &Made| {
+        output(&made.trace.run)
+            .split(|it: char| !it.is_ascii_digit())
+            .flat_map(str::parse)
+            .collect::<Vec<f64>>()
+    };
+    let follows = |example: &Made| {
+        let mut plan = exactly(example);
+        let items = plan.script.iter_mut().filter(|it| it.place == place);
+        items.for_each(|it| {
+            it.value = Scalar::Number(it.value.measure() + SHIFT)
+        });
+        let shifted =
+            numbers(example).into_iter().map(|it| it + SHIFT).collect_vec();
+        generator.make(&plan).is_ok_and(|it| numbers(&it) == shifted)
+    };
+    let telling = examples.iter().filter(|it| {
+        it.plan.script.iter().any(|it| it.place == place)
+            && !numbers(it).is_empty()
+    });
+    own.links.iter().any(|it| it.is_order() && Some(it.to) == own.counter)
+        && telling.map(follows).all_equal_value() == Ok(true)
 }
 
 /// The link to a list's length, if the number says how many items to take. It
@@ -128,9 +167,13 @@ pub fn is_naturally_empty(
     let Some(calls) = layout.calls() else { return false };
     let is_whole_argument = match breach.kind {
         Beyond::NoItems => calls.flat_lists.contains(&breach.place),
-        Beyond::EmptyText => calls
-            .steps_in(&made.plan.script)
-            .any(|step| step.get(1).is_some_and(|it| it.place == breach.place)),
+        // A text that is looked up in a list is a name, and no name is empty.
+        Beyond::EmptyText => calls.steps_in(&made.plan.script).any(|step| {
+            step.get(1).is_some_and(|it| it.place == breach.place)
+                && step.iter().all(|it| {
+                    layout.rules.places[it.place].role != Role::Length
+                })
+        }),
         _ => false,
     };
     let chooses = watcher.sites.iter().any(|it| it.keeps_best())

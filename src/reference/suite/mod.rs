@@ -42,7 +42,7 @@ use crate::assignment::{Assignment, Beyond, NamedTranscript, Origin};
 use crate::dialogue::transcript::Transcript;
 use crate::language::{Execution, LANGUAGES};
 use crate::process::Layers;
-use crate::support::digest::{digest, own_digest};
+use crate::support::digest::{digest, own_stamp};
 use crate::support::message::Message;
 use crate::support::save;
 use doubts::Doubts;
@@ -267,7 +267,7 @@ fn cache_path(
     request: Request,
 ) -> Option<PathBuf> {
     let key = digest((
-        own_digest(),
+        own_stamp(),
         assignment,
         source,
         found,

@@ -219,8 +219,9 @@ impl<'a> Search<'a> {
             if self.hangs >= MOST_HANGS {
                 break;
             }
-            let results =
-                batch.par_iter().map(|plan| self.generator.make(plan));
+            let results = batch.par_iter().map(|plan| {
+                self.generator.make(&self.generator.layout.focused(plan))
+            });
             let results: Vec<_> =
                 results.inspect(|_| self.progress.step()).collect();
             self.tried += batch.len();

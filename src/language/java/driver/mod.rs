@@ -4,17 +4,14 @@ mod declarations;
 mod statement;
 mod wire;
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::jdk::{CLASSES, Jdk, class_path};
+use super::jdk::{Jdk, class_path};
 use crate::language::calls::{Calls, Interface};
+use crate::language::driver_files;
 use crate::language::error::{Result, SolutionError};
-use crate::process::program::{Driver, folder_holding};
-use crate::support::digest::digest;
-use crate::support::files::DataFile;
-use crate::support::scratch::ScratchError;
-use crate::support::{lock, save};
+use crate::process::program::Driver;
 
 pub static CALLS: Calls = Calls {
     around: ("class A { void f() {\n", ";\n} }"),
@@ -78,56 +75,12 @@ pub fn starting(
     })
 }
 
-/// The folder of their classes, which lasts for the rest of the run. Compiling
-/// them takes as long as a check does, so the user's cache keeps them.
 fn compiled(jdk: &Jdk) -> Result<PathBuf> {
-    static FOLDER: Mutex<Option<PathBuf>> = Mutex::new(None);
-    let mut known = lock(&FOLDER);
-    if let Some(folder) = &*known {
-        return Ok(folder.clone());
-    }
-    let cache = save::cache_folder("drivers")
-        .map(|it| it.join(digest((SOURCES, jdk.identity()))));
-    let cached = cache.as_ref().and_then(|path| {
-        serde_json::from_slice(&std::fs::read(path).ok()?).ok()
-    });
-    let classes: Vec<(String, Vec<u8>)> = match cached {
-        Some(classes) => classes,
-        None => {
-            let classes = compile(jdk)?;
-            // A cache that cannot be written only costs time.
-            cache.inspect(|path| {
-                drop(save::file(path, serde_json::json!(classes).to_string()))
-            });
-            classes
-        }
-    };
-    let files =
-        classes.into_iter().map(|(path, bytes)| DataFile { path, bytes });
-    Ok(known.insert(folder_holding(files)?.keep()).clone())
-}
-
-fn compile(jdk: &Jdk) -> Result<Vec<(String, Vec<u8>)>> {
-    let folder = folder_holding(SOURCES.map(|(path, text)| DataFile {
-        path: path.into(),
-        bytes: text.into(),
-    }))?;
-    let step = jdk.compile(folder.path(), &SOURCES.map(|it| it.0), &[])?;
-    if !step.is_ok {
-        return Err(SolutionError::BrokenTools {
+    driver_files::compiled(&SOURCES, jdk.java(), |folder| {
+        let step = jdk.compile(folder, &SOURCES.map(|it| it.0), &[])?;
+        step.is_ok.then_some(()).ok_or(SolutionError::BrokenTools {
             language: "Java",
             said: step.log,
-        });
-    }
-    Ok(files_in(&folder.path().join(CLASSES)).map_err(ScratchError)?)
-}
-
-fn files_in(folder: &Path) -> std::io::Result<Vec<(String, Vec<u8>)>> {
-    let read = |entry: std::fs::DirEntry| {
-        Ok((
-            entry.file_name().to_string_lossy().into(),
-            std::fs::read(entry.path())?,
-        ))
-    };
-    folder.read_dir()?.map(|entry| read(entry?)).collect()
+        })
+    })
 }

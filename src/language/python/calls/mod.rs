@@ -52,15 +52,7 @@ pub static CALLS: Calls = Calls {
     passes_lengths: false,
 };
 
-/// The one that is started comes first.
-pub const SCRIPTS: [(&str, &str); 4] = [
-    ("gridjudge_calls.py", include_str!("gridjudge_calls.py")),
-    ("gridjudge_loading.py", include_str!("gridjudge_loading.py")),
-    ("gridjudge_values.py", include_str!("gridjudge_values.py")),
-    ("gridjudge_requests.py", include_str!("gridjudge_requests.py")),
-];
-
-/// `scripts` is the folder that has those.
+/// `scripts` is the folder of the drivers.
 pub fn driver(
     python: &Path,
     scripts: &Path,
@@ -74,7 +66,7 @@ pub fn driver(
         interface.declarations.iter().filter_map(Declaration::function);
     let start = [
         "-B".into(),
-        scripts.join(SCRIPTS[0].0).to_string_lossy().into_owned(),
+        scripts.join(super::scripts::OF_CALLS).to_string_lossy().into_owned(),
         interface.names().iter().join(" "),
         functions
             .map(|own| own.name.rsplit('.').next().unwrap_or_default())

@@ -97,6 +97,15 @@ impl Sandbox {
 /// Finds out by trying, since a container may refuse what its kernel has.
 pub fn layers() -> Layers {
     static LAYERS: LazyLock<Layers> = LazyLock::new(|| {
+        // Each trial takes as long as twenty tests of a function.
+        let all =
+            Layers { files: true, system_calls: true, process_limit: true };
+        let is_wanted = !["seccomp", "landlock", "notification"]
+            .into_iter()
+            .any(is_left_out);
+        if filter::IS_SUPPORTED && is_wanted && can_enter(all) {
+            return all;
+        }
         let works = |name, layers| !is_left_out(name) && can_enter(layers);
         let filtered = Layers { system_calls: true, ..Layers::default() };
         let system_calls = filter::IS_SUPPORTED && works("seccomp", filtered);

@@ -15,7 +15,7 @@ import sys
 import unittest
 from typing import Any, Iterator
 
-from gridjudge_requests import (  # type: ignore[import-not-found]
+from gridjudge_requests import (
     home,
     on_one_line,
     requests,

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::{GRAMMAR, Python, calls, interpreter};
+use super::scripts::{self, OF_UNIT_TESTS};
+use super::{GRAMMAR, Python, interpreter};
 use crate::dialogue::transcript::TextFile;
 use crate::language::compiler::Compiler;
 use crate::language::error::Result;
@@ -18,9 +19,6 @@ use crate::support::scratch::{self, ScratchError};
 use crate::upload::{SourceFile, SourceKind};
 
 pub static UNIT_TESTS: UnitTests = UnitTests { runner_of, survey };
-
-pub const SCRIPT: (&str, &str) =
-    ("gridjudge_unit_tests.py", include_str!("gridjudge_unit_tests.py"));
 
 static PYTEST: Runner = Runner {
     name: "pytest",
@@ -89,7 +87,7 @@ fn arguments(
     }
     let has_conftest = task.provided.iter().any(|it| it.path == "conftest.py");
     let conftest = if has_conftest { "conftest" } else { "" };
-    let script = scripts.join(SCRIPT.0).to_string_lossy().into_owned();
+    let script = scripts.join(OF_UNIT_TESTS).to_string_lossy().into_owned();
     Ok(["-B", &script, runner.name, conftest, main, &file.path]
         .map(String::from)
         .into())
@@ -181,16 +179,14 @@ fn listing(
 ) -> Result<Listing> {
     let nothing = Solution::of(&Python, "", Vec::new());
     let folder = script::folder_with(solution.unwrap_or(&nothing), task)?;
-    let scripts = folder.path().join(".scripts");
-    for (name, text) in calls::SCRIPTS.into_iter().chain([SCRIPT]) {
-        write_file(&scripts, name, text.as_bytes()).map_err(ScratchError)?;
-    }
+    let scripts = scripts::folder()?;
     write_file(folder.path(), &file.path, file.text.as_bytes())
         .map_err(ScratchError)?;
     let main = solution.map_or("", |it| &it.files[0].path);
     let mut arguments = arguments(file, &scripts, main, task)?;
     arguments.push(".listing".into());
     let step = Compiler::of_own(&interpreter::find()?, Trust::Sandboxed)
+        .also_reading(&scripts)
         .run(folder.path(), &arguments)?;
     let listed = std::fs::read_to_string(folder.path().join(".listing"))
         .unwrap_or_default();
