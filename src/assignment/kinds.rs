@@ -118,7 +118,8 @@ impl Assignment {
             (Some(_), _) => (
                 "\"functions\"".into(),
                 format!(
-                    "`functions` goes by calls or by {FUNCTION_TESTS}. Remove one"
+                    "`functions` goes by calls or by {FUNCTION_TESTS}. Remove \
+                     one"
                 ),
             ),
             (None, Some(_)) if called.is_empty() => (

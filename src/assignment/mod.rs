@@ -162,6 +162,9 @@ pub enum AssignmentError {
         .0.display()
     )]
     Empty(PathBuf),
+    #[error("{} has changed, or is gone. Import it again with --force, or \
+        remove its entry from tests.toml", .0.display())]
+    ChangedTests(PathBuf),
     #[error(
         "`compare.checker` needs `{0}`, which is not in the assignment's \
          folder. Put it there, so that an export can take it along"
@@ -243,6 +246,14 @@ impl Assignment {
 
     /// Loads a built-in assignment by its name, or a folder by its path.
     pub fn load(name: &Path) -> Result<Assignment, AssignmentError> {
+        Assignment::load_with(name, true)
+    }
+
+    /// `import` does without the unit tests, since it may be mending those.
+    pub fn load_with(
+        name: &Path,
+        has_unit_tests: bool,
+    ) -> Result<Assignment, AssignmentError> {
         let folder = Folder::find(name);
         let config = folder
             .file(CONFIG)?
@@ -284,8 +295,8 @@ impl Assignment {
                 }
             }
         }
-        for file in UnitTestFile::all_in(&folder)? {
-            assignment.add_unit_tests(file);
+        if has_unit_tests && matches!(folder, Folder::OnDisk(_)) {
+            assignment.load_unit_tests()?;
         }
         assignment.set_aside_copies_of_hidden();
         assignment.settle_kinds()?;

@@ -335,7 +335,9 @@ impl Rubric {
         match rule {
             Rule::Transcripts | Rule::Behaviour | Rule::UnitTests => None,
             _ if *by_share => Some(
-                "`by_share` is only for `transcripts`, `behaviour` and `unit-tests`".into(),
+                "`by_share` is only for `transcripts`, `behaviour` and \
+                 `unit-tests`"
+                    .into(),
             ),
             Rule::Source(UsesEnum) if rules.enum_name.is_empty() => {
                 needs("`enum` in [rubric.rules]")
@@ -346,8 +348,10 @@ impl Rubric {
             Rule::Source(UsesClass) if rules.class_name.is_empty() => {
                 needs("`class` in [rubric.rules]")
             }
-            Rule::Functions if self.functions.is_empty() => needs("`functions` in [rubric]"),
-_ => None,
+            Rule::Functions if self.functions.is_empty() => {
+                needs("`functions` in [rubric]")
+            }
+            _ => None,
         }
     }
 

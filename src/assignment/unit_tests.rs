@@ -1,5 +1,7 @@
 //! The teacher's own files of unit tests, and the list of the tests in them.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::folder::Folder;
@@ -12,7 +14,7 @@ use crate::dialogue::transcript::{
 use crate::language::unit_tests::BETWEEN;
 use crate::support::digest::lasting_digest;
 use crate::support::files::DataFile;
-use crate::support::text::{decode, quote};
+use crate::support::text::decode;
 use crate::upload::SourceFile;
 
 /// The folder, in an assignment's.
@@ -26,6 +28,8 @@ pub struct UnitTestFile {
     pub is_hidden: bool,
     /// Their names within the file.
     pub tests: Vec<String>,
+    /// Of the text that they were listed from.
+    digest: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,15 +44,34 @@ struct List {
 struct Listed {
     name: String,
     hidden: bool,
-    /// A test that is listed, and is no longer there, would fail everybody.
     digest: String,
     tests: Vec<String>,
 }
 
 impl UnitTestFile {
-    pub(super) fn all_in(
-        folder: &Folder,
+    pub fn new(
+        file: SourceFile,
+        is_hidden: bool,
+        tests: Vec<String>,
+    ) -> UnitTestFile {
+        UnitTestFile {
+            digest: lasting_digest(&file.text),
+            file,
+            is_hidden,
+            tests,
+        }
+    }
+
+    /// A test that is listed, and is no longer there, would fail everybody.
+    pub fn has_changed(&self) -> bool {
+        lasting_digest(&self.file.text) != self.digest
+    }
+
+    /// With those that have changed since.
+    pub fn all_in(
+        assignment: &Path,
     ) -> Result<Vec<UnitTestFile>, AssignmentError> {
+        let folder = Folder::OnDisk(assignment.into());
         let Some(entry) = folder.file(LIST)? else { return Ok(Vec::new()) };
         let text = decode(&entry.bytes);
         let mistake =
@@ -70,14 +93,11 @@ impl UnitTestFile {
                 .then(|| folder.file(&format!("{UNIT_TESTS}/{name}")));
             let source =
                 found.transpose()?.flatten().map(|it| decode(&it.bytes));
-            let source = source.filter(|it| lasting_digest(it) == digest).ok_or_else(|| {
-let problem = format!("{} has changed or is gone. Import it again with --force, or remove its entry here", quote(&name));
-mistake(text.find(&name).unwrap_or(0), problem)
-})?;
             Ok(UnitTestFile {
-                file: SourceFile::new(&name, source),
+                file: SourceFile::new(&name, source.unwrap_or_default()),
                 is_hidden: hidden,
                 tests,
+                digest,
             })
         };
         list.files.into_iter().map(read).collect()
@@ -88,7 +108,7 @@ mistake(text.find(&name).unwrap_or(0), problem)
         let listed = |own: &UnitTestFile| Listed {
             name: own.file.path.clone(),
             hidden: own.is_hidden,
-            digest: lasting_digest(&own.file.text),
+            digest: own.digest.clone(),
             tests: own.tests.clone(),
         };
         let list =
@@ -101,7 +121,7 @@ mistake(text.find(&name).unwrap_or(0), problem)
                 format!("# `gridjudge import` writes this.\n{list}"),
             )
         });
-        let files = all.iter().map(|it| {
+        let files = all.iter().filter(|it| !it.has_changed()).map(|it| {
             (format!("{UNIT_TESTS}/{}", it.file.path), it.file.text.clone())
         });
         files
@@ -112,10 +132,22 @@ mistake(text.find(&name).unwrap_or(0), problem)
 }
 
 impl Assignment {
+    pub(super) fn load_unit_tests(&mut self) -> Result<(), AssignmentError> {
+        for own in UnitTestFile::all_in(&self.folder)? {
+            if own.has_changed() {
+                return Err(AssignmentError::ChangedTests(
+                    self.folder.join(UNIT_TESTS).join(own.file.path),
+                ));
+            }
+            self.add_unit_tests(own);
+        }
+        Ok(())
+    }
+
     /// Each of its tests becomes a transcript, which expects no text.
     pub fn add_unit_tests(
         &mut self,
-        UnitTestFile { file, is_hidden, tests }: UnitTestFile,
+        UnitTestFile { file, is_hidden, tests, .. }: UnitTestFile,
     ) {
         let (origin, prefix) = if is_hidden {
             (Origin::Hidden, HIDDEN_PREFIX)
@@ -152,11 +184,11 @@ impl Assignment {
             };
             let tests = own()
                 .filter_map(|it| Some(it.name.split_once(BETWEEN)?.1.into()));
-            UnitTestFile {
-                file: file.clone(),
-                is_hidden: own().any(|it| it.origin == Origin::Hidden),
-                tests: tests.collect(),
-            }
+            UnitTestFile::new(
+                file.clone(),
+                own().any(|it| it.origin == Origin::Hidden),
+                tests.collect(),
+            )
         };
         self.unit_tests.iter().map(with_tests).collect()
     }

@@ -111,6 +111,11 @@ pub enum OfCall<'a> {
         given: &'a str,
         due: &'a str,
     },
+    NoChange {
+        call: &'a str,
+        argument: Message,
+        due: &'a str,
+    },
     ArgumentNumber {
         number: usize,
     },

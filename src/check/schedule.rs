@@ -175,8 +175,8 @@ impl<'a> Schedule<'a> {
 }
 
 impl Count {
-    /// A function that hangs must not keep the others from being judged, and each
-    /// unit test has its own time.
+    /// A function that hangs must not keep the others from being judged, and
+    /// each unit test has its own time.
     fn add_stopped(&mut self, test: Given, budget: RunBudget) {
         match (test.setup.kind(), test.typed.last()) {
             (TestKind::Console, _) => _ = self.stopped_tests.insert(test),

@@ -10,13 +10,24 @@ use crate::assignment::Assignment;
 use crate::cli::error::{Error, Result};
 use crate::dialogue::calls::{Value, callee, variable};
 use crate::dialogue::transcript::{Feed, Given, Setup, Transcript};
-use crate::language::calls::words_in;
-use crate::reference::{Recorder, Source};
+use crate::language::calls::{Mistake, words_in};
+use crate::reference::{Recorder, ReferenceError, Source};
 use crate::support::text::{count, quote};
 
 const MOST_CALLS: usize = 1000;
 /// A driver hands them over through a pipe.
 const MOST_INPUT: usize = 60_000;
+
+const OF_MISUSE: [&str; 8] = [
+    "TypeError",
+    "AttributeError",
+    "NameError",
+    "UnboundLocalError",
+    "RecursionError",
+    "ClassCastException",
+    "NullPointerException",
+    "StackOverflowError",
+];
 
 /// Returns the test, and what the teacher should know about it.
 pub fn record(
@@ -27,7 +38,8 @@ pub fn record(
 ) -> Result<(Transcript, Vec<String>)> {
     if assignment.is_game() || assignment.config.reference.is_none() {
         return Err(Error::usage(
-            "--call needs your own solution. Name it under [reference] in assignment.toml",
+            "--call needs your own solution. Name it under [reference] in \
+             assignment.toml",
         ));
     } else if calls.len() > MOST_CALLS {
         return Err(Error::Usage(format!(
@@ -41,6 +53,7 @@ pub fn record(
         typed: interface.statements.clone(),
     };
     let test = run(&recorder, given)?;
+    refuse_misuse(&test, &Source::of(&own)?)?;
     let (mut test, mut warnings) = recorder.settle(test)?;
     test.declared = interface.declared();
     for (statement, answer) in test.answers() {
@@ -83,7 +96,8 @@ fn run(recorder: &Recorder, mut given: Given) -> Result<Transcript> {
     {
         let lines = count(given.setup.keyboard.len(), "line");
         return Err(Error::Usage(format!(
-            "the calls read more than the {lines} of input that they got. Pipe their input in"
+            "the calls read more than the {lines} of input that they got. \
+             Pipe their input in"
         )));
     } else if test.last_turn() < given.typed.len() {
         let last = quote(&given.typed[test.last_turn() - 1]);
@@ -97,6 +111,29 @@ fn run(recorder: &Recorder, mut given: Given) -> Result<Transcript> {
     Ok(test)
 }
 
+/// A solution could not be expected to go wrong in the same way.
+fn refuse_misuse(test: &Transcript, source: &Source) -> Result<()> {
+    for (statement, answer) in test.answers() {
+        let kind = answer.raised().map_or("", |it| it.kind());
+        if OF_MISUSE.contains(&kind)
+            && !source
+                .solution
+                .own_files()
+                .iter()
+                .any(|it| it.text.contains(kind))
+        {
+            let problem =
+                format!("the reference fails on these arguments, with {kind}");
+            let at = statement.find('(').map_or(0, |at| at + 1);
+            return Err(ReferenceError::BadCall(
+                Mistake { at, problem }.shown_in(statement),
+            )
+            .into());
+        }
+    }
+    Ok(())
+}
+
 fn doubts(test: &Transcript) -> Vec<String> {
     let mut all = Vec::new();
     for (at, (statement, answer)) in test.answers().enumerate() {
@@ -107,15 +144,28 @@ fn doubts(test: &Transcript) -> Vec<String> {
                 .any(|it| words_in(it).any(|it| it == own))
         });
         if answer.result().is_some_and(Value::has_new_object) && !is_used {
-            all.push(format!("{name} returns an object, and only calls can show what is in one. Give it to a variable, and call its methods or read its public fields"));
+            all.push(format!(
+                "{name} returns an object, and only calls can \
+                show what is in one. Give it to a variable, and call its \
+                methods or read its public fields"
+            ));
         }
         if let Some(raised) = answer.raised() {
-            all.push(format!("{name} raises {}, so solutions must raise it there too. If you did not mean that, record it anew with --force", raised.kind()));
+            all.push(format!(
+                "{name} raises {}, so solutions must raise it \
+                there too. If you did not mean that, record it anew with \
+                --force",
+                raised.kind()
+            ));
         }
         if answer.has_value()
             && answer.changes.iter().any(|it| it.literal().is_some())
         {
-            all.push(format!("{name} both returns a value and changes an argument, so the change is not judged. To ask for it, pass a variable"));
+            all.push(format!(
+                "{name} both returns a value and changes an \
+                argument, so the change is not judged. To ask for it, pass a \
+                variable"
+            ));
         }
     }
     all

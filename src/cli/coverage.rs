@@ -55,11 +55,13 @@ pub fn run(
     if suites.is_empty() {
         return Err(Error::usage(match assignment.is_game() {
             true => {
-                "a built-in game's rules make its tests, and no [reference] does. \
+                "a built-in game's rules make its tests, and no [reference] \
+                 does. \
 `gridjudge cases` lists them"
             }
             false => {
-                "no tests are made from unit tests. Record an example, or some calls"
+                "no tests are made from unit tests. Record an example, or \
+                 some calls"
             }
         }));
     }

@@ -6,7 +6,9 @@ use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::keyboard::read_text;
-use super::record::{SaveFlags, load, save_transcript, tell_of_copies};
+use super::record::{
+    SaveFlags, load, save_transcript, settings_in, tell_of_copies,
+};
 use super::run_flags::TimeoutFlag;
 use super::{Status, inform, warn};
 use crate::assignment::{Assignment, files_without_clutter};
@@ -53,7 +55,8 @@ struct Test {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let assignment = load(&arguments.folder)?;
+    let assignment =
+        Assignment::load_with(&settings_in(&arguments.folder), false)?;
     if assignment.is_game() {
         return Err(Error::usage(
             "a built-in game's rules give its answers. Use `gridjudge record`",

@@ -41,11 +41,18 @@ pub fn run(
         ))
     };
     let file = SourceFile::new(
-        &word(path.file_name().unwrap_or_default()),
+        word(path.file_name().unwrap_or_default()),
         read_text(path)?,
     );
     let found = language::of_tests(&file).filter(|_| is_file_name(&file.path));
-    let (language, runner) = found.ok_or_else(|| refused("it has no tests for pytest, unittest, doctest or JUnit. For NAME.in files, name their folder".into()))?;
+    let (language, runner) = found.ok_or_else(|| {
+        refused(
+            "it has no tests for \
+        pytest, unittest, doctest or JUnit. For NAME.in files, name their \
+        folder"
+                .into(),
+        )
+    })?;
     let mut trial = assignment.of_kind(TestKind::UnitTest);
     let reference = assignment
         .config
@@ -53,10 +60,11 @@ pub fn run(
         .as_ref()
         .map(|_| Source::of(&trial))
         .transpose()?;
-    let mut others = assignment
-        .config
-        .language()
-        .into_iter()
+    let known = UnitTestFile::all_in(&assignment.folder)?;
+    let of_known =
+        known.iter().filter_map(|it| Some(language::of_tests(&it.file)?.0));
+    let mut others = of_known
+        .chain(assignment.config.language())
         .chain(reference.iter().map(Source::language));
     if let Some(other) = others.find(|&it| it != language) {
         return Err(refused(format!(
@@ -66,18 +74,17 @@ pub fn run(
         )));
     }
     let survey = survey(language, &file, reference.as_ref(), &trial)?;
-    if let Some(why) = objection(&survey, assignment, saving) {
+    if let Some(why) = objection(&survey, &known, saving) {
         return Err(refused(why));
     }
     let Survey { file, tests, skipped, wanted, .. } = survey;
-    let new = UnitTestFile { file, is_hidden: saving.hidden, tests };
+    let new = UnitTestFile::new(file, saving.hidden, tests);
     let wanted = if trial.config.submission.files.is_empty() {
         wanted
     } else {
         Vec::new()
     };
     if reference.is_some() {
-        trial.transcripts.clear();
         trial.config.submission.files.extend(wanted.iter().cloned());
         trial.add_unit_tests(new.clone());
         if let Some(why) = failures(&trial, timeout)? {
@@ -118,14 +125,10 @@ fn survey(
 
 fn objection(
     survey: &Survey,
-    assignment: &Assignment,
+    known: &[UnitTestFile],
     saving: &SaveFlags,
 ) -> Option<String> {
-    let is_there = assignment
-        .task()
-        .unit_tests
-        .iter()
-        .any(|it| it.path == survey.file.path);
+    let is_there = known.iter().any(|it| it.file.path == survey.file.path);
     Some(match (&survey.complaint, survey.tests.len()) {
         (Some(complaint), _) => {
             format!("its tests cannot be listed: {}", printable(complaint))
@@ -164,7 +167,14 @@ fn failures(trial: &Assignment, timeout: Duration) -> Result<Option<String>> {
         .take(MOST_FAILURES_SHOWN)
         .map(|it| it.summary.to_string());
     let failed = count(judgement.findings.len(), "test");
-    Ok((!judgement.has_passed()).then(|| format!("the reference fails {failed}:\n  {}\nCorrect the tests or the reference", shown.format("\n  "))))
+    Ok((!judgement.has_passed()).then(|| {
+        format!(
+            "the reference fails \
+        {failed}:\n  {}\nCorrect the tests or the \
+        reference",
+            shown.format("\n  ")
+        )
+    }))
 }
 
 fn store(
@@ -173,7 +183,7 @@ fn store(
     wanted: &[String],
 ) -> Result<()> {
     let settings = settings(assignment, wanted)?;
-    let mut all = assignment.unit_test_files();
+    let mut all = UnitTestFile::all_in(&assignment.folder)?;
     all.retain(|old| old.file.path != new.file.path);
     all.push(new);
     for file in UnitTestFile::stored(&all) {
@@ -187,7 +197,8 @@ fn settings(assignment: &Assignment, wanted: &[String]) -> Result<String> {
     let mut settings: DocumentMut =
         assignment.settings.parse().map_err(Error::usage)?;
     if !wanted.is_empty() {
-        settings.entry("submission").or_insert(Item::Table(Table::new()))["files"] =
+        let table = Item::Table(Table::new());
+        settings.entry("submission").or_insert(table)["files"] =
             value(Array::from_iter(wanted));
         inform(&format!(
             "Solutions are now run as {}, which the tests import.",

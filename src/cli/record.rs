@@ -100,12 +100,15 @@ fn name(text: &str) -> Result<String, &'static str> {
 
 /// The folder itself, even if a built-in assignment has its name.
 pub fn load(folder: &Path) -> Result<Assignment> {
-    let path = if folder.ends_with(CONFIG) {
+    Ok(Assignment::load(&settings_in(folder))?)
+}
+
+pub fn settings_in(folder: &Path) -> PathBuf {
+    if folder.ends_with(CONFIG) {
         folder.to_owned()
     } else {
         folder.join(CONFIG)
-    };
-    Ok(Assignment::load(&path)?)
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {

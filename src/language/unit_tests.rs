@@ -19,7 +19,8 @@ pub struct UnitTests {
 
 pub struct Runner {
     pub name: &'static str,
-    /// What installs it on Debian and Ubuntu, unless it comes with the language.
+    /// What installs it on Debian and Ubuntu, unless it comes with the
+    /// language.
     pub packages: &'static [&'static str],
     pub fedora_packages: &'static [&'static str],
 }

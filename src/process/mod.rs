@@ -94,9 +94,7 @@ pub enum ProcessError {
          that, and not of an executable"
     )]
     NoDriver,
-    #[error(
-        "a test cannot be run: {0}. Correct its transcript, or record it anew"
-    )]
+    #[error("a call cannot be made: {0}")]
     BadTest(String),
     #[error(transparent)]
     Machine(#[from] MachineFault),

@@ -38,7 +38,8 @@ impl Source {
             .iter()
             .map(|it| it.trim().trim_end_matches(';').to_owned() + terminator)
             .collect_vec();
-        // The calls say which files are the solution, and those what is declared.
+        // The calls say which files are the solution, and those what is
+        // declared.
         let interface = |files: Vec<&SourceFile>| Interface {
             language,
             declarations: Declaration::used_by(
@@ -173,7 +174,12 @@ fn mistake_in<'a>(
     let is_of_library = is_method
         || syntax.library.contains(&name)
         || Declaration::of_type(all, name).is_some()
-        || matches!(value, Expr::Node(Head::Call(whole), _) if whole.contains(['.', ':']) || whole.starts_with("new "));
+        || match value {
+            Expr::Node(Head::Call(whole), _) => {
+                whole.contains(['.', ':']) || whole.starts_with("new ")
+            }
+            _ => false,
+        };
     match namesakes.first() {
         None if is_of_library => None,
         None => {

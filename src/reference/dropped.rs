@@ -17,7 +17,7 @@ pub struct DroppedInputs(Mutex<BTreeMap<Trouble, BTreeSet<Given>>>);
 
 impl DroppedInputs {
     pub fn add(&self, Failure { given, trouble }: Failure) {
-        lock(&self.0).entry(trouble).or_default().insert(given);
+        lock(&self.0).entry(trouble).or_default().insert(*given);
     }
 
     /// Why the machine, and not an input, is to blame.

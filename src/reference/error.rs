@@ -54,6 +54,7 @@ impl ReferenceError {
     pub fn may_want_input(&self) -> bool {
         let signs =
             [Trouble::Hangs, Trouble::Overruns].map(|it| it.to_string());
-        matches!(self, ReferenceError::Faulty(what) if signs.iter().any(|it| what.starts_with(it)))
+        let ReferenceError::Faulty(what) = self else { return false };
+        signs.iter().any(|it| what.starts_with(it))
     }
 }

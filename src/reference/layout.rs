@@ -113,16 +113,24 @@ impl Layout {
         Plan { script: script.unwrap_or(&plan.script).to_vec(), ..*plan }
     }
 
+    pub fn simpler(&self, plan: &Plan, most: usize) -> Vec<Plan> {
+        let together = self
+            .calls()
+            .into_iter()
+            .flat_map(|_| self.rules.without_a_letter(plan));
+        self.rules.simpler(plan, most).into_iter().chain(together).collect()
+    }
+
     pub fn calls(&self) -> Option<&Calls> {
         let Purpose::Calls(calls) = &self.purpose else { return None };
         Some(calls)
     }
 
-    /// The lengths that may be the same in all the examples only by chance.
-    pub fn open_lengths(&self) -> Vec<PlaceId> {
-        match &self.purpose {
-            Purpose::Console(console) => console.numbers_of_lines(),
-            Purpose::Calls(calls) => calls.flat_lists.clone(),
-        }
+    /// The lengths of the files, and of any text that is read to its end.
+    pub fn numbers_of_lines(&self) -> Vec<PlaceId> {
+        let Purpose::Console(console) = &self.purpose else {
+            return Vec::new();
+        };
+        console.numbers_of_lines()
     }
 }

@@ -75,7 +75,7 @@ pub enum Trouble {
 
 /// A trouble, and the input as far as the line that gave it.
 pub struct Failure {
-    pub given: Given,
+    pub given: Box<Given>,
     pub trouble: Trouble,
 }
 
@@ -159,8 +159,10 @@ impl ReferenceRun {
 
     pub fn type_line(&mut self, line: &str) -> Result<(), Failure> {
         self.test.push(line, String::new());
-        self.hear_answer_to(line)
-            .map_err(|trouble| Failure { given: self.test.given(), trouble })
+        self.hear_answer_to(line).map_err(|trouble| Failure {
+            given: self.test.given().into(),
+            trouble,
+        })
     }
 
     fn hear_answer_to(&mut self, line: &str) -> Result<(), Trouble> {

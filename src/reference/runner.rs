@@ -171,7 +171,7 @@ impl ReferenceProgram {
             && StackFill::both_signs(StackFill::DEEP).iter().any(differs)
         {
             let trouble = Trouble::ReadsUnset;
-            return Err(Failure { given: test.given(), trouble });
+            return Err(Failure { given: test.given().into(), trouble });
         }
         Ok(())
     }
@@ -184,7 +184,7 @@ impl ReferenceProgram {
             return Ok(());
         };
         let given = test.up_to(turn.min(test.last_turn())).given();
-        Err(Failure { given, trouble: Trouble::Varies })
+        Err(Failure { given: given.into(), trouble: Trouble::Varies })
     }
 
     /// The same program with sanitizers, where its language has them.
@@ -231,14 +231,15 @@ impl ReferenceProgram {
             Ok(run)
         });
         let given = || Given { setup: setup.clone(), typed: Vec::new() };
-        started.map_err(|trouble| Failure { given: given(), trouble })
+        started.map_err(|trouble| Failure { given: given().into(), trouble })
     }
 
     /// Gives it the input in the way that the setup says, for as long as it
     /// reads.
     pub fn replay(&self, given: &Given) -> Result<ReferenceRun, Failure> {
         if given.setup.feed != Feed::LineByLine {
-            let failure = |trouble| Failure { given: given.clone(), trouble };
+            let failure =
+                |trouble| Failure { given: given.clone().into(), trouble };
             return self.feed_at_once(given).map_err(failure);
         }
         let mut run = self.start(&given.setup)?;

@@ -58,7 +58,8 @@ impl Source {
         let words = reference.command.as_ref().map_or(&[][..], |it| &it.0);
         let path = reference.sources.as_deref().or(source_among(words));
         let path = path.ok_or_else(|| ReferenceError::Faulty(format!(
-"must be source in {}, for calls and unit tests. Name that as `sources` in [reference]", language::names("or"))))?;
+"must be source in {}, for calls and unit tests. Name that as `sources` in \
+ [reference]", language::names("or"))))?;
         Ok(assignment.folder.join(path))
     }
 

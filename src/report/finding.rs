@@ -31,7 +31,11 @@ pub fn render(finding: &Finding, report: &Report) -> String {
             .then(|| sections.next_back())
             .flatten();
         lines.extend(sections.flat_map(|it| section(it, words)));
-        lines.extend(calls.into_iter().flat_map(code));
+        let is_new = |it: &&Section| {
+            finding.summary.text_of("call")
+                != Some(it.text.trim_end_matches(';'))
+        };
+        lines.extend(calls.filter(is_new).into_iter().flat_map(code));
         if finding.setup.feed == Feed::LineByLine {
             lines.extend(typed(finding, words));
         }

@@ -2,6 +2,7 @@
 
 mod assignments;
 mod browser;
+mod calls;
 mod charged_once;
 mod class;
 mod command_line;
@@ -27,6 +28,7 @@ mod server;
 mod short_cuts;
 mod support;
 mod surroundings;
+mod unit_tests;
 mod uploads;
 mod verdicts;
 mod whole_runs;

@@ -57,6 +57,17 @@ pub const EXTENDED: &[Need] = &[
     JAVA,
     PYTHON,
     need("Chromium, as `chromium`", "command -v chromium", Debian("chromium")),
+    need(
+        "pytest",
+        "python3 -c 'import pytest' || /usr/bin/python3 -c 'import pytest'",
+        Debian("python3-pytest"),
+    ),
+    need("JUnit 4", "test -e /usr/share/java/junit4.jar", Debian("junit4")),
+    need(
+        "JUnit 5",
+        "test -e /usr/share/java/junit-jupiter-engine.jar",
+        Debian("junit5"),
+    ),
     need("git", "git --version", Debian("git")),
     need("make", "make --version", Debian("make")),
 ];

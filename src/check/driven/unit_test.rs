@@ -7,6 +7,7 @@ use crate::check::recording::Recording;
 use crate::check::run::TestRun;
 use crate::dialogue::calls::{Answer, Raised, Value};
 use crate::dialogue::model::{Cause, Diagnosis};
+use crate::language::Uncaught;
 use crate::language::unit_tests::{BETWEEN, token};
 use crate::support::text::escape_line;
 
@@ -30,10 +31,15 @@ pub fn fault(
         }
         None => cut_off(test, run, recording).1,
     };
-    let cause = Cause::named(format!("fails-{}", escape_line(whole)));
+    let cause = Cause::named(format!(
+        "fails-{}",
+        escape_line(whole.replace(BETWEEN, "-"))
+    ));
     Some(Fault {
         stop: Some(recording.stop),
-        exception: raised.map(uncaught).filter(|it| it.place.is_some()),
+        exception: raised
+            .map(uncaught)
+            .map(|it| Uncaught { text: String::new(), ..it }),
         ..bare_fault(run, 1, Diagnosis::new(cause, summary), recording)
     })
 }

@@ -42,7 +42,7 @@ impl Call<'_> {
                 Default::default(),
             ),
             Difference::Change { argument, due, given } => {
-                self.wrong_change(&argument, &due, &given)
+                self.wrong_change(&argument, &due, given.as_ref())
             }
         }
     }
@@ -147,9 +147,10 @@ impl Call<'_> {
         &self,
         change: &Change,
         due: &Value,
-        given: &Value,
+        given: Option<&Value>,
     ) -> Explained {
-        let texts = [due, given].map(Value::to_string);
+        let texts = [Some(due), given]
+            .map(|it| it.map(Value::to_string).unwrap_or_default());
         let argument = match change.literal() {
             Some(number) => OfCall::ArgumentNumber { number }.into(),
             None => Message::Verbatim(shown(&change.of)),
@@ -158,6 +159,10 @@ impl Call<'_> {
             (self.text, &texts.each_ref().map(|it| shown(it)));
         let diagnosis =
             match self.due.changes.iter().any(|it| it.of == change.of) {
+                true if given.is_empty() => self.fault(
+                    "wrong-change",
+                    OfCall::NoChange { call, argument, due },
+                ),
                 true => self.fault(
                     "wrong-change",
                     OfCall::WrongChange { call, argument, given, due },

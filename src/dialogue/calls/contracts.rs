@@ -25,11 +25,11 @@ pub enum Difference {
     End,
     Printed,
     LinesRead,
-    /// With the argument as it should be, and as it is.
+    /// With the argument as it should be, and as it is if that has changed.
     Change {
-        argument: Change,
+        argument: Box<Change>,
         due: Value,
-        given: Value,
+        given: Option<Value>,
     },
 }
 
@@ -143,17 +143,19 @@ impl Contracts {
                 let own = own.find(|change| change.of == argument.of);
                 own.map(|it| it.after.clone()).or(argument.before.clone())
             };
-            let own = after(due)?;
-            let Some(other) = after(given) else {
-                let (argument, given) = (argument.clone(), own.clone());
-                return Some(Difference::Change { argument, due: own, given });
-            };
-            let is_right = own.allows(&other, leniency)
-                || self.changing.contains(name)
-                    && differs_only_past_length(due, argument, [&own, &other]);
-            let argument = argument.clone();
-            (!is_right).then_some(Difference::Change {
-                argument,
+            let (own, other) = (after(due)?, after(given));
+
+            let is_right = other.as_ref().is_some_and(|other| {
+                own.allows(other, leniency)
+                    || self.changing.contains(name)
+                        && differs_only_past_length(
+                            due,
+                            argument,
+                            [&own, other],
+                        )
+            });
+            (!is_right).then(|| Difference::Change {
+                argument: argument.clone().into(),
                 due: own,
                 given: other,
             })

@@ -59,11 +59,13 @@ pub(super) enum Problem {
     OpenEnding,
     #[error(
         "under `@calls`, each `<<statement>>` is followed by lines that start \
-         with `prints`, `reads`, `changes`, `returns` or `raises`, and {0} does not"
+         with `prints`, `reads`, `changes`, `returns` or `raises`, and {0} \
+         does not"
     )]
     NoAnswer(String),
     #[error(
-        "`@calls` needs a `<<statement>>`, and no dialogue, `@output` or `@arguments` beside it"
+        "`@calls` needs a `<<statement>>`, and no dialogue, `@output` or \
+         `@arguments` beside it"
     )]
     OddCalls,
 }

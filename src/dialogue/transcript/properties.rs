@@ -35,7 +35,8 @@ proptest! {
         let [read, input, output, written, stderr] =
             texts.map(|lines| lines.join("\n"));
         let files = vec![TextFile { name: "a b.csv".into(), text: read }];
-        let setup = Setup { arguments, files, feed: Feed::LineByLine, keyboard: Vec::new() };
+        let (feed, keyboard) = (Feed::LineByLine, Vec::new());
+        let setup = Setup { arguments, files, feed, keyboard };
         let mut run =
             Transcript::at_once(Given::at_once(setup, &input), output);
         if is_typed {

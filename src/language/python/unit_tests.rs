@@ -199,7 +199,7 @@ fn listing(
 /// The examples may stand in a solution, whose code students must not get.
 fn only_docstrings(file: &SourceFile) -> SourceFile {
     let text = hollow(GRAMMAR.parse(file).root(), "");
-    SourceFile::new(&file.path.replace(".py", "_doctests.py"), text)
+    SourceFile::new(file.path.replace(".py", "_doctests.py"), text)
 }
 
 fn hollow(block: Node, indent: &str) -> String {

@@ -68,7 +68,8 @@ impl<'a> Agenda<'a> {
             let maker = makers.choose(&mut self.rng).copied();
             maker.into_iter().for_each(|it| self.add(it, None));
         }
-        // Only a test that leans to some steps fills a stack, or reaches a limit.
+        // Only a test that leans to some steps fills a stack, or reaches a
+        // limit.
         let weights =
             steps.iter().map(|step| (step, self.weight(step))).collect_vec();
         for _ in 0..*LENGTHS.choose(&mut self.rng).unwrap_or(&1) {

@@ -39,7 +39,8 @@ struct Binding {
     first: usize,
     /// The last statement that must be in one block with the first.
     last: usize,
-    /// Whether it has got no value, so that its first call may have to give one.
+    /// Whether it has got no value, so that its first call may have to give
+    /// one.
     is_blank: bool,
 }
 
@@ -215,7 +216,8 @@ pub fn variable_in(value: &Expr) -> Option<usize> {
 }
 
 fn is_call(value: &Expr) -> bool {
-    matches!(value, Expr::Node(head, _) if !matches!(head, Head::Items { .. } | Head::Entry(_)))
+    let Expr::Node(head, _) = value else { return false };
+    !matches!(head, Head::Items { .. } | Head::Entry(_))
 }
 
 /// Whether it must be the same in two blocks of one step.

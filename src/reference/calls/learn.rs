@@ -133,6 +133,7 @@ impl Calls {
                 .collect(),
             uncalled: uncalled(interface, watcher),
             flat_lists: Vec::new(),
+            measured_lists: Vec::new(),
             step: add_choice(
                 &mut rules,
                 "call",
@@ -181,6 +182,9 @@ impl Calls {
         rules: &mut Rules,
     ) {
         let step = &self.steps[step];
+        let values = step.lines.iter().flat_map(|it| &it.value);
+        let arguments = values.clone().flat_map(Mould::arguments).collect_vec();
+        self.measured_lists.extend(values.flat_map(Mould::measured));
         for place in places {
             // That a list's items are all in some one text is chance.
             let is_lone = Vec::from_iter(
@@ -190,6 +194,21 @@ impl Calls {
                 !(it.relation == Relation::Among
                     && is_lone[it.to]
                     && !is_lone[place])
+            });
+            // So few calls show no order, but a function may need one of its
+            // own numbers.
+            let is_own = |it: PlaceId| arguments.contains(&it);
+            let is_size = Vec::from_iter(
+                rules
+                    .places
+                    .iter()
+                    .map(|it| it.counts() || it.numbers().is_none()),
+            );
+            rules.places[place].links.retain(|it| {
+                !it.is_order()
+                    || instances >= 3
+                    || is_size[it.to]
+                    || is_own(place) && is_own(it.to)
             });
             let own = &rules.places[place];
             let is_unshown =
@@ -204,8 +223,8 @@ impl Calls {
         );
     }
 
-    /// A parameter of one name mostly has one meaning in all the functions. But the
-    /// `n` of one function may not bear what that of another does.
+    /// A parameter of one name mostly has one meaning in all the functions. But
+    /// the `n` of one function may not bear what that of another does.
     fn pool_namesakes(&self, rules: &mut Rules) {
         let bare = |name: &str| {
             self.steps.iter().fold(name.to_owned(), |name, it| {
@@ -368,7 +387,10 @@ impl StepLearner<'_, '_> {
         let lines =
             (0..first.statements.len()).map(|at| self.line(at)).collect_vec();
         let name = first.name.to_lowercase();
-        let is_of_one_object = matches!(&first.variables[..], [only] if only.is_given && only.class.is_some());
+        let is_of_one_object = match &first.variables[..] {
+            [only] => only.is_given && only.class.is_some(),
+            _ => false,
+        };
         let takes_nothing = lines
             .iter()
             .flat_map(|it| &it.value)
@@ -451,7 +473,8 @@ impl StepLearner<'_, '_> {
         }
     }
 
-    /// An array has just room for its values, or as much room as in any example.
+    /// An array has just room for its values, or as much room as in any
+    /// example.
     fn size(&mut self, at: usize, depth: usize) -> Option<Mould> {
         let size =
             |block: &Block| block.statements[at].target.as_ref()?.sizes[depth];

@@ -57,6 +57,12 @@ impl Calls {
                 (Some(Snag::Stop), _) if step + 2 < written.marks.len() => {
                     written.up_to(step)
                 }
+                // It may only have wanted other lines to read.
+                (Some(Snag::Accident(_)), _)
+                    if !written.given.setup.keyboard.is_empty() =>
+                {
+                    break;
+                }
                 (Some(Snag::Accident(trouble)), _)
                     if is_alone
                         || matches!(
@@ -64,7 +70,8 @@ impl Calls {
                             Trouble::CannotRun(_) | Trouble::Hangs
                         ) =>
                 {
-                    let failure = Failure { given: written.given, trouble };
+                    let failure =
+                        Failure { given: written.given.into(), trouble };
                     return Err(Unmade::Failed(
                         failure.into(),
                         written.breaches,

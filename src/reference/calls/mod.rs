@@ -26,10 +26,13 @@ pub struct Calls {
     pub steps: Vec<Step>,
     /// The functions that only their recorded calls test, each with the reason.
     pub only_recorded: Vec<(String, Obstacle)>,
-    /// The reference's functions that no example calls, and that it does not use.
+    /// The reference's functions that no example calls, and that it does not
+    /// use.
     pub uncalled: Vec<String>,
     /// The lengths of the lists that neither hold lists nor are in one.
     pub flat_lists: Vec<PlaceId>,
+    /// Those that a function is told.
+    pub measured_lists: Vec<PlaceId>,
     /// The place that picks a step, by its name.
     step: PlaceId,
     /// The place that picks an object, by the number that it was made under.

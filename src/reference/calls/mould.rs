@@ -71,6 +71,29 @@ impl Mould {
         }
     }
 
+    /// The places of the numbers that it is, or that it is a call with.
+    pub fn arguments(&self) -> Vec<PlaceId> {
+        let own = |mould: &Mould| match mould {
+            Mould::Number { form, .. } => form.places(),
+            _ => Vec::new(),
+        };
+        match self {
+            Mould::Node(Head::Items { .. }, _) => Vec::new(),
+            Mould::Node(_, parts) => parts.iter().flat_map(own).collect(),
+            other => own(other),
+        }
+    }
+
+    pub fn measured(&self) -> Vec<PlaceId> {
+        match self {
+            Mould::LengthOf(place) => vec![*place],
+            Mould::Node(_, parts) => {
+                parts.iter().flat_map(Mould::measured).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub fn has_list(&self) -> bool {
         match self {
             Mould::List { .. } => true,

@@ -69,7 +69,8 @@ fn samples<'a>(all: &[Seen], texts: &'a [String]) -> Vec<Sample<'a>> {
 
 /// No made-up word would be a month, or a day of the week.
 fn calendar(texts: &[String]) -> Option<Vec<String>> {
-    const MONTHS: &str = "January February March April May June July August September October November December";
+    const MONTHS: &str = "January February March April May June July August \
+        September October November December";
     const DAYS: &str =
         "Monday Tuesday Wednesday Thursday Friday Saturday Sunday";
     let forms: [fn(&str) -> String; 3] =
@@ -194,6 +195,15 @@ impl ValueLearner<'_> {
             {
                 self.list(all, about)
             }
+            Expr::Node(
+                head @ Head::Items { kind: Collection::Map, .. },
+                entries,
+            ) => Mould::Node(
+                head.clone(),
+                (0..entries.len())
+                    .map(|at| self.field_by_key(&column(all, at), about))
+                    .collect(),
+            ),
             Expr::Node(head, parts) => {
                 let fields = self.fields(head, parts.len(), about);
                 let parts = fields
@@ -203,6 +213,19 @@ impl ValueLearner<'_> {
                 Mould::Node(head.clone(), parts.collect())
             }
         }
+    }
+
+    fn field_by_key(&mut self, entries: &[Seen], about: &About) -> Mould {
+        let (Expr::Node(head, _), [key, _]) =
+            (entries[0].value, entries[0].value.parts())
+        else {
+            return Mould::Fixed(entries[0].value.clone());
+        };
+        let name =
+            format!("{} of {}", key.to_string().trim_matches('"'), about.name);
+        let value = self
+            .mould(&column(entries, 1), &About { name, ..About::default() });
+        Mould::Node(head.clone(), vec![Mould::Fixed(key.clone()), value])
     }
 
     fn number(&mut self, all: &[Seen], about: &About) -> Mould {
@@ -268,7 +291,10 @@ impl ValueLearner<'_> {
             return false;
         };
         let is = |wanted| {
-            all.iter().all(|it| matches!(it.value, Expr::Node(Head::Items { kind, .. }, _) if *kind == wanted))
+            all.iter().all(|it| match it.value {
+                Expr::Node(Head::Items { kind, .. }, _) => *kind == wanted,
+                _ => false,
+            })
         };
         let is_mixed = |row: &Seen| {
             let labels = row.value.parts().iter().map(|it| self.label(it));
@@ -293,7 +319,14 @@ impl ValueLearner<'_> {
             }
             Kind::List => kind.name().ends_with("array"),
             _ if is(Collection::Map) => {
-                all.len() > 1 && width > 1 && keys.into_iter().all_equal()
+                let entries = all[0]
+                    .value
+                    .parts()
+                    .iter()
+                    .filter_map(|it| it.parts().last());
+                (all.len() > 1 || !entries.map(|it| self.label(it)).all_equal())
+                    && width > 1
+                    && keys.into_iter().all_equal()
             }
             Kind::Set | Kind::Map => false,
             _ if is(Collection::Braces) => {

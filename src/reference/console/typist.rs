@@ -66,7 +66,8 @@ impl Console {
             Ok(Some(trace)) if typist.complete().is_some() => trace,
             Ok(_) => return Err(typist.unmade.unwrap_or(Unmade::Stuck)),
             Err(trouble) => {
-                let failure = Failure { given: typist.given(setup), trouble };
+                let failure =
+                    Failure { given: typist.given(setup).into(), trouble };
                 return Err(Unmade::Failed(
                     failure.into(),
                     typist.drawer.breaches,

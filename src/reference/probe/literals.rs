@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::meaning::function_name;
 use crate::language::Node;
 use crate::language::probes::callee;
 
@@ -34,6 +35,8 @@ pub struct Literals {
     pub words: BTreeSet<String>,
     /// All of it, with its names and comments, in small letters.
     pub source: String,
+    /// The same for each function, by its name.
+    functions: BTreeMap<String, String>,
 }
 
 /// The values that one thing is tested for, or the keys of one table.
@@ -96,6 +99,10 @@ impl Literals {
                 let text = node.text().replace("\\n", " ").to_lowercase();
                 literals.words.extend(words_in(&text).map(String::from));
             }
+            if let Some(name) = function_name(node) {
+                *literals.functions.entry(name.into()).or_default() +=
+                    &node.text().to_lowercase();
+            }
             literals.calls.extend(callee(node).map(String::from));
             let number = constants.value(node).map(|it| it.to_string());
             let is_number = number.is_some();
@@ -132,6 +139,15 @@ impl Literals {
 
     pub fn mentions(&self, phrases: &[&str]) -> bool {
         phrases.iter().any(|it| self.source.contains(it))
+    }
+
+    /// With the functions that it names.
+    pub fn source_of(&self, function: &str) -> String {
+        let own = self.functions.get(function).unwrap_or(&self.source);
+        let used = self.functions.iter().filter(|(name, _)| {
+            own.contains(&format!("{}(", name.to_lowercase()))
+        });
+        used.map(|it| &it.1[..]).chain([&own[..]]).collect()
     }
 
     pub fn looks_for(&self, value: &str) -> bool {

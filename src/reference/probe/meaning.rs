@@ -92,13 +92,7 @@ pub fn is_harmless(operand: Node) -> bool {
 
 /// Whether it is a part of the file's own program, which no call runs.
 pub fn is_of_main(node: Node) -> bool {
-    let is_main = |outer: Node| {
-        let name = outer
-            .field("name")
-            .or_else(|| outer.field("declarator")?.field("declarator"));
-        outer.field("body").is_some()
-            && name.is_some_and(|it| it.text() == "main")
-    };
+    let is_main = |outer: Node| function_name(outer) == Some("main");
     let is_script = |outer: Node| {
         let is_table = outer.inner().is_some_and(|it| it.is("assignment"));
         outer.kind().ends_with("_statement")
@@ -108,4 +102,13 @@ pub fn is_of_main(node: Node) -> bool {
     node.ancestors()
         .chain([node])
         .any(|outer| is_main(outer) || is_script(outer))
+}
+
+/// `None` unless it defines a function, or a class.
+pub fn function_name(node: Node<'_>) -> Option<&str> {
+    node.field("body")?;
+    let declarators = std::iter::successors(node.field("declarator"), |it| {
+        it.field("declarator")
+    });
+    Some(node.field("name").or(declarators.last())?.unqualified())
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Domain, Pick, PlaceId, Plan, Role, Rules, Scalar};
+use super::{Domain, Pick, PlaceId, Plan, Relation, Role, Rules, Scalar};
 use crate::assignment::Sorted;
 
 /// What no reference looks for.
@@ -41,6 +41,22 @@ impl Rules {
         };
         if rule.is_distinct || rule.sorted != Sorted::No {
             all.extend(latest(*place).cloned());
+        }
+        // The ends of its range may both be in the list that a function
+        // searches.
+        if rule.links.iter().any(|it| it.relation == Relation::Among)
+            && self.places.iter().any(|it| it.role == Role::Step)
+        {
+            let range = rule
+                .numbers()
+                .into_iter()
+                .flat_map(|it| it.low as i64..=it.high as i64);
+            let mut others = range
+                .map(|it| Scalar::Number(it as f64))
+                .chain([Scalar::Text(UNKNOWN_WORD.into())]);
+            all.extend(
+                others.find(|it| picks.iter().all(|pick| pick.value != *it)),
+            );
         }
         if !rule.links.is_empty() || rule.sorted != Sorted::No {
             all.extend(match &rule.domain {
@@ -176,6 +192,32 @@ impl Rules {
             }
         }
         scripts.into_iter().dedup().map(|script| plan.with(script)).collect()
+    }
+
+    /// A fault may need two texts to keep the same letters.
+    pub fn without_a_letter(&self, plan: &Plan) -> Vec<Plan> {
+        let is_free = |pick: &Pick| {
+            matches!(self.places[pick.place].domain, Domain::Texts(_))
+                && !pick.is_forced
+        };
+        let texts = plan
+            .script
+            .iter()
+            .filter(|it| is_free(it))
+            .filter_map(|it| it.value.text());
+        let without = |letter: char| {
+            let shorter =
+                |pick: &Pick| match pick.value.text().filter(|_| is_free(pick))
+                {
+                    Some(text) => Pick::new(
+                        pick.place,
+                        Scalar::Text(text.replace(letter, "")),
+                    ),
+                    None => pick.clone(),
+                };
+            plan.with(plan.script.iter().map(shorter).collect())
+        };
+        texts.flat_map(str::chars).unique().map(without).collect()
     }
 
     fn simpler_values(&self, place: PlaceId, value: &Scalar) -> Vec<Scalar> {

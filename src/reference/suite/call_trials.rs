@@ -6,12 +6,20 @@ use super::Generator;
 use super::norms::output;
 use super::trials::exactly;
 use crate::assignment::{Beyond, Sorted};
-use crate::dialogue::calls::{Answer, Value};
+use crate::dialogue::calls::{Answer, Value, callee};
 use crate::reference::layout::Made;
-use crate::reference::rules::{Breach, Link, PlaceId, Relation, Role, Scalar};
+use crate::reference::rules::{
+    Breach, Link, PlaceId, Plan, Relation, Role, Scalar,
+};
 
 const OF_ORDER: [&str; 7] =
     ["sort", "order", "binary", "ascend", "descend", "increas", "decreas"];
+const OF_PARTS: [&str; 9] = [
+    "rgb", "colo", "point", "coord", "pair", "triple", "date", "position",
+    "triangle",
+];
+const OF_CHOOSING: [&str; 6] =
+    ["max", "min(", "longest", "largest", "smallest", "shortest"];
 const OF_NOT_EMPTY: [&str; 5] =
     ["non-empty", "nonempty", "not empty", "never empty", "at least one"];
 
@@ -22,6 +30,9 @@ pub fn settle_rules(generator: &mut Generator, examples: &[Made]) {
     for place in 0..generator.layout.rules.places.len() {
         if is_in_order_by_chance(place, examples, generator) {
             generator.layout.rules.places[place].sorted = Sorted::No;
+        }
+        if is_any_length(place, examples, generator) {
+            generator.layout.rules.free_length(place);
         }
         if are_only_moved(place, examples, generator) {
             let counter = generator.layout.rules.places[place].counter;
@@ -36,6 +47,45 @@ pub fn settle_rules(generator: &mut Generator, examples: &[Made]) {
             generator.layout.rules.admit(&Breach { place, value, kind, at: 0 });
         }
     }
+}
+
+/// For a list that is as long in every example. Unless its name says that it
+/// has so many parts, it may be as long as the reference bears.
+fn is_any_length(
+    place: PlaceId,
+    examples: &[Made],
+    generator: &Generator,
+) -> bool {
+    let own = &generator.layout.rules.places[place];
+    let is_open = generator.layout.calls().is_some_and(|it| {
+        it.flat_lists.contains(&place) || it.measured_lists.contains(&place)
+    });
+    let bears = |more: f64| {
+        let (example, at) = first_with(place, examples)?;
+        let length = (example.plan.script[at].value.measure() + more).max(1.0);
+        let plan = Plan {
+            seed: Some(0),
+            ..example.plan.forcing(at, Scalar::Number(length))
+        };
+        generator.make(&generator.layout.focused(&plan)).ok().filter(|it| {
+            !it.was_refused
+                && it.trace.run.answers().all(|it| it.1.raised().is_none())
+        })
+    };
+    is_open
+        && own.is_fixed()
+        && own.equal_to().is_none()
+        && !OF_PARTS.iter().any(|it| {
+            own.name.to_lowercase().contains(it) && !own.name.ends_with('s')
+        })
+        && [-1.0, 1.0].into_iter().all(|more| bears(more).is_some())
+}
+
+/// An example, and where it has a pick for the place.
+fn first_with(place: PlaceId, examples: &[Made]) -> Option<(&Made, usize)> {
+    examples.iter().find_map(|it| {
+        Some((it, it.plan.script.iter().position(|it| it.place == place)?))
+    })
 }
 
 /// People write `[1, 2, 3]` for any list. If the order makes no difference to
@@ -81,8 +131,8 @@ fn is_in_order_by_chance(
         && examples.iter().all(bears_reversal)
 }
 
-/// Whether the reference only picks and moves a list's items. They are no places
-/// in that list then, however small the examples' are.
+/// Whether the reference only picks and moves a list's items. They are no
+/// places in that list then, however small the examples' are.
 fn are_only_moved(
     place: PlaceId,
     examples: &[Made],
@@ -127,17 +177,14 @@ fn counts_items(
             && rules.places[link.to].role == Role::Length
     };
     let link = rules.places[place].links.iter().position(is_to_length)?;
-    let (example, at) = examples.iter().find_map(|it| {
-        Some((it, it.plan.script.iter().position(|it| it.place == place)?))
-    })?;
+    let (example, at) = first_with(place, examples)?;
     let gives = |items: usize| {
         let made = generator
             .make(&example.plan.forcing(at, Scalar::Number(items as f64)))
             .ok()?;
         let answer = answer_with(&made, at, generator)?;
-        Some(
-            matches!(answer.result()?, list @ Value::Group { .. } if list.items().len() == items),
-        )
+        let list = answer.result()?;
+        Some(matches!(list, Value::Group { .. }) && list.items().len() == items)
     };
     (gives(0)? && gives(1)?).then_some(link)
 }
@@ -176,10 +223,13 @@ pub fn is_naturally_empty(
         }),
         _ => false,
     };
-    let chooses = watcher.sites.iter().any(|it| it.keeps_best())
-        || watcher.literals.mentions(&[
-            "max", "min(", "longest", "largest", "smallest", "shortest",
-        ]);
+    let own = watcher
+        .literals
+        .source_of(made.given.typed.last().map_or("", |it| callee(it)));
+    let chooses =
+        watcher.sites.iter().any(|it| {
+            it.keeps_best() && own.contains(&it.source.to_lowercase())
+        }) || OF_CHOOSING.iter().any(|it| own.contains(it));
     let is_natural = |answer: Answer| match answer.result() {
         None => true,
         Some(value) if value.is_null() => answer.printed.is_empty() && !chooses,

@@ -249,8 +249,9 @@ impl Selection<'_> {
         else {
             return Ok(None);
         };
-        let failure =
-            |trouble| Err(Failure { given: made.given.clone(), trouble });
+        let failure = |trouble| {
+            Err(Failure { given: made.given.clone().into(), trouble })
+        };
         match self.sanitized.as_ref().map(|it| it.run(&made.given)) {
             // Memory with no value yet holds something else in that build.
             Some(Ok(again)) if !run.has_output_of(&again) => {

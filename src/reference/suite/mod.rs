@@ -129,7 +129,8 @@ struct Budget {
 }
 
 impl Budget {
-    /// A driver that serves makes a run cheap. Each function needs its own tests.
+    /// A driver that serves makes a run cheap. Each function needs its own
+    /// tests.
     fn of_calls(calls: &Calls, watcher: &Watcher, effort: usize) -> Budget {
         let size = (calls.steps.len() + 2).min(6) * effort;
         let runs = if watcher.is_server { 400 } else { 200 };

@@ -96,9 +96,8 @@ impl Shrinker {
     /// Each is worked out only when it is asked for.
     pub fn simpler(&self, given: Given) -> impl Iterator<Item = Given> + '_ {
         let (plan, origin) = self.plan_of(&given).unzip();
-        let plans = plan.map(|plan| {
-            self.learnt.layout.rules.simpler(&plan, MOST_CANDIDATES)
-        });
+        let plans =
+            plan.map(|plan| self.learnt.layout.simpler(&plan, MOST_CANDIDATES));
         plans.into_iter().flatten().enumerate().filter_map(
             move |(nth, plan)| {
                 let key = (given.clone(), nth);

@@ -69,7 +69,7 @@ pub fn settle_rules(generator: &mut Generator, examples: &[Made]) {
             generator.layout.rules.pool(one, other);
         }
     }
-    for length in generator.layout.open_lengths() {
+    for length in generator.layout.numbers_of_lines() {
         if reads_one_more(length, &examples, generator) {
             generator.layout.rules.free_length(length);
         }

@@ -36,7 +36,10 @@ pub fn render(suite: &Suite) -> String {
     }
     if !calls.uncalled.is_empty() {
         let names = calls.uncalled.iter().map(|it| quote(it)).join(", ");
-        said.push(format!("No example calls {names}, so no test does. Record a call of each that students must write."));
+        said.push(format!(
+            "No example calls {names}, so no test does. Record \
+            a call of each that students must write."
+        ));
     }
     said.iter().map(|text| format!("\n{}", sentence(text))).collect()
 }

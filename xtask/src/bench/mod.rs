@@ -1,5 +1,6 @@
 //! Speed, as ratios to peers that are measured in the same run.
 
+mod calls;
 mod class;
 mod making;
 mod marking;
@@ -30,6 +31,7 @@ pub enum Part {
     Search,
     Making,
     Runtimes,
+    Calls,
     Class,
     Scale,
     Marking,
@@ -80,6 +82,7 @@ pub fn run(
         Part::Search => search::run(&bench),
         Part::Making => making::run(&bench),
         Part::Runtimes => runtimes::run(&bench),
+        Part::Calls => calls::run(&bench),
         Part::Class => class::run(&bench),
         Part::Scale => class::scale(&bench),
         Part::Marking => marking::run(&bench),

@@ -168,7 +168,12 @@ impl Harness {
                 .any(|it| it.is_defined && simple_name(&it.name) == name)
                 || files.iter().any(is_misread)
         };
-        let is_lacking = |thunk: &Thunk| matches!(thunk, Thunk::Call(it) if wanted.contains(&&it.name[..]) && !it.name.starts_with("operator") && !is_defined(&it.name));
+        let is_lacking = |thunk: &Thunk| {
+            let Thunk::Call(it) = thunk else { return false };
+            wanted.contains(&&it.name[..])
+                && !it.name.starts_with("operator")
+                && !is_defined(&it.name)
+        };
         self.thunks.iter().positions(is_lacking).collect()
     }
 

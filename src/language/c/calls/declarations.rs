@@ -201,8 +201,14 @@ impl Reader {
                 );
             }
         }
-        // Such a field may have room that is not in use, or be how it keeps its state.
-        let has_storage = fields.iter().any(|it| matches!(&it.kind, Type::Array(item, _) | Type::Pointer(item) if item.kind() != Kind::Character));
+        // Such a field may have room that is not in use, or be how it keeps its
+        // state.
+        let has_storage = fields.iter().any(|it| match &it.kind {
+            Type::Array(item, _) | Type::Pointer(item) => {
+                item.kind() != Kind::Character
+            }
+            _ => false,
+        });
         self.put(if is_data && !has_storage {
             Declaration::Data(name, fields)
         } else {
@@ -231,9 +237,10 @@ impl Reader {
             .all
             .iter()
             .position(|it| it.function().is_none() && it.name() == new.name());
+        let is_only_named =
+            matches!(&new, Declaration::Class(_, it) if it.is_empty());
         match known {
-            Some(_) if matches!(&new, Declaration::Class(_, fields) if fields.is_empty()) =>
-                {}
+            Some(_) if is_only_named => {}
             Some(at) => self.all[at] = new,
             None => self.all.push(new),
         }

@@ -15,7 +15,8 @@ const MOST_ELEMENTS: usize = 20_000;
 const JUNK: u8 = b'#';
 
 pub fn is_null(value: &Expr) -> bool {
-    matches!(value, Expr::Name(name) if ["NULL", "nullptr", "nullopt"].contains(&simple_name(name)))
+    let Expr::Name(name) = value else { return false };
+    ["NULL", "nullptr", "nullopt"].contains(&simple_name(name))
 }
 
 fn items(value: &Expr) -> Option<&[Expr]> {

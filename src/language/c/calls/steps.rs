@@ -11,7 +11,8 @@
 //! | `t THUNK COUNT SLOT… DATA…` | Runs a thunk. `c` does so for a call. |
 //! | `a SLOT OTHER` | Makes a pointer to what the other slot holds. |
 //! | `b SLOT SIZE BYTE` | Makes so many bytes. |
-//! | `w SLOT OFFSET TEXT` and `x SLOT OFFSET MOST` | Writes text, and shows it. |
+//! | `w SLOT OFFSET TEXT` | Writes a text there. |
+//! | `x SLOT OFFSET MOST` | Shows the text that is there. |
 
 use std::fmt::Display;
 
@@ -32,6 +33,8 @@ pub struct Held {
     pub has_texts: bool,
     /// Whether it can still be shown after a call, which may free a result.
     pub is_lasting: bool,
+    /// Whether a call has returned a reference to it.
+    pub is_reference: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +77,7 @@ impl Steps {
             sizes: Vec::new(),
             has_texts: false,
             is_lasting: true,
+            is_reference: false,
         }
     }
 
@@ -125,7 +129,7 @@ impl Steps {
         self.emit(when, "\n");
     }
 
-    fn emit(&mut self, when: When, text: &str) {
+    pub fn emit(&mut self, when: When, text: &str) {
         self.add(when, 'e', text_data(text));
     }
 

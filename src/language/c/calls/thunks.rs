@@ -1,5 +1,6 @@
 //! The small functions of a driver, and the source that has them all. In their
-//! code `@` stands for `gridjudge_`, so that no name hides one of the solution's.
+//! code `@` stands for `gridjudge_`, so that no name hides one of the
+//! solution's.
 
 use std::collections::BTreeSet;
 
@@ -27,22 +28,29 @@ const HEADERS: [&str; 12] = [
     "vector",
 ];
 
-const FOR_C: &str =
-    "void @guard(@thunk thunk, void** const* @at) { thunk(@at); }
-#pragma GCC diagnostic error \"-Wimplicit-function-declaration\"
-#pragma GCC diagnostic error \"-Wincompatible-pointer-types\"
-#pragma GCC diagnostic error \"-Wint-conversion\"
-";
+const FOR_C: &str = r#"
+void @guard(@thunk @run, void** const* @at) { @run(@at); }
+#pragma GCC diagnostic error "-Wimplicit-function-declaration"
+#pragma GCC diagnostic error "-Wincompatible-pointer-types"
+#pragma GCC diagnostic error "-Wint-conversion"
+"#;
 
 /// An array of arrays takes the type that the solution has given it.
-const FOR_CPP: &str = "struct @any { void* @p; template <class @T> operator @T*() const { return (@T*)@p; } };
-template <class @T> void @hold(void** slot, @T& it) { *slot = (void*)&it; }
-template <class @T> void @hold(void** slot, @T&& it) { new (@room(slot, sizeof(@T))) @T(static_cast<@T&&>(it)); }
+const FOR_CPP: &str = "
+struct @any {
+    void* @p;
+    template <class @T> operator @T*() const { return (@T*)@p; }
+};
+template <class @T> void @hold(void** @at, @T& @r) { *@at = (void*)&@r; }
+template <class @T> void @hold(void** @at, @T&& @r) {
+    new (@room(@at, sizeof(@T))) @T(static_cast<@T&&>(@r));
+}
 ";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Thunk {
-    /// Gives an element a value. So does `Blank`, as a declaration with none does.
+    /// Gives an element a value. So does `Blank`, as a declaration with none
+    /// does.
     Fill(Type),
     Blank(Type),
     Show(Type),
@@ -170,7 +178,8 @@ pub fn source(
             (None, _) => thunk.body(types),
         };
         format!(
-            "#line 1 \"{MARK}{nth}\"\nvoid {MARK}{nth}(void** const* @at) {{ {body} }}\n"
+            "#line 1 \"{MARK}{nth}\"\nvoid {MARK}{nth}(void** const* @at) {{ \
+             {body} }}\n"
         )
     };
     let code = thunks.iter().enumerate().map(thunk).join("");
@@ -188,7 +197,9 @@ pub fn source(
     let included = included.iter().map(|path| format!("#include \"{path}\"\n"));
     let table = (0..thunks.len()).map(|nth| format!("{MARK}{nth}, ")).join("");
     format!(
-        "{}{}#undef main\n#define main gridjudge_own_main\n{}\n{code}#line 1 \"driver\"\nconst gridjudge_thunk gridjudge_thunks[] = {{{table}0}};\n",
+        "{}{}#undef main\n#define main gridjudge_own_main\n{}\n{code}#line \
+         1 \"driver\"\nconst gridjudge_thunk gridjudge_thunks[] = \
+         {{{table}0}};\n",
         include_str!("runtime.h"),
         headers.format(""),
         included.format("")

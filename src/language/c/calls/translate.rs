@@ -67,7 +67,12 @@ impl Translator<'_> {
             (None, None) => return Ok(()),
         };
         let is_result = value.as_ref().is_some_and(|it| !self.is_literal(it));
-        if held.kind.kind() != Kind::Nothing
+        if held.is_reference && target.is_none() {
+            self.steps.emit(
+                When::UnlessFailed,
+                &format!("\x1e=\t<{} itself>\n", self.types.spelt(&held.kind)),
+            );
+        } else if held.kind.kind() != Kind::Nothing
             && (is_result
                 || held.sizes.is_empty() && self.types.is_class(&held.kind))
         {
@@ -108,8 +113,9 @@ impl Translator<'_> {
             }
             Some(value) => {
                 let held = self.value(value, true)?;
-                let is_shared =
-                    matches!(value, Expr::Name(_)) && held.sizes.is_empty();
+                let is_shared = matches!(value, Expr::Name(_))
+                    && held.sizes.is_empty()
+                    || held.is_reference;
                 match kind.name() {
                     _ if target.kind.ends_with('&') => Ok(held),
                     "auto" if is_shared => Ok(self.copy(&held, &held.kind)),
@@ -363,7 +369,12 @@ impl Translator<'_> {
     fn require_pointer_to(&self, given: &Held, kind: &Type) -> Outcome<()> {
         let (mut item, mut fits) = (item_of(kind), is_address(kind));
         for size in given.sizes.iter().skip(1) {
-            fits &= matches!(&item, Type::Array(_, own) if own.parse().ok().is_none_or(|own: usize| own == *size));
+            fits &= match &item {
+                Type::Array(_, own) => {
+                    own.parse().ok().is_none_or(|own: usize| own == *size)
+                }
+                _ => false,
+            };
             item = item_of(&item);
         }
         let fits = fits
@@ -533,8 +544,11 @@ impl Translator<'_> {
             result: result.clone(),
             returns_reference,
         }));
-        let held =
-            Held { is_lasting: !is_address(result), ..self.steps.hold(result) };
+        let held = Held {
+            is_lasting: !is_address(result),
+            is_reference: returns_reference && self.types.is_class(result),
+            ..self.steps.hold(result)
+        };
         let slots =
             [&held].into_iter().chain(operands).map(|it| it.slot).join(" ");
         self.steps.add(

@@ -14,7 +14,10 @@ pub struct Types<'a> {
 }
 
 pub fn is_text(kind: &Type) -> bool {
-    matches!(kind, Type::Pointer(item) | Type::Array(item, _) if item.kind() == Kind::Character)
+    let (Type::Pointer(item) | Type::Array(item, _)) = kind else {
+        return false;
+    };
+    item.kind() == Kind::Character
 }
 
 pub fn is_arithmetic(kind: &Type) -> bool {
@@ -93,7 +96,8 @@ impl<'a> Types<'a> {
         let with = |steps: String| {
             let start = if self.is_c { "{0}" } else { "{}" };
             format!(
-                "({{ {own} @v{depth} = {start}; long @n = @next(), @i = 0; {steps} @v{depth}; }})"
+                "({{ {own} @v{depth} = {start}; long @n = @next(), @i = 0; \
+                 {steps} @v{depth}; }})"
             )
         };
         match (self.own(kind), kind.kind()) {
@@ -178,7 +182,8 @@ impl<'a> Types<'a> {
                 format!("@next_into({field}, sizeof {field});")
             }
             Type::Array(item, _) => format!(
-                "{{ long @m = @next(), @j; for (@j = 0; @j < @m; ++@j) {field}[@j] = {}; }}",
+                "{{ long @m = @next(), @j; for (@j = 0; @j < @m; ++@j) \
+                 {field}[@j] = {}; }}",
                 self.made(item, depth + 1)
             ),
             _ => format!("{field} = {};", self.made(kind, depth + 1)),
@@ -194,7 +199,8 @@ impl<'a> Types<'a> {
         let (each, own) = (&format!("@e{depth}"), self.spelt(kind));
         let listed = |open, item: String, close| {
             format!(
-                "{{ {} int @c = 0; for (auto&& {each} : {place}) {{ if (@c++) {} {item} }} {} }}",
+                "{{ {} int @c = 0; for (auto&& {each} : {place}) {{ if (@c++) \
+                 {} {item} }} {} }}",
                 emit(open),
                 emit(", "),
                 emit(close)

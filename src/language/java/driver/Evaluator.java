@@ -82,7 +82,8 @@ final class Evaluator {
 
     void run(String line)
             throws IOException, ReflectiveOperationException, Unfit {
-        Iterator<String> tokens = Arrays.asList(line.split("\t", -1)).iterator();
+        Iterator<String> tokens =
+            Arrays.asList(line.split("\t", -1)).iterator();
         String kind = tokens.next();
         String name = tokens.next();
         top = new Node(tokens);
@@ -115,7 +116,8 @@ final class Evaluator {
             case 'S':
                 return Overloads.converted(
                     new LinkedHashSet<>(parts), classes.find(text));
-            case 'T': return Overloads.converted(map(parts), classes.find(text));
+            case 'T':
+                return Overloads.converted(map(parts), classes.find(text));
             case 'B':
                 return Overloads.converted(new Overloads.Braces(parts),
                     text.isEmpty() ? null : type(text));
@@ -254,7 +256,8 @@ final class Evaluator {
         for (int at = 0; at < count && node == top; ++at) {
             if (Shown.isPlain(arguments[at])) continue;
             Node part = node.parts.get(at + skipped);
-            String label = part.sign == 'v' ? part.text : "argument " + (at + 1);
+            String label =
+                part.sign == 'v' ? part.text : "argument " + (at + 1);
             Requests.say(sign, label, shown.show(arguments[at], null, 0));
         }
     }

@@ -24,7 +24,9 @@ pub static CALLS: Calls = Calls {
     passes_lengths: false,
 };
 
-macro_rules! sources { ($($name:literal),*) => { [$(($name, include_str!($name))),*] }; }
+macro_rules! sources {
+    ($($name:literal),*) => { [$(($name, include_str!($name))),*] };
+}
 
 const SOURCES: [(&str, &str); 8] = sources![
     "CallDriver.java",

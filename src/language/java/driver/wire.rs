@@ -1,7 +1,8 @@
 //! Writes statements for `Evaluator.java`, so that no test has to be compiled.
 //!
-//! A statement is a line of fields with tabs between them: a variable's type and
-//! name, and an expression. That is a sign, a text, a count, and so many more.
+//! A statement is a line of fields with tabs between them: a variable's type
+//! and name, and an expression. That is a sign, a text, a count, and so many
+//! more.
 
 use itertools::Itertools;
 

@@ -85,7 +85,13 @@ fn with_failing_methods(
                 error.replace(['"', '\\'], "'"),
                 "\n".repeat(body.last_line() - body.line()),
             );
-            text.replace_range(body.range(), &format!("{{ throw new AssertionError(\"{PROBLEM}: {error}\"); {lines}}}"));
+            text.replace_range(
+                body.range(),
+                &format!(
+                    "{{ throw new \
+                AssertionError(\"{PROBLEM}: {error}\"); {lines}}}"
+                ),
+            );
         }
     }
     (text != file.text).then_some(text)

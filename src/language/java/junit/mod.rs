@@ -88,7 +88,8 @@ fn survey(
             .collect_vec();
         if path.pop() != Some(outer) {
             survey.complaint = Some(format!(
-                "line {} has a test outside {outer}. Give its class a file of its own",
+                "line {} has a test outside {outer}. Give its class a file of \
+                 its own",
                 method.line()
             ));
         }

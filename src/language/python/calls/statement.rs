@@ -53,7 +53,8 @@ fn expression(node: Node) -> Result<Expr, Mistake> {
             Expr::Name(text.into())
         }
         ("attribute", &[_, name]) if name.text().starts_with('_') => {
-            let problem = "this field is private, and students may have others. Call a method";
+            let problem = "this field is private, and students may have \
+                others. Call a method";
             return Err(Mistake::in_node(name, problem));
         }
         ("attribute", &[owner, name]) => Expr::of(

@@ -223,6 +223,14 @@ def survey(runner: Any) -> Iterator[str]:
         yield on_one_line(f"error: {type(error).__name__}: {error}")
 
 
+def complaint(error: BaseException) -> str:
+    """The first lines of what it says, less any table of differences."""
+    lines = [line.strip() for line in str(error).splitlines()]
+    table = ("- ", "+ ", "? ", "Use -v")
+    kept = [it.replace("+  where", "where") for it in lines if it.strip("?^-+")]
+    return "; ".join([it for it in kept if not it.startswith(table)][:3])
+
+
 def answer(runner: Any, token: str, name: str) -> None:
     """In a process of its own, so that no test sees what another has left."""
     say(">")
@@ -232,8 +240,7 @@ def answer(runner: Any, token: str, name: str) -> None:
         runner.run(name)
         say("=", token)
     except BaseException as error:
-        lines = [it for it in str(error).splitlines() if it.strip(" ?^-+")]
-        say_raised(error, "; ".join(lines[:3]), FILE)
+        say_raised(error, complaint(error), FILE)
     say(".")
     send()
     os._exit(0)

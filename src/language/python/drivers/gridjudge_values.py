@@ -59,7 +59,7 @@ def show(value: Any, depth: int = 0, owner: Any = None) -> str:
             value, "tolist") else f"<{name}>"
     if module == "decimal" or isinstance(value, (int, float)):
         return str(value).replace(" ", "")
-    if module in LIBRARY_VALUES or isinstance(value, (bytes, bytearray, complex)):
+    if module in LIBRARY_VALUES or kind in (bytes, bytearray, complex):
         return f"{name}({quoted(str(value))})"
     if kind is range or name.startswith("dict_") and not is_iterator(value):
         return show_yielded(iter(value), depth)

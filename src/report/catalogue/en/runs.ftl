@@ -205,6 +205,8 @@ changed-argument =
     was.
 wrong-change =
     { $call } left { $argument } as { $given }, where { $due } is expected.
+no-change =
+    { $call } left { $argument } as it was, where { $due } is expected.
 argument-number = its argument { $number }
 missing-function = { $wanted } is missing.
 wrong-signature = Found { $found }, where { $wanted } is wanted.

@@ -214,6 +214,9 @@ changed-argument =
 wrong-change =
     Kutsun { $call } jälkeen { $argument } on { $given }, vaikka oikea arvo on
     { $due }.
+no-change =
+    Kutsun { $call } jälkeen { $argument } on ennallaan, vaikka oikea arvo on
+    { $due }.
 argument-number = { $number }. argumentti
 missing-function = { $wanted } puuttuu.
 wrong-signature = Ratkaisussa on { $found }, mutta tarvitaan { $wanted }.
