@@ -63,10 +63,11 @@ fn the_tutorial_s_commands_do_what_it_says() {
     let blocks =
         page.split("```sh\n").skip(1).map(|it| it.split("```").next().unwrap());
     // `set -e` does not look at a command with `!`.
-    let script = blocks.collect::<String>().replace(
-        "\n! gridjudge check nim/ uploads/example-2\n",
-        "\ngridjudge check nim/ uploads/example-2 && exit 9\n",
-    );
+    let strictly = |line: &str| match line.strip_prefix("! ") {
+        Some(command) => format!("{command} && exit 9; test $? = 1\n"),
+        None => format!("{line}\n"),
+    };
+    let script: String = blocks.flat_map(str::lines).map(strictly).collect();
     let desk = Folder::new();
     let programs = std::path::Path::new(GRIDJUDGE).parent().unwrap().display();
     let mut shell = assert_cmd::Command::new("sh");
