@@ -34,6 +34,20 @@ impl<'a> FailedTests<'a> {
         findings.filter_map(|it| Some((self.function_of(it)?, it))).collect()
     }
 
+    /// The others, if the program has stopped in a call and passed no test.
+    fn unreached(
+        &self,
+        failed: &[(&Function, &Finding)],
+    ) -> impl Iterator<Item = &'a Function> {
+        let mut tests =
+            self.judgement.cases.iter().filter(|it| it.kind == TestKind::Calls);
+        let is_in_doubt = failed.iter().any(|it| it.1.stop.is_some())
+            && tests.all(|it| !it.causes.is_empty());
+        self.rubric.functions.iter().filter(move |own| {
+            is_in_doubt && failed.iter().all(|it| it.0.name != own.name)
+        })
+    }
+
     /// A function loses its points once, unless another may be to blame.
     pub fn functions(&self, calls: Calls) -> Assessment {
         let failed = self.failed_functions();
@@ -79,6 +93,10 @@ impl<'a> FailedTests<'a> {
                     .doubted_if(called.or(earlier).is_some()),
             );
         }
+        evidence.extend(self.unreached(&failed).map(|it| {
+            Evidence::says(Reason::MayBeUnreached { function: &it.name })
+                .doubted()
+        }));
         let points: Points =
             charged.iter().unique_by(|it| &it.name).map(|it| it.points).sum();
         Assessment {

@@ -37,6 +37,7 @@ pub enum Reason<'a> {
     Untestable,
     BreaksContract { name: &'a str, points: &'a str, how: Message },
     FailsCall { function: &'a str, points: &'a str, finding: Message },
+    MayBeUnreached { function: &'a str },
     FollowsCall { evidence: Message, other: &'a str },
     CallsFailedFunction { evidence: Message, other: &'a str },
     WhileTrying { how: Message, during: Message },

@@ -154,7 +154,9 @@ fn a_junit_test_that_does_not_compile_fails_alone() {
             .with("ShapesTest.java", format!("{imports}\n{TESTS}"));
         let desk = desk.with(
             "s/Shapes.java",
-            RIGHT.replace("edge", "rim").replace("w * w", "2 * w"),
+            format!("package week3; {RIGHT}")
+                .replace("edge", "rim")
+                .replace("w * w", "2 * w"),
         );
         desk.command("import a ShapesTest.java").assert().success();
         let grade = desk.grade("a s");
@@ -179,4 +181,45 @@ fn a_provided_program_drives_a_module_as_in_java() {
         &report(&mut desk.command("check a s --format json"))["findings"],
         "Printed `",
     );
+}
+
+#[test]
+#[ignore = "needs Python and pytest; run `cargo xtask extended`"]
+fn a_student_s_own_program_does_not_get_in_the_way() {
+    let bare = UNITTEST.replace("if __name__ == '__main__': ", "");
+    for tests in [&bare[..], PYTEST] {
+        let desk =
+            desk_with("shapes.py", SHAPES).with("test_a.py", tests).with(
+                "s/shapes.py",
+                format!("w = int(input())\n{SHAPES}print(area(w, w))\n"),
+            );
+        run(&desk, "import a test_a.py").assert().success();
+        assert_eq!(grade(&desk, "s")["score"]["points"], 10.0);
+    }
+}
+
+#[test]
+#[ignore = "needs Python and pytest; run `cargo xtask extended`"]
+fn a_solution_in_the_file_of_tests_is_neither_tested_nor_stored() {
+    const ROOT: &str = "import math
+def root(n):
+    '''>>> root(4) == math.sqrt(4)
+    True'''
+    return math.sqrt(n)
+";
+    let desk = desk_with("root.py", ROOT)
+        .with(
+            "both.py",
+            format!("{SHAPES}def test_it(): assert area(1, 1) == 1\n"),
+        )
+        .with("right/root.py", "def root(n): return n ** 0.5\n")
+        .with("wrong/root.py", "def root(n): return n\n");
+    run(&desk, "import a both.py")
+        .assert()
+        .code(2)
+        .stderr(contains("import no solution"));
+    run(&desk, "import a ref/root.py").assert().success();
+    assert!(!desk.read("a/unit-tests/root_doctests.py").contains("return"));
+    assert_eq!(grade(&desk, "right")["score"]["points"], 10.0);
+    assert_eq!(grade(&desk, "wrong")["score"]["points"], 0.0);
 }

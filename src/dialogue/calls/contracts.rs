@@ -1,12 +1,15 @@
 //! Decides whether an answer is right, by what all the tests show of its
 //! function.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
 use super::{Answer, Change, End, Value, callee};
-use crate::dialogue::transcript::{Leniency, Transcript};
+use crate::dialogue::transcript::{Leniency, Numbers, Transcript};
+
+/// A function whose results all stay below this power of ten has small units.
+const TINY: i32 = -3;
 
 /// Each set has the names of functions.
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
@@ -16,6 +19,11 @@ pub struct Contracts {
     changing: BTreeSet<String>,
     /// These may do as they like with their arguments.
     free: BTreeSet<String>,
+    /// These may return a positive number and change nothing, as one that packs
+    /// an array does, and one that counts its changes does not.
+    packing: BTreeSet<String>,
+    /// By function, the power of ten of its largest result.
+    magnitudes: BTreeMap<String, i32>,
     signatures: Vec<String>,
 }
 
@@ -49,6 +57,7 @@ impl Contracts {
                 if answer.has_value() {
                     contracts.with_results.insert(name.into());
                 }
+                contracts.add_number(name, &answer);
                 for change in &answer.changes {
                     contracts.changing.insert(name.into());
                     if change.literal().is_none() {
@@ -62,6 +71,34 @@ impl Contracts {
         contracts.free = careless;
         contracts.free.extend(free_arguments.iter().cloned());
         contracts
+    }
+
+    fn add_number(&mut self, name: &str, answer: &Answer) {
+        let number = answer.result().and_then(Value::number);
+        let Some(number) = number.filter(|it| it.is_normal()) else { return };
+        if number > 0.0 && answer.changes.is_empty() {
+            self.packing.insert(name.into());
+        }
+        let power = number.abs().log10().floor() as i32;
+        let known = self.magnitudes.entry(name.into()).or_insert(power);
+        *known = power.max(*known);
+    }
+
+    /// The usual tolerance takes any tiny number for 0, as noise. But where all
+    /// results are tiny, as a photon's energy is, they are meant.
+    fn in_own_units(
+        &self,
+        name: &str,
+        value: &Value,
+        leniency: &Leniency,
+    ) -> Value {
+        let power = self.magnitudes.get(name).filter(|it| **it < TINY);
+        match (power.zip(value.number()), leniency.numbers) {
+            (None, _) | (_, Numbers::Within(_)) => value.clone(),
+            (Some((power, number)), _) => {
+                Value::Word(format!("{:.17}", number / 10_f64.powi(*power)))
+            }
+        }
     }
 
     /// Whether the function must return something.
@@ -123,7 +160,8 @@ impl Contracts {
                 true
             }
             (End::Returns(own), End::Returns(other)) => {
-                own.allows(other, leniency)
+                let scaled = |it| self.in_own_units(name, it, leniency);
+                scaled(own).allows(&scaled(other), leniency)
                     || leniency.fits_if_varying(&own.to_string(), other)
             }
             _ => false,
@@ -152,6 +190,7 @@ impl Contracts {
                             due,
                             argument,
                             [&own, other],
+                            self.packing.contains(name),
                         )
             });
             (!is_right).then(|| Difference::Change {
@@ -169,15 +208,25 @@ fn differs_only_past_length(
     due: &Answer,
     argument: &Change,
     values: [&Value; 2],
+    packs: bool,
 ) -> bool {
     let [own, other] = values.map(Value::items);
     let before = argument.before.as_ref().map_or(&[][..], Value::items);
-    let length = due.result().and_then(Value::number);
-    length.is_some_and(|length| {
-        let length = length as usize;
+    let sorted = |items: &[Value]| {
+        items.iter().map(Value::to_string).sorted().collect_vec()
+    };
+    let is_rest_unused = |length: usize| {
+        if own[length..] == before[length..] {
+            packs || length > 0
+        } else {
+            packs && sorted(own) != sorted(before)
+        }
+    };
+    let length = due.result().and_then(|it| it.to_string().parse().ok());
+    length.is_some_and(|length: usize| {
         [own, other].iter().all(|items| items.len() == before.len())
             && length < before.len()
-            && own[length..] == before[length..]
+            && is_rest_unused(length)
             && own[..length] == other[..length]
     })
 }

@@ -43,6 +43,8 @@ fn values_are_compared_by_value() {
         ("1000000", "1000000.5"),
         ("100000000000000000001", "100000000000000000000"),
         ("0.5", "0.51"),
+        ("inf", "0.0"),
+        ("Infinity", "-Infinity"),
         ("False", "None"),
         ("[1]", "iterator[1]"),
         ("\"1.0000001\"", "\"1.0000002\""),
@@ -86,4 +88,45 @@ fn a_change_is_asked_for_unless_the_reference_may_only_be_careless() {
     assert!(judges("f([2, 1])", "changes argument 1 to [1]\nreturns None"));
     assert!(judges("f(a)", "changes a to [1]\nreturns 2"));
     assert!(!judges("f([2, 1])", "changes argument 1 to [1]\nreturns 2"));
+}
+
+/// Whether the answer passes the first of these calls, with `[4, 5, 6]`.
+fn passes(recorded: &[&str], given: &str) -> bool {
+    let calls = recorded.iter().map(|it| format!("<<f(a)>>\n{it}\n"));
+    let text = "# gridjudge transcript, format 2\n@calls\n".to_owned()
+        + &String::from_iter(calls);
+    let test = Transcript::parse(text.as_bytes()).unwrap();
+    let [due, mut given] =
+        [recorded[0], given].map(|it| Answer::parse(it).unwrap());
+    for change in &mut given.changes {
+        change.before = Some(Value::parse("[4, 5, 6]"));
+    }
+    let leniency =
+        Leniency { numbers: Numbers::AsFloats, ..Leniency::default() };
+    Contracts::of([&test].into_iter(), &[])
+        .difference("f(a)", (&due, &given), &leniency)
+        .is_none()
+}
+
+#[test]
+fn a_tiny_result_is_noise_only_beside_ordinary_ones() {
+    assert!(passes(&["returns 6.1e-17", "returns 0.5"], "returns 0.0"));
+    let energies = ["returns 6.6e-20", "returns 2.1e-19"];
+    assert!(!passes(&energies, "returns 0"));
+    assert!(passes(&energies, "returns 6.60000001e-20"));
+}
+
+#[test]
+fn only_a_function_that_packs_an_array_may_leave_anything_behind_it() {
+    let leaves =
+        |items, result| format!("changes a to {items}\nreturns {result}");
+    let shifted = leaves("[6, 6, 6]", 1);
+    assert!(passes(&[&shifted, "returns 3"], &leaves("[6, 5, 6]", 1)));
+    let sorted = leaves("[6, 5, 4]", 1);
+    assert!(!passes(&[&sorted, "returns 1"], &leaves("[6, 4, 5]", 1)));
+    for nothing in [0, -1] {
+        let recorded =
+            [&format!("returns {nothing}")[..], &leaves("[0, 5, 6]", 1)];
+        assert!(!passes(&recorded, &leaves("[4, 5, 0]", nothing)));
+    }
 }

@@ -177,6 +177,9 @@ impl Numbers {
         let places = places(due).max(places(given)).unwrap_or(0) as i32;
         let is_one_off = places > 0 && off <= 0.1_f64.powi(places) * 1.001;
         match self {
+            _ if !off.is_finite() => {
+                one == other && !due.contains(char::is_numeric)
+            }
             Numbers::Within(Tolerance(bits)) if bits != 0 => {
                 off <= f64::from_bits(bits) * size
             }

@@ -59,8 +59,9 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     };
     places.insert(0, CLASSES.into());
     places.iter_mut().for_each(|place| *place = build_folder.join(&place));
-    let own = Places { classes: places[0].clone(), jars: places[1..].to_vec() };
-    let drivers = drivers(&jdk, &own, task, &build_folder)?;
+    let built =
+        Places { classes: places[0].clone(), jars: places[1..].to_vec() };
+    let drivers = drivers(&jdk, &built, &own, task, &build_folder)?;
     // For `getResource`, which looks for data where the classes are.
     places.push(".".into());
     let program = jdk.program(&main_class, &places);
@@ -74,6 +75,7 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
 fn drivers(
     jdk: &Jdk,
     places: &Places,
+    own: &[Unit],
     task: &Task,
     build_folder: &Path,
 ) -> Result<Vec<Driver>> {
@@ -81,7 +83,7 @@ fn drivers(
     let of_tests = task.unit_tests.iter().enumerate().map(|(nth, file)| {
         junit::driver(
             jdk,
-            file,
+            &junit::beside(file, own),
             places,
             &build_folder.with_file_name(format!(".tests{nth}")),
         )

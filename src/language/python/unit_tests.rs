@@ -30,6 +30,9 @@ static UNITTEST: Runner =
 static DOCTEST: Runner =
     Runner { name: "doctest", packages: &[], fedora_packages: &[] };
 
+const TESTS_ITSELF: &str = "they import no solution, so anybody would pass. \
+    Move the solution to a file of its own, and import it";
+
 fn runner_of(file: &SourceFile) -> Option<&'static Runner> {
     let starts = |words: &[&str]| {
         file.text
@@ -129,19 +132,51 @@ fn survey(
     let mut wanted = paths("lacks").chain(of_reference).collect_vec();
     let mut file = file.clone();
     let is_doctest = runner_of(&file).is_some_and(|it| it.name == DOCTEST.name);
-    if is_doctest && wanted.is_empty() && Python.has_file(&file.path) {
-        wanted.extend(own_name.is_none().then(|| file.path.clone()));
-        file = only_docstrings(&file);
+    let is_of_reference = reference
+        .is_some_and(|own| own.files.iter().any(|it| it.text == file.text));
+    let reaches_no_solution =
+        wanted.is_empty() && !may_load_solution(&file, task);
+    let has_solution =
+        wanted.is_empty() || is_of_reference || has_documented_code(&file);
+    if is_doctest && has_solution && Python.has_file(&file.path) {
+        let lacking = alone.all("lacks").collect_vec();
+        wanted = Vec::from_iter(own_name.is_none().then(|| file.path.clone()));
+        file = only_docstrings(&file, &lacking);
     }
+    let tests_itself = !is_doctest && (is_of_reference || reaches_no_solution);
     // The tests may be made from what the solution defines.
     let reference = reference.map(|own| renamed(own, &wanted));
     let listing = listing(&file, reference.as_ref(), task)?;
     Ok(Survey {
         tests: listing.all("test").map(String::from).collect(),
         skipped: listing.all("skips").map(String::from).collect(),
-        complaint: listing.complaint(),
+        complaint: tests_itself
+            .then(|| TESTS_ITSELF.into())
+            .or(listing.complaint()),
         file,
         wanted,
+    })
+}
+
+/// In some other way than by importing it.
+fn may_load_solution(file: &SourceFile, task: &Task) -> bool {
+    const WAYS: [&str; 6] =
+        ["importlib", "__import__", "subprocess", "runpy", "open(", ".py"];
+    WAYS.iter().any(|it| file.text.contains(it))
+        || task.provided.iter().any(|it| Python.has_file(&it.path))
+}
+
+/// Whether some function has both examples and code.
+fn has_documented_code(file: &SourceFile) -> bool {
+    let parsed = GRAMMAR.parse(file);
+    let functions = parsed
+        .root()
+        .descendants()
+        .into_iter()
+        .filter(|it| it.is("function_definition"));
+    functions.filter_map(|it| it.field("body")).any(|body| {
+        body.text().contains(">>>")
+            && body.parts().iter().skip(1).any(|it| !it.is("pass_statement"))
     })
 }
 
@@ -197,8 +232,16 @@ fn listing(
 }
 
 /// The examples may stand in a solution, whose code students must not get.
-fn only_docstrings(file: &SourceFile) -> SourceFile {
-    let text = hollow(GRAMMAR.parse(file).root(), "");
+/// They may need what it imports from the library.
+fn only_docstrings(file: &SourceFile, lacking: &[&str]) -> SourceFile {
+    let parsed = GRAMMAR.parse(file);
+    let is_of_library = |node: &Node| {
+        (node.is("import_statement") || node.is("import_from_statement"))
+            && !node.text().split([' ', ',']).any(|it| lacking.contains(&it))
+    };
+    let imports = parsed.root().parts().into_iter().filter(is_of_library);
+    let text = hollow(parsed.root(), "")
+        + &imports.map(|it| format!("{}\n", it.text())).join("");
     SourceFile::new(file.path.replace(".py", "_doctests.py"), text)
 }
 

@@ -12,6 +12,7 @@ use crate::language::calls::{
 
 pub struct Block {
     pub name: String,
+    pub called: Vec<String>,
     /// Each variable is written as `$` and its number among `variables`.
     pub statements: Vec<Statement>,
     pub answers: Vec<Answer>,
@@ -183,6 +184,11 @@ fn block(
         |line: &&Numbered| line.statement.value.as_ref().is_some_and(is_call);
     Block {
         name: lines.iter().find(is_call).unwrap_or(&lines[0]).name.clone(),
+        called: lines
+            .iter()
+            .filter(is_call)
+            .map(|it| it.name.clone())
+            .collect(),
         statements,
         answers: lines.iter().map(|it| it.answer.clone()).collect(),
         variables: used.iter().map(variable).collect(),
@@ -226,11 +232,20 @@ pub fn is_frame(value: &Expr) -> bool {
         || value.all().into_iter().any(|it| variable_in(it).is_some())
 }
 
-fn frame(value: &Expr) -> String {
+fn frame(value: &Expr, interface: &Interface) -> String {
     match value {
         _ if !is_frame(value) => "_".into(),
         Expr::Node(head, parts) => {
-            format!("{head:?}({})", parts.iter().map(frame).join(","))
+            let inside = parts.iter().map(|it| frame(it, interface)).join(",");
+            match head {
+                // `Util.dot(…)` and `dot(…)` are one call.
+                Head::Call(name)
+                    if interface.functions(name, parts.len()).count() == 1 =>
+                {
+                    format!("{}({inside})", simple_name(name))
+                }
+                _ => format!("{head:?}({inside})"),
+            }
         }
         variable => variable.to_string(),
     }
@@ -238,12 +253,15 @@ fn frame(value: &Expr) -> String {
 
 impl Block {
     /// The same for blocks that differ only in their literals.
-    pub fn key(&self) -> String {
+    pub fn key(&self, interface: &Interface) -> String {
         let line = |Statement { target, value }: &Statement| {
             let target = target.as_ref().map(|it| {
                 (&it.name, it.sizes.iter().map(Option::is_some).collect_vec())
             });
-            format!("{target:?}{:?}", value.as_ref().map(frame))
+            format!(
+                "{target:?}{:?}",
+                value.as_ref().map(|it| frame(it, interface))
+            )
         };
         let classes = self.variables.iter().map(|it| &it.class).collect_vec();
         format!("{classes:?}{}", self.statements.iter().map(line).join(";"))

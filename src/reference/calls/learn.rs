@@ -78,9 +78,11 @@ impl Calls {
             .enumerate()
             .filter(|it| it.1.0.is_none())
             .map(|(nth, it)| (nth, it.1));
-        let keys = usable.clone().map(|it| it.1.key()).unique();
+        let keys = usable.clone().map(|it| it.1.key(interface)).unique();
         let groups: Vec<Group> = keys
-            .map(|key| usable.clone().filter(|it| it.1.key() == key).collect())
+            .map(|key| {
+                usable.clone().filter(|it| it.1.key(interface) == key).collect()
+            })
             .collect();
 
         let learner = Learner::new(&watcher.literals, all.len() + 1);
@@ -134,6 +136,7 @@ impl Calls {
             uncalled: uncalled(interface, watcher),
             flat_lists: Vec::new(),
             measured_lists: Vec::new(),
+            divisors: Vec::new(),
             step: add_choice(
                 &mut rules,
                 "call",
@@ -185,6 +188,9 @@ impl Calls {
         let values = step.lines.iter().flat_map(|it| &it.value);
         let arguments = values.clone().flat_map(Mould::arguments).collect_vec();
         self.measured_lists.extend(values.flat_map(Mould::measured));
+        if step.makes().next().is_some() && arguments.len() == 2 {
+            self.divisors.push(arguments[1]);
+        }
         for place in places {
             // That a list's items are all in some one text is chance.
             let is_lone = Vec::from_iter(
@@ -411,6 +417,7 @@ impl StepLearner<'_, '_> {
         };
         Step {
             name: first.name.clone(),
+            called: first.called.clone(),
             keyboard: self.keyboard(),
             lines,
             variables: first.variables.clone(),

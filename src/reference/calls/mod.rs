@@ -33,6 +33,8 @@ pub struct Calls {
     pub flat_lists: Vec<PlaceId>,
     /// Those that a function is told.
     pub measured_lists: Vec<PlaceId>,
+    /// The numbers that may be kept to divide by later, as a denominator is.
+    divisors: Vec<PlaceId>,
     /// The place that picks a step, by its name.
     step: PlaceId,
     /// The place that picks an object, by the number that it was made under.
@@ -51,6 +53,8 @@ pub struct Calls {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Step {
     pub name: String,
+    /// The functions that it calls.
+    pub called: Vec<String>,
     lines: Vec<Line>,
     variables: Vec<Variable>,
     /// What its calls read.
@@ -95,6 +99,18 @@ pub enum Obstacle {
 impl Calls {
     pub fn has_objects(&self) -> bool {
         self.steps.iter().any(Step::has_objects)
+    }
+
+    /// A negative example puts 0 within the range, and a constructor may take
+    /// it without complaint.
+    pub fn has_zero_divisor(&self, script: &[Pick], rules: &Rules) -> bool {
+        script.iter().any(|Pick { place, value, .. }| {
+            let rule = &rules.places[*place];
+            self.divisors.contains(place)
+                && value.number() == Some(0.0)
+                && !rule.is_corrected
+                && !rule.seen.contains(value)
+        })
     }
 
     pub fn script_of_example(

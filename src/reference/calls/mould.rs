@@ -42,6 +42,8 @@ pub struct Heads {
     /// `None` if there is only one.
     pub label: Option<PlaceId>,
     pub all: Vec<(String, Head)>,
+    /// Whether its items are records, of which no example has one twice.
+    pub has_distinct_records: bool,
 }
 
 /// All that the expressions of one step are made from.
@@ -187,6 +189,9 @@ impl Casting<'_, '_> {
                     .to_string()
             };
             items = items.into_iter().unique_by(key).collect();
+        }
+        if heads.has_distinct_records {
+            items = items.into_iter().unique_by(Expr::to_string).collect();
         }
         self.lengths.insert(length, items.len());
         Some(Expr::Node(head.1.clone(), items))

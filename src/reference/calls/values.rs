@@ -408,7 +408,7 @@ impl ValueLearner<'_> {
         if items.is_empty() {
             return Mould::Fixed(all[0].value.clone());
         }
-        let heads = self.heads(all, about);
+        let mut heads = self.heads(all, about);
         let lengths = all
             .iter()
             .map(|it| (it.spot, it.value.parts().len()))
@@ -419,6 +419,10 @@ impl ValueLearner<'_> {
         item.forms()
             .iter()
             .for_each(|form| self.learner.count_by(length, form));
+        heads.has_distinct_records = matches!(item, Mould::Node(..))
+            && all.iter().all(|it| {
+                it.value.parts().iter().map(Expr::to_string).all_unique()
+            });
         Mould::List { heads, length, item: item.into() }
     }
 
@@ -450,7 +454,7 @@ impl ValueLearner<'_> {
                 Collection::Map
             };
         }
-        Heads { label, all }
+        Heads { label, all, has_distinct_records: false }
     }
 
     /// For the items of a list that is empty in every example.

@@ -7,9 +7,10 @@ use super::norms::output;
 use super::trials::exactly;
 use crate::assignment::{Beyond, Sorted};
 use crate::dialogue::calls::{Answer, Value, callee};
-use crate::reference::layout::Made;
+use crate::reference::layout::{Layout, Made};
+use crate::reference::probe::Watcher;
 use crate::reference::rules::{
-    Breach, Link, PlaceId, Plan, Relation, Role, Scalar,
+    Breach, Link, Pick, Place, PlaceId, Plan, Relation, Role, Scalar,
 };
 
 const OF_ORDER: [&str; 7] =
@@ -195,12 +196,21 @@ fn answer_with(
     pick: usize,
     generator: &Generator,
 ) -> Option<Answer> {
-    let statements = generator.layout.calls()?.lone_statements(
-        &generator.layout.rules,
-        &made.plan,
-        pick,
-    )?;
-    Some(made.trace.run.answers().nth(statements.last()?)?.1)
+    Some(calls_with(made, pick, generator).pop()?.1)
+}
+
+fn calls_with<'a>(
+    made: &'a Made,
+    pick: usize,
+    generator: &Generator,
+) -> Vec<(&'a str, Answer)> {
+    let rules = &generator.layout.rules;
+    let own = generator
+        .layout
+        .calls()
+        .and_then(|it| it.lone_statements(rules, &made.plan, pick));
+    let own = own.unwrap_or_default();
+    made.trace.run.answers().skip(own.start).take(own.len()).collect()
 }
 
 /// A sum of nothing is 0 in any solution, but the largest of nothing is only
@@ -210,37 +220,66 @@ pub fn is_naturally_empty(
     breach: &Breach,
     generator: &Generator,
 ) -> bool {
-    let Generator { layout, watcher, .. } = generator;
-    let Some(calls) = layout.calls() else { return false };
-    let is_whole_argument = match breach.kind {
-        Beyond::NoItems => calls.flat_lists.contains(&breach.place),
-        // A text that is looked up in a list is a name, and no name is empty.
-        Beyond::EmptyText => calls.steps_in(&made.plan.script).any(|step| {
-            step.get(1).is_some_and(|it| it.place == breach.place)
-                && step.iter().all(|it| {
-                    layout.rules.places[it.place].role != Role::Length
-                })
-        }),
-        _ => false,
+    let calls = calls_with(made, breach.at, generator);
+    !calls.is_empty()
+        && may_be_empty(made, breach, &generator.layout)
+        && !generator.watcher.literals.mentions(&OF_NOT_EMPTY)
+        && calls.iter().all(|(statement, answer)| {
+            is_natural(answer, chooses(callee(statement), generator.watcher))
+        })
+}
+
+fn may_be_empty(made: &Made, breach: &Breach, layout: &Layout) -> bool {
+    let (Some(calls), places) = (layout.calls(), &layout.rules.places) else {
+        return false;
     };
-    let own = watcher
-        .literals
-        .source_of(made.given.typed.last().map_or("", |it| callee(it)));
-    let chooses =
-        watcher.sites.iter().any(|it| {
-            it.keeps_best() && own.contains(&it.source.to_lowercase())
-        }) || OF_CHOOSING.iter().any(|it| own.contains(it));
-    let is_natural = |answer: Answer| match answer.result() {
-        None => true,
+    let is_bounded_by_it = |place: &Place| {
+        place.links.iter().any(|it| it.is_order() && it.to == breach.place)
+    };
+    // Neither a numeral, as `101` and `XIV` are, nor a name in a list is empty.
+    let is_numeral = |text: &str| {
+        !text.contains(' ')
+            && text.contains(char::is_alphanumeric)
+            && (text.contains(char::is_numeric)
+                || !text.contains(char::is_lowercase))
+    };
+    let is_alone = |step: &[Pick]| {
+        step.get(1).is_some_and(|it| it.place == breach.place)
+            && step.iter().all(|it| places[it.place].role != Role::Length)
+    };
+    match breach.kind {
+        Beyond::NoItems => {
+            calls.flat_lists.contains(&breach.place)
+                && !places.iter().any(is_bounded_by_it)
+        }
+        Beyond::EmptyText => {
+            !places[breach.place]
+                .seen
+                .iter()
+                .filter_map(Scalar::text)
+                .any(is_numeral)
+                && calls.steps_in(&made.plan.script).any(is_alone)
+        }
+        _ => false,
+    }
+}
+
+/// Whether the function picks the best of some items.
+fn chooses(function: &str, watcher: &Watcher) -> bool {
+    let own = watcher.literals.source_of(function);
+    let mut sites = watcher.sites.iter();
+    sites.any(|it| it.keeps_best() && own.contains(&it.source.to_lowercase()))
+        || OF_CHOOSING.iter().any(|it| own.contains(it))
+}
+
+fn is_natural(answer: &Answer, chooses: bool) -> bool {
+    match answer.result() {
+        None => answer.raised().is_none(),
         Some(value) if value.is_null() => answer.printed.is_empty() && !chooses,
         Some(Value::Group { .. }) => true,
         Some(value) if value.truth().is_some() => true,
         Some(value) => {
             !chooses && (value.is_empty() || value.number() == Some(0.0))
         }
-    };
-    is_whole_argument
-        && !watcher.literals.mentions(&OF_NOT_EMPTY)
-        && answer_with(made, breach.at, generator)
-            .is_some_and(|it| it.raised().is_none() && is_natural(it))
+    }
 }

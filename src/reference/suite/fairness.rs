@@ -10,7 +10,7 @@ use super::Generator;
 use super::call_trials::is_naturally_empty;
 use super::norms::{Norms, Oddity, output};
 use crate::assignment::Beyond;
-use crate::reference::layout::Made;
+use crate::reference::layout::{Layout, Made};
 use crate::reference::probe::{Compared, Trace, Watcher};
 use crate::reference::rules::{
     Breach, Domain, Numbers, Pick, Place, PlaceId, Role, Rules, Scalar,
@@ -85,10 +85,11 @@ fn events<'a>(
 /// The verdict on an input that breaks no rule.
 pub fn within_rules(
     made: &Made,
-    rules: &Rules,
+    layout: &Layout,
     norms: &Norms,
     watcher: &Watcher,
 ) -> Verdict {
+    let rules = &layout.rules;
     let is_new = |Pick { place, value, .. }: &Pick| {
         let rule = &rules.places[*place];
         !rule.is_corrected
@@ -111,6 +112,12 @@ pub fn within_rules(
         _ if !made.teachers.is_empty() => Verdict::Graded,
         Some(Oddity::Offered(kind)) => Verdict::Offered(kind),
         None if is_refused => Verdict::Offered(Beyond::NewErrors),
+        None if layout.calls().is_some_and(|it| {
+            it.has_zero_divisor(&made.plan.script, rules)
+        }) =>
+        {
+            Verdict::Offered(Beyond::Zero)
+        }
         None if norms.is_unusually_negative(made, watcher) => {
             Verdict::Offered(Beyond::NegativeResults)
         }

@@ -265,7 +265,7 @@ impl<'a> Search<'a> {
     fn add_usual(&mut self, made: Made) {
         let Generator { layout, norms, watcher, .. } = &self.generator;
         self.evidence.add_usual(&made.trace, watcher);
-        let verdict = within_rules(&made, &layout.rules, norms, watcher);
+        let verdict = within_rules(&made, layout, norms, watcher);
         self.file(made, verdict);
     }
 

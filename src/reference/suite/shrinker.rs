@@ -143,7 +143,7 @@ impl Shrinker {
             && made.breaches.iter().all(|it| {
                 layout.rules.places[it.place].also.contains(&it.value)
             })
-            && is_fair(within_rules(&made, &layout.rules, norms, watcher))
+            && is_fair(within_rules(&made, layout, norms, watcher))
             && is_fair(doubts.weigh(&made, &generator)))
         .then_some(made)
     }

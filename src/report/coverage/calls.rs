@@ -13,7 +13,8 @@ pub fn render(suite: &Suite) -> String {
         let names = calls
             .steps
             .iter()
-            .map(|it| quote(it.name.trim_end_matches('\'')))
+            .flat_map(|it| &it.called)
+            .map(|it| quote(it))
             .unique()
             .join(", ");
         let how = if calls.has_objects() {

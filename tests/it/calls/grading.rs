@@ -69,3 +69,12 @@ fn an_export_judges_calls_without_the_reference_and_keeps_hidden_ones_back() {
     );
     assert!(said.contains("hidden test") && !said.contains("4711"), "{said}");
 }
+
+#[test]
+fn a_function_that_no_test_has_reached_waits_for_a_person() {
+    let exits = RIGHT.replace("return 2 * n", "exit(n)");
+    let desk = with_points_for("less")
+        .with("s/s.c", format!("#include <stdlib.h>\n{exits}"));
+    let grade = desk.grade("a s --transcripts-only");
+    assert_says(criterion(&grade, "functions"), "stopped before less");
+}

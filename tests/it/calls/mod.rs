@@ -145,7 +145,7 @@ fn each_function_is_judged_whatever_the_others_do() {
     }
     let noisy = format!(
         "import sys\nprint('Hello')\nn = int(input())\n{RIGHT}print(one(n))\n\
-         sys.exit(3)\n"
+         list = [1]\ntwo = two(1, 2)\nsys.exit(3)\n"
     );
     assert_passes(&judged(&desk, "s.py", &noisy, ""));
 }
@@ -167,4 +167,35 @@ def code(n):
 ";
     let found = judged(&desk, "s.py", spy, "--transcripts-only");
     assert_eq!(found["findings"][0]["actual"], "[True, False]", "{found:#}");
+}
+
+#[test]
+#[ignore = "needs Python; run `cargo xtask extended`"]
+fn no_test_has_an_empty_numeral_a_zero_denominator_or_a_record_twice() {
+    const RIGHT: &str = "def binary(digits):
+    return sum(int(it) << at for at, it in enumerate(digits[::-1]))
+def ages(people): return sum(age for _, age in people)
+class Ratio:
+    def __init__(self, a, b): self.a, self.b = a, b
+    def text(self): return f'{self.a}/{self.b}'
+";
+    let desk = assignment(
+        "f.py",
+        RIGHT,
+        &[
+            &["binary('101')", "ages([('F', 2), ('M', 2)])", "r = Ratio(1, 2)"],
+            &[
+                "binary('0')",
+                "ages([('F', 1)])",
+                "r = Ratio(0, -3)",
+                "r.text()",
+            ],
+            &["binary('1100')", "r = Ratio(2, 3)", "r.text()"],
+        ],
+    );
+    let strict = RIGHT
+        .replace("sum(int(it)", "int(digits, 2) * 0 + sum(int(it)")
+        .replace("in people", "in set(people)")
+        .replace("= a, b", "= a, b * b // b");
+    assert_passes(&judged(&desk, "s.py", &strict, ""));
 }

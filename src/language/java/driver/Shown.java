@@ -48,7 +48,9 @@ final class Shown {
             }
             return listed("[", items, "]", depth);
         }
-        String shown = kind.getName().startsWith("java.")
+        // `new ArrayList<>() {{ add(1); }}` is a list like any other.
+        Class<?> named = kind.isAnonymousClass() ? kind.getSuperclass() : kind;
+        String shown = named.getName().startsWith("java.")
             ? ofLibrary(value, depth) : ofData(value, depth);
         if (shown != null) return shown;
         return "<" + kind.getSimpleName() + (value == owner ? " itself>" : ">");

@@ -111,6 +111,36 @@ fn survey(
     Ok(survey)
 }
 
+/// The file, moved to the solution's package if its own is another's. Which
+/// package a student has chosen is no part of the task.
+pub fn beside(file: &SourceFile, solution: &[Unit]) -> SourceFile {
+    let package = Unit::read(file).package;
+    let is_reached = |unit: &Unit| {
+        unit.package == package
+            || file.text.contains(&format!(" {}.", unit.package))
+                && !unit.package.is_empty()
+    };
+    let mut moved = file.clone();
+    let Some(main) =
+        solution.first().filter(|_| !solution.iter().any(is_reached))
+    else {
+        return moved;
+    };
+    let parsed = GRAMMAR.parse(file);
+    let old = parsed
+        .root()
+        .parts()
+        .into_iter()
+        .find(|it| it.is("package_declaration"));
+    let new = if main.package.is_empty() {
+        String::new()
+    } else {
+        format!("package {}; ", main.package)
+    };
+    moved.text.replace_range(old.map_or(0..0, |it| it.range()), &new);
+    moved
+}
+
 /// Only this driver may read the folder, in which the tests are compiled.
 pub fn driver(
     jdk: &Jdk,

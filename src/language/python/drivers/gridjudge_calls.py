@@ -127,10 +127,13 @@ class Test:
         return eval(code, self.names)
 
     def run(self, tree: Any) -> None:
+        # A student's variable `list` must not hide Python's from a statement.
+        library = self.names["__builtins__"]
         for module in reversed(self.modules):
             self.names.update(
                 (name, value) for name, value in vars(module).items()
                 if name[:2] != "__" and name not in self.variables
+                and name not in library
             )
         node, self.owner = tree.body[0], None
         target = getattr(getattr(node, "targets", [None])[0], "id", None)
@@ -208,7 +211,7 @@ def main() -> None:
         library.pop(name, None)
     folders = [os.path.dirname(os.path.abspath(path)) for path in paths]
     sys.path[:1] = [*folders, home]
-    sys.meta_path.insert(0, loading.OwnModules(home))
+    sys.meta_path.insert(0, loading.OwnModules(home, "gridjudge_probe"))
     getattr(sys, "set_int_max_str_digits", int)(0)
     depth = sys.getrecursionlimit()
     for probes, lines, statements in requests():

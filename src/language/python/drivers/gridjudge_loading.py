@@ -49,6 +49,14 @@ def spread(names: set[str], uses: dict[str, set[str]]) -> set[str]:
         names = names | more
 
 
+def overwrites_what_it_tries(node: Any) -> bool:
+    """As `area = area(3)` does, and `area = cached(area)` does not."""
+    targets = {getattr(it, "id", "") for it in getattr(node, "targets", [])}
+    called = {getattr(it.func, "id", "")
+              for it in walk(node) if isinstance(it, _ast.Call)}
+    return bool(targets & called & tested)
+
+
 def kept(statements: list[tuple[Any, CodeType]]) -> list[CodeType]:
     """A statement that talks, or tries what is tested, is left out. One that
     makes a table for the functions is not."""
@@ -75,7 +83,10 @@ def kept(statements: list[tuple[Any, CodeType]]) -> list[CodeType]:
         if not any(isinstance(part, _ast.Call) for part in nodes):
             return True
         if any(isinstance(part, DEFINITIONS + IMPORTS) for part in nodes):
-            return True
+            is_a_loop = isinstance(nodes[0], _ast.While)
+            return not (is_a_loop and names & talking)
+        if overwrites_what_it_tries(nodes[0]):
+            return False
         is_a_trial = isinstance(nodes[0], _ast.Expr) and bool(names & trying)
         if names & needed and not is_a_trial:
             return not names & TALKING
@@ -133,16 +144,16 @@ def unload() -> None:
 class OwnModules:
     """Has the solution's other modules loaded in the same way."""
 
-    def __init__(self, home: str) -> None:
-        self.home = home
+    def __init__(self, home: str, *others: str) -> None:
+        self.home, self.others = home, others
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
-        for finder in sys.meta_path[1:]:
+        for finder in [it for it in sys.meta_path if it is not self]:
             spec = finder.find_spec(name, path, target)
             if spec:
                 origin = os.path.abspath(spec.origin or "")
                 is_own = origin.startswith(self.home) and origin.endswith(".py")
-                if is_own and name != "gridjudge_probe":
+                if is_own and name not in self.others:
                     spec.loader = self  # type: ignore[assignment]
                 return spec
         return None

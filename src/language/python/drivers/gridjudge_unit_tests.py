@@ -13,8 +13,10 @@ import importlib.util
 import os
 import sys
 import unittest
+from importlib.machinery import SourceFileLoader
 from typing import Any, Iterator
 
+import gridjudge_loading as loading
 from gridjudge_requests import (
     home,
     on_one_line,
@@ -32,8 +34,32 @@ class Failure(Exception):
     """A test has failed with no exception of its own."""
 
 
+class PatientModules(loading.OwnModules):
+    """A test may be about what a module does as it is imported. So its own
+    program is left out only if that waits for input, which nobody gives."""
+
+    def exec_module(self, module: Any) -> None:
+        path, blank = module.__spec__.origin, dict(vars(module))
+        try:
+            SourceFileLoader(module.__name__, path).exec_module(module)
+        except (EOFError, OSError) as error:
+            if isinstance(error, OSError) and "stdin" not in str(error):
+                raise
+            vars(module).clear()
+            vars(module).update(blank)
+            loading.fill(module, path)
+
+
 def module_of(path: str) -> Any:
     return importlib.import_module(path[:-3].replace("/", "."))
+
+
+def module_of_tests() -> Any:
+    """By its path, since an upload may have a package of that name."""
+    spec: Any = importlib.util.spec_from_file_location(FILE[:-3], FILE)
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def source() -> str:
@@ -90,7 +116,7 @@ class Unittest(unittest.TestResult):
     def cases(self, suite: Any = None) -> Iterator[tuple[str, Any]]:
         if suite is None:
             loader = unittest.defaultTestLoader
-            suite = loader.loadTestsFromModule(module_of(FILE))
+            suite = loader.loadTestsFromModule(module_of_tests())
         for case in suite:
             if isinstance(case, unittest.TestSuite):
                 yield from self.cases(case)
@@ -250,6 +276,9 @@ def main() -> None:
     runner = {"pytest": Pytest, "unittest": Unittest, "doctest": Doctest}[
         RUNNER]()
     sys.path[:1] = [home]
+    sys.meta_path.insert(0, PatientModules(home, FILE[:-3], "conftest"))
+    # A file may end by running its own tests.
+    vars(unittest)["main"] = lambda *_, **__: None
     if LISTING:
         with open(LISTING[0], "w", encoding="utf-8") as file:
             file.writelines(f"{line}\n" for line in survey(runner))

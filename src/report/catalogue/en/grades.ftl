@@ -38,6 +38,7 @@ in-given-code = { $evidence } It happens in code that the student was given.
 untestable = The tests of single functions do not link with this solution.
 breaks-contract = { $name } ({ $points } points) { $how }.
 fails-call = { $function } ({ $points } points): { $finding }
+may-be-unreached = The program may have stopped before { $function } was called.
 follows-call = { $evidence } The fault may be in { $other }, which came before.
 calls-failed-function = { $evidence } It calls { $other }.
 while-trying = { $how } { $during }

@@ -45,6 +45,8 @@ untestable =
     Yksittäisten funktioiden testit eivät linkity tämän ratkaisun kanssa.
 breaks-contract = { $name } ({ COMMA($points) } p.) { $how }.
 fails-call = { $function } ({ COMMA($points) } p.): { $finding }
+may-be-unreached =
+    Ohjelma saattoi pysähtyä ennen kuin funktiota { $function } kutsuttiin.
 follows-call =
     { $evidence } Vika voi olla aiemmin kutsutussa funktiossa { $other }.
 calls-failed-function = { $evidence } Se kutsuu funktiota { $other }.
