@@ -78,6 +78,8 @@ fn a_type_says_what_its_values_are() {
     use Kind::*;
     assert_eq!(kinds("dict[str, list[float]]"), (Map, vec![Text, List]));
     assert_eq!(kinds("const std::vector<long long> &"), (List, vec![Long]));
+    assert_eq!(kinds("std::string const&"), (Text, vec![]));
+    assert_eq!(kinds("char const*const"), (List, vec![Character]));
     assert_eq!(kinds("int | None"), (Optional, vec![Whole]));
     assert_eq!(kinds("List<String>[]"), (List, vec![List]));
     assert_eq!(Type::parse("int[][3]").parts()[0].to_string(), "int[3]");

@@ -1,12 +1,18 @@
 //! A type as it is written, such as `list[int]` or `const std::string &`.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
+use regex::Regex;
 
 use super::{simple_name, split_at_commas};
 
 const DEEPEST: usize = 20;
+
+static QUALIFIER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)\b(const|static|final|constexpr)\b").expect("it is fixed")
+});
 
 /// Whether it is constant, or a reference, makes no difference to a value.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,14 +47,9 @@ impl Type {
     }
 
     fn read(text: &str, depth: usize) -> Type {
-        let words = text.split(' ').filter(|word| {
-            !["", "const", "static", "final", "constexpr"].contains(word)
-        });
-        let text = words.into_iter().join(" ");
+        let text = QUALIFIER.replace_all(text, " ");
+        let text = text.split_whitespace().join(" ");
         let text = text.trim_end_matches(['&', ' ']).trim_matches(['"', '\'']);
-        let text = text
-            .strip_suffix("*const")
-            .map_or(text.into(), |it| format!("{it}*"));
         let inner = |text: &str| Type::read(text, depth + 1);
         let open = text.find(['<', '[']).filter(|_| depth < DEEPEST);
         if let Some(base) = text.strip_suffix('*').filter(|_| depth < DEEPEST) {
@@ -59,8 +60,7 @@ impl Type {
             Type::Array(inner(base).into(), String::new())
         } else if let Some(base) = text.strip_suffix(" | None") {
             Type::Named("Optional".into(), vec![inner(base)])
-        } else if let Some((item, size)) = open.and_then(|_| outer_size(&text))
-        {
+        } else if let Some((item, size)) = open.and_then(|_| outer_size(text)) {
             Type::Array(inner(&item).into(), size.into())
         } else if let Some(at) = open.filter(|_| text.ends_with(['>', ']'])) {
             let parts = split_at_commas(&text[at + 1..text.len() - 1]);
@@ -69,7 +69,7 @@ impl Type {
                 parts.into_iter().map(inner).collect(),
             )
         } else {
-            Type::Named(text, Vec::new())
+            Type::Named(text.into(), Vec::new())
         }
     }
 

@@ -49,7 +49,7 @@ pub fn settle_rules(generator: &mut Generator, examples: &[Made]) {
         generator.layout.rules.keep_odd(size);
     }
     for place in 0..generator.layout.rules.places.len() {
-        if generator.watcher.literals.only_halves()
+        if needs_a_middle(generator)
             && generator.layout.rules.places[place].counts()
         {
             generator.layout.rules.keep_odd(place);
@@ -201,4 +201,13 @@ fn reads_one_more(
     rule.is_fixed()
         && rule.equal_to().is_none()
         && examples.iter().any(|it| differs(it) == Some(true))
+}
+
+/// A function halves a list to reverse it too, and lists of 3 or 5 are usual.
+fn needs_a_middle(generator: &Generator) -> bool {
+    const OF_MIDDLE: [&str; 5] =
+        ["median", "middle", "centre", "center", "odd"];
+    let literals = &generator.watcher.literals;
+    literals.only_halves()
+        && (generator.layout.calls().is_none() || literals.mentions(&OF_MIDDLE))
 }

@@ -105,7 +105,7 @@ void* gridjudge_room(void** slot, size_t size)
 
 void gridjudge_emit(const char* text)
 {
-    fputs(text, stdout);
+    if (text) fputs(text, stdout);
 }
 
 /* A fraction gets the fewest digits that tell it from its neighbours. */

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 TALKING: frozenset[str] = frozenset(
     ["print", "input", "stdin", "exit", "quit", "_exit", "mainloop"]
 )
-DEFINITIONS: tuple[type, ...] = (
+DEFINITIONS: tuple[Any, ...] = (
     _ast.FunctionDef, _ast.AsyncFunctionDef, _ast.ClassDef
 )
 IMPORTS: tuple[type, ...] = (_ast.Import, _ast.ImportFrom)

@@ -135,7 +135,8 @@ class Unittest(unittest.TestResult):
     def addError(self, _: Any, error: Any) -> None:
         self.raised.append(error[1])
 
-    addFailure = addError
+    def addFailure(self, test: Any, error: Any) -> None:
+        self.addError(test, error)
 
     def addSubTest(self, _: Any, __: Any, error: Any) -> None:
         self.raised += [error[1]] if error else []

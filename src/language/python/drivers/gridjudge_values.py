@@ -35,7 +35,8 @@ def show(value: Any, depth: int = 0, owner: Any = None) -> str:
         return quoted(value)
     if depth > DEEPEST:
         return "…"
-    if isinstance(value, getattr(sys.modules.get("enum"), "Enum", ())):
+    enum: Any = getattr(sys.modules.get("enum"), "Enum", ())
+    if isinstance(value, enum):
         return f"{name}.{value.name}"
     fields = data_classes.get(name)
     if fields is not None and all(hasattr(value, it) for it in fields):
