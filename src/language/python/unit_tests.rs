@@ -150,9 +150,9 @@ fn survey(
     Ok(Survey {
         tests: listing.all("test").map(String::from).collect(),
         skipped: listing.all("skips").map(String::from).collect(),
-        complaint: tests_itself
-            .then(|| TESTS_ITSELF.into())
-            .or(listing.complaint()),
+        complaint: listing
+            .complaint()
+            .or(tests_itself.then(|| TESTS_ITSELF.into())),
         file,
         wanted,
     })
