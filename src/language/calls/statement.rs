@@ -76,6 +76,17 @@ impl Head {
     }
 }
 
+impl Statement {
+    /// One that is only an expression, and gives no variable a value.
+    pub fn bare<'a>(
+        statement: Node<'a>,
+        read: impl Fn(Node<'a>) -> Result<Expr, Mistake>,
+    ) -> Result<Statement, Mistake> {
+        let value = statement.inner().ok_or(Mistake::unsupported(statement))?;
+        Ok(Statement { target: None, value: Some(read(value)?) })
+    }
+}
+
 impl Expr {
     /// A node whose parts are each read by `read`.
     pub fn of<'a>(

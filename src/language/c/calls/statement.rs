@@ -14,11 +14,7 @@ pub fn read(root: Node) -> Result<Statement, Mistake> {
     let body = root.parts().first().and_then(|it| it.field("body"));
     let statement = only_statement(body.unwrap_or(root))?;
     match (statement.kind(), &statement.fields("declarator")[..]) {
-        ("expression_statement", _) => {
-            let value =
-                statement.inner().ok_or(Mistake::unsupported(statement))?;
-            Ok(Statement { target: None, value: Some(expression(value)?) })
-        }
+        ("expression_statement", _) => Statement::bare(statement, expression),
         ("declaration", &[declarator]) => declaration(statement, declarator),
         _ => Err(Mistake::unsupported(statement)),
     }

@@ -9,11 +9,7 @@ pub fn read(root: Node) -> Result<Statement, Mistake> {
     let block = root.descendants().into_iter().find(|it| it.is("block"));
     let statement = only_statement(block.unwrap_or(root))?;
     match (statement.kind(), &statement.fields("declarator")[..]) {
-        ("expression_statement", _) => {
-            let value =
-                statement.inner().ok_or(Mistake::unsupported(statement))?;
-            Ok(Statement { target: None, value: Some(expression(value)?) })
-        }
+        ("expression_statement", _) => Statement::bare(statement, expression),
         ("local_variable_declaration", &[declarator]) => {
             let text = |node: Node<'_>, field| {
                 node.field(field)
