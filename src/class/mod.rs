@@ -24,7 +24,7 @@ mod request;
 pub mod results;
 mod roster;
 mod run;
-pub mod sheet;
+pub mod spreadsheet;
 pub mod standing;
 mod teacher_files;
 pub mod works;

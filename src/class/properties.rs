@@ -6,7 +6,7 @@ use super::marks::entry::Item;
 use super::marks::{Forms, Intake};
 use super::results::{Outcome, Record};
 use super::roster::Roster;
-use super::sheet::{Dialect, as_text};
+use super::spreadsheet::{Dialect, as_text};
 use crate::assignment::Assignment;
 use crate::support::moment::{Moment, Zone};
 use crate::support::seeded;

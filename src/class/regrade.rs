@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::out::GRADES;
 use super::outdated;
-use super::sheet::{Row, Sheet, number, without_zeros};
+use super::spreadsheet::{Row, Spreadsheet, number, without_zeros};
 use super::standing::Standing;
 use crate::assignment::Points;
 
@@ -30,11 +30,11 @@ impl EarlierGrades {
     /// Empty if there are none, or if their table cannot be read.
     pub fn in_results(out: &Path) -> EarlierGrades {
         let path = outdated::last_published(out, GRADES);
-        let sheet = path.and_then(|path| Sheet::read(&path).ok());
+        let sheet = path.and_then(|path| Spreadsheet::read(&path).ok());
         sheet.and_then(|sheet| EarlierGrades::of(&sheet)).unwrap_or_default()
     }
 
-    fn of(sheet: &Sheet) -> Option<EarlierGrades> {
+    fn of(sheet: &Spreadsheet) -> Option<EarlierGrades> {
         let (id, points) = (sheet.column("id")?, sheet.column("points")?);
         let grade = |row: &Row| {
             let points = number(row.at(points)).map(Points::try_from);

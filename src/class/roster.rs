@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::cohort::{Attempt, Cohort, Platform, Student};
 use super::download::item::Part;
-use super::sheet::{Row, Sheet, number, without_decimals, without_zeros};
+use super::spreadsheet::{
+    Row, Spreadsheet, number, without_decimals, without_zeros,
+};
 use super::{Download, Gradebook, naming, only};
 use crate::assignment::{Locale, Translations};
 use crate::class::error::Result;
@@ -44,7 +46,7 @@ struct Entry {
 
 impl Roster {
     pub fn read(path: &Path, translations: &Translations) -> Result<Roster> {
-        let sheet = Sheet::read(path)?;
+        let sheet = Spreadsheet::read(path)?;
         let id_column = sheet.required("id")?;
         COLUMNS.iter().try_for_each(|name| sheet.refuse_two_columns(name))?;
         sheet.refuse_rows_in_cells(|cells| {
@@ -291,7 +293,7 @@ fn share_within_groups<'a>(
 
 impl Entry {
     fn read(
-        sheet: &Sheet,
+        sheet: &Spreadsheet,
         row: &Row,
         id: &str,
         translations: &Translations,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::cohort::Student;
-use super::sheet::{Dialect, as_text};
+use super::spreadsheet::{Dialect, as_text};
 use crate::assignment::Points;
 use crate::check::Finding;
 use crate::grade::Status;

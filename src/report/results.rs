@@ -18,7 +18,7 @@ use crate::class::publish::{
     self, Delivery, Files, FinishedClass, Summary, Writer, ZipEntry,
 };
 use crate::class::results::Setting;
-use crate::class::sheet::{Dialect, as_text};
+use crate::class::spreadsheet::{Dialect, as_text};
 use crate::class::{ClassError, Publishing, Standing, State};
 use crate::similarity::Comparison;
 use crate::support::save;

@@ -6,8 +6,9 @@ use super::column::{self, Heading};
 use super::line::{NAMES, lines_in};
 use crate::class::cohort::{Platform, Student};
 use crate::class::error::Result;
-use crate::class::sheet::{
-    Dialect, Sheet, as_text, is_digits, is_same_heading, number, without_zeros,
+use crate::class::spreadsheet::{
+    Dialect, Spreadsheet, as_text, is_digits, is_same_heading, number,
+    without_zeros,
 };
 
 const USERNAME: &str = "Username";
@@ -57,12 +58,12 @@ fn maximum(scale: &str) -> String {
     }
 }
 
-pub fn is_its(sheet: &Sheet) -> bool {
+pub fn is_its(sheet: &Spreadsheet) -> bool {
     sheet.header.len() > 1 && sheet.header.iter().any(|it| parts(it).is_some())
 }
 
 pub fn read(
-    sheet: &Sheet,
+    sheet: &Spreadsheet,
     assignment: &str,
     columns: &Columns,
 ) -> Result<Export> {
@@ -76,7 +77,7 @@ pub fn read(
 }
 
 impl Layout {
-    fn of(sheet: &Sheet, grade: usize) -> Result<Layout> {
+    fn of(sheet: &Spreadsheet, grade: usize) -> Result<Layout> {
         let is_other = |at: &usize| parts(&sheet.header[*at]).is_none();
         // In another language, it is still after the two names.
         let is_translated = sheet.column("Last Name").is_none()
@@ -108,7 +109,7 @@ impl Layout {
 impl book::Layout for Layout {
     fn write(&self, grades: &Grades, notices: &mut Vec<String>) -> Vec<u8> {
         let book = grades.book;
-        let Sheet { header, rows, dialect, .. } = &book.sheet;
+        let Spreadsheet { header, rows, dialect, .. } = &book.sheet;
         let [notes, notes_format, feedback, _] = self.comments;
         let kept = self.names.iter().chain([&self.username, &book.grade]);
         let known = [&NAMES[..], &[USERNAME]].concat();

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::line::{Line, is_surely_named, is_test_student, key};
 use crate::assignment::Points;
 use crate::class::cohort::{Cohort, Platform, Student};
-use crate::class::sheet::Sheet;
+use crate::class::spreadsheet::Spreadsheet;
 use crate::class::standing::Standing;
 use crate::class::{naming, only};
 use crate::support::text::{RECOGNISABLE, likeness};
@@ -19,7 +19,7 @@ pub struct Columns<'a> {
 }
 
 pub struct Gradebook {
-    pub(super) sheet: Sheet,
+    pub(super) sheet: Spreadsheet,
     pub platform: Platform,
     pub(super) layout: Box<dyn Layout>,
     /// The column of this assignment's grades.
@@ -85,7 +85,7 @@ impl Graded<'_> {
 
 impl Gradebook {
     pub(super) fn new(
-        sheet: Sheet,
+        sheet: Spreadsheet,
         platform: Platform,
         export: Export,
     ) -> Gradebook {

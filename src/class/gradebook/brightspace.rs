@@ -5,7 +5,9 @@ use super::book::{self, Columns, Export, Grades};
 use super::column::{self, Heading};
 use super::line::{NAMES, lines_in};
 use crate::class::error::{ClassError, Result};
-use crate::class::sheet::{Dialect, Sheet, is_same_heading, without_decimals};
+use crate::class::spreadsheet::{
+    Dialect, Spreadsheet, is_same_heading, without_decimals,
+};
 
 const IDS: [&str; 2] = ["OrgDefinedId", "Username"];
 const POINTS: &str = " Points Grade";
@@ -45,14 +47,14 @@ fn as_imported(text: &str) -> String {
     }
 }
 
-pub fn is_its(sheet: &Sheet) -> bool {
+pub fn is_its(sheet: &Spreadsheet) -> bool {
     let has_points = || sheet.header.iter().any(|it| heading(it).is_some());
     sheet.column(LINE_END).or(sheet.column(IDS[0])).is_some()
         || sheet.column(IDS[1]).is_some() && has_points()
 }
 
 pub fn read(
-    sheet: &Sheet,
+    sheet: &Spreadsheet,
     assignment: &str,
     columns: &Columns,
 ) -> Result<Export> {
@@ -73,7 +75,7 @@ pub fn read(
 impl book::Layout for Layout {
     fn write(&self, grades: &Grades, notices: &mut Vec<String>) -> Vec<u8> {
         let book = grades.book;
-        let Sheet { header, rows, dialect, .. } = &book.sheet;
+        let Spreadsheet { header, rows, dialect, .. } = &book.sheet;
         let ids = self.ids.iter().map(|&at| book.sheet.spelt(at, &IDS));
         let last = [as_imported(&header[book.grade]), LINE_END.to_owned()];
         let headings = ids.chain(last).collect();

@@ -6,8 +6,8 @@ use super::column::{self, Heading};
 use super::line::lines_in;
 use crate::class::error::{ClassError, Result};
 use crate::class::only;
-use crate::class::sheet::{
-    Dialect, Row, Sheet, ambiguity, as_text, is_digits, is_same_heading,
+use crate::class::spreadsheet::{
+    Dialect, Row, Spreadsheet, ambiguity, as_text, is_digits, is_same_heading,
     number, without_decimals,
 };
 
@@ -35,7 +35,7 @@ struct Identity {
     section: Option<usize>,
 }
 
-pub fn is_its(sheet: &Sheet) -> bool {
+pub fn is_its(sheet: &Spreadsheet) -> bool {
     // A title may end in a number in brackets too.
     let is_table = (0..3).all(|at| {
         sheet.header.get(at).is_some_and(|heading| !heading.is_empty())
@@ -52,7 +52,7 @@ fn heading(text: &str) -> Option<Heading<'_>> {
 }
 
 pub fn read(
-    sheet: &Sheet,
+    sheet: &Spreadsheet,
     assignment: &str,
     columns: &Columns,
 ) -> Result<Export> {
@@ -79,7 +79,7 @@ pub fn read(
 
 impl Identity {
     /// In English, wherever the columns are.
-    fn by_headings(sheet: &Sheet) -> Option<Identity> {
+    fn by_headings(sheet: &Spreadsheet) -> Option<Identity> {
         Some(Identity {
             names: Some(sheet.columns(&NAMES))
                 .filter(|names| !names.is_empty())?,
@@ -90,7 +90,7 @@ impl Identity {
     }
 
     /// In any language, while they are still before the assignments.
-    fn by_places(sheet: &Sheet) -> Option<Identity> {
+    fn by_places(sheet: &Spreadsheet) -> Option<Identity> {
         let is_id = |cell| is_digits(without_decimals(cell));
         let numbered = || (1..=2).find(|&at| sheet.cells(at).any(is_id));
         let id = sheet.column(ID).or_else(numbered)?;
@@ -114,7 +114,11 @@ impl Identity {
 
     /// Wherever a sort has left it. In another language it is known by the
     /// indent of its name, or else by being above the students.
-    fn row_of_maximums(&self, sheet: &Sheet, grade: usize) -> Option<usize> {
+    fn row_of_maximums(
+        &self,
+        sheet: &Spreadsheet,
+        grade: usize,
+    ) -> Option<usize> {
         let (name, rows) = (self.names[0], &sheet.rows);
         let is_nobody = |at: &usize| rows[*at].at(self.id).is_empty();
         let has_number = |at: &usize| number(rows[*at].at(grade)).is_some();
@@ -132,7 +136,7 @@ impl Identity {
 
     /// An import takes the column after the ids for the section, whatever its
     /// heading, so there must be one.
-    fn headings(&self, sheet: &Sheet) -> Vec<String> {
+    fn headings(&self, sheet: &Spreadsheet) -> Vec<String> {
         let known = [&NAMES[..], &[ID], &ALIASES, &[SECTION]].concat();
         let spelt = |at| sheet.spelt(at, &known);
         let section = self.section.map_or(SECTION.to_owned(), spelt);
@@ -152,7 +156,7 @@ impl Identity {
 impl book::Layout for Layout {
     fn write(&self, grades: &Grades, _: &mut Vec<String>) -> Vec<u8> {
         let book = grades.book;
-        let Sheet { header, rows, dialect, .. } = &book.sheet;
+        let Spreadsheet { header, rows, dialect, .. } = &book.sheet;
         let mut headings = self.identity.headings(&book.sheet);
         headings.push(header[book.grade].clone());
         let narrowed = |at: usize, last: &str| {

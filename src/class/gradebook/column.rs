@@ -1,7 +1,7 @@
 //! Finds this assignment's column in a gradebook of the whole course.
 
 use crate::class::ClassError;
-use crate::class::sheet::Sheet;
+use crate::class::spreadsheet::Spreadsheet;
 
 /// What the heading of an assignment's column says.
 pub struct Heading<'a> {
@@ -13,7 +13,7 @@ pub struct Heading<'a> {
 /// The one that is asked for, else the only one, else the only one whose title
 /// names the assignment. `read` gives `None` for any other kind of column.
 pub fn find(
-    sheet: &Sheet,
+    sheet: &Spreadsheet,
     read: fn(&str) -> Option<Heading>,
     assignment: &str,
     asked: Option<&str>,

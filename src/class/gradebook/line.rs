@@ -4,8 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::assignment::Points;
 use crate::class::error::{ClassError, Result};
-use crate::class::sheet::{
-    Sheet, ambiguity, number, without_decimals, without_zeros,
+use crate::class::spreadsheet::{
+    Spreadsheet, ambiguity, number, without_decimals, without_zeros,
 };
 
 /// Where Blackboard and Brightspace have a student's name.
@@ -38,7 +38,11 @@ impl Line {
         self.aliases.iter().any(|alias| form(alias) == form(number))
     }
 
-    pub fn check_maximum(&self, sheet: &Sheet, grade: usize) -> Result<()> {
+    pub fn check_maximum(
+        &self,
+        sheet: &Spreadsheet,
+        grade: usize,
+    ) -> Result<()> {
         let (heading, most) = (&sheet.header[grade], &self.most);
         let problem = match ambiguity(most) {
             Some(doubt) => format!(
@@ -86,7 +90,7 @@ impl Line {
 
 /// A line for each row that has an id in one of the columns `ids`.
 pub fn lines_in(
-    sheet: &Sheet,
+    sheet: &Spreadsheet,
     ids: &[usize],
     names: &[usize],
     aliases: &[usize],

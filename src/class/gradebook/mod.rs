@@ -19,10 +19,10 @@ pub use fill::Filled;
 
 use super::cohort::Platform;
 use super::error::{ClassError, Result};
-use super::sheet::Sheet;
+use super::spreadsheet::Spreadsheet;
 use book::Export;
 
-type Reader = fn(&Sheet, &str, &Columns) -> Result<Export>;
+type Reader = fn(&Spreadsheet, &str, &Columns) -> Result<Export>;
 
 impl Gradebook {
     pub fn read(
@@ -30,7 +30,8 @@ impl Gradebook {
         assignment: &str,
         columns: &Columns,
     ) -> Result<Gradebook> {
-        let sheet = Sheet::read_where(path, |sheet| reader(sheet).is_some())?;
+        let sheet =
+            Spreadsheet::read_where(path, |sheet| reader(sheet).is_some())?;
         let Some((platform, read)) = reader(&sheet) else {
             let problem = "this is neither Moodle's grading worksheet nor a \
                 gradebook export from Canvas, Blackboard or Brightspace. Give \
@@ -57,7 +58,7 @@ impl Gradebook {
     }
 }
 
-fn reader(sheet: &Sheet) -> Option<(Platform, Reader)> {
+fn reader(sheet: &Spreadsheet) -> Option<(Platform, Reader)> {
     if brightspace::is_its(sheet) {
         Some((Platform::Brightspace, brightspace::read))
     } else if blackboard::is_its(sheet) {

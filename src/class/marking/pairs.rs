@@ -7,7 +7,7 @@ use super::Marking;
 use crate::class::marks::entry::{Item, Value};
 use crate::class::out::SIMILARITY;
 use crate::class::results::Record;
-use crate::class::sheet::{Row, Sheet};
+use crate::class::spreadsheet::{Row, Spreadsheet};
 use crate::similarity::CLOSE;
 
 pub struct SimilarPair {
@@ -31,7 +31,7 @@ pub(super) fn read(out: &Path, records: &[Record]) -> Vec<SimilarPair> {
             score: row.at(2).parse().ok().filter(|&score| score >= CLOSE)?,
         })
     };
-    let rows = Sheet::read(&out.join(SIMILARITY)).map(|sheet| sheet.rows);
+    let rows = Spreadsheet::read(&out.join(SIMILARITY)).map(|sheet| sheet.rows);
     rows.unwrap_or_default().iter().filter_map(pair).collect()
 }
 

@@ -12,7 +12,7 @@ use crate::class::download::series;
 use crate::class::error::Result;
 use crate::class::messages::Remark;
 use crate::class::naming;
-use crate::class::sheet::is_digits;
+use crate::class::spreadsheet::is_digits;
 use crate::support::moment::Moment;
 
 /// Brightspace's own list of the uploads.

@@ -10,7 +10,7 @@ use crate::class::cohort::{Attempt, Cohort};
 use crate::class::download::format::{Format, Listing};
 use crate::class::download::item::Item;
 use crate::class::error::Result;
-use crate::class::sheet::is_digits;
+use crate::class::spreadsheet::is_digits;
 use crate::class::{naming, only};
 use crate::grade::Punctuality;
 use crate::support::digest::digest;

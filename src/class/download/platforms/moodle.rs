@@ -7,7 +7,7 @@ use crate::class::cohort::{Attempt, Cohort};
 use crate::class::download::format::{Format, Listing};
 use crate::class::download::item::Item;
 use crate::class::error::Result;
-use crate::class::sheet::is_digits;
+use crate::class::spreadsheet::is_digits;
 
 const MARK: &str = "_assignsubmission_";
 

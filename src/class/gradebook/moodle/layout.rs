@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::class::sheet::Sheet;
+use crate::class::spreadsheet::Spreadsheet;
 use crate::class::{dates, only};
 
 pub const DUE: &str = "Due date";
@@ -43,7 +43,7 @@ pub enum DueColumn {
 }
 
 impl DueColumn {
-    pub fn among(sheet: &Sheet, columns: &[usize]) -> DueColumn {
+    pub fn among(sheet: &Spreadsheet, columns: &[usize]) -> DueColumn {
         let cells =
             |at| sheet.cells(at).filter(|cell| !["", "-"].contains(cell));
         let holds_dates = |at: usize| cells(at).all(dates::looks_like_one);

@@ -12,7 +12,7 @@ pub use places::is_its;
 use super::book::{self, Columns, Export, Gradebook, Grades};
 use super::line::Line;
 use crate::class::cohort::Cohort;
-use crate::class::sheet::{Row, Sheet, as_text};
+use crate::class::spreadsheet::{Row, Spreadsheet, as_text};
 use crate::class::{ClassError, dates};
 use crate::support::moment::Moment;
 use crate::support::text::count;
@@ -23,7 +23,7 @@ const NO_COMMENTS: &str = "The worksheet has no column for feedback comments. \
     To send them too, turn that feedback type on, and download it again.";
 
 pub fn read(
-    sheet: &Sheet,
+    sheet: &Spreadsheet,
     _assignment: &str,
     columns: &Columns,
 ) -> Result<Export, ClassError> {
@@ -69,7 +69,7 @@ impl book::Layout for Layout {
     /// Every other cell stays, since a changed or blank comment is imported.
     fn write(&self, grades: &Grades, notices: &mut Vec<String>) -> Vec<u8> {
         let book = grades.book;
-        let Sheet { header, rows, dialect, .. } = &book.sheet;
+        let Spreadsheet { header, rows, dialect, .. } = &book.sheet;
         let mut may_be_skipped = 0;
         let graded_in_other_language =
             self.graded.filter(|_| book.sheet.column(GRADED_AT).is_none());

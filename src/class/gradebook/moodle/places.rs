@@ -9,7 +9,7 @@ use super::status;
 use crate::class::ClassError;
 use crate::class::error::Result;
 use crate::class::gradebook::book::Columns;
-use crate::class::sheet::{Sheet, is_same_heading, number};
+use crate::class::spreadsheet::{Spreadsheet, is_same_heading, number};
 use crate::class::{dates, only};
 
 const IDENTIFIER: &str = "Identifier";
@@ -56,7 +56,7 @@ pub fn participant(identifier: &str) -> Option<&str> {
     }
 }
 
-pub fn is_its(sheet: &Sheet) -> bool {
+pub fn is_its(sheet: &Spreadsheet) -> bool {
     // The identifier, the grade, its maximum, and the time of grading.
     const FEWEST_COLUMNS: usize = 4;
     let headings = sheet.header.iter().filter(|heading| !heading.is_empty());
@@ -69,7 +69,7 @@ pub fn is_its(sheet: &Sheet) -> bool {
 
 /// The column of participants. They start right below the headings, and a
 /// teacher's notes may follow them.
-fn identifiers(sheet: &Sheet) -> Option<usize> {
+fn identifiers(sheet: &Spreadsheet) -> Option<usize> {
     let holds_them = |at: &usize| {
         let mut cells =
             sheet.cells(*at).filter(|it| it.contains(char::is_alphanumeric));
@@ -93,7 +93,7 @@ fn bracketed(heading: &str) -> Option<(&str, &str)> {
 
 /// In most languages, the heading of the time of grading has that of the grade
 /// in brackets.
-fn grade_and_its_time(sheet: &Sheet) -> Option<(usize, usize)> {
+fn grade_and_its_time(sheet: &Spreadsheet) -> Option<(usize, usize)> {
     (0..sheet.header.len()).find_map(|at| {
         let grade = sheet.column(bracketed(&sheet.header[at])?.1)?;
         beside(sheet, at).map(|_| (grade, at))
@@ -101,7 +101,7 @@ fn grade_and_its_time(sheet: &Sheet) -> Option<(usize, usize)> {
 }
 
 /// The two times' headings differ only in their brackets.
-fn beside(sheet: &Sheet, graded: usize) -> Option<usize> {
+fn beside(sheet: &Spreadsheet, graded: usize) -> Option<usize> {
     let start = |at: usize| Some(bracketed(&sheet.header[at])?.0);
     let own = start(graded)?;
     only((0..sheet.header.len()).filter(|&at| {
@@ -111,7 +111,7 @@ fn beside(sheet: &Sheet, graded: usize) -> Option<usize> {
 
 /// The participants' rows of a worksheet.
 struct Table<'a> {
-    sheet: &'a Sheet,
+    sheet: &'a Spreadsheet,
     identifier: usize,
 }
 
@@ -196,7 +196,7 @@ impl Table<'_> {
 }
 
 impl Layout {
-    pub(super) fn of(sheet: &Sheet, columns: &Columns) -> Result<Layout> {
+    pub(super) fn of(sheet: &Spreadsheet, columns: &Columns) -> Result<Layout> {
         IMPORTED.iter().try_for_each(|name| sheet.refuse_two_columns(name))?;
         let identifier = identifiers(sheet).unwrap_or_default();
         let table = Table { sheet, identifier };
@@ -259,7 +259,7 @@ impl Layout {
         self.comments = self.comments.or(after.filter(|_| after == last));
     }
 
-    fn add_details(&mut self, sheet: &Sheet) {
+    fn add_details(&mut self, sheet: &Spreadsheet) {
         let taken: Vec<usize> =
             self.found().chain(sheet.column(TYPED)).collect();
         self.details =

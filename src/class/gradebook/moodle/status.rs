@@ -4,7 +4,7 @@ use super::layout::{DueColumn, Layout};
 use crate::class::cohort::Attempt;
 use crate::class::dates;
 use crate::class::messages::Remark;
-use crate::class::sheet::Row;
+use crate::class::spreadsheet::Row;
 use crate::grade::Punctuality;
 
 /// Words in a submission's status, in the languages that are known.

@@ -8,7 +8,7 @@ use crate::class::cohort::{Cohort, Student};
 use crate::class::gradebook::book::Gradebook;
 use crate::class::gradebook::line::{Line, in_download, is_surely_named};
 use crate::class::naming;
-use crate::class::sheet::Row;
+use crate::class::spreadsheet::Row;
 
 /// The groups of one column that have an upload, by the id of that upload.
 #[derive(Default)]

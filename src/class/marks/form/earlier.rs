@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::row::Typed;
 use crate::class::marks::journal::Journal;
-use crate::class::sheet::{as_text, number, without_zeros};
+use crate::class::spreadsheet::{as_text, number, without_zeros};
 use crate::support::digest::lasting_digest;
 
 /// Lists the rows that were copied into `marks.csv` from other files.

@@ -7,7 +7,7 @@ use crate::class::cohort::Student;
 use crate::class::error::Result;
 use crate::class::only;
 use crate::class::results::Record;
-use crate::class::sheet::without_zeros;
+use crate::class::spreadsheet::without_zeros;
 
 /// Everybody in a class.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::{COLUMNS, Cells, FORMAT};
 use crate::assignment::{Criterion, Points, Rubric};
 use crate::class::error::{ClassError, Result};
 use crate::class::marks::entry::Verdict;
-use crate::class::sheet::{Sheet, ambiguity, is_digits, number};
+use crate::class::spreadsheet::{Spreadsheet, ambiguity, is_digits, number};
 use crate::support::text::{printable, quote};
 
 #[derive(Clone)]
@@ -25,8 +25,8 @@ pub(super) struct Typed {
     pub cells: Cells,
 }
 
-pub(super) fn read_sheet(path: &Path, rubric: &Rubric) -> Result<Sheet> {
-    let sheet = Sheet::read(path)?;
+pub(super) fn read_sheet(path: &Path, rubric: &Rubric) -> Result<Spreadsheet> {
+    let sheet = Spreadsheet::read(path)?;
     sheet.required("id")?;
     let (criterion, deduction) =
         (sheet.required("criterion")?, sheet.required("deduction")?);
@@ -54,7 +54,7 @@ fn looks_like_a_mark(id: &str, deduction: &str, rubric: &Rubric) -> bool {
 }
 
 /// Warnings about how a file was read.
-pub(super) fn notices_of(sheet: &Sheet) -> impl Iterator<Item = String> {
+pub(super) fn notices_of(sheet: &Spreadsheet) -> impl Iterator<Item = String> {
     let known: Vec<usize> =
         COLUMNS.iter().filter_map(|name| sheet.column(name)).collect();
     let is_unread = |at: &usize| {
@@ -77,7 +77,7 @@ pub(super) fn notices_of(sheet: &Sheet) -> impl Iterator<Item = String> {
 
 impl Typed {
     /// Every row, with as yet nothing decided.
-    pub(super) fn all_in(sheet: &Sheet) -> impl Iterator<Item = Typed> {
+    pub(super) fn all_in(sheet: &Spreadsheet) -> impl Iterator<Item = Typed> {
         let columns = COLUMNS.map(|name| sheet.column(name));
         sheet.rows.iter().map(move |row| {
             let cells = columns.map(|column| row.at(column).to_owned());
@@ -112,7 +112,7 @@ impl Typed {
     /// `criteria` are those of the rubric that can be marked.
     pub(super) fn read(
         &mut self,
-        sheet: &Sheet,
+        sheet: &Spreadsheet,
         (rubric, criteria): (&Rubric, &[Criterion]),
     ) -> Result<(), String> {
         let [_, _, id, _, points, comment, _, _, format, _] = &self.cells;

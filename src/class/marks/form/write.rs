@@ -17,7 +17,7 @@ use crate::class::error::Result;
 use crate::class::marks::entry::Item;
 use crate::class::marks::{Marked, Marks, Versions};
 use crate::class::results::Record;
-use crate::class::sheet::{Dialect, Sheet, as_text};
+use crate::class::spreadsheet::{Dialect, Spreadsheet, as_text};
 use crate::class::standing::Standing;
 use crate::support::{save, text};
 
@@ -104,7 +104,7 @@ fn write_fresh(path: &Path, lines: &[Line]) -> Result<()> {
 
 /// Adds rows in the file's own style, and returns whether it could. A file that
 /// stops in the middle of a row may be half saved.
-fn append(sheet: &Sheet, lines: Vec<&Line>) -> bool {
+fn append(sheet: &Spreadsheet, lines: Vec<&Line>) -> bool {
     let arranged = |line: &&Line| {
         let mut row = vec![String::new(); sheet.header.len()];
         for (name, cell) in COLUMNS.iter().zip(&line.cells) {

@@ -9,7 +9,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use crate::assignment::Locale;
 use crate::class::cohort::Student;
-use crate::class::sheet::{is_digits, without_zeros};
+use crate::class::spreadsheet::{is_digits, without_zeros};
 use crate::report::catalogue;
 
 /// A name or a number is written in at most so many pieces.

@@ -1,6 +1,6 @@
 //! What the name of a file in A+'s download says.
 
-use crate::class::sheet::is_digits;
+use crate::class::spreadsheet::is_digits;
 
 pub struct Entry<'a> {
     pub exercise: Option<u64>,

@@ -28,7 +28,7 @@ const MOST_TITLES: usize = 20;
 const STRAY_QUOTE: &str = "a quote is not closed, so the rows after it would \
     become a part of this cell. Close or remove it";
 
-pub struct Sheet {
+pub struct Spreadsheet {
     pub path: PathBuf,
     pub dialect: Dialect,
     /// Trimmed.
@@ -43,32 +43,32 @@ pub struct Row {
     has_open_quote: bool,
 }
 
-impl Sheet {
+impl Spreadsheet {
     /// A list of students, whose headings are the row with `id` in it.
-    pub fn read(path: &Path) -> Result<Sheet> {
-        Sheet::read_where(path, has_ids)
+    pub fn read(path: &Path) -> Result<Spreadsheet> {
+        Spreadsheet::read_where(path, has_ids)
     }
 
     /// The headings are the first row from which the rest `is_wanted`. If there
     /// is none they are the first row, for the caller to say what it lacks.
     pub fn read_where(
         path: &Path,
-        is_wanted: fn(&Sheet) -> bool,
-    ) -> Result<Sheet> {
+        is_wanted: fn(&Spreadsheet) -> bool,
+    ) -> Result<Spreadsheet> {
         let bytes = upload::read_at_most(path, LARGEST)?;
         let too_large = format!(
             "it is over the limit of {} MB. Export only this class",
             LARGEST >> 20
         );
         let bytes = bytes.ok_or_else(|| ClassError::about(path, too_large))?;
-        Sheet::parse(path, &bytes, is_wanted)
+        Spreadsheet::parse(path, &bytes, is_wanted)
     }
 
     fn parse(
         path: &Path,
         bytes: &[u8],
-        is_wanted: fn(&Sheet) -> bool,
-    ) -> Result<Sheet> {
+        is_wanted: fn(&Spreadsheet) -> bool,
+    ) -> Result<Spreadsheet> {
         let refuse = |problem| Err(ClassError::about(path, problem));
         let (encoding, mark) = text::encoding_of(bytes);
         let (whole, ..) = encoding.decode(bytes);
@@ -94,7 +94,7 @@ impl Sheet {
             let rows = syntax::rows(table, dialect.separator, line_of(table));
             let open = rows.iter().find(|row| row.has_open_quote);
             let open = open.map(|row| row.line);
-            Some((Sheet::of(path, dialect, rows)?, table, open))
+            Some((Spreadsheet::of(path, dialect, rows)?, table, open))
         };
         let found = starts().filter_map(read).find(|(sheet, ..)| {
             is_wanted(sheet) && !sheet.is_sparse(&sheet.header)
@@ -117,13 +117,17 @@ impl Sheet {
     }
 
     /// The first row has the headings.
-    fn of(path: &Path, dialect: Dialect, rows: Vec<Row>) -> Option<Sheet> {
+    fn of(
+        path: &Path,
+        dialect: Dialect,
+        rows: Vec<Row>,
+    ) -> Option<Spreadsheet> {
         let mut rows = rows.into_iter();
         let headings = rows.next()?.cells;
         let header = headings.iter().map(|cell| cell.trim().into()).collect();
         let mut rows: Vec<Row> = rows.collect();
         while rows.pop_if(|row| row.is_total()).is_some() {}
-        Some(Sheet { path: path.to_owned(), dialect, header, rows })
+        Some(Spreadsheet { path: path.to_owned(), dialect, header, rows })
     }
 
     /// A warning, if its encoding had to be assumed.
@@ -228,7 +232,7 @@ pub fn is_same_heading(one: &str, other: &str) -> bool {
     plain(one).eq(plain(other))
 }
 
-fn has_ids(sheet: &Sheet) -> bool {
+fn has_ids(sheet: &Spreadsheet) -> bool {
     sheet.column("id").is_some()
 }
 

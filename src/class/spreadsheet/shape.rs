@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Row, Sheet, is_digits, number};
+use super::{Row, Spreadsheet, is_digits, number};
 use crate::class::error::Result;
 
 /// Not `Sum` or `Mean`, which are also people's names.
@@ -16,7 +16,7 @@ fn filled(cells: &[String]) -> impl Iterator<Item = &str> {
     cells.iter().map(|cell| cell.trim()).filter(|cell| !cell.is_empty())
 }
 
-impl Sheet {
+impl Spreadsheet {
     /// Whether most rows have at least twice as many values as these cells.
     pub(super) fn is_sparse(&self, cells: &[String]) -> bool {
         let twice = 2 * filled(cells).count();

@@ -1,7 +1,7 @@
 use super::*;
 
-fn parse(text: &str) -> Result<Sheet, String> {
-    Sheet::parse("a.csv".as_ref(), text.as_bytes(), has_ids)
+fn parse(text: &str) -> Result<Spreadsheet, String> {
+    Spreadsheet::parse("a.csv".as_ref(), text.as_bytes(), has_ids)
         .map_err(|it| it.to_string())
 }
 
@@ -13,8 +13,8 @@ fn a_sheet_is_written_back_as_it_came() {
         .flat_map(u16::to_le_bytes)
         .collect();
     for bytes in [latin, wide, "\u{feff}id,name\n1,\"a,b\"\n".into()] {
-        let Sheet { dialect, header, rows, .. } =
-            Sheet::parse("a.csv".as_ref(), &bytes, has_ids).unwrap();
+        let Spreadsheet { dialect, header, rows, .. } =
+            Spreadsheet::parse("a.csv".as_ref(), &bytes, has_ids).unwrap();
         assert_eq!(header, ["id", "name"]);
         let rows = rows.into_iter().map(|it| it.cells);
         assert_eq!(dialect.write([header].into_iter().chain(rows)), bytes);
