@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use super::Wordings;
 use crate::dialogue::calls::Contracts;
 use crate::dialogue::transcript::{
     Leniency, Numbers, Pattern, StatusRule, Tolerance, Transcript, VaryingLine,
@@ -22,6 +23,7 @@ pub struct Compare {
     free_prompts: bool,
     tolerance: Option<Tolerance>,
     patterns: Vec<Pattern>,
+    pub wordings: Vec<Wordings>,
     exit_status: Option<StatusRule>,
     stderr: bool,
     /// The functions that may do as they like with their arguments.
@@ -48,6 +50,10 @@ impl Compare {
             true => StatusRule::SuccessOrFailure,
             false => StatusRule::Ignore,
         };
+        let wordings = self
+            .wordings
+            .iter()
+            .map(|it| it.pattern(self.ignore_case, self.ignore_blank_space));
         let leniency = Leniency {
             ignore_blank_space: self.ignore_blank_space,
             ignore_unseen_blanks: !self.ignore_blank_space
@@ -56,7 +62,7 @@ impl Compare {
             any_order: self.any_order,
             free_prompts: self.free_prompts,
             numbers: self.tolerance.map_or(Numbers::AsFloats, Numbers::Within),
-            patterns: self.patterns.clone().into(),
+            patterns: wordings.chain(self.patterns.clone()).collect(),
             status: self.exit_status.unwrap_or(usual),
             compares_stderr: self.stderr,
             contracts: Default::default(),

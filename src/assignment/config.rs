@@ -9,7 +9,7 @@ use crate::dialogue::model::Model;
 use crate::dialogue::transcript::is_file_name;
 use crate::games::{binairo, gomoku};
 use crate::language::{self, BuildSettings, Language, known_sources};
-use crate::upload::{SolutionFolder, Sources, Upload, UploadError};
+use crate::upload::{SolutionFolder, Sources};
 
 pub const FORMAT: u32 = 1;
 
@@ -49,12 +49,6 @@ impl Config {
     /// Which files of an upload are read.
     pub fn sources(&self) -> Sources {
         self.language().map_or_else(known_sources, Language::sources)
-    }
-
-    /// What somebody handed in, less all that is outside the solution's folder.
-    pub fn read_upload(&self, path: &Path) -> Result<Upload, UploadError> {
-        let upload = Upload::read(path, self.sources())?;
-        upload.within(self.submission.folder.as_ref())
     }
 
     /// The first key that cannot be, and why.
@@ -114,7 +108,7 @@ impl Config {
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "u32")]
-struct Format;
+pub(super) struct Format;
 
 impl TryFrom<u32> for Format {
     type Error = String;

@@ -7,12 +7,14 @@ use fluent_bundle::FluentResource;
 use serde::{Deserialize, Serialize};
 use unic_langid::LanguageIdentifier;
 
-use super::AssignmentError;
 use super::folder::{Entry, Folder};
+use super::{AssignmentError, ExerciseName};
+use crate::support::digest::lasting_digest;
 use crate::support::text::{decode, quote};
 
 /// In an assignment's folder.
 pub const LANGUAGES: &str = "languages";
+const TITLE: &str = "criterion-";
 const BUILT_IN: [&str; 2] = ["en", "fi"];
 
 /// A language's code, such as `fi`.
@@ -89,6 +91,16 @@ impl Translations {
         own.map(Translation::read).collect::<Result<_, _>>().map(Translations)
     }
 
+    /// Two exercises may each have a title for a criterion of one id.
+    pub(super) fn of_exercise(&self, name: &ExerciseName) -> Translations {
+        let own = format!("\n{}", title_id(&name.qualify("")));
+        let renamed = |Translation { locale, text }: &Translation| {
+            let text = format!("\n{text}").replace(&format!("\n{TITLE}"), &own);
+            Translation { locale: locale.clone(), text: text[1..].to_owned() }
+        };
+        Translations(self.0.iter().map(renamed).collect())
+    }
+
     pub fn all(&self) -> &[Translation] {
         &self.0
     }
@@ -100,6 +112,23 @@ impl Translations {
             true => Ok(()),
             false => Err(AssignmentError::NoWords(locale.clone())),
         }
+    }
+}
+
+impl FromIterator<Translations> for Translations {
+    fn from_iter<I: IntoIterator<Item = Translations>>(all: I) -> Self {
+        Translations(all.into_iter().flat_map(|own| own.0).collect())
+    }
+}
+
+/// The entry in which a teacher gives a criterion a title. An exercise's name
+/// may have letters that an entry's may not.
+pub fn title_id(criterion: &str) -> String {
+    match criterion.split_once('/') {
+        Some((exercise, id)) => {
+            format!("{TITLE}{}-{id}", lasting_digest(exercise))
+        }
+        None => format!("{TITLE}{criterion}"),
     }
 }
 

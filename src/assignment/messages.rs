@@ -25,6 +25,8 @@ impl Catalogued for Title<'_> {}
 #[serde(tag = "id", rename_all = "kebab-case")]
 pub enum Warning<'a> {
     SkipsNothing { name: &'a str },
+    DeadlineNotUsed,
+    InExercise { exercise: &'a str, said: Message },
 }
 
 impl Catalogued for Warning<'_> {}

@@ -15,9 +15,11 @@ mod program_name;
 mod reference;
 mod rubric;
 mod rule;
+mod sheet;
 mod skip;
 mod unit_tests;
 mod withheld;
+mod wordings;
 
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -30,7 +32,7 @@ pub use folder::{
     LARGEST_FILE, built_in_files, built_in_names, files_without_clutter,
 };
 pub use input_rule::{InputRule, Sorted, Span, Ties};
-pub use locale::{LANGUAGES, Locale, Translations};
+pub use locale::{LANGUAGES, Locale, Translations, title_id};
 pub use opinions::Opinion;
 pub use points::Points;
 pub use reference::{Beyond, PromptValues, Reference, is_installed, is_path};
@@ -38,8 +40,10 @@ pub use rubric::{
     AttemptPolicy, Criterion, Function, Late, MemoryRole, Rubric, Rules,
 };
 pub use rule::{Basis, Rule, RunRule, SourceRule};
+pub use sheet::{EXERCISES, Exercise, ExerciseName, Sheet, is_anybody_s};
 pub use unit_tests::{UNIT_TESTS, UnitTestFile};
 pub use withheld::Withheld;
+pub use wordings::Wordings;
 
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{
@@ -175,6 +179,16 @@ pub enum AssignmentError {
          {LANGUAGES}/{0}.ftl to the assignment"
     )]
     NoWords(Locale),
+    #[error(
+        "{} is a sheet of exercises, and this needs a single assignment. Name \
+         the folder of one of its exercises",
+        .0.display()
+    )]
+    IsSheet(PathBuf),
+    #[error("there is no exercise {name}: {all}")]
+    NoSuchExercise { name: String, all: String },
+    #[error("{}", .0.join("\n"))]
+    InExercises(Vec<String>),
 }
 
 impl AssignmentError {
@@ -193,7 +207,7 @@ impl Hash for Assignment {
         let Assignment {
             folder: _,
             oracle: _,
-            config: _,
+            config,
             settings,
             transcripts,
             copies_of_hidden: _,
@@ -214,6 +228,9 @@ impl Hash for Assignment {
         (without_lateness(settings), transcripts, provided, provided_data)
             .hash(state);
         (starter, function_tests, unit_tests, checker_files).hash(state);
+        // A sheet gives the criteria other ids and points.
+        let rubric = config.rubric.as_ref();
+        rubric.map(|it| (&it.exercise, it.points)).hash(state);
     }
 }
 
@@ -267,6 +284,9 @@ impl Assignment {
             .into_iter()
             .map(|it| DataFile { path: it.name(), bytes: it.bytes });
         let settings = text::decode(&config.bytes);
+        if sheet::lists_exercises(&settings) {
+            return Err(AssignmentError::IsSheet(config.path));
+        }
         let tests = folder.file(FUNCTION_TESTS)?;
         let parsed = Config::parse(&config.path, &settings)?;
         let above = name.parent().filter(|_| name.ends_with(CONFIG));
@@ -478,9 +498,24 @@ impl Assignment {
         &self,
         path: &Path,
     ) -> Result<NamedTranscript, AssignmentError> {
-        let read = self.parse_transcript(&Entry::read(path)?, Origin::Open)?;
+        self.read_test(
+            &path.display().to_string(),
+            Entry::read(path)?.bytes,
+            Origin::Open,
+        )
+    }
+
+    /// A test that is none of its own.
+    pub fn read_test(
+        &self,
+        name: &str,
+        bytes: Vec<u8>,
+        origin: Origin,
+    ) -> Result<NamedTranscript, AssignmentError> {
+        let read =
+            self.parse_transcript(&Entry { path: name.into(), bytes }, origin)?;
         let transcript = self.allowances.on_stored(read.transcript);
-        let name = path.display().to_string();
+        let name = name.to_owned();
         Ok(NamedTranscript { name, transcript, ..read })
     }
 

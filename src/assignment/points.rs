@@ -9,7 +9,16 @@ use serde::{Deserialize, Serialize, Serializer};
 const MOST: f64 = 1_000_000.0;
 
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Deserialize,
 )]
 #[serde(try_from = "f64")]
 pub struct Points(u64);
@@ -24,6 +33,11 @@ impl Points {
     /// Rounded down.
     pub fn share(self, part: usize, whole: usize) -> Points {
         Points(self.times(part).0 / whole.max(1) as u64)
+    }
+
+    /// The same share of `to` as it is of `from`, to the nearest hundredth.
+    pub fn rescaled(self, from: Points, to: Points) -> Points {
+        Points((self.0 * to.0 + from.0 / 2) / from.0.max(1))
     }
 
     pub fn times(self, number: usize) -> Points {

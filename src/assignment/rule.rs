@@ -30,6 +30,9 @@ pub enum Rule {
     /// A teacher's own criterion for a person, under any id.
     #[serde(skip_deserializing)]
     Own,
+    /// The gate that a sheet puts before each exercise.
+    #[serde(skip_deserializing)]
+    HandedIn,
     /// Its id is that of the rule inside.
     #[serde(skip)]
     Source(SourceRule),
@@ -98,9 +101,8 @@ impl Rule {
             Source(_) | Demands => Basis::Source,
             Commits => Basis::Commits,
             CommitSteps => Basis::CommitSteps,
-            BonusSources | BonusReadme | BonusSize | BonusMedia | Own => {
-                Basis::Upload
-            }
+            BonusSources | BonusReadme | BonusSize | BonusMedia | Own
+            | HandedIn => Basis::Upload,
             Late => Basis::Time,
         }
     }

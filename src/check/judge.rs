@@ -11,8 +11,8 @@ use super::served::Served;
 use super::shrink::Bounds;
 use super::symptom::Symptom;
 use super::test_runner::TestRunner;
-use crate::assignment::Assignment;
-use crate::check::error::Result;
+use crate::assignment::{Assignment, Exercise};
+use crate::check::error::{CheckError, Result};
 use crate::check::sanitize::SanitizerRunner;
 use crate::check::{Case, Finding, JudgedBy, Judgement, Location, RunBudget};
 use crate::dialogue::transcript::Transcript;
@@ -21,9 +21,11 @@ use crate::language::sanitizers::{Proof, Sanitized};
 use crate::language::toolchain::{Streams, Toolchain};
 use crate::language::{Solution, with_server};
 use crate::process::program::{Program, RunFolders, Trust};
+use crate::solution::shares::{Absence, Found, Presence, Share};
 use crate::support::message::Message;
 use crate::support::progress::Progress;
 use crate::support::text::escape_line;
+use crate::upload::{Upload, UploadError};
 
 #[derive(Clone, Copy)]
 pub struct Judge<'a> {
@@ -48,10 +50,34 @@ pub struct Judged {
 }
 
 impl Judge<'_> {
-    /// What somebody handed in, which has to be built.
-    pub fn upload(&self, path: &Path) -> Result<Judgement> {
-        let upload = self.assignment.config.read_upload(path)?;
-        let solution = Solution::find(&upload, self.assignment)?;
+    /// What somebody handed in for an exercise, which has to be built.
+    pub fn share(
+        &self,
+        share: Share,
+        exercise: &Exercise,
+    ) -> Result<(Presence, Judgement)> {
+        let absent = |Absence { presence, why, .. }| {
+            (presence, Judgement::of_absence(why))
+        };
+        let Found { upload, note, doubt } = match share {
+            Share::Found(found) => found,
+            Share::Absent(absence) => return Ok(absent(absence)),
+        };
+        let mut judgement = match self.upload(&upload) {
+            Err(CheckError::Upload(UploadError::Ambiguous(paths)))
+                if !exercise.name.is_alone() =>
+            {
+                return Ok(absent(Absence::among(&upload, &paths, exercise)));
+            }
+            judged => judged?,
+        };
+        let doubt = doubt.filter(|_| !judgement.has_passed());
+        judgement.notes.splice(..0, note.into_iter().chain(doubt));
+        Ok((Presence::HandedIn, judgement))
+    }
+
+    fn upload(&self, upload: &Upload) -> Result<Judgement> {
+        let solution = Solution::find(upload, self.assignment)?;
         Ok(self.solution(&solution, false)?.judgement)
     }
 

@@ -1,6 +1,7 @@
 //! Judges a program's behaviour: replays tests, then says in a few moves what
 //! is wrong. All that it knows of a game comes through [`Model`].
 
+mod absence;
 mod align;
 mod case;
 mod checker;
@@ -17,6 +18,7 @@ mod group;
 pub mod judge;
 pub mod messages;
 mod outcome;
+pub mod packed;
 mod recording;
 mod replay;
 mod rounding;

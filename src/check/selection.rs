@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Case;
 use super::error::{CheckError, Result};
-use crate::assignment::Assignment;
+use super::{Case, packed};
+use crate::assignment::{Assignment, Origin, Sheet};
 use crate::dialogue::model::Search;
 use crate::reference::{self, ReferenceError, Request};
 use crate::support::progress::Progress;
@@ -18,17 +18,34 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// Loads an assignment, and starts its reference if tests are to be made.
+    /// Loads a sheet, and starts its references if tests are to be made.
     pub fn load(
         &self,
         name: &Path,
         timeout: Duration,
         progress: &dyn Progress,
-    ) -> Result<Assignment> {
-        let mut assignment = Assignment::load(name)?;
-        assignment.require_tests()?;
-        self.start_reference(&mut assignment, timeout, progress)?;
-        Ok(assignment)
+    ) -> Result<Sheet> {
+        let mut sheet = Sheet::load(name)?;
+        sheet.require_tests()?;
+        self.start_references(&mut sheet, timeout, progress)?;
+        Ok(sheet)
+    }
+
+    pub fn start_references(
+        &self,
+        sheet: &mut Sheet,
+        timeout: Duration,
+        progress: &dyn Progress,
+    ) -> Result<()> {
+        sheet
+            .for_each_mut(|exercise| {
+                self.start_reference(
+                    &mut exercise.assignment,
+                    timeout,
+                    progress,
+                )
+            })
+            .map(drop)
     }
 
     pub fn start_reference(
@@ -110,6 +127,12 @@ impl Selection {
         cases.retain(|case| names.iter().any(|name| name == case.name()));
         for name in names {
             if cases.iter().any(|case| case.name() == name) {
+                continue;
+            }
+            if let Some((name, file)) = packed::unpack(name) {
+                let test =
+                    assignment.read_test(name, file, Origin::Generated)?;
+                cases.push(Case::Recorded(test));
                 continue;
             }
             let files = transcript_files(Path::new(name));

@@ -1,7 +1,7 @@
 //! Keeps what was found of each submission, under a digest of all that could
 //! change it. A second run, or one after an interrupt, starts from here.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard};
@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard};
 use crate::assignment::Config;
 use crate::class::error::{ClassError, Result};
 use crate::class::results::{Record, stored};
-use crate::grade::Assessed;
+use crate::grade::{Assessed, AssessedSheet};
 use crate::language::{self, Compiler};
 use crate::process::program::Trust;
 use crate::support::digest::file_digest;
@@ -48,13 +48,20 @@ impl Cache {
     }
 
     /// `None` if the record was not assessed, and an error if it is gone.
-    pub fn result_of(&self, record: &Record) -> Result<Option<Assessed>> {
-        let (Some(key), [first, ..]) = (record.key(), &record.students[..])
+    pub fn result_of(&self, record: &Record) -> Result<Option<AssessedSheet>> {
+        let (Some(keys), [first, ..]) = (record.keys(), &record.students[..])
         else {
             return Ok(None);
         };
         let lost = || ClassError::lost_result(&self.out, first);
-        self.get(key)?.ok_or_else(lost).map(Some)
+        let all = keys.iter().map(|key| self.get(key)?.ok_or_else(lost));
+        Ok(Some(AssessedSheet::new(all.collect::<Result<_>>()?)))
+    }
+
+    /// The same, but it copies nothing, and takes what is gone for none.
+    pub fn look_up(&self, record: &Record) -> Option<AssessedSheet> {
+        let all = record.keys()?.iter().map(|key| Some(self.find(key)?.0));
+        Some(AssessedSheet::new(all.collect::<Option<_>>()?))
     }
 
     /// One from another folder is also copied into the results.
@@ -70,7 +77,7 @@ impl Cache {
     }
 
     /// With its bytes and its folder. A damaged entry is as good as none.
-    pub fn find(&self, key: &str) -> Option<(Assessed, Vec<u8>, &PathBuf)> {
+    fn find(&self, key: &str) -> Option<(Assessed, Vec<u8>, &PathBuf)> {
         let mut folders =
             [&self.own].into_iter().chain(&self.others).chain(&self.shared);
         folders.find_map(|folder| {
@@ -122,6 +129,13 @@ pub fn compiler_identity(config: &Config) -> Option<String> {
             tool.version().ok()?
         };
         Some(format!("{version} [{}]", file_digest(tool.path())))
+    };
+    // A sheet's exercises have the same few tools, and each takes long to ask.
+    static KNOWN: Mutex<BTreeMap<(String, bool), Option<String>>> =
+        Mutex::new(BTreeMap::new());
+    let identity = |name: &str| {
+        let key = (name.to_owned(), config.language() == Some(language::OTHER));
+        lock(&KNOWN).entry(key).or_insert_with(|| identity(name)).clone()
     };
     Some(names.filter_map(identity).collect::<Vec<_>>().join("; "))
         .filter(|it| !it.is_empty())

@@ -57,7 +57,7 @@ impl Run<'_> {
             .copied()
             .filter(|&at| !self.is_late(party.attempts[at]))
             .collect();
-        let candidates = match self.assessor.rubric.attempt {
+        let candidates = match self.materials.rubric.attempt {
             AttemptPolicy::Latest => &own[own.len().saturating_sub(1)..],
             AttemptPolicy::LatestPassing if in_time.is_empty() => own,
             AttemptPolicy::LatestPassing => &in_time,
@@ -105,7 +105,7 @@ impl Run<'_> {
         &self,
         attempt: &Attempt,
     ) -> Result<(Option<Assessment>, Option<String>)> {
-        let policy = &self.assessor.rubric.late;
+        let policy = &self.materials.rubric.late;
         let students =
             attempt.by.iter().filter_map(|id| self.cohort.students.get(id));
         let extensions: Vec<_> =
@@ -164,7 +164,7 @@ impl Run<'_> {
         deadline: Option<&Moment>,
     ) -> Result<Times> {
         let (policy, submitted) =
-            (&self.assessor.rubric.late, attempt.submitted.as_ref());
+            (&self.materials.rubric.late, attempt.submitted.as_ref());
         Ok(Times::resolve(
             policy,
             deadline.or(self.deadline),

@@ -1,13 +1,13 @@
 //! Makes one record into a grade, with what a person has marked.
 
-use super::marks::{Marked, Marks, stamp};
+use super::marks::{Marked, Marks, Stamps};
 use super::results::{Outcome, Record};
 use super::standing::{MarksStatus, State};
 use crate::assignment::{Points, Rubric, Rule};
 use crate::check::Judgement;
 use crate::class::messages::Remark;
 use crate::grade::messages::Reason;
-use crate::grade::{Assessed, Assessment, Grade, Mark, Status};
+use crate::grade::{AssessedSheet, Assessment, Grade, Mark, Status};
 use crate::support::message::Message;
 
 pub const FOLDER: &str = "students";
@@ -16,8 +16,9 @@ pub struct Feedback<'a> {
     pub state: State,
     /// These two are fit for the students to read.
     pub grade: Option<Grade>,
-    pub judgement: Judgement,
-    pub stamp: String,
+    /// One for each exercise.
+    pub judgements: Vec<Judgement>,
+    pub stamps: Stamps,
     pub remarks: Vec<Message>,
     /// Where there is no grade, the criteria that a person has commented on.
     pub commented: Vec<Mark>,
@@ -31,7 +32,7 @@ impl<'a> Feedback<'a> {
     /// `assessed` is the record's result, if it has one.
     pub fn new(
         record: &'a Record,
-        assessed: Option<&Assessed>,
+        assessed: Option<&AssessedSheet>,
         marks: &'a Marks,
         rubric: &Rubric,
     ) -> Feedback<'a> {
@@ -42,8 +43,8 @@ impl<'a> Feedback<'a> {
                 Outcome::Missing | Outcome::Assessed { .. } => State::Missing,
             },
             grade: None,
-            judgement: Judgement::default(),
-            stamp: String::new(),
+            judgements: Vec::new(),
+            stamps: Stamps::default(),
             remarks: record.remarks.clone(),
             marks: marks.of(record),
             marking: match marks.has_passed_over(record) {
@@ -70,7 +71,7 @@ impl<'a> Feedback<'a> {
         if self.marks.items().is_empty() {
             return;
         }
-        let nothing = Assessed::default();
+        let nothing = AssessedSheet::nothing(rubric);
         let unknown = Assessment::because(Status::Skipped, Reason::NotChecked);
         let grade = self.marked(
             &nothing,
@@ -93,13 +94,13 @@ impl<'a> Feedback<'a> {
 
     fn marked(
         &mut self,
-        assessed: &Assessed,
+        assessed: &AssessedSheet,
         rubric: &Rubric,
         lateness: Option<&Assessment>,
     ) -> Grade {
-        self.stamp = stamp(&assessed.sources);
+        self.stamps = Stamps::of(assessed, rubric);
         let (decisions, marking) =
-            self.marks.decisions(assessed, &self.stamp, rubric);
+            self.marks.decisions(assessed, &self.stamps, rubric);
         if self.marking == MarksStatus::Sound {
             self.marking = marking;
         }
@@ -113,9 +114,9 @@ impl<'a> Feedback<'a> {
         grade
     }
 
-    fn accept(&mut self, mut grade: Grade, assessed: &Assessed) {
+    fn accept(&mut self, mut grade: Grade, assessed: &AssessedSheet) {
         let is_unusable =
-            assessed.unusable.is_some() && grade.score.points == Points::ZERO;
+            assessed.is_unusable() && grade.score.points == Points::ZERO;
         self.state = match grade.score.provisional {
             true => State::Provisional,
             false if is_unusable => State::Unusable,
@@ -123,7 +124,12 @@ impl<'a> Feedback<'a> {
         };
         grade.conceal();
         self.grade = Some(grade);
-        self.judgement = assessed.judgement.clone();
-        self.judgement.conceal();
+        self.show_tests_of(assessed);
+    }
+
+    pub fn show_tests_of(&mut self, assessed: &AssessedSheet) {
+        let all = assessed.exercises.iter();
+        self.judgements = all.map(|it| it.judgement.clone()).collect();
+        self.judgements.iter_mut().for_each(Judgement::conceal);
     }
 }

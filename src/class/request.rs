@@ -1,7 +1,8 @@
 //! The whole way from a download to stored results.
 
-use std::collections::BTreeMap;
 use std::path::Path;
+
+use itertools::Itertools;
 
 use super::cache::{Cache, compiler_identity};
 use super::cohort::Cohort;
@@ -10,21 +11,21 @@ use super::error::Result;
 use super::opinions;
 use super::out::{Claim, Class, refuse_to_overwrite};
 use super::outdated;
-use super::results::{Outcome, Results, Setting, Shard};
+use super::results::{ExerciseSetting, Outcome, Results, Setting, Shard};
 use super::roster::Roster;
 use super::run::Run;
 use super::teacher_files::TeacherFiles;
 use crate::assignment::Locale;
 use crate::check::Case;
-use crate::grade::{Materials, Times};
+use crate::grade::{Materials, SheetMaterials, Times};
 use crate::process::{self, Layers};
 use crate::support::digest::{digest, own_digest};
 use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};
-use crate::support::progress::{Progress, Unseen};
+use crate::support::progress::Progress;
 
 pub struct Request<'a> {
-    pub materials: &'a Materials<'a>,
+    pub materials: &'a SheetMaterials<'a>,
     pub given: &'a TeacherFiles<'a>,
     pub uploads: &'a Path,
     pub roster: Option<&'a Path>,
@@ -50,18 +51,17 @@ pub struct GradedClass {
 
 impl Request<'_> {
     pub fn grade(&self, progress: &dyn Progress) -> Result<GradedClass> {
-        let Materials { assignment, rubric, .. } = self.materials;
+        let SheetMaterials { sheet, rubric, exercises } = self.materials;
         for path in [self.uploads, self.out] {
             self.materials.require_out_of_reach(path)?;
         }
         let times =
             Times::resolve(&rubric.late, self.deadline, None, self.zone)?;
-        let download =
-            Download::open(self.uploads, &assignment.config, self.out)?;
+        let download = Download::open(self.uploads, sheet, self.out)?;
         let cohort = self.cohort(&download)?;
         let claim = Claim::on(self.out, self.shard != Shard::WHOLE)?;
         let class = Class {
-            assignment: &assignment.config.name,
+            assignment: &sheet.name,
             students: cohort.students_with_uploads(),
             entries: &download.entries(),
         };
@@ -72,23 +72,22 @@ impl Request<'_> {
             .iter()
             .cloned()
             .map(Message::Verbatim)
-            .chain(assignment.warnings())
+            .chain(sheet.warnings())
             .collect();
-        let task = task(self.materials);
+        let tasks = Vec::from_iter(exercises.iter().map(task));
         let deadline = times.deadline.map(|time| time.timestamp());
         let identity =
-            digest((&task, &assignment.settings, cohort.party_ids(), deadline));
+            digest((&tasks, &sheet.settings, cohort.party_ids(), deadline));
         let setting = self.setting(identity, &cohort, &download);
         let cache = Cache::for_run(self.out);
         let run = Run {
-            assessor: self.materials.assessor(None, &Unseen),
+            materials: self.materials,
             download: &download,
             cohort: &cohort,
             cache: &cache,
-            circumstances: circumstances(&task, &setting),
+            circumstances: circumstances(&tasks, &setting),
             deadline: self.deadline,
             zone: self.zone,
-            may_run: self.materials.may_run,
         };
         let records = run.records(self.shard, self.jobs, progress)?;
         let results = Results { setting, shard: self.shard, notices, records };
@@ -105,7 +104,7 @@ impl Request<'_> {
         self.roster
             .iter()
             .try_for_each(|path| refuse_to_overwrite(self.out, path))?;
-        let translations = &self.materials.assignment.translations;
+        let translations = &self.materials.sheet.translations();
         let roster = self.roster.map(|path| Roster::read(path, translations));
         let roster = roster.transpose()?;
         let gradebook = self.given.gradebook.as_ref();
@@ -127,29 +126,50 @@ impl Request<'_> {
         cohort: &Cohort,
         download: &Download,
     ) -> Setting {
-        let Materials { assignment, starters, selection, .. } = self.materials;
-        // Marking runs nothing, so it may be done where there is no compiler.
-        let as_before = || {
-            let mut earlier = Results::all_in(self.out)
-                .ok()
-                .filter(|_| self.given.forms.are_wanted)?;
-            earlier.pop()?.setting.compiler
-        };
-        let folder = opinions::folder_of(assignment);
+        let SheetMaterials { sheet, exercises, .. } = self.materials;
+        let starter = exercises.iter().flat_map(|it| {
+            it.starters.iter().flatten().chain(&it.assignment.provided)
+        });
+        let settings = exercises.iter().enumerate();
         Setting {
             identity,
-            compiler: compiler_identity(&assignment.config).or_else(as_before),
-            settings: assignment.settings.clone(),
+            settings: sheet.settings.clone(),
             command: self.command.clone(),
-            search: selection.search,
+            search: exercises[0].selection.search,
             sandbox: Layers::available(),
             platform: cohort.platform,
             locale: self.locale.clone(),
-            translations: assignment.translations.clone(),
+            translations: sheet.translations(),
             entries: download.entries(),
-            generated: generated_tests(self.materials),
             exercise: self.exercise.or(download.exercise()),
-            starter: [starters.concat(), assignment.provided.clone()].concat(),
+            starter: starter.unique().cloned().collect(),
+            exercises: settings
+                .map(|(at, it)| self.setting_of_exercise(at, it))
+                .collect(),
+        }
+    }
+
+    fn setting_of_exercise(
+        &self,
+        at: usize,
+        materials: &Materials,
+    ) -> ExerciseSetting {
+        let Materials { assignment, cases, .. } = materials;
+        // Marking runs nothing, so it may be done where there is no compiler.
+        let as_before = || {
+            self.given.forms.are_wanted.then_some(())?;
+            let earlier = Results::all_in(self.out).ok()?.pop()?;
+            earlier.setting.exercises.into_iter().nth(at)?.compiler
+        };
+        // The teacher must see one to rule on it.
+        let generated = |case: &Case| {
+            Some((case.name().to_owned(), case.generated_text(assignment)?))
+        };
+        let folder = opinions::folder_of(assignment);
+        ExerciseSetting {
+            settings: assignment.settings.clone(),
+            compiler: compiler_identity(&assignment.config).or_else(as_before),
+            generated: cases.iter().filter_map(generated).collect(),
             opinions: folder
                 .iter()
                 .flat_map(|it| opinions::all_in(it))
@@ -157,19 +177,6 @@ impl Request<'_> {
             folder,
         }
     }
-}
-
-/// The teacher must see one to rule on it. A game's follow from its rules.
-fn generated_tests(materials: &Materials) -> BTreeMap<String, String> {
-    let Materials { assignment, cases, .. } = materials;
-    let text = |case: &Case| {
-        let test = case.transcript(assignment.model())?;
-        // The first line only gives the format.
-        let text = test.to_file("").split_once('\n')?.1.trim_end().to_owned();
-        Some((case.name().to_owned(), text))
-    };
-    let is_wanted = |case: &&Case| !case.is_recorded() && !assignment.is_game();
-    cases.iter().filter(is_wanted).filter_map(text).collect()
 }
 
 /// A digest of what every submission is asked to do.
@@ -183,16 +190,16 @@ fn task(materials: &Materials) -> String {
     digest((env!("CARGO_PKG_VERSION"), assignment, starters, tests, flags))
 }
 
-/// The part of a cache key that all submissions share.
-fn circumstances(task: &str, setting: &Setting) -> String {
-    digest((
-        task,
+/// For each exercise, the part of a cache key that all submissions share.
+fn circumstances(tasks: &[String], setting: &Setting) -> Vec<String> {
+    let machine = (
         own_digest(),
-        &setting.compiler,
         setting.sandbox,
         process::can_watch(),
         process::can_fix_addresses(),
-    ))
+    );
+    let all = tasks.iter().zip(&setting.exercises);
+    all.map(|(task, own)| digest((task, &own.compiler, &machine))).collect()
 }
 
 /// Other shards may share the folder, and a failed run may be put right.

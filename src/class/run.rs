@@ -11,24 +11,25 @@ use super::download::Download;
 use super::messages::Remark;
 use super::results::{Outcome, Record, Shard};
 use crate::class::error::{ClassError, Result};
-use crate::grade::{Assessed, Assessor, Decisions, GradeError, Submission};
+use crate::grade::{
+    Assessed, AssessedSheet, Decisions, GradeError, SheetMaterials, Submission,
+};
 use crate::support::digest::digest;
 use crate::support::moment::{Moment, Zone};
-use crate::support::progress::Progress;
+use crate::support::progress::{Progress, Unseen};
 use crate::support::text::escape_line;
 use crate::upload::UploadError;
 
 pub struct Run<'a> {
-    pub assessor: Assessor<'a>,
+    pub materials: &'a SheetMaterials<'a>,
     pub download: &'a Download,
     pub cohort: &'a Cohort,
     pub cache: &'a Cache,
-    /// A digest of all that a grade depends on, but for the submission.
-    pub circumstances: String,
+    /// For each exercise, a digest of all that its grade depends on, but for
+    /// the submission.
+    pub circumstances: Vec<String>,
     pub deadline: Option<&'a Moment>,
     pub zone: Option<&'a Zone>,
-    /// Whether students' code may be run on this machine.
-    pub may_run: bool,
 }
 
 /// An attempt's record, as yet for no students.
@@ -141,7 +142,7 @@ impl Run<'_> {
         };
         let grade = assessed
             .as_ref()
-            .map(|it| it.grade(self.assessor.rubric, None, &Decisions::new()));
+            .map(|it| it.grade(self.materials.rubric, None, &Decisions::new()));
         let has_failed_a_gate = grade.is_ok_and(|it| it.has_failed_a_gate());
         if let Err(cause) = assessed {
             record.outcome = Outcome::NotGraded(escape_line(cause));
@@ -153,7 +154,7 @@ impl Run<'_> {
         &self,
         attempt: &Attempt,
         record: &mut Record,
-    ) -> Result<Assessed> {
+    ) -> Result<AssessedSheet> {
         let (lateness, submitted) = self.lateness(attempt)?;
         let staged = self.download.stage(attempt)?;
         record.submitted = submitted;
@@ -163,33 +164,46 @@ impl Run<'_> {
             .ok()
             .and_then(|it| Some(it.commit()?.to_string()));
         record.remarks.extend(staged.remarks);
-        let submission = Submission::of(
-            staged.upload,
-            self.assessor.judge.assignment,
-            self.assessor.rubric,
-        )?;
+        let submissions = self.materials.submissions(staged.upload)?;
         drop(staged.folder);
-        let key = digest((&self.circumstances, &submission));
-        let known = self.cache.get(&key)?;
-        let assessed = match known.filter(|it| self.assessor.is_still_good(it))
-        {
-            Some(assessed) => assessed,
-            None if !self.may_run => return Err(GradeError::Unconfined.into()),
-            None => {
-                let assessed = self.assessor.assess(submission)?;
-                self.cache.put(&key, &assessed)?;
-                assessed
-            }
-        };
-        if !assessed.judgement.has_passed()
-            && self.download.has_pasted_code(attempt)?
-        {
-            if assessed.unusable.is_some() {
+        let each = submissions.into_iter().enumerate();
+        let each =
+            each.map(|(at, submission)| self.assess_exercise(at, submission));
+        let (keys, all): (_, Vec<Assessed>) = each.collect::<Result<_>>()?;
+        let has_passed = all.iter().all(|it| it.judgement.has_passed());
+        let assessed = AssessedSheet::new(all);
+        if !has_passed && self.download.has_pasted_code(attempt)? {
+            if assessed.is_unusable() {
                 return Err(ClassError::OnlyInTextBox);
             }
             record.doubts.push(Remark::CodeInTextBox.into());
         }
-        record.outcome = Outcome::Assessed { key, lateness };
+        record.outcome = Outcome::Assessed { keys, lateness };
         Ok(assessed)
+    }
+
+    /// Also returns its key in the cache.
+    fn assess_exercise(
+        &self,
+        at: usize,
+        submission: Submission,
+    ) -> Result<(String, Assessed)> {
+        let materials = &self.materials.exercises[at];
+        let assessor = materials.assessor(None, &Unseen);
+        let key = digest((&self.circumstances[at], &submission));
+        let known = self.cache.get(&key)?;
+        let assessed = match known.filter(|it| assessor.is_still_good(it)) {
+            Some(assessed) => assessed,
+            None if !materials.may_run => {
+                return Err(GradeError::Unconfined.into());
+            }
+            None => {
+                let assessed =
+                    materials.exercise.blaming(assessor.assess(submission))?;
+                self.cache.put(&key, &assessed)?;
+                assessed
+            }
+        };
+        Ok((key, assessed))
     }
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::cohort::Student;
+use super::marks::Stamps;
 use super::spreadsheet::{Dialect, as_text};
-use crate::assignment::Points;
+use crate::assignment::{ExerciseName, Points, Rubric};
 use crate::check::Finding;
-use crate::grade::Status;
+use crate::grade::{ExerciseScore, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -47,13 +48,14 @@ pub struct Standing {
     pub state: State,
     pub points: Option<Points>,
     pub max: Points,
+    /// Empty if there is no grade.
+    pub exercises: Vec<ExerciseScore>,
     pub marks: Vec<Brief>,
     /// The cause of a zero or a blank, and anything else to know.
     pub note: String,
     pub commit: Option<String>,
     pub submitted: Option<String>,
-    /// Names the version of the sources.
-    pub stamp: String,
+    pub stamps: Stamps,
     /// The name of the student's files, without an extension.
     pub file_stem: String,
     /// The feedback as a fragment of HTML, if it is to go back in one.
@@ -99,7 +101,15 @@ impl Standing {
             .filter(|_| with_provisional || self.state != State::Provisional)
     }
 
-    fn cells(&self, criteria: &[String]) -> Vec<String> {
+    pub fn score_in(&self, exercise: &ExerciseName) -> Option<&ExerciseScore> {
+        self.exercises.iter().find(|own| own.name == *exercise)
+    }
+
+    fn cells(
+        &self,
+        exercises: &[&ExerciseName],
+        criteria: &[String],
+    ) -> Vec<String> {
         let mut cells = vec![
             self.student.id.clone(),
             self.student.name.clone(),
@@ -107,6 +117,12 @@ impl Standing {
             self.max.to_string(),
             self.state.name().into(),
         ];
+        for exercise in exercises {
+            let points = self.score_in(exercise).map(|own| own.score.points);
+            cells.push(
+                points.map(|points| points.to_string()).unwrap_or_default(),
+            );
+        }
         for id in criteria {
             let mark = self.marks.iter().find(|mark| mark.id == *id);
             cells.push(mark.map(Brief::cell).unwrap_or_default());
@@ -139,7 +155,12 @@ impl Overview {
     }
 
     /// `grades.csv`.
-    pub fn table(&self, mut criteria: Vec<String>) -> Vec<u8> {
+    pub fn table(&self, rubric: &Rubric) -> Vec<u8> {
+        let exercises = rubric.exercises().iter().map(|own| &own.exercise);
+        let exercises =
+            Vec::from_iter(exercises.filter(|name| !name.is_alone()));
+        let mut criteria =
+            Vec::from_iter(rubric.criteria().map(|it| it.id.clone()));
         for mark in self.standings.iter().flat_map(|row| &row.marks) {
             if !criteria.contains(&mark.id) {
                 criteria.push(mark.id.clone());
@@ -147,8 +168,17 @@ impl Overview {
         }
         let first = ["id", "name", "points", "max", "status"].map(String::from);
         let last = ["commit", "note"].map(String::from);
-        let header = [&first[..], &criteria, &last].concat();
-        let rows = self.standings.iter().map(|row| row.cells(&criteria));
+        let heading = |name: &&ExerciseName| {
+            let mut others = first.iter().chain(&criteria).chain(&last);
+            match others.any(|other| name.is_called(other)) {
+                true => format!("{name} (exercise)"),
+                false => name.to_string(),
+            }
+        };
+        let names = Vec::from_iter(exercises.iter().map(heading));
+        let header = [&first[..], &names, &criteria, &last].concat();
+        let rows =
+            self.standings.iter().map(|row| row.cells(&exercises, &criteria));
         let rows = [header].into_iter().chain(rows);
         let shown = |cells: Vec<String>| {
             cells.iter().map(|cell| as_text(cell)).collect()

@@ -10,7 +10,8 @@ use super::marks::Forms;
 use super::out::{BATCH, FEEDBACK, GRADEBOOK, refuse_to_overwrite};
 use super::results::stored;
 use super::{outdated, works};
-use crate::assignment::{Assignment, Config, Points, Rubric};
+use crate::assignment::{Points, Rubric, Sheet};
+use crate::grade::GradeError;
 use crate::similarity::Work;
 use crate::support::save;
 
@@ -40,7 +41,7 @@ pub struct GradebookFile {
 }
 
 pub struct TeacherFiles<'a> {
-    pub config: &'a Config,
+    pub sheet: &'a Sheet,
     pub rubric: &'a Rubric,
     pub publishing: Publishing,
     pub gradebook: Option<Gradebook>,
@@ -53,21 +54,19 @@ impl Publishing {
     pub fn read<'a>(
         self,
         marks: &[PathBuf],
-        (config, rubric): (&'a Config, &'a Rubric),
+        sheet: &'a Sheet,
         out: &Path,
     ) -> Result<TeacherFiles<'a>> {
+        let rubric = sheet.rubric.as_ref().ok_or(GradeError::NoRubric)?;
         let mut paths = self.gradebook.iter().map(|it| &it.path).chain(marks);
         paths.try_for_each(|path| refuse_to_overwrite(out, path))?;
-        let gradebook = self.gradebook.as_ref().map(|it| it.read(&config.name));
+        let gradebook = self.gradebook.as_ref().map(|it| it.read(&sheet.name));
         Ok(TeacherFiles {
-            config,
+            sheet,
             rubric,
             gradebook: gradebook.transpose()?,
             forms: Forms::named(marks, rubric)?,
-            outside: works::from_outside(
-                &self.compare_with,
-                &Assignment::with_only(config.clone()),
-            )?,
+            outside: works::from_outside(&self.compare_with, sheet)?,
             publishing: self,
         })
     }
@@ -155,7 +154,7 @@ impl TeacherFiles<'_> {
         let file =
             file.filter(|_| self.gradebook.is_none() && had(GRADEBOOK))?;
         self.publishing.with_feedback |= before.with_feedback;
-        match file.read(&self.config.name) {
+        match file.read(&self.sheet.name) {
             Ok(gradebook) => self.gradebook = Some(gradebook),
             Err(error) => return Some(error),
         }

@@ -1,14 +1,14 @@
 //! `gridjudge accept`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use toml_edit::Array;
 
 use super::coverage::for_shell;
 use super::settings::set_in_reference;
-use super::{Status, inform};
-use crate::assignment::Beyond;
+use super::{Status, each, inform};
+use crate::assignment::{Assignment, Beyond};
 use crate::cli::error::Result;
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,16 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { folder, kinds }: &Arguments) -> Result<Status> {
-    let mut assignment = super::record::load(folder)?;
+    each::with_a_reference(folder, |assignment, folder| {
+        accept(assignment, folder, kinds)
+    })
+}
+
+fn accept(
+    mut assignment: Assignment,
+    folder: &Path,
+    kinds: &[Beyond],
+) -> Result<Status> {
     let all = assignment.reference().accept.iter().chain(kinds);
     let names = Vec::from_iter(all.sorted().dedup().map(|kind| kind.name()));
     set_in_reference(&mut assignment, "accept", Array::from_iter(&names))?;

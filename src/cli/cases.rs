@@ -3,10 +3,12 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::pick::Pick;
 use super::progress::Bar;
 use super::selection_flags::SelectionFlags;
 use super::{Status, print, write_to};
-use crate::check::DEFAULT_TIMEOUT;
+use crate::assignment::{Assignment, Exercise};
+use crate::check::{Case, DEFAULT_TIMEOUT};
 use crate::cli::error::Result;
 use crate::support::text::escape_line;
 
@@ -40,19 +42,37 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let selection = arguments.selection.get();
-    let assignment =
+    let sheet =
         selection.load(&arguments.assignment, DEFAULT_TIMEOUT, &Bar::new())?;
-    let Some(name) = &arguments.name else {
-        let cases = selection.all(&assignment)?;
-        for warning in assignment.warnings() {
-            super::warn(&warning.to_string());
+    let picks = Pick::all_in(&sheet, &[], arguments.name.as_slice())?;
+    for (Exercise { name, assignment, .. }, pick) in
+        sheet.exercises.iter().zip(picks)
+    {
+        let Some(pick) = pick else { continue };
+        let cases = pick.cases(selection, assignment)?;
+        if arguments.name.is_some() {
+            show(&cases, assignment, arguments)?;
+            continue;
         }
-        let lines = cases.iter().map(|case| escape_line(case.name()) + "\n");
+        let lines = cases
+            .iter()
+            .map(|case| escape_line(name.qualify(case.name())) + "\n");
         print(&String::from_iter(lines))?;
-        return Ok(Status::Passed);
-    };
-    for case in selection.named(&assignment, std::slice::from_ref(name))? {
-        let Some(test) = case.transcript(assignment.model()) else { continue };
+    }
+    for warning in sheet.warnings().iter().filter(|_| arguments.name.is_none())
+    {
+        super::warn(&warning.to_string());
+    }
+    Ok(Status::Passed)
+}
+
+fn show(
+    cases: &[Case],
+    assignment: &Assignment,
+    arguments: &Arguments,
+) -> Result<()> {
+    for test in cases.iter().filter_map(|it| it.transcript(assignment.model()))
+    {
         let text = if arguments.typed {
             test.given().input()
         } else if arguments.printed {
@@ -63,5 +83,5 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         // These are for programs to read, byte for byte.
         write_to(io::stdout(), &text)?;
     }
-    Ok(Status::Passed)
+    Ok(())
 }

@@ -3,25 +3,29 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::pick::Pick;
 use super::progress::Bar;
-use super::run_flags::{RunFlags, present, word};
+use super::run_flags::{RunFlags, exercise_report, present, word};
 use super::{Status, warn};
-use crate::assignment::Assignment;
+use crate::assignment::{Assignment, Exercise, Sheet};
 use crate::check::judge::Judge;
 use crate::check::messages::Note;
-use crate::check::{CheckError, Judgement, RunBudget};
+use crate::check::{Case, CheckError, RunBudget};
 use crate::cli::error::{Error, Result};
+use crate::export::kit;
 use crate::language::runtimes;
 use crate::process::Layers;
 use crate::process::program::{Program, Trust};
 use crate::reference;
 use crate::report::saved_finding::save;
-use crate::report::{Format, Verdict};
+use crate::report::{ExerciseReport, Format, Report, Verdict};
+use crate::solution::shares::{Presence, Share, share_out};
 
 const EXAMPLES: &str = "\
 Examples:
   gridjudge check nim/ my-solution/
   gridjudge check nim/ upload.zip --format json
+  gridjudge check week1-kit . --exercise leap
   gridjudge check binairo ./binairo --seed 7 --effort 10
   gridjudge check binairo --case handout-moves -- ./play.sh
   gridjudge check nim/ ./new-build --against ./old-build";
@@ -34,7 +38,7 @@ Examples:
         gridjudge check [OPTIONS] <ASSIGNMENT> -- <COMMAND>..."
 )]
 pub struct Arguments {
-    /// `binairo`, `gomoku`, or a folder with an assignment.toml
+    /// `binairo`, `gomoku`, or the folder of an assignment, a sheet or a kit
     assignment: PathBuf,
 
     /// A source folder, a source file, an archive or an executable
@@ -76,6 +80,9 @@ pub struct Arguments {
     #[arg(long = "case", value_name = "NAME")]
     cases: Vec<String>,
 
+    /// Only this exercise of a sheet; may be repeated
+    #[arg(long = "exercise", value_name = "NAME")]
+    exercises: Vec<String>,
     /// Run every test, however slow the program is
     #[arg(long = "all-games")]
     all_tests: bool,
@@ -85,18 +92,23 @@ pub struct Arguments {
     probe_open: bool,
 }
 
+enum Subject {
+    Source(Box<Share>),
+    /// An executable or a command.
+    ReadyToRun,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let (path, trust) = (arguments.path.as_deref(), arguments.trust());
     if trust == Trust::Sandboxed && !Layers::available().files {
         warn("no file confinement here; check only code that you trust");
     }
+    let kit = kit::find(&arguments.assignment);
     let mut report = arguments.running.report(
-        &arguments.assignment,
+        kit.as_ref().unwrap_or(&arguments.assignment),
         path,
         trust,
-        |assignment, report| {
-            arguments.judge(assignment).map(|it| report.judgement = it)
-        },
+        |sheet, report| arguments.judge(sheet, report),
     );
     report.command.tail = arguments.rest_of_command();
     present(&mut report, arguments.format)?;
@@ -115,12 +127,40 @@ impl Arguments {
         }
     }
 
-    fn judge(&self, assignment: &mut Assignment) -> Result<Judgement> {
+    fn judge(&self, sheet: &mut Sheet, report: &mut Report) -> Result<()> {
         if let Some(folder) =
             self.save_findings.as_ref().filter(|it| it.exists())
         {
             crate::support::save::check_folder(folder, &[])?;
         }
+        let picks = Pick::all_in(sheet, &self.exercises, &self.cases)?;
+        let mut wanted = picks.iter();
+        let cases = sheet.for_each_mut(|exercise| {
+            let pick = wanted.next().and_then(Option::as_ref);
+            pick.map(|it| self.tests(&mut exercise.assignment, it)).transpose()
+        })?;
+        let subjects = self.subjects(sheet, &cases)?;
+        let mut each = cases.iter().zip(subjects);
+        // One that cannot be judged must not hide the state of the others.
+        let judged = sheet.for_each(|exercise| {
+            let Some((Some(cases), subject)) = each.next() else {
+                return Ok(());
+            };
+            let judged = self.judge_exercise(exercise, cases, subject);
+            let failure = || ExerciseReport::of_error(&exercise.name);
+            report
+                .exercises
+                .push(judged.as_ref().cloned().unwrap_or_else(|_| failure()));
+            judged.map(drop)
+        });
+        judged.map(drop)
+    }
+
+    fn tests(
+        &self,
+        assignment: &mut Assignment,
+        pick: &Pick,
+    ) -> Result<Vec<Case>> {
         let selection = self.running.selection.get();
         let (timeout, progress) = (self.running.timeout(), &Bar::new());
         if let Some(line) = &self.against {
@@ -129,43 +169,87 @@ impl Arguments {
         } else {
             selection.start_reference(assignment, timeout, progress)?;
         }
-        let (assignment, sources) = (&*assignment, assignment.config.sources());
-        let cases = match &self.cases[..] {
-            [] => selection.all(assignment)?,
-            names => selection.named(assignment, names)?,
-        };
+        let cases = pick.cases(selection, assignment)?;
         if cases.is_empty() {
             return Err(CheckError::NothingToPlay.into());
         }
-        let judge = Judge {
-            assignment,
-            cases: &cases,
-            trust: self.trust(),
-            timeout,
-            budget: RunBudget::for_check(selection.search, self.all_tests),
-            probes_what_is_open: self.probe_open,
-            progress,
-        };
+        Ok(cases)
+    }
+
+    /// What each exercise is judged on. `cases` are those of the picked ones.
+    fn subjects(
+        &self,
+        sheet: &Sheet,
+        cases: &[Option<Vec<Case>>],
+    ) -> Result<Vec<Subject>> {
         // Calls and unit tests need the source, which a command may name.
-        let is_driven = cases.iter().any(|case| !case.kind().is_console());
+        let mut all = cases.iter().flatten().flatten();
+        let is_driven = all.any(|case| !case.kind().is_console());
         let named =
             reference::source_among(&self.command).filter(|_| is_driven);
-        let mut judgement = match self.path.as_deref().or(named) {
-            Some(path) if named.is_some() || !sources.is_ready_to_run(path) => {
-                judge.upload(path)?
-            }
-            _ => judge.ready_program(
-                self.program()?.also_reading(&self.allow_read),
-            )?,
+        let is_source = |path: &&Path| {
+            named.is_some() || !sheet.sources().is_ready_to_run(path)
         };
-        for (folder, finding) in
-            self.save_findings.iter().cycle().zip(&judgement.findings)
+        let path = self.path.as_deref().or(named).filter(is_source);
+        let is_one = cases.iter().flatten().count() == 1;
+        if !is_one && (path.is_none() || self.against.is_some()) {
+            return Err(Error::usage(
+                "a command or an executable can be only one exercise of a \
+                 sheet. Name that with --exercise",
+            ));
+        }
+        let Some(path) = path else {
+            return Ok(cases.iter().map(|_| Subject::ReadyToRun).collect());
+        };
+        let upload = sheet.read_upload(path)?;
+        let shares = match is_one && upload.chosen.is_some() {
+            // Whoever names an exercise and a file has said what that file is.
+            true => sheet
+                .exercises
+                .iter()
+                .map(|it| Share::named_for(&upload, it))
+                .collect(),
+            false => share_out(upload, sheet),
+        };
+        Ok(shares.into_iter().map(|it| Subject::Source(Box::new(it))).collect())
+    }
+
+    fn judge_exercise(
+        &self,
+        exercise: &Exercise,
+        cases: &[Case],
+        subject: Subject,
+    ) -> Result<ExerciseReport> {
+        let assignment = &exercise.assignment;
+        let judge = Judge {
+            assignment,
+            cases,
+            trust: self.trust(),
+            timeout: self.running.timeout(),
+            budget: RunBudget::for_check(
+                self.running.selection.get().search,
+                self.all_tests,
+            ),
+            probes_what_is_open: self.probe_open,
+            progress: &Bar::new(),
+        };
+        let (presence, mut judgement) = match subject {
+            Subject::Source(share) => judge.share(*share, exercise)?,
+            Subject::ReadyToRun => {
+                let program = self.program()?.also_reading(&self.allow_read);
+                (Presence::HandedIn, judge.ready_program(program)?)
+            }
+        };
+        let folder = self.save_findings.as_ref().map(|it| {
+            it.join(exercise.name.as_str()).components().collect::<PathBuf>()
+        });
+        for (folder, finding) in folder.iter().cycle().zip(&judgement.findings)
         {
-            let saved = save(folder, finding, assignment, &cases)?;
+            let saved = save(folder, finding, assignment, cases)?;
             let note = |path: PathBuf| Note::Saved { path: word(path) }.into();
             judgement.notes.extend(saved.map(note));
         }
-        Ok(judgement)
+        Ok(exercise_report(exercise, cases, presence, judgement))
     }
 
     /// The executable or the command, which needs no building.

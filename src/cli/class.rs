@@ -53,13 +53,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { publishing, grading, .. } = arguments;
-    let assignment = grading.running.load(&arguments.assignment)?;
-    let materials = grading.materials(&assignment)?;
-    let mut given = publishing.get().read(
-        &publishing.marks,
-        (&assignment.config, materials.rubric),
-        &publishing.out,
-    )?;
+    let sheet = grading.running.load(&arguments.assignment)?;
+    let materials = grading.materials(&sheet)?;
+    let mut given =
+        publishing.get().read(&publishing.marks, &sheet, &publishing.out)?;
     // The gradebook also gives names and times. Publishing says if it is gone.
     given.recall_earlier(&publishing.out);
     let command =
@@ -72,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         out: &publishing.out,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
         exercise: publishing.platform.exercise_id,
-        locale: grading.running.locale(&assignment)?,
+        locale: grading.running.locale(&sheet)?,
         deadline: grading.deadline.as_ref(),
         zone: grading.time_zone.as_ref(),
         jobs: grading.running.jobs(),

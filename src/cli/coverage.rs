@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::progress::Bar;
 use super::run_flags::{TimeoutFlag, word};
 use super::selection_flags::SelectionFlags;
-use super::{Status, print, warn};
+use super::{Status, each, print, warn};
+use crate::assignment::Assignment;
 
 use crate::check::Selection;
 use crate::cli::error::{Error, Result};
@@ -32,10 +33,17 @@ pub struct Arguments {
     selection: SelectionFlags,
 }
 
-pub fn run(
-    Arguments { folder, timeout, selection }: &Arguments,
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    each::with_a_reference(&arguments.folder, |assignment, folder| {
+        show(assignment, folder, arguments)
+    })
+}
+
+fn show(
+    mut assignment: Assignment,
+    folder: &Path,
+    Arguments { timeout, selection, .. }: &Arguments,
 ) -> Result<Status> {
-    let mut assignment = super::record::load(folder)?;
     assignment.require_tests()?;
     if assignment.config.reference.is_none() {
         return Err(Error::usage(

@@ -88,7 +88,7 @@ fn shown(dispute: &Dispute, marking: &Marking) -> String {
     let head = format!(
         "{state}: {} of {} otherwise right programs fail {}",
         dispute.failing,
-        marking.tally.otherwise_right,
+        dispute.otherwise_right,
         count(dispute.tests.len(), "test")
     );
     let mut text = paint(STRONG, head) + "\n";

@@ -6,8 +6,8 @@ use super::progress::Bar;
 use super::run_flags::TimeoutFlag;
 use super::selection_flags::SelectionFlags;
 use super::settings::set_in_reference;
-use super::{Status, inform, warn};
-use crate::assignment::Origin;
+use super::{Status, each, inform, warn};
+use crate::assignment::{Assignment, Origin};
 use crate::cli::error::{Error, Result};
 use crate::support::save::{self, SaveError};
 use crate::support::text::{count, printable};
@@ -42,7 +42,22 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let mut assignment = super::record::load(&arguments.folder)?;
+    each::with_a_reference(&arguments.folder, |assignment, folder| {
+        let is_of_a_sheet = folder != arguments.folder;
+        // An exercise may be on several sheets, or be frozen before the others.
+        if is_of_a_sheet
+            && assignment.is_frozen()
+            && !arguments.force
+            && !arguments.undo
+        {
+            inform("Its tests are frozen already. --force would replace them.");
+            return Ok(Status::Passed);
+        }
+        freeze(assignment, arguments)
+    })
+}
+
+fn freeze(mut assignment: Assignment, arguments: &Arguments) -> Result<Status> {
     if assignment.config.reference.is_none() || assignment.is_game() {
         return Err(Error::usage(
             "only tests that are made from a [reference] can be frozen",

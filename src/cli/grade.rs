@@ -1,17 +1,17 @@
 //! `gridjudge grade`.
 
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Status;
 use super::grade_flags::GradeFlags;
 use super::progress::Bar;
-use super::run_flags::{present, seconds};
-use crate::assignment::{Assignment, Rubric};
+use super::run_flags::{exercise_report, present, seconds};
+use crate::assignment::{Rubric, Sheet};
 use crate::cli::error::Result;
 use crate::export::Metadata;
 use crate::grade::{
-    self, Assessment, Decisions, Fallbacks, Punctuality, Submission, Times,
+    self, AssessedSheet, Assessment, Decisions, Fallbacks, Punctuality, Times,
 };
 use crate::process::program::Trust;
 use crate::report::{Format, Report};
@@ -74,7 +74,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { assignment, path, grading, .. } = arguments;
     let grade =
-        |it: &mut Assignment, report: &mut Report| arguments.grade(it, report);
+        |it: &mut Sheet, report: &mut Report| arguments.grade(it, report);
     let mut report =
         grading.running.report(assignment, Some(path), Trust::Sandboxed, grade);
     present(&mut report, arguments.format)?;
@@ -82,31 +82,45 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 impl Arguments {
-    fn grade(
-        &self,
-        assignment: &mut Assignment,
-        report: &mut Report,
-    ) -> Result<()> {
+    fn grade(&self, sheet: &mut Sheet, report: &mut Report) -> Result<()> {
         let running = &self.grading.running;
-        running.selection.get().start_reference(
-            assignment,
+        running.selection.get().start_references(
+            sheet,
             running.timeout(),
             &Bar::new(),
         )?;
-        let materials = self.grading.materials(assignment)?;
+        let materials = self.grading.materials(sheet)?;
         let (rubric, bar) = (materials.rubric, Bar::new());
         let lateness = self.lateness(rubric)?;
-        let upload = assignment.config.read_upload(&self.path);
-        let submission = Submission::of(upload, assignment, rubric)?;
+        let submissions =
+            materials.submissions(sheet.read_upload(&self.path))?;
         let _closed = materials.confine(Fallbacks {
             become_nobody: self.else_as_nobody,
             close_assignment: self.else_close_assignment,
         })?;
-        let assessed =
-            materials.assessor(self.budget, &bar).assess(submission)?;
+        let (started, mut all) = (Instant::now(), Vec::new());
+        for (own, submission) in materials.exercises.iter().zip(submissions) {
+            // What one exercise leaves of its share goes to the later ones.
+            let to_come = (materials.exercises.len() - all.len()) as u32;
+            let time = self
+                .budget
+                .map(|it| it.saturating_sub(started.elapsed()) / to_come);
+            all.push(
+                own.exercise
+                    .blaming(own.assessor(time, &bar).assess(submission))?,
+            );
+        }
+        let assessed = AssessedSheet::new(all);
         report.grade =
             Some(assessed.grade(rubric, lateness.as_ref(), &Decisions::new()));
-        report.judgement = assessed.judgement;
+        for (own, found) in materials.exercises.iter().zip(assessed.exercises) {
+            report.exercises.push(exercise_report(
+                own.exercise,
+                &own.cases,
+                found.presence,
+                found.judgement,
+            ));
+        }
         Ok(())
     }
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::run_flags::RunFlags;
-use crate::assignment::Assignment;
+use crate::assignment::Sheet;
 use crate::cli::error::Result;
-use crate::grade::Materials;
+use crate::grade::SheetMaterials;
 use crate::support::moment::{Moment, Zone};
 
 #[derive(clap::Args)]
@@ -34,13 +34,13 @@ pub struct GradeFlags {
 impl GradeFlags {
     pub fn materials<'a>(
         &self,
-        assignment: &'a Assignment,
-    ) -> Result<Materials<'a>> {
+        sheet: &'a Sheet,
+    ) -> Result<SheetMaterials<'a>> {
         let (selection, timeout) =
             (self.running.selection.get(), self.running.timeout());
         let starter = self.starter.as_deref();
-        Ok(Materials::new(
-            assignment,
+        Ok(SheetMaterials::new(
+            sheet,
             selection,
             timeout,
             starter,

@@ -56,7 +56,7 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let (out, publishing) = (&arguments.results, arguments.platform.get());
     let mut marking = Marking::open(out, marker)?;
     // A mistake in these should show now, and not after an hour of marking.
-    publishing.clone().read(&[], (&marking.config, marking.rubric()), out)?;
+    publishing.clone().read(&[], &marking.sheet, out)?;
     let joined = marking.join(&arguments.join)?;
     for (path, new) in arguments.join.iter().zip(joined) {
         let new = count(new, "new change");

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use super::Status;
 use super::publish_flags::{PublishFlags, warn_of};
-use crate::assignment::{Config, Locale};
+use crate::assignment::Locale;
 use crate::class::{Cache, Claim, Class, Results};
 use crate::cli::error::Result;
-use crate::grade::GradeError;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,15 +39,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         results.setting.translations.require(locale)?;
         results.setting.locale = locale.clone();
     }
-    let config = Config::parse(&folders[0], &results.setting.settings)?;
+    let sheet = results.setting.sheet(&folders[0])?;
     let (wanted, missing) =
         publishing.get().or_compared_as_before(&publishing.out);
     warn_of(&missing);
-    let rubric = config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
-    let given =
-        wanted.read(&publishing.marks, (&config, rubric), &publishing.out)?;
+
+    let given = wanted.read(&publishing.marks, &sheet, &publishing.out)?;
     let _claim = Claim::on(&publishing.out, false)?;
-    Class::of(&config.name, &results).refuse_another_in(&publishing.out)?;
+    Class::of(&sheet.name, &results).refuse_another_in(&publishing.out)?;
     let status = publishing.publish(
         given,
         &results,

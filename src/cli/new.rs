@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::PossibleValuesParser;
 use minijinja::{Environment, context};
 
-use super::{Status, print};
+use super::{Status, new_sheet, print};
 use crate::assignment::{CONFIG, built_in_files, built_in_names};
 use crate::cli::error::{Error, Result};
 use crate::language::{self, LANGUAGES, known_sources};
@@ -21,10 +21,10 @@ fn examples() -> String {
         text += "\n  gridjudge new nim --reference -- ";
         text += toolchain.reference;
     }
-    text
+    text + "\n  gridjudge new week1 --exercises nim/ leap/ clock/"
 }
 
-/// Start an assignment of your own
+/// Start an assignment of your own, or a sheet of several
 #[derive(clap::Args)]
 #[command(after_help = examples())]
 #[command(group = clap::ArgGroup::new("start").required(true))]
@@ -42,13 +42,16 @@ pub struct Arguments {
     #[arg(long, group = "start", requires = "command")]
     reference: bool,
 
+    /// Make a sheet of these assignments, for one upload and one grade
+    #[arg(long, value_name = "ASSIGNMENT", group = "start", num_args = 1..)]
+    exercises: Vec<PathBuf>,
     /// The command that starts it, or its source
-    #[arg(last = true, conflicts_with = "from")]
+    #[arg(last = true, conflicts_with_all = ["from", "exercises"])]
     command: Vec<String>,
 }
 
 pub fn run(
-    Arguments { folder, from, command, .. }: &Arguments,
+    Arguments { folder, from, command, exercises, .. }: &Arguments,
 ) -> Result<Status> {
     if folder.join(CONFIG).exists()
         || from.is_some()
@@ -58,6 +61,10 @@ pub fn run(
     }
     // With the slash, it is never taken for a built-in name.
     let shown = escape_line(folder.join("").to_string_lossy().as_bytes());
+    if !exercises.is_empty() {
+        print(&new_sheet::write(folder, exercises, &shown)?)?;
+        return Ok(Status::Passed);
+    }
     let steps = match from {
         Some(name) => copy(name, folder, &shown)?,
         None => {
@@ -175,7 +182,7 @@ fn main_source(command: &[String]) -> Result<Option<&String>> {
 }
 
 /// With the links in its folders followed, as far as they exist.
-fn real(path: &Path) -> PathBuf {
+pub fn real(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let within = |above: &Path| {
         let folder = above.canonicalize().ok().filter(|real| real.is_dir())?;
@@ -185,7 +192,7 @@ fn real(path: &Path) -> PathBuf {
 }
 
 /// Relative if it is near, so that the two can move together.
-fn seen_from(folder: &Path, path: &Path) -> String {
+pub fn seen_from(folder: &Path, path: &Path) -> String {
     let near = ["./", "../", "../../"]
         .iter()
         .zip(folder.ancestors())

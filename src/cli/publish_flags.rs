@@ -74,8 +74,9 @@ impl PublishFlags {
         cache: &Cache,
         parts: &[PathBuf],
     ) -> Result<Status> {
-        let (name, rubric) = (&given.config.name, given.rubric);
-        let files = ResultFiles::new(&self.out, name, rubric, &results.setting);
+        let (name, rubric) = (&given.sheet.name, given.rubric);
+        let files =
+            ResultFiles::new(&self.out, given.sheet, rubric, &results.setting);
         let publisher = Publisher {
             results,
             out: &self.out,

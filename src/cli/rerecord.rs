@@ -7,8 +7,9 @@ use std::time::Duration;
 use similar::TextDiff;
 
 use super::run_flags::TimeoutFlag;
-use super::{Status, inform, print, warn};
-use crate::assignment::{Assignment, NamedTranscript};
+use super::settings::{as_array, set_wordings};
+use super::{Status, each, inform, print, warn};
+use crate::assignment::{Assignment, NamedTranscript, Wordings};
 use crate::cli::error::{Error, Result};
 use crate::dialogue::transcript::Transcript;
 use crate::language::calls::{Declaration, Interface};
@@ -35,13 +36,22 @@ pub struct Arguments {
     /// Keep the changes without asking
     #[arg(long, short)]
     yes: bool,
+    /// Go on accepting the text that you have reworded, for those who have
+    /// handed in already
+    #[arg(long)]
+    keep_old_wording: bool,
 
     #[command(flatten)]
     timeout: TimeoutFlag,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let assignment = super::record::load(&arguments.folder)?;
+    each::with_a_reference(&arguments.folder, |assignment, _| {
+        rerecord(assignment, arguments)
+    })
+}
+
+fn rerecord(assignment: Assignment, arguments: &Arguments) -> Result<Status> {
     let mut changes = Vec::new();
     for (old, again) in again(&assignment, arguments.timeout.get())? {
         let failed = |error| {
@@ -56,19 +66,60 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         let text = new.to_file(&old.comment);
         print(&difference(old, &text))?;
         warnings.iter().for_each(|it| warn(&format!("{}: {it}", old.name)));
-        changes.push((&old.path, text));
+        changes.push((old, new, text));
     }
+    let runs = Vec::from_iter(
+        changes.iter().map(|(old, new, _)| (&old.transcript, new)),
+    );
+    let wordings = wordings(&assignment, &runs, arguments.keep_old_wording)?;
     let number = count(changes.len(), "transcript");
     if changes.is_empty() {
         inform("Every transcript is up to date.");
     } else if arguments.yes || is_confirmed(&number) {
-        changes.iter().try_for_each(|(path, text)| save::file(path, text))?;
+        wordings.map_or(Ok(()), |all| set_wordings(&assignment, &all))?;
+        changes
+            .iter()
+            .try_for_each(|(old, _, text)| save::file(&old.path, text))?;
         inform(&format!("Changed {number}."));
     } else {
         inform(&format!("Nothing was kept. Add --yes to change {number}."));
         return Ok(Status::Failed);
     }
     Ok(Status::Passed)
+}
+
+/// All that the settings are to have, if old ones are to be kept.
+fn wordings(
+    assignment: &Assignment,
+    runs: &[(&Transcript, &Transcript)],
+    keeps_old: bool,
+) -> Result<Option<Vec<Wordings>>> {
+    let mut all = assignment.config.compare.wordings.clone();
+    let found = match Wordings::between(runs) {
+        Err(why) if keeps_old => {
+            return Err(Error::Usage(format!(
+                "the old wording cannot be kept, since more than words has \
+                 changed: {why}. Nothing was changed. Leave out \
+                 --keep-old-wording, and give what may differ in [compare]"
+            )));
+        }
+        found => found.unwrap_or_default(),
+    };
+    if found.is_empty() {
+        return Ok(None);
+    }
+    found.into_iter().for_each(|wordings| wordings.add_to(&mut all));
+    let setting = printable(&format!("wordings = {}", as_array(&all)));
+    inform(&match keeps_old {
+        true => format!(
+            "To accept the old wording too, [compare] gets:\n  {setting}"
+        ),
+        false => format!(
+            "Programs with the old wording will fail. To go on accepting it, \
+             add\n--keep-old-wording, or put this in [compare]:\n  {setting}"
+        ),
+    });
+    Ok(keeps_old.then_some(all))
 }
 
 type Again<'a> = (

@@ -10,12 +10,15 @@ use std::time::Duration;
 use super::progress::Bar;
 use super::selection_flags::SelectionFlags;
 use super::{complain, inform, print};
-use crate::assignment::{Assignment, Locale, Translations};
-use crate::check::{DEFAULT_TIMEOUT, Judgement};
+use crate::assignment::{Exercise, Locale, Sheet, Translations};
+use crate::check::{Case, DEFAULT_TIMEOUT, Judgement};
 use crate::cli::error::Result;
 use crate::process::Layers;
 use crate::process::program::Trust;
-use crate::report::{Command, Format, Report, Words, github_summary};
+use crate::report::{
+    Command, ExerciseReport, Format, Report, Words, github_summary,
+};
+use crate::solution::shares::Presence;
 
 #[derive(clap::Args)]
 pub struct RunFlags {
@@ -84,12 +87,24 @@ pub fn present(report: &mut Report, format: Format) -> Result<()> {
     print(&report.render(format))
 }
 
+pub fn exercise_report(
+    exercise: &Exercise,
+    cases: &[Case],
+    presence: Presence,
+    judgement: Judgement,
+) -> ExerciseReport {
+    ExerciseReport::new(&exercise.name, presence, judgement, |name| {
+        let case = cases.iter().find(|case| case.name() == name)?;
+        case.generated_text(&exercise.assignment)
+    })
+}
+
 impl RunFlags {
     pub fn timeout(&self) -> Duration {
         self.timeout.get()
     }
 
-    pub fn load(&self, assignment: &Path) -> Result<Assignment> {
+    pub fn load(&self, assignment: &Path) -> Result<Sheet> {
         Ok(self.selection.get().load(
             assignment,
             self.timeout(),
@@ -97,10 +112,9 @@ impl RunFlags {
         )?)
     }
 
-    pub fn locale(&self, assignment: &Assignment) -> Result<Locale> {
-        let locale =
-            self.language.as_ref().unwrap_or(&assignment.config.locale);
-        assignment.translations.require(locale)?;
+    pub fn locale(&self, sheet: &Sheet) -> Result<Locale> {
+        let locale = self.language.as_ref().unwrap_or(&sheet.locale);
+        sheet.translations().require(locale)?;
         Ok(locale.clone())
     }
 
@@ -123,14 +137,15 @@ impl RunFlags {
         assignment: &Path,
         path: Option<&Path>,
         trust: Trust,
-        work: impl FnOnce(&mut Assignment, &mut Report) -> Result<()> + Send,
+        work: impl FnOnce(&mut Sheet, &mut Report) -> Result<()> + Send,
     ) -> Report {
         let mut report = Report {
             assignment: assignment.display().to_string(),
             student: None,
             search: self.selection.get().search,
             sandbox: (trust == Trust::Sandboxed).then(Layers::available),
-            judgement: Judgement::default(),
+            exercises: Vec::new(),
+            notes: Vec::new(),
             grade: None,
             error: None,
             command: self.repeatable(assignment, path),
@@ -141,18 +156,17 @@ impl RunFlags {
         };
         report.command.head.extend(self.language_flag());
         let attempt = || {
-            let mut assignment = Assignment::load(assignment)?;
-            let locale = self.locale(&assignment)?;
-            report.words = Words::new(&locale, &assignment.translations);
-            assignment.require_tests()?;
-            report.assignment.clone_from(&assignment.config.name);
-
+            let mut sheet = Sheet::load(assignment)?;
+            report.words =
+                Words::new(&self.locale(&sheet)?, &sheet.translations());
+            sheet.require_tests()?;
+            report.assignment.clone_from(&sheet.name);
             let pool = rayon::ThreadPoolBuilder::new()
                 .num_threads(self.jobs())
                 .build()
                 .map_err(crate::class::ClassError::Jobs)?;
-            let worked = pool.install(|| work(&mut assignment, &mut report));
-            report.judgement.notes.extend(assignment.warnings());
+            let worked = pool.install(|| work(&mut sheet, &mut report));
+            report.notes.extend(sheet.warnings());
             worked
         };
         if let Err(error) = attempt() {
@@ -161,7 +175,7 @@ impl RunFlags {
             report.error = Some(message);
         }
         let notes = report.sandbox.map(Layers::notes).unwrap_or_default();
-        report.judgement.notes.extend(notes);
+        report.notes.extend(notes);
         report
     }
 
@@ -173,7 +187,7 @@ impl RunFlags {
         let mut head = vec![program_name(), "check".into(), word(assignment)];
         head.extend(path.map(word));
         head.extend(self.flags());
-        Command { head, tail: Vec::new() }
+        Command { head, ..Command::default() }
     }
 
     /// Those that another run needs, to play the same tests.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::platform_flags::SimilarityFlags;
 use super::publish_flags::{list_files, warn_of};
 use super::{Status, print};
-use crate::assignment::Assignment;
+use crate::assignment::{Exercise, Sheet};
 use crate::class::publish::notices;
 use crate::class::{Download, works};
 use crate::cli::error::Result;
@@ -49,17 +49,23 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let Arguments { uploads, out, similarity, .. } = arguments;
     let SimilarityFlags { compare_with, templates } = similarity;
-    let assignment = Assignment::load(&arguments.assignment)?;
-    let starters = starters(&assignment, arguments.starter.as_deref())?;
-    let download = Download::open(uploads, &assignment.config, out)?;
+    let sheet = Sheet::load(&arguments.assignment)?;
+    let mut given = Vec::new();
+    for Exercise { assignment, .. } in &sheet.exercises {
+        given.extend(
+            starters(assignment, arguments.starter.as_deref())?.concat(),
+        );
+        given.extend(assignment.provided.clone());
+    }
+    let download = Download::open(uploads, &sheet, out)?;
     let cohort = download.cohort(&|_| false, arguments.exercise_id)?;
     download.check_size(&cohort)?;
     crate::support::save::check_folder(out, &[])?;
-    let (mut all, notice) = works::of_class(&download, &cohort, &assignment);
-    all.extend(works::from_outside(compare_with, &assignment)?);
-    let given = [starters.concat(), assignment.provided.clone()].concat();
+    let (mut all, notice) = works::of_class(&download, &cohort, &sheet);
+    all.extend(works::from_outside(compare_with, &sheet)?);
+
     let comparison = Comparison::of(all, &given, templates);
-    let files = save_similarity(out, &assignment.config.name, &comparison)?;
+    let files = save_similarity(out, &sheet, &comparison)?;
     let notices = notices::of_comparison(&comparison);
     warn_of(cohort.notices.iter().chain(&notice).chain(&notices));
     let compared = count(comparison.works.len(), "solution");

@@ -1,5 +1,6 @@
 //! Why a platform's files could not be read or written.
 
+use crate::assignment::AssignmentError;
 use crate::grade::GradeError;
 use crate::support::save::SaveError;
 use crate::upload::UploadError;
@@ -10,6 +11,8 @@ pub type Result<T, E = ExportError> = std::result::Result<T, E>;
 pub enum ExportError {
     #[error("{0}")]
     Usage(String),
+    #[error(transparent)]
+    Assignment(#[from] AssignmentError),
     #[error(transparent)]
     Grade(#[from] GradeError),
     #[error(transparent)]

@@ -1,29 +1,26 @@
 //! The files that run an assignment on a grading platform.
 
 mod binary;
+mod copy;
 mod error;
 mod folder;
 mod gradescope;
+pub mod kit;
 
 use std::io::{Cursor, Write};
-use std::path::Path;
 
 use itertools::Itertools;
 use minijinja::{Environment, context};
 
 pub use binary::Binary;
+pub use copy::SheetCopy;
 pub use error::ExportError;
 pub use folder::replace;
 pub use gradescope::Metadata;
 
-use crate::assignment::{
-    Assignment, CONFIG, LANGUAGES, Opinion, Origin, UnitTestFile,
-};
-use crate::check::Case;
-use crate::dialogue::transcript::TestKind;
-use crate::grade::GradeError;
+use crate::assignment::Sheet;
+use crate::language;
 use crate::language::installation::Installation;
-use crate::language::{self, FUNCTION_TESTS};
 use crate::report::AUTOLAB_PROBLEM;
 use crate::support::files::DataFile;
 use folder::is_executable;
@@ -42,9 +39,7 @@ pub enum Target {
 
 pub struct Export<'a> {
     pub target: Target,
-    pub assignment: &'a Assignment,
-    /// Those that a reference made are stored, so that it can stay behind.
-    pub cases: &'a [Case],
+    pub copy: SheetCopy<'a>,
     pub binary: Binary,
     /// For gridjudge on the platform.
     pub flags: Vec<String>,
@@ -53,16 +48,21 @@ pub struct Export<'a> {
 }
 
 /// What the languages that a submission may be in need.
-fn installation_for(assignment: &Assignment) -> Installation {
-    let mut tools = match assignment.config.language() {
-        Some(language) => language.installation(),
-        None => {
-            language::LANGUAGES.iter().map(|any| any.installation()).collect()
-        }
-    };
-    let runners =
-        assignment.task().unit_tests.iter().filter_map(language::of_tests);
-    for (_, runner) in runners.unique_by(|(_, runner)| runner.name) {
+fn installation_for(sheet: &Sheet) -> Installation {
+    let assignments = sheet.exercises.iter().map(|it| &it.assignment);
+    let languages = assignments.clone().flat_map(|it| {
+        it.config
+            .language()
+            .map_or(language::LANGUAGES.into(), |only| vec![only])
+    });
+    let languages = languages.unique_by(|language| language.name());
+    let mut tools: Installation =
+        languages.map(|any| any.installation()).collect();
+    let tests = assignments.flat_map(|it| it.task().unit_tests);
+    for (_, runner) in tests
+        .filter_map(language::of_tests)
+        .unique_by(|(_, runner)| runner.name)
+    {
         tools.packages.extend(runner.packages);
         tools.fedora_packages.extend(runner.fedora_packages);
     }
@@ -70,48 +70,7 @@ fn installation_for(assignment: &Assignment) -> Installation {
 }
 
 impl Target {
-    /// Refuses an assignment that would give the platform nothing to do.
-    pub fn require_enough(
-        self,
-        assignment: &Assignment,
-        cases: &[Case],
-    ) -> Result<(), ExportError> {
-        if !self.is_read_by_students() {
-            assignment.config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
-        } else if cases.iter().all(Case::is_hidden) {
-            return Err(ExportError::Usage(
-                "students may see none of the tests. Record one that is not \
-                 hidden"
-                    .into(),
-            ));
-        }
-        Ok(())
-    }
-
-    /// The checker's files are the only ones that a setting can take from
-    /// anywhere in the assignment's folder.
-    pub fn refuse_to_show_solutions(
-        self,
-        assignment: &Assignment,
-    ) -> Result<(), ExportError> {
-        let is_solution = |file: &&DataFile| {
-            [Opinion::Right, Opinion::Wrong]
-                .iter()
-                .any(|side| Path::new(&file.path).starts_with(side.folder()))
-        };
-        match assignment.checker_files.iter().find(is_solution) {
-            Some(file) if self.is_read_by_students() => {
-                Err(ExportError::Usage(format!(
-                    "`compare.checker` needs `{}`, which students would get. \
-                     Write the checker so that it needs no solution",
-                    file.path
-                )))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn is_read_by_students(self) -> bool {
+    pub fn is_read_by_students(self) -> bool {
         matches!(self, Target::Github | Target::Gitlab)
     }
 }
@@ -127,7 +86,7 @@ impl Export<'_> {
     pub fn files(&self) -> (Vec<DataFile>, String) {
         // An upload's hidden folders are never taken for a solution.
         const BESIDE_UPLOAD: &str = ".gridjudge/";
-        let tools = installation_for(self.assignment);
+        let tools = installation_for(self.copy.sheet);
         let own =
             |path: &str, template| file(path, self.render(template, &tools));
         let installer = |path| {
@@ -179,95 +138,24 @@ impl Export<'_> {
         (files, steps)
     }
 
-    /// gridjudge and the assignment, less what the platform must not have.
+    /// gridjudge and the sheet, less what the platform must not have.
     fn judge(&self, prefix: &str) -> Vec<DataFile> {
-        let (assignment, mut files) = (self.assignment, Vec::new());
-        let mut add = |path: &str, bytes: &[u8]| {
-            files.push(file(&format!("{prefix}assignment/{path}"), bytes));
-        };
-        add(CONFIG, self.settings().as_bytes());
-        for provided in assignment.provided_files() {
-            add(&format!("provided/{}", provided.path), &provided.bytes);
-        }
-        for checker in &assignment.checker_files {
-            add(&checker.path, &checker.bytes);
-        }
-        for translation in assignment.translations.all() {
-            let path = format!("{LANGUAGES}/{}.ftl", translation.locale);
-            add(&path, translation.text.as_bytes());
-        }
-        let is_public = self.target.is_read_by_students();
-        if !is_public {
-            for source in &assignment.starter {
-                add(
-                    &format!("starter/{}", source.path),
-                    &source.as_data().bytes,
-                );
-            }
-            if let Some(tests) = &assignment.function_tests {
-                add(FUNCTION_TESTS, tests.as_ref());
-            }
-        }
-        let mut unit_tests = assignment.unit_test_files();
-        unit_tests.retain(|file| !(is_public && file.is_hidden));
-        for stored in UnitTestFile::stored(&unit_tests) {
-            add(&stored.path, &stored.bytes);
-        }
-        for case in self.cases {
-            let origin = match case {
-                _ if case.kind() == TestKind::UnitTest => continue,
-                _ if is_public && case.is_hidden() => continue,
-                Case::Recorded(recorded) => recorded.origin,
-                Case::Generated(..) if assignment.oracle.is_none() => continue,
-                Case::Generated(..) => Origin::Generated,
-            };
-            let name = case.name().rsplit('/').next().unwrap_or_default();
-            if let Some(test) = case.transcript(assignment.model()) {
-                let path = format!("{}/{name}.txt", origin.folder());
-                add(&path, test.to_file("").as_ref());
-            }
+        let mut files = self.copy.files();
+        for file in &mut files {
+            file.path = format!("{prefix}assignment/{}", file.path);
         }
         files.push(file(&format!("{prefix}gridjudge"), &self.binary.bytes[..]));
         files
     }
 
-    /// Comments go too, since they may say anything.
-    fn settings(&self) -> String {
-        let mut table: toml::Table =
-            self.assignment.settings.parse().expect("it has been read before");
-        table.retain(|key, _| {
-            key != "reference"
-                && (key != "rubric" || !self.target.is_read_by_students())
-        });
-        if let toml::Value::Table(submission) =
-            table.entry("submission").or_insert(toml::Table::new().into())
-        {
-            submission.extend(self.settled_by_the_reference());
-        }
-        table.to_string()
-    }
-
-    /// The reference stays behind, so what follows from it is written out.
-    fn settled_by_the_reference(&self) -> toml::Table {
-        let (assignment, mut settled) = (self.assignment, toml::Table::new());
-        if let Some(name) = assignment.printed_name(None) {
-            settled.insert("program_name".into(), name.into());
-        }
-        let mut all = language::LANGUAGES.iter();
-        if let Some(main) =
-            all.find_map(|any| any.provided_main(&assignment.task()))
-        {
-            let mut files = assignment.config.submission.files.clone();
-            files.retain(|file| file != main);
-            files.insert(0, main.into());
-            settled.insert("files".into(), files.into());
-        }
-        settled
-    }
-
     fn render(&self, template: &str, tools: &Installation) -> String {
-        let config = &self.assignment.config;
-        let files = &config.submission.files;
+        let sheet = self.copy.sheet;
+        // A student may leave out any exercise of a sheet, so it comes as a
+        // zip.
+        let files =
+            sheet.alone().map_or(&[][..], |it| &it.config.submission.files);
+        let mut configs =
+            sheet.exercises.iter().map(|it| &it.assignment.config);
         let is_odd = |letter: char| {
             !letter.is_ascii_alphanumeric() && !"._-".contains(letter)
         };
@@ -276,16 +164,16 @@ impl Export<'_> {
         let flags: String =
             self.flags.iter().map(|it| format!(" {it}")).collect();
         let values = context! {
-            name => config.name.replace(is_odd, "-").to_lowercase(),
+            name => sheet.name.replace(is_odd, "-").to_lowercase(),
             folder => self.folder.replace(is_odd, "-"),
-            points => config.rubric.as_ref().map(|it| it.points.to_string()),
+            points => sheet.rubric.as_ref().map(|it| it.points.to_string()),
             files => Vec::from_iter(files.iter().map(quoted)),
             handin => handin,
             packages => tools.packages.join(" "),
             fedora_packages => tools.fedora_packages.join(" "),
-            has_own_tools => config.language() == Some(language::OTHER),
+            has_own_tools => configs.any(|it| it.language() == Some(language::OTHER)),
             releases => minijinja::value::Serde(&tools.releases),
-            has_hidden => self.cases.iter().any(Case::is_hidden),
+            has_hidden => self.copy.cases.iter().flatten().any(|case| case.is_hidden()),
             flags => flags,
             problem => AUTOLAB_PROBLEM,
             is_gitlab => self.target == Target::Gitlab,

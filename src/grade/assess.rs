@@ -5,19 +5,20 @@ use std::collections::BTreeMap;
 
 use super::assessment::{Assessment, Evidence, Status};
 use super::commits::Commits;
-use super::doubts::Doubts;
+use super::doubts::{Doubts, to_confirm};
 use super::given::Given;
 use super::messages::Reason;
 use super::rules::Code;
 use super::rules::courses::bonus;
 use super::runs::RunEvidence;
 use super::{LoggedCommit, functions};
-use crate::assignment::{Assignment, Basis, Criterion, Rubric, Rule, RunRule};
+use crate::assignment::{Basis, Criterion, Exercise, Rubric, Rule, RunRule};
 use crate::check::Judgement;
 use crate::check::judge::Judge;
 use crate::grade::error::Result;
 use crate::language::sanitizers::Proof;
 use crate::language::{LANGUAGES, Solution};
+use crate::solution::shares::{Absence, Found, Presence, Share};
 use crate::support::message::Message;
 use crate::support::text::{common_prefix, escape_line};
 use crate::upload::{SourceFile, Unusable, Upload, UploadError};
@@ -30,11 +31,15 @@ const MOST_EVIDENCE: usize = 40;
 pub struct Submission {
     content: Content,
     history: Commits,
+    /// What a sheet has to say of the file that it took.
+    note: Option<Message>,
+    doubt: Option<Message>,
 }
 
 #[derive(Hash)]
 enum Content {
     Unusable(Message),
+    Absent(Absence),
     /// For a rubric that only asks what the upload holds.
     Files(Upload),
     Solved(Upload, Box<Solution>),
@@ -48,6 +53,7 @@ pub struct Assessed {
     pub judgement: Judgement,
     /// Why there was nothing to grade.
     pub unusable: Option<Message>,
+    pub presence: Presence,
     /// The files that were graded.
     pub sources: Vec<SourceFile>,
     /// What the sanitizers could find, if they were needed and that was not
@@ -66,23 +72,18 @@ pub struct Assessor<'a> {
 
 impl Submission {
     pub fn of(
-        upload: Result<Upload, UploadError>,
-        assignment: &Assignment,
+        share: Share,
+        exercise: &Exercise,
         rubric: &Rubric,
     ) -> Result<Submission, UploadError> {
-        let unusable = |why: Unusable| {
-            Content::Unusable(Reason::UnusableUpload { why: why.into() }.into())
-        };
-        let no_history = || Commits::Missing(Reason::NotChecked.into());
-        let upload = match upload {
-            Err(UploadError::Unusable(why)) => {
-                let (content, history) = (unusable(why), no_history());
-                return Ok(Submission { content, history });
+        let Found { upload, note, doubt } = match share {
+            Share::Found(found) => found,
+            Share::Absent(absence) => {
+                return Ok(Content::Absent(absence).into());
             }
-            upload => upload?,
         };
         let solution = (rubric.criteria().any(|it| it.rule.needs_solution()))
-            .then(|| Solution::find(&upload, assignment));
+            .then(|| Solution::find(&upload, &exercise.assignment));
         let is_counted =
             rubric.has(Rule::Commits) || rubric.has(Rule::CommitSteps);
         // A history that is only shown must not keep anybody from a grade.
@@ -96,11 +97,37 @@ impl Submission {
         };
         let content = match solution {
             None => Content::Files(upload),
-            Some(Err(UploadError::Unusable(why))) => unusable(why),
+            Some(Err(UploadError::Unusable(why))) => why.into(),
+            // The other exercises can still be graded.
+            Some(Err(UploadError::Ambiguous(paths)))
+                if !exercise.name.is_alone() =>
+            {
+                Content::Absent(Absence::among(&upload, &paths, exercise))
+            }
             Some(solution) => Content::Solved(upload, Box::new(solution?)),
         };
-        Ok(Submission { content, history })
+        Ok(Submission { content, history, note, doubt })
     }
+
+    pub fn unusable(why: Unusable) -> Submission {
+        Content::from(why).into()
+    }
+}
+
+impl From<Unusable> for Content {
+    fn from(why: Unusable) -> Content {
+        Content::Unusable(Reason::UnusableUpload { why: why.into() }.into())
+    }
+}
+
+impl From<Content> for Submission {
+    fn from(content: Content) -> Submission {
+        Submission { content, history: no_history(), note: None, doubt: None }
+    }
+}
+
+fn no_history() -> Commits {
+    Commits::Missing(Reason::NotChecked.into())
 }
 
 /// The innermost folder that holds all of an upload's files.
@@ -114,9 +141,31 @@ fn common_folder(upload: &Upload) -> &str {
 
 impl Assessor<'_> {
     pub fn assess(&self, submission: Submission) -> Result<Assessed> {
-        let Submission { content, history } = submission;
+        let Submission { content, history, note, doubt } = submission;
+        let mut assessed = self.assess_content(content, &history)?;
+        assessed.judgement.notes.splice(..0, note);
+        for found in assessed.assessments.values_mut().filter(|it| !it.is_open)
+        {
+            *found = found.clone().questioned(doubt.clone().map(to_confirm));
+        }
+        if !self.rubric.exercise.is_alone() {
+            assessed.name_files_from_the_top();
+        }
+        Ok(assessed)
+    }
+
+    fn assess_content(
+        &self,
+        content: Content,
+        history: &Commits,
+    ) -> Result<Assessed> {
         let mut assessed = Assessed::default();
         match content {
+            Content::Absent(Absence { presence, why, candidates }) => {
+                assessed.unusable = Some(why.clone());
+                assessed.judgement = Judgement::of_absence(why);
+                (assessed.presence, assessed.sources) = (presence, candidates);
+            }
             Content::Unusable(why) => {
                 assessed.unusable = Some(why.clone());
                 assessed.judgement =
@@ -130,7 +179,7 @@ impl Assessor<'_> {
                 assessed.sources = upload.files;
             }
             Content::Solved(upload, solution) => {
-                return self.assess_solution(&upload, *solution, &history);
+                return self.assess_solution(&upload, *solution, history);
             }
         }
         Ok(Assessed { history: history.log(), ..assessed })
@@ -238,6 +287,7 @@ impl Assessor<'_> {
             assessments,
             judgement: judged.judgement,
             unusable: None,
+            presence: Presence::HandedIn,
             sources,
             weak_sanitizers,
             history: history.log(),
@@ -247,6 +297,7 @@ impl Assessor<'_> {
     fn assess_upload(&self, rule: Rule, upload: &Upload) -> Option<Assessment> {
         Some(match rule {
             Rule::Own => Assessment::new(Status::Review, Vec::new()),
+            Rule::HandedIn => Assessment::new(Status::Pass, Vec::new()),
             Rule::BonusSources => bonus::sources(upload),
             Rule::BonusReadme => bonus::readme(upload),
             Rule::BonusMedia => bonus::media(upload),

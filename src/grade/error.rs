@@ -1,5 +1,6 @@
 //! Why there is no grade, through no fault of the submission.
 
+use crate::assignment::AssignmentError;
 use crate::check::CheckError;
 use crate::language::{FUNCTION_TESTS, SolutionError};
 use crate::process::ProcessError;
@@ -41,6 +42,8 @@ pub enum GradeError {
     NoFunctionTest(String),
     #[error("{0}")]
     Time(String),
+    #[error(transparent)]
+    Assignment(#[from] AssignmentError),
     #[error(transparent)]
     Check(#[from] CheckError),
     #[error(transparent)]

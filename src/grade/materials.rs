@@ -3,20 +3,29 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::Assessor;
 use super::error::{GradeError, Result};
-use crate::assignment::{Assignment, CONFIG, Origin, Rubric};
+use super::{Assessor, Submission};
+use crate::assignment::{Assignment, CONFIG, Exercise, Origin, Rubric, Sheet};
 use crate::check::judge::Judge;
 use crate::check::{Case, RunBudget, Selection};
 use crate::language::runtimes;
 use crate::process::program::Trust;
 use crate::process::sandbox::{self, ClosedFolder};
 use crate::process::{self, Layers};
+use crate::solution::shares::share_out;
 use crate::support::progress::Progress;
 use crate::support::scratch;
 use crate::upload::{SourceFile, Upload, UploadError};
 
+pub struct SheetMaterials<'a> {
+    pub sheet: &'a Sheet,
+    pub rubric: &'a Rubric,
+    pub exercises: Vec<Materials<'a>>,
+}
+
+/// One exercise's.
 pub struct Materials<'a> {
+    pub exercise: &'a Exercise,
     pub assignment: &'a Assignment,
     pub rubric: &'a Rubric,
     pub selection: Selection,
@@ -34,16 +43,84 @@ pub struct Fallbacks {
     pub close_assignment: bool,
 }
 
-impl<'a> Materials<'a> {
+impl<'a> SheetMaterials<'a> {
     pub fn new(
-        assignment: &'a Assignment,
+        sheet: &'a Sheet,
+        selection: Selection,
+        timeout: Duration,
+        starter: Option<&Path>,
+        allow_unconfined: bool,
+    ) -> Result<SheetMaterials<'a>> {
+        let exercises = sheet.for_each(|exercise| {
+            Materials::new(
+                exercise,
+                selection,
+                timeout,
+                starter,
+                allow_unconfined,
+            )
+        })?;
+        let rubric = sheet.rubric.as_ref().ok_or(GradeError::NoRubric)?;
+        Ok(SheetMaterials { sheet, rubric, exercises })
+    }
+
+    pub fn require_out_of_reach(&self, path: &Path) -> Result<()> {
+        self.exercises.iter().try_for_each(|it| it.require_out_of_reach(path))
+    }
+
+    /// One for each exercise.
+    pub fn submissions(
+        &self,
+        upload: Result<Upload, UploadError>,
+    ) -> Result<Vec<Submission>, UploadError> {
+        let all = self.exercises.iter();
+        match upload {
+            Err(UploadError::Unusable(why)) => {
+                Ok(all.map(|_| Submission::unusable(why.clone())).collect())
+            }
+            upload => all
+                .zip(share_out(upload?, self.sheet))
+                .map(|(it, share)| {
+                    Submission::of(share, it.exercise, it.rubric)
+                })
+                .collect(),
+        }
+    }
+
+    /// Makes it safe to run a submission, or refuses. Call it after all has
+    /// been read: the assignment may be unreadable afterwards.
+    pub fn confine(&self, fallbacks: Fallbacks) -> Result<Vec<ClosedFolder>> {
+        let all = self.exercises.iter();
+        if all.clone().all(|it| it.may_run) {
+            return Ok(Vec::new());
+        }
+        // What root has made would be in the way.
+        scratch::remove_all();
+        if fallbacks.become_nobody && process::become_nobody() {
+            all.clone().try_for_each(Materials::require_hidden_unreadable)?;
+            return Ok(Vec::new());
+        }
+        let close = |it: &Materials| {
+            fallbacks
+                .close_assignment
+                .then(|| ClosedFolder::close(&it.assignment.folder))?
+        };
+        all.map(close).collect::<Option<_>>().ok_or(GradeError::Unconfined)
+    }
+}
+
+impl<'a> Materials<'a> {
+    fn new(
+        exercise: &'a Exercise,
         selection: Selection,
         timeout: Duration,
         starter: Option<&Path>,
         allow_unconfined: bool,
     ) -> Result<Materials<'a>> {
+        let assignment = &exercise.assignment;
         let cases = selection.all(assignment)?;
         let materials = Materials {
+            exercise,
             assignment,
             rubric: assignment
                 .config
@@ -67,7 +144,7 @@ impl<'a> Materials<'a> {
 
     /// Refuses a place for tests or students' work that lies among the
     /// installed programs, all of which a submission may read.
-    pub fn require_out_of_reach(&self, path: &Path) -> Result<()> {
+    fn require_out_of_reach(&self, path: &Path) -> Result<()> {
         match sandbox::opening_to(path, runtimes())
             .filter(|_| !self.cases.is_empty())
         {
@@ -94,26 +171,6 @@ impl<'a> Materials<'a> {
             progress,
         };
         Assessor { judge, rubric: self.rubric, starters: &self.starters }
-    }
-
-    /// Makes it safe to run a submission, or refuses. Call it after all has
-    /// been read: the assignment may be unreadable afterwards.
-    pub fn confine(
-        &self,
-        fallbacks: Fallbacks,
-    ) -> Result<Option<ClosedFolder>> {
-        if self.may_run {
-            return Ok(None);
-        }
-        // What root has made would be in the way.
-        scratch::remove_all();
-        if fallbacks.become_nobody && process::become_nobody() {
-            return self.require_hidden_unreadable().map(|()| None);
-        }
-        let closed = fallbacks
-            .close_assignment
-            .then(|| ClosedFolder::close(&self.assignment.folder));
-        closed.flatten().map(Some).ok_or(GradeError::Unconfined)
     }
 
     /// A submission can open all that this process now can.

@@ -20,6 +20,7 @@ mod rules;
 mod rulings;
 mod runs;
 mod score;
+mod sheet;
 
 pub use assess::{Assessed, Assessor, Submission};
 pub use assessment::{Assessment, Cost, Evidence, Status};
@@ -28,19 +29,23 @@ pub use commits::LoggedCommit;
 pub use decision::{Decision, Decisions, LineComment};
 pub use error::GradeError;
 pub use lateness::{Punctuality, Times, left_to_platform};
-pub use materials::{Fallbacks, Materials, starters};
+pub use materials::{Fallbacks, Materials, SheetMaterials, starters};
 pub use parts::CauseMark;
 pub use rulings::Rulings;
 pub use score::{Mark, Score};
+pub use sheet::{AssessedSheet, ExerciseScore};
 
 use crate::assignment::{Basis, Criterion, Rubric, Rule};
 use crate::check::messages::Summary;
+use crate::solution::shares::Presence;
 use messages::Reason;
 
 #[derive(Clone)]
 pub struct Grade {
     pub score: Score,
     pub marks: Vec<Mark>,
+    /// Before what a sheet takes off for lateness and the like.
+    pub exercises: Vec<ExerciseScore>,
     /// Those that belong to no criterion, and so cost nothing.
     pub line_comments: Vec<LineComment>,
 }
@@ -53,6 +58,29 @@ impl Assessed {
         lateness: Option<&Assessment>,
         decisions: &Decisions,
     ) -> Grade {
+        let assessed = self.decided(rubric, lateness, decisions);
+        let (score, marks) = score::score(rubric, rubric.points, assessed);
+        let exercise = ExerciseScore {
+            name: rubric.exercise.clone(),
+            presence: self.presence,
+            score,
+        };
+        let whole = decisions.get("").map(|it| it.line_comments.clone());
+        Grade {
+            score,
+            marks,
+            exercises: vec![exercise],
+            line_comments: whole.unwrap_or_default(),
+        }
+    }
+
+    /// Each criterion, with what was found and what a person has decided.
+    fn decided(
+        &self,
+        rubric: &Rubric,
+        lateness: Option<&Assessment>,
+        decisions: &Decisions,
+    ) -> Vec<(Criterion, Assessment)> {
         let assess = |criterion: &Criterion| match (criterion.rule, lateness) {
             (Rule::Late, Some(lateness)) => lateness.clone(),
             (Rule::Late, None) => {
@@ -80,6 +108,7 @@ impl Assessed {
             // An upload that holds nothing to grade scores 0, with its cause.
             first.is_gate = true;
             *assessment = Assessment::because(Status::Fail, why.clone());
+            assessment.is_open = self.presence == Presence::Unclear;
         }
         for (criterion, assessment) in &mut assessed {
             // What a rule on the source only suspects is a hint too.
@@ -93,9 +122,7 @@ impl Assessed {
                 assessment.keep_free_hints_for_marker();
             }
         }
-        let (score, marks) = score::score(rubric, assessed);
-        let whole = decisions.get("").map(|it| it.line_comments.clone());
-        Grade { score, marks, line_comments: whole.unwrap_or_default() }
+        assessed
     }
 }
 

@@ -8,7 +8,7 @@ use super::assessment::{Assessment, Evidence, Status};
 use super::doubts::to_confirm;
 use super::failed_tests::FailedTests;
 use super::messages::{Doubt, Reason};
-use crate::assignment::{Rubric, Rule};
+use crate::assignment::{ExerciseName, Rubric, Rule};
 use crate::check::Judgement;
 use crate::support::message::Message;
 
@@ -21,6 +21,19 @@ pub struct Rulings {
     pub dropped: BTreeSet<String>,
     /// Most otherwise right programs fail these, and nobody has ruled on them.
     pub undecided: BTreeSet<String>,
+}
+
+impl Rulings {
+    /// Those on one exercise's tests, by the names that they have there.
+    pub fn of_exercise(&self, exercise: &ExerciseName) -> Rulings {
+        let own = |tests: &BTreeSet<String>| {
+            tests
+                .iter()
+                .filter_map(|it| Some(exercise.own(it)?.to_owned()))
+                .collect()
+        };
+        Rulings { dropped: own(&self.dropped), undecided: own(&self.undecided) }
+    }
 }
 
 impl Assessed {

@@ -8,7 +8,7 @@ use super::assessment::{Assessment, Evidence, Status};
 use super::doubts::to_confirm;
 use super::messages::{Doubt, Reason, Step};
 use super::{Decision, LineComment};
-use crate::assignment::{Criterion, Points, Rubric};
+use crate::assignment::{Criterion, ExerciseName, Points, Rubric};
 use crate::support::message::Message;
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -22,6 +22,8 @@ pub struct Score {
 #[derive(Clone, Debug, Serialize)]
 pub struct Mark {
     pub id: String,
+    #[serde(skip_serializing_if = "ExerciseName::is_alone")]
+    pub exercise: ExerciseName,
     #[serde(skip)]
     pub is_lateness: bool,
     pub title: Message,
@@ -60,8 +62,11 @@ struct Charge {
     explanation: Vec<Message>,
 }
 
+/// `earned` is what there is to lose. For a sheet's own criteria, that is what
+/// its exercises have left.
 pub fn score(
     rubric: &Rubric,
+    earned: Points,
     assessed: Vec<(Criterion, Assessment)>,
 ) -> (Score, Vec<Mark>) {
     let fails_gate = |(criterion, it): &(Criterion, Assessment)| {
@@ -71,7 +76,7 @@ pub fn score(
         criterion.is_gate && it.status == Status::Fail && !is_eased
     };
     let failed_gate = assessed.iter().position(fails_gate);
-    let mut left = Left::all_of(rubric);
+    let mut left = Left::of(rubric, earned);
     let (mut marks, mut unfinished) = (Vec::<Mark>::new(), Vec::new());
     for (index, (criterion, assessment)) in assessed.into_iter().enumerate() {
         if assessment.may_only_cost_more {
@@ -115,10 +120,10 @@ fn asks_for_a_person(message: &Message) -> bool {
 }
 
 impl<'a> Left<'a> {
-    fn all_of(rubric: &'a Rubric) -> Left<'a> {
+    fn of(rubric: &'a Rubric, in_all: Points) -> Left<'a> {
         let parts = rubric.parts.iter();
         let by_part = parts.map(|(name, it)| (&name[..], *it.get_ref()));
-        Left { rubric, in_all: rubric.points, by_part: by_part.collect() }
+        Left { rubric, in_all, by_part: by_part.collect() }
     }
 
     fn charge_all(&mut self) -> Charge {
@@ -190,6 +195,7 @@ impl Mark {
         Mark {
             is_lateness: criterion.is_lateness(),
             id: criterion.id,
+            exercise: rubric.exercise.clone(),
             title: criterion.title,
             status,
             deduction,

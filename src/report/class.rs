@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use minijinja::{Value, context};
 use serde::Serialize;
 
@@ -11,12 +12,14 @@ use super::causes::shown_cause;
 use super::histogram::{Bar, histogram};
 use super::pages::{self, value};
 use super::similarity::{found, shown_group};
-use crate::assignment::Points;
+use crate::assignment::{ExerciseName, Points, Rubric, Sheet};
 use crate::class::causes::Shared;
 use crate::class::publish::FinishedClass;
 use crate::class::standing::Brief;
 use crate::class::{Overview, Shard, Standing, State, naming};
-use crate::grade::Mistake;
+use crate::dialogue::model::Cause;
+use crate::grade::{ExerciseScore, Mistake};
+use crate::solution::shares::Presence;
 
 /// One for each tenth of the points, and one for full marks.
 const BARS: usize = 11;
@@ -31,7 +34,7 @@ struct Criterion<'a> {
     lost: Points,
 }
 
-pub fn class_page(assignment: &str, class: &FinishedClass) -> String {
+pub fn class_page(sheet: &Sheet, class: &FinishedClass) -> String {
     let FinishedClass { shard, overview, comparison, .. } = class;
     let standings = &overview.standings;
     let mut points: Vec<Points> =
@@ -44,30 +47,87 @@ pub fn class_page(assignment: &str, class: &FinishedClass) -> String {
         .and_then(|(low, high)| Points::try_from((low + high) / 2.0).ok());
     let changes = naming("Changed since the last run", &class.changes);
     let notices = overview.notices.iter().chain(&changes);
-    let rows = standings.iter().map(|it| row(it, overview));
+    let causes = overview
+        .findings
+        .iter()
+        .map(|(record, it)| (*record, &it.cause))
+        .into_group_map();
+    let rows = standings
+        .iter()
+        .map(|it| row(it, causes.get(&it.record).map_or(&[], Vec::as_slice)));
     let groups = comparison.groups.iter().map(|it| shown_group(it, comparison));
     pages::render(
         "class.html",
         context! {
-            assignment,
-            shard => (*shard != Shard::WHOLE).then(|| shard.to_string()),
-            statuses => value(Vec::from_iter(overview.statuses())),
-            median => value(median),
-            max => value(max),
-            notices => value(Vec::from_iter(notices)),
-            bars => value(bars(&points, max)),
-            failures => failures(&class.mistakes, overview),
-            lost => value(criteria(standings, has_cost)),
-            awaited => value(criteria(standings, |mark| mark.is_awaited)),
-            rows => Vec::from_iter(rows),
-            found => found(comparison),
-            groups => Vec::from_iter(groups),
-        },
+        assignment => &sheet.name,
+        exercises => value(exercises(sheet, standings)),
+                    shard => (*shard != Shard::WHOLE).then(|| shard.to_string()),
+                    statuses => value(Vec::from_iter(overview.statuses())),
+                    median => value(median),
+                    max => value(max),
+                    notices => value(Vec::from_iter(notices)),
+                    bars => value(bars(&points, max)),
+                    failures => failures(&class.mistakes, overview),
+                    lost => value(criteria(standings, has_cost)),
+                    awaited => value(criteria(standings, |mark| mark.is_awaited)),
+                    rows => Vec::from_iter(rows),
+                    found => found(comparison),
+                    groups => Vec::from_iter(groups),
+                },
         Words::english(),
     )
 }
 
-fn row(standing: &Standing, overview: &Overview) -> Value {
+/// How the class did in one exercise of a sheet.
+#[derive(Serialize)]
+struct Exercise<'a> {
+    name: &'a ExerciseName,
+    max: Points,
+    /// Of the maximum, over all who have a grade. `None` if nobody has.
+    percent: Option<u32>,
+    full: usize,
+    missing: usize,
+    is_worst: bool,
+}
+
+fn exercises<'a>(
+    sheet: &'a Sheet,
+    standings: &[Standing],
+) -> Vec<Exercise<'a>> {
+    let exercise = |rubric: &'a Rubric| {
+        let scores =
+            standings.iter().filter_map(|row| row.score_in(&rubric.exercise));
+        let earned: Points = scores.clone().map(|own| own.score.points).sum();
+        let possible = rubric.points.times(scores.clone().count());
+        Exercise {
+            name: &rubric.exercise,
+            max: rubric.points,
+            percent: (possible > Points::ZERO)
+                .then(|| (100.0 * earned.as_f64() / possible.as_f64()) as u32),
+            full: scores
+                .clone()
+                .filter(|own| own.score.points == rubric.points)
+                .count(),
+            missing: scores
+                .filter(|own| own.presence == Presence::Missing)
+                .count(),
+            is_worst: false,
+        }
+    };
+    let rubrics = sheet
+        .rubric
+        .iter()
+        .filter(|_| sheet.alone().is_none())
+        .flat_map(Rubric::exercises);
+    let mut all = Vec::from_iter(rubrics.map(exercise));
+    let least =
+        all.iter().filter_map(|own| own.percent).min().filter(|&it| it < 100);
+    all.iter_mut()
+        .for_each(|own| own.is_worst = least.is_some() && own.percent == least);
+    all
+}
+
+fn row(standing: &Standing, causes: &[&Cause]) -> Value {
     let is_usable = standing.state != State::Unusable;
     let marks = standing.marks.iter().filter(|_| is_usable);
     let failed = marks.clone().filter(|mark| mark.has_failed);
@@ -77,21 +137,21 @@ fn row(standing: &Standing, overview: &Overview) -> Value {
         Points::ZERO => format!("{}\u{a0}(no\u{a0}cost)", mark.id),
         points => format!("{}\u{a0}−{points}", mark.id),
     };
-    let findings = overview.findings.iter();
-    let own = findings.filter(|(record, _)| *record == standing.record);
+    let cell = |own: &ExerciseScore| context! { presence => value(own.presence), ..value(own.score) };
     let stem = pages::in_url(&standing.file_stem);
     context! {
-        id => &standing.student.id,
-        name => &standing.student.name,
-        link => format!("students/{stem}.html"),
-        points => value(standing.points),
-        status => value(standing.state),
-        lost => Vec::from_iter(failed.map(cost)).join(", "),
-        costly => Vec::from_iter(costly.map(|mark| mark.id.clone())),
-        awaited => Vec::from_iter(awaited.map(|mark| mark.id.clone())),
-        note => &standing.note,
-        causes => Vec::from_iter(own.map(|(_, finding)| value(&finding.cause))),
-    }
+            id => &standing.student.id,
+            name => &standing.student.name,
+            link => format!("students/{stem}.html"),
+            points => value(standing.points),
+            status => value(standing.state),
+            lost => Vec::from_iter(failed.map(cost)).join(", "),
+            costly => Vec::from_iter(costly.map(|mark| mark.id.clone())),
+            awaited => Vec::from_iter(awaited.map(|mark| mark.id.clone())),
+            note => &standing.note,
+            causes => value(causes),
+    exercises => Vec::from_iter(standing.exercises.iter().map(cell)),
+        }
 }
 
 fn bars(points: &[Points], max: Points) -> Vec<Bar> {

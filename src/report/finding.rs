@@ -4,7 +4,7 @@ use super::difference::{self, LABEL, ROOM, labelled, under_label};
 use super::given::{self, Section};
 use super::messages::Caption;
 use super::style::{BAD, FAINT, STRONG, TYPED, WIDTH, paint, paragraph};
-use super::{Report, Words};
+use super::{ExerciseReport, Report, Words};
 use crate::check::{Finding, Location};
 use crate::dialogue::model::{Diagram, MarkedCell};
 use crate::dialogue::transcript::Feed;
@@ -17,7 +17,11 @@ const COMPILER_LINES: usize = 14;
 const GIVEN_LINES: usize = 6;
 const STDERR_LINES: usize = 2;
 
-pub fn render(finding: &Finding, report: &Report) -> String {
+pub fn render(
+    exercise: &ExerciseReport,
+    finding: &Finding,
+    report: &Report,
+) -> String {
     let words = &report.words;
     let mut lines = Vec::new();
     if !finding.has_example() {
@@ -58,19 +62,33 @@ pub fn render(finding: &Finding, report: &Report) -> String {
     }
     let body: String = lines.iter().map(|line| format!("  {line}\n")).collect();
     let gap = if body.is_empty() { "" } else { "\n" };
-    format!("{}{gap}{body}{}", heading(finding, words), footer(finding, report))
+    format!(
+        "{}{gap}{body}{}",
+        heading(finding, words),
+        footer(exercise, finding, report)
+    )
 }
 
-pub fn render_briefly(finding: &Finding, report: &Report) -> String {
-    heading(finding, &report.words) + &footer(finding, report)
+pub fn render_briefly(
+    exercise: &ExerciseReport,
+    finding: &Finding,
+    report: &Report,
+) -> String {
+    heading(finding, &report.words) + &footer(exercise, finding, report)
 }
 
 fn heading(finding: &Finding, words: &Words) -> String {
     paragraph("✗ ", BAD, &words.of(&finding.summary), STRONG)
 }
 
-fn footer(finding: &Finding, report: &Report) -> String {
-    let Some(repeat) = report.repeat(finding) else { return String::new() };
+fn footer(
+    exercise: &ExerciseReport,
+    finding: &Finding,
+    report: &Report,
+) -> String {
+    let Some(repeat) = report.repeat(exercise, finding) else {
+        return String::new();
+    };
     let about = report.words.say(Caption::ToRepeat {
         cause: &finding.cause.to_string(),
         cases: finding.tests,

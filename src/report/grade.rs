@@ -13,7 +13,7 @@ use crate::support::text::{escape_line, shorten};
 const EVIDENCE_SHOWN: usize = 4;
 pub const INDENT: &str = "        ";
 
-pub fn render(grade: &Grade, words: &Words) -> String {
+pub fn mend_first(grade: &Grade, words: &Words) -> String {
     let mut text = String::new();
     if let Some(first) = to_mend(grade).first() {
         let reason = first.evidence.first().map(|it| words.evidence(it));
@@ -23,7 +23,11 @@ pub fn render(grade: &Grade, words: &Words) -> String {
         text += &paragraph(&label, BAD, &what, Style::new());
         text.push('\n');
     }
-    grade.marks.iter().fold(text, |text, it| text + &mark(it, words)) + "\n"
+    text
+}
+
+pub fn marks(grade: &Grade, words: &Words) -> String {
+    String::from_iter(grade.marks.iter().map(|it| mark(it, words))) + "\n"
 }
 
 fn mark(mark: &Mark, words: &Words) -> String {
@@ -53,7 +57,7 @@ fn heading(mark: &Mark, words: &Words) -> String {
     format!(
         "{} {:18} {}{}\n",
         paint(style, format!("{label:width$}")),
-        escape_line(&mark.id),
+        escape_line(mark.exercise.own(&mark.id).unwrap_or(&mark.id)),
         escape_line(criteria::label(mark, words)),
         cost.unwrap_or_default()
     )

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::given;
 use super::pages::{self, value};
-use super::{Report, Words, criteria};
+use super::{ExerciseReport, Report, Words, criteria};
 use crate::check::Finding;
 use crate::dialogue::model::{Diagram, MarkedCell};
 use crate::dialogue::transcript::Feed;
@@ -26,27 +26,44 @@ struct Square {
 }
 
 pub fn render(report: &Report) -> String {
-    let Report { words, judgement, .. } = report;
-    let grade = report.grade.as_ref();
-    let tests =
-        judgement.findings.iter().map(|it| shown(it, report.repeat(it), words));
+    let (each, rest) = match report.is_of_a_sheet() {
+        true => (report.of_each_exercise(), Some(report.of_the_rest())),
+        false => (Vec::new(), None),
+    };
+    let values = context! {
+    assignment => escape_line(&report.assignment),
+    student => value(&report.student),
+    verdict => value(report.verdict()),
+    error => value(&report.error),
+    score => value(report.grade.as_ref().map(|it| it.score)),
+    cases => report.cases().count(),
+    is_for_a_kit => report.command.is_for_a_kit && report.findings().any(|(_, it)| it.case.is_some()),
+    exercises => Vec::from_iter(each.iter().map(details)),
+    whole => details(rest.as_ref().unwrap_or(report)),
+    };
+    pages::render("feedback.html", values, &report.words)
+}
+
+/// Of one exercise, or of what is left of a sheet without its exercises.
+fn details(report: &Report) -> Value {
+    let (words, grade) = (&report.words, report.grade.as_ref());
+    let tests = report
+        .findings()
+        .map(|(exercise, it)| shown(it, report.repeat(exercise, it), words));
     let told = |mark| criteria::told(mark, words);
     let marks = grade.iter().flat_map(|grade| &grade.marks);
     let to_mend = grade.into_iter().flat_map(criteria::to_mend);
-    let values = context! {
-        assignment => escape_line(&report.assignment),
-        student => value(&report.student),
-        verdict => value(report.verdict()),
-        error => value(&report.error),
-        score => value(grade.map(|it| it.score)),
-        marks => Vec::from_iter(marks.map(told)),
-        to_mend => Vec::from_iter(to_mend.map(told)),
-        comments => value(grade.map(|it| criteria::line_comments(it, words))),
-        tests => Vec::from_iter(tests),
-        cases => judgement.cases.len(),
-        notes => value(words.all(&judgement.notes)),
-    };
-    pages::render("feedback.html", values, words)
+    context! {
+    name => &report.assignment,
+    state => value(report.exercises.first().map(ExerciseReport::state)),
+    has_news => report.has_news(),
+    score => value(grade.map(|it| it.score)),
+    marks => Vec::from_iter(marks.map(told)),
+    to_mend => Vec::from_iter(to_mend.map(told)),
+    comments => value(grade.map(|it| criteria::line_comments(it, words))),
+    tests => Vec::from_iter(tests),
+    notes => value(words.all(&report.all_notes())),
+    }
 }
 
 pub fn shown(

@@ -27,7 +27,7 @@ pub fn render(report: &Report) -> String {
         };
         add(&name, status);
     }
-    let notes = report.words.all(&report.judgement.notes);
+    let notes = report.words.all(&report.all_notes());
     if !notes.is_empty() {
         suite.set_system_out(notes.join("\n"));
     }

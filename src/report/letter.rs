@@ -6,6 +6,7 @@ use super::messages::Caption;
 use super::style::without_colours;
 use super::{Report, Words, grade, text};
 use crate::grade::{Grade, Mark, Status};
+use crate::solution::shares::Presence;
 use crate::support::text::{escape_line, printable};
 
 impl Report {
@@ -18,10 +19,10 @@ impl Report {
         let remarks = self.student.iter().flat_map(|it| &it.remarks);
         let mut parts = vec![head + "\n"];
         parts.extend(remarks.map(|remark| printable(remark) + "\n"));
-        parts.extend(self.grade.iter().flat_map(|it| of_grade(it, words)));
-        let findings = text::findings(self);
-        parts.extend(section(Caption::WhatGoesWrong, findings, words));
-        parts.push(text::notes(self));
+        match self.is_of_a_sheet() {
+            true => parts.extend(of_sheet(self)),
+            false => parts.extend(of_exercise(self)),
+        }
         without_colours(parts.join("\n").trim_end()) + "\n"
     }
 
@@ -29,6 +30,51 @@ impl Report {
     pub fn letter_in_html(&self) -> String {
         format!("<pre>{}</pre>", minijinja::HtmlEscape(&self.letter()))
     }
+}
+
+fn of_sheet(report: &Report) -> Vec<String> {
+    let (each, words) = (report.of_each_exercise(), &report.words);
+    let line = |part: &Report| {
+        format!(
+            "{}: {}\n",
+            part.assignment,
+            part.outcome(words).unwrap_or_default()
+        )
+    };
+    let mut parts = vec![each.iter().map(line).collect()];
+    let rest = report.of_the_rest();
+    // The list has said all that there is to say of a missing one.
+    let is_only_missing = |part: &Report| {
+        part.exercises.iter().any(|it| it.presence == Presence::Missing)
+            && part
+                .grade
+                .iter()
+                .flat_map(|it| &it.marks)
+                .all(|it| it.comment.is_none())
+    };
+    for part in each
+        .iter()
+        .chain([&rest])
+        .filter(|it| it.has_news() && !is_only_missing(it))
+    {
+        let name = &part.assignment;
+        parts.push(format!("{name}\n{}\n", "=".repeat(name.chars().count())));
+        parts.extend(of_exercise(part).into_iter().filter(|it| !it.is_empty()));
+    }
+    parts
+}
+
+fn of_exercise(report: &Report) -> Vec<String> {
+    let words = &report.words;
+    let mut parts =
+        Vec::from_iter(report.grade.iter().flat_map(|it| of_grade(it, words)));
+    parts.extend(section(
+        Caption::WhatGoesWrong,
+        text::findings(report),
+        words,
+    ));
+    parts.push(text::notes(report));
+    parts
 }
 
 fn of_grade(grade: &Grade, words: &Words) -> Vec<String> {

@@ -59,6 +59,14 @@ pub enum Caption<'a> {
     WhatGoesWrong,
     AwaitsPerson { titles: &'a str },
     NothingHandedIn,
+    WholeSheet,
+    ScoreOfMissing { score: &'a str },
+    MissingWord,
+    ErrorWord,
+    WasNotJudged,
+    ExercisesPass { passed: usize, exercises: usize },
+    MendFirstIn { exercise: &'a str },
+    MoreInExercise { more: usize, exercise: &'a str },
 }
 
 impl Catalogued for Caption<'_> {}

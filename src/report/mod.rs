@@ -3,9 +3,11 @@
 pub mod catalogue;
 pub mod causes;
 mod class;
+mod command;
 pub mod coverage;
 pub mod criteria;
 mod difference;
+mod exercises;
 mod finding;
 mod given;
 mod grade;
@@ -29,14 +31,15 @@ mod text;
 use serde::Serialize;
 
 pub use catalogue::{Reader, Words};
+pub use command::{Command, kit_name};
+pub use exercises::ExerciseReport;
 pub use platforms::{AUTOLAB_PROBLEM, github_summary};
 pub use results::{ResultFiles, publish_marked, save_similarity};
 
-use crate::assignment::built_in_names;
-use crate::check::{Finding, Judgement};
 use crate::dialogue::model::Search;
 use crate::grade::Grade;
 use crate::process::Layers;
+use crate::support::message::Message;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -92,8 +95,10 @@ pub struct Report {
     /// `None` if the program ran outside the sandbox.
     pub sandbox: Option<Layers>,
     pub grade: Option<Grade>,
-    /// Empty if there is an error.
-    pub judgement: Judgement,
+    /// Those that were judged.
+    pub exercises: Vec<ExerciseReport>,
+    /// Those that are about no one exercise.
+    pub notes: Vec<Message>,
     /// Why the program could not be judged.
     pub error: Option<String>,
     pub command: Command,
@@ -101,7 +106,7 @@ pub struct Report {
 }
 
 /// The one student that a report is for.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Addressee {
     pub id: String,
     pub name: String,
@@ -113,36 +118,9 @@ pub struct Addressee {
     pub remarks: Vec<String>,
 }
 
-/// The command that was run, in the two parts that `--case` goes between.
-#[derive(Default)]
-pub struct Command {
-    /// The program, `check`, the assignment, any path, and then flags. With
-    /// none, no command is offered.
-    pub head: Vec<String>,
-    /// What else says which program is judged, and how.
-    pub tail: Vec<String>,
-}
-
-impl Command {
-    /// As a student runs it in their own folder. They have none of the
-    /// teacher's folders, so only a built-in assignment will do.
-    fn for_student(&self) -> Command {
-        match (&self.head[..], &self.tail[..]) {
-            ([_, _, assignment, _, flags @ ..], [])
-                if built_in_names().contains(&&assignment[..]) =>
-            {
-                let start = ["gridjudge", "check", assignment, "."];
-                let head = [&start.map(String::from), flags].concat();
-                Command { head, tail: Vec::new() }
-            }
-            _ => Command::default(),
-        }
-    }
-}
-
 impl Report {
     pub fn verdict(&self) -> Verdict {
-        match (&self.error, self.judgement.has_passed()) {
+        match (&self.error, self.findings().next().is_none()) {
             (Some(_), _) => Verdict::Error,
             (None, true) => Verdict::Pass,
             (None, false) => Verdict::Fail,
@@ -171,20 +149,10 @@ impl Report {
             self.command.head.clear();
         }
         if format.is_a_platform_s() || format == Format::Html {
-            self.command = self.command.for_student();
-            self.judgement.conceal();
+            self.command = self.command.for_student(&self.assignment);
+            self.exercises.iter_mut().for_each(|it| it.judgement.conceal());
             self.grade.iter_mut().for_each(Grade::conceal);
             self.words = self.words.for_reader(Reader::Student);
         }
-    }
-
-    /// A shell command that runs only the case that the finding came from.
-    fn repeat(&self, finding: &Finding) -> Option<String> {
-        self.command.head.first()?;
-        let case = ["--case".to_owned(), finding.case.clone()?];
-        let words =
-            [&self.command.head[..], &case, &self.command.tail].concat();
-        let line = shlex::try_join(words.iter().map(String::as_str)).ok()?;
-        Some(crate::support::text::escape_line(line))
     }
 }

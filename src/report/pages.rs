@@ -14,13 +14,14 @@ use super::Words;
 use crate::support::message::{Field, Message};
 use crate::support::text::printable;
 
-pub const TEMPLATES: [(&str, &str); 11] = [
+pub const TEMPLATES: [(&str, &str); 12] = [
     ("base.html", include_str!("pages/base.html")),
     ("base.css", include_str!("pages/base.css")),
     ("stepper.js", include_str!("pages/stepper.js")),
     ("place.js", include_str!("pages/place.js")),
     ("parts.html", include_str!("pages/parts.html")),
     ("feedback.html", include_str!("pages/feedback.html")),
+    ("details.html", include_str!("pages/details.html")),
     ("class.html", include_str!("pages/class.html")),
     ("table.js", include_str!("pages/table.js")),
     ("similarity.html", include_str!("pages/similarity.html")),

@@ -120,30 +120,39 @@ pub fn github(report: &Report) -> String {
 }
 
 fn annotations(report: &Report) -> Vec<String> {
-    let Report { words, judgement, .. } = report;
+    let words = &report.words;
+    // A sheet names the files of a grade from the top of the upload.
+    let usual = report.exercises.first().map_or("", |it| &it.judgement.folder);
     let data = |text: &str| {
         text.replace('%', "%25").replace('\n', "%0A").replace("##[", "# #[")
     };
-    let annotation = |place: Option<(&String, usize)>, message: String| {
+    let annotation = |folder: &str,
+                      place: Option<(&String, usize)>,
+                      message: String| {
         let place = place.map(|(file, line)| {
-            let path = data(&(escape_line(&judgement.folder) + file));
+            let path = data(&(escape_line(folder) + file));
             let path = path.replace(':', "%3A").replace(',', "%2C");
             format!(" file={path},line={line}")
         });
         format!("::error{}::{}\n", place.unwrap_or_default(), data(&message))
     };
-    let error = report.why_not_judged().map(|error| annotation(None, error));
+    let error =
+        report.why_not_judged().map(|error| annotation(usual, None, error));
     let mut all = Vec::from_iter(error);
     if let Some(grade) = &report.grade {
         let marks = criteria::to_mend(grade).into_iter();
         for first in marks.filter_map(|mark| mark.evidence.first()) {
             let place = first.file.as_ref().zip(first.line);
-            all.push(annotation(place, words.of(&first.message)));
+            all.push(annotation(usual, place, words.of(&first.message)));
         }
     } else {
-        for Finding { location, summary, .. } in &judgement.findings {
+        for (exercise, Finding { location, summary, .. }) in report.findings() {
             let place = location.as_ref().map(|at| (&at.file, at.line));
-            all.push(annotation(place, words.of(summary)));
+            all.push(annotation(
+                &exercise.judgement.folder,
+                place,
+                words.of(&exercise.name.introduce(summary.clone())),
+            ));
         }
     }
     all

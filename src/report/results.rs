@@ -10,7 +10,7 @@ use super::class::class_page;
 use super::similarity::{found, similarity_page};
 use super::student::{Reports, brief, note};
 use super::{Format, Report, Words};
-use crate::assignment::{Locale, Rubric};
+use crate::assignment::{Locale, Rubric, Sheet};
 use crate::class::feedback::{FOLDER, Feedback};
 use crate::class::marking::Marking;
 use crate::class::out::{FEEDBACK, GRADES, INDEX, SIMILARITY, SIMILARITY_PAGE};
@@ -20,7 +20,7 @@ use crate::class::publish::{
 use crate::class::results::Setting;
 use crate::class::spreadsheet::{Dialect, as_text};
 use crate::class::{ClassError, Publishing, Standing, State};
-use crate::similarity::Comparison;
+use crate::similarity::{Comparison, Pair};
 use crate::support::save;
 use crate::support::text::{count, printable};
 
@@ -30,7 +30,7 @@ const IN_MEMORY: &str = "memory can be written to, and the names differ";
 
 pub struct ResultFiles<'a> {
     out: &'a Path,
-    assignment: &'a str,
+    sheet: &'a Sheet,
     rubric: &'a Rubric,
     reports: Reports<'a>,
     /// For the teacher.
@@ -44,24 +44,24 @@ pub fn publish_marked(
     publishing: Publishing,
     with_provisional: bool,
 ) -> Result<Summary> {
-    let Marking { out, config, results, .. } = marking;
+    let Marking { out, sheet, results, .. } = marking;
     let files =
-        ResultFiles::new(out, &config.name, marking.rubric(), &results.setting);
+        ResultFiles::new(out, sheet, marking.rubric(), &results.setting);
     publish::marked(marking, publishing, with_provisional, files)
 }
 
 impl<'a> ResultFiles<'a> {
     pub fn new(
         out: &'a Path,
-        assignment: &'a str,
+        sheet: &'a Sheet,
         rubric: &'a Rubric,
         setting: &'a Setting,
     ) -> ResultFiles<'a> {
         ResultFiles {
             out,
-            assignment,
+            sheet,
             rubric,
-            reports: Reports::new(assignment, setting),
+            reports: Reports::new(sheet, setting),
             words: Words::new(&Locale::default(), &setting.translations),
             zip: ZipWriter::new(Cursor::new(Vec::new())),
             zipped: 0,
@@ -117,7 +117,7 @@ impl Writer for ResultFiles<'_> {
 
     fn class(self, class: &FinishedClass) -> Result<Files> {
         let mut files =
-            save_similarity(self.out, self.assignment, &class.comparison)?;
+            save_similarity(self.out, self.sheet, &class.comparison)?;
         if let Some(name) = &class.form {
             let about = match class.overview.statuses().get(&State::Provisional)
             {
@@ -132,9 +132,7 @@ impl Writer for ResultFiles<'_> {
             files.insert(name.into(), printable(about));
             save::file(&self.out.join(name), bytes)
         };
-        let criteria =
-            self.rubric.criteria().map(|criterion| criterion.id.clone());
-        let table = class.overview.table(criteria.collect());
+        let table = class.overview.table(self.rubric);
         save(GRADES, &table, "a row for each student")?;
         for (name, filled) in &class.imports {
             let grades = count(filled.grades, "grade");
@@ -151,7 +149,7 @@ impl Writer for ResultFiles<'_> {
                 &format!("{zipped}, for {platform}'s “{action}”"),
             )?;
         }
-        let page = class_page(self.assignment, class);
+        let page = class_page(self.sheet, class);
         let about = "the class at a glance, and each student's page";
         save(INDEX, page.as_bytes(), about)?;
         Ok(files)
@@ -160,16 +158,24 @@ impl Writer for ResultFiles<'_> {
 
 pub fn save_similarity(
     out: &Path,
-    assignment: &str,
+    sheet: &Sheet,
     comparison: &Comparison,
 ) -> Result<Files> {
     let id = |work: usize| as_text(&comparison.works[work].id);
-    let header = ["a", "b", "score"].map(String::from).to_vec();
-    let pairs = (comparison.pairs.iter())
-        .map(|pair| vec![id(pair.a), id(pair.b), format!("{:.3}", pair.score)]);
-    let table = Dialect::PLAIN.write([header].into_iter().chain(pairs));
+    let header = ["a", "b", "score", "exercise"].map(String::from);
+    let row = |&Pair { a, b, score }: &Pair| {
+        [
+            id(a),
+            id(b),
+            format!("{score:.3}"),
+            as_text(comparison.works[a].exercise.as_str()),
+        ]
+    };
+    let rows = [header].into_iter().chain(comparison.pairs.iter().map(row));
+    let columns = if sheet.alone().is_some() { 3 } else { 4 };
+    let table = Dialect::PLAIN.write(rows.map(|row| row[..columns].to_vec()));
     save::file(&out.join(SIMILARITY), table)?;
-    let page = similarity_page(assignment, comparison);
+    let page = similarity_page(&sheet.name, comparison);
     save::file(&out.join(SIMILARITY_PAGE), page)?;
     Ok(Files::from([
         (SIMILARITY.into(), "the most alike pairs, highest first".into()),

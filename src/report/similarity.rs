@@ -66,15 +66,19 @@ pub fn found(comparison: &Comparison) -> String {
 
 pub fn shown_group(group: &Group, comparison: &Comparison) -> Value {
     let members = group.works.iter().map(|&it| label(&comparison.works[it]));
+    let exercise =
+        &comparison.works[comparison.pairs[group.pairs[0]].a].exercise;
+    let solutions = count(group.works.len(), "solution");
     let widespread = group.widespread.as_ref().map(|copied| {
         context! { copies => copied.copies.len(), is_short => copied.is_short }
     });
     context! {
-        title => count(group.works.len(), "solution"),
-        members => Vec::from_iter(members),
-        highest => format!("{:.2}", comparison.pairs[group.pairs[0]].score),
-        widespread,
-    }
+            title => match exercise.is_alone() { true => solutions, false => format!("{solutions} of {exercise}") },
+    exercise => value(exercise),
+            members => Vec::from_iter(members),
+            highest => format!("{:.2}", comparison.pairs[group.pairs[0]].score),
+            widespread,
+        }
 }
 
 pub fn shown_pair(
@@ -105,7 +109,7 @@ pub fn shown_work(number: usize, comparison: &Comparison) -> Value {
         (file.path.clone(), Vec::from_iter(lines).join("\n"))
     });
     let files = value(Vec::from_iter(files));
-    context! { number, label => label(work), files }
+    context! { number, label => work.exercise.qualify(&label(work)), files }
 }
 
 fn label(Work { id, name, .. }: &Work) -> String {

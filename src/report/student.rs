@@ -5,13 +5,16 @@ use std::collections::BTreeMap;
 
 use super::criteria::heading;
 use super::messages::Caption;
-use super::{Addressee, Command, Reader, Report, Words};
-use crate::assignment::{Locale, Points};
+use super::{Addressee, Command, ExerciseReport, Reader, Report, Words};
+use crate::assignment::{Locale, Points, Sheet};
+use crate::check::Judgement;
 use crate::class::cohort::Student;
 use crate::class::feedback::Feedback;
-use crate::class::results::{Outcome, Setting};
+use crate::class::naming;
+use crate::class::results::{ExerciseSetting, Outcome, Setting};
 use crate::class::standing::{Brief, MarksStatus, State};
-use crate::grade::{Grade, Mark, Status};
+use crate::grade::{ExerciseScore, Grade, Mark, Status};
+use crate::solution::shares::Presence;
 use crate::support::text::{printable, shorten};
 
 const CHANGED: &str = "The upload has changed since it was marked. Look at it \
@@ -22,15 +25,14 @@ const DISAGREEING: &str = "Two of its marks disagree. Choose one in `gridjudge \
 
 /// Makes each student's report, in their language.
 pub struct Reports<'a> {
-    name: &'a str,
+    sheet: &'a Sheet,
     setting: &'a Setting,
     words: BTreeMap<Locale, Words>,
 }
 
 impl<'a> Reports<'a> {
-    /// `name` is the assignment's.
-    pub fn new(name: &'a str, setting: &'a Setting) -> Reports<'a> {
-        Reports { name, setting, words: BTreeMap::new() }
+    pub fn new(sheet: &'a Sheet, setting: &'a Setting) -> Reports<'a> {
+        Reports { sheet, setting, words: BTreeMap::new() }
     }
 
     pub fn report(&mut self, student: &Student, feedback: &Feedback) -> Report {
@@ -50,7 +52,7 @@ impl<'a> Reports<'a> {
             head.extend(["--language".into(), locale.to_string()]);
         }
         Report {
-            assignment: self.name.to_owned(),
+            assignment: self.sheet.name.clone(),
             student: Some(Addressee {
                 id: student.id.clone(),
                 name: printable(&student.name),
@@ -61,12 +63,29 @@ impl<'a> Reports<'a> {
             search: setting.search,
             sandbox: Some(setting.sandbox),
             grade: feedback.grade.clone(),
-            judgement: feedback.judgement.clone(),
+            exercises: exercises(feedback, setting),
+            notes: Vec::new(),
             error: why_blank(feedback, words),
-            command: Command { head, tail: Vec::new() }.for_student(),
+            command: Command { head, ..Command::default() }
+                .for_student(&self.sheet.name),
             words: words.clone(),
         }
     }
+}
+
+fn exercises(feedback: &Feedback, setting: &Setting) -> Vec<ExerciseReport> {
+    let scores = feedback.grade.iter().flat_map(|grade| &grade.exercises);
+    let all =
+        itertools::izip!(scores, &feedback.judgements, &setting.exercises);
+    let report = |(own, judgement, stored): (
+        &ExerciseScore,
+        &Judgement,
+        &ExerciseSetting,
+    )| {
+        let text_of = |name: &str| stored.generated.get(name).cloned();
+        ExerciseReport::new(&own.name, own.presence, judgement.clone(), text_of)
+    };
+    all.map(report).collect()
 }
 
 pub fn why_blank(feedback: &Feedback, words: &Words) -> Option<String> {
@@ -87,6 +106,9 @@ pub(super) fn note(
     let mut parts = Vec::from_iter(why_blank(feedback, words));
     let remarkable = |grade| remarkable_marks(grade, feedback.state, words);
     parts.extend(feedback.grade.iter().flat_map(remarkable));
+    let exercises = feedback.grade.iter().flat_map(|grade| &grade.exercises);
+    let missing = exercises.filter(|own| own.presence == Presence::Missing);
+    parts.extend(naming("Not handed in", missing.map(|own| &own.name)));
     parts.extend(match feedback.marking {
         MarksStatus::Sound => None,
         MarksStatus::Stale => Some(CHANGED.to_owned()),

@@ -24,7 +24,7 @@ pub fn render(report: &Report) -> String {
             }
         };
     }
-    let (words, notes) = (&report.words, &report.judgement.notes);
+    let (words, notes) = (&report.words, &report.all_notes());
     let label = words.say(Caption::NoteWord);
     let note = |note: &String| comment(&format!("{label} {note}"));
     tap.extend(words.all(notes).iter().map(note));

@@ -2,7 +2,7 @@
 
 use super::messages::Caption;
 use super::style::without_colours;
-use super::{Report, Words, criteria, finding};
+use super::{ExerciseReport, Report, Words, criteria, finding};
 use crate::check::Finding;
 use crate::grade::{Mark, Status};
 use crate::support::text::escape_line;
@@ -20,7 +20,13 @@ pub enum Outcome {
 
 /// A grade's criteria, or else the tests that were run.
 pub fn tests_of(report: &Report) -> Vec<Test> {
-    let Some(grade) = &report.grade else { return cases(report) };
+    let Some(grade) = &report.grade else {
+        return report
+            .exercises
+            .iter()
+            .flat_map(|own| cases(own, report))
+            .collect();
+    };
     grade.marks.iter().map(|mark| criterion(mark, &report.words)).collect()
 }
 
@@ -41,32 +47,39 @@ fn criterion(mark: &Mark, words: &Words) -> Test {
     Test { name: escape_line(&mark.id), outcome }
 }
 
-fn cases(report: &Report) -> Vec<Test> {
-    let findings = report.judgement.findings.iter();
+fn cases(exercise: &ExerciseReport, report: &Report) -> Vec<Test> {
+    let findings = exercise.judgement.findings.iter();
+    let first =
+        if exercise.presence.is_handed_in() { "build" } else { "handed-in" };
     let unbuilt = (findings.clone())
         .filter(|finding| finding.case.is_none() && !finding.is_hidden)
-        .map(|finding| case("build", &[finding], report));
-    let run = report.judgement.cases.iter().map(|run| {
+        .map(|finding| case(first, &[finding], exercise, report));
+    let run = exercise.judgement.cases.iter().map(|run| {
         let own =
             findings.clone().filter(|found| run.causes.contains(&found.cause));
-        case(&run.name, &Vec::from_iter(own), report)
+        case(&run.name, &Vec::from_iter(own), exercise, report)
     });
     unbuilt.chain(run).collect()
 }
 
 /// Only a finding's own case carries its details.
-fn case(name: &str, findings: &[&Finding], report: &Report) -> Test {
+fn case(
+    name: &str,
+    findings: &[&Finding],
+    exercise: &ExerciseReport,
+    report: &Report,
+) -> Test {
     let describe = |found: &&Finding| match found.case.as_deref() {
         Some(case) if case != name => {
             let cause = &found.cause.to_string();
             report.words.say(Caption::SameCause { case, cause }) + "\n"
         }
-        _ => without_colours(&finding::render(found, report)),
+        _ => without_colours(&finding::render(exercise, found, report)),
     };
     let outcome =
         findings.first().map_or(Outcome::Passed, |first| Outcome::Failed {
             summary: report.words.of(&first.summary),
             details: findings.iter().map(describe).collect(),
         });
-    Test { name: escape_line(name), outcome }
+    Test { name: escape_line(exercise.name.qualify(name)), outcome }
 }

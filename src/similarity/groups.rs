@@ -15,7 +15,13 @@ pub struct Group {
     pub widespread: Option<Widespread>,
 }
 
-/// Those with a widespread solution come first, then by their closest pair.
+impl Group {
+    /// Those with a widespread solution come first, then by their closest pair.
+    pub(super) fn order(&self) -> (bool, usize) {
+        (self.widespread.is_none(), self.pairs[0])
+    }
+}
+
 pub fn groups(
     works: usize,
     close: &[Pair],
@@ -34,6 +40,6 @@ pub fn groups(
         own.map(|group| group.widespread.get_or_insert(solution));
     }
     let mut groups: Vec<Group> = groups.into_values().collect();
-    groups.sort_by_key(|it| (it.widespread.is_none(), it.pairs[0]));
+    groups.sort_by_key(Group::order);
     groups
 }

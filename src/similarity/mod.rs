@@ -3,6 +3,7 @@
 
 mod blocks;
 mod code;
+mod exercises;
 mod features;
 mod groups;
 mod index;
@@ -19,6 +20,7 @@ use rayon::prelude::*;
 pub use blocks::Place;
 pub use groups::Group;
 
+use crate::assignment::ExerciseName;
 use crate::upload::SourceFile;
 use blocks::Outline;
 use code::Code;
@@ -43,6 +45,8 @@ pub struct Work {
     /// Works of one party are not compared. Nor are two of none: those are from
     /// outside the class.
     pub party: Option<usize>,
+    /// Only the solutions of one exercise are compared.
+    pub exercise: ExerciseName,
     pub files: Vec<SourceFile>,
 }
 
@@ -81,9 +85,7 @@ struct Nearest {
 }
 
 impl Comparison {
-    /// What the starter has does not count. Nor does what much of the class
-    /// shares with a work whose id is among the `templates`.
-    pub fn of(
+    fn of_one_exercise(
         works: Vec<Work>,
         starter: &[SourceFile],
         templates: &[String],

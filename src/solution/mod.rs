@@ -1,6 +1,8 @@
 //! Finds the solution in an upload and builds it, in whichever language.
 
+mod messages;
 mod rivals;
+pub mod shares;
 mod spares;
 
 use crate::assignment::Assignment;

@@ -12,7 +12,7 @@ pub fn of(
     upload: &Upload,
     assignment: &Assignment,
 ) -> Vec<Rival> {
-    if upload.chosen.is_some() {
+    if upload.chosen.is_some() && !upload.is_chosen_by_name {
         return Vec::new();
     }
     let (language, used) = (solution.language, solution.own_files());
@@ -38,6 +38,9 @@ pub fn of(
             || chosen.iter().any(|own| own.folder() == file.folder());
         if is_version(file) {
             Some(Nearness::Version)
+        } else if upload.is_chosen_by_name {
+            // The other programs are the sheet's other exercises.
+            None
         } else if defines_the_same(file, solution, assignment) {
             Some(Nearness::Beside)
         } else if !has_own_main || is_no_solution(file, solution) {

@@ -28,14 +28,14 @@ pub enum Saved {
 }
 
 /// A file that is no source.
-#[derive(Debug, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub struct OtherFile {
     pub path: String,
     pub size: u64,
     pub content: Content,
 }
 
-#[derive(Debug, Hash)]
+#[derive(Clone, Debug, Hash)]
 pub enum Content {
     /// What a program may read.
     Data(Vec<u8>),

@@ -20,7 +20,7 @@ pub(super) fn may_be_data(name: &str) -> bool {
 }
 
 /// By a file's first bytes.
-pub(super) fn is_compiled(start: &[u8]) -> bool {
+pub fn is_compiled(start: &[u8]) -> bool {
     const MARKS: [&[u8]; 3] =
         [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
     MARKS.iter().any(|mark| start.starts_with(mark))

@@ -7,9 +7,11 @@ mod commit;
 mod files;
 mod folder;
 mod kinds;
+mod kit;
 mod messages;
 pub mod names;
 mod packed;
+mod part;
 mod sources;
 mod within;
 
@@ -23,7 +25,10 @@ pub use archive::{
 pub use checkout::Checkout;
 pub use commit::{GitResult, git_folder};
 pub use files::{Content, OtherFile, Saved, SourceFile};
-pub use kinds::{extension, has_archive_name, is_clutter, is_program};
+pub use kinds::{
+    extension, has_archive_name, is_clutter, is_compiled, is_program,
+};
+pub use kit::{KIT_EXERCISES, KIT_NOTE};
 pub use messages::Unusable;
 pub use names::fits_name;
 pub use sources::{SourceKind, Sources};
@@ -33,7 +38,7 @@ use crate::support::files::magic;
 use crate::support::message::Message;
 use crate::support::scratch::ScratchError;
 use crate::support::text;
-use kinds::{is_compiled, may_be_data};
+use kinds::may_be_data;
 use messages::Detail;
 
 const LARGEST_SOURCE: u64 = 1 << 20;
@@ -42,7 +47,7 @@ pub const LARGEST_DATA: u64 = 8 << 20;
 pub const ALL_DATA: u64 = 32 << 20;
 pub const MOST_ENTRIES: usize = 50_000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Origin {
     Folder(PathBuf),
     Archive(PathBuf, Format),
@@ -59,6 +64,8 @@ pub struct Upload {
     pub files: Vec<SourceFile>,
     /// The one file that was named, if `files` are those beside it.
     pub chosen: Option<String>,
+    /// Whether a sheet chose that file by its name, and no person did.
+    pub is_chosen_by_name: bool,
     /// Sources that were left out, each with the reason.
     left_out: Vec<Message>,
     source_bytes: u64,
@@ -109,6 +116,7 @@ pub enum UploadError {
 impl Hash for Upload {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (&self.files, &self.others, &self.chosen, &self.left_out).hash(state);
+        self.is_chosen_by_name.hash(state);
     }
 }
 
@@ -143,6 +151,7 @@ impl Upload {
     }
 
     fn sort(&mut self) {
+        self.leave_out_kits();
         self.files.sort_by(|one, other| one.path.cmp(&other.path));
         self.others.sort_by(|one, other| one.path.cmp(&other.path));
         self.left_out.sort();

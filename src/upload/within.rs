@@ -27,6 +27,12 @@ impl TryFrom<String> for SolutionFolder {
     }
 }
 
+impl SolutionFolder {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
 impl Upload {
     /// A repository must have the folder, since anything else in it is another
     /// exercise. Any other upload may be just that folder's contents.
@@ -47,7 +53,7 @@ impl Upload {
         Ok(self)
     }
 
-    fn paths(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
         let others = self.others.iter().map(|it| &it.path[..]);
         self.files.iter().map(|it| &it.path[..]).chain(others)
     }

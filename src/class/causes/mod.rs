@@ -32,7 +32,9 @@ pub fn profiles<'a>(
     rubric: &'a Rubric,
 ) -> impl Iterator<Item = (Mistake<'a>, Profile)> {
     let mistakes = assessed.mistakes(rubric).into_iter();
-    mistakes.map(|mistake| (mistake, Profile::of(mistake, assessed)))
+    mistakes.map(|mistake| {
+        (mistake, Profile::of(mistake, assessed, &rubric.exercise))
+    })
 }
 
 /// The keys in the journal that name a mistake of this program.

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::witness::{TestId, Witness};
-use crate::assignment::HIDDEN_PREFIX;
+use crate::assignment::{ExerciseName, HIDDEN_PREFIX};
 use crate::check::{Finding, JudgedBy, Judgement, TestResult, gist};
 use crate::grade::{Assessed, Mistake};
 use crate::support::digest::lasting_digest;
 use crate::support::message::Message;
 
 pub struct Profile {
+    pub(super) exercise: ExerciseName,
     /// The name of the cause, or of the function that fails.
     pub(super) name: String,
     pub(super) example: Example,
@@ -37,6 +38,7 @@ pub(super) struct Example {
 }
 
 pub(super) struct FailedTest {
+    pub id: TestId,
     pub name: String,
     pub turn: usize,
     /// With no place in the program's source.
@@ -46,13 +48,21 @@ pub(super) struct FailedTest {
 }
 
 impl Profile {
-    pub fn of(mistake: Mistake, assessed: &Assessed) -> Profile {
-        let cause_key = cause_key(mistake, assessed);
+    pub fn of(
+        mistake: Mistake,
+        assessed: &Assessed,
+        exercise: &ExerciseName,
+    ) -> Profile {
+        let cause_key = cause_key(mistake, assessed, exercise);
         match mistake {
-            Mistake::Finding(finding) => {
-                Profile::of_finding(finding, &assessed.judgement, cause_key)
-            }
+            Mistake::Finding(finding) => Profile::of_finding(
+                finding,
+                &assessed.judgement,
+                exercise,
+                cause_key,
+            ),
             Mistake::Function(function, evidence) => Profile {
+                exercise: exercise.clone(),
                 name: function.name.clone(),
                 example: Example {
                     summary: evidence.message.clone(),
@@ -72,26 +82,31 @@ impl Profile {
     fn of_finding(
         finding: &Finding,
         judgement: &Judgement,
+        exercise: &ExerciseName,
         cause_key: String,
     ) -> Profile {
+        let id = |test: &str| TestId::of(&exercise.qualify(test));
+        let cause = exercise.qualify(&finding.cause.to_string());
         let sentence = gist::without_place(&finding.summary);
         let sentence_key = match finding.is_vague() {
-            true => lasting_digest((&finding.cause, "says", sentence)),
+            true => lasting_digest((cause, "says", sentence)),
             false => cause_key.clone(),
         };
         let cases = judgement.cases.iter();
-        let tests = cases.clone().filter_map(|it| FailedTest::of(it, finding));
-        let tests: BTreeMap<_, _> =
-            tests.map(|test| (TestId::of(&test.name), test)).collect();
+        let tests = cases
+            .clone()
+            .filter_map(|it| FailedTest::of(it, id(&it.name), finding));
+        let tests: BTreeMap<_, _> = tests.map(|test| (test.id, test)).collect();
         let last_fault = |case: &TestResult| {
             let turn = case.faults.iter().map(|fault| fault.turn).max()?;
-            Some((TestId::of(&case.name), turn))
+            Some((id(&case.name), turn))
         };
         Profile {
+            exercise: exercise.clone(),
             name: finding.cause.to_string(),
             example: Example {
                 summary: finding.summary.clone(),
-                test: finding.case.as_deref().map(TestId::of),
+                test: finding.case.as_deref().map(id),
                 is_hidden: finding.is_hidden,
                 size: finding.size(),
             },
@@ -130,10 +145,15 @@ impl Profile {
 }
 
 impl FailedTest {
-    fn of(case: &TestResult, finding: &Finding) -> Option<FailedTest> {
+    fn of(
+        case: &TestResult,
+        id: TestId,
+        finding: &Finding,
+    ) -> Option<FailedTest> {
         let mut faults = case.faults.iter();
         let fault = faults.find(|fault| fault.cause == finding.cause)?;
         Some(FailedTest {
+            id,
             name: case.name.clone(),
             turn: fault.turn,
             summary: gist::without_place(&fault.summary),
@@ -152,11 +172,18 @@ impl FailedTest {
 
 /// The widest key that a mistake has. Stored marks name these, so they never
 /// change. With no rules to name a wrong answer, the tests that it fails do.
-pub fn cause_key(mistake: Mistake, assessed: &Assessed) -> String {
+pub fn cause_key(
+    mistake: Mistake,
+    assessed: &Assessed,
+    exercise: &ExerciseName,
+) -> String {
     let finding = match mistake {
         Mistake::Finding(finding) => finding,
         Mistake::Function(function, _) => {
-            return lasting_digest(("function", &function.name));
+            return lasting_digest((
+                "function",
+                exercise.qualify(&function.name),
+            ));
         }
     };
     let judgement = &assessed.judgement;
@@ -167,5 +194,5 @@ pub fn cause_key(mistake: Mistake, assessed: &Assessed) -> String {
         is_unnamed && causes.any(|cause| *cause == finding.cause)
     });
     let names: Vec<&str> = failed.map(|case| &case.name[..]).collect();
-    lasting_digest((&finding.cause, names))
+    lasting_digest((exercise.qualify(&finding.cause.to_string()), names))
 }

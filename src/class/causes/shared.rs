@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::profile::{FailedTest, Profile};
 use super::witness::{TestId, Witness};
+use crate::assignment::ExerciseName;
 use crate::check::gist;
 use crate::support::message::Message;
 use crate::support::text::capitalised;
@@ -25,6 +26,7 @@ pub struct Shared {
 /// What is true of every member.
 #[derive(Clone)]
 pub struct Heading {
+    pub exercise: ExerciseName,
     pub summary: Message,
     /// The test in which they all do that.
     pub test: Option<String>,
@@ -57,7 +59,7 @@ fn by_key(profiles: &[Profile], key: &str) -> Option<Shared> {
     let members = members(profiles, |it| it.whole_keys().contains(&key));
     let examples = members.iter().map(|&at| &profiles[at].example);
     let example = shortest_example(profiles, members.iter().copied())?;
-    let Profile { name, example: shown, .. } = &profiles[example];
+    let Profile { exercise, name, example: shown, .. } = &profiles[example];
     let summaries = Vec::from_iter(examples.map(|example| &example.summary));
     let common = common_summary(&summaries);
     let is_hidden = common.is_some() && shown.is_hidden;
@@ -67,7 +69,8 @@ fn by_key(profiles: &[Profile], key: &str) -> Option<Shared> {
             None => format!("`{name}` fails, in several ways."),
         })
     });
-    let heading = Heading { summary, test: None, is_hidden };
+    let heading =
+        Heading { exercise: exercise.clone(), summary, test: None, is_hidden };
     Some(Shared { key: key.into(), heading, members, example: Some(example) })
 }
 
@@ -104,7 +107,9 @@ fn next_witness(
             (it.last_faults.len(), Reverse(it.tests.len()))
         })?;
     let tests: Tests = left.iter().map(|id| (*id, &purest.tests[id])).collect();
-    let others = profiles.iter().filter(|it| !std::ptr::eq(*it, purest));
+    let others = profiles.iter().filter(|it| {
+        it.exercise == purest.exercise && !std::ptr::eq(*it, purest)
+    });
     let (alike, unlike): (Vec<_>, Vec<_>) =
         others.partition(|other| has_the_mistake(other, &tests));
     let showing = |profiles: &[&Profile], id, test| {
@@ -162,6 +167,7 @@ fn under_witness(
     let summaries = Vec::from_iter(tests.clone().map(|test| &test.summary));
     let test = tests.clone().next()?;
     let heading = Heading {
+        exercise: profiles[members[0]].exercise.clone(),
         summary: common_summary(&summaries)?,
         test: Some(test.name.clone()),
         is_hidden: test.is_hidden(),

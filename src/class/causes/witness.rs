@@ -36,7 +36,7 @@ impl TestId {
 impl Witness {
     pub fn new(test: &FailedTest, tests: BTreeSet<TestId>) -> Witness {
         let (fault, place) = (fault_of(test), place_of(test));
-        Witness { test: TestId::of(&test.name), fault, place, tests }
+        Witness { test: test.id, fault, place, tests }
     }
 
     /// Names it in the stored marks.

@@ -17,7 +17,7 @@ pub use platforms::format_of;
 
 use super::cohort::{Cohort, Platform};
 use super::{ClassError, naming, only};
-use crate::assignment::Config;
+use crate::assignment::Sheet;
 use crate::class::error::Result;
 use crate::upload::fits_name;
 use crate::upload::{self, SolutionFolder, Sources};
@@ -45,8 +45,8 @@ pub struct Download {
 
 impl Download {
     /// `out` is never an upload.
-    pub fn open(path: &Path, config: &Config, out: &Path) -> Result<Download> {
-        let wanted = &config.submission.files;
+    pub fn open(path: &Path, sheet: &Sheet, out: &Path) -> Result<Download> {
+        let wanted = &sheet.wanted_files();
         let mut tree = Tree::open(path)?;
         let (mut items, mut notices) = (tree.items(&tree.top)?, Vec::new());
         for depth in 0..=MOST_WRAPPERS {
@@ -79,8 +79,8 @@ impl Download {
         Ok(Download {
             path: path.to_owned(),
             wanted: wanted.clone(),
-            sources: config.sources(),
-            folder: config.submission.folder.clone(),
+            sources: sheet.sources(),
+            folder: sheet.within.clone(),
             platform: recognise(&items),
             tree,
             items,

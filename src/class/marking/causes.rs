@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::Marking;
+use crate::assignment::ExerciseName;
 use crate::class::causes::{self, Heading, Profile, Shared};
 use crate::class::marks::entry::Item;
 use crate::grade::Mistake;
@@ -33,7 +34,8 @@ impl Marking {
             versions.verdict().is_some() || versions.disagree()
         });
         let shared = causes::shared(&profiles, &marked).into_iter();
-        let cause = |Shared { key, heading, members, example }| {
+        let cause = |Shared { key, heading, members, example }: Shared| {
+            let exercise = heading.exercise.clone();
             let members = members.iter();
             let keys = members.clone().map(|&at| &profiles[at].cause_key);
             let members = members.map(|&at| found[at]);
@@ -43,7 +45,9 @@ impl Marking {
                 heading,
                 example: example.map(|at| found[at]),
                 records: members.clone().map(|(record, _)| record).collect(),
-                uncharged: members.filter(|&own| self.is_free(own)).count(),
+                uncharged: members
+                    .filter(|&own| self.is_free(own, &exercise))
+                    .count(),
             }
         };
         let mut all: Vec<_> = shared.map(cause).collect();
@@ -67,16 +71,24 @@ impl Marking {
 
     fn mistakes(&self) -> impl Iterator<Item = (Found<'_>, Profile)> {
         (0..self.rows.len()).flat_map(move |at| {
-            let own = self.assessed(at).into_iter();
-            own.flat_map(|assessed| causes::profiles(assessed, self.rubric()))
+            self.exercises(at)
+                .flat_map(|(assessed, rubric)| {
+                    causes::profiles(assessed, rubric)
+                })
                 .map(move |(mistake, profile)| ((at, mistake), profile))
         })
     }
 
-    fn is_free(&self, (record, mistake): Found) -> bool {
-        let assessed = self.assessed(record);
-        assessed
-            .and_then(|own| own.charged_under(mistake, self.rubric()))
-            .is_none()
+    fn is_free(
+        &self,
+        (record, mistake): Found,
+        exercise: &ExerciseName,
+    ) -> bool {
+        let mut all = self.exercises(record);
+        let own = all.find(|(_, rubric)| rubric.exercise == *exercise);
+        own.and_then(|(assessed, rubric)| {
+            assessed.charged_under(mistake, rubric)
+        })
+        .is_none()
     }
 }

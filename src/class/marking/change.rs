@@ -3,11 +3,11 @@
 use super::Marking;
 use super::request::{Change, TypedVerdict};
 use crate::assignment::{Criterion, Points};
+use crate::class::ClassError;
 use crate::class::marks::entry::{
     Entry, Item, MadeFor, Ruling, Value, Verdict,
 };
 use crate::class::marks::{self, Versions};
-use crate::class::{ClassError, disputed};
 use crate::support::digest::random_id;
 use crate::support::text::{printable, quote};
 
@@ -244,7 +244,7 @@ impl Marking {
         let rivals = self.rival_comments(at);
         let again = |item: Item| {
             let versions = feedback.marks.versions(&item);
-            let is_stale = versions.all.first()?.is_stale(&feedback.stamp);
+            let is_stale = versions.all.first()?.is_stale(&feedback.stamps);
             let value = versions.value().clone();
             let is_rivalled = rivals.contains(&item)
                 || versions.disagree() && value.cost().is_some();
@@ -273,16 +273,21 @@ impl Marking {
 
     fn entry(&self, edit: &Edit) -> Entry {
         let (item, value) = (edit.item.clone(), edit.value.clone());
-        let mut entry = Entry::new(item, value, &self.config.name);
+        let mut entry = Entry::new(item, value, &self.sheet.name);
         entry.replaces = self.versions_of(edit).ids;
         entry.by.clone_from(&self.marker);
         if let Item::Test(test) = &edit.item {
-            entry.upload = disputed::stamp(test, &self.results.setting);
+            entry.upload = self.tally.stamp(test, &self.results.setting);
         }
         let Some(at) = edit.record else { return entry };
-        entry.upload = marks::stamp(self.sources(at));
+        let stamps = self.stamps(at);
+        entry.upload.clone_from(match (&edit.item, &edit.value) {
+            (Item::Criterion(id), _) => stamps.of_criterion(id),
+            (_, Value::Place(place)) => stamps.of_file(&place.file),
+            _ => &stamps.whole,
+        });
         if let Some(student) = self.results.records[at].students.first() {
-            let (name, upload) = (student.name.clone(), entry.upload.clone());
+            let (name, upload) = (student.name.clone(), stamps.whole);
             entry.student.clone_from(&student.id);
             entry.made_for = Some(MadeFor { name, upload });
         }

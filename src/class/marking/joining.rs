@@ -8,7 +8,7 @@ use super::Marking;
 use crate::class::error::{ClassError, Result};
 use crate::class::marks::entry::Entry;
 use crate::class::marks::journal::{JOURNAL, Journal};
-use crate::class::marks::{MOST_RESUBMITTED, stamp};
+use crate::class::marks::{MOST_RESUBMITTED, Stamps};
 use crate::support::text::{count, quote};
 
 impl Marking {
@@ -46,22 +46,24 @@ impl Marking {
 
     fn other_assignment(&self, entries: &[Entry]) -> Option<String> {
         let mut names = entries.iter().flat_map(|entry| &entry.assignment);
-        let other = names.find(|name| **name != self.config.name)?;
+        let other = names.find(|name| **name != self.sheet.name)?;
         Some(format!(
             "its marks are for the assignment {}, and these results are for {}",
             quote(other),
-            quote(&self.config.name)
+            quote(&self.sheet.name)
         ))
     }
 
     /// Two assignments may have one name, and older entries give none.
     fn other_uploads(&self, entries: &[Entry]) -> Option<String> {
-        let marked = uploads_in(entries);
-        let mut known = uploads_in(self.marks.journal.entries());
+        let no_sources = &Stamps::of_no_sources(self.rubric());
+        let marked = uploads_in(entries, no_sources);
+        let mut known = uploads_in(self.marks.journal.entries(), no_sources);
         for (at, record) in self.results.records.iter().enumerate() {
-            let (ids, upload) =
-                (record.students.iter(), stamp(self.sources(at)));
-            known.extend(ids.map(|student| (&student.id[..], upload.clone())));
+            for upload in self.stamps(at).all() {
+                let ids = record.students.iter().map(|student| &student.id[..]);
+                known.extend(ids.map(|id| (id, upload.clone())));
+            }
         }
         let students = BTreeSet::from_iter(marked.iter().map(|(id, _)| id));
         let is_named = entries.iter().any(|entry| entry.assignment.is_some());
@@ -78,12 +80,14 @@ impl Marking {
 }
 
 /// Without the stamp of no sources, which every class has.
-fn uploads_in(entries: &[Entry]) -> BTreeSet<(&str, String)> {
-    let no_sources = stamp(&[]);
+fn uploads_in<'a>(
+    entries: &'a [Entry],
+    no_sources: &Stamps,
+) -> BTreeSet<(&'a str, String)> {
     let own = entries.iter().filter(|entry| {
         !entry.student.is_empty()
             && !entry.upload.is_empty()
-            && entry.upload != no_sources
+            && !no_sources.has(&entry.upload)
     });
     own.map(|entry| (&entry.student[..], entry.upload.clone())).collect()
 }

@@ -22,31 +22,31 @@ pub use disagreements::Disagreement;
 pub use opinions::{NoOffer, Offer};
 pub use pairs::SimilarPair;
 pub use request::Change;
-pub use row::Row;
 use row::Unmarked;
+pub use row::{Focus, Row};
 
-use super::disputed::Tally;
+use super::disputed::{self, Tally};
 use super::error::{ClassError, Result};
 use super::feedback::Feedback;
 use super::marks::entry::{Entry, Item};
 use super::marks::journal::{JOURNAL, Journal};
-use super::marks::{Forms, Intake, Marked, Marks, Versions, stamp_if_any};
+use super::marks::{Forms, Intake, Marked, Marks, Stamps, Versions};
 use super::results::{Record, Shard};
 use super::{Cache, Claim, Results, outdated};
-use crate::assignment::{Config, Rubric};
+use crate::assignment::{Rubric, Sheet};
 use crate::check::JudgedBy;
-use crate::grade::{Assessed, GradeError, Rulings};
+use crate::grade::{Assessed, AssessedSheet, GradeError, Rulings};
 use crate::support::text::natural_key;
 use crate::upload::SourceFile;
 
 pub struct Marking {
     pub out: PathBuf,
-    pub config: Config,
+    pub sheet: Sheet,
     /// Its records are in the order of their first ids.
     pub results: Results,
     pub(super) cache: Cache,
     /// One for each record, as is `rows`.
-    assessed: Vec<Option<Assessed>>,
+    assessed: Vec<Option<AssessedSheet>>,
     pub rows: Vec<Row>,
     pub tally: Tally,
     /// Those that `assessed` has been brought in line with.
@@ -69,8 +69,8 @@ impl Marking {
     /// Changes nothing in the results. No form is read until `read_forms`.
     pub fn open(out: &Path, marker: String) -> Result<Marking> {
         let mut results = Results::merge(&[out.to_owned()])?;
-        let config = Config::parse(out, &results.setting.settings)?;
-        config.rubric.as_ref().ok_or(GradeError::NoRubric)?;
+        let sheet = results.setting.sheet(out)?;
+        let rubric = sheet.rubric.as_ref().ok_or(GradeError::NoRubric)?;
         let claim = Claim::on(out, false)?;
         let first_id =
             |record: &Record| Some(natural_key(&record.students.first()?.id));
@@ -81,8 +81,9 @@ impl Marking {
             || load_all(&cache, records),
             || Journal::in_results(out),
         );
-        let (assessed, mut tally) = (assessed?, Tally::default());
-        assessed.iter().flatten().for_each(|found| tally.add(&found.judgement));
+        let (assessed, mut tally) =
+            (assessed?, Tally::of(Shard::WHOLE, rubric));
+        assessed.iter().flatten().for_each(|found| tally.add(found));
         let mut marking = Marking {
             out: out.to_owned(),
             cache,
@@ -93,8 +94,8 @@ impl Marking {
             journal_state,
             withdrawal_error: None,
             rows: Vec::new(),
-            pairs: pairs::read(out, records),
-            config,
+            pairs: pairs::read(out, records, rubric),
+            sheet,
             results,
             marker,
             _claim: claim,
@@ -104,15 +105,32 @@ impl Marking {
     }
 
     pub fn rubric(&self) -> &Rubric {
-        self.config.rubric.as_ref().expect("it was opened with one")
+        self.sheet.rubric.as_ref().expect("it was opened with one")
     }
 
-    pub fn assessed(&self, record: usize) -> Option<&Assessed> {
+    pub fn assessed(&self, record: usize) -> Option<&AssessedSheet> {
         self.assessed[record].as_ref()
     }
 
+    /// What was found of each, with its rubric. None if nothing was assessed.
+    pub fn exercises(
+        &self,
+        record: usize,
+    ) -> impl Iterator<Item = (&Assessed, &Rubric)> {
+        self.assessed(record)
+            .into_iter()
+            .flat_map(|found| found.by(self.rubric()))
+    }
+
     pub fn sources(&self, record: usize) -> &[SourceFile] {
-        self.assessed(record).map_or(&[], |found| &found.sources)
+        self.assessed(record).map_or(&[], AssessedSheet::sources)
+    }
+
+    fn stamps(&self, record: usize) -> Stamps {
+        match self.assessed(record) {
+            Some(found) => Stamps::of(found, self.rubric()),
+            None => Stamps::of_no_sources(self.rubric()),
+        }
     }
 
     fn marked(&self, record: usize) -> Marked<'_> {
@@ -128,11 +146,16 @@ impl Marking {
     /// As it is published, with the tests that were passed too.
     pub fn whole_feedback(&self, at: usize) -> Result<Feedback<'_>> {
         let mut feedback = self.feedback(at);
-        if self.config.model.is_some()
-            && let Some(whole) = self.cache.result_of(feedback.record)?
+        if self.sheet.exercises.iter().any(|it| it.assignment.is_game())
+            && let Some(mut whole) = self.cache.result_of(feedback.record)?
         {
-            feedback.judgement = whole.judgement;
-            feedback.judgement.conceal();
+            disputed::apply(
+                &self.rulings,
+                &mut whole,
+                &self.results.setting,
+                self.rubric(),
+            );
+            feedback.show_tests_of(&whole);
         }
         Ok(feedback)
     }
@@ -181,7 +204,7 @@ impl Marking {
         let intake = Intake {
             out: &self.out,
             parts: &[],
-            assignment: &self.config.name,
+            assignment: &self.sheet.name,
             rubric: self.rubric(),
             records: &self.results.records,
             shard: Shard::WHOLE,
@@ -189,7 +212,7 @@ impl Marking {
         };
         // Rows that cannot be saved must not show as marks, so it is a copy.
         let journal = self.marks.journal.clone();
-        let stamp_of = |at| stamp_if_any(self.sources(at));
+        let stamp_of = |at| Stamps::if_any(self.assessed(at)?, self.rubric());
         let marks =
             intake.record_in(journal, &Forms::in_results(), &stamp_of)?;
         let facts = |marks: &Marks| {
@@ -233,7 +256,10 @@ impl Marking {
 
     fn renew(&mut self) -> Result<()> {
         self.marks.set_aside_foreign(&self.results.records, |at| {
-            stamp_if_any(&self.assessed[at].as_ref()?.sources)
+            Stamps::if_any(
+                self.assessed[at].as_ref()?,
+                self.sheet.rubric.as_ref()?,
+            )
         });
         self.follow_rulings()?;
         self.renew_all_rows();
@@ -264,17 +290,18 @@ fn journal_state(out: &Path) -> FileState {
 fn load_all(
     cache: &Cache,
     records: &[Record],
-) -> Result<Vec<Option<Assessed>>> {
+) -> Result<Vec<Option<AssessedSheet>>> {
     records.par_iter().map(|record| load(cache, record)).collect()
 }
 
 /// The thousands of tests that were passed would be most of the memory.
-fn load(cache: &Cache, record: &Record) -> Result<Option<Assessed>> {
+fn load(cache: &Cache, record: &Record) -> Result<Option<AssessedSheet>> {
     let mut assessed = cache.result_of(record)?;
-    if let Some(Assessed { judgement, .. }) = &mut assessed
-        && judgement.judged_by == JudgedBy::Rules
-    {
-        judgement.cases = judgement.failed_cases().cloned().collect();
+    let exercises = assessed.iter_mut().flat_map(|found| &mut found.exercises);
+    for Assessed { judgement, .. } in exercises {
+        if judgement.judged_by == JudgedBy::Rules {
+            judgement.cases = judgement.failed_cases().cloned().collect();
+        }
     }
     Ok(assessed)
 }

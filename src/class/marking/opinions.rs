@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::Marking;
 use super::change::{Result, refuse};
-use crate::assignment::{CONFIG, Config, Opinion};
+use crate::assignment::{CONFIG, Config, Exercise, Opinion, Rubric};
 use crate::check::Finding;
 use crate::class::opinions::{self, SolutionCopy};
+use crate::grade::Assessed;
 use crate::support::text;
 
 /// A solution that can be a second opinion.
@@ -42,17 +43,23 @@ pub enum NoOffer {
 }
 
 impl Marking {
-    pub fn offer(&self, record: usize) -> Result<Offer, NoOffer> {
-        require_reference(&self.config)?;
-        if !self.was_built(record) {
-            return Err(NoOffer::NotBuilt);
-        }
-        let folder = self.results.setting.folder.as_ref();
+    pub fn offer(
+        &self,
+        record: usize,
+        exercise: usize,
+    ) -> Result<Offer, NoOffer> {
+        let listed =
+            self.sheet.exercises.get(exercise).ok_or(NoOffer::NoReference)?;
+        require_reference(&listed.assignment.config)?;
+        let mut all = self.exercises(record).skip(exercise);
+        let (assessed, _) =
+            all.next().filter(was_built).ok_or(NoOffer::NotBuilt)?;
+        let folder = self.results.setting.exercises[exercise].folder.as_ref();
         let folder = folder.ok_or(NoOffer::UnknownFolder)?;
-        let now = self.settings_in(folder);
+        let now = settings_in(folder, listed);
         let now = now.ok_or_else(|| NoOffer::Gone(folder.clone()))?;
         require_reference(&now)?;
-        let copy = SolutionCopy::of(self.sources(record), folder);
+        let copy = SolutionCopy::of(&assessed.sources, folder);
         Ok(Offer {
             copy: copy.ok_or(NoOffer::UnsafeName)?,
             freeze_command: freeze_command(&now, folder),
@@ -63,9 +70,10 @@ impl Marking {
     pub fn give_opinion(
         &mut self,
         record: usize,
+        exercise: usize,
         opinion: Option<Opinion>,
     ) -> Result<()> {
-        let offer = self.offer(self.known(record)?);
+        let offer = self.offer(self.known(record)?, exercise);
         let Offer { copy, .. } = offer.or_else(|no| refuse(no.to_string()))?;
         let sides = copy.sides();
         if sides == opinion.as_slice() {
@@ -85,37 +93,40 @@ impl Marking {
 
     /// Marking runs nothing, so the grades stay those of the earlier tests.
     pub fn notice_of_opinions(&self) -> Option<String> {
-        let setting = &self.results.setting;
-        let folder = setting.folder.as_ref()?;
-        let first = freeze_command(&self.settings_in(folder)?, folder)
-            .map_or(String::new(), |it| format!("`{it}`, and then "));
-        (opinions::all_in(folder) != setting.opinions).then(|| {
-            format!(
-                "Second opinions have been added or removed since the class \
-                 was graded, and these grades are from the earlier tests. For \
-                 the new tests, stop `gridjudge mark` and run \
-                 {first}`gridjudge class` again. The marks stay."
-            )
-        })
+        let mut all =
+            self.sheet.exercises.iter().zip(&self.results.setting.exercises);
+        let first = all.find_map(|(exercise, stored)| {
+            let folder = stored.folder.as_ref()?;
+            let now = settings_in(folder, exercise)?;
+            (opinions::all_in(folder) != stored.opinions)
+                .then(|| freeze_command(&now, folder))
+        })?;
+        let first =
+            first.map_or(String::new(), |it| format!("`{it}`, and then "));
+        Some(format!(
+            "Second opinions have been added or removed since the class was \
+             graded, and these grades are from the earlier tests. For the new \
+             tests, stop `gridjudge mark` and run {first}`gridjudge class` \
+             again. The marks stay."
+        ))
     }
+}
 
-    fn was_built(&self, record: usize) -> bool {
-        self.rubric().criteria().any(|it| it.rule.needs_solution())
-            && self.assessed(record).is_some_and(|found| {
-                let mut findings = found.judgement.findings.iter();
-                !found.sources.is_empty()
-                    && !findings.any(Finding::is_failed_build)
-            })
-    }
+fn was_built((assessed, rubric): &(&Assessed, &Rubric)) -> bool {
+    let mut findings = assessed.judgement.findings.iter();
+    rubric.criteria().any(|it| it.rule.needs_solution())
+        && assessed.presence.is_handed_in()
+        && !assessed.sources.is_empty()
+        && !findings.any(Finding::is_failed_build)
+}
 
-    /// As they are now. On another machine the path may lead anywhere, so the
-    /// name must be this assignment's.
-    fn settings_in(&self, folder: &Path) -> Option<Config> {
-        let path = Some(folder.join(CONFIG)).filter(|path| path.is_file())?;
-        let settings = text::decode(&fs::read(&path).ok()?);
-        let config = Config::parse(&path, &settings).ok()?;
-        (config.name == self.config.name).then_some(config)
-    }
+/// As they are now. On another machine the path may lead anywhere, so the name
+/// must be this assignment's.
+fn settings_in(folder: &Path, exercise: &Exercise) -> Option<Config> {
+    let path = Some(folder.join(CONFIG)).filter(|path| path.is_file())?;
+    let settings = text::decode(&fs::read(&path).ok()?);
+    let config = Config::parse(&path, &settings).ok()?;
+    (config.name == exercise.assignment.config.name).then_some(config)
 }
 
 fn freeze_command(config: &Config, folder: &Path) -> Option<String> {

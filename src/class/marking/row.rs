@@ -3,18 +3,21 @@
 use std::collections::BTreeSet;
 
 use super::Marking;
-use crate::assignment::Points;
+use crate::assignment::{ExerciseName, Points};
 use crate::class::causes::cause_key;
 use crate::class::marks::entry::Item;
 use crate::class::results::Outcome;
 use crate::class::standing::{MarksStatus, State};
 use crate::grade::{Decision, Decisions, Grade, Mark, Status};
+use crate::solution::shares::Presence;
 
 pub struct Row {
     pub state: State,
     pub points: Option<Points>,
     /// The criteria that have been left to a person, decided or not.
     pub asked: Vec<Asked>,
+    /// The exercises that it has, or may have.
+    handed_in: Vec<ExerciseName>,
     /// The ids of its comments' words.
     pub comments: BTreeSet<String>,
     /// What its own marks disagree on. Rival comments are there once.
@@ -31,6 +34,24 @@ pub struct Unmarked {
     awaited: Vec<String>,
     /// These are awaited once the failed gates are eased.
     pub behind_gates: Vec<String>,
+}
+
+/// What a marker goes through, for everybody.
+#[derive(Clone, Copy)]
+pub enum Focus<'a> {
+    All,
+    Exercise(&'a ExerciseName),
+    Criterion(&'a str),
+}
+
+impl Focus<'_> {
+    pub fn has(self, criterion: &str) -> bool {
+        match self {
+            Focus::All => true,
+            Focus::Exercise(name) => name.own(criterion).is_some(),
+            Focus::Criterion(id) => id == criterion,
+        }
+    }
 }
 
 pub struct Asked {
@@ -60,29 +81,40 @@ impl Row {
             is_awaited: is_awaited(mark),
         });
         let comments = feedback.marks.placed().into_iter();
+        let handed_in = marking
+            .exercises(at)
+            .filter(|(own, _)| own.presence != Presence::Missing);
         Row {
             state: feedback.state,
             points: feedback.grade.as_ref().map(|grade| grade.score.points),
             asked: asked.collect(),
+            handed_in: handed_in
+                .map(|(_, rubric)| rubric.exercise.clone())
+                .collect(),
             comments: comments.map(|(_, words)| words).collect(),
             disagreeing,
             unmarked,
         }
     }
 
-    /// For one criterion, or for any.
-    pub fn is_waiting(&self, criterion: Option<&str>) -> bool {
-        match criterion {
-            Some(id) => self.asked(id).is_some_and(|asked| asked.is_awaited),
-            None => matches!(self.state, State::Provisional | State::Error),
+    pub fn is_waiting(&self, focus: Focus) -> bool {
+        match focus {
+            Focus::All => {
+                matches!(self.state, State::Provisional | State::Error)
+            }
+            _ => self
+                .asked
+                .iter()
+                .any(|asked| asked.is_awaited && focus.has(&asked.criterion)),
         }
     }
 
     /// It stays in a queue once it is done, so that one can go back to it.
-    pub fn is_queued(&self, criterion: Option<&str>) -> bool {
-        match criterion {
-            Some(id) => self.asked(id).is_some(),
-            None => self.is_waiting(None) || !self.asked.is_empty(),
+    pub fn is_queued(&self, focus: Focus) -> bool {
+        match focus {
+            Focus::All => self.is_waiting(focus) || !self.asked.is_empty(),
+            Focus::Criterion(id) => self.asked(id).is_some(),
+            Focus::Exercise(name) => self.handed_in.contains(name),
         }
     }
 
@@ -93,9 +125,7 @@ impl Row {
 
 impl Unmarked {
     pub(super) fn of(marking: &Marking, at: usize) -> Unmarked {
-        let Some((assessed, grade)) =
-            marking.assessed(at).zip(marking.unmarked(at))
-        else {
+        let Some(grade) = marking.unmarked(at) else {
             return Unmarked::default();
         };
         let awaited = |grade: Grade| {
@@ -108,9 +138,12 @@ impl Unmarked {
             .collect();
         let opened =
             (!eased.is_empty()).then(|| marking.graded_with(at, &eased));
-        let mistakes = assessed.mistakes(marking.rubric()).into_iter();
+        let causes = marking.exercises(at).flat_map(|(assessed, rubric)| {
+            let mistakes = assessed.mistakes(rubric).into_iter();
+            mistakes.map(|own| cause_key(own, assessed, &rubric.exercise))
+        });
         Unmarked {
-            causes: mistakes.map(|own| cause_key(own, assessed)).collect(),
+            causes: causes.collect(),
             awaited: awaited(grade),
             behind_gates: opened.flatten().map(awaited).unwrap_or_default(),
         }

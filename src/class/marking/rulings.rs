@@ -17,8 +17,8 @@ impl Marking {
         names: &'a [String],
     ) -> Vec<(&'a str, String)> {
         let shown = |name: &'a String| {
-            let text = self.results.setting.generated.get(name);
-            (&name[..], text.cloned().unwrap_or_default())
+            let text = self.tally.text(name, &self.results.setting);
+            (&name[..], text.unwrap_or_default().to_owned())
         };
         let mut all: Vec<_> = names.iter().map(shown).collect();
         all.sort_by_key(|(_, text)| text.len());
@@ -36,9 +36,10 @@ impl Marking {
             false => load_all(&self.cache, &self.results.records)?,
         };
         for assessed in all.iter_mut().flatten() {
-            assessed.apply(
+            disputed::apply(
                 &rulings,
-                &self.results.setting.generated,
+                assessed,
+                &self.results.setting,
                 self.rubric(),
             );
         }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Stamps;
 use crate::assignment::Points;
 use crate::support::digest::random_id;
 use crate::support::text::quote;
@@ -147,10 +148,10 @@ impl Entry {
     }
 
     /// Whether it prices, or points into, other sources than these.
-    pub fn is_stale(&self, stamp: &str) -> bool {
+    pub fn is_stale(&self, stamps: &Stamps) -> bool {
         let matters = self.value.cost().is_some()
             || matches!(self.value, Value::Place(_));
-        matters && !self.upload.is_empty() && self.upload != stamp
+        matters && !self.upload.is_empty() && !stamps.has(&self.upload)
     }
 }
 

@@ -1,17 +1,17 @@
 //! Ids are used again in other years, so a mark may be under the id of somebody
 //! whom it was not made for. Such a mark is kept, but does not count.
 
-use super::Marks;
 use super::entry::{Entry, Value};
+use super::{Marks, Stamps};
 use crate::class::naming;
 use crate::class::results::Record;
 
 impl Marks {
-    /// `stamp_of` gives the stamp of a record's sources, if it has any.
+    /// `stamp_of` gives the stamps of a record's sources, if it has any.
     pub fn set_aside_foreign(
         &mut self,
         records: &[Record],
-        stamp_of: impl Fn(usize) -> Option<String>,
+        stamp_of: impl Fn(usize) -> Option<Stamps>,
     ) {
         self.with_foreign.clear();
         self.journal.set_aside.clear();
@@ -25,7 +25,7 @@ impl Marks {
                 continue;
             }
             // A name may be corrected, and an upload replaced, but seldom both.
-            let stamp = stamp_of(at);
+            let stamp = stamp_of(at).map(|stamps| stamps.whole);
             foreign.retain(|entry| {
                 let made_for = entry.made_for.as_ref().map(|whom| &whom.upload);
                 stamp.is_some() && made_for != stamp.as_ref()

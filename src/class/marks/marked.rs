@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::entry::{Entry, Item, Value, Verdict};
 use super::journal::Journal;
+use super::stamps::Stamps;
 use super::versions::Versions;
 use crate::assignment::Rubric;
 use crate::class::causes;
 use crate::class::cohort::Student;
 use crate::class::standing::MarksStatus;
-use crate::grade::{Assessed, Decision, Decisions};
+use crate::grade::{AssessedSheet, Decision, Decisions};
 
 /// A mark for any member of a group is the group's.
 #[derive(Clone, Copy)]
@@ -44,11 +45,10 @@ impl<'a> Marked<'a> {
         Versions::of(self.latest(item))
     }
 
-    /// `stamp` is that of the sources.
     pub fn decisions(
         &self,
-        assessed: &Assessed,
-        stamp: &str,
+        assessed: &AssessedSheet,
+        stamps: &Stamps,
         rubric: &Rubric,
     ) -> (Decisions, MarksStatus) {
         let (mut decisions, mut dismissed) = (Decisions::new(), Vec::new());
@@ -56,7 +56,7 @@ impl<'a> Marked<'a> {
         for item in self.items() {
             let versions = self.versions(&item);
             disagree |= versions.disagree();
-            is_stale |= versions.all.iter().any(|own| own.is_stale(stamp));
+            is_stale |= versions.all.iter().any(|own| own.is_stale(stamps));
             match (item, versions.value()) {
                 (Item::Criterion(id), Value::Verdict(verdict)) => {
                     decisions.insert(id, decision(verdict));
@@ -65,25 +65,28 @@ impl<'a> Marked<'a> {
                 _ => {}
             }
         }
-        for comment in self.comments(&assessed.sources) {
+        for comment in self.comments(assessed.sources()) {
             disagree |= comment.has_disagreement();
             if !comment.counts {
                 continue;
             }
             let own = decisions.entry(comment.words.criterion.clone());
-            let comment = comment.on(&assessed.sources);
+            let comment = comment.on(assessed.sources());
             own.or_default().line_comments.push(comment);
         }
         for criterion in rubric.criteria().filter(|_| !dismissed.is_empty()) {
             let own = decisions.entry(criterion.id.clone()).or_default();
             own.dismissed.extend(dismissed.iter().cloned());
         }
-        let marks = causes::marks(self.journal, (assessed, rubric), |key| {
-            let versions = self.versions(&Item::Cause(key.to_owned()));
-            disagree |= versions.disagree();
-            versions.verdict().map(decision)
-        });
-        assessed.add_marks_of_causes(rubric, &marks, &mut decisions);
+        for (assessed, rubric) in assessed.by(rubric) {
+            let marks =
+                causes::marks(self.journal, (assessed, rubric), |key| {
+                    let versions = self.versions(&Item::Cause(key.to_owned()));
+                    disagree |= versions.disagree();
+                    versions.verdict().map(decision)
+                });
+            assessed.add_marks_of_causes(rubric, &marks, &mut decisions);
+        }
         let status = match (disagree, is_stale) {
             (true, _) => MarksStatus::Disagreeing,
             (false, true) => MarksStatus::Stale,

@@ -7,6 +7,7 @@ mod foreign;
 pub mod form;
 pub mod journal;
 mod marked;
+mod stamps;
 mod versions;
 
 use std::collections::BTreeSet;
@@ -14,12 +15,13 @@ use std::collections::BTreeSet;
 pub use comments::{Comment, LONGEST_QUOTED};
 pub use form::{Forms, Intake, deduction};
 pub use marked::Marked;
+pub use stamps::Stamps;
 pub use versions::Versions;
 
 use crate::assignment::Rubric;
 use crate::class::naming;
 use crate::class::results::Record;
-use crate::upload::SourceFile;
+
 use entry::{Item, Value};
 use journal::{JOURNAL, Journal};
 
@@ -39,18 +41,6 @@ pub struct Marks {
     notices: Vec<String>,
     /// The rows of forms that are for nobody in the class.
     unclaimed: Vec<String>,
-}
-
-/// Names a version of a solution, in a way that no spreadsheet alters.
-pub fn stamp(sources: &[SourceFile]) -> String {
-    let mut texts: Vec<&str> = sources.iter().map(|it| &it.text[..]).collect();
-    texts.sort_unstable();
-    format!("u{}", &blake3::hash(texts.join("\0").as_bytes()).to_hex()[..8])
-}
-
-/// Having no sources says nothing of whose an upload is.
-pub fn stamp_if_any(sources: &[SourceFile]) -> Option<String> {
-    (!sources.is_empty()).then(|| stamp(sources))
 }
 
 impl From<Journal> for Marks {

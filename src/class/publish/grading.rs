@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::finished::Writer;
 use super::notices;
 use super::returns::Returns;
+use crate::assignment::Rubric;
 use crate::check::Finding;
 use crate::class::causes::{self, Profile};
 use crate::class::disputed::{self, Tally};
@@ -13,7 +14,7 @@ use crate::class::feedback::Feedback;
 use crate::class::marks::Marks;
 use crate::class::results::{Record, Results, Shard};
 use crate::class::{Cache, Gradebook, Standing, TeacherFiles};
-use crate::grade::{Assessed, Mistake, Rulings};
+use crate::grade::{AssessedSheet, Mistake, Rulings};
 use crate::similarity::Work;
 use crate::support::text::natural_key;
 
@@ -33,7 +34,7 @@ pub struct Graded {
     pub findings: Vec<((usize, Finding), Profile)>,
     pub notices: Vec<String>,
     /// By record.
-    pub works: BTreeMap<usize, Work>,
+    pub works: BTreeMap<usize, Vec<Work>>,
     /// The keys of the causes that anybody has.
     causes: BTreeSet<String>,
 }
@@ -57,15 +58,19 @@ impl Grading<'_> {
             Ok::<(), ClassError>(())
         };
         let (mut tally, mut waiting) =
-            (Tally::of(self.results.shard), Vec::new());
+            (Tally::of(self.results.shard, self.given.rubric), Vec::new());
         // A game's tests are never disputed.
-        let may_wait = |assessed: &Assessed| {
-            self.given.config.model.is_none()
-                && assessed.may_depend_on_rulings(self.given.rubric)
+        let may_wait = |assessed: &AssessedSheet| {
+            let mut all =
+                assessed.by(self.given.rubric).zip(&self.given.sheet.exercises);
+            all.any(|((own, rubric), exercise)| {
+                !exercise.assignment.is_game()
+                    && own.may_depend_on_rulings(rubric)
+            })
         };
         for (at, record) in self.records.iter().enumerate() {
             let assessed = self.cache.result_of(record)?;
-            assessed.iter().for_each(|found| tally.add(&found.judgement));
+            assessed.iter().for_each(|found| tally.add(found));
             match assessed {
                 Some(found) if may_wait(&found) => waiting.push(at),
                 _ => publish(at, assessed, &Rulings::default())?,
@@ -101,7 +106,7 @@ impl Grading<'_> {
     fn grade(
         &self,
         at: usize,
-        assessed: Option<Assessed>,
+        assessed: Option<AssessedSheet>,
         rulings: &Rulings,
         all: &mut Graded,
     ) -> Feedback<'_> {
@@ -111,18 +116,30 @@ impl Grading<'_> {
             return Feedback::new(record, None, self.marks, rubric);
         };
         let journal = &self.marks.journal;
-        all.causes.extend(causes::found_in(journal, &assessed, rubric));
-        assessed.apply(rulings, &self.results.setting.generated, rubric);
+        for (own, rubric) in assessed.by(rubric) {
+            all.causes.extend(causes::found_in(journal, own, rubric));
+        }
+        disputed::apply(rulings, &mut assessed, &self.results.setting, rubric);
         let feedback =
             Feedback::new(record, Some(&assessed), self.marks, rubric);
-        let findings = assessed.judgement.findings.iter();
-        for finding in findings.filter(|_| assessed.unusable.is_none()) {
-            let profile = Profile::of(Mistake::Finding(finding), &assessed);
-            all.findings.push(((at, finding.clone()), profile));
+        for (own, Rubric { exercise, .. }) in
+            assessed.exercises.into_iter().zip(rubric.exercises())
+        {
+            let findings = own.judgement.findings.iter();
+            for finding in findings.filter(|_| own.unusable.is_none()) {
+                let profile =
+                    Profile::of(Mistake::Finding(finding), &own, exercise);
+                all.findings.push(((at, finding.clone()), profile));
+            }
+            let work = own.presence.is_handed_in().then(|| Work {
+                id: first.id.clone(),
+                name: first.name.clone(),
+                party: Some(record.party),
+                exercise: exercise.clone(),
+                files: own.sources,
+            });
+            all.works.entry(at).or_default().extend(work);
         }
-        let (id, name) = (first.id.clone(), first.name.clone());
-        let (party, files) = (Some(record.party), assessed.sources);
-        all.works.insert(at, Work { id, name, party, files });
         feedback
     }
 
@@ -144,7 +161,12 @@ impl Grading<'_> {
             max: self.given.rubric.points,
             commit: record.commit.clone(),
             submitted: record.submitted.clone(),
-            stamp: feedback.stamp.clone(),
+            exercises: feedback
+                .grade
+                .iter()
+                .flat_map(|it| it.exercises.clone())
+                .collect(),
+            stamps: feedback.stamps.clone(),
             file_stem,
             marks: Vec::new(),
             note: String::new(),

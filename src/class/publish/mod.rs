@@ -56,9 +56,9 @@ pub fn marked(
     with_provisional: bool,
     writer: impl Writer,
 ) -> Result<Summary> {
-    let Marking { out, config, results, cache, .. } = marking;
+    let Marking { out, sheet, results, cache, .. } = marking;
     let missing = publishing.forget_missing_files();
-    let mut given = publishing.read(&[], (config, marking.rubric()), out)?;
+    let mut given = publishing.read(&[], sheet, out)?;
     given.forms = Forms::in_results();
     let publisher = Publisher {
         results,
@@ -98,7 +98,7 @@ impl Publisher<'_> {
         let unread = self.given.recall_earlier(out);
         let outside = std::mem::take(&mut self.given.outside);
         let (given, records) = (&self.given, &self.records()[..]);
-        let (assignment, rubric) = (&given.config.name[..], given.rubric);
+        let (assignment, rubric) = (&given.sheet.name[..], given.rubric);
         let earlier = EarlierGrades::in_results(out);
         let intake =
             Intake { out, parts, assignment, rubric, records, shard, cache };
@@ -112,7 +112,7 @@ impl Publisher<'_> {
         let stems = standings.iter().map(|row| &row.file_stem[..]);
         outdated::note_pages(out, stems)?;
 
-        let works = works.into_values().chain(outside).collect();
+        let works = works.into_values().flatten().chain(outside).collect();
         let templates = &given.publishing.templates;
         let comparison = Comparison::of(works, &setting.starter, templates);
         notices.extend(notices::of_comparison(&comparison));

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::assignment::ExerciseName;
 use crate::class::cohort::Student;
 use crate::class::marks::entry::{Item, Value};
 use crate::class::marks::form;
@@ -10,7 +11,9 @@ use crate::class::naming;
 use crate::class::results::{Outcome, Record, Results};
 use crate::class::standing::{MarksStatus, Standing, State};
 use crate::similarity::Comparison;
-use crate::support::text::quote;
+use crate::solution::shares::Presence;
+use crate::support::message::Message;
+use crate::support::text::{count, quote};
 
 const UNSETTLED: [(MarksStatus, &str); 4] = [
     (
@@ -52,10 +55,35 @@ pub fn of_students(
         "Given 0, since the upload holds nothing to grade",
         &|row| row.state == State::Unusable,
     ));
+    all.extend(unclear(standings));
     for (marking, what) in UNSETTLED {
         all.extend(named(what, &|row| row.marking == marking));
     }
     all
+}
+
+/// A notice for each exercise that some uploads may or may not have.
+fn unclear(standings: &[Standing]) -> Vec<String> {
+    let mut by_exercise: BTreeMap<&ExerciseName, Vec<&Student>> =
+        BTreeMap::new();
+    for row in standings {
+        let waiting = row.exercises.iter().filter(|it| {
+            it.presence == Presence::Unclear && it.score.provisional
+        });
+        waiting.for_each(|it| {
+            by_exercise.entry(&it.name).or_default().push(&row.student)
+        });
+    }
+    let notice = |(name, students)| {
+        naming(
+            &format!(
+                "Not final, since a person must say which file, if any, is \
+                 the exercise `{name}`"
+            ),
+            students,
+        )
+    };
+    by_exercise.into_iter().filter_map(notice).collect()
 }
 
 pub fn of_other_form(name: &str) -> String {
@@ -69,15 +97,29 @@ pub fn of_other_form(name: &str) -> String {
 /// What the teacher should know beside the pairs.
 pub fn of_comparison(comparison: &Comparison) -> Vec<String> {
     let id = |&work: &usize| &comparison.works[work].id;
+    let exercise = |work: usize| &comparison.works[work].exercise;
+    // Most of a sheet's exercises are short, and nobody would read their lists.
+    let listed = |works: &[usize]| -> Vec<String> {
+        let chunks =
+            works.chunk_by(|&one, &other| exercise(one) == exercise(other));
+        let of_exercise = |own: &[usize]| match exercise(own[0]) {
+            name if name.is_alone() => own.iter().map(id).cloned().collect(),
+            name => vec![format!("{} of {name}", count(own.len(), "solution"))],
+        };
+        chunks.flat_map(of_exercise).collect()
+    };
     let groups = comparison.groups.iter();
     let widespread = groups.flat_map(|group| &group.widespread).map(|copied| {
-        format!(
+        let notice = format!(
             "{} solutions are nearly the same as that of {id}. If it is a \
              template that you handed out, add `--template {}`.",
             copied.copies.len() - 1,
             shlex::try_quote(id(&copied.typical)).unwrap_or_default(),
-            id = id(&copied.typical),
-        )
+            id = id(&copied.typical)
+        );
+        exercise(copied.typical)
+            .introduce(Message::Verbatim(notice))
+            .to_string()
     });
     let unparsed = comparison.unparsed.iter();
     let unparsed =
@@ -91,12 +133,12 @@ pub fn of_comparison(comparison: &Comparison) -> Vec<String> {
         naming(
             "These are too short, or too like the usual solution, for a copy \
              to stand out",
-            comparison.too_short.iter().map(id),
+            listed(&comparison.too_short),
         ),
         naming(
             "These are much alike, so a disguised copy among them does not \
              stand out",
-            comparison.usual.iter().map(id),
+            listed(&comparison.usual),
         ),
         naming(
             "--template needs the id of a solution whose code at least five \

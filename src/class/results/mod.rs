@@ -10,13 +10,15 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::{fmt, fs};
 
+use itertools::Itertools;
+
 use super::ClassError;
 use super::cohort::{Platform, Student};
-use crate::assignment::{Locale, Translations};
+use crate::assignment::{Locale, Sheet, Translations};
 use crate::class::error::Result;
 use crate::class::messages::Remark;
 use crate::dialogue::model::Search;
-use crate::grade::Assessment;
+use crate::grade::{Assessment, GradeError};
 use crate::process::Layers;
 use crate::support::message::Message;
 use crate::support::save;
@@ -40,7 +42,7 @@ pub struct Results {
 pub struct Setting {
     /// A digest of the assignment, the flags and the list of students.
     pub identity: String,
-    pub compiler: Option<String>,
+
     /// The text of `assignment.toml`.
     pub settings: String,
     /// How a student checks their work.
@@ -56,12 +58,37 @@ pub struct Setting {
     /// For those who have not chosen a language.
     pub locale: Locale,
     pub translations: Translations,
+    /// In the sheet's order.
+    pub exercises: Vec<ExerciseSetting>,
+}
+
+#[derive(Clone)]
+pub struct ExerciseSetting {
+    /// The text of its own `assignment.toml`.
+    pub settings: String,
+    pub compiler: Option<String>,
     /// The tests that were made from a reference, as transcripts by name.
     pub generated: BTreeMap<String, String>,
     /// The assignment's, if it can have second opinions.
     pub folder: Option<PathBuf>,
     /// The paths of those that it had.
     pub opinions: BTreeSet<String>,
+}
+
+impl Setting {
+    /// With no tests: only what it takes to score. `out` is for messages.
+    pub fn sheet(&self, out: &Path) -> Result<Sheet> {
+        let exercises = self.exercises.iter().map(|it| &it.settings[..]);
+        let sheet =
+            Sheet::stored(out, &self.settings, &Vec::from_iter(exercises))?;
+        sheet.rubric.as_ref().ok_or(GradeError::NoRubric)?;
+        Ok(sheet)
+    }
+
+    fn compilers(&self) -> String {
+        let all = self.exercises.iter().flat_map(|it| &it.compiler);
+        all.unique().join("; ")
+    }
 }
 
 /// The attempt that counts for one student, or for several.
@@ -80,9 +107,9 @@ pub struct Record {
 
 #[derive(Clone)]
 pub enum Outcome {
-    /// `key` is the cache's.
+    /// The cache's key for each exercise.
     Assessed {
-        key: String,
+        keys: Vec<String>,
         lateness: Option<Assessment>,
     },
     Missing,
@@ -148,10 +175,10 @@ impl Record {
         }
     }
 
-    /// Of its result in the cache, if it was assessed.
-    pub fn key(&self) -> Option<&str> {
+    /// Of its results in the cache, if it was assessed.
+    pub fn keys(&self) -> Option<&[String]> {
         match &self.outcome {
-            Outcome::Assessed { key, .. } => Some(key),
+            Outcome::Assessed { keys, .. } => Some(keys),
             Outcome::Missing | Outcome::NotGraded(_) => None,
         }
     }
@@ -250,9 +277,10 @@ impl Results {
             ));
         };
         for Results { setting, shard, records, .. } in shards {
-            if setting.compiler != whole.setting.compiler {
+            let compiler = setting.compilers();
+            if compiler != whole.setting.compilers() {
                 let shard = shard.to_string();
-                let compiler = setting.compiler.unwrap_or_default();
+
                 let remark = Remark::OtherCompiler { shard, compiler };
                 whole.notices.push(remark.into());
             }

@@ -16,17 +16,18 @@ struct Numbered {
     format: u32,
 }
 
+pub fn format_of(bytes: &[u8]) -> Option<u32> {
+    serde_json::from_slice(bytes).ok().map(|Numbered { format }| format)
+}
+
 pub fn read<T: DeserializeOwned>(
     bytes: &[u8],
     newest: u32,
-    format_of: fn(&T) -> u32,
+    own_format: fn(&T) -> u32,
 ) -> Result<T, Unreadable> {
     let read = serde_json::from_slice(bytes);
-    let format = read.as_ref().map(format_of).or_else(|_| {
-        serde_json::from_slice(bytes).map(|Numbered { format }| format)
-    });
-    match format {
-        Ok(format) if format > newest => Err(Unreadable::LaterFormat),
+    match read.as_ref().ok().map(own_format).or_else(|| format_of(bytes)) {
+        Some(format) if format > newest => Err(Unreadable::LaterFormat),
         _ => read.map_err(Unreadable::Damaged),
     }
 }

@@ -6,6 +6,7 @@ use std::ops::Not;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::convert::{Convert, stored, stored_as_they_are};
 use super::numbered::{self, Unreadable};
@@ -19,11 +20,14 @@ use crate::dialogue::transcript::{Setup, TestKind};
 use crate::grade::{self, Cost, Status};
 use crate::language::sanitizers;
 use crate::process::Layers;
+use crate::solution::shares::Presence;
 use crate::support::message::{Field, Message};
 use crate::upload;
 
+/// Format 2 has room for only one exercise.
+const FORMAT: u32 = 3;
 /// Format 1 has sentences where this has messages.
-const FORMAT: u32 = 2;
+const RUN_FORMAT: u32 = 2;
 const PUBLISHING_FORMAT: u32 = 1;
 
 // Single values, and what the JSON report promises never to change. A test
@@ -31,7 +35,7 @@ const PUBLISHING_FORMAT: u32 = 1;
 stored_as_they_are! {
     bool, u32, u64, i64, usize, String, BTreeSet<String>, PathBuf, Points,
     Message, Cause, Locale, Translations, Status, Cost, JudgedBy, Platform,
-    Address, Setup, TestKind, Diagram, Layers,
+    Address, Setup, TestKind, Diagram, Layers, Presence,
 }
 
 // `shard-1-of-1.json`, and the like.
@@ -45,7 +49,6 @@ stored! {
 
     struct Setting for results::Setting {
         identity: String,
-        compiler: Option<String>,
         settings: String,
         command: Vec<String>,
         search: Search,
@@ -56,7 +59,13 @@ stored! {
         #[serde(default)] entries: BTreeSet<String>,
         #[serde(default)] locale: Locale,
         #[serde(default)] translations: Translations,
-        #[serde(default)] generated: BTreeMap<String, String>,
+        exercises: Vec<Exercise>,
+    }
+    struct Exercise for results::ExerciseSetting {
+        settings: String,
+        compiler: Option<String>,
+        #[serde(default)]
+        generated: BTreeMap<String, String>,
         #[serde(default)] folder: Option<PathBuf>,
         #[serde(default)] opinions: BTreeSet<String>,
     }
@@ -97,10 +106,12 @@ stored! {
         assessments: BTreeMap<String, Assessment>,
         judgement: Judgement,
         unusable: Option<Message>,
+        #[serde(default, skip_serializing_if = "Presence::is_handed_in")]
+        presence: Presence,
         sources: Vec<SourceFile>,
         #[serde(default)] weak_sanitizers: Option<Proof>,
         #[serde(default)] history: Vec<Commit>,
-    } with { #[serde(default)] format: u32 = FORMAT }
+    } with { #[serde(default)] format: u32 = RUN_FORMAT }
 
     struct Assessment for grade::Assessment {
         status: Status,
@@ -192,7 +203,7 @@ stored! {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Outcome {
-    Examined { key: String, lateness: Option<Assessment> },
+    Examined { keys: Vec<String>, lateness: Option<Assessment> },
     Missing,
     NotGraded(String),
 }
@@ -200,8 +211,8 @@ enum Outcome {
 impl Convert<Outcome> for results::Outcome {
     fn convert(self) -> Outcome {
         match self {
-            Self::Assessed { key, lateness } => {
-                Outcome::Examined { key, lateness: lateness.convert() }
+            Self::Assessed { keys, lateness } => {
+                Outcome::Examined { keys, lateness: lateness.convert() }
             }
             Self::Missing => Outcome::Missing,
             Self::NotGraded(cause) => Outcome::NotGraded(cause),
@@ -212,9 +223,10 @@ impl Convert<Outcome> for results::Outcome {
 impl Convert<results::Outcome> for Outcome {
     fn convert(self) -> results::Outcome {
         match self {
-            Self::Examined { key, lateness } => {
-                results::Outcome::Assessed { key, lateness: lateness.convert() }
-            }
+            Self::Examined { keys, lateness } => results::Outcome::Assessed {
+                keys,
+                lateness: lateness.convert(),
+            },
             Self::Missing => results::Outcome::Missing,
             Self::NotGraded(cause) => results::Outcome::NotGraded(cause),
         }
@@ -223,8 +235,33 @@ impl Convert<results::Outcome> for Outcome {
 
 /// A sentence of format 1 is read as a message that is shown as it is.
 pub fn read_shard(bytes: &[u8]) -> Result<results::Results, Unreadable> {
-    numbered::read(bytes, FORMAT, |shard: &Results| shard.format)
-        .map(Convert::convert)
+    let read = |bytes: &[u8]| {
+        numbered::read(bytes, FORMAT, |shard: &Results| shard.format)
+    };
+    let shard = match numbered::format_of(bytes) {
+        Some(1 | 2) => {
+            read(&from_one_exercise(bytes).map_err(Unreadable::Damaged)?)
+        }
+        _ => read(bytes),
+    };
+    shard.map(Convert::convert)
+}
+
+/// Up to format 2, the one exercise's fields were the whole run's.
+fn from_one_exercise(bytes: &[u8]) -> serde_json::Result<Vec<u8>> {
+    let mut shard: Value = serde_json::from_slice(bytes)?;
+    if let Some(Value::Object(setting)) = shard.get_mut("setting") {
+        setting.insert("exercises".into(), json!([setting]));
+    }
+    let records = shard.get_mut("records").and_then(Value::as_array_mut);
+    for record in records.into_iter().flatten() {
+        if let Some(Value::Object(found)) =
+            record.pointer_mut("/outcome/examined")
+        {
+            found.insert("keys".into(), json!([found.get("key")]));
+        }
+    }
+    serde_json::to_vec(&shard)
 }
 
 pub fn write_shard(results: &results::Results) -> Vec<u8> {
@@ -234,7 +271,7 @@ pub fn write_shard(results: &results::Results) -> Vec<u8> {
 
 pub fn read_run(bytes: &[u8]) -> Option<grade::Assessed> {
     let run =
-        numbered::read(bytes, FORMAT, |run: &Assessed| run.format).ok()?;
+        numbered::read(bytes, RUN_FORMAT, |run: &Assessed| run.format).ok()?;
     Some(match run.format {
         // One with no number may be of either format, whatever its shard says:
         // `merge` writes the shard anew, and copies the runs as they are.

@@ -24,6 +24,7 @@ macro_rules! catalogue {
             include_str!(concat!($code, "/sources.ftl")),
             include_str!(concat!($code, "/grades.ftl")),
             include_str!(concat!($code, "/reports.ftl")),
+            include_str!(concat!($code, "/sheets.ftl")),
         )
     };
 }
@@ -137,7 +138,7 @@ impl Words {
 
     /// A teacher can give any criterion a title in each language.
     fn translated(&self, criterion: &str, title: &Message) -> Message {
-        let id = format!("criterion-{criterion}");
+        let id = crate::assignment::title_id(criterion);
         match self.bundle.has_message(&id) {
             true => Message::named(id),
             false => title.clone(),

@@ -81,7 +81,7 @@ fn named_elsewhere() -> BTreeSet<String> {
     let templates = crate::report::pages::TEMPLATES.map(|it| it.1).concat();
     let refusal = serde_json::from_str::<Rule>("\"\"").unwrap_err().to_string();
     let rules = found("`([a-z][a-z0-9-]+)`", &refusal).into_iter();
-    let rules = rules.chain(["demands".into(), "own".into()]);
+    let rules = rules.chain(["demands", "own", "handed-in"].map(String::from));
     let models: [&dyn Model; 2] = [&binairo::MODEL, &gomoku::MODEL];
     let open = models.into_iter().flat_map(Model::open_scenarios);
     (found(r#"\bsay\("([a-z-]+)""#, &templates).into_iter())

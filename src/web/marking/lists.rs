@@ -1,10 +1,12 @@
 //! The pages about the whole class: its causes, its saved comments, its similar
 //! pairs, and handing the work back.
 
+use itertools::Itertools;
 use minijinja::{Value, context};
 
 use super::names::Who;
 use super::{Asked, Page, Site};
+use crate::assignment::ExerciseName;
 use crate::class::State;
 use crate::class::causes::Heading;
 use crate::class::disputed::Dispute;
@@ -40,7 +42,7 @@ impl Site {
         let values = context! {
             causes => Vec::from_iter(views),
             disputes => self.disputes(),
-            otherwise_right => self.marking.tally.otherwise_right,
+
         };
         Ok(Some(self.render("causes.html", values)))
     }
@@ -64,19 +66,20 @@ impl Site {
     }
 
     fn disputes(&self) -> Vec<Value> {
-        let view = |Dispute { tests, failing, ruling }: Dispute| {
-            let shown = self.marking.shown_tests(&tests).into_iter();
-            let shown = shown.map(|(name, text)| context! { name, text });
-            let shown = Vec::from_iter(shown);
-            context! { tests, failing, shown, ruling => value(ruling) }
-        };
+        let view =
+            |Dispute { tests, failing, otherwise_right, ruling }: Dispute| {
+                let shown = self.marking.shown_tests(&tests).into_iter();
+                let shown = shown.map(|(name, text)| context! { name, text });
+                let shown = Vec::from_iter(shown);
+                context! { tests, failing, otherwise_right, shown, ruling => value(ruling) }
+            };
         self.marking.disputes().into_iter().map(view).collect()
     }
 
     pub(super) fn comments(&self, _: &Asked) -> Page {
         let values = context! {
             comments => self.saved_words(),
-            choices => self.criterion_choices(),
+            choices => self.criterion_choices(None),
         };
         Ok(Some(self.render("comments.html", values)))
     }
@@ -109,8 +112,15 @@ impl Site {
     }
 
     /// The criteria that a comment's cost can be taken from.
-    pub(super) fn criterion_choices(&self) -> Vec<Value> {
+    pub(super) fn criterion_choices(
+        &self,
+        exercise: Option<&ExerciseName>,
+    ) -> Vec<Value> {
         let all = self.marking.rubric().criteria().filter(|own| !own.is_gate);
+        // The composer offers the first, unless it knows better.
+        let all = all.sorted_by_key(|own| {
+            exercise.is_some_and(|name| name.own(&own.id).is_none())
+        });
         all.map(|own| context! { id => &own.id, most => value(own.up_to) })
             .collect()
     }
@@ -119,7 +129,7 @@ impl Site {
     pub(super) fn pairs(&self, asked: &Asked) -> Page {
         let all = &self.marking.pairs;
         let values = match (asked.n, asked.index(all.len())) {
-            (None, _) => context! { pairs => self.pair_views(None) },
+            (None, _) => context! { pairs => self.pair_views(None, None) },
             (Some(_), None) => return Ok(None),
             (Some(_), Some(at)) => context! {
                 shown => self.pair_view(at),
@@ -131,10 +141,17 @@ impl Site {
     }
 
     /// One submission's, or all.
-    pub(super) fn pair_views(&self, record: Option<usize>) -> Vec<Value> {
+    pub(super) fn pair_views(
+        &self,
+        record: Option<usize>,
+        exercise: Option<&ExerciseName>,
+    ) -> Vec<Value> {
         let pairs = self.marking.pairs.iter().enumerate();
         let own = pairs
             .filter(|it| record.is_none() || it.1.records.contains(&record));
+        let own = own.filter(|(_, pair)| {
+            exercise.is_none_or(|name| pair.exercise == *name)
+        });
         own.map(|(at, _)| self.pair_view(at)).collect()
     }
 
@@ -153,23 +170,27 @@ impl Site {
             },
         };
         context! {
-            number => at + 1,
-            sides => value([0, 1].map(side)),
-            score => format!("{:.2}", pair.score),
-            is_read => self.marking.is_read(pair),
-        }
+                    number => at + 1,
+                    sides => value([0, 1].map(side)),
+        exercise => value(&pair.exercise),
+                    score => format!("{:.2}", pair.score),
+                    is_read => self.marking.is_read(pair),
+                }
     }
 
     /// `None` if one is from outside the class, and so is not in the results.
     fn side_by_side(&self, pair: &SimilarPair) -> Option<Value> {
         let work = |record: Option<usize>| {
             let at = record?;
-            let files = self.marking.assessed(at)?.sources.iter();
+            let mut all = self.marking.exercises(at);
+            let (own, _) = all.find(|(_, it)| it.exercise == pair.exercise)?;
+            let files = own.sources.iter();
             let files = files.map(|file| self.mask.file(file)).collect();
             Some(Work {
                 id: self.who(at).name,
                 name: String::new(),
                 party: record,
+                exercise: pair.exercise.clone(),
                 files,
             })
         };

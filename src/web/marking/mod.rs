@@ -22,8 +22,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::lock;
-use crate::assignment::{Locale, Opinion};
-use crate::class::marking::{Change, ChangeError, Marking};
+use crate::assignment::{Locale, Opinion, Sheet};
+use crate::class::marking::{Change, ChangeError, Focus, Marking};
 use crate::class::publish::Summary;
 use crate::class::{ClassError, Publishing, outdated};
 use crate::report::pages::{Templates, value};
@@ -81,8 +81,9 @@ type Shared = Arc<Mutex<Site>>;
 struct Asked {
     /// The number of a submission or a pair, from 1.
     n: Option<usize>,
-    /// The criterion whose queue is being worked through.
+    /// The criterion or the exercise whose queue is being worked through.
     criterion: Option<String>,
+    exercise: Option<String>,
 }
 
 /// `None` if there is nothing of that number.
@@ -91,10 +92,19 @@ type Page = Result<Option<String>, ClassError>;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "kebab-case")]
 enum Action {
-    HideNames { is_hidden: bool },
-    GiveOpinion { record: usize, opinion: Option<Opinion> },
+    HideNames {
+        is_hidden: bool,
+    },
+    GiveOpinion {
+        record: usize,
+        #[serde(default)]
+        exercise: usize,
+        opinion: Option<Opinion>,
+    },
     ReadForms,
-    Return { with_provisional: bool },
+    Return {
+        with_provisional: bool,
+    },
 }
 
 pub fn pages(site: Site) -> Router {
@@ -202,9 +212,9 @@ impl Site {
             Action::HideNames { is_hidden } => {
                 self.mask = Mask::new(&self.marking.results.records, is_hidden);
             }
-            Action::GiveOpinion { record, opinion } => {
+            Action::GiveOpinion { record, exercise, opinion } => {
                 self.returned = None;
-                self.marking.give_opinion(record, opinion)?;
+                self.marking.give_opinion(record, exercise, opinion)?;
             }
             Action::ReadForms => {
                 self.returned = None;
@@ -234,11 +244,11 @@ impl Site {
         let unread = marking.pairs.iter().filter(|it| !marking.is_read(it));
         let frame = context! {
             page => template,
-            assignment => &marking.config.name,
+            assignment => &marking.sheet.name,
             max => value(marking.rubric().points),
             hides_names => self.mask.is_on(),
             is_withdrawn => outdated::is_withdrawn(&marking.out),
-            progress => self.progress(None),
+            progress => self.progress(Focus::All),
             unread => unread.count(),
         };
         TEMPLATES.render(template, context! { frame, ..values }, &self.words)
@@ -249,7 +259,7 @@ impl Site {
         let Some(at) = asked.index(self.marking.rows.len()) else {
             return Ok(None);
         };
-        let Marking { config, results, .. } = &self.marking;
+        let Marking { sheet, results, .. } = &self.marking;
         let mut feedback = self.marking.whole_feedback(at)?;
         self.mask
             .sources(self.marking.sources(at))
@@ -257,7 +267,7 @@ impl Site {
         let Some(student) = feedback.record.students.first() else {
             return Ok(None);
         };
-        let mut reports = Reports::new(&config.name, &results.setting);
+        let mut reports = Reports::new(sheet, &results.setting);
         let mut report = reports.report(student, &feedback);
         if let Some(student) =
             report.student.as_mut().filter(|_| self.mask.is_on())
@@ -275,7 +285,26 @@ impl Asked {
         self.n?.checked_sub(1).filter(|&index| index < length)
     }
 
+    fn focus<'a>(&'a self, sheet: &'a Sheet) -> Focus<'a> {
+        let exercise = self.exercise.as_ref().filter(|name| !name.is_empty());
+        let at = exercise.and_then(|name| sheet.position(name).ok());
+        match (self.criterion(), at) {
+            (Some(id), _) => Focus::Criterion(id),
+            (None, Some(at)) => Focus::Exercise(&sheet.exercises[at].name),
+            (None, None) => Focus::All,
+        }
+    }
+
     fn criterion(&self) -> Option<&str> {
         self.criterion.as_deref().filter(|id| !id.is_empty())
+    }
+}
+
+/// What a link must say to stay in a queue.
+fn shown_focus(focus: Focus) -> Value {
+    match focus {
+        Focus::All => context! {},
+        Focus::Criterion(criterion) => context! { criterion },
+        Focus::Exercise(name) => context! { exercise => value(name) },
     }
 }

@@ -3,13 +3,25 @@
 use minijinja::{Value, context};
 
 use super::Site;
+use crate::assignment::ExerciseName;
 use crate::class::marking::{NoOffer, Offer};
 use crate::report::pages::value;
 
 impl Site {
-    /// `None` where no solution could be one.
-    pub(super) fn opinion_view(&self, record: usize) -> Option<Value> {
-        let Offer { copy, freeze_command } = match self.marking.offer(record) {
+    /// `None` where no solution could be one. A sheet's page must be narrowed
+    /// to one exercise.
+    pub(super) fn opinion_view(
+        &self,
+        record: usize,
+        shown: Option<&ExerciseName>,
+    ) -> Option<Value> {
+        let mut all = self.marking.sheet.exercises.iter();
+        let exercise =
+            all.position(|it| it.name.is_alone() || Some(&it.name) == shown)?;
+        let Offer { copy, freeze_command } = match self
+            .marking
+            .offer(record, exercise)
+        {
             Ok(offer) => offer,
             Err(NoOffer::NoReference) => return None,
             Err(why) => return Some(context! { why_not => format!("{why}.") }),
@@ -22,6 +34,6 @@ impl Site {
             }
         };
         let copies = Vec::from_iter(copy.sides().into_iter().map(view));
-        Some(context! { copies, freeze_command })
+        Some(context! { exercise, copies, freeze_command })
     }
 }

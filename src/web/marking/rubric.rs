@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Site;
 use super::mask::Sources;
-use crate::assignment::Criterion;
+use crate::assignment::{Criterion, ExerciseName};
 use crate::class::feedback::Feedback;
 use crate::class::marks::entry::{self, Item};
 use crate::class::marks::{Comment, Versions};
@@ -59,6 +59,8 @@ impl Site {
 pub struct Subject<'a> {
     pub site: &'a Site,
     pub at: usize,
+    /// The one that the page is narrowed to.
+    pub exercise: Option<&'a ExerciseName>,
     pub feedback: Feedback<'a>,
     pub covered: Sources<'a>,
     pub comments: Vec<Comment<'a>>,
@@ -70,7 +72,11 @@ impl Subject<'_> {
         let marking = &self.site.marking;
         let unmarked = marking.unmarked(self.at).map(|grade| grade.marks);
         let (mut views, mut all_hints) = (Vec::new(), Vec::new());
-        for criterion in marking.rubric().markable() {
+        let mut criteria = marking.rubric().markable();
+        criteria.retain(|it| {
+            self.exercise.is_none_or(|name| name.own(&it.id).is_some())
+        });
+        for criterion in criteria {
             let mut marks = unmarked.iter().flatten();
             let found = marks.find(|mark| mark.id == criterion.id);
             let hints = self.hints(&criterion.id, found);
@@ -112,7 +118,7 @@ impl Subject<'_> {
     fn hints(&self, id: &str, found: Option<&Mark>) -> Vec<Hint> {
         // The grade has lost what was dismissed, or is behind a failed gate.
         let assessed = self.site.marking.assessed(self.at);
-        let stored = assessed.and_then(|own| own.assessments.get(id));
+        let stored = assessed.and_then(|own| own.assessment(id));
         let (status, evidence) = match (stored, found) {
             (Some(stored), _) => (stored.status, &stored.evidence),
             (None, Some(mark)) => (mark.status, &mark.evidence),

@@ -29,9 +29,15 @@ impl Subject<'_> {
             let left_out =
                 file.text.lines().count().saturating_sub(lines.len());
             let parts = self.parts(index, &lines, hints);
-            context! { path => &file.path, left_out, parts }
+            context! { index, path => &file.path, left_out, parts }
         };
-        self.covered.shown().enumerate().map(view).collect()
+        let is_shown = |&(index, _): &(usize, &SourceFile)| {
+            let mut own =
+                self.shown().flat_map(|(assessed, _)| &assessed.sources);
+            self.exercise.is_none()
+                || own.any(|file| file.path == self.sources()[index].path)
+        };
+        self.covered.shown().enumerate().filter(is_shown).map(view).collect()
     }
 
     /// The comments on files that a later upload no longer has.

@@ -13,7 +13,7 @@ use super::{Form, Forms, Source, all_in, real};
 use crate::assignment::Rubric;
 use crate::class::error::Result;
 use crate::class::marks::journal::Journal;
-use crate::class::marks::{Marks, stamp_if_any};
+use crate::class::marks::{Marks, Stamps};
 use crate::class::results::{Record, Shard};
 use crate::class::{Cache, outdated};
 use crate::support::text::count;
@@ -29,8 +29,8 @@ pub struct Intake<'a> {
     pub cache: &'a Cache,
 }
 
-/// The stamp of a record's sources, if it has any.
-type StampOf<'a> = &'a dyn Fn(usize) -> Option<String>;
+/// The stamps of a record's sources, if it has any.
+type StampOf<'a> = &'a dyn Fn(usize) -> Option<Stamps>;
 
 /// An intake that is under way.
 pub(super) struct Recording<'a> {
@@ -53,7 +53,7 @@ impl Intake<'_> {
             journal.note(Journal::in_results(part)?.into_entries());
         }
         let read = |record: &Record| {
-            stamp_if_any(&self.cache.find(record.key()?)?.0.sources)
+            Stamps::if_any(&self.cache.look_up(record)?, self.rubric)
         };
         let stamps = vec![OnceCell::new(); self.records.len()];
         self.record_in(journal, forms, &|at| {

@@ -98,7 +98,7 @@ impl Reading {
         if !row.upload.is_empty()
             && class.intake.records[owner.record].is_other_than(&row.name)
             && (class.stamp_of)(owner.record)
-                .is_some_and(|now| now != row.upload)
+                .is_some_and(|now| !now.has(&row.upload))
         {
             self.passed_over.push(owner.student.id.clone());
             return Ok(None);
@@ -170,7 +170,7 @@ fn check_uploads(form: &Form, class: &Recording) -> Result<()> {
     let is_known = |(&record, &upload): (&usize, &&str)| {
         written.as_ref().is_ok_and(|form| form.contains(upload))
             || entries.iter().any(|entry| entry.upload == upload)
-            || (class.stamp_of)(record).is_some_and(|now| now == upload)
+            || (class.stamp_of)(record).is_some_and(|now| now.has(upload))
     };
     if uploads.len() <= MOST_RESUBMITTED || uploads.iter().any(is_known) {
         return Ok(());

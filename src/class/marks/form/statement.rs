@@ -124,7 +124,7 @@ impl<'a> Statement<'a> {
         Entry {
             id,
             by,
-            made_for: Some(MadeFor { name, upload: stamp }),
+            made_for: Some(MadeFor { name, upload: stamp.whole }),
             is_from_a_file: true,
             student,
             upload,

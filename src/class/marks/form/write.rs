@@ -151,7 +151,7 @@ impl Line {
             // On one line, no comment can pass for a row.
             &verdict.comment.replace('\n', " "),
             &evidence(&versions, found.map_or("", |mark| &mark.evidence)),
-            if is_blank { &standing.stamp } else { upload },
+            if is_blank { standing.stamps.of_criterion(id) } else { upload },
             FORMAT,
             &String::from_iter(ids),
         ];

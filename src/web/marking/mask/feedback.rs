@@ -71,11 +71,13 @@ impl Sources<'_> {
     }
 
     pub fn cover_feedback(&self, feedback: &mut Feedback) {
-        let Feedback { grade, judgement, remarks, commented, .. } = feedback;
+        let Feedback { grade, judgements, remarks, commented, .. } = feedback;
         *remarks = self.mask.messages(remarks);
-        judgement.notes = self.mask.messages(&judgement.notes);
-        for finding in &mut judgement.findings {
-            *finding = self.finding(finding);
+        for judgement in judgements {
+            judgement.notes = self.mask.messages(&judgement.notes);
+            for finding in &mut judgement.findings {
+                *finding = self.finding(finding);
+            }
         }
         commented.iter_mut().for_each(|mark| *mark = self.mark(mark));
         if let Some(grade) = grade {

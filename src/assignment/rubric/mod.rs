@@ -1,5 +1,7 @@
 //! The `[rubric]` of `assignment.toml`.
 
+mod sheet;
+
 use std::collections::BTreeMap;
 use std::num::{NonZeroU32, NonZeroUsize};
 
@@ -7,10 +9,12 @@ use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use toml::Spanned;
 
+pub use sheet::OwnRubric;
+
 use super::SourceRule::{FunctionLength, UsesClass, UsesEnum};
 use super::demands::Features;
 use super::messages::Title;
-use super::{Demands, Points, Rule};
+use super::{Demands, ExerciseName, Points, Rule};
 
 use crate::support::message::Message;
 use crate::support::moment::{Moment, Zone};
@@ -31,6 +35,12 @@ pub struct Rubric {
     pub rules: Rules,
     #[serde(default)]
     pub late: Late,
+    /// Its exercise, if it is a part of a sheet.
+    #[serde(skip)]
+    pub exercise: ExerciseName,
+    /// What it is made of, if it is a sheet's.
+    #[serde(skip)]
+    joined: Option<Box<sheet::Joined>>,
 }
 
 /// Which of a student's attempts is graded.
@@ -238,9 +248,11 @@ impl Criterion {
         self.id == LATE
     }
 
-    /// Stands in for `late` in a rubric that has none.
+    /// Stands in for `late` in a rubric that has none. An exercise of a sheet
+    /// is never late by itself.
     pub fn unpriced_lateness(rubric: &Rubric) -> Option<Criterion> {
-        (!rubric.criteria().any(Criterion::is_lateness)).then(|| Criterion {
+        let is_priced = rubric.criteria().any(Criterion::is_lateness);
+        (!is_priced && rubric.exercise.is_alone()).then(|| Criterion {
             id: LATE.to_owned(),
             rule: Rule::Late,
             title: Rule::Late.title(),
@@ -267,13 +279,16 @@ impl Rubric {
 
     /// The most that a criterion can take off.
     pub fn most_for(&self, criterion: &Criterion) -> Points {
-        if criterion.is_gate { self.points } else { criterion.up_to }
+        if !criterion.is_gate {
+            return criterion.up_to;
+        }
+        self.of_criterion(&criterion.id).points
     }
 
     /// The usual titles speak of games, which only Binairo and Gomoku are.
     pub(super) fn speak_of_tests(&mut self) {
         let has_recorded_apart = self.charges_for(Rule::Transcripts);
-        for it in self.criteria.iter_mut().flat_map(|it| &mut it.get_mut().0) {
+        for it in self.criteria_mut() {
             let title = match it.rule {
                 _ if it.title != it.rule.title() => continue,
                 Rule::Builds => Title::ItBuilds,

@@ -1,0 +1,37 @@
+# Tehtäväsarjat ja opiskelijan tarkistuspaketti.
+
+## Tehtävän etsiminen palautuksesta
+
+title-handed-in = Ratkaisu on palautettu
+    .failed = Ratkaisua ei löytynyt
+not-handed-in = Ei palautettu: `{ $wanted }` puuttuu.
+may-be-unmatched =
+    `{ $wanted }` puuttuu, eikä mikään tehtävä ole nimeltään { $paths }.
+    .advice =
+        Jos se on tämä tehtävä, nimeä se uudelleen. Opettaja voi myös lisätä
+        nimen tehtäväsarjan kohtaan `other_names`.
+several-match = Useampi kuin yksi voisi olla `{ $wanted }`: { $paths }.
+    .advice = Jätä vain se, joka arvostellaan.
+taken-for = `{ $path }` otettiin nimen `{ $wanted }` tilalle.
+may-be-meant = Ratkaisu voi olla `{ $path }` eikä `{ $taken }`.
+in-exercise = { $exercise }: { $said }
+deadline-not-used =
+    Tehtävän oma määräaika ei päde tehtäväsarjassa, eikä sarjalla ole omaa.
+    .advice =
+        Anna se sarjan kohdassa [rubric.late] tai valitsimella --deadline.
+
+## Raportit
+
+whole-sheet = Koko tehtäväsarja
+score-of-missing = { $score }, ei palautettu
+missing-word = PUUTTUU
+error-word = VIRHE
+was-not-judged = sitä ei voitu tarkistaa.
+exercises-pass = { $passed }/{ $exercises } tehtävää meni läpi.
+mend-first-in = Korjaa ensin tehtävässä { $exercise }:
+more-in-exercise = Valitsin --exercise { $exercise } näyttää { $more } muuta.
+page-not-handed-in = Ei palautettu
+page-earned = Tehtävistä
+page-kit =
+    Tämän sivun komennot tarvitsevat kurssin jakaman tarkistuspaketin. Pidä se
+    ratkaisusi kansiossa tai sen vieressä ja aja komennot siinä kansiossa.
