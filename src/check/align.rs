@@ -194,7 +194,11 @@ fn through_likeness(text: &[u8], due: &[u8]) -> Option<usize> {
     };
     let due_tail = tail(due);
     let distance = |end: usize| {
-        strsim::generic_levenshtein(&tail(&text[..end]), &due_tail)
+        // On macOS, inferring these types recurses without end in objc2's.
+        strsim::generic_levenshtein::<Vec<u8>, Vec<u8>, _, _>(
+            &tail(&text[..end]),
+            &due_tail,
+        )
     };
     // At the same distance, the shorter leaves the next answer whole.
     let ends =
