@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod cross;
 mod dist;
 mod embedded;
 mod languages;
@@ -45,9 +46,11 @@ enum Task {
         #[arg(long, default_value = "fixtures/variants")]
         lists: PathBuf,
     },
-    /// Build a static gridjudge for exports, as target/dist/gridjudge, and
-    /// grade the examples with it
+    /// Build a static gridjudge for exports, and a wheel of it for pip, in
+    /// target/dist, and try both on the examples
     Dist,
+    /// Type-check gridjudge for macOS and Windows; needs micromamba
+    Cross,
     /// Measure speed against peers; needs Python, Java and npm, and Debian's
     /// sgt-puzzles and libcadical-dev
     Bench {
@@ -80,6 +83,7 @@ fn run() -> Result<()> {
         Task::Extended => ci::run(&[Part::Extended]),
         Task::Embedded => ci::run(&[Part::Embedded]),
         Task::Dist => dist::run(),
+        Task::Cross => cross::run(),
         Task::Tidy => tidy::run(),
         Task::Snapshots => ci::regenerate_snapshots(),
         Task::Mutants { filter, lists } => {

@@ -17,9 +17,11 @@ pub struct Need {
 enum Source {
     Debian(&'static str),
     Rustup(&'static str),
+    /// What to do, for a tool that neither of those has.
+    ByHand(&'static str),
 }
 
-use Source::{Debian, Rustup};
+use Source::{ByHand, Debian, Rustup};
 
 const fn need(name: &'static str, probe: &'static str, source: Source) -> Need {
     Need { name, probe, source }
@@ -72,6 +74,17 @@ pub const EXTENDED: &[Need] = &[
     need("make", "make --version", Debian("make")),
 ];
 
+pub const DIST: &[Need] = &[CPP, PYTHON];
+
+pub const CROSS: &[Need] = &[need(
+    "micromamba",
+    "micromamba --version",
+    ByHand(
+        "micromamba is a single program. Get it as the Mamba project's \
+         \"Micromamba Installation\" guide says, and put it on PATH.",
+    ),
+)];
+
 /// Installs what is missing where that can be done, and otherwise says how to.
 pub fn provide(lists: &[&[Need]]) -> Result<()> {
     let mut missing: Vec<&Need> = lists.iter().copied().flatten().collect();
@@ -118,6 +131,7 @@ fn names(needs: &[&Need]) -> (Vec<&'static str>, Vec<&'static str>) {
         match need.source {
             Debian(package) => packages.push(package),
             Rustup(component) => components.push(component),
+            ByHand(_) => {}
         }
     }
     (packages, components)
@@ -135,13 +149,19 @@ fn advice(missing: &[&Need]) -> String {
             advice += &format!("{how} {}\n", names.join(" "));
         }
     }
+    for need in missing {
+        if let ByHand(how) = need.source {
+            advice += &format!("{how}\n");
+        }
+    }
     advice + "`cargo xtask quick` needs only Rust and g++."
 }
 
 #[test]
 fn the_advice_is_the_commands_to_run() {
-    let advice = advice(&[&CPP, &JAVA, &QUICK[1]]);
+    let advice = advice(&[&CPP, &JAVA, &QUICK[1], &CROSS[0]]);
     assert!(advice.contains("    g++\n    a JDK\n    clippy\n"));
     assert!(advice.contains("apt-get install g++ default-jdk-headless\n"));
     assert!(advice.contains("rustup component add clippy\n"));
+    assert!(advice.contains("and put it on PATH.\n"));
 }

@@ -52,6 +52,11 @@ pub fn target() -> Result<PathBuf> {
         .into())
 }
 
+/// Rust's name for Linux on this machine's processor.
+pub fn linux_triple() -> String {
+    format!("{}-unknown-linux-gnu", env::consts::ARCH)
+}
+
 /// The files of a folder, in order of name.
 pub fn files(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
     let folder = folder.as_ref();
