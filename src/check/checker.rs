@@ -105,6 +105,7 @@ impl Checker {
         let setup = Setup {
             arguments: arguments.chain(test.setup.arguments.clone()).collect(),
             files: test.setup.files.iter().cloned().chain(own).collect(),
+            pinned: test.setup.pinned,
             ..Setup::default()
         };
         let run =

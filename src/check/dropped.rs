@@ -18,6 +18,7 @@ impl Judgement {
         for case in &mut self.cases {
             if !case.is_recorded && names.contains(&case.name) {
                 case.dropped_causes.append(&mut case.causes);
+                case.awaits_person = false;
             }
         }
         let findings = std::mem::take(&mut self.findings).into_iter();

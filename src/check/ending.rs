@@ -36,7 +36,7 @@ pub fn outcome(
     let given = || run.test.up_to(recording.turns.len() - 1).given();
     let stopped_tests = Vec::from_iter(recording.was_costly().then(given));
     let cost = Cost { time: recording.spent, stopped_tests };
-    Outcome { faults, notes, cost }
+    Outcome { faults, notes, cost, awaits_person: false }
 }
 
 /// For a run that has printed all that it should.

@@ -53,6 +53,9 @@ pub struct TestResult {
     pub causes: Vec<Cause>,
     /// Those that failed it before the teacher dropped it.
     pub dropped_causes: Vec<Cause>,
+    /// Whether it has neither passed nor failed, as chance may be all that
+    /// differs.
+    pub awaits_person: bool,
     /// One for each of those causes. A game's rules name each mistake, so it
     /// needs none.
     pub faults: Vec<FirstFault>,

@@ -4,6 +4,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::chance::Draws;
 use super::checker::Checker;
 use super::messages::Note;
 use super::rounding::near_miss;
@@ -90,12 +91,18 @@ impl Judge<'_> {
             program = program.named(&name);
         }
         let folders = RunFolders::holding(self.assignment.provided_files())?;
-        self.program(program.running_in(folders))
+        self.program(program.running_in(folders), None)
     }
 
-    fn program(&self, program: Program) -> Result<Judgement> {
+    fn program(
+        &self,
+        program: Program,
+        solution: Option<&Solution>,
+    ) -> Result<Judgement> {
         let program = &with_server(program);
         let mut runner = self.runner(program, self.cases.len())?;
+        runner.may_draw = solution
+            .is_none_or(|it| it.may_need_pinning(&self.assignment.task()));
         runner.served = Served::of(program, self.cases.len());
         let mut judgement = self.run_cases(&runner)?;
         if runner.served.take().is_some_and(|served| served.may_have_misled()) {
@@ -123,7 +130,7 @@ impl Judge<'_> {
         self.progress.begin("Building", 0);
         let build = solution.build(self.assignment, self.trust)?;
         let mut judgement = match build.program.clone() {
-            Some(program) => self.program(program)?,
+            Some(program) => self.program(program, Some(solution))?,
             None => self.failed_build(&build, solution),
         };
         self.prove_tools(solution, &judgement)?;
@@ -178,7 +185,8 @@ impl Judge<'_> {
     fn run_cases(&self, runner: &TestRunner) -> Result<Judgement> {
         self.progress.begin("Testing", self.cases.len());
         let withheld = &self.assignment.withheld();
-        let bounds = Bounds { budget: self.budget, withheld };
+        let bounds =
+            Bounds { budget: self.budget, withheld, draws: Draws::Alike };
         super::judge_cases(runner, self.cases, bounds, &|| self.progress.step())
     }
 

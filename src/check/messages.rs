@@ -53,6 +53,9 @@ pub enum Summary<'a> {
     WrongStderr,
     WrongStatus { given: i32, due: i32 },
     FailureExpected,
+    CrashesWithAnySeed,
+    NeverPrints { line: &'a str },
+    NeverDue { line: &'a str },
 }
 
 impl Catalogued for Summary<'_> {}
@@ -155,6 +158,8 @@ pub enum Note {
     ExitStatus { status: i32 },
     Unsteady,
     UnsetVariable,
+    DrawsOtherwise { games: usize },
+    PinnedClock { moment: String },
     LastPlace { games: usize },
     StoppedOnTimeOuts,
     StoppedOnSlowness,

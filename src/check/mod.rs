@@ -4,6 +4,7 @@
 mod absence;
 mod align;
 mod case;
+mod chance;
 mod checker;
 mod compare;
 mod diagnose;
@@ -52,6 +53,7 @@ pub use selection::Selection;
 use crate::dialogue::model::{Model, Scenario};
 use crate::dialogue::transcript::{Given, Transcript};
 use crate::support::message::Message;
+use chance::Played;
 use error::Result;
 use group::{Group, Sighting};
 use messages::Note;
@@ -74,6 +76,8 @@ fn judge_cases(
 ) -> Result<Judgement> {
     let mut attempts = play_in_order(runner, cases, bounds.budget, tick)?;
     let mut notes = BTreeSet::from_iter(forgive_rounding(&mut attempts));
+    let draws = chance::weigh(runner, pinned(runner, cases, &mut attempts))?;
+    let bounds = Bounds { draws, ..bounds };
     let (mut tried, mut sightings) = (Vec::new(), Vec::new());
     let mut is_complete = true;
     for (case, attempt) in attempts.into_iter().enumerate() {
@@ -84,7 +88,7 @@ fn judge_cases(
                 notes.insert(why);
             }
             Attempt::Played(outcome, _) => {
-                tried.push(case);
+                tried.push((case, outcome.awaits_person));
                 let is_hidden = cases[case].is_hidden();
                 // A note may quote what was printed.
                 if !is_hidden {
@@ -101,8 +105,12 @@ fn judge_cases(
     for group in &mut groups {
         notes.extend(try_again(runner, group, &cases[group.example.case])?);
     }
-    let summed_up = |index| summed_up(runner, &cases[index], index, &groups);
-    let tried = tried.into_iter().map(summed_up).collect();
+    let summed_up = |(index, awaits_person)| TestResult {
+        awaits_person,
+        ..summed_up(runner, &cases[index], index, &groups)
+    };
+    let tried: Vec<_> = tried.into_iter().map(summed_up).collect();
+    notes.extend(notes_on_pinning(&tried, &groups));
     let finding = |group: Group| {
         let name = cases[group.example.case].name();
         Finding::of(group, name, runner.model)
@@ -114,6 +122,30 @@ fn judge_cases(
         notes: notes.into_iter().map(Message::from).collect(),
         ..Judgement::default()
     })
+}
+
+/// The tests that were run with a clock and a seed.
+fn pinned<'a>(
+    runner: &TestRunner,
+    cases: &'a [Case],
+    attempts: &'a mut [Attempt],
+) -> Vec<Played<'a>> {
+    let played = |(case, attempt): (&'a Case, &'a mut Attempt)| {
+        let Attempt::Played(outcome, _) = attempt else { return None };
+        let test = case.transcript(runner.model)?;
+        test.setup.pinned.map(|_| Played { test, outcome })
+    };
+    cases.iter().zip(attempts).filter_map(played).collect()
+}
+
+fn notes_on_pinning(tried: &[TestResult], groups: &[Group]) -> Vec<Note> {
+    let games = tried.iter().filter(|case| case.awaits_person).count();
+    let shown = groups.iter().map(|it| &it.example).filter(|it| !it.is_hidden);
+    let pinned = shown.filter_map(|it| it.fault.test.setup.pinned);
+    let clocks = pinned.map(|it| Note::PinnedClock { moment: it.moment() });
+    clocks
+        .chain((games > 0).then_some(Note::DrawsOtherwise { games }))
+        .collect()
 }
 
 /// An attempt for each case.
@@ -167,6 +199,7 @@ fn summed_up(
         kind: case.kind(),
         causes: faults.iter().map(|fault| fault.cause.clone()).collect(),
         dropped_causes: Vec::new(),
+        awaits_person: false,
         faults: if has_rules { Vec::new() } else { faults },
     }
 }

@@ -42,6 +42,8 @@ pub struct Outcome {
     pub faults: Vec<Fault>,
     pub notes: Vec<Note>,
     pub cost: Cost,
+    /// Whether it had faults, which chance may explain.
+    pub awaits_person: bool,
 }
 
 /// What it took to run some tests.

@@ -43,7 +43,7 @@ pub enum RunKind {
 impl RunKind {
     /// Where the wording or the order is free, one answer cannot be told from
     /// the next as it comes.
-    fn of(test: &Transcript, has_checker: bool) -> RunKind {
+    pub fn of(test: &Transcript, has_checker: bool) -> RunKind {
         let leniency = test.leniency();
         let is_free =
             leniency.free_prompts || leniency.any_order || has_checker;

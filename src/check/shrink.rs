@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
+use super::chance::Draws;
 use super::outcome::{Cost, Fault};
 use super::schedule::{Clock, RunBudget};
 use super::test_runner::TestRunner;
@@ -21,6 +22,7 @@ pub struct Bounds<'a> {
     pub budget: RunBudget,
     /// What must not become an example.
     pub withheld: &'a Withheld,
+    pub draws: Draws,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,8 +37,12 @@ pub enum Shrinking {
 pub fn shrink(
     runner: &TestRunner,
     fault: &Fault,
-    Bounds { budget, withheld }: Bounds,
+    Bounds { budget, withheld, draws }: Bounds,
 ) -> Result<(Fault, Shrinking)> {
+    // A simpler test could fail by chance alone.
+    if draws == Draws::MayDiffer && fault.test.setup.pinned.is_some() {
+        return Ok((fault.clone(), Shrinking::Partial));
+    }
     let (started, mut cost) = (Instant::now(), Cost::default());
     let again = shows(runner, &fault.test.given(), fault, &mut cost)?;
     let Some((model, mut best)) = runner.model.zip(again) else {

@@ -28,10 +28,12 @@ use crate::support::lock;
 const MOST_RETRIES: usize = 5;
 
 pub struct TestRunner<'a> {
-    program: &'a Program,
+    pub program: &'a Program,
+    /// False if its source shows that it reads no clock and draws no numbers.
+    pub may_draw: bool,
     pub model: Option<&'a dyn Model>,
     pub checker: Option<Checker>,
-    timeout: Duration,
+    pub timeout: Duration,
     pub served: Option<Served>,
     stacks: Stacks,
     stopped_runs: Mutex<Vec<StoppedRun>>,
@@ -68,6 +70,7 @@ impl<'a> TestRunner<'a> {
     ) -> TestRunner<'a> {
         TestRunner {
             program,
+            may_draw: true,
             model,
             checker: None,
             timeout,
@@ -97,6 +100,16 @@ impl<'a> TestRunner<'a> {
         let start =
             if test.kind().is_console() { start } else { Start::OnServer };
         self.play_on(self.stacks.for_case(test), start, test)
+    }
+
+    /// For a test that no server is ready for.
+    pub fn play_unserved(
+        &self,
+        test: &Transcript,
+        stack: StackFill,
+    ) -> Result<Outcome> {
+        let usual = TestRun::of(test, self.timeout, self.checker.is_some());
+        self.play_ordinarily(TestRun { model: self.model, stack, ..usual })
     }
 
     /// Whether a failure is put down to a variable that has no value yet.

@@ -56,7 +56,11 @@ fn check(fault: &str, tests: &[Vec<u8>]) -> Judgement {
     let runner =
         TestRunner::new(&program, Some(&Echo), DEFAULT_TIMEOUT, tests.len());
     let budget = RunBudget::for_check(search, true);
-    let bounds = Bounds { budget, withheld: &Withheld::default() };
+    let bounds = Bounds {
+        draws: super::chance::Draws::Alike,
+        budget,
+        withheld: &Withheld::default(),
+    };
     let case = |(at, test): (usize, &Vec<u8>)| {
         Case::generated(Scenario::new(at, test))
     };

@@ -49,7 +49,7 @@ pub fn record(
     let (own, interface) = Source::with_calls(assignment, calls)?;
     let recorder = Recorder::of(&own, timeout)?;
     let given = Given {
-        setup: Setup { feed: Feed::Calls, ..setup },
+        setup: recorder.pinned(Setup { feed: Feed::Calls, ..setup }),
         typed: interface.statements.clone(),
     };
     let test = run(&recorder, given)?;

@@ -120,7 +120,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         [] => {
             let recorder =
                 Recorder::of(&assignment.of_kind(TestKind::Console), timeout)?;
-            let test = run_test(&recorder, setup.clone())
+            let test = run_test(&recorder, recorder.pinned(setup.clone()))
                 .inspect_err(|_| warn_of_missing_file(&assignment, &setup))?;
             recorder.settle(test)?
         }
@@ -289,5 +289,6 @@ fn contents(test: &Transcript) -> String {
     parts.extend(
         (test.status() != 0).then(|| format!("exit status {}", test.status())),
     );
+    parts.extend(test.setup.pinned.map(|_| "a clock and a seed".into()));
     if parts.is_empty() { "no input".into() } else { parts.join(", ") }
 }

@@ -99,11 +99,12 @@ impl<'a> FailedTests<'a> {
         }));
         let points: Points =
             charged.iter().unique_by(|it| &it.name).map(|it| it.points).sum();
-        Assessment {
+        let assessment = Assessment {
             cost: Cost::Points(points),
             is_open: evidence.iter().any(|found| !found.is_certain),
             ..Assessment::of_offences(evidence)
-        }
+        };
+        self.with_chance(assessment, |case| case.kind == TestKind::Calls)
     }
 
     /// `None` unless a mistake that `functions` charges for fails such a test.

@@ -98,6 +98,30 @@ impl<'a> FailedTests<'a> {
     }
 
     pub fn transcripts(&self) -> Assessment {
+        self.with_chance(self.failed_transcripts(), |case| case.is_recorded)
+    }
+
+    pub fn behaviour(&self) -> Assessment {
+        let is_charged_elsewhere = self.rubric.charges_for(Rule::Transcripts);
+        self.with_chance(self.failed_behaviour(), |case| {
+            !(case.is_recorded && is_charged_elsewhere)
+        })
+    }
+
+    /// Leaves to a person the criterion's tests that chance may have decided.
+    pub(super) fn with_chance(
+        &self,
+        assessment: Assessment,
+        is_its: impl Fn(&TestResult) -> bool,
+    ) -> Assessment {
+        let open = self.judgement.cases.iter().filter(|it| it.awaits_person);
+        match open.filter(|case| is_its(case)).count() {
+            0 => assessment,
+            games => assessment.unfinished(Reason::LeftToChance { games }),
+        }
+    }
+
+    fn failed_transcripts(&self) -> Assessment {
         let findings = self.in_recorded();
         if findings.is_empty()
             && let Some(elsewhere) = self.left_to_functions(true)
@@ -130,7 +154,7 @@ impl<'a> FailedTests<'a> {
         assessment
     }
 
-    pub fn behaviour(&self) -> Assessment {
+    fn failed_behaviour(&self) -> Assessment {
         let all = self.in_generated();
         if all.is_empty()
             && let Some(elsewhere) = self.left_to_functions(false)

@@ -10,6 +10,7 @@ use crate::support::message::{Catalogued, Message};
 pub enum Reason<'a> {
     UnusableUpload { why: Message },
     NoDeadline,
+    LeftToChance { games: usize },
     NothingToCheck,
     NotChecked,
     GateNotPassed,

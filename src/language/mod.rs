@@ -140,6 +140,10 @@ pub trait Language: SourceKind + Runtime {
 
     fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught>;
 
+    /// A source with none of these reads no clock and draws no numbers, unless
+    /// from a seed of its own.
+    fn signs_of_clock_or_chance(&self) -> &'static [&'static str];
+
     /// What its programs say on standard error when they lack something.
     fn signs_of(&self, lack: Lack) -> &'static [&'static str];
 

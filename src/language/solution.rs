@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Data, Language, is_code, of_file};
+use super::{Data, Language, Task, is_code, of_file};
 use crate::support::text::{escape, shorten};
 use crate::upload::{SourceFile, Unusable, Upload, UploadError, names};
 
@@ -44,6 +44,13 @@ pub enum Nearness {
 }
 
 impl Solution {
+    /// Whether it, or what is provided, may read the clock or draw numbers.
+    pub fn may_need_pinning(&self, task: &Task) -> bool {
+        let signs = self.language.signs_of_clock_or_chance();
+        let mut files = self.files.iter().chain(task.provided);
+        files.any(|file| signs.iter().any(|sign| file.text.contains(sign)))
+    }
+
     /// One in which every file is a unit.
     pub(super) fn of(
         language: &'static dyn Language,

@@ -8,7 +8,7 @@ use super::program::Environment;
 /// a student's script may start any of them.
 pub type Runtimes = &'static [&'static dyn Runtime];
 
-/// Machine code needs none of this.
+/// Machine code needs almost none of this.
 pub trait Runtime: Sync {
     /// Sets what makes a program answer the same in every run. Even the user's
     /// own command gets this.
@@ -22,6 +22,17 @@ pub trait Runtime: Sync {
 
     /// Makes it show each prompt before it reads.
     fn make_unbuffered(&self, _: &mut Environment) {}
+
+    /// How the name of the program that starts it begins.
+    fn command(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Has its hook loaded, which takes the clock and the seed from the
+    /// environment. Returns the hook's path, or `None` if it cannot have one.
+    fn pin(&self, _: &mut Environment, _program: &Path) -> Option<PathBuf> {
+        None
+    }
 
     /// The variable that lists where it looks for modules.
     fn search_path(&self) -> Option<&'static str> {

@@ -11,11 +11,13 @@ mod layout;
 mod messages;
 mod neighbours;
 mod oracle;
+mod pinning;
 mod probe;
 mod recorder;
 pub mod rules;
 mod run;
 mod runner;
+pub mod sketching;
 mod source;
 mod suite;
 

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::pinning::Need;
 use super::place;
 use super::run::{Failure, Trouble};
 use super::runner::{ReferenceProgram, wait_for_the_next_second};
 use crate::assignment::{Allowances, Assignment};
 use crate::dialogue::model::Model;
 use crate::dialogue::transcript::{
-    END_OF_INPUT, Given, Setup, StatusRule, TextFile, Transcript,
+    END_OF_INPUT, Given, Pinned, Setup, StatusRule, TextFile, Transcript,
 };
 use crate::reference::error::{ReferenceError, Result};
 use crate::support::files::DataFile;
@@ -36,6 +37,7 @@ pub struct Recorder {
     allowances: Allowances,
     /// Whether nothing shows yet that the reference works.
     is_first: bool,
+    need_for_pinning: Need,
 }
 
 enum Source {
@@ -64,11 +66,22 @@ impl Recorder {
                     .into(),
             ));
         };
+        let need_for_pinning = match &source {
+            Source::Program(runner) => Need::of(runner, assignment),
+            Source::BuiltIn(_) => Need::Nothing,
+        };
         Ok(Recorder {
             source,
+            need_for_pinning,
             allowances: assignment.allowances.clone(),
             is_first: assignment.transcripts.is_empty(),
         })
+    }
+
+    /// For a new test: with a clock and a seed, if the reference may use them.
+    pub fn pinned(&self, setup: Setup) -> Setup {
+        let pinned = (self.need_for_pinning != Need::Nothing).then(Pinned::now);
+        Setup { pinned, ..setup }
     }
 
     pub fn opening(&self, setup: &Setup) -> Result<Opening> {
@@ -212,7 +225,8 @@ impl Recorder {
                     .into(),
             )
         };
-        Ok((test.marked_against(&again).ok_or_else(unsteady)?, warnings))
+        let test = test.marked_against(&again).ok_or_else(unsteady)?;
+        Ok((runner.settle_pinning(test, self.need_for_pinning)?, warnings))
     }
 
     /// For each transcript, `None` if it is up to date. A built-in game's
@@ -223,7 +237,18 @@ impl Recorder {
         };
         let changed = |old: &&Transcript| {
             let new = replayed(runner, old)?;
-            Ok(old.first_misfit(&new).map(|_| new))
+            if old.first_misfit(&new).is_none() {
+                return Ok(runner.has_other_sketches(old).then_some(new));
+            }
+            // One from before it had a clock would be stale again tomorrow.
+            let mut old = Transcript::clone(old);
+            if old.setup.pinned.is_some()
+                || self.need_for_pinning == Need::Nothing
+            {
+                return Ok(Some(new));
+            }
+            old.setup = self.pinned(old.setup);
+            replayed(runner, &old).map(Some)
         };
         let new: Vec<_> = old.par_iter().map(changed).collect();
         if new.iter().any(|run| matches!(run, Ok(Some(_)))) {
@@ -231,7 +256,9 @@ impl Recorder {
         }
         let settled = |(new, old): (Result<Option<_>>, &&Transcript)| {
             let new = new?.map(|run| self.settle_with_neighbours(runner, run));
-            let differs = |(run, _): &Recorded| old.first_misfit(run).is_some();
+            let differs = |(run, _): &Recorded| {
+                old.first_misfit(run).is_some() || old.sketches != run.sketches
+            };
             Ok(new.transpose()?.filter(differs))
         };
         new.into_par_iter().zip(old).map(settled).collect()
@@ -261,7 +288,7 @@ fn warnings(test: &Transcript, again: &Transcript) -> Vec<String> {
             test.first_misfit(again).is_some(),
             "the reference does not print the same twice, so the words that \
              changed are marked \\{…} and match anything. Check the \
-             transcript; a game of chance needs a seed as input",
+             transcript; gridjudge cannot repeat every source of chance",
         ),
         (
             test.ends_unseen(),

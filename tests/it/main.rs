@@ -3,6 +3,7 @@
 mod assignments;
 mod browser;
 mod calls;
+mod chance;
 mod charged_once;
 mod class;
 mod command_line;

@@ -111,7 +111,7 @@ fn recombined_games_find_what_the_transcripts_miss_and_are_shrunk() {
 fn what_the_reference_cannot_do_is_dropped_and_told() {
     let flaws = "if (atoi(line) == 71) abort(); for (time_t end = time(0) + \
         20; atoi(line) == 72 && time(0) < end;); if (atoi(line) == 73) \
-        printf(\"%ld\", time(0)); class +=";
+        printf(\"%d\", getw(fopen(\"/dev/urandom\", \"r\"))); class +=";
     let values = "[[reference.prompts]]\nprompt = 'Add'\nvalues = [71, 72, 73, \
         '{-9..-5}']\n[[reference.prompts]]\nprompt = 'Nowhere'\nrange = [1, \
         2]\n";
@@ -144,9 +144,9 @@ fn text_may_vary_and_blank_space_and_case_may_be_relaxed() {
             &format!("%d at %ld\\n\", class, {stamp}"),
         )
     };
-    let desk = tally(&stamped("time(0)"));
+    let desk = tally(&stamped("1000L + getw(fopen(\"/dev/urandom\", \"r\"))"));
     assert!(
-        desk.read("tally/transcripts/small.txt").contains("Total 3 at \\{1")
+        desk.read("tally/transcripts/small.txt").contains("Total 3 at \\{")
     );
     let passed = check(&desk, "a.c", &stamped("7L"), "");
     assert_passes(&passed);

@@ -149,6 +149,8 @@ stored! {
         causes: Vec<Cause>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         faults: Vec<FirstFault>,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        awaits_person: bool,
     } without { dropped_causes }
 
     struct Finding for check::Finding {

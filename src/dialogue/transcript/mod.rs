@@ -5,9 +5,11 @@ mod leniency;
 mod matcher;
 mod name;
 mod parse;
+mod pinned;
 mod print;
 mod sections;
 mod setup;
+mod sketch;
 mod unseen;
 mod varying;
 mod whole;
@@ -19,10 +21,12 @@ use super::calls::{Answer, Declared};
 pub use leniency::{Leniency, Numbers, Pattern, StatusRule, Tolerance};
 pub use matcher::Matcher;
 pub use parse::ParseError;
+pub use pinned::{Pace, Pinned};
 pub use setup::{
     Destination, Ending, Feed, Given, Setup, TestKind, TextFile, Written,
     is_file_name,
 };
+pub use sketch::{Close, Course, Sketch};
 pub use unseen::{Forgiven, UnseenBlanks};
 pub use varying::VaryingLine;
 pub use whole::{Mismatch, Printout};
@@ -34,7 +38,9 @@ pub const END_OF_INPUT: &str = "\u{4}";
 
 /// A file's first line, less the format's version.
 const HEADER: &str = "# gridjudge transcript, format";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
+/// A test with no clock is written in this, which earlier releases can read.
+const VERSION_WITHOUT_CLOCK: u32 = 2;
 
 /// What is typed and what is printed, from the program's start to its end.
 ///
@@ -48,6 +54,9 @@ pub struct Transcript {
     pub ending: Option<Ending>,
     /// Empty unless it is made of calls.
     pub declared: Declared,
+    /// The reference's runs with its seed, and then with others. Empty if it
+    /// has no seed, or if nothing is known of them.
+    pub sketches: Vec<Sketch>,
     typed: Vec<String>,
     printed: Vec<String>,
     /// In order: the parts of all that is printed that may be any text.
@@ -72,6 +81,7 @@ impl Transcript {
             setup: Setup::default(),
             ending: None,
             declared: Declared::default(),
+            sketches: Vec::new(),
             typed: Vec::new(),
             printed: vec![text],
             varying: Vec::new(),
@@ -271,6 +281,10 @@ mod tests {
             ("@status 1\n@ending any\n", 3, "no place beside"),
             ("@ending any\n@stderr\n", 3, "no place beside"),
             ("@ending well\n", 2, "`@ending any`"),
+            ("@clock today\n", 2, "2026-03-01T09:30:00Z"),
+            ("@clock 2026-03-01T09:30:00Z\n@seed -1\n", 3, "whole number"),
+            ("@seed 1\n", 2, "after `@clock`"),
+            ("@clock 2026-03-01T09:30:00Z\n@seeds\n1 ends\n", 3, "rerecord"),
             ("@status one\n", 2, "from 0 to 255"),
             ("@file ../a\n", 2, "inside"),
             ("@arguments 'a\n", 2, "quote"),
@@ -287,7 +301,7 @@ mod tests {
             Transcript::parse(file.as_bytes()).unwrap_err().to_string()
         };
         assert!(error("Hello\n").contains("must be"));
-        assert!(error(&format!("{HEADER} 3\nHello\n")).contains("newer"));
+        assert!(error(&format!("{HEADER} 4\nHello\n")).contains("newer"));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::str::Chars;
 
-use super::{HEADER, Transcript, VERSION, sections};
+use super::{HEADER, Transcript, VERSION, VERSION_WITHOUT_CLOCK, sections};
 use crate::support::text;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,7 +15,7 @@ pub struct ParseError {
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Problem {
-    #[error("the first line must be `{HEADER} {VERSION}`")]
+    #[error("the first line must be `{HEADER} {VERSION_WITHOUT_CLOCK}`")]
     NoHeader,
     #[error(
         "format {0} needs a newer gridjudge; this one reads up to {VERSION}"
@@ -68,6 +68,17 @@ pub(super) enum Problem {
          `@arguments` beside it"
     )]
     OddCalls,
+    #[error("write a time from 1980 to 2199, such as 2026-03-01T09:30:00Z")]
+    Clock,
+    #[error("a seed is a whole number from 0 to 4294967295")]
+    Seed,
+    #[error("this section comes after `@clock`; add that above it")]
+    NoClock,
+    #[error(
+        "these lines are not as gridjudge wrote them; remove the section, and \
+         run `gridjudge rerecord`"
+    )]
+    Sketches,
 }
 
 /// A line of the file, with its number.

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::{HEADER, Transcript, VERSION, sections};
+use super::{HEADER, Transcript, VERSION, VERSION_WITHOUT_CLOCK, sections};
 
 impl Transcript {
     /// The file's text, with a comment under its first line.
     pub fn to_file(&self, comment: &str) -> String {
-        let mut file = format!("{HEADER} {VERSION}\n");
+        let version =
+            self.setup.pinned.map_or(VERSION_WITHOUT_CLOCK, |_| VERSION);
+        let mut file = format!("{HEADER} {version}\n");
         for line in comment.lines() {
             file += format!("# {line}").trim_end();
             file.push('\n');

@@ -36,7 +36,7 @@ proptest! {
             texts.map(|lines| lines.join("\n"));
         let files = vec![TextFile { name: "a b.csv".into(), text: read }];
         let (feed, keyboard) = (Feed::LineByLine, Vec::new());
-        let setup = Setup { arguments, files, feed, keyboard };
+        let setup = Setup { arguments, files, feed, keyboard, pinned: None };
         let mut run =
             Transcript::at_once(Given::at_once(setup, &input), output);
         if is_typed {

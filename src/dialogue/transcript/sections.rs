@@ -4,8 +4,8 @@
 use super::parse::{Line, ParseError, Problem, read_dialogue, unescaped};
 use super::print::escaped;
 use super::{
-    Destination, Ending, Feed, Given, Setup, TextFile, Transcript, Written,
-    is_file_name,
+    Destination, Ending, Feed, Given, Pinned, Setup, Sketch, TextFile,
+    Transcript, Written, is_file_name,
 };
 
 use crate::dialogue::calls::{Answer, Declared};
@@ -13,6 +13,9 @@ use crate::support::text::quote;
 
 #[derive(Clone, PartialEq, Eq)]
 enum Section {
+    Clock,
+    Seed,
+    Sketches,
     Arguments,
     File(String),
     Dialogue,
@@ -35,11 +38,25 @@ struct Parts {
     /// The dialogue, or the output.
     printed: Transcript,
     ending: Ending,
+    sketches: Vec<Sketch>,
 }
 
 pub fn write(run: &Transcript) -> String {
+    let mut file = own_run(run);
+    if !run.sketches.is_empty() {
+        let sketches = Transcript::opening(Sketch::write_all(&run.sketches));
+        file += &format!("@seeds\n{}", lines(&sketches));
+    }
+    file
+}
+
+fn own_run(run: &Transcript) -> String {
     let plain = |text: &str| Transcript::opening(text.into());
     let mut file = String::new();
+    if let Some(pinned) = run.setup.pinned {
+        file += &heading("clock", &pinned.moment());
+        file += &heading("seed", &pinned.seed.to_string());
+    }
     if run.ending.is_none() {
         file += "@ending any\n";
     }
@@ -113,7 +130,8 @@ pub fn read(lines: &[Line]) -> Result<Transcript, ParseError> {
             None => parts.add(line, "dialogue", section)?,
         }
     }
-    let Parts { seen, setup, input, declared, printed, ending } = parts;
+    let Parts { seen, setup, input, declared, printed, ending, sketches } =
+        parts;
     let run = match seen.contains(&Section::Dialogue) {
         _ if seen.contains(&Section::Calls) => {
             let keyboard = input.lines().map(String::from).collect();
@@ -129,7 +147,7 @@ pub fn read(lines: &[Line]) -> Result<Transcript, ParseError> {
         }
     };
     let ending = (!seen.contains(&Section::AnyEnding)).then_some(ending);
-    Ok(Transcript { ending, ..run })
+    Ok(Transcript { ending, sketches, ..run })
 }
 
 impl Section {
@@ -137,6 +155,9 @@ impl Section {
         let file =
             || is_file_name(rest).then(|| rest.into()).ok_or(Problem::FileName);
         Ok(match name {
+            "clock" => Section::Clock,
+            "seed" => Section::Seed,
+            "seeds" => Section::Sketches,
             "arguments" => Section::Arguments,
             "file" => Section::File(file()?),
             "dialogue" => Section::Dialogue,
@@ -171,8 +192,11 @@ impl Parts {
         let (name, rest) = heading.split_once(' ').unwrap_or((heading, ""));
         let rest = unescaped(rest.trim()).map_err(here)?;
         let section = Section::named(name, &rest).map_err(here)?;
-        if let Section::Arguments | Section::Status | Section::AnyEnding =
-            section
+        if let Section::Clock
+        | Section::Seed
+        | Section::Arguments
+        | Section::Status
+        | Section::AnyEnding = section
             && let Some(&(line, _)) = body.iter().find(|it| !it.1.is_empty())
         {
             return Err(ParseError { line, problem: Problem::StrayText });
@@ -210,6 +234,20 @@ impl Parts {
             return Err(Problem::OpenEnding);
         }
         match section {
+            Section::Clock => {
+                let clock = Pinned::clock_at(rest).ok_or(Problem::Clock)?;
+                self.setup.pinned = Some(Pinned { clock, ..Pinned::default() });
+            }
+            Section::Seed => {
+                let pinned = self.setup.pinned.as_mut();
+                pinned.ok_or(Problem::NoClock)?.seed =
+                    rest.parse().map_err(|_| Problem::Seed)?;
+            }
+            Section::Sketches => {
+                self.setup.pinned.ok_or(Problem::NoClock)?;
+                self.sketches = Sketch::read_all(text.last_printed())
+                    .ok_or(Problem::Sketches)?;
+            }
             Section::Arguments => {
                 self.setup.arguments = shlex::split(rest)
                     .filter(|_| !rest.contains('\0'))

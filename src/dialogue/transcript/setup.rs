@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{END_OF_INPUT, Transcript};
+use super::{END_OF_INPUT, Pinned, Transcript};
 
 #[derive(
     Clone,
@@ -24,6 +24,9 @@ pub struct Setup {
     /// The lines that calls may read, since their typed lines are statements.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub keyboard: Vec<String>,
+    /// With `None`, a program has the machine's own clock and chance.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pinned: Option<Pinned>,
 }
 
 #[derive(
@@ -121,9 +124,9 @@ impl Setup {
         self.files.iter().any(|file| file.name == name)
     }
 
-    /// Whether the typed lines are all that there is to the run.
+    /// Whether the typed lines are all that a person gives the run.
     pub fn is_plain(&self) -> bool {
-        *self == Setup::default()
+        *self == Setup { pinned: self.pinned, ..Setup::default() }
     }
 
     /// The arguments as a shell would take them.

@@ -61,7 +61,7 @@ impl Hash for Transcript {
         };
         let shapes = Vec::from_iter(self.printed.iter().map(shape));
         (&self.typed, lines, shapes, &self.leniency).hash(state);
-        (&self.setup, &self.ending, &self.declared).hash(state);
+        (&self.setup, &self.ending, &self.declared, &self.sketches).hash(state);
     }
 }
 

@@ -9,7 +9,9 @@ mod entry;
 mod find;
 mod layout;
 mod outline;
+mod pinning;
 mod plain_build;
+mod preloaded;
 mod prelude;
 mod probes;
 mod reads;
@@ -19,7 +21,7 @@ mod start;
 mod syntax;
 mod tokens;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use declared::{Declarations, Declared, Layer, Type, function_around};
 pub use entry::Main;
@@ -38,7 +40,7 @@ use super::{
 use crate::language::calls::Calls;
 use crate::language::unit_tests::UnitTests;
 use crate::process::Runtime;
-use crate::process::program::{Program, Trust};
+use crate::process::program::{Environment, Program, Trust};
 use crate::upload::{
     SourceFile, SourceKind, Sources, Upload, UploadError, extension,
 };
@@ -82,7 +84,15 @@ impl SourceKind for C {
     }
 }
 
-impl Runtime for C {}
+impl Runtime for C {
+    fn pin(
+        &self,
+        environment: &mut Environment,
+        program: &Path,
+    ) -> Option<PathBuf> {
+        pinning::pin(environment, program)
+    }
+}
 
 impl Language for C {
     fn name(&self) -> &'static str {
@@ -181,6 +191,10 @@ impl Language for C {
     /// One ends the program with a signal, and the sanitizers find its line.
     fn uncaught_error(&self, _: &str) -> Option<Uncaught> {
         None
+    }
+
+    fn signs_of_clock_or_chance(&self) -> &'static [&'static str] {
+        pinning::SIGNS
     }
 
     fn signs_of(&self, lack: Lack) -> &'static [&'static str] {

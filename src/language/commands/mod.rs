@@ -141,6 +141,11 @@ impl Language for OwnCommands {
         None
     }
 
+    /// Nothing is known of the language, so any text is a sign.
+    fn signs_of_clock_or_chance(&self) -> &'static [&'static str] {
+        &[""]
+    }
+
     fn signs_of(&self, _: Lack) -> &'static [&'static str] {
         &[]
     }

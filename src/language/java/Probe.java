@@ -108,6 +108,7 @@ public final class Probe {
     private static int run(String[] request)
             throws IOException, ReflectiveOperationException {
         begin(request[0]);
+        restartClockAndSeed();
         System.setIn(new Keyboard());
         System.setOut(stream(FileDescriptor.out));
         Object arguments = Arrays.copyOfRange(request, 1, request.length);
@@ -123,6 +124,16 @@ public final class Probe {
             if (cause instanceof Stop) return ((Stop) cause).status;
             REPORTS.println("Exception in thread \"main\" " + cause);
             return 1;
+        }
+    }
+
+    private static void restartClockAndSeed()
+            throws ReflectiveOperationException {
+        try {
+            Class<?> pinned = Class.forName("gridjudge.Pinned");
+            pinned.getMethod("startAgain").invoke(null);
+        } catch (ClassNotFoundException absent) {
+            // The test has no clock or seed of its own.
         }
     }
 

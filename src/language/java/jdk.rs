@@ -8,6 +8,7 @@ use crate::language::runtimes;
 use crate::process::program::{Program, Trust};
 use crate::support::scratch::ScratchError;
 
+pub const JAVA: &str = "java";
 pub const JAVAC: &str = "javac";
 /// The folder that javac writes to, inside the one that it is run in.
 pub const CLASSES: &str = crate::language::driver_files::COMPILED;
@@ -55,7 +56,7 @@ impl Jdk {
         let javac = which::which(JAVAC).map_err(|_| missing())?;
         // The `java` on the path may be older, and unable to run its classes.
         let beside =
-            |javac: &Path| which::which(javac.with_file_name("java")).ok();
+            |javac: &Path| which::which(javac.with_file_name(JAVA)).ok();
         let real = javac.canonicalize().ok().and_then(|real| beside(&real));
         let java = real.or_else(|| beside(&javac)).ok_or_else(missing)?;
         Ok(Jdk { javac: Compiler::of_own(&javac, trust), java, trust })

@@ -9,6 +9,7 @@ mod jdk;
 mod junit;
 mod newer;
 mod outline;
+mod pinning;
 mod probes;
 mod runtime;
 mod tokens;
@@ -149,6 +150,10 @@ impl Language for Java {
 
     fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught> {
         runtime::uncaught_error(standard_error)
+    }
+
+    fn signs_of_clock_or_chance(&self) -> &'static [&'static str] {
+        pinning::SIGNS
     }
 
     fn signs_of(&self, lack: Lack) -> &'static [&'static str] {

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Java;
+use super::jdk::JAVA;
+use super::{Java, pinning};
 use crate::language::Uncaught;
 use crate::process::Runtime;
 use crate::process::program::Environment;
 
+pub const OPTIONS: &str = "JAVA_TOOL_OPTIONS";
 const SEARCH_PATH: &str = "CLASSPATH";
 
 impl Runtime for Java {
@@ -14,9 +16,21 @@ impl Runtime for Java {
     fn make_at_home(&self, environment: &mut Environment, folder: &Path) {
         let folder = folder.display();
         environment.set(
-            "JAVA_TOOL_OPTIONS",
+            OPTIONS,
             format!("-Duser.home=\"{folder}\" -Djava.io.tmpdir=\"{folder}\""),
         );
+    }
+
+    fn command(&self) -> Option<&'static str> {
+        Some(JAVA)
+    }
+
+    fn pin(
+        &self,
+        environment: &mut Environment,
+        program: &Path,
+    ) -> Option<PathBuf> {
+        pinning::pin(environment, program)
     }
 
     fn search_path(&self) -> Option<&'static str> {

@@ -11,6 +11,7 @@ mod imports;
 mod interpreter;
 mod modules;
 mod outline;
+mod pinning;
 mod probes;
 mod runtime;
 mod scopes;
@@ -146,6 +147,10 @@ impl Language for Python {
 
     fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught> {
         runtime::uncaught_error(standard_error)
+    }
+
+    fn signs_of_clock_or_chance(&self) -> &'static [&'static str] {
+        pinning::SIGNS
     }
 
     fn signs_of(&self, lack: Lack) -> &'static [&'static str] {

@@ -140,6 +140,8 @@ def report() -> None:
 def run(code: CodeType, names: dict[str, Any]) -> NoReturn:
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard()), "utf-8")
     vars(builtins)["open"] = open_any
+    if "gridjudge_pinned" in sys.modules:
+        sys.modules["gridjudge_pinned"].start_again()
     status = 0
     try:
         exec(code, names)

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use super::Python;
 use super::interpreter::PYTHON;
+use super::{Python, pinning};
 use crate::language::Uncaught;
 use crate::process::program::Environment;
 use crate::process::{Runtime, sandbox};
 
-const SEARCH_PATH: &str = "PYTHONPATH";
+pub const SEARCH_PATH: &str = "PYTHONPATH";
 const USER_BASE: &str = "PYTHONUSERBASE";
 const VIRTUAL_ENVIRONMENT: &str = "pyvenv.cfg";
 const TRACEBACK: &str = "Traceback (most recent call last):";
@@ -27,6 +27,14 @@ impl Runtime for Python {
     fn make_unbuffered(&self, environment: &mut Environment) {
         environment.set("PYTHONUNBUFFERED", "1");
         environment.set("PYTHONDONTWRITEBYTECODE", "1");
+    }
+
+    fn command(&self) -> Option<&'static str> {
+        Some("python")
+    }
+
+    fn pin(&self, environment: &mut Environment, _: &Path) -> Option<PathBuf> {
+        pinning::pin(environment)
     }
 
     fn search_path(&self) -> Option<&'static str> {

@@ -85,6 +85,19 @@ impl Environment {
         list.push(value);
     }
 
+    pub fn put_first(&mut self, name: &str, value: &OsStr) {
+        let rest = self.variables.insert(name.into(), value.into());
+        if let Some(rest) = rest.filter(|rest| !rest.is_empty()) {
+            self.add_to(name, &rest);
+        }
+    }
+
+    /// Adds to a variable that is a command line.
+    pub fn add_option(&mut self, name: &str, option: &str) {
+        let line = self.variables.entry(name.into()).or_default();
+        line.push(format!(" {option}"));
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.variables.contains_key(OsStr::new(name))
     }

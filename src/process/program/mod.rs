@@ -3,6 +3,7 @@
 mod driver;
 mod environment;
 mod folder;
+mod pinning;
 mod preload;
 
 use std::ffi::{OsStr, OsString};
@@ -248,7 +249,7 @@ impl Program {
         self.prepare_for(&Setup::default(), screen, time)
     }
 
-    /// With a test's own arguments and files.
+    /// With a test's own arguments, files, clock and seed.
     pub fn prepare_for(
         &self,
         setup: &Setup,
@@ -274,15 +275,17 @@ impl Program {
             }
         }
         let folder = own.as_ref().map_or(Path::new("."), RunFolder::path);
-        let environment = match self.owner {
+        let mut environment = match self.owner {
             Owner::Harness => self.environment.clone().at_home_in(folder),
             Owner::User | Owner::UserElsewhere => self.environment.clone(),
         };
+        let pin = |pinned| environment.pin(pinned, path, arguments);
+        let hooks = setup.pinned.map(pin).unwrap_or_default();
         let added = setup.arguments.iter().map(Into::into);
         let confine = |readable: &Vec<_>| {
             let own = driver.map_or(&[][..], |it| &it.readable);
             sandbox::test(
-                &[&readable[..], own].concat(),
+                &[&readable[..], own, &hooks].concat(),
                 given,
                 self.address_space,
                 time,

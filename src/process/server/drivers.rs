@@ -1,18 +1,23 @@
 //! Keeps the drivers of one program running from one test to the next.
 
-use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::dialogue::transcript::{Given, Setup};
+use super::Idle;
+use crate::dialogue::transcript::{Given, Pinned, Setup};
 use crate::process::program::{Program, Run, WAITING};
 use crate::process::{Limits, Output, Screen, Session, Stop, Until};
-use crate::support::lock;
 
 pub struct Drivers {
     program: Program,
-    /// Each with the arguments that chose it. A session ends before its folder
-    /// is removed.
-    idle: Mutex<Vec<(Vec<String>, Session, Run)>>,
+    /// A session ends before its folder is removed.
+    idle: Idle<Start, (Session, Run)>,
+}
+
+/// The arguments that choose a driver, and what it is started with.
+type Start = (Vec<String>, Option<Pinned>);
+
+fn start_for(setup: &Setup) -> Start {
+    (setup.arguments.clone(), setup.pinned)
 }
 
 /// What a driver has said of one test, and the time that it took.
@@ -23,7 +28,7 @@ pub struct Said {
 
 impl Drivers {
     pub fn of(program: &Program) -> Drivers {
-        Drivers { program: program.clone(), idle: Mutex::default() }
+        Drivers { program: program.clone(), idle: Idle::default() }
     }
 
     /// `None` if it takes an ordinary start to tell.
@@ -36,7 +41,7 @@ impl Drivers {
         let heard = session.listen(Until::Signal(WAITING)).ok()?;
         let Stop::Waiting(_) = heard.stop else { return None };
         let spent = session.spent() - before;
-        lock(&self.idle).push((given.setup.arguments.clone(), session, run));
+        self.idle.put(start_for(&given.setup), (session, run));
         Some(Said { output: heard.output, spent })
     }
 
@@ -47,12 +52,7 @@ impl Drivers {
     ) -> Option<(Session, Run)> {
         let driver = self.program.driver_for(setup).filter(|it| it.serves)?;
         let files = [&setup.files[..], &driver.files].concat();
-        let idle = {
-            let mut idle = lock(&self.idle);
-            let at = idle.iter().position(|it| it.0 == setup.arguments);
-            at.map(|at| idle.swap_remove(at))
-        };
-        if let Some((_, mut session, run)) = idle {
+        if let Some((mut session, run)) = self.idle.take(&start_for(setup)) {
             if run.start_again_with(&files) {
                 session.forget_output();
                 return Some((session, run));

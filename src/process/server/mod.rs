@@ -13,19 +13,19 @@
 //! status of a signal is minus its number.
 
 mod drivers;
+mod idle;
 mod playback;
 
 pub use drivers::{Drivers, Said};
+pub use idle::Idle;
 
-use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::program::{Program, Run};
 use super::{Exit, Limits, Output, Screen, Session, StackFill};
-use crate::dialogue::transcript::Setup;
-use crate::support::lock;
+use crate::dialogue::transcript::{Pinned, Setup};
 use playback::Playback;
 
 const TURN: &[u8] = b"\0turn\0";
@@ -44,7 +44,7 @@ const ANSWERS_FOR_A_LOSS: usize = 10;
 /// The servers of one program: one for each test that is run at a time.
 pub struct Servers {
     program: Program,
-    idle: Mutex<Vec<Server>>,
+    idle: Idle<Option<Pinned>, Server>,
     answers: AtomicUsize,
     losses: AtomicUsize,
 }
@@ -75,7 +75,7 @@ impl Servers {
     pub fn of(program: &Program) -> Servers {
         Servers {
             program: program.as_server(),
-            idle: Mutex::default(),
+            idle: Idle::default(),
             answers: AtomicUsize::new(0),
             losses: AtomicUsize::new(0),
         }
@@ -89,9 +89,10 @@ impl Servers {
             return None;
         }
         let text = request.text()?;
-        let idle = lock(&self.idle).pop();
+        let pinned = request.setup.pinned;
+        let idle = self.idle.take(&pinned);
         let answered = idle
-            .or_else(|| Server::start(&self.program, request.limits))
+            .or_else(|| Server::start(&self.program, pinned, request.limits))
             .and_then(|mut server| {
                 Some((server.answer(&text, request)?, server))
             });
@@ -100,14 +101,20 @@ impl Servers {
             return None;
         };
         self.answers.fetch_add(1, Relaxed);
-        lock(&self.idle).push(server);
+        self.idle.put(pinned, server);
         Some(answer)
     }
 }
 
 impl Server {
-    fn start(program: &Program, limits: Limits) -> Option<Server> {
-        let run = program.prepare(Screen::Pipe, limits.time).ok()?;
+    fn start(
+        program: &Program,
+        pinned: Option<Pinned>,
+        limits: Limits,
+    ) -> Option<Server> {
+        let setup = Setup { pinned, ..Setup::default() };
+        let run =
+            program.prepare_for(&setup, Screen::Pipe, limits.time).ok()?;
         let session = Session::start(&run.launch, limits).ok()?;
         let mut server = Server { session, run };
         let (greeting, ..) = server.ask("", limits)?;

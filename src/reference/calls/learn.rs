@@ -134,6 +134,7 @@ impl Calls {
                 })
                 .collect(),
             uncalled: uncalled(interface, watcher),
+            pinned: made.iter().find_map(|it| it.given.setup.pinned),
             flat_lists: Vec::new(),
             measured_lists: Vec::new(),
             divisors: Vec::new(),

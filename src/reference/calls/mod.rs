@@ -18,6 +18,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Form, Pick, PlaceId, Rules, Scalar};
+use crate::dialogue::transcript::Pinned;
 use blocks::Variable;
 use mould::Mould;
 
@@ -48,6 +49,8 @@ pub struct Calls {
     terminator: String,
     /// In characters, where students keep texts in buffers.
     widest: Option<usize>,
+    /// That of the first example that has a clock and a seed.
+    pinned: Option<Pinned>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

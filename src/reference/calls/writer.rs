@@ -43,7 +43,11 @@ impl Calls {
         if own.script.is_empty() {
             own.script = self.agenda(plan.seed?);
         }
-        let setup = Setup { feed: Feed::Calls, ..Setup::default() };
+        let setup = Setup {
+            feed: Feed::Calls,
+            pinned: self.pinned,
+            ..Setup::default()
+        };
         let mut writer = Writer {
             calls: self,
             drawer: Drawer::new(rules, &own),

@@ -93,6 +93,7 @@ impl Console {
             files,
             readings,
             feeds,
+            pinned: givens.iter().map(|it| it.setup.pinned).collect(),
             minds_last_line_end,
             is_one_read,
             teachers_lines: Vec::new(),

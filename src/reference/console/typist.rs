@@ -114,7 +114,9 @@ impl Console {
         let dialogue =
             self.feeds.iter().find(|&&feed| feed == Feed::LineByLine);
         let feed = *dialogue.unwrap_or(&self.feeds[example]);
-        Some(Setup { arguments, files, feed, keyboard: Vec::new() })
+        let of_any = || self.pinned.iter().find_map(|&pinned| pinned);
+        let pinned = self.pinned[example].or_else(of_any);
+        Some(Setup { arguments, files, feed, keyboard: Vec::new(), pinned })
     }
 
     fn reading(&self, question: &Question) -> Option<(&str, &Reading)> {

@@ -10,8 +10,6 @@ mod sites;
 mod tests;
 mod watch;
 
-use std::sync::Mutex;
-
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -25,11 +23,12 @@ use super::run::ReferenceRun;
 use super::runner::ReferenceProgram;
 use super::source::Source;
 use crate::assignment::{Allowances, Assignment};
-use crate::dialogue::transcript::Transcript;
+use crate::dialogue::transcript::{Pinned, Transcript};
 use crate::language::calls::{Declaration, simple_name};
 use crate::language::probes::{Probes, Start};
 use crate::language::{Node, Parsed};
 use crate::process::Layers;
+use crate::process::server::Idle;
 use crate::upload::SourceFile;
 use hints::Hint;
 use literals::Constants;
@@ -57,8 +56,7 @@ pub struct Watcher {
     /// Counting steps, and not time, stops the same runs on every machine.
     most_steps: u64,
     pub is_server: bool,
-    /// Those that are idle.
-    servers: Mutex<Vec<ReferenceRun>>,
+    servers: Idle<Option<Pinned>, ReferenceRun>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -163,7 +161,7 @@ impl Watcher {
             is_server: assignment.interface.is_some()
                 && reference.program.has_serving_driver(),
             is_shallow: false,
-            servers: Mutex::default(),
+            servers: Idle::default(),
         }
     }
 

@@ -13,7 +13,6 @@ use crate::language::probes::Unit;
 use crate::process::program::WAITING;
 use crate::process::{Exit, Until};
 use crate::reference::run::{ReferenceRun, Trouble, until_reading};
-use crate::support::lock;
 
 /// A read that waits for input.
 pub struct Question<'a> {
@@ -80,7 +79,7 @@ impl Watcher {
             [&settings].into_iter().chain(&setup.arguments).join("\0");
         run.send(&sized(&request))?;
         let trace = self.converse(&mut run, keyboard);
-        self.keep(run);
+        self.keep(setup, run);
         trace
     }
 
@@ -111,7 +110,7 @@ impl Watcher {
             ..Trace::default()
         };
         let news = trace.add(&std::mem::take(&mut run.reports));
-        self.keep(run);
+        self.keep(&given.setup, run);
         (
             answers,
             if news.is_stopped {
@@ -128,15 +127,14 @@ impl Watcher {
     }
 
     /// A server's time is limited as that of one run is.
-    fn keep(&self, run: ReferenceRun) {
+    fn keep(&self, setup: &Setup, run: ReferenceRun) {
         if run.is_waiting() && run.spent() < self.program.timeout {
-            lock(&self.servers).push(run);
+            self.servers.put(setup.pinned, run);
         }
     }
 
     fn server_for(&self, setup: &Setup) -> Result<ReferenceRun, Trouble> {
-        let idle = lock(&self.servers).pop();
-        if let Some(mut run) = idle
+        if let Some(mut run) = self.servers.take(&setup.pinned)
             && run.start_again(setup)
         {
             return Ok(run);

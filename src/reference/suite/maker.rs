@@ -25,6 +25,7 @@ use crate::reference::messages::Warning;
 use crate::reference::probe::{Trace, Watcher};
 use crate::reference::run::{Failure, Trouble};
 use crate::reference::runner::{ReferenceProgram, wait_for_the_next_second};
+use crate::reference::sketching::{OF_GENERATED, sketches};
 use crate::support::message::Message;
 
 /// How often the search goes on for a wrong solution that is not caught yet.
@@ -263,7 +264,12 @@ impl Selection<'_> {
             }
             _ => reference.confirm_on_any_stack(&run)?,
         }
-        Ok(Some(run.with_ending_if(assignment.judges_endings())))
+        let mut run = run.with_ending_if(assignment.judges_endings());
+        if assignment.examples().any(|it| !it.sketches.is_empty()) {
+            let ReferenceProgram { program, timeout, .. } = reference;
+            run.sketches = sketches(program, &run, OF_GENERATED, *timeout);
+        }
+        Ok(Some(run))
     }
 
     fn catch_wrong_solutions(

@@ -148,7 +148,7 @@ impl<'a> Panel<'a> {
                 (Err(why), _) => Standing::Unusable(why.clone()),
                 (_, None) => Standing::Unusable("it does not build".into()),
                 (_, Some(program)) => {
-                    match panel.first_failed(program, &recorded)? {
+                    match panel.first_failed(program, *opinion, &recorded)? {
                         Some(at) => Standing::Fails(
                             assignment.transcripts[at].name.clone(),
                         ),
@@ -169,7 +169,17 @@ impl<'a> Panel<'a> {
         Ok(panel)
     }
 
-    fn passes(&self, program: &Program, test: &Transcript) -> Result<bool> {
+    /// A right solution may draw its numbers in another way than the reference,
+    /// and then has nothing to say of a test that chance decides.
+    fn passes(
+        &self,
+        program: &Program,
+        opinion: Opinion,
+        test: &Transcript,
+    ) -> Result<bool> {
+        if opinion == Opinion::Right && test.depends_on_chance() {
+            return Ok(true);
+        }
         let Request { passes, timeout, .. } = self.request;
         passes(self.assignment, program, test, timeout)
             .map_err(ReferenceError::Judging)
@@ -178,10 +188,11 @@ impl<'a> Panel<'a> {
     fn first_failed(
         &self,
         program: &Program,
+        opinion: Opinion,
         tests: &[&Transcript],
     ) -> Result<Option<usize>> {
         let failure = |(at, test): (usize, &&Transcript)| {
-            self.passes(program, test)
+            self.passes(program, opinion, test)
                 .map(|passes| (!passes).then_some(at))
                 .transpose()
         };
@@ -210,7 +221,7 @@ impl<'a> Panel<'a> {
         for (nth, program) in self.passing(Opinion::Right) {
             let passed: Vec<bool> = tests
                 .par_iter()
-                .map(|test| self.passes(&program, test))
+                .map(|test| self.passes(&program, Opinion::Right, test))
                 .collect::<Result<_>>()?;
             let failed = (0..tests.len()).filter(|&at| !passed[at]);
             let other = ReferenceProgram::new(program, self.request.timeout);
@@ -239,7 +250,9 @@ impl<'a> Panel<'a> {
     pub fn catch(&mut self, tests: &[&Transcript]) -> Result<Vec<usize>> {
         let mut catching = Vec::new();
         for (nth, program) in self.passing(Opinion::Wrong) {
-            if let Some(at) = self.first_failed(&program, tests)? {
+            if let Some(at) =
+                self.first_failed(&program, Opinion::Wrong, tests)?
+            {
                 self.opinions[nth].standing =
                     Standing::Fails(tests[at].given().name());
                 catching.push(at);

@@ -11,6 +11,7 @@ final class CallDriver {
         while (true) {
             Requests request = Requests.next();
             classes.startAfresh();
+            restartClockAndSeed();
             Keyboard keyboard = new Keyboard(request.keyboard);
             System.setIn(keyboard);
             System.setOut(Requests.screen());
@@ -26,6 +27,16 @@ final class CallDriver {
                 if (!hasValue && !statement.startsWith("\t")) break;
             }
             if (probe != null) Overloads.call(probe, "report");
+        }
+    }
+
+    private static void restartClockAndSeed()
+            throws ReflectiveOperationException {
+        try {
+            Class<?> pinned = Class.forName("gridjudge.Pinned");
+            pinned.getMethod("startAgain").invoke(null);
+        } catch (ClassNotFoundException absent) {
+            // The test has no clock or seed of its own.
         }
     }
 

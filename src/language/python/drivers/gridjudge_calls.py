@@ -218,6 +218,8 @@ def main() -> None:
         probe = __import__("gridjudge_probe") if probes else None
         if probe:
             probe.begin(probes)
+        if "gridjudge_pinned" in sys.modules:
+            sys.modules["gridjudge_pinned"].start_again()
         keyboard = Keyboard([])
         sys.stdin = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8")
         sys.setrecursionlimit(depth)

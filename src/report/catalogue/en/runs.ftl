@@ -177,6 +177,13 @@ other-than = Printed something else where { QUOTE($due) } is expected.
 checker-refuses =
     The answer is not right. More than one may be, and one of them is shown.
 checker-says = The answer is not right: { $reason }
+crashes-with-any-seed = Crashes in this test, whatever numbers it draws.
+never-prints =
+    Never prints a line like { QUOTE($line) }, whatever numbers it draws. It
+    may draw other numbers than those shown here.
+never-due =
+    Prints a line like { QUOTE($line) }, which is not expected whatever numbers
+    are drawn. It may draw other numbers than those shown here.
 file-not-written = Did not write the file { QUOTE($file) }.
 wrong-file = The file { QUOTE($file) } does not hold what is expected.
 wrong-stderr = What it printed on standard error is not what is expected.
@@ -224,6 +231,16 @@ exit-status =
 unsteady =
     A failure did not repeat when it was tried again. Look for something that
     differs from run to run, such as the clock or random numbers.
+draws-otherwise =
+    In { games }, the output is not the expected one, but the program may only
+    draw its random numbers in another way. That is no failure, and no pass
+    either: a person decides.
+left-to-chance =
+    In { games }, the program may only draw its random numbers in another way
+    than the teacher's, so a person decides whether it is right.
+pinned-clock =
+    In a test shown here, the clock starts at { $moment } (UTC), and random
+    numbers are the same in every run.
 unset-variable =
     A variable is read before it is given a value. A test that fails here passes
     if that variable happens to be 0, as it may be on your machine.

@@ -184,6 +184,14 @@ other-than = Ohjelma tulosti jotain muuta, vaikka odotettiin { QUOTE($due) }.
 checker-refuses =
     Vastaus ei ole oikein. Oikeita voi olla useita, ja niistä näytetään yksi.
 checker-says = Vastaus ei ole oikein: { $reason }
+crashes-with-any-seed =
+    Ohjelma kaatuu tässä testissä, arpoipa se mitkä luvut tahansa.
+never-prints =
+    Ohjelma ei tulosta rivin { QUOTE($line) } kaltaista riviä, arpoipa se mitkä
+    luvut tahansa. Se saa arpoa muut luvut kuin tässä näytetyt.
+never-due =
+    Ohjelma tulostaa rivin { QUOTE($line) } kaltaisen rivin, jota ei odoteta
+    millään arvotuilla luvuilla. Se saa arpoa muut luvut kuin tässä näytetyt.
 file-not-written = Ohjelma ei kirjoittanut tiedostoa { QUOTE($file) }.
 wrong-file = Tiedoston { QUOTE($file) } sisältö ei ole odotettu.
 wrong-stderr = Virhevirtaan tulostettu teksti ei ole odotettu.
@@ -236,6 +244,16 @@ exit-status =
 unsteady =
     Virhe ei toistunut uudella yrityksellä. Etsi jotakin, mikä muuttuu ajosta
     toiseen, kuten kelloa tai satunnaislukuja.
+draws-otherwise =
+    Tuloste ei ole odotettu ({ games }), mutta ohjelma saattaa vain arpoa
+    satunnaislukunsa eri tavalla. Tämä ei ole hylkäys eikä hyväksyntä: asian
+    ratkaisee ihminen.
+left-to-chance =
+    Ohjelma saattaa vain arpoa satunnaislukunsa eri tavalla kuin opettajan
+    ohjelma ({ games }), joten ihminen ratkaisee, toimiiko se oikein.
+pinned-clock =
+    Tässä näytetyssä testissä kello alkaa hetkestä { $moment } (UTC), ja
+    satunnaisluvut ovat joka ajossa samat.
 unset-variable =
     Muuttujaa luetaan ennen kuin sille on annettu arvo. Täällä epäonnistuva
     testi menee läpi, jos muuttujan arvo sattuu olemaan 0, kuten omalla
