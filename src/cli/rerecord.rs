@@ -154,7 +154,11 @@ fn redeclared(
     let Some(interface) =
         own.interface.as_ref().filter(|_| !old.declared.lines.is_empty())
     else {
-        return new;
+        // It still has to name its language.
+        return new.map(|(mut test, warnings)| {
+            test.declared.clone_from(&old.declared);
+            (test, warnings)
+        });
     };
     let declarations =
         Declaration::used_by(&interface.declarations, old.typed());

@@ -155,6 +155,8 @@ fn a_typed_seed_is_judged_as_strictly_as_any_input() {
         &["7\n"],
     );
     assert!(desk.read("a/transcripts/t0.txt").contains("format 2\n@input"));
+    let unseeded = "srand(getpid()); printf(\"%d\\n\", rand() % 100);";
+    assert_fails(&crate::support::check_body(&desk, unseeded, ""));
 }
 
 /// Each fixture prints the date, a draw from each source, and its waits.
@@ -192,7 +194,7 @@ fn the_date_is_the_same_in_another_language_and_a_wrong_one_fails() {
     assert_fails(&today.check(&["tm_mon + 1", "tm_mon"]));
     let source = "import time\nprint(time.strftime('%-d.%-m.%Y %T'))\n";
     let upload = Folder::new().with("main.py", source);
-    assert_surely_passes(&today.check_upload(&upload, ""));
+    assert_surely_passes(&today.check_upload(&upload, "--transcripts-only"));
 }
 
 #[test]

@@ -19,6 +19,8 @@ const USUAL: usize = 12;
 const UNLIKE_ONLY_RUN: usize = 7;
 /// So many runs that repeat another show that nothing more is drawn.
 const REPEATS: usize = 6;
+/// A program whose secret is only near the reference's wins one of so many.
+const MISSED_ENDINGS: usize = 5;
 
 /// The nth run of each has had the same seed.
 pub struct Runs<'a> {
@@ -107,7 +109,8 @@ impl<'a> Runs<'a> {
             || are_off_by_as_much(&slips)
             || follow_from_the_rest(&slips, &reference)
             || slips.iter().all(|slip| slip.sums_up(&reference))
-            || are_few_and_new(&slips, &reference);
+            || are_few_and_new(&slips, &reference)
+            || miss_an_ending(&slips, &program);
         luck < LUCK && is_no_draw
             || slips.len() == pairs.len() && are_off_by_as_much(&slips)
             || swaps_hints(&pairs)
@@ -190,14 +193,27 @@ fn follow_from_the_rest(slips: &[&Pair], reference: &[Run]) -> bool {
 
 /// As a wrong word for winning is: all other runs agree to their end.
 fn are_few_and_new(slips: &[&Pair], reference: &[Run]) -> bool {
-    let known = reference.iter().flat_map(|run| &run.lines);
-    let known: HashSet<_> = known.map(|line| shape(line)).collect();
+    let known = shapes_in(reference);
     let is_new = |slip: &&Pair| {
         slip.due.course == slip.given.course
             && slip.share_of(reference) < 0.25
             && slip.given.lines.iter().any(|it| !known.contains(&shape(it)))
     };
     4 * slips.len() < reference.len() && slips.iter().all(is_new)
+}
+
+/// As in a game that cannot be won: it goes on wherever the reference ends.
+fn miss_an_ending(slips: &[&Pair], program: &[Run]) -> bool {
+    let known = shapes_in(program);
+    let goes_on = |Pair { due, given, .. }: &&Pair| {
+        due.course != given.course
+            && due.lines.last().is_some_and(|it| !known.contains(&shape(it)))
+    };
+    slips.len() >= MISSED_ENDINGS && slips.iter().all(goes_on)
+}
+
+fn shapes_in(runs: &[Run]) -> HashSet<String> {
+    runs.iter().flat_map(|run| &run.lines).map(|line| shape(line)).collect()
 }
 
 /// Each game is won at the same guess as the reference's, so the secret is the
@@ -210,9 +226,11 @@ fn swaps_hints(pairs: &[Pair]) -> bool {
             && due.lines.len() == given.lines.len()
             && lines.all(|(due, it)| *stand_ins.entry(due).or_insert(it) == it)
     });
-    // With more kinds of run, something is drawn beside the secret.
-    let kinds = pairs.iter().map(|pair| pair.due).unique().count();
+    // If the secret is all that is drawn, games that end alike are alike.
+    let kinds = pairs.iter().map(|pair| pair.due).unique().collect_vec();
+    let ended = kinds.iter().filter(|run| run.course.close == Close::Ends);
     is_consistent
         && !pairs.iter().map(|pair| pair.due.course).all_equal()
-        && 3 * kinds <= 2 * pairs.len()
+        && ended.map(|run| run.course).all_unique()
+        && 5 * kinds.len() <= 4 * pairs.len()
 }

@@ -14,7 +14,7 @@ pub const SIGNS: &[&str] = &[
     "datetime",
     "import time",
     "from time",
-    "time.",
+    ", time",
 ];
 
 pub fn pin(environment: &mut Environment) -> Option<PathBuf> {
