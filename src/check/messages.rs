@@ -54,6 +54,7 @@ pub enum Summary<'a> {
     WrongStatus { given: i32, due: i32 },
     FailureExpected,
     CrashesWithAnySeed,
+    DrawsNothing,
     NeverPrints { line: &'a str },
     NeverDue { line: &'a str },
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::run::Failure;
 use super::runner::ReferenceProgram;
-use super::sketching::{OF_GENERATED, OF_RECORDED, sketches};
+use super::sketching::{OF_GENERATED, OF_RECORDED, Sketcher};
 use crate::assignment::Assignment;
 use crate::dialogue::transcript::{Pace, Pinned, Sketch, Transcript};
 use crate::language::{Solution, Task};
@@ -54,6 +54,10 @@ impl Need {
 }
 
 impl ReferenceProgram {
+    pub fn sketcher(&self) -> Sketcher {
+        Sketcher::of(&self.program, self.timeout)
+    }
+
     /// Adds what other seeds do to a recorded test, or takes away a clock and a
     /// seed that make no difference.
     pub fn settle_pinning(
@@ -87,8 +91,7 @@ impl ReferenceProgram {
     pub fn has_other_sketches(&self, test: &Transcript) -> bool {
         let count = test.sketches.len();
         !test.has_varying_text()
-            && test.sketches
-                != sketches(&self.program, test, count, self.timeout)
+            && test.sketches != self.sketcher().first(count, test)
     }
 
     /// There are none for a program that only tells the time.
@@ -97,7 +100,7 @@ impl ReferenceProgram {
         test: &Transcript,
         need: Need,
     ) -> Vec<Sketch> {
-        let first = |count| sketches(&self.program, test, count, self.timeout);
+        let first = |count| self.sketcher().first(count, test);
         // A program that reads the clock often sleeps too, and is slow to run.
         if need == Need::Clock && first(OF_GENERATED).iter().all_equal() {
             return Vec::new();

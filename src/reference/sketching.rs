@@ -12,9 +12,11 @@ use crate::dialogue::transcript::{
 };
 use crate::language::Uncaught;
 use crate::process::program::Program;
+use crate::process::server::Drivers;
 use crate::process::{
     Exit, Limit, Limits, MOST_MEMORY, Output, Screen, Session, Stop, Until,
 };
+use crate::support::left_out::takes_short_cuts;
 
 /// Of a recorded test, with that for its own seed. They are enough to tell
 /// agreement from luck.
@@ -25,51 +27,79 @@ pub const OF_GENERATED: usize = 3;
 const AT_A_TIME: usize = 4;
 const MOST_OUTPUT: usize = 1 << 20;
 
-/// The first has the test's own seed. They stop short of a run that hangs, or
-/// that cannot be made.
-pub fn sketches(
-    program: &Program,
-    test: &Transcript,
-    count: usize,
-    time: Duration,
-) -> Vec<Sketch> {
-    let mut program = program.clone().unbuffered();
-    if !test.setup.files.is_empty() || test.files_written().next().is_some() {
-        program = program.moved_to_own_folder();
-    }
-    let run = |&nth: &usize| sketch(&program, &test.with_other_seed(nth), time);
-    let numbers = Vec::from_iter(0..count);
-    let batches = numbers.chunks(AT_A_TIME);
-    let all = batches.flat_map(|it| it.par_iter().map(run).collect::<Vec<_>>());
-    all.map_while(|sketch| sketch).collect()
+pub struct Sketcher {
+    program: Program,
+    /// Many generated tests have the same seeds, and so can share those.
+    drivers: Drivers,
+    limits: Limits,
 }
 
-fn sketch(
-    program: &Program,
-    test: &Transcript,
-    time: Duration,
-) -> Option<Sketch> {
-    let run = program.prepare_for(&test.setup, Screen::Pipe, time).ok()?;
-    let limits = Limits { time, memory: MOST_MEMORY, output: MOST_OUTPUT };
-    let mut talk = Talk {
-        session: Session::start(&run.launch, limits).ok()?,
-        output: Output::default(),
-    };
-    let course = match test.setup.feed {
-        Feed::LineByLine => talk.type_lines(test.typed())?,
-        Feed::Calls => talk.call(&program.request(&test.given(), "").ok()?)?,
-        _ => talk.give_at_once(&test.given().input())?,
-    };
-    let Talk { session, output: Output { stdout: mut text, stderr } } = talk;
-    drop(session);
-    for (name, _) in test.files_written() {
-        text.push(b'\n');
-        text.extend(run.read(name, MOST_OUTPUT).unwrap_or_default());
+impl Sketcher {
+    /// `time` is for one answer.
+    pub fn of(program: &Program, time: Duration) -> Sketcher {
+        let program = program.clone().unbuffered();
+        let limits = Limits { time, memory: MOST_MEMORY, output: MOST_OUTPUT };
+        Sketcher { drivers: Drivers::of(&program), program, limits }
     }
-    if test.leniency().compares_stderr {
-        text.extend([b'\n'].into_iter().chain(stderr));
+
+    /// The first has the test's own seed. They stop short of a run that hangs,
+    /// or that cannot be made.
+    pub fn first(&self, count: usize, test: &Transcript) -> Vec<Sketch> {
+        let run = |batch: &[usize]| -> Vec<_> {
+            batch.par_iter().map(|&nth| self.nth(nth, test)).collect()
+        };
+        let numbers = Vec::from_iter(0..count);
+        numbers.chunks(AT_A_TIME).flat_map(run).map_while(|it| it).collect()
     }
-    Some(Sketch::new(course, &String::from_utf8_lossy(&text)))
+
+    pub fn nth(&self, nth: usize, test: &Transcript) -> Option<Sketch> {
+        let test = &test.with_other_seed(nth);
+        self.served(test).or_else(|| self.started(test))
+    }
+
+    fn served(&self, test: &Transcript) -> Option<Sketch> {
+        let is_plain = test.files_written().next().is_none()
+            && !test.leniency().compares_stderr;
+        (is_plain && takes_short_cuts()).then_some(())?;
+        let said = self.drivers.ask(&test.given(), self.limits)?;
+        let (course, text) = of_calls(&said.output.stdout, Close::Ends);
+        Some(Sketch::new(course, &text))
+    }
+
+    fn started(&self, test: &Transcript) -> Option<Sketch> {
+        let (mut program, limits) = (self.program.clone(), self.limits);
+        if !test.setup.files.is_empty() || test.files_written().count() > 0 {
+            program = program.moved_to_own_folder();
+        }
+        let run = program.prepare_for(&test.setup, Screen::Pipe, limits.time);
+        let run = run.ok()?;
+        let mut talk = Talk {
+            session: Session::start(&run.launch, limits).ok()?,
+            output: Output::default(),
+        };
+        let given = &test.given();
+        let course = match test.setup.feed {
+            Feed::LineByLine => talk.type_lines(test.typed())?,
+            Feed::Calls => talk.call(&program.request(given, "").ok()?)?,
+            _ => talk.give_at_once(&given.input())?,
+        };
+        drop(talk.session);
+        let mut texts = vec![talk.output.stdout];
+        let written = test.files_written().map(|(name, _)| name);
+        texts.extend(written.filter_map(|name| run.read(name, MOST_OUTPUT)));
+        let compares_stderr = test.leniency().compares_stderr;
+        texts.extend(compares_stderr.then_some(talk.output.stderr));
+        Some(Sketch::new(course, &String::from_utf8_lossy(&texts.join(&b'\n'))))
+    }
+}
+
+/// An exception counts as a crash.
+fn of_calls(reply: &[u8], close: Close) -> (Course, String) {
+    let answers = Reply::read(reply).answers;
+    let has_raised = answers.iter().any(|it| it.raised().is_some());
+    let close = if has_raised { Close::Crashes } else { close };
+    let text = answers.iter().map(ToString::to_string).collect();
+    (Course { lines_typed: answers.len(), close }, text)
 }
 
 struct Talk {
@@ -98,8 +128,11 @@ impl Talk {
         let close = self.listen(until_reading())?;
         if close == Close::Waits {
             self.session.close_input();
-            // A game that is not over may well hang now.
-            self.listen(Until::End);
+            let answered = self.output.stdout.len();
+            // A game that is not over may now repeat itself for ever.
+            if self.listen(Until::End) != Some(Close::Ends) {
+                self.output.stdout.truncate(answered);
+            }
         }
         Some(Course { lines_typed: input.lines().count(), close })
     }
@@ -108,12 +141,9 @@ impl Talk {
         self.session.write(request).ok()?;
         self.session.close_input();
         let close = self.listen(Until::End)?;
-        let answers = Reply::read(&self.output.stdout).answers;
-        let text = String::from_iter(answers.iter().map(ToString::to_string));
+        let (course, text) = of_calls(&self.output.stdout, close);
         self.output.stdout = text.into();
-        let has_raised = answers.iter().any(|it| it.raised().is_some());
-        let close = if has_raised { Close::Crashes } else { close };
-        Some(Course { lines_typed: answers.len(), close })
+        Some(course)
     }
 
     /// `None` if it hangs.

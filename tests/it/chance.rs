@@ -107,6 +107,10 @@ fn a_wrong_game_fails_unless_only_its_draws_may_differ() {
     assert_fails(&game.check(&["guess < secret", "guess > secret"]));
     assert_fails(&game.check(&["tries = 0", "tries = 1"]));
     assert_fails(&game.check(&[C_DRAW, "13"]));
+    let saved = game.transcript();
+    let (_, last_guess) = saved.rsplit_once("<<").unwrap();
+    let (secret, _) = last_guess.split_once(">>").unwrap();
+    assert_says(&game.check(&[C_DRAW, secret])["findings"], "in every run");
 
     let other = |find, with| game.check(&[C_DRAW, C_OTHER_DRAW[1], find, with]);
     assert_eq!(causes(&other("++tries", "abort()")), ["crash"]);

@@ -92,9 +92,8 @@ impl<'a> Runs<'a> {
         };
         let usual = self.reference.iter().counts().into_values().max();
         let unlike = self.reference.iter().filter(|run| *run != only).count();
-        // Where the reference hardly varies, the two differ in other ways.
-        unlike >= UNLIKE_ONLY_RUN
-            && usual.is_some_and(|usual| usual + 2 < self.reference.len())
+        // Where the reference hardly varies, only the wording may differ.
+        unlike >= UNLIKE_ONLY_RUN && usual.is_some_and(|usual| usual <= USUAL)
     }
 
     /// Whether it draws the reference's numbers, and means the same by them.

@@ -5,56 +5,33 @@
 //! any seed. Its other failures are left to the checker, or else to a person.
 
 mod likeness;
+mod played;
+mod study;
 #[cfg(test)]
 mod tests;
 
-use itertools::Itertools;
-use rayon::prelude::*;
+pub use played::Played;
 
 use super::error::Result;
-use super::messages::Summary;
-use super::outcome::{Fault, Outcome};
-use super::run::RunKind;
-use super::symptom::Symptom;
 use super::test_runner::TestRunner;
-use crate::dialogue::model::{Cause, Diagnosis};
-use crate::dialogue::transcript::{Numbers, Sketch, Transcript};
-use crate::process::{Exit, Stop};
-use crate::reference::sketching::{OF_RECORDED, sketches};
-use likeness::{Runs, shape};
+use crate::reference::sketching::OF_RECORDED;
+use study::Study;
 
 /// Of each kind, so many tests are run with other seeds.
 const MOST_STUDIED: usize = 4;
-/// So many other numbers in one answer look like draws in another order.
-const REDRAWN_NUMBERS: usize = 3;
-
-/// A test that has a clock and a seed, and what came of it.
-pub struct Played<'a> {
-    pub test: &'a Transcript,
-    pub outcome: &'a mut Outcome,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Draws {
     /// Or not at all. Any difference from the reference is then a mistake.
     Alike,
+    /// A test with other input might then fail by chance alone.
     MayDiffer,
 }
 
-/// What other seeds show of the program in one recorded test.
-enum Study {
-    /// Nothing differs, but that may be luck.
-    Agrees,
-    DrawsAlike,
-    DrawsNothing,
-    WrongWithAnySeed(Box<Diagnosis>),
-    Unclear,
-}
-
-/// Takes away the faults that chance may explain.
+/// Leaves the faults that are certain, and takes away the others.
 pub fn weigh(runner: &TestRunner, mut all: Vec<Played>) -> Result<Draws> {
     if all.iter().all(|it| it.outcome.has_passed()) {
-        return Ok(Draws::Alike);
+        return Ok(weigh_passes(runner, all));
     }
     // The failed tests come first, as only a few are studied.
     all.sort_by_key(|it| it.outcome.has_passed());
@@ -83,6 +60,18 @@ pub fn weigh(runner: &TestRunner, mut all: Vec<Played>) -> Result<Draws> {
     Ok(Draws::MayDiffer)
 }
 
+/// The transcripts give the numbers away, so a program may know them by heart.
+fn weigh_passes(runner: &TestRunner, all: Vec<Played>) -> Draws {
+    let mut telling = all.into_iter().filter(|it| Study::suits(it.test));
+    if let Some(played) = telling.next()
+        && let Some(fault) = study::fault_of_fixed_numbers(runner, played.test)
+    {
+        played.outcome.faults.push(fault);
+        return Draws::MayDiffer;
+    }
+    Draws::Alike
+}
+
 /// The reference has shown no chance, but a rare draw may still have decided,
 /// as when the program's secret is the very number that is guessed.
 fn weigh_bad_luck(runner: &TestRunner, mut all: Vec<Played>) -> Result<Draws> {
@@ -104,9 +93,8 @@ fn weigh_bad_luck(runner: &TestRunner, mut all: Vec<Played>) -> Result<Draws> {
 fn study_some(runner: &TestRunner, all: &[Played]) -> Vec<Option<Study>> {
     let mut tries = 0..MOST_STUDIED;
     let study = |Played { test, .. }: &Played| {
-        let is_telling =
-            test.sketches.len() >= OF_RECORDED && test.depends_on_chance();
-        (is_telling && tries.next().is_some()).then(|| Study::of(runner, test))
+        (Study::suits(test) && tries.next().is_some())
+            .then(|| Study::of(runner, test))
     };
     all.iter().map(study).collect()
 }
@@ -121,131 +109,4 @@ fn draws_alike(studies: &[Option<Study>], all: &[Played]) -> bool {
     studies().any(is_alike)
         && studies().all(|it| is_alike(it) || matches!(it, Study::Agrees))
         && !has_surprise
-}
-
-impl Study {
-    fn of(runner: &TestRunner, test: &Transcript) -> Study {
-        let reference = &test.sketches;
-        let program =
-            &sketches(runner.program, test, reference.len(), runner.timeout);
-        let runs = Runs { reference, program };
-        if program.len() < reference.len() {
-            Study::Unclear
-        } else if !runner.may_draw && program.iter().all_equal() {
-            Study::DrawsNothing
-        } else if runs.always_crashes() {
-            Study::wrong(Symptom::Crash(None), Summary::CrashesWithAnySeed)
-        } else if runs.shows_no_chance() {
-            Study::DrawsNothing
-        } else if runs.draws_alike() {
-            Study::DrawsAlike
-        } else if program == reference {
-            Study::Agrees
-        } else if runner.checker.is_some() || !is_literal(test) {
-            Study::Unclear
-        } else if let Some(line) = runs.missing_line() {
-            Study::wrong(Symptom::Missing(None), Summary::NeverPrints { line })
-        } else if let Some(line) = runs.extra_line() {
-            Study::wrong(Symptom::ExtraText, Summary::NeverDue { line })
-        } else {
-            Study::Unclear
-        }
-    }
-
-    fn wrong(symptom: Symptom, summary: Summary) -> Study {
-        Study::WrongWithAnySeed(Diagnosis::new(symptom, summary).into())
-    }
-}
-
-/// Whether a line that differs in a sketch is sure to be wrong.
-fn is_literal(test: &Transcript) -> bool {
-    let free = test.leniency();
-    test.kind().is_console()
-        && !test.has_varying_text()
-        && !(free.free_prompts || free.any_order)
-        && !(free.ignore_case || free.ignore_blank_space)
-        && free.patterns.is_empty()
-        && free.numbers == Numbers::Exact
-}
-
-fn is_crash_or_hang(fault: &Fault) -> bool {
-    match fault.stop {
-        Some(Stop::Exceeded(_) | Stop::Ended(Exit::Signal(_))) => true,
-        stop => stop.is_some() && fault.exception.is_some(),
-    }
-}
-
-impl Played<'_> {
-    /// Whether the reference prints the same with any seed, as far as the first
-    /// fault. One that is slow to show is not tried again.
-    fn fails_before_chance(&self) -> bool {
-        let (test, Some(fault)) = (self.test, self.outcome.faults.first())
-        else {
-            return false;
-        };
-        let start = fault.test.printed().concat();
-        let is_steady = !test.depends_on_chance()
-            || fault.turn() < test.last_turn()
-                && test.sketches.iter().all(|it| it.starts_with(&start));
-        is_steady && test.sketches.len() > 1 && !is_crash_or_hang(fault)
-    }
-
-    /// With how many of so many other seeds it gets past its first fault.
-    fn passes_with_others(
-        &self,
-        runner: &TestRunner,
-        seeds: usize,
-    ) -> Result<usize> {
-        let fault = &self.outcome.faults[0];
-        let passes = |nth| {
-            let test = self.test.with_other_seed(nth);
-            let again = runner.play_unserved(&test, fault.stack)?;
-            let is_later = |other: &Fault| other.turn() > fault.turn();
-            Ok(usize::from(again.faults.iter().all(is_later)))
-        };
-        (1..=seeds).into_par_iter().map(passes).sum::<Result<usize>>()
-    }
-
-    fn looks_redrawn(&self) -> bool {
-        let is_redrawn = |Fault { expected, actual, .. }: &Fault| {
-            let [due, given] = [expected, actual]
-                .map(|text| text.split_whitespace().join(" "));
-            let words = Sketch::words_of(&due).zip(Sketch::words_of(&given));
-            shape(&due) == shape(&given)
-                && words.filter(|(due, given)| due != given).count()
-                    >= REDRAWN_NUMBERS
-        };
-        self.test.depends_on_chance()
-            && self.test.sketches.len() < OF_RECORDED
-            && self.outcome.faults.iter().any(is_redrawn)
-    }
-
-    /// Puts what is surely wrong in the place of what may be chance.
-    fn blame(&mut self, diagnosis: Diagnosis, runner: &TestRunner) {
-        let first = self.outcome.faults[0].clone();
-        self.keep_only_sure_faults(runner);
-        if self.outcome.has_passed() {
-            self.outcome.faults.push(Fault { diagnosis, ..first });
-        }
-    }
-
-    fn excuse(&mut self, runner: &TestRunner) {
-        let has_failed = !self.outcome.has_passed();
-        self.keep_only_sure_faults(runner);
-        self.outcome.awaits_person = has_failed && self.outcome.has_passed();
-    }
-
-    fn keep_only_sure_faults(&mut self, runner: &TestRunner) {
-        let has_checker = runner.checker.is_some();
-        // Otherwise it may get input that its own game has no use for, or run
-        // out of input before that is over.
-        let gets_fair_input = RunKind::of(self.test, has_checker)
-            == RunKind::TurnByTurn
-            || self.test.sketches.iter().map(|it| it.course).all_equal();
-        let by_checker = Cause::from(Symptom::WrongAnswer);
-        self.outcome.faults.retain(|fault| match is_crash_or_hang(fault) {
-            true => gets_fair_input,
-            false => has_checker && fault.diagnosis.cause == by_checker,
-        });
-    }
 }

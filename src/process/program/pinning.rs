@@ -45,7 +45,7 @@ impl Environment {
         runtimes.filter_map(|runtime| runtime.pin(self, program)).collect()
     }
 
-    /// Those that it may start. A hook that is not needed may be costly to make.
+    /// Only those that it may start, since a hook may be costly to make.
     fn runtimes_of(
         &self,
         program: &Path,

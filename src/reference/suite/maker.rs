@@ -25,7 +25,7 @@ use crate::reference::messages::Warning;
 use crate::reference::probe::{Trace, Watcher};
 use crate::reference::run::{Failure, Trouble};
 use crate::reference::runner::{ReferenceProgram, wait_for_the_next_second};
-use crate::reference::sketching::{OF_GENERATED, sketches};
+use crate::reference::sketching::{OF_GENERATED, Sketcher};
 use crate::support::message::Message;
 
 /// How often the search goes on for a wrong solution that is not caught yet.
@@ -53,6 +53,7 @@ struct Selection<'a> {
     doubts: Doubts,
     panel: Panel<'a>,
     sanitized: Option<ReferenceProgram>,
+    sketcher: Sketcher,
     dropped: &'a DroppedInputs,
     /// Which of the fair inputs have been taken already.
     taken: HashSet<usize>,
@@ -85,6 +86,7 @@ impl Maker<'_> {
             ),
             panel: Panel::of(found, assignment, request)?,
             sanitized: sanitized?,
+            sketcher: reference.sketcher(),
             dropped: &dropped,
             taken: HashSet::new(),
         };
@@ -266,8 +268,7 @@ impl Selection<'_> {
         }
         let mut run = run.with_ending_if(assignment.judges_endings());
         if assignment.examples().any(|it| !it.sketches.is_empty()) {
-            let ReferenceProgram { program, timeout, .. } = reference;
-            run.sketches = sketches(program, &run, OF_GENERATED, *timeout);
+            run.sketches = self.sketcher.first(OF_GENERATED, &run);
         }
         Ok(Some(run))
     }

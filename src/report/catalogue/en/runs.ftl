@@ -178,6 +178,9 @@ checker-refuses =
     The answer is not right. More than one may be, and one of them is shown.
 checker-says = The answer is not right: { $reason }
 crashes-with-any-seed = Crashes in this test, whatever numbers it draws.
+draws-nothing =
+    Does the same in every run, though it should draw random numbers. This is a
+    run in which other numbers should come up.
 never-prints =
     Never prints a line like { QUOTE($line) }, whatever numbers it draws. It
     may draw other numbers than those shown here.

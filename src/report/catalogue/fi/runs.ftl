@@ -186,6 +186,9 @@ checker-refuses =
 checker-says = Vastaus ei ole oikein: { $reason }
 crashes-with-any-seed =
     Ohjelma kaatuu tässä testissä, arpoipa se mitkä luvut tahansa.
+draws-nothing =
+    Ohjelma toimii joka ajossa samoin, vaikka sen pitäisi arpoa satunnaislukuja.
+    Tässä ajossa pitäisi tulla eri luvut.
 never-prints =
     Ohjelma ei tulosta rivin { QUOTE($line) } kaltaista riviä, arpoipa se mitkä
     luvut tahansa. Se saa arpoa muut luvut kuin tässä näytetyt.
