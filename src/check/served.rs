@@ -57,7 +57,7 @@ impl Served {
     pub fn of(program: &Program, tests: usize) -> Option<Served> {
         let has_server = tests >= FEWEST_TESTS
             && process::can_watch()
-            && program.takes_stack_fill();
+            && program.can_serve();
         ((has_server || program.has_serving_driver()) && takes_short_cuts())
             .then(|| Served {
                 servers: has_server.then(|| Servers::of(program)),

@@ -117,6 +117,7 @@ pub enum Step<'a> {
     CapOfPart { part: &'a str, most: String, left: String },
     NoPointsLeft { left: String },
     GateCostsAll,
+    GateCostsExercise,
     GateTookAll,
     NeverCosts,
 }

@@ -128,7 +128,11 @@ impl<'a> Left<'a> {
 
     fn charge_all(&mut self) -> Charge {
         let deduction = std::mem::take(&mut self.in_all);
-        Charge { deduction, explanation: vec![Step::GateCostsAll.into()] }
+        let step = match self.rubric.exercise.is_alone() {
+            true => Step::GateCostsAll,
+            false => Step::GateCostsExercise,
+        };
+        Charge { deduction, explanation: vec![step.into()] }
     }
 
     fn charge(&mut self, criterion: &Criterion, found: &Assessment) -> Charge {

@@ -22,6 +22,7 @@ mod page;
 mod play;
 mod programs;
 mod puzzles;
+mod python_server;
 mod reports;
 mod same_grade;
 mod sandbox;

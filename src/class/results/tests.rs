@@ -32,6 +32,16 @@ fn every_field_and_variant_is_written_as_it_was_read() {
 }
 
 #[test]
+fn a_shard_of_format_2_becomes_one_of_one_exercise() {
+    let old = read_shard(every_field("shard-2").to_string().as_bytes());
+    let written = write_shard(&old.ok().unwrap());
+    assert_eq!(
+        serde_json::from_slice::<Value>(&written).unwrap(),
+        every_field("shard")
+    );
+}
+
+#[test]
 fn a_later_format_is_told_from_damage_and_never_read() {
     let later = |name| {
         let mut stored = every_field(name);

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::driver::Driver;
 use super::modules::has_relative_import;
 use super::{GRAMMAR, interpreter};
-use super::{calls, scripts, unit_tests};
+use super::{calls, scripts, server, unit_tests};
 use crate::language::build::Build;
 use crate::language::error::Result;
 use crate::language::messages::{BuildRemark, ToolDoubt};
@@ -50,6 +50,9 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
     {
         program = with_name(program, name, &naming)?;
     }
+    if let [_, _, file] = &run[..] {
+        program = with_server(program, file, solution, task);
+    }
     let program = program.with_drivers(drivers(solution, task)?);
     let mut build = Build::new(Some(program), step.log, solution);
     if task.needs_main && task.wanted.is_empty() && solution.files.len() > 1 {
@@ -57,6 +60,23 @@ pub fn build(solution: &Solution, task: &Task, trust: Trust) -> Result<Build> {
         build.notes.push(BuildRemark::FileThatRan { file }.into());
     }
     Ok(build)
+}
+
+/// For a program that is started by its file.
+fn with_server(
+    program: Program,
+    file: &str,
+    solution: &Solution,
+    task: &Task,
+) -> Program {
+    let files = solution.files.iter().chain(task.provided);
+    let files = Vec::from_iter(files.filter(|it| it.path.ends_with(".py")));
+    let suits = task.needs_main && server::suits(&files);
+    let Some(Ok(scripts)) = suits.then(scripts::folder) else { return program };
+    let name = solution.name.as_deref().unwrap_or(file);
+    let script = scripts.join(scripts::SERVER).into();
+    let arguments = vec!["-B".into(), script, file.into(), name.into()];
+    program.also_reading(&[scripts]).serving_with(arguments)
 }
 
 /// Python allows a relative import only in what is run as a module.

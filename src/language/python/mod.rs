@@ -16,6 +16,7 @@ mod probes;
 mod runtime;
 mod scopes;
 mod scripts;
+mod server;
 mod tokens;
 mod unit_tests;
 

@@ -9,12 +9,14 @@ use crate::language::error::{Result, SolutionError};
 use crate::process::program::Trust;
 
 pub const OF_CALLS: &str = "gridjudge_calls.pyc";
+pub const SERVER: &str = "gridjudge_server.pyc";
 pub const OF_UNIT_TESTS: &str = "gridjudge_unit_tests.pyc";
 
-const SOURCES: [(&str, &str); 5] = [
+const SOURCES: [(&str, &str); 6] = [
     ("gridjudge_calls.py", include_str!("drivers/gridjudge_calls.py")),
     ("gridjudge_loading.py", include_str!("drivers/gridjudge_loading.py")),
     ("gridjudge_requests.py", include_str!("drivers/gridjudge_requests.py")),
+    ("gridjudge_server.py", include_str!("drivers/gridjudge_server.py")),
     (
         "gridjudge_unit_tests.py",
         include_str!("drivers/gridjudge_unit_tests.py"),

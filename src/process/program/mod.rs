@@ -49,6 +49,8 @@ pub struct Program {
     readable: Option<Vec<PathBuf>>,
     address_space: Option<u64>,
     drivers: Vec<Arc<Driver>>,
+    /// Its interpreter is a server if it is given these in place of the others.
+    server_arguments: Option<Vec<OsString>>,
 }
 
 /// How to start one run, and the folder that lasts as long as the run.
@@ -100,6 +102,7 @@ impl Program {
             readable: (trust == Trust::Sandboxed).then(readable),
             address_space: None,
             drivers: Vec::new(),
+            server_arguments: None,
         }
     }
 
@@ -195,6 +198,14 @@ impl Program {
     ) -> Program {
         self.arguments = arguments.iter().cloned().map(Into::into).collect();
         self
+    }
+
+    pub fn serving_with(self, arguments: Vec<OsString>) -> Program {
+        Program { server_arguments: Some(arguments), ..self }
+    }
+
+    pub fn can_serve(&self) -> bool {
+        self.server_arguments.is_some() || self.takes_stack_fill()
     }
 
     pub fn with_variable(mut self, name: &str, value: &str) -> Program {

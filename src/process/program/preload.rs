@@ -60,6 +60,9 @@ impl Program {
     }
 
     pub(in crate::process) fn as_server(&self) -> Program {
-        self.clone().with_variable(START, "serve")
+        match &self.server_arguments {
+            Some(arguments) => self.clone().with_arguments(arguments),
+            None => self.clone().with_variable(START, "serve"),
+        }
     }
 }

@@ -1,5 +1,5 @@
-//! Runs tests on a program that is started once. `language/c/start.c` has the
-//! other end.
+//! Runs tests on a program that is started once. `language/c/start.c` and
+//! `gridjudge_server.py` are the other end.
 //!
 //! A request, on standard input, is its length in eight digits, and then
 //! fields that each end in NUL: the number of arguments, the fill of the stack,

@@ -27,7 +27,9 @@ pub fn render(report: &Report) -> String {
                 + &verdict(report)
         }
         None => {
-            to_mend(&each) + &notes(report) + &states(&each) + &total(report)
+            let total =
+                if each.len() > 1 { total(report) } else { String::new() };
+            to_mend(&each) + &notes(report) + &states(&each) + &total
         }
     }
 }

@@ -16,6 +16,7 @@ mod pages;
 mod returns;
 mod roster;
 mod rulings;
+mod sheets;
 mod similarity;
 mod spreadsheets;
 mod truthful;

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::{Bench, Contender, expect, output, target};
+use super::{Bench, Contender, Python, expect, target};
 
 /// One takes too little time to be measured well.
 const REPEATS: usize = 10;
@@ -14,18 +14,13 @@ const MAIN: &str = "class Main { public static void main(String[] arguments) \
     { new Account(1); } }";
 
 pub fn run(bench: &Bench) -> Result<()> {
-    // A version manager's stand-in would flatter the ratio, and slow the check.
-    let ask = ["-c", "import sys; print(sys.executable, end='')"];
-    let python = output(Command::new("python3").args(ask))?.0;
-    let home = std::path::Path::new(&python)
-        .parent()
-        .map(|it| it.display().to_string());
-    let path =
-        format!("{}:{}", home.unwrap_or_default(), std::env::var("PATH")?);
+    let python = Python::find()?;
     let check = |example: &str| {
         let (mut command, folder) =
             (bench.gridjudge(), format!("fixtures/examples/{example}"));
-        command.env("PATH", &path).env("XDG_CACHE_HOME", &bench.folder);
+        command
+            .env("PATH", &python.search_path)
+            .env("XDG_CACHE_HOME", &bench.folder);
         expect(
             0,
             command.args(["check", &folder, &format!("{folder}/correct")]),
@@ -34,7 +29,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     ["anagrams", "account"].into_iter().try_for_each(check)?;
 
     println!("\nTwo Python functions, {REPEATS} times");
-    let start = |_| expect(0, Command::new(&python).args(["-c", "pass"]));
+    let start =
+        |_| expect(0, Command::new(&python.program).args(["-c", "pass"]));
     let [starts, checks] = bench.race([
         Contender::new("bare starts", || (0..REPEATS).try_for_each(start)),
         Contender::new("checks", || {

@@ -120,10 +120,5 @@ fn build_all(game: &str, class: &Path) -> Result<()> {
                 .and_then(|()| Ok(fs::remove_file(it.with_extension("exe"))?))
         })
     };
-    let cores = std::thread::available_parallelism()?.get();
-    std::thread::scope(|scope| {
-        let jobs: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        jobs.into_iter()
-            .try_for_each(|it| it.join().expect("a build does not panic"))
-    })
+    super::on_every_core(work)
 }

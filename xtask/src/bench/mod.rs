@@ -9,6 +9,7 @@ mod puzzles;
 mod replay;
 mod runtimes;
 mod search;
+mod sheet;
 mod similarity;
 
 use std::path::{Path, PathBuf};
@@ -34,6 +35,7 @@ pub enum Part {
     Calls,
     Class,
     Scale,
+    Sheet,
     Marking,
     Similarity,
     Puzzles,
@@ -85,6 +87,7 @@ pub fn run(
         Part::Calls => calls::run(&bench),
         Part::Class => class::run(&bench),
         Part::Scale => class::scale(&bench),
+        Part::Sheet => sheet::run(&bench),
         Part::Marking => marking::run(&bench),
         Part::Similarity => similarity::run(&bench),
         Part::Puzzles => puzzles::run(&bench),
@@ -166,6 +169,33 @@ impl Bench {
         )?;
         Ok(program)
     }
+}
+
+/// The interpreter itself. A version manager's stand-in would flatter the
+/// ratio, and slow the check.
+struct Python {
+    program: String,
+    /// A `PATH` in which it comes first.
+    search_path: String,
+}
+
+impl Python {
+    fn find() -> Result<Python> {
+        let ask = ["-c", "import sys; print(sys.executable, end='')"];
+        let program = output(Command::new("python3").args(ask))?.0;
+        let home = Path::new(&program).parent().unwrap_or(Path::new(""));
+        let search_path =
+            format!("{}:{}", home.display(), std::env::var("PATH")?);
+        Ok(Python { program, search_path })
+    }
+}
+
+fn on_every_core(work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    let cores = std::thread::available_parallelism()?.get();
+    std::thread::scope(|scope| {
+        let jobs: Vec<_> = (0..cores).map(|_| scope.spawn(&work)).collect();
+        jobs.into_iter().try_for_each(|it| it.join().expect("no job panics"))
+    })
 }
 
 /// Builds a solution with one plain g++ command.

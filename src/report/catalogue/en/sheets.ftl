@@ -6,9 +6,10 @@ title-handed-in = A solution is handed in
     .failed = No solution was found
 not-handed-in = Not handed in: there is no `{ $wanted }`.
 may-be-unmatched =
-    There is no `{ $wanted }`, and no exercise is named like { $paths }.
+    There is no `{ $wanted }`, but it may be among the files that no exercise
+    uses: { $paths }.
     .advice =
-        If that is this exercise, rename it. A teacher can add its name to
+        If it is, rename it. A teacher can add its name to
         `other_names` in the sheet instead.
 several-match = More than one could be `{ $wanted }`: { $paths }.
     .advice = Keep only the one that is to count.
@@ -21,6 +22,7 @@ deadline-not-used =
 
 ## Reports
 
+gate-costs-exercise = This is required, so it costs all the exercise's points.
 whole-sheet = The whole sheet
 score-of-missing = { $score }, not handed in
 missing-word = MISSING

@@ -6,9 +6,10 @@ title-handed-in = Ratkaisu on palautettu
     .failed = Ratkaisua ei löytynyt
 not-handed-in = Ei palautettu: `{ $wanted }` puuttuu.
 may-be-unmatched =
-    `{ $wanted }` puuttuu, eikä mikään tehtävä ole nimeltään { $paths }.
+    `{ $wanted }` puuttuu, mutta se voi olla jokin tiedostoista, joita mikään
+    tehtävä ei käytä: { $paths }.
     .advice =
-        Jos se on tämä tehtävä, nimeä se uudelleen. Opettaja voi myös lisätä
+        Jos näin on, nimeä se uudelleen. Opettaja voi myös lisätä
         nimen tehtäväsarjan kohtaan `other_names`.
 several-match = Useampi kuin yksi voisi olla `{ $wanted }`: { $paths }.
     .advice = Jätä vain se, joka arvostellaan.
@@ -22,6 +23,7 @@ deadline-not-used =
 
 ## Raportit
 
+gate-costs-exercise = Tämä on pakollinen, joten se vie tehtävän kaikki pisteet.
 whole-sheet = Koko tehtäväsarja
 score-of-missing = { $score }, ei palautettu
 missing-word = PUUTTUU

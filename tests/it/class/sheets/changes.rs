@@ -1,0 +1,82 @@
+//! A sheet that changes after students have handed in.
+
+use predicates::str::contains;
+
+use super::{grade_class, printing, transcript, twice, week_with_class};
+use crate::support::{Folder, assert_passes, check_body, recorded};
+
+/// Ada's programs each add a line to a log whenever they run.
+fn with_logs(desk: Folder) -> Folder {
+    ["twice", "square"].iter().fold(desk, |desk, name| {
+        let log = desk.at(&format!("{name}.log"));
+        let logging =
+            format!("fputs(\"ran\\n\", fopen(\"{log}\", \"a\")); int n");
+        desk.edited(&format!("up/ada/{name}.c"), "int n", &logging)
+    })
+}
+
+#[test]
+fn only_the_exercise_that_changed_runs_again_and_marks_stay() {
+    let marks = "id,criterion,deduction,comment\nbo,square/transcripts,1,Close\nada,twice/transcripts,2,\n";
+    let desk = with_logs(week_with_class()).with("marks.csv", marks);
+    grade_class(&desk, "--no-sandbox --marks marks.csv");
+    assert_eq!(desk.grades(), "ada=8, bo=9, cy=4");
+    let runs = |desk: &Folder| {
+        ["twice.log", "square.log"].map(|it| desk.read(it).len())
+    };
+    let before = runs(&desk);
+
+    let desk = desk.with("square/transcripts/b.txt", transcript(4, 16));
+    grade_class(&desk, "--no-sandbox");
+    let after = runs(&desk);
+    assert_eq!(after[0], before[0]);
+    assert!(after[1] > before[1]);
+    assert_eq!(desk.grades(), "ada=8, bo=9, cy=4");
+}
+
+#[test]
+fn a_mark_is_doubted_only_if_its_own_exercise_is_handed_in_anew() {
+    let desk = week_with_class();
+    grade_class(&desk, "");
+    let marks = "id,criterion,deduction\nbo,square/transcripts,1\n";
+    let desk = desk.with("marks.csv", marks);
+    grade_class(&desk, "--marks marks.csv");
+    let desk = desk.with("up/bo/twice.c", twice() + "// Tidied.\n");
+    grade_class(&desk, "");
+    assert_eq!(desk.grades(), "ada=10, bo=9, cy=4");
+    let desk = desk.with("up/bo/square.c", printing("n * n + 2"));
+    grade_class(&desk, "");
+    assert_eq!(desk.grades(), "ada=10, bo=9 provisional, cy=4");
+}
+
+#[test]
+fn the_old_wording_of_a_prompt_can_stay_right() {
+    let asking = |prompt: &str, factor: u8| {
+        format!(
+            "int n; printf(\"{prompt} \"); scanf(\"%d\", &n); printf(\"Gives %d\\n\", {factor} * n);"
+        )
+    };
+    let check = |desk: &Folder, prompt, factor| {
+        check_body(desk, &asking(prompt, factor), "--transcripts-only")
+    };
+    let desk = recorded(&asking("Number:", 2), &["3\n", "5\n"]).edited(
+        "ref/main.c",
+        "Number:",
+        "Your number?",
+    );
+    desk.command("rerecord a")
+        .assert()
+        .code(1)
+        .stderr(contains("--keep-old-wording"));
+    desk.command("rerecord a --yes --keep-old-wording").assert().success();
+    assert_passes(&check(&desk, "Number:", 2));
+    assert_passes(&check(&desk, "Your number?", 2));
+    assert_eq!(check(&desk, "Number:", 3)["verdict"], "fail");
+    assert_eq!(check(&desk, "Value:", 2)["verdict"], "fail");
+
+    let desk = desk.edited("ref/main.c", "2 * n", "3 * n");
+    desk.command("rerecord a --yes --keep-old-wording")
+        .assert()
+        .code(2)
+        .stderr(contains("more than words has changed"));
+}
