@@ -83,11 +83,21 @@ fn the_tutorial_s_commands_do_what_it_says() {
         contains("example-1,10,10")
             .and(contains("example-2,8,10"))
             .and(contains("example-3,0,10"))
-            .and(contains("+Take 1 to 3.")).and(contains(page.rsplit("```text\n").next().unwrap().split("```").next().unwrap())), 
+            .and(contains("+Take 1 to 3."))
+            .and(contains(
+                page.rsplit("```text\n")
+                    .next()
+                    .unwrap()
+                    .split("```")
+                    .next()
+                    .unwrap(),
+            )),
     );
     assert!(fs::exists(desk.at("autograder/autograder.zip")).unwrap());
     let worksheet = desk.read("week-results/gradebook.csv");
-    assert!(worksheet.contains("Example One,Submitted for grading,30.00,30.00"));
+    assert!(
+        worksheet.contains("Example One,Submitted for grading,30.00,30.00")
+    );
     assert!(worksheet.contains("counter: 0 of 10 points, not handed in"));
     let feedback = fs::File::open(desk.at("week-results/feedback.zip"));
     assert_eq!(zip::ZipArchive::new(feedback.unwrap()).unwrap().len(), 2);

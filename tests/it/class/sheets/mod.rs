@@ -189,6 +189,9 @@ fn the_readme_s_example_grades_a_week() {
     let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
     let line = line.replace("--out results", "--out out");
     desk.shell(&format!("ln -s '{fixtures}' . && {line}")).assert().success();
-    assert_eq!(desk.grades(), "7301=20, 7302=17.74, 7303=10, 7304=16.54, 7305=10 provisional, 7306= missing");
+    assert_eq!(
+        desk.grades(),
+        "7301=20, 7302=17.74, 7303=10, 7304=16.54, 7305=10 provisional, 7306= missing"
+    );
     assert_eq!(desk.unzipped("out/feedback.zip").len(), 4);
 }
