@@ -303,19 +303,18 @@ fn told_apart(
     mut exercises: Vec<Exercise>,
     listing: &Listing,
 ) -> Result<Vec<Exercise>, (usize, String)> {
-    let usual = Vec::from_iter(exercises.iter().map(|it| it.sought.clone()));
-    for (exercise, listed) in exercises.iter_mut().zip(&listing.exercises) {
-        let (own, listed) = (&mut exercise.sought, listed.get_ref());
+    let all = exercises.iter().zip(&listing.exercises);
+    let usual = Vec::from_iter(
+        all.map(|(it, listed)| it.sought.without_names_of(listed.get_ref())),
+    );
+    for (exercise, own) in exercises.iter_mut().zip(&usual) {
         let is_shared = |has: fn(&Sought, &Sought) -> bool| {
             usual.iter().filter(|other| has(own, other)).count() > 1
         };
-        let is_file_shared = listed.file.is_none()
-            && own.folder.is_none()
-            && is_shared(Sought::has_file_of);
-        if is_file_shared
-            || listed.folder.is_none() && is_shared(Sought::has_folder_of)
+        if exercise.sought.folder.is_none() && is_shared(Sought::has_file_of)
+            || is_shared(Sought::has_folder_of)
         {
-            own.folder = Some(exercise.name.to_string());
+            exercise.sought.folder = Some(exercise.name.to_string());
         }
     }
     for (at, (own, listed)) in

@@ -48,6 +48,15 @@ impl Sought {
         }
     }
 
+    /// Only what it has by default. What a teacher has written is never changed.
+    pub(super) fn without_names_of(&self, listed: &Listed) -> Sought {
+        Sought {
+            file: self.file.clone().filter(|_| listed.file.is_none()),
+            folder: self.folder.clone().filter(|_| listed.folder.is_none()),
+            other_names: Vec::new(),
+        }
+    }
+
     pub(super) fn has_file_of(&self, other: &Sought) -> bool {
         is_same(&self.file, &other.file)
     }

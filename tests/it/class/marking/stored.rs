@@ -4,7 +4,7 @@
 use crate::support::Folder;
 
 /// Publishes a copy in `out` again, which must change no grade or deduction.
-fn opened(fixture: &str) -> Folder {
+fn published_again(fixture: &str) -> Folder {
     let desk = Folder::new();
     let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/stored");
     desk.shell(&format!("cp -r '{stored}/{fixture}' out")).assert().success();
@@ -17,6 +17,11 @@ fn opened(fixture: &str) -> Folder {
     std::fs::remove_file(desk.at("out/grades.csv")).unwrap();
     desk.merge("--marks out/marks.csv").success();
     assert_eq!(grades(), before);
+    desk
+}
+
+fn opened(fixture: &str) -> Folder {
+    let desk = published_again(fixture);
     assert!(desk.read("out/students/ada.html").contains("Name the number"));
     desk
 }
@@ -57,4 +62,14 @@ fn what_8d28bcd_stored_opens_whole() {
     let page = desk.read("out/students/cy.html");
     assert!(page.contains("Only one number") && page.contains("Do not abort"));
     assert!(first_cause(&desk).starts_with("f175b2eadee3ba5b"));
+}
+
+#[test]
+fn a_sheet_in_format_3_opens_whole() {
+    let desk = published_again("sheet-3");
+    let page = desk.read("out/students/7302.html");
+    assert!(page.contains("Only the centuries"));
+    assert!(page.contains("2000 is a leap year"));
+    assert!(desk.read("out/students/7305.html").contains("task3.cpp"));
+    assert!(desk.serve("out").page("").contains("exercise=counter"));
 }

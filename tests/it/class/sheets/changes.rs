@@ -3,34 +3,32 @@
 use predicates::str::contains;
 
 use super::{grade_class, printing, transcript, twice, week_with_class};
-use crate::support::{Folder, assert_passes, check_body, recorded};
-
-/// Ada's programs each add a line to a log whenever they run.
-fn with_logs(desk: Folder) -> Folder {
-    ["twice", "square"].iter().fold(desk, |desk, name| {
-        let log = desk.at(&format!("{name}.log"));
-        let logging =
-            format!("fputs(\"ran\\n\", fopen(\"{log}\", \"a\")); int n");
-        desk.edited(&format!("up/ada/{name}.c"), "int n", &logging)
-    })
-}
+use crate::support::{Folder, assert_passes, check_body, recorded, stdout};
 
 #[test]
 fn only_the_exercise_that_changed_runs_again_and_marks_stay() {
-    let marks = "id,criterion,deduction,comment\nbo,square/transcripts,1,Close\nada,twice/transcripts,2,\n";
-    let desk = with_logs(week_with_class()).with("marks.csv", marks);
-    grade_class(&desk, "--no-sandbox --marks marks.csv");
+    let marks = "id,criterion,deduction,comment\n\
+        bo,square/transcripts,1,Close\nada,twice/transcripts,2,\n";
+    let desk = week_with_class().with("marks.csv", marks);
+    grade_class(&desk, "--marks marks.csv");
     assert_eq!(desk.grades(), "ada=8, bo=9, cy=4");
-    let runs = |desk: &Folder| {
-        ["twice.log", "square.log"].map(|it| desk.read(it).len())
-    };
-    let before = runs(&desk);
+    // A word that is planted in the stored sources stays until they run again.
+    desk.shell(
+        "sed -i s/scanf/planted/ out/data/runs/* cache/gridjudge/runs/*",
+    )
+    .assert()
+    .success();
 
     let desk = desk.with("square/transcripts/b.txt", transcript(4, 16));
-    grade_class(&desk, "--no-sandbox");
-    let after = runs(&desk);
-    assert_eq!(after[0], before[0]);
-    assert!(after[1] > before[1]);
+    grade_class(&desk, "");
+    let having = |word: &str| {
+        let files = format!("$(grep -l {word} out/data/runs/*)");
+        let search =
+            format!("grep -ohE '(twice|square)[.]c' {files} | sort -u");
+        stdout(&mut desk.shell(&search))
+    };
+    assert_eq!(having("planted"), "twice.c\n");
+    assert_eq!(having("scanf"), "square.c\n");
     assert_eq!(desk.grades(), "ada=8, bo=9, cy=4");
 }
 
@@ -53,7 +51,8 @@ fn a_mark_is_doubted_only_if_its_own_exercise_is_handed_in_anew() {
 fn the_old_wording_of_a_prompt_can_stay_right() {
     let asking = |prompt: &str, factor: u8| {
         format!(
-            "int n; printf(\"{prompt} \"); scanf(\"%d\", &n); printf(\"Gives %d\\n\", {factor} * n);"
+            "int n; printf(\"{prompt} \"); scanf(\"%d\", &n); \
+             printf(\"Gives %d\\n\", {factor} * n);"
         )
     };
     let check = |desk: &Folder, prompt, factor| {

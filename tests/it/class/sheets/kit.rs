@@ -1,6 +1,6 @@
 //! The kit with which students check their own work.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     checked, grade_class, printing, square, states, transcript, week_with_class,
@@ -33,7 +33,8 @@ fn a_kit_checks_without_giving_the_answers_away() {
     grade_class(&desk, "");
     desk.shell("rm -r secret square twice week").assert().success();
 
-    let search = "grep -rlE 'answer key|<<13>>|ELF' kit full; find kit -type f -perm /111";
+    let search = "grep -rlE 'answer key|<<13>>|ELF' kit full; \
+        find kit -type f -perm /111";
     assert_eq!(stdout(&mut desk.shell(search)), "");
     let [usual, full] =
         ["kit", "full"].map(|it| checked(&desk, &format!("{it} up/ada")));
@@ -56,8 +57,8 @@ fn assert_repeats(desk: &Folder) {
     desk.shell("mv kit 'up/bo/my kit'").assert().success();
     let again: Value =
         serde_json::from_str(&stdout(&mut desk.shell(&line))).unwrap();
-    assert_eq!(again["findings"][0]["input"], finding["input"]);
-    assert_eq!(again["findings"][0]["expected"], finding["expected"]);
+    assert_eq!(again["failed_cases"], json!([finding["case"]]));
+    assert_eq!(again["findings"][0]["cause"], finding["cause"]);
     desk.shell("cp up/ada/square.c up/bo").assert().success();
     desk.shell(&line).assert().success();
 }

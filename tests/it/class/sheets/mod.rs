@@ -22,7 +22,6 @@ assignment = '../square'
 points = 6
 [rubric]
 late.time_zone = 'UTC'
-late.deadline = '2030-03-04 12:00'
 criteria = [{ id = 'late', deduction = 1, up_to = 3 }]
 ";
 
@@ -54,7 +53,8 @@ fn week() -> Folder {
     [("twice", 6), ("square", 9)].iter().fold(desk, |desk, (name, answer)| {
         let settings = format!(
             "format = 1\nname = '{name}'\nsubmission.files = ['{name}.c']\n\
-             [rubric]\npoints = 10\ncriteria = [{{ id = 'builds', gate = true }},\n\
+             [rubric]\npoints = 10\n\
+             criteria = [{{ id = 'builds', gate = true }},\n\
              {{ id = 'transcripts', deduction = 5 }}]\n"
         );
         desk.with(&format!("{name}/assignment.toml"), settings)
@@ -109,7 +109,10 @@ fn a_student_gets_one_grade_with_a_column_for_each_exercise() {
 
 #[test]
 fn lateness_is_charged_once_and_never_below_zero() {
-    let desk = week_with_class().with("up/dee/notes.md", "Sorry.");
+    let deadline = "late.deadline = '2030-03-04 12:00'\ncriteria";
+    let desk = week_with_class()
+        .edited("week/assignment.toml", "criteria", deadline)
+        .with("up/dee/notes.md", "Sorry.");
     let late = |who| {
         desk.grade(&format!("week up/{who} --submitted-at '2030-03-04 12:02'"))
     };
@@ -171,13 +174,9 @@ fn a_marker_can_go_through_one_exercise_for_everybody() {
 fn an_export_carries_every_exercise() {
     let desk = week_with_class();
     desk.command("export github week --out ci").assert().success();
-    let find = "dirname $(grep -rl '^\\[\\[exercises' ci)";
-    let sheet = crate::support::stdout(&mut desk.shell(find));
     desk.shell("rm -r twice square week").assert().success();
-    assert_eq!(
-        states(&checked(&desk, &format!("{} up/bo", sheet.trim()))),
-        "pass fail"
-    );
+    let report = checked(&desk, "ci/.gridjudge/assignment up/bo");
+    assert_eq!(states(&report), "pass fail");
 }
 
 #[test]
@@ -191,7 +190,8 @@ fn the_readme_s_example_grades_a_week() {
     desk.shell(&format!("ln -s '{fixtures}' . && {line}")).assert().success();
     assert_eq!(
         desk.grades(),
-        "7301=20, 7302=17.74, 7303=10, 7304=16.54, 7305=10 provisional, 7306= missing"
+        "7301=20, 7302=17.74, 7303=10, 7304=16.54, \
+         7305=10 provisional, 7306= missing"
     );
     assert_eq!(desk.unzipped("out/feedback.zip").len(), 4);
 }

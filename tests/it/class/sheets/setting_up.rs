@@ -12,7 +12,7 @@ fn new_names_the_exercises_and_does_not_copy_them() {
     desk.command("new week --exercises twice square")
         .assert()
         .success()
-        .stderr(contains("twice.c").and(contains("square.c")));
+        .stdout(contains("twice.c").and(contains("square.c")));
     assert_eq!(std::fs::read_dir(desk.at("week")).unwrap().count(), 1);
     grade_class(&desk, "");
     assert_eq!(desk.grades(), "ada=20, bo=15, cy=10");
