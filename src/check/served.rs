@@ -19,6 +19,8 @@ use crate::support::left_out::takes_short_cuts;
 
 /// With fewer, starting a server costs more than it saves.
 const FEWEST_TESTS: usize = 12;
+/// An interpreter takes so long to start that its server pays sooner.
+const FEWEST_INTERPRETED_TESTS: usize = 4;
 /// One test in so many is in the sample.
 const SAMPLED: usize = 100;
 /// A server saves nothing on a test that fails. It gets this many tries, and
@@ -55,9 +57,12 @@ impl Start {
 
 impl Served {
     pub fn of(program: &Program, tests: usize) -> Option<Served> {
-        let has_server = tests >= FEWEST_TESTS
-            && process::can_watch()
-            && program.can_serve();
+        let fewest = match program.takes_stack_fill() {
+            true => FEWEST_TESTS,
+            false => FEWEST_INTERPRETED_TESTS,
+        };
+        let has_server =
+            tests >= fewest && process::can_watch() && program.can_serve();
         ((has_server || program.has_serving_driver()) && takes_short_cuts())
             .then(|| Served {
                 servers: has_server.then(|| Servers::of(program)),

@@ -144,6 +144,12 @@ pub trait Language: SourceKind + Runtime {
     /// from a seed of its own.
     fn signs_of_clock_or_chance(&self) -> &'static [&'static str];
 
+    /// Whether a script's answers depend only on its own files and on its
+    /// interpreter, and on no library that somebody may have changed.
+    fn is_self_contained(&self, _: &Solution) -> bool {
+        false
+    }
+
     /// What its programs say on standard error when they lack something.
     fn signs_of(&self, lack: Lack) -> &'static [&'static str];
 

@@ -122,6 +122,18 @@ impl ReferenceProgram {
         Ok(ReferenceProgram::new(program.unbuffered(), timeout))
     }
 
+    /// The interpreter of a command such as `python3 sum.py`, if that and the
+    /// source are all that its answers depend on.
+    pub fn plain_interpreter(&self, assignment: &Assignment) -> Option<&Path> {
+        let Source { solution } = self.source.as_ref()?;
+        let command = assignment.reference().command.as_ref()?;
+        let is_plain = self.build.is_none()
+            && self.data.is_empty()
+            && matches!(&command.0[..], [first, _] if !is_path(first))
+            && solution.language.is_self_contained(solution);
+        is_plain.then(|| self.program.path())
+    }
+
     /// It lasts only as long as this one.
     pub fn without_data(&self, paths: &[&str]) -> ReferenceProgram {
         let mut data = self.data.clone();

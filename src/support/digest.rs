@@ -52,7 +52,11 @@ pub fn own_digest() -> String {
 
 /// The same on one machine, without the time that reading all of it takes.
 pub fn own_stamp() -> impl Hash {
-    let path = std::env::current_exe().unwrap_or_default();
+    stamp(std::env::current_exe().unwrap_or_default())
+}
+
+/// Changes when the file is replaced.
+pub fn stamp(path: std::path::PathBuf) -> impl Hash {
     let about = path.metadata().ok();
     (path, about.map(|it| (it.len(), it.modified().ok(), it.created().ok())))
 }

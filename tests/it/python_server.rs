@@ -71,3 +71,23 @@ fn a_fault_in_one_test_outside_the_sample_is_found_alike() {
         assert_eq!(causes(&quick).is_empty(), is_right, "{code}: {quick:#}");
     }
 }
+
+#[test]
+#[ignore = "needs Python; run `cargo xtask extended`"]
+fn stored_tests_follow_a_reference_whose_change_no_example_shows() {
+    let answer = "\nprint(min(int(input('Number: ')), most))\n";
+    for (start, file, text) in [
+        ("from limits import most", "limits.py", "most = 9"),
+        ("most = int(open('most.txt').read())", "most.txt", "9"),
+    ] {
+        let desk = Folder::new()
+            .with("cap.py", format!("{start}{answer}"))
+            .with(file, text)
+            .with("up/cap.py", format!("most = 8{answer}"));
+        desk.command("new cap --reference -- cap.py").assert().success();
+        desk.command("record cap low").write_stdin("3\n").assert().success();
+        desk.command("check cap/ up").assert().code(1);
+        let desk = desk.edited(file, "9", "8");
+        desk.command("check cap/ up").assert().success();
+    }
+}

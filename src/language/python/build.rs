@@ -5,7 +5,7 @@ use std::path::Path;
 use super::driver::Driver;
 use super::modules::has_relative_import;
 use super::{GRAMMAR, interpreter};
-use super::{calls, scripts, server, unit_tests};
+use super::{calls, plain, scripts, unit_tests};
 use crate::language::build::Build;
 use crate::language::error::Result;
 use crate::language::messages::{BuildRemark, ToolDoubt};
@@ -71,7 +71,7 @@ fn with_server(
 ) -> Program {
     let files = solution.files.iter().chain(task.provided);
     let files = Vec::from_iter(files.filter(|it| it.path.ends_with(".py")));
-    let suits = task.needs_main && server::suits(&files);
+    let suits = task.needs_main && plain::suits_a_server(&files);
     let Some(Ok(scripts)) = suits.then(scripts::folder) else { return program };
     let name = solution.name.as_deref().unwrap_or(file);
     let script = scripts.join(scripts::SERVER).into();

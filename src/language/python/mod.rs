@@ -12,11 +12,11 @@ mod interpreter;
 mod modules;
 mod outline;
 mod pinning;
+mod plain;
 mod probes;
 mod runtime;
 mod scopes;
 mod scripts;
-mod server;
 mod tokens;
 mod unit_tests;
 
@@ -148,6 +148,10 @@ impl Language for Python {
 
     fn uncaught_error(&self, standard_error: &str) -> Option<Uncaught> {
         runtime::uncaught_error(standard_error)
+    }
+
+    fn is_self_contained(&self, solution: &Solution) -> bool {
+        plain::is_self_contained(&solution.own_files())
     }
 
     fn signs_of_clock_or_chance(&self) -> &'static [&'static str] {

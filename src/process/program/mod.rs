@@ -128,6 +128,10 @@ impl Program {
         }
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Only machine code can be told. A script goes by the path of its file.
     pub fn named(self, name: &str) -> Program {
         Program { name: Some(name.into()), ..self }

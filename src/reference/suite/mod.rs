@@ -42,7 +42,7 @@ use crate::assignment::{Assignment, Beyond, NamedTranscript, Origin};
 use crate::dialogue::transcript::Transcript;
 use crate::language::{Execution, LANGUAGES};
 use crate::process::Layers;
-use crate::support::digest::{digest, own_stamp};
+use crate::support::digest::{digest, own_stamp, stamp};
 use crate::support::message::Message;
 use crate::support::save;
 use doubts::Doubts;
@@ -188,6 +188,7 @@ impl Suite {
         Suite::read(&cache_path(
             assignment,
             Some(&source),
+            None,
             &Found::all_in(assignment),
             request,
         )?)
@@ -226,9 +227,11 @@ impl Maker<'_> {
             return self.suite(&[]);
         }
         let found = Found::all_in(self.assignment);
+        let interpreter = self.reference.plain_interpreter(self.assignment);
         let path = cache_path(
             self.assignment,
             self.reference.source.as_ref(),
+            interpreter,
             &found,
             self.request,
         );
@@ -248,12 +251,13 @@ impl Maker<'_> {
     }
 
     /// A command may run anything, so only its answers show whether it has
-    /// changed. What is built from sources is in the cache's key, but for what
-    /// it is allowed to read.
+    /// changed. A plain script, or what is built from sources, is in the
+    /// cache's key, but for what it is allowed to read.
     fn still_holds(&self, suite: &Suite) -> bool {
         let Maker { reference, assignment, .. } = self;
-        reference.build.is_some()
-            && assignment.reference().allow_read.is_empty()
+        let is_in_key = reference.build.is_some()
+            || reference.plain_interpreter(assignment).is_some();
+        is_in_key && assignment.reference().allow_read.is_empty()
             || suite.transcripts(assignment).par_iter().all(|test| {
                 let run = reference.run(&test.transcript.given());
                 run.is_ok_and(|run| test.transcript.has_output_of(&run))
@@ -264,6 +268,7 @@ impl Maker<'_> {
 fn cache_path(
     assignment: &Assignment,
     source: Option<&Source>,
+    interpreter: Option<&Path>,
     found: &[Found],
     request: Request,
 ) -> Option<PathBuf> {
@@ -271,6 +276,7 @@ fn cache_path(
         own_stamp(),
         assignment,
         source,
+        interpreter.map(|path| stamp(path.into())),
         found,
         request.search,
         request.timeout,

@@ -1,6 +1,6 @@
 """Runs a whole program afresh for each test, in one process.
 
-process/server/mod.rs has the protocol, and server.rs says which programs this
+process/server/mod.rs has the protocol, and plain.rs says which programs this
 suits. A fork for each test would cost as much as ten tests do. The arguments
 are the program's file, and what it is told that it is called.
 """
