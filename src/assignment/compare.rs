@@ -50,10 +50,11 @@ impl Compare {
             true => StatusRule::SuccessOrFailure,
             false => StatusRule::Ignore,
         };
-        let wordings = self
-            .wordings
-            .iter()
-            .map(|it| it.pattern(self.ignore_case, self.ignore_blank_space));
+        let wordings = Wordings::pattern(
+            &self.wordings,
+            self.ignore_case,
+            self.ignore_blank_space,
+        );
         let leniency = Leniency {
             ignore_blank_space: self.ignore_blank_space,
             ignore_unseen_blanks: !self.ignore_blank_space
@@ -62,7 +63,10 @@ impl Compare {
             any_order: self.any_order,
             free_prompts: self.free_prompts,
             numbers: self.tolerance.map_or(Numbers::AsFloats, Numbers::Within),
-            patterns: wordings.chain(self.patterns.clone()).collect(),
+            patterns: wordings
+                .into_iter()
+                .chain(self.patterns.clone())
+                .collect(),
             status: self.exit_status.unwrap_or(usual),
             compares_stderr: self.stderr,
             contracts: Default::default(),

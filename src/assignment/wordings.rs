@@ -3,10 +3,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use regex::Regex;
+use regex::{Match, Regex};
 use serde::Deserialize;
 
 use crate::dialogue::transcript::{Pattern, Transcript};
@@ -44,12 +45,13 @@ impl TryFrom<Vec<String>> for Wordings {
 
 impl Wordings {
     /// Patterns are applied before case and blank space are set aside, so this
-    /// one must forgive what the assignment does.
+    /// one must forgive what the assignment does. It is one for all lists, since
+    /// a text of one may be a part of another's.
     pub(super) fn pattern(
-        &self,
+        all: &[Wordings],
         ignores_case: bool,
         ignores_blank_space: bool,
-    ) -> Pattern {
+    ) -> Option<Pattern> {
         let literal = |text: &String| match ignores_blank_space {
             true => {
                 let words = text
@@ -67,12 +69,15 @@ impl Wordings {
             }
             false => regex::escape(text),
         };
-        // One may be the start of another.
+        let texts = all.iter().enumerate().flat_map(|(set, wordings)| {
+            wordings.0.iter().map(move |text| (text, set))
+        });
         let longest_first =
-            self.0.iter().sorted_by_key(|text| Reverse(text.len()));
+            texts.sorted_by_key(|(text, _)| Reverse(text.len()));
         let flags = if ignores_case { "(?i)" } else { "" };
-        let text = format!("{flags}{}", longest_first.map(literal).join("|"));
-        Pattern::try_from(text).expect("its texts are short, and escaped")
+        let expressions = longest_first
+            .map(|(text, set)| (format!("{flags}{}", literal(text)), set));
+        (!all.is_empty()).then(|| Pattern::of_sets(expressions.collect()))
     }
 
     /// What has been reworded between the old runs and the new. It is an error
@@ -141,22 +146,40 @@ fn paired<'a>(
                 && is_in(new, word)
     };
     let cut = |line: &'a str| {
-        let (mut texts, mut values, mut at) = (Vec::new(), Vec::new(), 0);
-        for value in WORD.find_iter(line).filter(|it| is_value(it.as_str())) {
-            texts.push(line[at..value.start()].trim());
-            values.push(value.as_str());
-            at = value.end();
-        }
-        texts.push(line[at..].trim());
-        (texts, values)
+        Vec::from_iter(WORD.find_iter(line).filter(|it| is_value(it.as_str())))
     };
-    let ((olds, old_values), (news, new_values)) = (cut(old), cut(new));
-    if old_values == new_values {
-        return Some(olds.into_iter().zip(news).collect());
-    }
+    let (olds, news) = (cut(old), cut(new));
+    let is_same =
+        |(one, other): &(&Match, &Match)| one.as_str() == other.as_str();
+    let first = olds.iter().zip(&news).take_while(is_same).count();
+    let rests = olds[first..].iter().rev().zip(news[first..].iter().rev());
+    let last = rests.take_while(is_same).count();
+    let around = |line, values: &[Match]| {
+        let kept = values[..first].iter().chain(&values[values.len() - last..]);
+        texts_around(line, kept.map(Match::range))
+    };
+    let is_only_words = olds.len() == first && news.len() == first;
     // A prompt may come to name its limits, as in `Month (1-12):`.
     let is_prompt = old.trim_end().ends_with([':', '?', '>']);
-    (is_prompt && olds != news).then(|| vec![(old.trim(), new.trim())])
+    let all = |line, values: &[Match]| {
+        texts_around(line, values.iter().map(Match::range))
+    };
+    (is_only_words || is_prompt && all(old, &olds) != all(new, &news)).then(
+        || around(old, &olds).into_iter().zip(around(new, &news)).collect(),
+    )
+}
+
+fn texts_around(
+    line: &str,
+    values: impl Iterator<Item = Range<usize>>,
+) -> Vec<&str> {
+    let (mut texts, mut at) = (Vec::new(), 0);
+    for value in values {
+        texts.push(line[at..value.start].trim());
+        at = value.end;
+    }
+    texts.push(line[at..].trim());
+    texts
 }
 
 #[cfg(test)]
@@ -183,6 +206,13 @@ mod tests {
             ["Name (1-9): ", "Hello Ada, 3 letters\n"],
         );
         assert_eq!(found.unwrap(), [["Name (1-9):", "Name:"], ["Hello", "Hi"]]);
+    }
+
+    #[test]
+    fn a_prompt_may_gain_limits_beside_a_value() {
+        let found =
+            between(["5 left. Take: ", "\n"], ["5 left. Take (1-3): ", "\n"]);
+        assert_eq!(found.unwrap(), [["left. Take (1-3):", "left. Take:"]]);
     }
 
     #[test]

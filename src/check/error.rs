@@ -18,6 +18,11 @@ pub enum CheckError {
     )]
     NoSuchCase { name: String, assignment: String },
     #[error(
+        "the test after `@` is not whole. Copy the command again, up to its \
+         very end"
+    )]
+    CutShort,
+    #[error(
         "`reference.skip` names what is no generated test: {0}. A change to \
          the examples or the reference may have taken it away. Remove that \
          from the list; `gridjudge cases` then shows the names"

@@ -125,6 +125,11 @@ impl Judgement {
         self.cases.iter().filter(|case| !case.causes.is_empty())
     }
 
+    /// So too if it does not build.
+    pub fn passes_no_test(&self) -> bool {
+        !self.has_passed() && self.failed_cases().count() == self.cases.len()
+    }
+
     /// Takes out all that would tell a student about a hidden test.
     pub fn conceal(&mut self) {
         let (hidden, shown): (Vec<_>, Vec<_>) =

@@ -61,7 +61,7 @@ impl Judge<'_> {
             (presence, Judgement::of_absence(why))
         };
         let Found { upload, note, doubt } = match share {
-            Share::Found(found) => found,
+            Share::Found(found) => *found,
             Share::Absent(absence) => return Ok(absent(absence)),
         };
         let mut judgement = match self.upload(&upload) {
@@ -73,6 +73,8 @@ impl Judge<'_> {
             judged => judged?,
         };
         let doubt = doubt.filter(|_| !judgement.has_passed());
+        let doubt =
+            doubt.and_then(|it| it.if_it_holds(judgement.passes_no_test()));
         judgement.notes.splice(..0, note.into_iter().chain(doubt));
         Ok((Presence::HandedIn, judgement))
     }

@@ -14,7 +14,7 @@ use crate::assignment::{Assignment, LARGEST_FILE};
 use crate::dialogue::transcript::Transcript;
 
 /// Stands between a test's name and its text.
-const MARK: char = '@';
+pub const MARK: char = '@';
 
 /// A Windows command line has room for about twice as many characters.
 const LONGEST: usize = 4000;

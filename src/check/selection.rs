@@ -136,7 +136,9 @@ impl Selection {
                 continue;
             }
             let files = transcript_files(Path::new(name));
-            if files.is_empty() {
+            if files.is_empty() && name.contains(packed::MARK) {
+                return Err(CheckError::CutShort);
+            } else if files.is_empty() {
                 let assignment = assignment.config.name.clone();
                 return Err(CheckError::NoSuchCase {
                     name: name.clone(),

@@ -61,8 +61,7 @@ impl Judge<'_> {
         if judgement.has_passed() {
             return Ok(None);
         }
-        let passes_none =
-            judgement.failed_cases().count() == judgement.cases.len();
+        let passes_none = judgement.passes_no_test();
         if let Some(rival) = solution.rivals.first()
             && (rival.nearness < Nearness::Elsewhere || passes_none)
         {

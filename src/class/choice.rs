@@ -1,16 +1,26 @@
 //! Which of a student's attempts counts, and whether it came in time.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::cohort::{Attempt, Party, Student};
 use super::run::Run;
-use crate::assignment::AttemptPolicy;
+use crate::assignment::{AttemptPolicy, Points};
 use crate::class::error::Result;
 use crate::class::messages::Remark;
 use crate::grade::{Assessment, Punctuality, Status, Times};
 use crate::support::digest::digest;
 use crate::support::message::Message;
 use crate::support::moment::Moment;
+
+/// The greatest is the best. A failed gate costs a sheet only one exercise, so
+/// an attempt that fails one may still earn the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Merit {
+    pub points: Points,
+    pub passes_gates: bool,
+}
 
 impl Run<'_> {
     /// Their places in the party, oldest first. Also returns a doubt, if it is
@@ -44,13 +54,13 @@ impl Run<'_> {
         Some(digest(Vec::from_iter(files.iter().map(|file| &file.text))))
     }
 
-    /// `fails` is called on each attempt that is considered, the chosen one
+    /// `merit` is called on each attempt that is considered, the chosen one
     /// too.
     pub(super) fn choose(
         &self,
         party: &Party,
         own: &[usize],
-        fails: &mut dyn FnMut(usize) -> bool,
+        merit: &mut dyn FnMut(usize) -> Merit,
     ) -> Option<usize> {
         let in_time: Vec<usize> = own
             .iter()
@@ -62,11 +72,9 @@ impl Run<'_> {
             AttemptPolicy::LatestPassing if in_time.is_empty() => own,
             AttemptPolicy::LatestPassing => &in_time,
         };
-        candidates
-            .iter()
-            .copied()
-            .rfind(|&at| !fails(at))
-            .or(candidates.last().copied())
+        let newest_first = candidates.iter().rev().map(|&at| (at, merit(at)));
+        let tried = newest_first.take_while_inclusive(|it| !it.1.passes_gates);
+        tried.min_by_key(|&(_, merit)| Reverse(merit)).map(|(at, _)| at)
     }
 
     pub(super) fn explain_choice(

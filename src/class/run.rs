@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::cache::Cache;
+use super::choice::Merit;
 use super::cohort::{Attempt, Cohort, Party};
 use super::download::Download;
 use super::messages::Remark;
@@ -35,7 +36,7 @@ pub struct Run<'a> {
 /// An attempt's record, as yet for no students.
 struct Tried {
     record: Record,
-    has_failed_a_gate: bool,
+    merit: Merit,
 }
 
 impl Run<'_> {
@@ -89,13 +90,13 @@ impl Run<'_> {
         let mut records: BTreeMap<Option<usize>, Record> = BTreeMap::new();
         for &student in &party.students {
             let (own, doubt) = self.attempts_of(student, party);
-            let mut fails = |at: usize| {
+            let mut merit = |at: usize| {
                 tried
                     .entry(at)
                     .or_insert_with(|| self.attempt(party.attempts[at]))
-                    .has_failed_a_gate
+                    .merit
             };
-            let chosen = self.choose(party, &own, &mut fails);
+            let chosen = self.choose(party, &own, &mut merit);
             let record =
                 records.entry(chosen).or_insert_with(|| match chosen {
                     None => Record::new(Vec::new(), number, Outcome::Missing),
@@ -143,11 +144,17 @@ impl Run<'_> {
         let grade = assessed
             .as_ref()
             .map(|it| it.grade(self.materials.rubric, None, &Decisions::new()));
-        let has_failed_a_gate = grade.is_ok_and(|it| it.has_failed_a_gate());
+        // One that could not be graded is not passed over.
+        let merit = Merit {
+            points: grade
+                .as_ref()
+                .map_or(self.materials.rubric.points, |it| it.score.points),
+            passes_gates: !grade.is_ok_and(|it| it.has_failed_a_gate()),
+        };
         if let Err(cause) = assessed {
             record.outcome = Outcome::NotGraded(escape_line(cause));
         }
-        Tried { record, has_failed_a_gate }
+        Tried { record, merit }
     }
 
     fn assess(

@@ -24,6 +24,7 @@ mod mark;
 mod merge;
 mod new;
 mod new_sheet;
+mod old_wording;
 mod pick;
 mod platform_flags;
 mod play;

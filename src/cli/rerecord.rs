@@ -7,9 +7,9 @@ use std::time::Duration;
 use similar::TextDiff;
 
 use super::run_flags::TimeoutFlag;
-use super::settings::{as_array, set_wordings};
-use super::{Status, each, inform, print, warn};
-use crate::assignment::{Assignment, NamedTranscript, Wordings};
+use super::settings::set_wordings;
+use super::{Status, each, inform, old_wording, print, warn};
+use crate::assignment::{Assignment, NamedTranscript};
 use crate::cli::error::{Error, Result};
 use crate::dialogue::transcript::Transcript;
 use crate::language::calls::{Declaration, Interface};
@@ -68,12 +68,22 @@ fn rerecord(assignment: Assignment, arguments: &Arguments) -> Result<Status> {
         warnings.iter().for_each(|it| warn(&format!("{}: {it}", old.name)));
         changes.push((old, new, text));
     }
-    let runs = Vec::from_iter(
-        changes.iter().map(|(old, new, _)| (&old.transcript, new)),
-    );
-    let wordings = wordings(&assignment, &runs, arguments.keep_old_wording)?;
+    let runs = changes
+        .iter()
+        .map(|(old, new, _)| (old.transcript.clone(), new.clone()));
+    let wordings = match arguments.keep_old_wording {
+        true => old_wording::kept(
+            &assignment,
+            runs.collect(),
+            arguments.timeout.get(),
+        )?,
+        false => {
+            old_wording::offer(&assignment, &Vec::from_iter(runs));
+            None
+        }
+    };
     let number = count(changes.len(), "transcript");
-    if changes.is_empty() {
+    if changes.is_empty() && wordings.is_none() {
         inform("Every transcript is up to date.");
     } else if arguments.yes || is_confirmed(&number) {
         wordings.map_or(Ok(()), |all| set_wordings(&assignment, &all))?;
@@ -86,40 +96,6 @@ fn rerecord(assignment: Assignment, arguments: &Arguments) -> Result<Status> {
         return Ok(Status::Failed);
     }
     Ok(Status::Passed)
-}
-
-/// All that the settings are to have, if old ones are to be kept.
-fn wordings(
-    assignment: &Assignment,
-    runs: &[(&Transcript, &Transcript)],
-    keeps_old: bool,
-) -> Result<Option<Vec<Wordings>>> {
-    let mut all = assignment.config.compare.wordings.clone();
-    let found = match Wordings::between(runs) {
-        Err(why) if keeps_old => {
-            return Err(Error::Usage(format!(
-                "the old wording cannot be kept, since more than words has \
-                 changed: {why}. Nothing was changed. Leave out \
-                 --keep-old-wording, and give what may differ in [compare]"
-            )));
-        }
-        found => found.unwrap_or_default(),
-    };
-    if found.is_empty() {
-        return Ok(None);
-    }
-    found.into_iter().for_each(|wordings| wordings.add_to(&mut all));
-    let setting = printable(&format!("wordings = {}", as_array(&all)));
-    inform(&match keeps_old {
-        true => format!(
-            "To accept the old wording too, [compare] gets:\n  {setting}"
-        ),
-        false => format!(
-            "Programs with the old wording will fail. To go on accepting it, \
-             add\n--keep-old-wording, or put this in [compare]:\n  {setting}"
-        ),
-    });
-    Ok(keeps_old.then_some(all))
 }
 
 type Again<'a> = (

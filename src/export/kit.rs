@@ -14,7 +14,7 @@ use crate::report::kit_name;
 use crate::support::digest::lasting_digest;
 use crate::support::files::DataFile;
 use crate::support::text::decode;
-use crate::upload::{KIT_NOTE, is_compiled};
+use crate::upload::{KIT_FILE, KIT_NOTE, is_compiled};
 
 pub const USUAL_PERCENT_HELD_BACK: u8 = 25;
 
@@ -80,7 +80,9 @@ fn hold_back(
 
 fn note(sheet: &Sheet, flags: &[String]) -> String {
     let exercises = sheet.exercises.iter().filter(|it| !it.name.is_alone());
+    let checkers = sheet.alone().into_iter().flat_map(|it| &it.checker_files);
     let values = context! {
+        own => Vec::from_iter(checkers.map(|it| format!("{KIT_FILE} {}", it.path))),
         name => &sheet.name,
         kit => kit_name(&sheet.name),
         flags => String::from_iter(flags.iter().map(|flag| format!(" {flag}"))),

@@ -160,7 +160,7 @@ impl Export<'_> {
             !letter.is_ascii_alphanumeric() && !"._-".contains(letter)
         };
         let quoted = |it: &String| serde_json::Value::from(&it[..]).to_string();
-        let handin = if let [only] = &files[..] { only } else { "handin.zip" };
+        let handin = if let [only] = files { only } else { "handin.zip" };
         let flags: String =
             self.flags.iter().map(|it| format!(" {it}")).collect();
         let values = context! {

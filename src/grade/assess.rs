@@ -18,7 +18,7 @@ use crate::check::judge::Judge;
 use crate::grade::error::Result;
 use crate::language::sanitizers::Proof;
 use crate::language::{LANGUAGES, Solution};
-use crate::solution::shares::{Absence, Found, Presence, Share};
+use crate::solution::shares::{self, Absence, Found, Presence, Share};
 use crate::support::message::Message;
 use crate::support::text::{common_prefix, escape_line};
 use crate::upload::{SourceFile, Unusable, Upload, UploadError};
@@ -33,7 +33,7 @@ pub struct Submission {
     history: Commits,
     /// What a sheet has to say of the file that it took.
     note: Option<Message>,
-    doubt: Option<Message>,
+    doubt: Option<shares::Doubt>,
 }
 
 #[derive(Hash)]
@@ -77,7 +77,7 @@ impl Submission {
         rubric: &Rubric,
     ) -> Result<Submission, UploadError> {
         let Found { upload, note, doubt } = match share {
-            Share::Found(found) => found,
+            Share::Found(found) => *found,
             Share::Absent(absence) => {
                 return Ok(Content::Absent(absence).into());
             }
@@ -144,6 +144,8 @@ impl Assessor<'_> {
         let Submission { content, history, note, doubt } = submission;
         let mut assessed = self.assess_content(content, &history)?;
         assessed.judgement.notes.splice(..0, note);
+        let passes_no_test = assessed.judgement.passes_no_test();
+        let doubt = doubt.and_then(|it| it.if_it_holds(passes_no_test));
         for found in assessed.assessments.values_mut().filter(|it| !it.is_open)
         {
             *found = found.clone().questioned(doubt.clone().map(to_confirm));

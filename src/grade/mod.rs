@@ -139,6 +139,7 @@ impl Grade {
             *hidden = Evidence::says(Summary::FailsHiddenGame);
         }
     }
+
     pub fn has_failed_a_gate(&self) -> bool {
         self.marks.iter().any(|it| it.gate && it.status == Status::Fail)
     }

@@ -47,7 +47,7 @@ impl Solution {
     /// Whether it, or what is provided, may read the clock or draw numbers.
     pub fn may_need_pinning(&self, task: &Task) -> bool {
         let signs = self.language.signs_of_clock_or_chance();
-        let mut files = self.files.iter().chain(task.provided);
+        let mut files = self.built_from().into_iter().chain(task.provided);
         files.any(|file| signs.iter().any(|sign| file.text.contains(sign)))
     }
 
@@ -103,6 +103,12 @@ impl Solution {
             next += 1;
         }
         own
+    }
+
+    /// Its own files, and those that may be linked in.
+    pub fn built_from(&self) -> Vec<&SourceFile> {
+        let spares = self.spares.iter().filter_map(|it| self.file(it));
+        self.own_files().into_iter().chain(spares).collect()
     }
 
     /// A line of one of its files, counted from 1, fit for showing.

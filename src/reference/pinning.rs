@@ -2,6 +2,7 @@
 //! were no such thing, and stay in format 2.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::run::Failure;
 use super::runner::ReferenceProgram;
@@ -40,7 +41,7 @@ impl Need {
     }
 
     fn of_source(solution: &Solution, task: &Task) -> Need {
-        let mut files = solution.files.iter().chain(task.provided);
+        let mut files = solution.built_from().into_iter().chain(task.provided);
         let draws = files.any(|file| {
             let text = file.text.to_lowercase();
             WORDS_OF_CHANCE.iter().any(|word| text.contains(word))
@@ -50,6 +51,39 @@ impl Need {
             (true, false) => Need::Clock,
             (true, true) => Need::Chance,
         }
+    }
+}
+
+/// The clocks and seeds that generated tests get.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Occasions {
+    of_examples: Vec<Option<Pinned>>,
+    /// Examples are recorded in one sitting, so a program that is right only on
+    /// that day passes them. But the guesses of a game suit only their own seed.
+    has_other_days: bool,
+}
+
+impl Occasions {
+    pub fn of(assignment: &Assignment) -> Occasions {
+        Occasions {
+            of_examples: assignment
+                .examples()
+                .map(|it| it.setup.pinned)
+                .collect(),
+            has_other_days: !assignment
+                .examples()
+                .any(Transcript::depends_on_chance),
+        }
+    }
+
+    /// For a test that is made from this example, with this seed for its input.
+    pub fn pick(&self, example: usize, seed: Option<u64>) -> Option<Pinned> {
+        const DAYS: u64 = 4;
+        let of_any = || self.of_examples.iter().find_map(|&pinned| pinned);
+        let own =
+            self.of_examples.get(example).copied().flatten().or_else(of_any)?;
+        let steps = seed.filter(|_| self.has_other_days).unwrap_or(0) % DAYS;
+        Some(own.on_other_day(steps as usize))
     }
 }
 
@@ -77,7 +111,7 @@ impl ReferenceProgram {
         };
         let is_same = |run| test.first_misfit(&run).is_none();
         if need == Need::Unknown
-            && run_with(pinned.much_later()).is_ok_and(is_same)
+            && run_with(pinned.on_other_day(1)).is_ok_and(is_same)
         {
             (test.setup.pinned, test.sketches) = (None, Vec::new());
             return Ok(test);
@@ -105,7 +139,16 @@ impl ReferenceProgram {
         if need == Need::Clock && first(OF_GENERATED).iter().all_equal() {
             return Vec::new();
         }
-        let all = first(OF_RECORDED);
+        let mut all = first(OF_RECORDED);
+        if need == Need::Chance
+            && all.len() == OF_RECORDED
+            && all.iter().all_equal()
+        {
+            let far = self.sketcher().far(test);
+            if far.iter().any(|it| *it != all[0]) {
+                all.extend(far);
+            }
+        }
         if Sketch::show_only_the_clock(&all) { Vec::new() } else { all }
     }
 }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::run::until_reading;
 use crate::dialogue::calls::Reply;
 use crate::dialogue::transcript::{
-    Close, Course, END_OF_INPUT, Feed, Sketch, Transcript,
+    Close, Course, END_OF_INPUT, Feed, Pinned, Sketch, Transcript,
 };
 use crate::language::Uncaught;
 use crate::process::program::Program;
@@ -20,7 +20,9 @@ use crate::support::left_out::takes_short_cuts;
 
 /// Of a recorded test, with that for its own seed. They are enough to tell
 /// agreement from luck.
-pub const OF_RECORDED: usize = 17;
+pub const OF_RECORDED: usize = Pinned::NEAR;
+/// With those on other days, for a program that the near ones do not move.
+pub const WITH_FAR: usize = OF_RECORDED + 3;
 /// Of a generated one. They show only whether chance plays a part.
 pub const OF_GENERATED: usize = 3;
 /// So many runs are made before a hang is noticed.
@@ -50,6 +52,11 @@ impl Sketcher {
         };
         let numbers = Vec::from_iter(0..count);
         numbers.chunks(AT_A_TIME).flat_map(run).map_while(|it| it).collect()
+    }
+
+    /// Those that follow the ones of a recorded test.
+    pub fn far(&self, test: &Transcript) -> Vec<Sketch> {
+        (OF_RECORDED..WITH_FAR).map_while(|nth| self.nth(nth, test)).collect()
     }
 
     pub fn nth(&self, nth: usize, test: &Transcript) -> Option<Sketch> {

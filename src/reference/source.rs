@@ -117,14 +117,8 @@ impl Source {
 /// Covers what it is built from, and the files beside it that it names.
 impl Hash for Source {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let spares =
-            self.solution.spares.iter().filter_map(|it| self.solution.file(it));
-        let files = self
-            .solution
-            .own_files()
-            .into_iter()
-            .chain(spares)
-            .sorted_by_key(|it| &it.path);
+        let files =
+            self.solution.built_from().into_iter().sorted_by_key(|it| &it.path);
         (files.collect_vec(), Vec::from_iter(self.named_data())).hash(state);
     }
 }

@@ -62,6 +62,7 @@ pub enum Caption<'a> {
     WholeSheet,
     ScoreOfMissing { score: &'a str },
     MissingWord,
+    UnclearWord,
     ErrorWord,
     WasNotJudged,
     ExercisesPass { passed: usize, exercises: usize },

@@ -17,9 +17,10 @@ use crate::grade::{ExerciseScore, Grade, Mark, Status};
 use crate::solution::shares::Presence;
 use crate::support::text::{printable, shorten};
 
-const CHANGED: &str = "The upload has changed since it was marked. Look at it \
-    again, and confirm its marks in `gridjudge mark`. For those from a file, \
-    you can clear their `upload` cells instead.";
+const CHANGED: &str = "The upload has changed since it was marked, or its \
+    exercise's points have. Look at it again, and confirm its marks in \
+    `gridjudge mark`. For those from a file, you can clear their `upload` \
+    cells instead.";
 const DISAGREEING: &str = "Two of its marks disagree. Choose one in `gridjudge \
     mark`.";
 

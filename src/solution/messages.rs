@@ -13,6 +13,7 @@ pub enum Search<'a> {
     SeveralMatch { wanted: &'a str, paths: Vec<&'a str> },
     TakenFor { path: &'a str, wanted: &'a str },
     MayBeMeant { path: &'a str, taken: &'a str },
+    MayBeForAnother { taken: &'a str, wanted: &'a str },
 }
 
 impl Catalogued for Search<'_> {}

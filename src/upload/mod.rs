@@ -28,10 +28,10 @@ pub use files::{Content, OtherFile, Saved, SourceFile};
 pub use kinds::{
     extension, has_archive_name, is_clutter, is_compiled, is_program,
 };
-pub use kit::{KIT_EXERCISES, KIT_NOTE};
+pub use kit::{KIT_EXERCISES, KIT_FILE, KIT_NOTE};
 pub use messages::Unusable;
 pub use names::fits_name;
-pub use sources::{SourceKind, Sources};
+pub use sources::{SourceKind, Sources, reads_like_code};
 pub use within::SolutionFolder;
 
 use crate::support::files::magic;

@@ -1,6 +1,9 @@
 //! Which files of an upload are sources.
 
 use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::kinds::{is_executable, may_be_data};
 use super::{SourceFile, extension};
@@ -94,4 +97,15 @@ impl Sources {
     fn kind_of(self, name: &str) -> Option<&'static dyn SourceKind> {
         self.kinds.iter().copied().find(|kind| kind.has_file(name))
     }
+}
+
+/// Whether a text has a statement, a block, an assignment, or a call that
+/// prints or reads.
+pub fn reads_like_code(text: &str) -> bool {
+    static SIGNS: LazyLock<Regex> = LazyLock::new(|| {
+        let signs = r"#include|\)\s*[;{]|\w\s*=\s*\S|\bdef \w+\(";
+        let calls = r"\b(print\w*|input|puts)\s*\(";
+        Regex::new(&format!("{signs}|{calls}")).expect("the pattern is fixed")
+    });
+    SIGNS.is_match(text)
 }

@@ -12,26 +12,31 @@ fn example(name: &str) -> String {
     std::fs::read_to_string(format!("fixtures/chance/{name}")).unwrap()
 }
 
-/// The assignment `a`, whose reference is one of the fixtures.
+/// The assignment `a`.
 struct Exercise {
     desk: Folder,
     file: &'static str,
 }
 
 impl Exercise {
-    fn new(file: &'static str) -> Exercise {
-        let desk = Folder::new().with(&format!("ref/{file}"), example(file));
+    fn new(file: &'static str, source: &str) -> Exercise {
+        let desk = Folder::new().with(&format!("ref/{file}"), source);
         let line = format!("new a --reference -- ref/{file}");
         desk.command(&line).assert().success();
         Exercise { desk, file }
     }
 
-    /// `record` would choose another seed each time, and today's date.
     fn pinned(file: &'static str, body: &str) -> Exercise {
+        Exercise::of_source(file, &example(file), body)
+    }
+
+    /// `record` would choose another seed each time, and today's date.
+    fn of_source(file: &'static str, source: &str, body: &str) -> Exercise {
         let text = format!(
             "# gridjudge transcript, format 3\n@clock {MOMENT}\n@seed 5\n{body}"
         );
-        let desk = Exercise::new(file).desk.with("a/transcripts/t.txt", text);
+        let desk =
+            Exercise::new(file, source).desk.with("a/transcripts/t.txt", text);
         desk.command("rerecord a --yes").assert().success();
         Exercise { desk, file }
     }
@@ -90,7 +95,7 @@ const C_OTHER_DRAW: [&str; 2] = [C_DRAW, "rand() / (RAND_MAX / 20 + 1) + 1"];
 
 #[test]
 fn a_game_of_chance_is_recorded_with_no_setting() {
-    let game = Exercise::new("guess.c");
+    let game = Exercise::new("guess.c", &example("guess.c"));
     let guesses = String::from_iter((1..=20).map(|it| format!("{it}\n")));
     game.desk.command("record a t").write_stdin(guesses).assert().success();
     let saved = game.transcript();
@@ -211,4 +216,69 @@ fn each_test_of_calls_starts_from_the_seed() {
     let scaled = ["random.randint(1, 6)", "int(random.random() * 6) + 1"];
     assert_awaits_person(&dice.check_all(&scaled));
     assert_fails(&dice.check_all(&["randint(1, 6)", "randint(0, 5)"]));
+}
+
+fn judged(exercise: &Exercise, source: &str, flags: &str) -> Value {
+    exercise.check_upload(&Folder::new().with(exercise.file, source), flags)
+}
+
+fn seeded(body: &str) -> String {
+    let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\n";
+    format!("{headers}int main(void) {{ srand(time(0)); {body} }}\n")
+}
+
+#[test]
+fn an_engine_that_near_seeds_do_not_move_is_still_seen_to_draw() {
+    let engine = "#include <random>\n".to_owned()
+        + &seeded(
+            "std::default_random_engine engine(time(0)); \
+        printf(\"%d\\n\", std::uniform_int_distribution<>(1, 20)(engine));",
+        );
+    let plain = seeded("printf(\"%d\\n\", rand() % 20 + 1);");
+    for [reference, other] in [[&engine, &plain], [&plain, &engine]] {
+        let die = Exercise::of_source("die.cpp", reference, "@output\n");
+        assert_awaits_person(&judged(&die, other, ""));
+    }
+}
+
+#[test]
+fn a_mistake_that_only_another_seed_shows_is_no_pass() {
+    let rolling = |more| {
+        seeded(&format!("int n = rand() % 6; printf(\"%d\\n\", n); {more}"))
+    };
+    let reference = rolling("if (n == 2) puts(\"Lucky\");");
+    let die = Exercise::of_source("die.c", &reference, "@output\n");
+    assert!(!die.transcript().contains("\nLucky"));
+    assert_surely_passes(&judged(&die, &reference, ""));
+    assert_awaits_person(&judged(&die, &rolling(""), ""));
+}
+
+#[test]
+fn a_program_that_is_right_only_on_the_day_of_recording_fails() {
+    let asking = |year| {
+        let now = "time_t now = time(0); int born; scanf(\"%d\", &born);";
+        seeded(&format!("{now} printf(\"%d\\n\", {year} - born);"))
+            .replace("srand(time(0));", "")
+    };
+    let reference = asking("gmtime(&now)->tm_year + 1900");
+    let age = Exercise::of_source("age.c", &reference, "@dialogue\n<<1980>>\n");
+    assert_surely_passes(&judged(&age, &reference, ""));
+    assert_fails(&judged(&age, &asking("2001"), ""));
+}
+
+#[test]
+fn any_way_to_wait_moves_the_clock() {
+    let waiting = |wait| {
+        let timed = format!(
+            "time_t t = time(0); {wait}; puts(time(0) > t ? \"Later\" : \"Now\");"
+        );
+        seeded(&timed).replace("srand(time(0));", "")
+    };
+    let timer =
+        Exercise::of_source("timer.c", &waiting("sleep(1)"), "@output\n");
+    for wait in
+        ["system(\"sleep 1\")", "while (clock() < 1.1 * CLOCKS_PER_SEC)"]
+    {
+        assert_passes(&judged(&timer, &waiting(wait), "--transcripts-only"));
+    }
 }

@@ -27,7 +27,6 @@ type Result<T, E = AssignmentError> = std::result::Result<T, E>;
 
 pub struct Sheet {
     pub name: String,
-
     /// The text of its `assignment.toml`.
     pub settings: String,
     /// Of the feedback.
@@ -97,7 +96,11 @@ impl Sheet {
     ) -> Result<Sheet> {
         let mut all = assignments.into_iter();
         Sheet::listed_in(folder, settings, |_| {
-            Ok(all.next().unwrap_or_default())
+            all.next().ok_or_else(|| {
+                AssignmentError::InExercises(vec![
+                    "its settings are missing".into(),
+                ])
+            })
         })
     }
 
@@ -105,7 +108,6 @@ impl Sheet {
         let config = &assignment.config;
         Sheet {
             name: config.name.clone(),
-
             settings: assignment.settings.clone(),
             locale: config.locale.clone(),
             within: config.submission.folder.clone(),
@@ -141,7 +143,6 @@ impl Sheet {
             rubric.transpose().map_err(|(at, why)| mistake(at, why))?;
         Ok(Sheet {
             name: listing.name,
-
             locale: listing.locale,
             within: listing.submission.folder,
             own_translations: Translations::default(),
@@ -329,21 +330,27 @@ fn told_apart(
 }
 
 fn clash(one: &Exercise, other: &Exercise) -> Option<String> {
-    let (name, asked) = (&one.name, one.asked_for());
+    let name = &one.name;
     if other.name.is_called(name.as_str()) {
         return Some(format!(
             "two exercises are called `{name}`. Remove one, or give it \
              another `name`"
         ));
     }
-    (asked.to_lowercase() == other.asked_for().to_lowercase()).then(|| {
-        format!(
-            "`{}` and `{name}` both ask for {}. Give one another `file` or \
-             `folder`",
-            other.name,
-            quote(&asked)
+    let names = |it: &Exercise| {
+        let all =
+            [it.asked_for()].into_iter().chain(it.sought.other_names.clone());
+        Vec::from_iter(
+            all.map(|name| name.trim_end_matches('/').to_lowercase()),
         )
-    })
+    };
+    let shared = names(one).into_iter().find(|it| names(other).contains(it))?;
+    Some(format!(
+        "`{}` and `{name}` both ask for {}. Give one another `file`, `folder` \
+         or `other_names`",
+        other.name,
+        quote(&shared)
+    ))
 }
 
 /// An assignment that stands alone keeps its error as it is.

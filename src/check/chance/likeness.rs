@@ -51,6 +51,15 @@ pub fn shape(line: &str) -> String {
     words.map(|word| if is_number(word) { "#" } else { word }).join(" ")
 }
 
+/// The shapes of the lines at which two runs part, which is where a draw shows.
+pub fn drawn_lines(runs: &[Sketch]) -> HashSet<String> {
+    let partings =
+        runs.iter().tuple_combinations().filter_map(|(one, other)| {
+            one.lines().zip(other.lines()).find(|(one, other)| one != other)
+        });
+    partings.flat_map(<[&str; 2]>::from).map(shape).collect()
+}
+
 /// The lines that are usual in some runs and never come in the others: as they
 /// are, or with any numbers.
 fn only_in<'a>(runs: &'a [Sketch], others: &[Sketch]) -> Vec<&'a str> {
@@ -106,6 +115,7 @@ impl<'a> Runs<'a> {
         let slips = pairs.iter().filter(|it| it.due != it.given).collect_vec();
         let is_no_draw = slips.is_empty()
             || are_off_by_as_much(&slips)
+                && !is_right_elsewhere(&slips, &pairs)
             || follow_from_the_rest(&slips, &reference)
             || slips.iter().all(|slip| slip.sums_up(&reference))
             || are_few_and_new(&slips, &reference)
@@ -172,6 +182,20 @@ fn are_off_by_as_much(slips: &[&Pair]) -> bool {
         (due.course == given.course).then_some(offset)
     };
     matches!(slips.iter().map(offset).all_equal_value(), Ok(Some(_)))
+}
+
+/// Whether a line that is off is as it should be in another run. So it is when
+/// a number is drawn from those that are left.
+fn is_right_elsewhere(slips: &[&Pair], pairs: &[Pair]) -> bool {
+    let agreeing = pairs.iter().filter(|pair| pair.due == pair.given);
+    let right: HashSet<String> =
+        agreeing.flat_map(|it| &it.due.lines).map(|it| shape(it)).collect();
+    slips.iter().any(|Pair { due, given, .. }| {
+        let mut lines = due.lines.iter().zip(&given.lines);
+        lines
+            .find(|(due, given)| due != given)
+            .is_some_and(|(due, _)| right.contains(&shape(due)))
+    })
 }
 
 /// As the winner does from the hands: the reference goes on in one way only.

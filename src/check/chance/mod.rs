@@ -61,13 +61,21 @@ pub fn weigh(runner: &TestRunner, mut all: Vec<Played>) -> Result<Draws> {
 }
 
 /// The transcripts give the numbers away, so a program may know them by heart.
+/// Or it may be right only for the numbers that they happen to have.
 fn weigh_passes(runner: &TestRunner, all: Vec<Played>) -> Draws {
-    let mut telling = all.into_iter().filter(|it| Study::suits(it.test));
-    if let Some(played) = telling.next()
-        && let Some(fault) = study::fault_of_fixed_numbers(runner, played.test)
+    let telling = all.into_iter().filter(|it| Study::suits(it.test));
+    for (nth, Played { test, outcome }) in
+        telling.take(MOST_STUDIED).enumerate()
     {
-        played.outcome.faults.push(fault);
-        return Draws::MayDiffer;
+        let fixed =
+            (nth == 0).then(|| study::fault_of_fixed_numbers(runner, test));
+        if let Some(fault) = fixed.flatten() {
+            outcome.faults.push(fault);
+            return Draws::MayDiffer;
+        } else if study::differs_with_another_seed(runner, test) {
+            outcome.awaits_person = true;
+            return Draws::MayDiffer;
+        }
     }
     Draws::Alike
 }
@@ -105,8 +113,20 @@ fn draws_alike(studies: &[Option<Study>], all: &[Played]) -> bool {
         |it: &Study| matches!(it, Study::DrawsAlike | Study::DrawsNothing);
     // An example may be too small to show the order of the draws.
     let has_surprise = studies().any(|it| matches!(it, Study::DrawsAlike))
-        && all.iter().any(Played::looks_redrawn);
+        && (all.iter().any(Played::looks_redrawn) || fails_only_at_draws(all));
     studies().any(is_alike)
         && studies().all(|it| is_alike(it) || matches!(it, Study::Agrees))
         && !has_surprise
+}
+
+/// A program may draw once more than the reference on input that no example has,
+/// as when it draws before it refuses a move.
+fn fails_only_at_draws(all: &[Played]) -> bool {
+    let (recorded, generated): (Vec<_>, Vec<_>) =
+        all.iter().partition(|it| Study::suits(it.test));
+    let drawn =
+        recorded.iter().flat_map(|it| likeness::drawn_lines(&it.test.sketches));
+    let drawn = drawn.collect();
+    recorded.iter().all(|it| it.outcome.has_passed())
+        && generated.iter().any(|it| it.fails_at_one_of(&drawn))
 }

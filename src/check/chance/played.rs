@@ -1,5 +1,7 @@
 //! What chance may have had to do with the faults in one test.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -73,6 +75,23 @@ impl Played<'_> {
         self.test.depends_on_chance()
             && self.test.sketches.len() < OF_RECORDED
             && self.outcome.faults.iter().any(is_redrawn)
+    }
+
+    /// Whether the first line that is wrong, and the one that is due there, both
+    /// have a shape from these. Those may start with the prompt before them.
+    pub(super) fn fails_at_one_of(&self, shapes: &HashSet<String>) -> bool {
+        let is_one = |line: &str| {
+            let own = shape(&line.split_whitespace().join(" "));
+            !own.is_empty() && shapes.iter().any(|it| it.ends_with(&own))
+        };
+        self.outcome.faults.first().is_some_and(
+            |Fault { expected, actual, .. }| {
+                let mut lines = expected.lines().zip(actual.lines());
+                let wrong =
+                    lines.find(|(due, given)| due.trim() != given.trim());
+                wrong.is_some_and(|(due, given)| is_one(due) && is_one(given))
+            },
+        )
     }
 
     /// Puts what is surely wrong in the place of what may be chance.

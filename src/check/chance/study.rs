@@ -34,12 +34,22 @@ impl Study {
         let sketcher = Sketcher::of(runner.program, runner.timeout);
         let program = &sketcher.first(reference.len(), test);
         let runs = Runs { reference, program };
+        // Such runs are too few to compare.
+        let has_one_near_run =
+            |sketches: &[Sketch]| sketches.iter().take(OF_RECORDED).all_equal();
+        let is_slow_to_vary = || {
+            has_one_near_run(reference) && !program.iter().all_equal()
+                || has_one_near_run(program)
+                    && sketcher.far(test).iter().any(|it| *it != program[0])
+        };
         if program.len() < reference.len() {
             Study::Unclear
         } else if !runner.may_draw && program.iter().all_equal() {
             Study::DrawsNothing
         } else if runs.always_crashes() {
             Study::wrong(Symptom::Crash(None), Summary::CrashesWithAnySeed)
+        } else if program != reference && is_slow_to_vary() {
+            Study::Unclear
         } else if runs.shows_no_chance() {
             Study::DrawsNothing
         } else if runs.draws_alike() {
@@ -83,6 +93,18 @@ pub fn fault_of_fixed_numbers(
         actual: shown(&given),
         ..run.fault(test.last_turn(), &Output::default(), diagnosis)
     })
+}
+
+/// For a program that passes the test. A rare draw may still show a mistake.
+pub fn differs_with_another_seed(
+    runner: &TestRunner,
+    test: &Transcript,
+) -> bool {
+    let sketcher = Sketcher::of(runner.program, runner.timeout);
+    let is_comparable = runner.program.can_be_pinned()
+        && is_literal(runner, test)
+        && sketcher.nth(0, test).as_ref() == test.sketches.first();
+    is_comparable && sketcher.first(test.sketches.len(), test) != test.sketches
 }
 
 /// Otherwise the reference may draw what a program is free to choose.

@@ -73,6 +73,7 @@ const DICE: Game = |[a, b], _| {
 };
 const DIE_AND_COIN: Game =
     |[a, b], _| ends(format!("{}\n{}", a % 6, ["H", "T"][b as usize % 2]));
+const TICKETS: Game = |[a, b], _| ends(format!("Tickets {a} and {b}"));
 const HAND: Game = |[a, _], _| {
     let nth = a as usize % 3;
     ends(format!("{}\n{}", HANDS[nth], ["Draw", "Lost", "Won"][nth]))
@@ -80,7 +81,7 @@ const HAND: Game = |[a, _], _| {
 
 #[test]
 fn a_right_program_that_draws_otherwise_is_not_condemned() {
-    let right: [(Game, Game); 7] = [
+    let right: [(Game, Game); 8] = [
         (GUESSING, |[_, own], [known, _]| guess(own, known, HINTS, 1)),
         (GUESSING, |[own, _], [known, _]| guess(99 - own, known, HINTS, 1)),
         // Two ways to scale one number often agree.
@@ -92,6 +93,8 @@ fn a_right_program_that_draws_otherwise_is_not_condemned() {
         (DICE, |[a, b], known| DICE([a, b / 17], known)),
         (DIE_AND_COIN, |[a, b], known| DIE_AND_COIN([a, b + 1], known)),
         (HAND, |[a, _], known| HAND([2 * a, 0], known)),
+        // The second ticket is drawn from those that are left.
+        (TICKETS, |[a, b], known| TICKETS([a, b + u32::from(b >= a)], known)),
     ];
     for (nth, (reference, program)) in right.into_iter().enumerate() {
         assert_eq!(found(reference, program, is_condemned), 0.0, "{nth}");

@@ -9,17 +9,12 @@ use super::Download;
 use crate::class::cohort::Attempt;
 use crate::class::error::Result;
 use crate::support::{scratch, text};
-use crate::upload::{extension, read_at_most};
+use crate::upload::{extension, read_at_most, reads_like_code};
 
 const LARGEST: u64 = 8 << 20;
 
 static TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new("</?[a-zA-Z!][^<>]*>").expect("the pattern is fixed")
-});
-/// A statement, a block, an assignment, or a call that prints or reads.
-static CODE: LazyLock<Regex> = LazyLock::new(|| {
-    let signs = r"#include|\)\s*[;{]|\w\s*=\s*\S|\b(print\w*|input|puts)\s*\(";
-    Regex::new(signs).expect("the pattern is fixed")
 });
 
 impl Download {
@@ -44,7 +39,7 @@ impl Download {
 }
 
 fn may_be_code(page: &str) -> bool {
-    CODE.is_match(&TAG.replace_all(page, "").replace("&nbsp;", " "))
+    reads_like_code(&TAG.replace_all(page, "").replace("&nbsp;", " "))
 }
 
 #[test]

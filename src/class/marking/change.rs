@@ -281,6 +281,7 @@ impl Marking {
         }
         let Some(at) = edit.record else { return entry };
         let stamps = self.stamps(at);
+        entry.out_of = stamps.points_around(&edit.item);
         entry.upload.clone_from(match (&edit.item, &edit.value) {
             (Item::Criterion(id), _) => stamps.of_criterion(id),
             (_, Value::Place(place)) => stamps.of_file(&place.file),

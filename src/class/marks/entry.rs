@@ -36,6 +36,10 @@ pub struct Entry {
     pub beside: Option<Vec<String>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub made_for: Option<MadeFor>,
+    /// What the criterion's exercise was worth. A sheet can change that, and
+    /// a deduction then means something else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub out_of: Option<Points>,
 }
 
 /// Who had the student's id at the time.
@@ -144,14 +148,20 @@ impl Entry {
             is_from_a_file: false,
             beside: None,
             made_for: None,
+            out_of: None,
         }
     }
 
-    /// Whether it prices, or points into, other sources than these.
+    /// Whether it prices, or points into, other sources than these, or was
+    /// made for other points.
     pub fn is_stale(&self, stamps: &Stamps) -> bool {
         let matters = self.value.cost().is_some()
             || matches!(self.value, Value::Place(_));
-        matters && !self.upload.is_empty() && !stamps.has(&self.upload)
+        let both = self.out_of.zip(stamps.points_around(&self.item));
+        let is_rescaled = both.is_some_and(|(then, now)| then != now);
+        matters
+            && !self.upload.is_empty()
+            && (is_rescaled || !stamps.has(&self.upload))
     }
 }
 

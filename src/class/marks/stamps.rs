@@ -1,6 +1,7 @@
 //! Names the version of the code that a mark was made for.
 
-use crate::assignment::{ExerciseName, Rubric};
+use super::entry::Item;
+use crate::assignment::{ExerciseName, Points, Rubric};
 use crate::grade::AssessedSheet;
 use crate::upload::SourceFile;
 
@@ -17,6 +18,7 @@ struct ExerciseStamp {
     name: ExerciseName,
     paths: Vec<String>,
     stamp: String,
+    points: Points,
 }
 
 impl Stamps {
@@ -30,6 +32,7 @@ impl Stamps {
                     .map(|file| file.path.clone())
                     .collect(),
                 stamp: stamp(&rubric.exercise, &own.sources),
+                points: rubric.points,
             });
         Stamps {
             whole: stamp(&ExerciseName::ALONE, assessed.sources()),
@@ -60,6 +63,13 @@ impl Stamps {
 
     pub fn of_file(&self, path: &str) -> &String {
         self.of_first(|own| own.paths.iter().any(|it| it == path))
+    }
+
+    /// What the criterion's exercise is worth, if it is one of a sheet.
+    pub fn points_around(&self, item: &Item) -> Option<Points> {
+        let Item::Criterion(id) = item else { return None };
+        let mut all = self.exercises.iter().filter(|own| !own.name.is_alone());
+        all.find(|own| own.name.own(id).is_some()).map(|own| own.points)
     }
 
     fn of_first(&self, is_it: impl Fn(&&ExerciseStamp) -> bool) -> &String {

@@ -18,7 +18,8 @@ use crate::support::text::{count, quote};
 const UNSETTLED: [(MarksStatus, &str); 4] = [
     (
         MarksStatus::Stale,
-        "Provisional again, since the upload has changed after it was marked",
+        "Provisional again, since the upload has changed after it was marked, \
+         or its exercise's points have",
     ),
     (
         MarksStatus::Disagreeing,

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, RegexBuilder};
 use serde::Deserialize;
 
 use crate::dialogue::calls::{Contracts, Value};
@@ -72,7 +72,11 @@ pub enum StatusRule {
 /// Any two matches are alike, if what its groups capture is.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Pattern(Regex);
+pub struct Pattern {
+    regex: Regex,
+    /// For a pattern of `of_sets`, the set of each of its groups.
+    sets: Vec<usize>,
+}
 
 impl TryFrom<f64> for Tolerance {
     type Error = &'static str;
@@ -94,13 +98,13 @@ impl TryFrom<String> for Pattern {
             let cause = cause.trim_start_matches("error: ");
             format!("`{text}` is not a regular expression: {cause}")
         })?;
-        Ok(Pattern(regex))
+        Ok(Pattern { regex, sets: Vec::new() })
     }
 }
 
 impl PartialEq for Pattern {
     fn eq(&self, other: &Pattern) -> bool {
-        self.0.as_str() == other.0.as_str()
+        (self.regex.as_str(), &self.sets) == (other.regex.as_str(), &other.sets)
     }
 }
 
@@ -108,22 +112,37 @@ impl Eq for Pattern {}
 
 impl Hash for Pattern {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_str().hash(state);
+        (self.regex.as_str(), &self.sets).hash(state);
     }
 }
 
 impl Pattern {
+    /// Expressions without groups, each with the number of its set. Matches of
+    /// one set are alike. Where several match, the first is taken.
+    pub fn of_sets(expressions: Vec<(String, usize)>) -> Pattern {
+        let (texts, sets): (Vec<_>, _) = expressions.into_iter().unzip();
+        let mut regex = RegexBuilder::new(&format!("({})", texts.join(")|(")));
+        let regex = regex.size_limit(usize::MAX).build();
+        Pattern { regex: regex.expect("the expressions are made to fit"), sets }
+    }
+
     /// The line with only the groups left of each match.
     fn reduced(&self, number: usize, line: &str) -> String {
         let groups = |found: &Captures| {
             if found[0].is_empty() {
                 return String::new();
             }
-            let groups = found.iter().skip(1).flatten().map(|it| it.as_str());
-            let groups = groups.collect::<Vec<_>>().join(" ");
+            let mut all = found.iter().skip(1).zip(&self.sets);
+            let groups = match all.find(|(group, _)| group.is_some()) {
+                Some((_, &set)) => "s".repeat(set),
+                None => {
+                    let groups = found.iter().skip(1).flatten();
+                    Vec::from_iter(groups.map(|it| it.as_str())).join(" ")
+                }
+            };
             format!("{}{groups}{MATCHED}", String::from(MATCHED).repeat(number))
         };
-        self.0.replace_all(line, groups).into_owned()
+        self.regex.replace_all(line, groups).into_owned()
     }
 }
 

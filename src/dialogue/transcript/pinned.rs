@@ -48,9 +48,20 @@ impl Pinned {
         Pinned { clock, seed: seed % SEEDS, pace: Pace::Usual }
     }
 
-    /// Other luck, also for a program that takes its seed from the clock. Up to
-    /// the 29th, the date and the minute stay the same.
+    /// So many seeds, with its own, have the same date and minute.
+    pub const NEAR: usize = 17;
+
+    /// Other luck, also for a program that takes its seed from the clock. Some
+    /// engines draw the same at first from seeds that are only seconds apart, so
+    /// those after the near ones have other days.
     pub fn other(self, nth: usize) -> Pinned {
+        if let Some(far) = nth.checked_sub(Pinned::NEAR) {
+            let other = self.on_other_day(far + 1);
+            return Pinned {
+                seed: self.seed.wrapping_add(nth as u32),
+                ..other
+            };
+        }
         let towards_middle = if self.clock % 60 < 30 { 1 } else { -1 };
         Pinned {
             clock: self.clock + towards_middle * nth as i64,
@@ -59,10 +70,10 @@ impl Pinned {
         }
     }
 
-    /// With every part of the date and the time changed.
-    pub fn much_later(self) -> Pinned {
-        const LATER: i64 = ((403 * 24 + 13) * 60 + 17) * 60 + 19;
-        Pinned { clock: self.clock + LATER, ..self }
+    /// Each step changes every part of the date and the time.
+    pub fn on_other_day(self, steps: usize) -> Pinned {
+        const STEP: i64 = ((473 * 24 + 7) * 60 + 17) * 60 + 19;
+        Pinned { clock: self.clock + STEP * steps as i64, ..self }
     }
 
     /// In nanoseconds since 1970. The fraction of a second follows the seed,

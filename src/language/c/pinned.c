@@ -161,6 +161,24 @@ int gettimeofday(struct timeval *now, void *zone)
     return result;
 }
 
+// A loop may wait on this clock, and then look at the other.
+clock_t clock(void)
+{
+    take_reading();
+    return REAL(clock)();
+}
+
+// As in system("sleep 1"). A part of a second may be only the machine's load.
+int system(const char *command)
+{
+    Nanos began = real_now(CLOCK_MONOTONIC), before = so_far();
+    int status = REAL(system)(command);
+    Nanos whole = (real_now(CLOCK_MONOTONIC) - began) / SECOND * SECOND;
+    if (whole > 0)
+        note_wait_until(before + whole);
+    return status;
+}
+
 int timespec_get(Time *now, int base)
 {
     if (base != TIME_UTC)

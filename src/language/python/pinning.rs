@@ -15,6 +15,7 @@ pub const SIGNS: &[&str] = &[
     "import time",
     "from time",
     ", time",
+    ",time",
 ];
 
 pub fn pin(environment: &mut Environment) -> Option<PathBuf> {

@@ -6,7 +6,7 @@ use crate::language::Node;
 use crate::upload::SourceFile;
 
 /// These leave nothing to be done once the program ends, as a thread or
-/// `atexit` would, and have no settings that one test could leave for the next.
+/// `atexit` would, and hardly a setting that one test could leave for the next.
 const PLAIN_MODULES: &[&str] = &[
     "__future__",
     "abc",

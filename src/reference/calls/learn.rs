@@ -17,6 +17,7 @@ use crate::language::calls::{
     words_in,
 };
 use crate::reference::layout::Made;
+use crate::reference::pinning::Occasions;
 use crate::reference::probe::Watcher;
 use crate::reference::rules::{
     BETWEEN_LINES, Context, Domain, Form, Learner, Place, PlaceId, Relation,
@@ -134,7 +135,7 @@ impl Calls {
                 })
                 .collect(),
             uncalled: uncalled(interface, watcher),
-            pinned: made.iter().find_map(|it| it.given.setup.pinned),
+            occasions: Occasions::of(assignment),
             flat_lists: Vec::new(),
             measured_lists: Vec::new(),
             divisors: Vec::new(),

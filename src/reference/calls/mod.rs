@@ -18,7 +18,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Form, Pick, PlaceId, Rules, Scalar};
-use crate::dialogue::transcript::Pinned;
+
+use crate::reference::pinning::Occasions;
 use blocks::Variable;
 use mould::Mould;
 
@@ -50,7 +51,7 @@ pub struct Calls {
     /// In characters, where students keep texts in buffers.
     widest: Option<usize>,
     /// That of the first example that has a clock and a seed.
-    pinned: Option<Pinned>,
+    occasions: Occasions,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -45,7 +45,7 @@ impl Calls {
         }
         let setup = Setup {
             feed: Feed::Calls,
-            pinned: self.pinned,
+            pinned: self.occasions.pick(0, plan.seed),
             ..Setup::default()
         };
         let mut writer = Writer {

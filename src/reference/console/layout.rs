@@ -13,6 +13,7 @@ use crate::assignment::Assignment;
 use crate::dialogue::transcript::{END_OF_INPUT, Feed, Given, Transcript};
 use crate::language::probes::Unit;
 use crate::reference::layout::Made;
+use crate::reference::pinning::Occasions;
 use crate::reference::probe::Watcher;
 use crate::reference::rules::{
     BETWEEN_ARGUMENTS, BETWEEN_LINES, Context, Domain, Form, Learner, Place,
@@ -93,7 +94,7 @@ impl Console {
             files,
             readings,
             feeds,
-            pinned: givens.iter().map(|it| it.setup.pinned).collect(),
+            occasions: Occasions::of(assignment),
             minds_last_line_end,
             is_one_read,
             teachers_lines: Vec::new(),

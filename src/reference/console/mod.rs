@@ -16,8 +16,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Form, PlaceId};
-use crate::dialogue::transcript::{Feed, Pinned};
+use crate::dialogue::transcript::Feed;
 use crate::language::probes::Unit;
+use crate::reference::pinning::Occasions;
 use spacing::Spacing;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -28,9 +29,7 @@ pub struct Console {
     readings: BTreeMap<String, Reading>,
     /// By example.
     feeds: Vec<Feed>,
-    /// By example. A test has the clock and the seed of the one that it is made
-    /// from, so that the guesses of a game keep their sense.
-    pinned: Vec<Option<Pinned>>,
+    occasions: Occasions,
     /// Whether the reference answers otherwise if the last line has no end.
     minds_last_line_end: bool,
     /// Whether nothing tells its reads apart, so that they count as one.

@@ -45,8 +45,7 @@ impl Console {
         added: &[PromptValues],
     ) -> Result<Made, Unmade> {
         let mut drawer = Drawer::new(rules, plan);
-        let setup =
-            self.setup(plan.example, &mut drawer).ok_or(Unmade::Stuck)?;
+        let setup = self.setup(plan, &mut drawer).ok_or(Unmade::Stuck)?;
         let mut typist = Typist {
             layout: self,
             added,
@@ -80,7 +79,8 @@ impl Console {
         Ok(Made { plan, given, trace, breaches, ..typist.made })
     }
 
-    fn setup(&self, example: usize, drawer: &mut Drawer) -> Option<Setup> {
+    fn setup(&self, plan: &Plan, drawer: &mut Drawer) -> Option<Setup> {
+        let example = plan.example;
         let line = self.arguments.draw(drawer)?;
         let words = line.to_string();
         let words =
@@ -114,8 +114,7 @@ impl Console {
         let dialogue =
             self.feeds.iter().find(|&&feed| feed == Feed::LineByLine);
         let feed = *dialogue.unwrap_or(&self.feeds[example]);
-        let of_any = || self.pinned.iter().find_map(|&pinned| pinned);
-        let pinned = self.pinned[example].or_else(of_any);
+        let pinned = self.occasions.pick(example, plan.seed);
         Some(Setup { arguments, files, feed, keyboard: Vec::new(), pinned })
     }
 

@@ -25,7 +25,7 @@ use crate::reference::messages::Warning;
 use crate::reference::probe::{Trace, Watcher};
 use crate::reference::run::{Failure, Trouble};
 use crate::reference::runner::{ReferenceProgram, wait_for_the_next_second};
-use crate::reference::sketching::{OF_GENERATED, Sketcher};
+use crate::reference::sketching::{OF_GENERATED, OF_RECORDED, Sketcher};
 use crate::support::message::Message;
 
 /// How often the search goes on for a wrong solution that is not caught yet.
@@ -267,9 +267,14 @@ impl Selection<'_> {
             _ => reference.confirm_on_any_stack(&run)?,
         }
         let mut run = run.with_ending_if(assignment.judges_endings());
-        if assignment.examples().any(|it| !it.sketches.is_empty()) {
-            run.sketches = self.sketcher.first(OF_GENERATED, &run);
-        }
+        let count =
+            match assignment.examples().map(|it| it.sketches.len()).max() {
+                None | Some(0) => 0,
+                Some(..=OF_RECORDED) => OF_GENERATED,
+                // Only the far seeds move this reference.
+                Some(all) => all,
+            };
+        run.sketches = self.sketcher.first(count, &run);
         Ok(Some(run))
     }
 

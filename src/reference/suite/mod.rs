@@ -6,6 +6,7 @@
 //! other solutions (`opinions`). Every budget is a count, so the cases are the
 //! same on any machine.
 
+mod cache;
 mod call_trials;
 mod choose;
 mod doubts;
@@ -21,34 +22,26 @@ mod steer;
 mod trials;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use maker::Maker;
 pub use opinions::{Dispute, SecondOpinion, Standing};
 pub use shrinker::Shrinker;
 
-use super::Request;
 use super::calls::Calls;
-use super::error::Result;
 use super::layout::Layout;
 use super::probe::{Blindness, Site, Watcher};
 use super::rules::{Plan, Rules};
 use super::runner::ReferenceProgram;
-use super::source::Source;
 use crate::assignment::{Assignment, Beyond, NamedTranscript, Origin};
 use crate::dialogue::transcript::Transcript;
 use crate::language::{Execution, LANGUAGES};
-use crate::process::Layers;
-use crate::support::digest::{digest, own_stamp, stamp};
 use crate::support::message::Message;
-use crate::support::save;
 use doubts::Doubts;
 use generator::Generator;
 use norms::Norms;
-use opinions::Found;
 
 /// Whose answers the tests have.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -176,28 +169,6 @@ impl Budget {
 }
 
 impl Suite {
-    /// Calls are always made on the reference's source, which is in the cache's
-    /// key. So nothing has to be built to know that they still hold.
-    pub fn of_known_calls(
-        assignment: &Assignment,
-        request: Request,
-    ) -> Option<Suite> {
-        let is_closed = assignment.interface.is_some()
-            && assignment.reference().allow_read.is_empty();
-        let source = is_closed.then(|| Source::of(assignment).ok())??;
-        Suite::read(&cache_path(
-            assignment,
-            Some(&source),
-            None,
-            &Found::all_in(assignment),
-            request,
-        )?)
-    }
-
-    fn read(path: &Path) -> Option<Suite> {
-        serde_json::from_slice(&std::fs::read(path).ok()?).ok()
-    }
-
     pub fn rules(&self) -> &Rules {
         &self.learnt.layout.rules
     }
@@ -219,68 +190,4 @@ impl Suite {
         };
         self.cases.iter().filter_map(named).collect()
     }
-}
-
-impl Maker<'_> {
-    pub fn make(&self) -> Result<Suite> {
-        if self.judge == Judge::OtherBuild {
-            return self.suite(&[]);
-        }
-        let found = Found::all_in(self.assignment);
-        let interpreter = self.reference.plain_interpreter(self.assignment);
-        let path = cache_path(
-            self.assignment,
-            self.reference.source.as_ref(),
-            interpreter,
-            &found,
-            self.request,
-        );
-        if let Some(suite) = path
-            .as_deref()
-            .and_then(Suite::read)
-            .filter(|suite| self.still_holds(suite))
-        {
-            return Ok(suite);
-        }
-        let suite = self.suite(&found)?;
-        let bytes =
-            serde_json::to_vec(&suite).expect("it has only string keys");
-        // A cache that cannot be written only costs time.
-        path.inspect(|path| drop(save::file(path, bytes)));
-        Ok(suite)
-    }
-
-    /// A command may run anything, so only its answers show whether it has
-    /// changed. A plain script, or what is built from sources, is in the
-    /// cache's key, but for what it is allowed to read.
-    fn still_holds(&self, suite: &Suite) -> bool {
-        let Maker { reference, assignment, .. } = self;
-        let is_in_key = reference.build.is_some()
-            || reference.plain_interpreter(assignment).is_some();
-        is_in_key && assignment.reference().allow_read.is_empty()
-            || suite.transcripts(assignment).par_iter().all(|test| {
-                let run = reference.run(&test.transcript.given());
-                run.is_ok_and(|run| test.transcript.has_output_of(&run))
-            })
-    }
-}
-
-fn cache_path(
-    assignment: &Assignment,
-    source: Option<&Source>,
-    interpreter: Option<&Path>,
-    found: &[Found],
-    request: Request,
-) -> Option<PathBuf> {
-    let key = digest((
-        own_stamp(),
-        assignment,
-        source,
-        interpreter.map(|path| stamp(path.into())),
-        found,
-        request.search,
-        request.timeout,
-        Layers::available().files,
-    ));
-    Some(save::cache_folder("cases")?.join(key + ".json"))
 }

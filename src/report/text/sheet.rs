@@ -109,9 +109,8 @@ fn word(part: &Report) -> (String, Style) {
     let (word, style) = match state(part) {
         ExerciseState::Pass => (Caption::PassWord, GOOD),
         ExerciseState::Fail => (Caption::FailWord, BAD),
-        ExerciseState::Missing | ExerciseState::Unclear => {
-            (Caption::MissingWord, NOTE)
-        }
+        ExerciseState::Missing => (Caption::MissingWord, NOTE),
+        ExerciseState::Unclear => (Caption::UnclearWord, NOTE),
         ExerciseState::Error => (Caption::ErrorWord, NOTE),
     };
     (part.words.say(word), style)

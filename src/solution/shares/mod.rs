@@ -1,6 +1,7 @@
 //! Shares an upload out among the exercises of a sheet.
 
 mod claims;
+mod leftovers;
 mod nearness;
 
 use std::collections::BTreeSet;
@@ -10,20 +11,18 @@ use serde::{Deserialize, Serialize};
 
 use super::messages::Search;
 use crate::assignment::{Exercise, Sheet, is_anybody_s};
-use crate::language::{self, Solution};
+use crate::language;
 use crate::support::message::Message;
-use crate::upload::names::{is_aside, is_test};
-use crate::upload::{
-    SourceFile, Upload, extension, fits_name, has_archive_name,
-};
+
+use crate::upload::{SourceFile, Upload, fits_name};
 use claims::{Claim, claims, folder_around, is_like};
-use nearness::{Nearness, is_of_a_test, stem};
+use nearness::{Nearness, stem};
 
 /// A message names no more.
 const MOST_NAMED: usize = 5;
 
 pub enum Share {
-    Found(Found),
+    Found(Box<Found>),
     Absent(Absence),
 }
 
@@ -31,8 +30,21 @@ pub struct Found {
     pub upload: Upload,
     /// That it was taken under another name than was asked for.
     pub note: Option<Message>,
-    /// That another file may be the one that was meant.
-    pub doubt: Option<Message>,
+    pub doubt: Option<Doubt>,
+}
+
+/// That the wrong file may have been taken, which matters only if it fails.
+#[derive(Hash)]
+pub struct Doubt {
+    why: Message,
+    /// Then it matters only if the file passes no test at all.
+    is_slight: bool,
+}
+
+impl Doubt {
+    pub fn if_it_holds(self, passes_no_test: bool) -> Option<Message> {
+        (passes_no_test || !self.is_slight).then_some(self.why)
+    }
 }
 
 #[derive(Hash)]
@@ -71,16 +83,7 @@ pub fn share_out(upload: Upload, sheet: &Sheet) -> Vec<Share> {
     let sharing =
         Sharing { upload, exercises, claims: claims(upload, exercises) };
     let parts = Vec::from_iter((0..exercises.len()).map(|at| sharing.part(at)));
-    let is_in_doubt = |claim: &Claim| {
-        matches!(
-            claim,
-            Claim::Nothing | Claim::File { nearness: Nearness::Near, .. }
-        )
-    };
-    let unmatched = match sharing.claims.iter().any(is_in_doubt) {
-        true => sharing.unmatched(&parts),
-        false => Vec::new(),
-    };
+    let unmatched = sharing.leftovers(&parts);
     let parts = parts.into_iter().enumerate();
     parts.map(|(at, part)| sharing.share(at, part, &unmatched)).collect()
 }
@@ -98,7 +101,7 @@ impl Share {
     }
 
     fn whole(upload: Upload) -> Share {
-        Share::Found(Found { upload, note: None, doubt: None })
+        Share::Found(Box::new(Found { upload, note: None, doubt: None }))
     }
 }
 
@@ -150,17 +153,48 @@ impl<'a> Sharing<'a> {
                 _ => self.absence(at, unmatched),
             });
         };
-        let (mut note, mut doubt) = (None, None);
-        if let Claim::File { file, folder: None, nearness } = claim {
-            let taken = &file.path;
-            note = (*nearness > Nearness::Renamed
-                || !fits_name(file.name(), wanted))
-            .then(|| Search::TakenFor { path: taken, wanted }.into());
-            let other =
-                unmatched.first().filter(|_| *nearness == Nearness::Near);
-            doubt = other.map(|path| Search::MayBeMeant { path, taken }.into());
+        let note = match claim {
+            Claim::File { file, folder: None, nearness }
+                if *nearness > Nearness::Renamed
+                    || !fits_name(file.name(), wanted) =>
+            {
+                Some(Search::TakenFor { path: &file.path, wanted }.into())
+            }
+            _ => None,
+        };
+        let doubt = self.doubt(at, note.is_some(), unmatched);
+        Share::Found(Box::new(Found { upload, note, doubt }))
+    }
+
+    fn doubt(
+        &self,
+        at: usize,
+        has_other_name: bool,
+        unmatched: &[&str],
+    ) -> Option<Doubt> {
+        let (taken, is_only_near) = match self.claims[at] {
+            Claim::File { file, nearness, .. } => {
+                (&file.path[..], nearness == Nearness::Near)
+            }
+            Claim::Folder(folder) => (folder, false),
+            Claim::Several(_) | Claim::Nothing => return None,
+        };
+        let alike = unmatched
+            .iter()
+            .find(|path| is_like(name_of(path), &self.exercises[at]));
+        if let Some(path) = alike.or(unmatched.first()) {
+            let why = Search::MayBeMeant { path, taken }.into();
+            return Some(Doubt {
+                why,
+                is_slight: alike.is_none() && !is_only_near,
+            });
         }
-        Share::Found(Found { upload, note, doubt })
+        let missing =
+            self.claims.iter().position(|it| matches!(it, Claim::Nothing));
+        let wanted =
+            &self.exercises[missing.filter(|_| has_other_name)?].asked_for();
+        let why = Search::MayBeForAnother { taken, wanted }.into();
+        Some(Doubt { why, is_slight: true })
     }
 
     fn absence(&self, at: usize, unmatched: &[&str]) -> Absence {
@@ -269,69 +303,6 @@ impl<'a> Sharing<'a> {
             code.extend(new.collect_vec());
         }
     }
-
-    /// The paths of all that may be a solution, and that no exercise uses.
-    fn unmatched(&self, parts: &[Option<Upload>]) -> Vec<&'a str> {
-        let upload = self.upload;
-        let mut files =
-            Vec::from_iter(upload.files.iter().filter(|file| {
-                upload.is_code(file) && self.may_be_meant(file)
-            }));
-        for (part, Exercise { assignment, .. }) in
-            parts.iter().zip(self.exercises)
-        {
-            let Some(part) = part.as_ref().filter(|_| !files.is_empty()) else {
-                continue;
-            };
-            if let Ok(mut solution) = Solution::find(part, assignment) {
-                solution.settle_units_by_calls();
-                let used = solution.own_files();
-                files.retain(|file| {
-                    used.iter().all(|own| own.text != file.text)
-                });
-            }
-        }
-        let others = upload.others.iter().map(|other| &other.path[..]);
-        let unread = others
-            .filter(|path| has_archive_name(path) || may_hold_code(path))
-            .chain(upload.unread_sources())
-            .filter(|_| upload.chosen.is_none());
-        files
-            .into_iter()
-            .map(|file| &file.path[..])
-            .chain(unread)
-            .unique()
-            .collect()
-    }
-
-    /// Whether a file could be a solution under a wrong name.
-    fn may_be_meant(&self, file: &SourceFile) -> bool {
-        let is_claimed = |claim: &Claim| match claim {
-            Claim::File { file: main, .. } => {
-                main.text == file.text || is_version(file, main)
-            }
-            Claim::Several(paths) => {
-                paths.iter().any(|it| file.path.starts_with(it))
-            }
-            Claim::Folder(_) | Claim::Nothing => false,
-        };
-        let is_given = |Exercise { assignment, .. }: &Exercise| {
-            assignment.is_provided(file.name())
-                || assignment
-                    .starter
-                    .iter()
-                    .any(|given| given.text == file.text)
-        };
-        let is_beside_the_named =
-            self.upload.chosen.as_ref().is_some_and(|it| *it != file.path);
-        !(is_beside_the_named
-            || file.text.trim().is_empty()
-            || is_test(file.folder())
-            || is_of_a_test(file.name())
-            || is_aside(file.folder())
-            || self.claims.iter().any(is_claimed)
-            || self.exercises.iter().any(is_given))
-    }
 }
 
 /// Whether a file belongs with the main one although that never mentions it.
@@ -352,11 +323,6 @@ fn goes_with(file: &SourceFile, main: &SourceFile) -> bool {
 fn is_version(file: &SourceFile, main: &SourceFile) -> bool {
     let nearness = nearness::nearness(file.name(), main.name());
     file.folder() == main.folder() && nearness == Some(Nearness::Renamed)
-}
-
-/// A notebook, or a source in a language that no exercise reads.
-fn may_hold_code(path: &str) -> bool {
-    extension(path) == "ipynb" || language::is_code(path)
 }
 
 fn words_in(text: &str) -> impl Iterator<Item = &str> {

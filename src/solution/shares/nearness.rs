@@ -96,6 +96,11 @@ fn holds(longer: &[String], shorter: &[String]) -> bool {
     !shorter.is_empty() && longer.windows(shorter.len()).any(|it| it == shorter)
 }
 
+fn has_in_order(longer: &[String], shorter: &[String]) -> bool {
+    let mut rest = longer.iter();
+    shorter.iter().all(|word| rest.contains(&word))
+}
+
 fn is_near(own: &[String], wanted: &[String]) -> bool {
     let (text, due) = (own.concat(), wanted.concat());
     let is_long =
@@ -107,7 +112,10 @@ fn is_near(own: &[String], wanted: &[String]) -> bool {
     holds(own, wanted)
         || is_long
             && numbers(own) == numbers(wanted)
-            && (holds(wanted, own) || text.starts_with(&due) || is_slip())
+            && (holds(wanted, own)
+                || has_in_order(own, wanted)
+                || text.starts_with(&due)
+                || is_slip())
 }
 
 #[test]
@@ -127,6 +135,7 @@ fn a_name_is_near_only_if_it_cannot_be_another_exercise_s() {
         ("week1_sum.py", "sum.py", Some(Near)),
         ("leap.py", "leap_year.py", Some(Near)),
         ("laep.py", "leap.py", Some(Near)),
+        ("sum_of_list.py", "sum_list.py", Some(Near)),
         ("leap2.py", "leap.py", Some(Near)),
         ("heap.py", "leap.py", None),
         ("summary.py", "sum.py", None),

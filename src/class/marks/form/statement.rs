@@ -124,6 +124,7 @@ impl<'a> Statement<'a> {
         Entry {
             id,
             by,
+            out_of: stamp.points_around(&new.item),
             made_for: Some(MadeFor { name, upload: stamp.whole }),
             is_from_a_file: true,
             student,

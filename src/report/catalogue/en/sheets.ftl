@@ -15,6 +15,8 @@ several-match = More than one could be `{ $wanted }`: { $paths }.
     .advice = Keep only the one that is to count.
 taken-for = `{ $path }` was taken for `{ $wanted }`.
 may-be-meant = `{ $path }` may be the solution, and not `{ $taken }`.
+may-be-for-another =
+    `{ $taken }` passes no test, and may be meant for `{ $wanted }`.
 in-exercise = { $exercise }: { $said }
 deadline-not-used =
     Its own deadline does not count in a sheet, and the sheet has none.
@@ -26,6 +28,7 @@ gate-costs-exercise = This is required, so it costs all the exercise's points.
 whole-sheet = The whole sheet
 score-of-missing = { $score }, not handed in
 missing-word = MISSING
+unclear-word = UNCLEAR
 error-word = ERROR
 was-not-judged = it could not be judged.
 exercises-pass = { $exercises ->

@@ -15,6 +15,9 @@ several-match = Useampi kuin yksi voisi olla `{ $wanted }`: { $paths }.
     .advice = Jätä vain se, joka arvostellaan.
 taken-for = `{ $path }` otettiin nimen `{ $wanted }` tilalle.
 may-be-meant = Ratkaisu voi olla `{ $path }` eikä `{ $taken }`.
+may-be-for-another =
+    `{ $taken }` ei läpäise yhtään testiä, ja se voi olla tarkoitettu
+    ratkaisuksi `{ $wanted }`.
 in-exercise = { $exercise }: { $said }
 deadline-not-used =
     Tehtävän oma määräaika ei päde tehtäväsarjassa, eikä sarjalla ole omaa.
@@ -27,6 +30,7 @@ gate-costs-exercise = Tämä on pakollinen, joten se vie tehtävän kaikki piste
 whole-sheet = Koko tehtäväsarja
 score-of-missing = { $score }, ei palautettu
 missing-word = PUUTTUU
+unclear-word = EPÄSELVÄ
 error-word = VIRHE
 was-not-judged = sitä ei voitu tarkistaa.
 exercises-pass = { $passed }/{ $exercises } tehtävää meni läpi.

@@ -2,7 +2,9 @@
 
 use predicates::str::contains;
 
-use super::{grade_class, printing, transcript, twice, week_with_class};
+use super::{
+    grade_class, printing, square, transcript, twice, week, week_with_class,
+};
 use crate::support::{Folder, assert_passes, check_body, recorded, stdout};
 
 #[test]
@@ -78,4 +80,58 @@ fn the_old_wording_of_a_prompt_can_stay_right() {
         .assert()
         .code(2)
         .stderr(contains("more than words has changed"));
+}
+
+#[test]
+fn an_old_text_that_only_generated_tests_show_stays_right_too() {
+    let saying = |[even, odd, seven]: [&str; 3]| {
+        format!(
+            "int n; printf(\"Number: \"); scanf(\"%d\", &n); \
+             puts(n == 7 ? \"{seven}\" : n % 2 ? \"{odd}\" : \"{even}\");"
+        )
+    };
+    let old = saying(["even", "not even", "lucky"]);
+    let new = saying(["It is even", "It is odd", "Seven"]);
+    let desk = recorded(&old, &["2\n", "9\n"]);
+    assert_passes(&check_body(&desk, &old, ""));
+    let desk = desk.edited("ref/main.c", &old, &new);
+    desk.command("rerecord a --yes --keep-old-wording").assert().success();
+    assert_passes(&check_body(&desk, &old, ""));
+    assert_passes(&check_body(&desk, &new, ""));
+    let swapped = saying(["not even", "even", "lucky"]);
+    assert_eq!(check_body(&desk, &swapped, "")["verdict"], "fail");
+}
+
+#[test]
+fn a_mark_waits_once_its_exercise_has_other_points() {
+    let marks = "id,criterion,deduction\nbo,square/transcripts,1\n";
+    let desk = week_with_class().with("marks.csv", marks);
+    grade_class(&desk, "");
+    grade_class(&desk, "--marks marks.csv");
+    let desk = desk.edited("week/assignment.toml", "points = 4", "points = 5");
+    grade_class(&desk, "");
+    assert_eq!(desk.grades(), "ada=11, bo=10, cy=5");
+    let desk = desk.edited("week/assignment.toml", "points = 6", "points = 12");
+    grade_class(&desk, "");
+    assert_eq!(desk.grades(), "ada=17, bo=16 provisional, cy=5");
+}
+
+#[test]
+fn a_skipped_exercise_does_not_decide_which_attempt_counts() {
+    let roster = "id,path,submitted\nada,stubs,2030-01-01 10:00\n\
+        ada,one,2030-01-01 11:00\nbo,one,2030-01-01 10:00\n\
+        bo,broken,2030-01-01 11:00\n";
+    let desk = week()
+        .edited(
+            "week/assignment.toml",
+            "[rubric]",
+            "[rubric]\nattempt = 'latest-passing'",
+        )
+        .with("roster.csv", roster)
+        .with("stubs/twice.c", printing("0"))
+        .with("stubs/square.c", printing("0"))
+        .with("one/square.c", square())
+        .with("broken/square.c", "int main( {");
+    desk.command("class week roster.csv --out out").assert().success();
+    assert_eq!(desk.grades(), "ada=6, bo=6");
 }

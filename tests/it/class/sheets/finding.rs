@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{checked, square, states, twice, week};
+use super::{checked, printing, square, states, twice, week};
 use crate::support::{Folder, assert_says, zip};
 
 fn handed_in(files: &[(&str, String)]) -> Folder {
@@ -120,4 +120,39 @@ fn the_exercises_may_be_in_several_languages() {
             ],
         );
     assert_eq!(states(&checked(&desk, "week up")), "pass pass");
+}
+
+#[test]
+fn a_failure_waits_if_another_file_may_be_the_solution() {
+    let draft = || ("square.c", printing("n"));
+    for other in ["square_final.c", "final/square.c", "second.c"] {
+        let found = graded(&[("twice.c", twice()), draft(), (other, square())]);
+        assert_eq!(found, "pass fail 7?", "{other}");
+    }
+    let with_old = [("twice.c", twice()), draft(), ("old/square.c", square())];
+    assert_eq!(graded(&with_old), "pass fail 7");
+    assert_eq!(graded(&[("twice_2.c", square())]), "fail missing 2?");
+}
+
+#[test]
+fn code_under_any_name_keeps_a_missing_exercise_open() {
+    for name in [
+        "test.c",
+        "power_test.c",
+        "second.txt",
+        "second",
+        "old/second.c",
+        "work.pdf",
+    ] {
+        let found = graded(&[("twice.c", twice()), (name, square())]);
+        assert_eq!(found, "pass unclear 4?", "{name}");
+    }
+    for (name, text) in [
+        ("test_it.c", "#include \"twice.c\"\n"),
+        ("notes.txt", "I ran out of time."),
+        ("Makefile", "CC = gcc\n"),
+    ] {
+        let found = graded(&[("twice.c", twice()), (name, text.into())]);
+        assert_eq!(found, "pass missing 4", "{name}");
+    }
 }

@@ -1,9 +1,11 @@
 //! The kit with which students check their own work.
 
+use predicates::str::contains;
 use serde_json::{Value, json};
 
 use super::{
-    checked, grade_class, printing, square, states, transcript, week_with_class,
+    checked, grade_class, printing, square, states, transcript, week,
+    week_with_class,
 };
 use crate::support::{Folder, stdout, text};
 
@@ -69,4 +71,23 @@ fn a_kit_that_is_handed_in_with_the_work_is_passed_over() {
     desk.command("export students week --out up/cy/kit").assert().success();
     grade_class(&desk, "");
     assert_eq!(desk.grades(), "ada=10, bo=7, cy=4");
+}
+
+#[test]
+#[ignore = "needs Python; run `cargo xtask extended`"]
+fn the_checker_in_a_kit_is_not_taken_for_a_solution() {
+    let desk = week()
+        .edited(
+            "square/assignment.toml",
+            "submission.files = ['square.c']",
+            "compare.checker = ['python3', 'check.py']",
+        )
+        .with("square/check.py", "print('Not the square.')\nexit(1)\n")
+        .with("up/mine.py", "print(int(input('Number: ')) ** 2)\n");
+    desk.command("export students square --out up/kit").assert().success();
+    desk.command("check square/ up").assert().success();
+    desk.command("check up/kit up --case input-1@eNq")
+        .assert()
+        .code(2)
+        .stderr(contains("not whole"));
 }

@@ -38,6 +38,7 @@ fn a_mistake_in_a_sheet_is_told_with_its_cause() {
         ("../square", "../twice", "two exercises are called `twice`"),
         ("../square", "../week", "sheet"),
         ("points = 6", "file = 'twice.c'", "both ask for `twice.c`"),
+        ("points = 6", "other_names = ['Twice.c']", "both ask for `twice.c`"),
         ("points = 6", "points = -1", "assignment.toml"),
         ("points = 6", "pionts = 6", "pionts"),
         ("id = 'late'", "id = 'no-globals'", "no-globals"),
