@@ -22,7 +22,7 @@ use crate::support::left_out::takes_short_cuts;
 /// agreement from luck.
 pub const OF_RECORDED: usize = Pinned::NEAR;
 /// With those on other days, for a program that the near ones do not move.
-pub const WITH_FAR: usize = OF_RECORDED + 3;
+pub const WITH_FAR: usize = OF_RECORDED + 12;
 /// Of a generated one. They show only whether chance plays a part.
 pub const OF_GENERATED: usize = 3;
 /// So many runs are made before a hang is noticed.

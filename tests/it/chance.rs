@@ -249,7 +249,7 @@ fn a_mistake_that_only_another_seed_shows_is_no_pass() {
     let reference = rolling("if (n == 2) puts(\"Lucky\");");
     let die = Exercise::of_source("die.c", &reference, "@output\n");
     assert!(!die.transcript().contains("\nLucky"));
-    assert_surely_passes(&judged(&die, &reference, ""));
+    assert_surely_passes(&judged(&die, &reference, "--transcripts-only"));
     assert_awaits_person(&judged(&die, &rolling(""), ""));
 }
 

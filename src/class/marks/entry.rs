@@ -159,9 +159,8 @@ impl Entry {
             || matches!(self.value, Value::Place(_));
         let both = self.out_of.zip(stamps.points_around(&self.item));
         let is_rescaled = both.is_some_and(|(then, now)| then != now);
-        matters
-            && !self.upload.is_empty()
-            && (is_rescaled || !stamps.has(&self.upload))
+        let is_for_other = !self.upload.is_empty() && !stamps.has(&self.upload);
+        matters && (is_rescaled || is_for_other)
     }
 }
 

@@ -70,9 +70,10 @@ impl Pinned {
         }
     }
 
-    /// Each step changes every part of the date and the time.
+    /// Each step changes every part of the date and the time. It also moves the
+    /// first draw of `std::default_random_engine` by 0.38 of its range.
     pub fn on_other_day(self, steps: usize) -> Pinned {
-        const STEP: i64 = ((473 * 24 + 7) * 60 + 17) * 60 + 19;
+        const STEP: i64 = ((473 * 24 + 19) * 60 + 17) * 60 + 19;
         Pinned { clock: self.clock + STEP * steps as i64, ..self }
     }
 

@@ -84,7 +84,8 @@ fn a_student_is_offered_only_a_command_that_they_can_run() {
         desk.read("out/students/a.json"),
         page("grade hello up/a --format html"),
     ] {
-        assert!(text.contains("Helo") && !text.contains("gridjudge check"));
+        assert!(text.contains("Helo") && !text.contains("up/a"));
+        assert!(text.contains("gridjudge check hello-kit . --case a"));
     }
     assert!(page("grade hello up/a").contains("check hello up/a --case a"));
     let built_in = page("check binairo up/a --format html --transcripts-only");

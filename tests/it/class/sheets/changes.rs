@@ -1,10 +1,12 @@
 //! A sheet that changes after students have handed in.
 
 use predicates::str::contains;
+use serde_json::json;
 
 use super::{
     grade_class, printing, square, transcript, twice, week, week_with_class,
 };
+use crate::server::Server;
 use crate::support::{Folder, assert_passes, check_body, recorded, stdout};
 
 #[test]
@@ -38,9 +40,13 @@ fn only_the_exercise_that_changed_runs_again_and_marks_stay() {
 fn a_mark_is_doubted_only_if_its_own_exercise_is_handed_in_anew() {
     let desk = week_with_class();
     grade_class(&desk, "");
-    let marks = "id,criterion,deduction\nbo,square/transcripts,1\n";
-    let desk = desk.with("marks.csv", marks);
-    grade_class(&desk, "--marks marks.csv");
+    let mark = json!({
+        "do": "mark", "record": 1, "criterion": "square/transcripts",
+        "deduction": "1", "comment": "Close", "seen": "",
+    });
+    let (status, answer) =
+        Server::start(&desk, "mark out").post("change", &mark);
+    assert_eq!(status, 200, "{answer}");
     let desk = desk.with("up/bo/twice.c", twice() + "// Tidied.\n");
     grade_class(&desk, "");
     assert_eq!(desk.grades(), "ada=10, bo=9, cy=4");
@@ -114,24 +120,32 @@ fn a_mark_waits_once_its_exercise_has_other_points() {
     let desk = desk.edited("week/assignment.toml", "points = 6", "points = 12");
     grade_class(&desk, "");
     assert_eq!(desk.grades(), "ada=17, bo=16 provisional, cy=5");
+    let confirm = json!({ "do": "confirm", "record": 1 });
+    assert_eq!(
+        Server::start(&desk, "mark out").post("change", &confirm).0,
+        200
+    );
+    grade_class(&desk, "");
+    assert_eq!(desk.grades(), "ada=17, bo=16, cy=5");
 }
 
 #[test]
 fn a_skipped_exercise_does_not_decide_which_attempt_counts() {
-    let roster = "id,path,submitted\nada,stubs,2030-01-01 10:00\n\
-        ada,one,2030-01-01 11:00\nbo,one,2030-01-01 10:00\n\
-        bo,broken,2030-01-01 11:00\n";
-    let desk = week()
-        .edited(
-            "week/assignment.toml",
-            "[rubric]",
-            "[rubric]\nattempt = 'latest-passing'",
-        )
-        .with("roster.csv", roster)
-        .with("stubs/twice.c", printing("0"))
-        .with("stubs/square.c", printing("0"))
-        .with("one/square.c", square())
-        .with("broken/square.c", "int main( {");
-    desk.command("class week roster.csv --out out").assert().success();
-    assert_eq!(desk.grades(), "ada=6, bo=6");
+    let attempts = [
+        ("ada", 10, "twice.c", printing("0")),
+        ("ada", 10, "square.c", printing("0")),
+        ("ada", 11, "square.c", square()),
+        ("bo", 10, "square.c", square()),
+        ("bo", 11, "square.c", "int main( {".into()),
+    ];
+    let policy = "[rubric]\nattempt = 'latest-passing'";
+    let mut desk = week().edited("week/assignment.toml", "[rubric]", policy);
+    for (id, hour, file, text) in attempts {
+        let name =
+            format!("up/Week_{id}_attempt_2030-03-04-{hour}-00-00_{file}");
+        desk = desk.with(&name, text);
+    }
+    grade_class(&desk, "");
+    // Her last attempt lacks a file that she had handed in.
+    assert_eq!(desk.grades(), "ada=6 provisional, bo=6");
 }
