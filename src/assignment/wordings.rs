@@ -45,8 +45,8 @@ impl TryFrom<Vec<String>> for Wordings {
 
 impl Wordings {
     /// Patterns are applied before case and blank space are set aside, so this
-    /// one must forgive what the assignment does. It is one for all lists, since
-    /// a text of one may be a part of another's.
+    /// one must forgive what the assignment does. It is one for all lists,
+    /// since a text of one may be a part of another's.
     pub(super) fn pattern(
         all: &[Wordings],
         ignores_case: bool,

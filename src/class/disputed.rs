@@ -150,7 +150,8 @@ impl Tally {
     pub fn notices(&self, disputes: &[Dispute]) -> Vec<String> {
         let Rulings { dropped, undecided } = rulings(disputes);
         let first = disputes.first().filter(|it| it.ruling.is_none());
-        let waiting = first.map(|Dispute { tests, failing, otherwise_right, .. }| {
+        let waiting = first.map(|dispute| {
+            let Dispute { tests, failing, otherwise_right, .. } = dispute;
             if self.is_partial {
                 return "Grades that depend on generated tests are provisional \
                         until `gridjudge merge` has seen whether most of the \
@@ -163,7 +164,8 @@ impl Tally {
                  wrong, or the handout may leave this open. Their grades wait \
                  until you keep or drop the tests, with `gridjudge decide` or \
                  under Causes in `gridjudge mark`.",
-                count(undecided.len(), "generated test"), otherwise_right,
+                count(undecided.len(), "generated test"),
+                otherwise_right,
                 escape_line(&tests[0])
             )
         });

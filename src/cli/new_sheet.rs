@@ -63,14 +63,17 @@ fn settings(home: &Path, assignments: &[Assignment]) -> String {
         context! { path => quoted(&path), points }
     };
     let locales = assignments.iter().map(|it| it.config.locale.code());
+    let locale = locales.dedup().exactly_one().ok();
+    let is_late = |it: &&toml::Value| {
+        it.get("id").and_then(toml::Value::as_str) == Some("late")
+    };
     let values = context! {
         name => quoted(&home.file_name().unwrap_or_default().to_string_lossy()),
-        language => locales.dedup().exactly_one().ok().filter(|&code| code != "en"),
+        language => locale.filter(|&code| code != "en"),
         exercises => Vec::from_iter(assignments.iter().map(exercise)),
         late => agreed(assignments, |rubric| rubric.get("late")),
         price => agreed(assignments, |rubric| {
-            let mut criteria = rubric.get("criteria")?.as_array()?.iter();
-            criteria.find(|it| it.get("id").and_then(toml::Value::as_str) == Some("late"))
+            rubric.get("criteria")?.as_array()?.iter().find(is_late)
         }),
     };
     let text =

@@ -81,8 +81,9 @@ fn hold_back(
 fn note(sheet: &Sheet, flags: &[String]) -> String {
     let exercises = sheet.exercises.iter().filter(|it| !it.name.is_alone());
     let checkers = sheet.alone().into_iter().flat_map(|it| &it.checker_files);
+    let own = checkers.map(|it| format!("{KIT_FILE} {}", it.path));
     let values = context! {
-        own => Vec::from_iter(checkers.map(|it| format!("{KIT_FILE} {}", it.path))),
+        own => Vec::from_iter(own),
         name => &sheet.name,
         kit => kit_name(&sheet.name),
         flags => String::from_iter(flags.iter().map(|flag| format!(" {flag}"))),

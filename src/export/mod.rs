@@ -163,6 +163,9 @@ impl Export<'_> {
         let handin = if let [only] = files { only } else { "handin.zip" };
         let flags: String =
             self.flags.iter().map(|it| format!(" {it}")).collect();
+        let has_own_tools =
+            configs.any(|it| it.language() == Some(language::OTHER));
+        let mut cases = self.copy.cases.iter().flatten();
         let values = context! {
             name => sheet.name.replace(is_odd, "-").to_lowercase(),
             folder => self.folder.replace(is_odd, "-"),
@@ -171,9 +174,9 @@ impl Export<'_> {
             handin => handin,
             packages => tools.packages.join(" "),
             fedora_packages => tools.fedora_packages.join(" "),
-            has_own_tools => configs.any(|it| it.language() == Some(language::OTHER)),
+            has_own_tools,
             releases => minijinja::value::Serde(&tools.releases),
-            has_hidden => self.copy.cases.iter().flatten().any(|case| case.is_hidden()),
+            has_hidden => cases.any(|case| case.is_hidden()),
             flags => flags,
             problem => AUTOLAB_PROBLEM,
             is_gitlab => self.target == Target::Gitlab,

@@ -59,7 +59,7 @@ impl Need {
 pub struct Occasions {
     of_examples: Vec<Option<Pinned>>,
     /// Examples are recorded in one sitting, so a program that is right only on
-    /// that day passes them. But the guesses of a game suit only their own seed.
+    /// that day passes them. But a game's guesses suit only their own seed.
     has_other_days: bool,
 }
 

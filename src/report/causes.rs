@@ -25,12 +25,12 @@ pub fn shown_cause(
     // What the example says of itself, if that is not the summary.
     let said = said.filter(|&said| *said != heading.summary);
     context! {
-            summary => words.of(&heading.summary),
-    exercise => value(&heading.exercise),
-            test => heading.test.as_deref(),
-            is_hidden => heading.is_hidden,
-            example_summary => said.map(|said| words.of(said)),
-            failure,
-            board => value(board),
-        }
+        summary => words.of(&heading.summary),
+        exercise => value(&heading.exercise),
+        test => heading.test.as_deref(),
+        is_hidden => heading.is_hidden,
+        example_summary => said.map(|said| words.of(said)),
+        failure,
+        board => value(board),
+    }
 }

@@ -59,21 +59,21 @@ pub fn class_page(sheet: &Sheet, class: &FinishedClass) -> String {
     pages::render(
         "class.html",
         context! {
-        assignment => &sheet.name,
-        exercises => value(exercises(sheet, standings)),
-                    shard => (*shard != Shard::WHOLE).then(|| shard.to_string()),
-                    statuses => value(Vec::from_iter(overview.statuses())),
-                    median => value(median),
-                    max => value(max),
-                    notices => value(Vec::from_iter(notices)),
-                    bars => value(bars(&points, max)),
-                    failures => failures(&class.mistakes, overview),
-                    lost => value(criteria(standings, has_cost)),
-                    awaited => value(criteria(standings, |mark| mark.is_awaited)),
-                    rows => Vec::from_iter(rows),
-                    found => found(comparison),
-                    groups => Vec::from_iter(groups),
-                },
+            assignment => &sheet.name,
+            exercises => value(exercises(sheet, standings)),
+            shard => (*shard != Shard::WHOLE).then(|| shard.to_string()),
+            statuses => value(Vec::from_iter(overview.statuses())),
+            median => value(median),
+            max => value(max),
+            notices => value(Vec::from_iter(notices)),
+            bars => value(bars(&points, max)),
+            failures => failures(&class.mistakes, overview),
+            lost => value(criteria(standings, has_cost)),
+            awaited => value(criteria(standings, |mark| mark.is_awaited)),
+            rows => Vec::from_iter(rows),
+            found => found(comparison),
+            groups => Vec::from_iter(groups),
+        },
         Words::english(),
     )
 }
@@ -137,21 +137,24 @@ fn row(standing: &Standing, causes: &[&Cause]) -> Value {
         Points::ZERO => format!("{}\u{a0}(no\u{a0}cost)", mark.id),
         points => format!("{}\u{a0}−{points}", mark.id),
     };
-    let cell = |own: &ExerciseScore| context! { presence => value(own.presence), ..value(own.score) };
+    let cell = |own: &ExerciseScore| {
+        let presence = value(own.presence);
+        context! { presence, ..value(own.score) }
+    };
     let stem = pages::in_url(&standing.file_stem);
     context! {
-            id => &standing.student.id,
-            name => &standing.student.name,
-            link => format!("students/{stem}.html"),
-            points => value(standing.points),
-            status => value(standing.state),
-            lost => Vec::from_iter(failed.map(cost)).join(", "),
-            costly => Vec::from_iter(costly.map(|mark| mark.id.clone())),
-            awaited => Vec::from_iter(awaited.map(|mark| mark.id.clone())),
-            note => &standing.note,
-            causes => value(causes),
-    exercises => Vec::from_iter(standing.exercises.iter().map(cell)),
-        }
+        id => &standing.student.id,
+        name => &standing.student.name,
+        link => format!("students/{stem}.html"),
+        points => value(standing.points),
+        status => value(standing.state),
+        lost => Vec::from_iter(failed.map(cost)).join(", "),
+        costly => Vec::from_iter(costly.map(|mark| mark.id.clone())),
+        awaited => Vec::from_iter(awaited.map(|mark| mark.id.clone())),
+        note => &standing.note,
+        causes => value(causes),
+        exercises => Vec::from_iter(standing.exercises.iter().map(cell)),
+    }
 }
 
 fn bars(points: &[Points], max: Points) -> Vec<Bar> {

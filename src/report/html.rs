@@ -30,16 +30,17 @@ pub fn render(report: &Report) -> String {
         true => (report.of_each_exercise(), Some(report.of_the_rest())),
         false => (Vec::new(), None),
     };
+    let has_case = report.findings().any(|(_, it)| it.case.is_some());
     let values = context! {
-    assignment => escape_line(&report.assignment),
-    student => value(&report.student),
-    verdict => value(report.verdict()),
-    error => value(&report.error),
-    score => value(report.grade.as_ref().map(|it| it.score)),
-    cases => report.cases().count(),
-    is_for_a_kit => report.command.is_for_a_kit && report.findings().any(|(_, it)| it.case.is_some()),
-    exercises => Vec::from_iter(each.iter().map(details)),
-    whole => details(rest.as_ref().unwrap_or(report)),
+        assignment => escape_line(&report.assignment),
+        student => value(&report.student),
+        verdict => value(report.verdict()),
+        error => value(&report.error),
+        score => value(report.grade.as_ref().map(|it| it.score)),
+        cases => report.cases().count(),
+        is_for_a_kit => report.command.is_for_a_kit && has_case,
+        exercises => Vec::from_iter(each.iter().map(details)),
+        whole => details(rest.as_ref().unwrap_or(report)),
     };
     pages::render("feedback.html", values, &report.words)
 }
@@ -54,15 +55,15 @@ fn details(report: &Report) -> Value {
     let marks = grade.iter().flat_map(|grade| &grade.marks);
     let to_mend = grade.into_iter().flat_map(criteria::to_mend);
     context! {
-    name => &report.assignment,
-    state => value(report.exercises.first().map(ExerciseReport::state)),
-    has_news => report.has_news(),
-    score => value(grade.map(|it| it.score)),
-    marks => Vec::from_iter(marks.map(told)),
-    to_mend => Vec::from_iter(to_mend.map(told)),
-    comments => value(grade.map(|it| criteria::line_comments(it, words))),
-    tests => Vec::from_iter(tests),
-    notes => value(words.all(&report.all_notes())),
+        name => &report.assignment,
+        state => value(report.exercises.first().map(ExerciseReport::state)),
+        has_news => report.has_news(),
+        score => value(grade.map(|it| it.score)),
+        marks => Vec::from_iter(marks.map(told)),
+        to_mend => Vec::from_iter(to_mend.map(told)),
+        comments => value(grade.map(|it| criteria::line_comments(it, words))),
+        tests => Vec::from_iter(tests),
+        notes => value(words.all(&report.all_notes())),
     }
 }
 

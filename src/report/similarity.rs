@@ -72,13 +72,17 @@ pub fn shown_group(group: &Group, comparison: &Comparison) -> Value {
     let widespread = group.widespread.as_ref().map(|copied| {
         context! { copies => copied.copies.len(), is_short => copied.is_short }
     });
+    let title = match exercise.is_alone() {
+        true => solutions,
+        false => format!("{solutions} of {exercise}"),
+    };
     context! {
-            title => match exercise.is_alone() { true => solutions, false => format!("{solutions} of {exercise}") },
-    exercise => value(exercise),
-            members => Vec::from_iter(members),
-            highest => format!("{:.2}", comparison.pairs[group.pairs[0]].score),
-            widespread,
-        }
+        title,
+        exercise => value(exercise),
+        members => Vec::from_iter(members),
+        highest => format!("{:.2}", comparison.pairs[group.pairs[0]].score),
+        widespread,
+    }
 }
 
 pub fn shown_pair(

@@ -223,7 +223,8 @@ fn judged(exercise: &Exercise, source: &str, flags: &str) -> Value {
 }
 
 fn seeded(body: &str) -> String {
-    let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n#include <unistd.h>\n";
+    let headers = "#include <stdio.h>\n#include <stdlib.h>\n\
+        #include <time.h>\n#include <unistd.h>\n";
     format!("{headers}int main(void) {{ srand(time(0)); {body} }}\n")
 }
 
@@ -270,7 +271,8 @@ fn a_program_that_is_right_only_on_the_day_of_recording_fails() {
 fn any_way_to_wait_moves_the_clock() {
     let waiting = |wait| {
         let timed = format!(
-            "time_t t = time(0); {wait}; puts(time(0) > t ? \"Later\" : \"Now\");"
+            "time_t t = time(0); {wait}; \
+             puts(time(0) > t ? \"Later\" : \"Now\");"
         );
         seeded(&timed).replace("srand(time(0));", "")
     };

@@ -11,7 +11,8 @@ const TESTS: usize = 20;
 /// A solution of `doubler` that does this before it answers.
 fn with_program(code: &str) -> Folder {
     let source = format!(
-        "import os, sys\nn = int(input('Number: '))\n{code}\nprint('Twice', 2 * n)\n"
+        "import os, sys\nn = int(input('Number: '))\n{code}\n\
+         print('Twice', 2 * n)\n"
     );
     doubler(TESTS, "").with("up/main.py", source)
 }

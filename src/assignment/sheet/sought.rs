@@ -48,7 +48,7 @@ impl Sought {
         }
     }
 
-    /// Only what it has by default. What a teacher has written is never changed.
+    /// Only what it has by default. What a teacher has written never changes.
     pub(super) fn without_names_of(&self, listed: &Listed) -> Sought {
         Sought {
             file: self.file.clone().filter(|_| listed.file.is_none()),

@@ -119,8 +119,8 @@ fn draws_alike(studies: &[Option<Study>], all: &[Played]) -> bool {
         && !has_surprise
 }
 
-/// A program may draw once more than the reference on input that no example has,
-/// as when it draws before it refuses a move.
+/// A program may draw once more than the reference on input that no example
+/// has, as when it draws before it refuses a move.
 fn fails_only_at_draws(all: &[Played]) -> bool {
     let (recorded, generated): (Vec<_>, Vec<_>) =
         all.iter().partition(|it| Study::suits(it.test));

@@ -77,8 +77,8 @@ impl Played<'_> {
             && self.outcome.faults.iter().any(is_redrawn)
     }
 
-    /// Whether the first line that is wrong, and the one that is due there, both
-    /// have a shape from these. Those may start with the prompt before them.
+    /// Whether the first line that is wrong, and the one that is due there,
+    /// both have a shape from these. Those may start with an earlier prompt.
     pub(super) fn fails_at_one_of(&self, shapes: &HashSet<String>) -> bool {
         let is_one = |line: &str| {
             let own = shape(&line.split_whitespace().join(" "));

@@ -52,8 +52,8 @@ impl Pinned {
     pub const NEAR: usize = 17;
 
     /// Other luck, also for a program that takes its seed from the clock. Some
-    /// engines draw the same at first from seeds that are only seconds apart, so
-    /// those after the near ones have other days.
+    /// engines draw the same at first from seeds that are only seconds apart,
+    /// so those after the near ones have other days.
     pub fn other(self, nth: usize) -> Pinned {
         if let Some(far) = nth.checked_sub(Pinned::NEAR) {
             let other = self.on_other_day(far + 1);

@@ -132,10 +132,14 @@ impl<'a> Sharing<'a> {
 
 /// An archive, a document, or a source that no exercise reads.
 fn may_hold_code(OtherFile { path, content, .. }: &OtherFile) -> bool {
+    let is_in_a_note = match content {
+        Content::Data(bytes) => is_code_in_a_note(path, &decode(bytes)),
+        Content::LeftOut | Content::Unwanted => false,
+    };
     has_archive_name(path)
         || language::is_code(path)
         || DOCUMENTS.contains(&&extension(path)[..])
-        || matches!(content, Content::Data(bytes) if is_code_in_a_note(path, &decode(bytes)))
+        || is_in_a_note
 }
 
 /// As an editor saves it if it is not told the language.

@@ -71,7 +71,8 @@ impl Site {
                 let shown = self.marking.shown_tests(&tests).into_iter();
                 let shown = shown.map(|(name, text)| context! { name, text });
                 let shown = Vec::from_iter(shown);
-                context! { tests, failing, otherwise_right, shown, ruling => value(ruling) }
+                let ruling = value(ruling);
+                context! { tests, failing, otherwise_right, shown, ruling }
             };
         self.marking.disputes().into_iter().map(view).collect()
     }
@@ -170,12 +171,12 @@ impl Site {
             },
         };
         context! {
-                    number => at + 1,
-                    sides => value([0, 1].map(side)),
-        exercise => value(&pair.exercise),
-                    score => format!("{:.2}", pair.score),
-                    is_read => self.marking.is_read(pair),
-                }
+            number => at + 1,
+            sides => value([0, 1].map(side)),
+            exercise => value(&pair.exercise),
+            score => format!("{:.2}", pair.score),
+            is_read => self.marking.is_read(pair),
+        }
     }
 
     /// `None` if one is from outside the class, and so is not in the results.

@@ -30,7 +30,8 @@ impl Site {
         };
         let queue = |Criterion { id, title, .. }: &Criterion| {
             let title = self.words.title(id, title);
-            context! { id, title, progress => self.progress(Focus::Criterion(id)) }
+            let progress = self.progress(Focus::Criterion(id));
+            context! { id, title, progress }
         };
         let queues = criteria.iter().filter(has_queue).map(queue);
         let first = rows.iter().position(|row| row.is_waiting(focus));
@@ -43,18 +44,21 @@ impl Site {
             .exercises
             .iter()
             .filter(|it| !it.name.is_alone());
-        let exercise = |Exercise { name, .. }: &Exercise| context! { name => value(name), progress => self.progress(Focus::Exercise(name)) };
+        let exercise = |Exercise { name, .. }: &Exercise| {
+            let progress = self.progress(Focus::Exercise(name));
+            context! { name => value(name), progress }
+        };
         let values = context! {
-        focus => shown_focus(focus),
-        start => start.map(|at| at + 1),
-        exercises => Vec::from_iter(exercises.map(exercise)),
-        first => first.map(|at| at + 1),
-                    queues => Vec::from_iter(queues),
-                    queued => Vec::from_iter(queued.into_iter().map(line)),
-                    others => Vec::from_iter(others.into_iter().map(line)),
-                    notices => self.notices(&self.marking.notices()),
-                    disagreements => value(self.disagreements()),
-                };
+            focus => shown_focus(focus),
+            start => start.map(|at| at + 1),
+            exercises => Vec::from_iter(exercises.map(exercise)),
+            first => first.map(|at| at + 1),
+            queues => Vec::from_iter(queues),
+            queued => Vec::from_iter(queued.into_iter().map(line)),
+            others => Vec::from_iter(others.into_iter().map(line)),
+            notices => self.notices(&self.marking.notices()),
+            disagreements => value(self.disagreements()),
+        };
         Ok(Some(self.render("queue.html", values)))
     }
 

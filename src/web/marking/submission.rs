@@ -40,30 +40,30 @@ impl Site {
         let student = feedback.record.students.first();
         let locale = student.and_then(|student| student.locale.as_ref());
         let values = context! {
-                    record => at,
-                    who => value(self.who(at)),
-                    focus => shown_focus(focus),
-        progress => self.progress(focus),
-        around => self.neighbours(at, focus),
-        exercise => value(subject.exercise),
-        exercises => subject.exercises(),
-                    state => value(row.state),
-                    points => value(row.points),
-                    locale => locale.unwrap_or(&marking.results.setting.locale).code(),
-                    is_stale => feedback.marking == MarksStatus::Stale,
-                    notes => value(subject.notes()),
-                    files => subject.files(&hints),
-                    has_removed => feedback.marks.last_removed().is_some(),
-                    strays => subject.strays(),
-                    criteria,
-                    whole => self.verdict_form(&whole),
-                    tests => subject.tests(),
-                    history => subject.history(),
-                    pairs => self.pair_views(Some(at), subject.exercise),
-                    opinion => self.opinion_view(at, subject.exercise),
-                    saved => self.saved_words(),
-                    choices => self.criterion_choices(subject.exercise),
-                };
+            record => at,
+            who => value(self.who(at)),
+            focus => shown_focus(focus),
+            progress => self.progress(focus),
+            around => self.neighbours(at, focus),
+            exercise => value(subject.exercise),
+            exercises => subject.exercises(),
+            state => value(row.state),
+            points => value(row.points),
+            locale => locale.unwrap_or(&marking.results.setting.locale).code(),
+            is_stale => feedback.marking == MarksStatus::Stale,
+            notes => value(subject.notes()),
+            files => subject.files(&hints),
+            has_removed => feedback.marks.last_removed().is_some(),
+            strays => subject.strays(),
+            criteria,
+            whole => self.verdict_form(&whole),
+            tests => subject.tests(),
+            history => subject.history(),
+            pairs => self.pair_views(Some(at), subject.exercise),
+            opinion => self.opinion_view(at, subject.exercise),
+            saved => self.saved_words(),
+            choices => self.criterion_choices(subject.exercise),
+        };
         Ok(Some(self.render("submission.html", values)))
     }
 
@@ -92,7 +92,10 @@ impl Subject<'_> {
     /// The points of each exercise of a sheet.
     fn exercises(&self) -> Vec<Value> {
         let all = self.feedback.grade.iter().flat_map(|grade| &grade.exercises);
-        let view = |own: &ExerciseScore| context! { name => value(&own.name), ..value(own.score) };
+        let view = |own: &ExerciseScore| {
+            let name = value(&own.name);
+            context! { name, ..value(own.score) }
+        };
         all.filter(|own| !own.name.is_alone()).map(view).collect()
     }
 
@@ -107,7 +110,8 @@ impl Subject<'_> {
                 });
                 let mut finding = self.covered.finding(finding);
                 finding.summary = exercise.introduce(finding.summary);
-                tests.push(context! { cause, ..shown(&finding, None, &self.site.words) });
+                let test = shown(&finding, None, &self.site.words);
+                tests.push(context! { cause, ..test });
             }
         }
         tests

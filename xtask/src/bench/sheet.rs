@@ -131,8 +131,8 @@ impl<'a> Week<'a> {
         let bare_starts =
             seconds / (students * self.exercises.len()) as f64 / start;
         println!(
-            "  {students:3} students, {about:17} {seconds:6.1} s {megabytes:4.0} MB \
-             {bare_starts:5.2} starts of {:.1} ms",
+            "  {students:3} students, {about:17} {seconds:6.1} s \
+             {megabytes:4.0} MB {bare_starts:5.2} starts of {:.1} ms",
             start * 1000.0
         );
         Ok(Cost { seconds, megabytes, bare_starts })

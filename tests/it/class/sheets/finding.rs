@@ -106,7 +106,8 @@ fn the_exercises_may_be_in_several_languages() {
     let python = "from shared import ask\nprint(2 * ask())\n";
     let shared = "def ask():\n    return int(input('Number: '))\n";
     let java = "public class Square { public static void main(String[] all) { \
-        System.out.print(\"Number: \"); int n = new java.util.Scanner(System.in).nextInt(); \
+        System.out.print(\"Number: \"); \
+        int n = new java.util.Scanner(System.in).nextInt(); \
         System.out.println(n * n); } }";
     let desk = week()
         .edited("twice/assignment.toml", "twice.c", "twice.py")
