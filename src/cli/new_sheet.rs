@@ -64,21 +64,22 @@ fn settings(home: &Path, assignments: &[Assignment]) -> String {
     };
     let locales = assignments.iter().map(|it| it.config.locale.code());
     let locale = locales.dedup().exactly_one().ok();
-    let is_late = |it: &&toml::Value| {
-        it.get("id").and_then(toml::Value::as_str) == Some("late")
-    };
     let values = context! {
         name => quoted(&home.file_name().unwrap_or_default().to_string_lossy()),
         language => locale.filter(|&code| code != "en"),
         exercises => Vec::from_iter(assignments.iter().map(exercise)),
         late => agreed(assignments, |rubric| rubric.get("late")),
-        price => agreed(assignments, |rubric| {
-            rubric.get("criteria")?.as_array()?.iter().find(is_late)
-        }),
+        price => agreed(assignments, price_of_lateness),
     };
     let text =
         Environment::new().render_str(include_str!("new_sheet.toml"), values);
     text.expect("the template is fixed, and tested") + "\n"
+}
+
+fn price_of_lateness(rubric: &toml::Value) -> Option<&toml::Value> {
+    let mut criteria = rubric.get("criteria")?.as_array()?.iter();
+    criteria
+        .find(|it| it.get("id").and_then(toml::Value::as_str) == Some("late"))
 }
 
 /// A table of the rubric, as text, if all the exercises that have it agree. So
