@@ -228,9 +228,6 @@ impl Hash for Assignment {
         (without_lateness(settings), transcripts, provided, provided_data)
             .hash(state);
         (starter, function_tests, unit_tests, checker_files).hash(state);
-        // A sheet gives the criteria other ids and points.
-        let rubric = config.rubric.as_ref();
-        rubric.map(|it| (&it.exercise, it.points)).hash(state);
     }
 }
 

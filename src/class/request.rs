@@ -187,7 +187,11 @@ fn task(materials: &Materials) -> String {
     let tests: Vec<_> =
         cases.map(|case| case.transcript(assignment.model())).collect();
     let flags = (selection.search, selection.transcripts_only, timeout);
-    digest((env!("CARGO_PKG_VERSION"), assignment, starters, tests, flags))
+    // A sheet gives the criteria other ids and points.
+    let rubric = assignment.config.rubric.as_ref();
+    let in_sheet = rubric.map(|it| (&it.exercise, it.points));
+    let version = env!("CARGO_PKG_VERSION");
+    digest((version, assignment, in_sheet, starters, tests, flags))
 }
 
 /// For each exercise, the part of a cache key that all submissions share.

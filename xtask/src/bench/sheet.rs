@@ -77,7 +77,7 @@ impl<'a> Week<'a> {
     fn set(bench: &'a Bench) -> Result<Week<'a>> {
         let List { exercises } = toml::from_str(include_str!("sheet.toml"))?;
         let folder = bench.folder.join("sheet");
-        fs::create_dir_all(&folder)?;
+        fs::create_dir_all(folder.join("references"))?;
         let week = Week { bench, python: Python::find()?, folder, exercises };
         week.exercises.iter().try_for_each(|it| week.record(it))?;
         let names = week.exercises.iter().map(|it| &it.name);
@@ -87,7 +87,8 @@ impl<'a> Week<'a> {
     }
 
     fn record(&self, exercise: &Exercise) -> Result<()> {
-        let (name, file) = (&exercise.name, &format!("{}.py", exercise.name));
+        let name = &exercise.name;
+        let file = &format!("references/{name}.py");
         fs::write(self.folder.join(file), &exercise.source)?;
         output(&mut self.gridjudge(&["new", name, "--reference", "--", file]))?;
         let record = |at| self.gridjudge(&["record", name, &format!("e{at}")]);

@@ -91,3 +91,12 @@ fn the_checker_in_a_kit_is_not_taken_for_a_solution() {
         .code(2)
         .stderr(contains("not whole"));
 }
+
+#[test]
+fn an_exercise_s_tests_are_made_once_for_itself_and_its_sheet() {
+    let desk = with_reference();
+    desk.command("coverage week").assert().success();
+    grade_class(&desk, "");
+    let count = "ls cache/gridjudge/cases/*.json | wc -l";
+    assert_eq!(stdout(&mut desk.shell(count)), "1\n");
+}
