@@ -207,7 +207,7 @@ impl Hash for Assignment {
         let Assignment {
             folder: _,
             oracle: _,
-            config,
+            config: _,
             settings,
             transcripts,
             copies_of_hidden: _,

@@ -53,11 +53,16 @@ impl Assignment {
 fn has_word(text: &str, word: &str) -> bool {
     let is_of_name =
         |letter: char| letter.is_alphanumeric() || "_-".contains(letter);
-    text.match_indices(word).any(|(at, _)| {
-        let after = &text[at + word.len()..];
-        !text[..at].ends_with(is_of_name)
-            && !after.strip_prefix('.').unwrap_or(after).starts_with(is_of_name)
-    })
+    // The plain search is far quicker to start, and nearly always fails.
+    text.contains(word)
+        && text.match_indices(word).any(|(at, _)| {
+            let after = &text[at + word.len()..];
+            !text[..at].ends_with(is_of_name)
+                && !after
+                    .strip_prefix('.')
+                    .unwrap_or(after)
+                    .starts_with(is_of_name)
+        })
 }
 
 #[test]

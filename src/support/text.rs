@@ -82,12 +82,14 @@ pub fn escape_line(bytes: impl AsRef<[u8]>) -> String {
 pub fn printable(text: &str) -> String {
     let turns_text_around =
         |it| matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let shown =
-        |letter: char| match letter.is_control() || turns_text_around(letter) {
-            true => escape(letter.to_string()),
-            false => letter.to_string(),
-        };
-    text.chars().map(shown).collect()
+    let mut shown = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter.is_control() || turns_text_around(letter) {
+            true => shown += &escape(letter.to_string()),
+            false => shown.push(letter),
+        }
+    }
+    shown
 }
 
 /// At most `most` characters of the text, the last an ellipsis if it was cut.

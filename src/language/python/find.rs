@@ -44,6 +44,10 @@ pub fn find(upload: &Upload, task: &Task) -> Result<Solution, UploadError> {
 /// The first file, those that a provided program imports, and all that these
 /// do. Only once they are laid out has each the name by which it is imported.
 fn units(files: &[SourceFile], driven: &[String]) -> Vec<String> {
+    // Most solutions are one file, which need not be parsed again.
+    if let [only] = files {
+        return vec![only.path.clone()];
+    }
     let modules = Modules::new(&Vec::from_iter(files));
     let imported = files.iter().filter(|file| driven.contains(&file.path));
     let starts = files.first().into_iter().chain(imported);

@@ -124,10 +124,17 @@ impl<'a> Candidate<'a> {
         let fit = |exercise: &Exercise| {
             fit(file.name(), exercise).filter(|_| can_solve(file, exercise))
         };
+        // Comparing each name with each would take much of a second run.
+        let asked = exercises.iter().position(|it| {
+            it.sought.folder.is_none()
+                && it.sought.file.as_deref() == Some(file.name())
+                && can_solve(file, it)
+        });
+        let exact = asked.map(|at| (at, (Nearness::Exact, false)));
         Candidate {
             file,
             folder: folder_around(&file.path, exercises),
-            named: nearest(exercises, fit),
+            named: exact.or_else(|| nearest(exercises, fit)),
         }
     }
 
