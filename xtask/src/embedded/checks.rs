@@ -178,6 +178,12 @@ fn javac(_: &Tools, top: &Path, file: &Path) -> Complaint {
     let mut javac = shell::command("javac -Xlint:all -Werror -encoding UTF-8");
     let built = tempfile::tempdir()?;
     javac.arg("-sourcepath").args(file.parent());
+    // The source path finds a package's files only in a folder of its name.
+    let whole = top.join(file);
+    if std::fs::read_to_string(&whole)?.contains("\npackage ") {
+        let beside = shell::files(whole.parent().unwrap_or(top))?.into_iter();
+        javac.args(beside.filter(|it| has_ending(it, &["java"])));
+    }
     complaint(javac.arg("-d").arg(built.path()).arg(file), top)
 }
 

@@ -78,7 +78,7 @@ def open_streams(pieces: list[bytes]) -> None:
     keyboard = io.BufferedReader(Keyboard(pieces))
     own["stdin"] = own["__stdin__"] = as_text(keyboard, first_input)
     for name, like in [("stdout", first_output), ("stderr", first_errors)]:
-        buffer = open(like.fileno(), "wb", closefd=False)
+        buffer = io.BufferedWriter(io.FileIO(like.fileno(), "w", False))
         own[name] = own[f"__{name}__"] = as_text(buffer, like)
 
 
