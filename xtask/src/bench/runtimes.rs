@@ -62,7 +62,6 @@ fn race(bench: &Bench, name: &str, source: &str, bare: &[&str]) -> Result<()> {
     ])?;
     let (test, start) = ((all - one) / TESTS as f64, starts / STARTS as f64);
     println!("  a test {:.2} ms, a start {:.2} ms", test * 1e3, start * 1e3);
-    // Each test starts the runtime anew, so that none can tell how it is run.
     println!("  a test / a bare start: {:.2}", test / start);
     Ok(())
 }
