@@ -36,7 +36,7 @@ impl Data {
         for place in folders {
             for other in &upload.others {
                 if let Some((path, bytes)) =
-                    other.path.strip_prefix(place).zip(bytes_of(other))
+                    other.path.strip_prefix(place).zip(other.bytes())
                 {
                     data.add(path, bytes);
                 }
@@ -100,8 +100,9 @@ impl Data {
             self.left_out.push(named.to_owned());
         } else if inside.contains('/') {
             let text = given.iter().find(|file| ends_like(&file.path, inside));
-            if let Some(bytes) =
-                text.map(|file| &file.bytes[..]).or(other.and_then(bytes_of))
+            if let Some(bytes) = text
+                .map(|file| &file.bytes[..])
+                .or(other.and_then(OtherFile::bytes))
             {
                 self.add(relative, bytes);
             }
@@ -115,13 +116,6 @@ impl Data {
                 self.add(&format!("{folder}{}", relative), &file.bytes);
             }
         }
-    }
-}
-
-fn bytes_of(other: &OtherFile) -> Option<&[u8]> {
-    match &other.content {
-        Content::Data(bytes) => Some(bytes),
-        Content::LeftOut | Content::Unwanted => None,
     }
 }
 

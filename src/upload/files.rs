@@ -45,6 +45,16 @@ pub enum Content {
     Unwanted,
 }
 
+impl OtherFile {
+    /// `None` unless a program may read it.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        match &self.content {
+            Content::Data(bytes) => Some(bytes),
+            Content::LeftOut | Content::Unwanted => None,
+        }
+    }
+}
+
 impl SourceFile {
     pub fn new(path: impl Into<String>, text: impl Into<String>) -> SourceFile {
         SourceFile {

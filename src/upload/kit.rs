@@ -1,6 +1,6 @@
 //! Students keep their kit beside their work, and may hand it in with that.
 
-use super::{Content, Upload};
+use super::Upload;
 use crate::support::text::decode;
 
 /// Tells a student how to use a kit, and tells gridjudge where one is.
@@ -42,13 +42,9 @@ impl Upload {
         let as_sources = self.files.iter().filter_map(|file| {
             Some((file.path.strip_suffix(KIT_NOTE)?, file.text.clone()))
         });
-        let as_data =
-            self.others.iter().filter_map(|file| match &file.content {
-                Content::Data(bytes) => {
-                    Some((file.path.strip_suffix(KIT_NOTE)?, decode(bytes)))
-                }
-                Content::LeftOut | Content::Unwanted => None,
-            });
+        let as_data = self.others.iter().filter_map(|file| {
+            Some((file.path.strip_suffix(KIT_NOTE)?, decode(file.bytes()?)))
+        });
         let named = |(kit, note): (&str, String)| {
             let paths = note.lines().filter_map(|it| it.strip_prefix(KIT_FILE));
             Vec::from_iter(paths.map(|path| format!("{kit}{}", path.trim())))

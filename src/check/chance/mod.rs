@@ -64,15 +64,15 @@ pub fn weigh(runner: &TestRunner, mut all: Vec<Played>) -> Result<Draws> {
 /// Or it may be right only for the numbers that they happen to have.
 fn weigh_passes(runner: &TestRunner, all: Vec<Played>) -> Draws {
     let telling = all.into_iter().filter(|it| Study::suits(it.test));
-    for (nth, Played { test, outcome }) in
-        telling.take(MOST_STUDIED).enumerate()
+    let mut telling = Vec::from_iter(telling.take(MOST_STUDIED));
+    if let Some(first) = telling.first_mut()
+        && let Some(fault) = study::fault_of_fixed_numbers(runner, first.test)
     {
-        let fixed =
-            (nth == 0).then(|| study::fault_of_fixed_numbers(runner, test));
-        if let Some(fault) = fixed.flatten() {
-            outcome.faults.push(fault);
-            return Draws::MayDiffer;
-        } else if study::differs_with_another_seed(runner, test) {
+        first.outcome.faults.push(fault);
+        return Draws::MayDiffer;
+    }
+    for Played { test, outcome } in telling {
+        if study::differs_with_another_seed(runner, test) {
             outcome.awaits_person = true;
             return Draws::MayDiffer;
         }
@@ -113,7 +113,7 @@ fn draws_alike(studies: &[Option<Study>], all: &[Played]) -> bool {
         |it: &Study| matches!(it, Study::DrawsAlike | Study::DrawsNothing);
     // An example may be too small to show the order of the draws.
     let has_surprise = studies().any(|it| matches!(it, Study::DrawsAlike))
-        && (all.iter().any(Played::looks_redrawn) || fails_only_at_draws(all));
+        && (all.iter().any(Played::looks_redrawn) || fails_at_a_draw(all));
     studies().any(is_alike)
         && studies().all(|it| is_alike(it) || matches!(it, Study::Agrees))
         && !has_surprise
@@ -121,7 +121,7 @@ fn draws_alike(studies: &[Option<Study>], all: &[Played]) -> bool {
 
 /// A program may draw once more than the reference on input that no example
 /// has, as when it draws before it refuses a move.
-fn fails_only_at_draws(all: &[Played]) -> bool {
+fn fails_at_a_draw(all: &[Played]) -> bool {
     let (recorded, generated): (Vec<_>, Vec<_>) =
         all.iter().partition(|it| Study::suits(it.test));
     let drawn =

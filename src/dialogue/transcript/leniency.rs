@@ -134,6 +134,7 @@ impl Pattern {
             }
             let mut all = found.iter().skip(1).zip(&self.sets);
             let groups = match all.find(|(group, _)| group.is_some()) {
+                // In digits, two sets could be within the tolerance.
                 Some((_, &set)) => "s".repeat(set),
                 None => {
                     let groups = found.iter().skip(1).flatten();

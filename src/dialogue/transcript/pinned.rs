@@ -55,19 +55,12 @@ impl Pinned {
     /// engines draw the same at first from seeds that are only seconds apart,
     /// so those after the near ones have other days.
     pub fn other(self, nth: usize) -> Pinned {
-        if let Some(far) = nth.checked_sub(Pinned::NEAR) {
-            let other = self.on_other_day(far + 1);
-            return Pinned {
-                seed: self.seed.wrapping_add(nth as u32),
-                ..other
-            };
-        }
         let towards_middle = if self.clock % 60 < 30 { 1 } else { -1 };
-        Pinned {
-            clock: self.clock + towards_middle * nth as i64,
-            seed: self.seed.wrapping_add(nth as u32),
-            ..self
-        }
+        let clock = match nth.checked_sub(Pinned::NEAR) {
+            None => self.clock + towards_middle * nth as i64,
+            Some(far) => self.on_other_day(far + 1).clock,
+        };
+        Pinned { clock, seed: self.seed.wrapping_add(nth as u32), ..self }
     }
 
     /// Each step changes every part of the date and the time. It also moves the

@@ -13,7 +13,7 @@ const LONGEST_TEXT: usize = 4000;
 /// A line that comes more often in a row is followed by this and the number.
 const MOST_REPEATS: usize = 3;
 const TIMES: &str = "× ";
-
+/// There is room for the near seeds and the far ones of [`Pinned::other`].
 const MOST_SKETCHES: usize = 30;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

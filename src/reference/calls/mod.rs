@@ -18,7 +18,6 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Form, Pick, PlaceId, Rules, Scalar};
-
 use crate::reference::pinning::Occasions;
 use blocks::Variable;
 use mould::Mould;
@@ -50,7 +49,6 @@ pub struct Calls {
     terminator: String,
     /// In characters, where students keep texts in buffers.
     widest: Option<usize>,
-    /// That of the first example that has a clock and a seed.
     occasions: Occasions,
 }
 

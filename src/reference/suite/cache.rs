@@ -53,15 +53,17 @@ impl Maker<'_> {
             return self.suite(&[]);
         }
         let found = Found::all_in(self.assignment);
+        let interpreter = self.reference.plain_interpreter(self.assignment);
         let path = cache_path(
             self.assignment,
             self.reference.source.as_ref(),
-            self.reference.plain_interpreter(self.assignment),
+            interpreter,
             &found,
             self.request,
         );
         let Some(path) = path else { return self.suite(&found) };
-        let suite = match Suite::read(&path).filter(|it| self.still_holds(it)) {
+        let known = Suite::read(&path);
+        let suite = match known.filter(|it| self.still_holds(it, interpreter)) {
             Some(suite) => suite,
             None => {
                 let suite = self.suite(&found)?;
@@ -79,10 +81,9 @@ impl Maker<'_> {
     /// A command may run anything, so only its answers show whether it has
     /// changed. A plain script, or what is built from sources, is in the
     /// cache's key, but for what it is allowed to read.
-    fn still_holds(&self, suite: &Suite) -> bool {
+    fn still_holds(&self, suite: &Suite, interpreter: Option<&Path>) -> bool {
         let Maker { reference, assignment, .. } = self;
-        let is_in_key = reference.build.is_some()
-            || reference.plain_interpreter(assignment).is_some();
+        let is_in_key = reference.build.is_some() || interpreter.is_some();
         is_in_key && assignment.reference().allow_read.is_empty()
             || suite.transcripts(assignment).par_iter().all(|test| {
                 let run = reference.run(&test.transcript.given());

@@ -10,8 +10,7 @@ use crate::language::{self, Solution};
 use crate::support::text::decode;
 use crate::upload::names::{is_aside, is_test};
 use crate::upload::{
-    Content, OtherFile, SourceFile, Upload, extension, has_archive_name,
-    reads_like_code,
+    OtherFile, SourceFile, Upload, extension, has_archive_name, reads_like_code,
 };
 
 /// Code may have been pasted into one of these, which are not read.
@@ -67,7 +66,7 @@ impl<'a> Sharing<'a> {
     /// Whether a file could be a solution under a wrong name.
     fn may_be_meant(&self, file: &SourceFile) -> bool {
         let is_code = self.upload.is_code(file)
-            || is_code_in_a_note(&file.path, &file.text);
+            || is_note(&file.path) && reads_like_code(&file.text);
         let is_beside_the_named =
             self.upload.chosen.as_ref().is_some_and(|it| *it != file.path);
         is_code
@@ -131,21 +130,18 @@ impl<'a> Sharing<'a> {
 }
 
 /// An archive, a document, or a source that no exercise reads.
-fn may_hold_code(OtherFile { path, content, .. }: &OtherFile) -> bool {
-    let is_in_a_note = match content {
-        Content::Data(bytes) => is_code_in_a_note(path, &decode(bytes)),
-        Content::LeftOut | Content::Unwanted => false,
-    };
+fn may_hold_code(file: &OtherFile) -> bool {
+    let path = &file.path;
     has_archive_name(path)
         || language::is_code(path)
         || DOCUMENTS.contains(&&extension(path)[..])
-        || is_in_a_note
+        || is_note(path)
+            && file.bytes().is_some_and(|it| reads_like_code(&decode(it)))
 }
 
-/// As an editor saves it if it is not told the language.
-fn is_code_in_a_note(path: &str, text: &str) -> bool {
+/// An editor saves code under such a name if it is not told the language.
+fn is_note(path: &str) -> bool {
     let name = name_of(path).to_lowercase();
     (name.ends_with(".txt") || !name.contains('.'))
         && !PROJECT_FILES.contains(&stem(&name))
-        && reads_like_code(text)
 }

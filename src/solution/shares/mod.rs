@@ -13,7 +13,6 @@ use super::messages::Search;
 use crate::assignment::{Exercise, Sheet, is_anybody_s};
 use crate::language;
 use crate::support::message::Message;
-
 use crate::upload::{SourceFile, Upload, fits_name};
 use claims::{Claim, claims, folder_around, is_like};
 use nearness::{Nearness, stem};
